@@ -1,0 +1,87 @@
+"""An unbounded picture of palette letters, and the few ways of drawing on it."""
+
+from pathlib import Path
+
+from PIL import Image
+
+from palette import COLOURS
+
+NEIGHBOURS = ((1, 0), (-1, 0), (0, 1), (0, -1))
+
+
+class Canvas(dict):
+    """Maps (x, y) to a palette letter. A missing pixel is clear."""
+
+    def paste(self, other, x=0, y=0):
+        self.update({(px + x, py + y): ink for (px, py), ink in other.items()})
+        return self
+
+    def tint(self, other, x=0, y=0):
+        """Pastes only over pixels that are already painted."""
+        self.update({p: ink for p, ink in other.moved(x, y).items() if p in self})
+        return self
+
+    def moved(self, x, y):
+        return Canvas().paste(self, x, y)
+
+    def swapped(self, old, new):
+        table = dict(zip(old, new))
+        return Canvas({p: table.get(ink, ink) for p, ink in self.items()})
+
+    def outlined(self, ink="k"):
+        edge = {(x + dx, y + dy): ink for x, y in self for dx, dy in NEIGHBOURS}
+        return Canvas(edge).paste(self)
+
+    def cropped(self, width, height):
+        return Canvas({(x, y): ink for (x, y), ink in self.items() if 0 <= x < width and 0 <= y < height})
+
+    def wrapped(self, width):
+        """Folds what overhangs either side back in, so that the picture tiles."""
+        return Canvas({(x % width, y): ink for (x, y), ink in self.items()})
+
+    def line(self, start, end, ink, brush=1):
+        (x0, y0), (x1, y1) = start, end
+        steps = max(abs(x1 - x0), abs(y1 - y0), 1)
+        for i in range(steps + 1):
+            x, y = round(x0 + (x1 - x0) * i / steps), round(y0 + (y1 - y0) * i / steps)
+            self.update({(x + dx, y + dy): ink for dx in range(brush) for dy in range(brush)})
+        return self
+
+    def ellipse(self, cx, cy, rx, ry, ink):
+        for y in range(int(cy - ry) - 1, int(cy + ry) + 2):
+            for x in range(int(cx - rx) - 1, int(cx + rx) + 2):
+                if ((x + 0.5 - cx) / rx) ** 2 + ((y + 0.5 - cy) / ry) ** 2 <= 1:
+                    self[x, y] = ink
+        return self
+
+    def rim(self, dx, dy):
+        """The pixels that have nothing at that offset from them."""
+        return [(x, y) for x, y in self if (x + dx, y + dy) not in self]
+
+    def image(self, width, height):
+        image = Image.new("RGBA", (width, height))
+        for position, ink in self.cropped(width, height).items():
+            image.putpixel(position, (*bytes.fromhex(COLOURS[ink]), 255))
+        return image
+
+
+def load_maps(name):
+    """Reads maps/NAME.txt: blocks of a `name [x y]` line, with the origin, and rows of letters."""
+    maps = {}
+    for block in (Path(__file__).parent / "maps" / f"{name}.txt").read_text().strip().split("\n\n"):
+        header, *rows = block.split("\n")
+        key, *origin = header.split()
+        ox, oy = map(int, origin or (0, 0))
+        maps[key] = Canvas(
+            {(x - ox, y - oy): ink for y, row in enumerate(rows) for x, ink in enumerate(row) if ink != "."}
+        )
+    return maps
+
+
+def grid(rows, width, height):
+    """An image of rows of cells."""
+    sheet = Canvas()
+    for j, row in enumerate(rows):
+        for i, cell in enumerate(row):
+            sheet.paste(cell.cropped(width, height), i * width, j * height)
+    return sheet.image(width * max(map(len, rows)), height * len(rows))

@@ -1,0 +1,34 @@
+"""Paints each thing into the rectangles that the scenery's descriptor gives it."""
+
+from xml.etree import ElementTree
+
+import plants
+import props
+from canvas import Canvas
+
+WIDTH, HEIGHT = 256, 128
+
+
+def sheet(descriptor):
+    things = {
+        "tree": plants.tree(),
+        "pine": plants.pine(),
+        "bush": plants.bush(),
+        "grass": plants.grass(),
+        "flower": plants.flower(),
+        "mushroom": props.drawn("mushroom"),
+        "rock": props.drawn("rock"),
+        "fence": props.drawn("fence"),
+        "sign": props.drawn("sign"),
+        "lantern": props.lantern(),
+        "ground": props.ground(),
+        "cloud": props.cloud(((42, 14, 8), (28, 11, 10), (53, 19, 6), (16, 17, 7), (34, 20, 7), (6, 21, 4)), 22),
+        "cloud_small": props.cloud(((22, 9, 5), (14, 7, 6), (6, 11, 4), (28, 11, 3)), 12),
+        "dust": props.dust(),
+    }
+    page = Canvas()
+    for animation in ElementTree.parse(descriptor).iter("animation"):
+        for frame, picture in zip(animation.iter("frame"), things[animation.get("name")], strict=True):
+            x, y, width, height = (int(frame.get(key)) for key in ("x", "y", "width", "height"))
+            page.paste(picture.cropped(width, height), x, y)
+    return page.image(WIDTH, HEIGHT)
