@@ -3,9 +3,10 @@
 import math
 from random import Random
 
-from canvas import Canvas, grid
+from canvas import Canvas, grid, load_maps
 
 WIDTH, HEIGHT = 320, 180
+DITHER = ((0, 2), (3, 1))
 
 
 def wave(x, *terms):
@@ -18,16 +19,17 @@ def land(skyline, ink):
 
 
 def sky():
-    picture = Canvas()
-    for y in range(HEIGHT):
-        band = sum(y >= edge or edge - y in (2, 3, 6) for edge in (30, 68))
-        picture.line((0, y), (WIDTH - 1, y), "uUv"[band])
+    picture = land(lambda x: 0, "u")
+    for edge, ink in ((24, "U"), (58, "v")):
+        for x, y in land(lambda x: edge - 6, ink):
+            if y >= edge + DITHER[y % 2][x % 2] * 3 - 6:
+                picture[x, y] = ink
     random = Random(5)
     for drop in (0, 12):
         bank = Canvas()
         for x in range(0, WIDTH, 13):
             radius = random.randint(8, 14)
-            y = 92 + drop + wave(x, (2, 9, 1.2), (5, 5, drop))
+            y = 92 + drop + wave(x, (3, 5, 3.4), (5, 4, drop)) + random.randint(-3, 3)
             puff = Canvas().ellipse(x, y, radius * 1.2, radius, "V")
             bank.paste(puff.tint(Canvas().ellipse(x + 3, y + 8, radius * 1.2, radius, "v")))
         picture.paste(bank.wrapped(WIDTH))
@@ -46,8 +48,8 @@ def mountain(peak_x, peak_y, slope):
             snow = y < 74 + wave(x, (29, 3, 0), (67, 2, 1)) + (peak_y - 50) * 0.4
             gully = depth > 14 and wave((x - peak_x) * 60 / depth + peak_x, (9, 1, 0), (23, 0.6, y / 5)) > 1.1
             lit = x < ridge and not gully
-            rock[x, y] = ("V" if lit else "U") if snow else ("U" if lit else "m")
-    rock.update({p: "m" for p in rock.rim(0, -1) + rock.rim(-1, 0)})
+            rock[x, y] = ("V" if lit else "M") if snow else ("M" if lit else "m")
+    rock.update({p: "M" for p in rock.rim(0, -1) + rock.rim(-1, 0) if rock[p] == "V"})
     return rock
 
 
@@ -70,14 +72,14 @@ def near():
     random = Random(2)
 
     def meadow(x):
-        return 115 + wave(x, (2, 6, 0.6), (3, 3, 2.0))
+        return 117 + wave(x, (2, 5, 2.9), (3, 3, 5.1))
 
     def wood(x):
         return 139 + wave(x, (3, 3, 1), (7, 2, 0))
 
-    picture = land(meadow, "H")
+    picture = load_maps("backdrop")["castle"].moved(206, 113).paste(land(meadow, "H"))
     for x in range(0, WIDTH, 5):
-        if wave(x, (3, 1, 0.5), (8, 0.7, 0)) > 0.2:
+        if wave(x, (3, 1, 4.9), (8, 0.7, 0)) > 0.1:
             picture.paste(fir(random.randint(8, 14), "hh"), x, round(meadow(x)) + random.randint(2, 6))
     picture.paste(land(wood, "h"))
     for x in range(0, WIDTH, 8):

@@ -8,7 +8,7 @@ from canvas import Canvas, grid, load_maps
 WIDTH, HEIGHT = 48, 32
 PIVOT = (22, 32)
 MAPS = load_maps("hero")
-TAIL_RADII = (1.0, 1.3, 1.8, 2.3, 2.7, 3.0, 3.0, 2.8, 2.4, 1.9, 1.3, 0.8)
+TAIL_RADII = (1.0, 1.1, 1.4, 1.9, 2.5, 3.0, 3.3, 3.3, 2.9, 2.3, 1.6, 0.8)
 
 
 def tail(root, bend, tip):
@@ -35,7 +35,7 @@ def arm(shoulder, hand):
 def figure(neck, near, far, fist, grip, sword, brush, scarf, head="head", eyes="open", lean=0):
     """One frame. `near` and `far` are legs as (knee, heel, toe); `fist` and `grip` are the hands."""
     x, y = neck
-    face = MAPS[head].moved(0, 0).paste(MAPS[f"eyes_{eyes}"])
+    face = Canvas(MAPS[head]).paste(MAPS[f"eyes_{eyes}"])
     torso = Canvas({(px + x - (lean if py > 3 else 0), py + y): ink for (px, py), ink in MAPS["torso"].items()})
     hip = x - lean
     body = leg((hip - 3 + lean, y + 6), *near).paste(torso)
@@ -55,7 +55,7 @@ def figure(neck, near, far, fist, grip, sword, brush, scarf, head="head", eyes="
         if ink != "k" or p not in body:
             frame[p] = ink
         elif body[p] not in "rR":
-            frame[p] = "n"
+            frame[p] = "s"
     return frame
 
 
@@ -64,7 +64,7 @@ def idle():
     breath = (0, 0, 1, 1, 1, 0)
     tips = ((-10, -10), (-11, -10), (-12, -9), (-12, -8), (-11, -9), (-10, -10))
     return [
-        figure((0, -12 + sink), near, far, (-5, -7 + sink), (5, -8 + breath[i - 1]), "raised",
+        figure((0, -12 + sink), near, far, (-5, -7 + sink), (6, -7 + breath[i - 1]), "raised",
                ((-10, 1), tip), "hang", eyes="shut" if i == 5 else "open")
         for i, (sink, tip) in enumerate(zip(breath, tips))
     ]
@@ -72,75 +72,74 @@ def idle():
 
 # One leg through a whole stride; the other leg is half a stride behind.
 STRIDE = (
-    ((3, -6), (4, -3), (6, -4)),  # contact
-    ((2, -5), (0, -3), (2, -3)),  # weight
+    ((4, -6), (5, -3), (7, -4)),  # contact
+    ((2, -5), (1, -3), (3, -3)),  # weight
     ((-2, -5), (-4, -4), (-3, -3)),  # push
     ((-3, -7), (-7, -6), (-8, -5)),  # trail
-    ((-3, -5), (-6, -7), (-7, -6)),  # heel up
-    ((-1, -4), (-4, -6), (-5, -5)),  # fold
-    ((3, -7), (1, -5), (2, -5)),  # knee through
-    ((4, -8), (5, -6), (7, -7)),  # reach
+    ((-3, -5), (-6, -6), (-8, -5)),  # heel up
+    ((-1, -4), (-4, -5), (-5, -5)),  # fold
+    ((4, -7), (3, -5), (4, -5)),  # knee through
+    ((4, -8), (6, -6), (8, -7)),  # reach
 )
 
 
 def run():
-    heights = (-13, -12, -13, -15)
-    fists = ((-6, 4), (-4, 5), (-1, 5), (1, 4), (1, 3), (-1, 5), (-5, 5), (-7, 3))
-    reaches = (6, 6, 5, 4, 4, 4, 5, 6)
-    brushes = (((-8, -2), (-14, -9)), ((-6, -5), (-14, -9)), ((-6, -6), (-15, -5)), ((-7, -3), (-15, -3)))
+    heights = (-14, -13, -14, -15)
+    fists = ((-4, 4), (-2, 5), (1, 5), (3, 4), (3, 3), (1, 5), (-3, 5), (-5, 3))
+    grips = ((9, 4), (9, 5), (8, 5), (7, 5), (7, 5), (7, 5), (8, 5), (9, 4))
+    brushes = (((-8, -2), (-14, -7)), ((-6, -3), (-14, -8)), ((-7, -4), (-15, -4)), ((-7, -2), (-15, -1)))
     frames = []
-    for i in range(8):
-        y = heights[i % 4]
-        fist = (2 + fists[i][0], y + fists[i][1])
+    for i, ((fist_x, fist_y), (grip_x, grip_y)) in enumerate(zip(fists, grips)):
+        beat = i % 4
+        y = heights[beat]
+        scarf, head = ("high", "head") if beat < 2 else ("low", "head_swept")
         frames.append(
-            figure((2, y), STRIDE[i], STRIDE[i - 4], fist, (2 + reaches[i], y + 4), "raised", brushes[i % 4],
-                   "high" if i % 4 < 2 else "low", "head" if i % 4 < 2 else "head_swept", lean=1)
+            figure((2, y), STRIDE[i], STRIDE[i - 4], (fist_x, y + fist_y), (grip_x, y + grip_y), "raised",
+                   brushes[beat], scarf, head, lean=1)
         )
     return frames
 
 
 def jump():
     return [
-        figure((1, -15), ((-3, -6), (-4, -4), (-4, -3)), ((1, -6), (0, -4), (0, -3)), (-5, -10), (6, -11),
+        figure((1, -15), ((-3, -6), (-4, -4), (-4, -3)), ((1, -6), (0, -4), (0, -3)), (-5, -10), (7, -10),
                "raised", ((-7, -1), (-11, 6)), "hang", "head_swept"),
-        figure((1, -14), ((-3, -6), (-5, -5), (-5, -4)), ((4, -8), (3, -6), (4, -5)), (-6, -11), (7, -11),
+        figure((1, -14), ((-3, -6), (-5, -5), (-5, -4)), ((4, -8), (3, -6), (4, -5)), (-6, -11), (9, -10),
                "up", ((-8, -3), (-13, 2)), "low", "head_swept"),
     ]
 
 
 def fall():
     return [
-        figure((0, -14), ((-2, -6), (-3, -4), (-2, -3)), ((3, -7), (3, -5), (5, -5)), (-7, -13 + i), (7, -12),
+        figure((0, -14), ((-2, -6), (-3, -4), (-2, -3)), ((3, -7), (3, -5), (5, -5)), (-7, -13 + i), (8, -10),
                "up", ((-10, -1), (-10 - i, -12)), scarf)
         for i, scarf in enumerate(("high", "low"))
     ]
 
 
-def smear(hollow):
-    """The blade's arc: an ellipse less one that is shifted by `hollow`."""
-    arc = Canvas().ellipse(8, -16, 17.2, 13.2, "V")
-    inside = Canvas().ellipse(8 + hollow[0], -16 + hollow[1], 17.2, 13.2, "V")
-    arc = Canvas({p: "V" for p in arc if p not in inside and p[0] > -4 and p[1] < -6})
+def smear(hollow, bottom):
+    """The blade's arc down to `bottom`: an ellipse less one that is shifted by `hollow`."""
+    oval = Canvas().ellipse(7, -15, 18, 14.2, "V")
+    inside = oval.moved(*hollow)
+    arc = Canvas({(x, y): "V" for x, y in oval if (x, y) not in inside and x > -4 and y < bottom})
     arc.update({(x, y): "v" for x, y in arc if (x - 3, y) in inside})
-    arc.update({(x, y): "u" for x, y in arc if (x - 1, y) in inside})
+    arc.update({(x, y): "U" for x, y in arc if (x - 1, y) in inside})
     return arc
 
 
 def attack():
     coiled = ((-4, -5), (-5, -3), (-4, -3)), ((2, -5), (3, -3), (5, -3))
-    lunge = ((-3, -4), (-6, -3), (-5, -3)), ((6, -6), (6, -3), (8, -3))
+    lunge = ((-3, -5), (-7, -3), (-6, -3)), ((6, -6), (6, -3), (8, -3))
     upright = ((-2, -5), (-4, -3), (-3, -3)), ((3, -5), (3, -3), (5, -3))
-    return [
-        figure((-1, -12), *coiled, (1, -9), (6, -12), "up", ((-9, 1), (-12, -7)), "hang", eyes="fierce"),
-        figure((-2, -11), *coiled, (2, -8), (-9, -14), "back", ((-7, 2), (-13, -1)), "hang", "head_swept", "fierce", -1),
-        smear((-9, 3)).paste(
-            figure((3, -12), *lunge, (-3, -9), (10, -9), "level", ((-6, -4), (-14, -5)), "high", "head_swept", "fierce", 1)
-        ),
-        smear((-4, -2)).paste(
-            figure((4, -11), *lunge, (-2, -9), (10, -9), "low", ((-7, -2), (-12, -9)), "low", "head_swept", "fierce", 1)
-        ),
-        figure((1, -12), *upright, (-3, -8), (6, -8), "level", ((-9, 0), (-10, -11)), "hang"),
-    ]
+    lift = figure((-1, -12), *coiled, (-6, -8), (8, -11), "up", ((-9, 1), (-12, -7)), "hang", eyes="fierce")
+    wind_up = figure((-2, -12), *coiled, (2, -9), (-10, -14), "back", ((-7, 2), (-13, -1)), "hang",
+                     "head_swept", "fierce", lean=-1)
+    strike = figure((3, -12), *lunge, (-4, -9), (10, -9), "level", ((-6, -3), (-15, -4)), "high",
+                    "head_swept", "fierce", lean=1)
+    follow = figure((4, -12), *lunge, (-3, -10), (11, -9), "low", ((-8, -1), (-13, -9)), "low",
+                    eyes="fierce", lean=1)
+    recover = figure((1, -12), *upright, (-4, -7), (7, -7), "level", ((-10, 0), (-11, -11)), "hang")
+    return [lift, wind_up, smear((-9, 3), -8).paste(strike), smear((-4, -2), -6).paste(follow), recover]
 
 
 def sheet():

@@ -3,27 +3,32 @@
 import math
 from random import Random
 
-from canvas import Canvas, load_maps
+from canvas import NEIGHBOURS, Canvas, load_maps
 
 MAPS = load_maps("scenery")
+LEAF = "12345"
 SWAY = (0, 1, 2, 1)
 
 
-def foliage(balls, seed, ramp="12345"):
+def foliage(balls, seed):
     """Balls of leaves, back to front, each (x, y, rx, ry, brightness)."""
     random = Random(seed)
     crown = Canvas()
     for cx, cy, rx, ry, brightness in balls:
-        crown.ellipse(cx, cy + 1, rx, ry, ramp[0 if brightness < 0.3 else 1])
+        crown.ellipse(cx, cy + 1, rx, ry, LEAF[0 if brightness < 0 else 1])
         tufts = []
         for row, y in enumerate(range(-ry, ry + 1, 3)):
             for x in range(-rx + row % 2 * 2, rx + 1, 4):
                 if math.hypot(x / rx, y / ry) <= 0.95:
-                    light = 2.6 - 2.1 * math.hypot(x / rx + 0.35, y / ry + 0.65) + brightness + 1.2
-                    tone = max(0, min(len(ramp) - 1, int(light + random.uniform(-0.2, 0.2))))
+                    light = 3.8 + brightness - 2.1 * math.hypot(x / rx + 0.35, y / ry + 0.65)
+                    tone = max(0, min(len(LEAF) - 1, int(light + random.uniform(-0.4, 0.4))))
                     tufts.append((tone, cx + x + random.randint(-1, 1), cy + y + random.randint(-1, 0)))
         for tone, x, y in sorted(tufts):
-            crown.paste(MAPS["leaves_" + random.choice("abc")].swapped("#", ramp[tone]), x, y)
+            crown.paste(MAPS["leaves_" + random.choice("abc")].swapped("#", LEAF[tone]), x, y)
+    for x, y in crown:
+        around = [crown.get((x + dx, y + dy)) for dx, dy in NEIGHBOURS]
+        if None not in around and min(around) > crown[x, y]:
+            crown[x, y] = min(around)  # a pinhole between tufts
     return crown
 
 
@@ -42,7 +47,7 @@ def trunk(centre, top, bottom, radius):
 
 def tree():
     wood = Canvas().line((40, 70), (24, 52), "B", 4).line((45, 66), (62, 50), "b", 4).paste(trunk(44, 44, 100, 6))
-    wood.ellipse(43, 79, 3, 4, "W").ellipse(43.5, 79.5, 2.2, 3.2, "k")
+    wood.ellipse(43, 79, 3.2, 4.4, "W").ellipse(43, 78.6, 2.2, 3.4, "b").ellipse(43, 78, 1.5, 2, "k")
     crown = foliage(
         (
             (44, 44, 28, 13, -1.0), (68, 46, 14, 10, -0.2), (18, 47, 13, 10, 0.2), (62, 27, 16, 13, 0.2),
@@ -99,8 +104,8 @@ def grass():
 def flower():
     frames = []
     for sway in SWAY:
-        plant = stalk(5, 15, 10, sway - 1, "23").paste(stalk(7, 15, 6, 3 + sway // 2, "23"))
-        plant.line((4, 14), (2, 12), "4").line((4, 15), (1, 12), "2")
-        plant.paste(MAPS["bud"].outlined("1"), 10 + sway // 2, 10)
-        frames.append(plant.paste(MAPS["blossom"].outlined("2"), 4 + sway, 4))
+        plant = stalk(5, 15, 8, sway - 1, "34").paste(stalk(8, 15, 5, 3 + sway // 2, "34"))
+        plant.line((4, 14), (2, 12), "4").line((4, 15), (1, 12), "3")
+        plant.paste(MAPS["bud"], 10 + sway // 2, 11)
+        frames.append(plant.paste(MAPS["blossom"], 4 + sway, 6))
     return frames

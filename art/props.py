@@ -10,7 +10,7 @@ def drawn(name):
 
 
 def lantern():
-    post = MAPS["lantern_post"].moved(0, 0)
+    post = Canvas(MAPS["lantern_post"])
     for y in range(10, 44):
         inks = "WwwB" if y % 9 > 2 else "WwBB"
         if y > 37:
@@ -22,11 +22,11 @@ def lantern():
 
 def ground():
     tile = Canvas({(x, y): "B" if y < 22 else "b" for x in range(32) for y in range(32)})
-    for x, y, rx, ry in ((5, 22, 6, 3), (17, 21, 6, 4), (27, 23, 4, 3), (11, 28, 3, 1.3), (24, 29, 2, 1)):
+    for x, y, rx, ry in ((5, 22, 6, 3), (17, 21, 6, 4), (27, 23, 4, 3), (11, 28, 2, 1.3), (26, 30, 1, 1)):
         tile.paste(Canvas().ellipse(x, y, rx, ry, "B").wrapped(32))
-    for x, y, rx in ((4, 13, 3), (17, 12, 2), (25, 15, 3), (12, 19, 2)):
-        tile.ellipse(x, y + 1, rx, 1.4, "b").ellipse(x - 0.5, y, rx, 1.4, "w")
-    tile.paste(MAPS["pebble_big"].swapped("tSs", "WwB"), 18, 19).paste(MAPS["pebble_small"], 3, 19)
+    for x, y in ((14, 13), (27, 19), (8, 20)):
+        tile.line((x, y), (x + 2, y), "b")
+    tile.paste(MAPS["stone"], 17, 16).paste(MAPS["pebble"], 4, 13)
     for x, depth in enumerate("56776556787655665567887655677655"):
         light = int("23321233432122322343212332123321"[x])
         column = ("5" + "4" * light).ljust(int(depth) - 1, "3")[: int(depth) - 1] + "32bb"
@@ -39,7 +39,7 @@ def cloud(puffs, base):
     vapour = Canvas()
     for x, y, radius in puffs:
         puff = Canvas().ellipse(x, y, radius * 1.25, radius, "v")
-        vapour.paste(puff.tint(Canvas().ellipse(x - 1.5, y - 2, radius * 1.25, radius, "V")))
+        vapour.paste(puff.tint(Canvas().ellipse(x - 2, y - 2.5, radius * 1.25, radius, "V")))
     return [Canvas({(x, y): "v" if y > base - 3 else ink for (x, y), ink in vapour.items() if y < base})]
 
 

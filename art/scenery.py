@@ -22,8 +22,8 @@ def sheet(descriptor):
         "sign": props.drawn("sign"),
         "lantern": props.lantern(),
         "ground": props.ground(),
-        "cloud": props.cloud(((42, 14, 8), (28, 11, 10), (53, 19, 6), (16, 17, 7), (34, 20, 7), (6, 21, 4)), 22),
-        "cloud_small": props.cloud(((22, 9, 5), (14, 7, 6), (6, 11, 4), (28, 11, 3)), 12),
+        "cloud": props.cloud(((42, 14, 8), (28, 11, 10), (53, 19, 5), (16, 17, 7), (34, 20, 7), (6, 21, 4)), 22),
+        "cloud_small": props.cloud(((22, 9, 5), (14, 7, 6), (6, 11, 4), (27, 11, 3)), 12),
         "dust": props.dust(),
     }
     page = Canvas()
