@@ -1,0 +1,33 @@
+//! The problems that a running game has met.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::Diagnostic;
+
+/// A mistake that is made each tick with a changing name must not fill the memory.
+const CAPACITY: usize = 256;
+
+/// A list of distinct diagnostics that clones share, and that `&self` methods can add to.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Log(Arc<Mutex<Vec<Diagnostic>>>);
+
+impl Log {
+    fn entries(&self) -> MutexGuard<'_, Vec<Diagnostic>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn add(&self, diagnostic: Diagnostic) {
+        let mut entries = self.entries();
+        if entries.len() < CAPACITY && !entries.contains(&diagnostic) {
+            entries.push(diagnostic);
+        }
+    }
+
+    pub fn to_vec(&self) -> Vec<Diagnostic> {
+        self.entries().clone()
+    }
+
+    pub fn clear(&self) {
+        self.entries().clear();
+    }
+}

@@ -1,0 +1,52 @@
+//! The nearest valid name to a mistyped one.
+
+/// Longer names are compared by their start, as the distance costs the product of the lengths.
+const COMPARED_CHARACTERS: usize = 64;
+const LISTED_NAMES: usize = 12;
+
+/// The known name that `typed` was probably meant to be.
+pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let fold = |name: &str| name.chars().take(COMPARED_CHARACTERS).collect::<String>().to_lowercase();
+    let typed = fold(typed);
+    let tolerated = typed.chars().count().div_ceil(3).max(1);
+    let score = |name: &'a str| {
+        let folded = fold(name);
+        let distance = strsim::osa_distance(&typed, &folded);
+        let is_part = !typed.is_empty() && (folded.starts_with(&typed) || typed.len() > 2 && folded.contains(&typed));
+        let is_close = distance <= tolerated && distance < typed.len().max(folded.len());
+        // A name that holds all that was typed beats one that is merely a few letters off.
+        (is_close || is_part).then_some(((distance > 0, !is_part, distance), name))
+    };
+    known.into_iter().filter_map(score).min_by_key(|&(rank, _)| rank).map(|(_, name)| name)
+}
+
+/// Help for an unknown name: the nearest valid one, or else a list of them.
+pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<_> = known.into_iter().collect();
+    if let Some(name) = nearest(typed, known.iter().copied()) {
+        return format!("did you mean `{name}`?");
+    }
+    let listed: Vec<_> = known.iter().take(LISTED_NAMES).map(|name| format!("`{name}`")).collect();
+    match known.len() - listed.len() {
+        _ if known.is_empty() => "there are none".into(),
+        0 => format!("the choices are {}", listed.join(", ")),
+        more => format!("the choices are {} and {more} more", listed.join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn swapped_letters_and_first_parts_find_their_name() {
+        assert_eq!(nearest("rnu", ["idle", "run"]), Some("run"));
+        assert_eq!(nearest("duration", ["direction", "duration_ms"]), Some("duration_ms"));
+        assert_eq!(nearest("w", ["x", "y", "width"]), Some("width"));
+    }
+
+    #[test]
+    fn a_name_like_no_other_gets_the_list() {
+        assert_eq!(suggest("swim", ["idle", "run"]), "the choices are `idle`, `run`");
+    }
+}

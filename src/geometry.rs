@@ -1,0 +1,145 @@
+//! Rectangles and the pixel grid. The y axis points down.
+
+use glam::{UVec2, Vec2, uvec2, vec2};
+
+/// An axis-aligned rectangle, in pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    /// The left edge.
+    pub x: f32,
+    /// The top edge.
+    pub y: f32,
+    /// The distance to the right edge.
+    pub width: f32,
+    /// The distance to the bottom edge.
+    pub height: f32,
+}
+
+impl Rect {
+    /// A rectangle from its top-left corner and its size.
+    pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// The rectangle between two opposite corners.
+    pub fn between(a: Vec2, b: Vec2) -> Self {
+        let (min, size) = (a.min(b), (a - b).abs());
+        Self::new(min.x, min.y, size.x, size.y)
+    }
+
+    /// The top-left corner.
+    pub fn min(&self) -> Vec2 {
+        vec2(self.x, self.y)
+    }
+
+    /// The bottom-right corner.
+    pub fn max(&self) -> Vec2 {
+        self.min() + self.size()
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> Vec2 {
+        vec2(self.width, self.height)
+    }
+
+    /// The middle.
+    pub fn center(&self) -> Vec2 {
+        self.min() + self.size() / 2.0
+    }
+
+    /// Whether `point` is inside. The top and left edges are; the bottom and right edges are not.
+    pub fn contains(&self, point: Vec2) -> bool {
+        point.cmpge(self.min()).all() && point.cmplt(self.max()).all()
+    }
+
+    /// Whether the two share some area. Touching edges do not count.
+    pub fn overlaps(&self, other: &Rect) -> bool {
+        self.min().cmplt(other.max()).all() && other.min().cmplt(self.max()).all()
+    }
+
+    /// Clockwise from the top-left one.
+    pub(crate) fn corners(&self) -> [Vec2; 4] {
+        let (min, max) = (self.min(), self.max());
+        [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
+    }
+
+    /// The smallest rectangle that holds all four points.
+    pub(crate) fn around([a, b, c, d]: [Vec2; 4]) -> Self {
+        Self::between(a.min(b).min(c.min(d)), a.max(b).max(c.max(d)))
+    }
+}
+
+/// A rectangle of whole pixels on a picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct PixelRect {
+    pub x: u32,
+    pub y: u32,
+    pub width: u32,
+    pub height: u32,
+}
+
+impl PixelRect {
+    pub const fn new(x: u32, y: u32, width: u32, height: u32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    pub const fn at(corner: UVec2, size: UVec2) -> Self {
+        Self::new(corner.x, corner.y, size.x, size.y)
+    }
+
+    pub fn corner(&self) -> UVec2 {
+        uvec2(self.x, self.y)
+    }
+
+    pub fn size(&self) -> UVec2 {
+        uvec2(self.width, self.height)
+    }
+
+    pub fn area(&self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.width == 0 || self.height == 0
+    }
+
+    pub fn fits_in(&self, size: UVec2) -> bool {
+        self.corner().saturating_add(self.size()).cmple(size).all()
+    }
+
+    pub fn to_rect(self) -> Rect {
+        Rect::new(self.x as f32, self.y as f32, self.width as f32, self.height as f32)
+    }
+}
+
+/// Rounds to the pixel grid, halves upward on both sides of zero, so that moving never changes a size or a gap.
+#[inline]
+pub(crate) fn snap(point: Vec2) -> Vec2 {
+    // Adding 1.5 × 2²³ leaves no bits for a fraction. `floor` would be a library call on baseline x86-64.
+    const WHOLE: f32 = 12_582_912.0;
+    let round = |value: f32| {
+        let even = (value + WHOLE) - WHOLE;
+        even + if value - even >= 0.5 { 1.0 } else { 0.0 }
+    };
+    vec2(round(point.x), round(point.y))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn halves_snap_upward_on_both_sides_of_zero() {
+        assert_eq!(snap(vec2(2.5, 3.5)), vec2(3.0, 4.0));
+        assert_eq!(snap(vec2(-2.5, -3.5)), vec2(-2.0, -3.0));
+        assert_eq!(snap(vec2(0.49, -0.51)), vec2(0.0, -1.0));
+        assert_eq!(snap(vec2(3_000_000.5, -3_000_000.5)), vec2(3_000_001.0, -3_000_000.0));
+    }
+
+    #[test]
+    fn touching_rectangles_do_not_overlap() {
+        let a = Rect::new(0.0, 0.0, 4.0, 4.0);
+        assert!(!a.overlaps(&Rect::new(4.0, 0.0, 4.0, 4.0)));
+        assert!(a.overlaps(&Rect::new(3.9, 3.9, 4.0, 4.0)));
+    }
+}

@@ -1,0 +1,118 @@
+//! XML syntax: checking a file, and splitting an element into slices. Only the five standard entities are expanded.
+
+use std::borrow::Cow;
+
+use quick_xml::Reader;
+use quick_xml::escape::unescape;
+use quick_xml::events::attributes::AttrError;
+use quick_xml::events::{BytesStart, Event};
+
+use super::Document;
+use crate::import::{Outcome, limits};
+
+/// Checks the whole file, and gives its root element.
+pub(super) fn check(document: &Document) -> Outcome<&str> {
+    let text = document.text();
+    let mut reader = Reader::from_str(text);
+    let (mut open, mut root) = (Vec::new(), None);
+    loop {
+        let start = reader.buffer_position() as usize;
+        let event = reader.read_event().map_err(|error| {
+            document.place_at(reader.error_position() as usize).error(format!("this is not valid XML: {error}"))
+        })?;
+        let end = reader.buffer_position() as usize;
+        match &event {
+            Event::Start(tag) | Event::Empty(tag) => {
+                if root.is_some() {
+                    return Err(document.place_at(start).error("this is not valid XML: it has a second root element"));
+                }
+                if open.len() == limits::DEPTH {
+                    return Err(document.place_at(start).error("the nesting is over the limit of 128 deep"));
+                }
+                check_attributes(document, tag)?;
+                if matches!(event, Event::Start(_)) {
+                    open.push(start);
+                } else if open.is_empty() {
+                    root = text.get(start..end);
+                }
+            }
+            Event::End(_) => root = open.pop().filter(|_| open.is_empty()).and_then(|from| text.get(from..end)),
+            Event::Eof => break,
+            _ => {}
+        }
+    }
+    if let Some(&start) = open.last() {
+        let message = format!("the XML stops before `<{}>` is closed", tag_name(&text[start..]));
+        return Err(document.place_at(start).error(message));
+    }
+    root.ok_or_else(|| document.place_at(0).error("the XML has no element"))
+}
+
+fn check_attributes(document: &Document, tag: &BytesStart<'_>) -> Outcome<()> {
+    // The parser's own check for repeats is left off: records find those, among the keys that matter.
+    let Some(error) = tag.attributes().with_checks(false).find_map(Result::err) else { return Ok(()) };
+    let (at, cause) = match error {
+        AttrError::ExpectedName(at) | AttrError::Duplicated(at, _) => (at, "an attribute needs a name of its own"),
+        AttrError::ExpectedEq(at) | AttrError::ExpectedValue(at) => (at, "an attribute needs `=` and a value"),
+        AttrError::UnquotedValue(at) | AttrError::ExpectedQuote(at, _) => (at, "a value goes in straight quotes"),
+    };
+    Err(document.place_at(document.range_of(tag).start + at).error(format!("this is not valid XML: {cause}")))
+}
+
+/// The name of the element that `element` starts with, without a namespace prefix.
+pub(super) fn tag_name(element: &str) -> &str {
+    let inside = element.get(1..).unwrap_or_default();
+    let name = inside.split(|c: char| c.is_ascii_whitespace() || c == '/' || c == '>').next().unwrap_or_default();
+    name.rsplit(':').next().unwrap_or(name)
+}
+
+/// The name and the unexpanded value of each attribute; at most one more than the limit.
+pub(super) fn attributes<'a>(document: &'a Document, element: &'a str) -> Vec<(&'a str, &'a str)> {
+    let Ok(Event::Start(tag) | Event::Empty(tag)) = Reader::from_str(element).read_event() else { return Vec::new() };
+    let mut attributes = tag.attributes();
+    let found = attributes.with_checks(false).flatten().take(limits::ENTRIES + 1);
+    found.map(|attribute| (document.own(attribute.key.0), document.own(&attribute.value))).collect()
+}
+
+/// Each child element, whole; at most one more than the limit.
+pub(super) fn children(element: &str) -> Vec<&str> {
+    let mut reader = Reader::from_str(element);
+    let mut children = Vec::new();
+    if !matches!(reader.read_event(), Ok(Event::Start(_))) {
+        return children;
+    }
+    while children.len() <= limits::ENTRIES {
+        let start = reader.buffer_position() as usize;
+        match reader.read_event() {
+            Ok(Event::Start(tag)) => drop(reader.read_to_end(tag.name())),
+            Ok(Event::Empty(_)) => {}
+            Ok(Event::End(_) | Event::Eof) | Err(_) => break,
+            Ok(_) => continue,
+        }
+        children.extend(element.get(start..reader.buffer_position() as usize));
+    }
+    children
+}
+
+/// The text directly inside an element. `None` if it holds an unknown entity.
+pub(super) fn content(element: &str) -> Option<String> {
+    let mut reader = Reader::from_str(element);
+    let mut content = String::new();
+    reader.read_event().ok()?;
+    loop {
+        match reader.read_event().ok()? {
+            Event::Text(text) => content.push_str(&text),
+            Event::CData(text) => content.push_str(&text),
+            Event::GeneralRef(entity) => content.push_str(&unescape(&format!("&{};", &*entity)).ok()?),
+            Event::Start(tag) => drop(reader.read_to_end(tag.name())),
+            Event::End(_) | Event::Eof => return Some(content),
+            _ => {}
+        }
+    }
+}
+
+/// An attribute's text. `None` if it holds an unknown entity.
+pub(super) fn expand(value: &str) -> Option<Cow<'_, str>> {
+    // Some exporters write `salt & pepper.png` as it is. With no `;`, that cannot be meant as an entity.
+    if value.contains(';') { unescape(value).ok() } else { Some(value.into()) }
+}

@@ -1,0 +1,129 @@
+//! Image files, whose size is known before their pixels are decoded.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glam::{UVec2, uvec2};
+use image::{ImageFormat, ImageReader};
+
+use super::{Outcome, limits};
+use crate::color::Color;
+use crate::error::Diagnostic;
+use crate::picture::Picture;
+
+/// An image that frames are cut from. Clones share it.
+///
+/// Decoding waits until a whole sheet has been read, so that one past the limits is refused before it takes memory.
+#[derive(Clone)]
+pub(crate) struct Image(Rc<Shared>);
+
+struct Shared {
+    path: PathBuf,
+    size: UVec2,
+    /// Until it is decoded.
+    encoded: RefCell<Option<(Vec<u8>, ImageFormat)>>,
+    is_premultiplied: Cell<bool>,
+    decoded: OnceCell<Outcome<Arc<Picture>>>,
+}
+
+/// The image format that a file's first bytes show. TGA has no signature, so it goes by the name.
+pub(crate) fn format_of(path: &Path, bytes: &[u8]) -> Option<ImageFormat> {
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, Tga, WebP};
+    match image::guess_format(bytes) {
+        // `BM` could start a text file, but then no zeros would follow.
+        Ok(Bmp) if bytes.get(6..18).is_some_and(|header| header.contains(&0)) => Some(Bmp),
+        Ok(format @ (Png | Gif | Jpeg | WebP)) => Some(format),
+        _ => path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tga")).then_some(Tga),
+    }
+}
+
+pub(crate) fn damaged(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("the image is damaged or not fully written: {cause}")).in_file(path)
+}
+
+impl Image {
+    /// Reads the header, and checks the size against the limit.
+    pub fn open(path: &Path, bytes: Vec<u8>) -> Outcome<Self> {
+        let Some(format) = format_of(path, &bytes) else {
+            let cause = if bytes.is_empty() { "the file is empty" } else { "this is not an image that kineo reads" };
+            return Err(Diagnostic::error(cause).in_file(path).with_help("use PNG, GIF, BMP, JPEG, WebP or TGA"));
+        };
+        let size = reader(&bytes, format).into_dimensions().map_err(|error| damaged(path, error))?;
+        limits::check_size("the image", size.into()).map_err(|error| error.in_file(path))?;
+        Ok(Self::new(path, size.into(), Some((bytes, format)), OnceCell::new()))
+    }
+
+    /// Pixels that an importer made from the file at `path`.
+    pub fn from_picture(path: &Path, picture: Picture) -> Self {
+        Self::new(path, picture.size(), None, Ok(Arc::new(picture)).into())
+    }
+
+    fn new(
+        path: &Path,
+        size: UVec2,
+        encoded: Option<(Vec<u8>, ImageFormat)>,
+        decoded: OnceCell<Outcome<Arc<Picture>>>,
+    ) -> Self {
+        Self(Rc::new(Shared {
+            path: path.into(),
+            size,
+            encoded: encoded.into(),
+            is_premultiplied: false.into(),
+            decoded,
+        }))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.0.size
+    }
+
+    /// The same for clones, and different for all other images.
+    pub fn identity(&self) -> usize {
+        Rc::as_ptr(&self.0) as usize
+    }
+
+    /// Says, before it is decoded, that its colours were multiplied by their alpha.
+    pub fn set_premultiplied(&self) {
+        self.0.is_premultiplied.set(true);
+    }
+
+    /// Decodes it, once.
+    pub fn pixels(&self) -> Outcome<Arc<Picture>> {
+        self.0.decoded.get_or_init(|| self.decode().map(Arc::new)).clone()
+    }
+
+    fn decode(&self) -> Outcome<Picture> {
+        let (bytes, format) = self.0.encoded.take().ok_or_else(|| damaged(self.path(), "it has no pixels"))?;
+        let image = reader(&bytes, format).decode().map_err(|error| damaged(self.path(), error))?.into_rgba8();
+        if uvec2(image.width(), image.height()) != self.size() {
+            return Err(damaged(self.path(), "its pixels are not the size that its header says"));
+        }
+        let mut picture = Picture::from_rgba(image.width(), image.height(), image.into_raw());
+        if self.0.is_premultiplied.get() {
+            picture.pixels_mut().iter_mut().for_each(|color| *color = straighten(*color));
+        }
+        Ok(picture)
+    }
+}
+
+fn reader(bytes: &[u8], format: ImageFormat) -> ImageReader<Cursor<&[u8]>> {
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut allowed = image::Limits::default();
+    // The largest image that we take, at 16 bits a channel.
+    allowed.max_alloc = Some(limits::PIXELS * 8);
+    reader.limits(allowed);
+    reader
+}
+
+fn straighten(color: Color) -> Color {
+    let alpha = u32::from(color.a).max(1);
+    let undo = |channel: u8| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8;
+    Color::rgba(undo(color.r), undo(color.g), undo(color.b), color.a)
+}

@@ -1,0 +1,73 @@
+//! Files to sheets. Each format has one importer, which fills a [`Draft`]; `build` checks drafts of all formats alike.
+
+mod aseprite_json;
+mod build;
+mod detect;
+mod document;
+mod draft;
+mod file_name;
+mod image;
+mod infer;
+mod limits;
+mod loader;
+mod locate;
+mod native;
+mod options;
+mod search;
+mod source;
+mod sparrow;
+mod texture_packer_json;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use document::Place;
+use draft::{AnimationDraft, Draft, FrameDraft};
+use loader::Loader;
+pub use options::LoadOptions;
+pub(crate) use source::{Entry, Source, folder_of, normalize};
+
+use crate::error::{Diagnostic, Error, Result};
+use crate::picture::Picture;
+use crate::sprite::{SheetParts, SpriteSheet};
+
+/// The result of one part of loading, which stops at its first error.
+pub(crate) type Outcome<T> = std::result::Result<T, Diagnostic>;
+
+/// What to load.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Wanted {
+    /// This file or folder, through its sidecar if it has one.
+    Path(std::path::PathBuf),
+    /// Whichever file in `sprites/` has this name.
+    Named(String),
+}
+
+pub(crate) fn load(source: &dyn Source, wanted: &Wanted, options: &LoadOptions) -> Result<SpriteSheet> {
+    let mut loader = Loader::new(source, options);
+    let path = match wanted {
+        Wanted::Path(path) => search::through_sidecar(&mut loader, path),
+        Wanted::Named(name) => search::by_name(&mut loader, name)?,
+    };
+    let parts = read(&mut loader, &path).unwrap_or_else(|problem| {
+        loader.report(problem);
+        None
+    });
+    let problems = loader.into_problems(&path);
+    match parts {
+        Some(parts) => Ok(SpriteSheet::new(SheetParts { warnings: problems, ..parts })),
+        None => Err(Error::from_all(problems)),
+    }
+}
+
+/// An image file's pixels.
+pub(crate) fn load_picture(source: &dyn Source, path: &Path) -> Result<Picture> {
+    let picture = Loader::new(source, &LoadOptions::new()).image(path)?.pixels()?;
+    Ok(Arc::unwrap_or_clone(picture))
+}
+
+fn read(loader: &mut Loader<'_>, path: &Path) -> Outcome<Option<SheetParts>> {
+    let mut draft = loader.draft(path, &Place::file(path))?;
+    draft.color_key = loader.options.color_key.or(draft.color_key);
+    build::build(loader, draft, path)
+}

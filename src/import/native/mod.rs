@@ -1,0 +1,84 @@
+//! kineo's own descriptor, in JSON or XML, which may be a sidecar that extends another file's sheet.
+
+mod animation;
+mod details;
+mod frames;
+
+pub(super) use animation::direction;
+use frames::Frames;
+
+use super::document::{Node, Record};
+use super::draft::{Details, replace_by_name};
+use super::{Draft, Loader, Outcome};
+use crate::color::Color;
+
+pub(super) const FORMATS: [&str; 2] = ["kineo-json", "kineo-xml"];
+pub(crate) const VERSION: u32 = 1;
+
+const KEYS: [&str; 5] = ["version", "image", "source", "grid", "color_key"];
+const LISTS: [(&str, &str); 2] = [("frames", "frame"), ("animations", "animation")];
+
+pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
+    let is_lone_animation = root.node().is("animation");
+    check_version(root)?;
+    if is_lone_animation {
+        details::check_keys(loader, root, &[&KEYS, &animation::KEYS], &animation::LISTS);
+    } else {
+        details::check_keys(loader, root, &[&KEYS], &LISTS);
+    }
+
+    let mut shared = if is_lone_animation { Details::default() } else { details::read(loader, root)? };
+    let data = std::mem::take(&mut shared.data);
+    let mut draft = read_source(loader, root, &shared)?;
+    draft.format = FORMATS[usize::from(root.node().is_element())];
+    draft.color_key = root.read("color_key", color_key)?.unwrap_or(draft.color_key);
+    replace_by_name(&mut draft.data.0, &data.0, |(name, _)| name);
+
+    let mut frames = Frames::new(loader, root, draft, shared)?;
+    if is_lone_animation {
+        animation::read_all(loader, &mut frames, &[root.node()], false)?;
+    } else {
+        frames.read_list(loader, &root.list("frames", "frame")?)?;
+        animation::read_all(loader, &mut frames, &root.list("animations", "animation")?, true)?;
+    }
+    frames.finish(loader)
+}
+
+fn check_version(root: &Record<'_>) -> Outcome<()> {
+    match root.get("version") {
+        Some(node) if node.count()? != VERSION => {
+            let message =
+                format!("this descriptor is version {}, and this kineo reads version {VERSION}", node.count()?);
+            Err(node.error(message).with_help("a later version needs a later kineo"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The sheet that a sidecar extends, with the sidecar's sheet-wide details over it. Otherwise an empty one.
+fn read_source(loader: &mut Loader<'_>, root: &Record<'_>, shared: &Details) -> Outcome<Draft> {
+    let Some(source) = root.get("source") else { return Ok(Draft::new(FORMATS[0])) };
+    if let Some(image) = root.get("image") {
+        let problem = image.key_place().error("a descriptor has `image` or `source`, not both");
+        return Err(problem.with_help("`image` is a picture to cut up; `source` is a whole sheet to extend"));
+    }
+    if root.has("grid") {
+        // The source is a bare image, and the grid says how to cut it.
+        return Ok(Draft::new(FORMATS[0]));
+    }
+    let path = loader.locate(&source.text()?, &source.place())?;
+    let mut draft = loader.draft(&path, &source.place())?;
+    let steps = draft.animations.iter().flat_map(|animation| &animation.steps).filter(|step| step.details.is_some());
+    details::check_copies(shared, draft.frames.len() + draft.animations.len() + steps.count(), &root.place())?;
+    draft.frames.iter_mut().for_each(|frame| frame.details.overlay(shared));
+    draft.animations.iter_mut().for_each(|animation| animation::overlay(animation, shared));
+    Ok(draft)
+}
+
+/// `"none"` turns off a key that the source has or that was guessed.
+fn color_key(node: &Node<'_>) -> Outcome<Option<Color>> {
+    match node.text()?.trim() {
+        text if text.eq_ignore_ascii_case("none") => Ok(None),
+        text => Color::parse(text).map(Some).ok_or_else(|| node.must_be("a colour such as `#ff00ff`, or `none`")),
+    }
+}

@@ -1,0 +1,31 @@
+//! What a user can say about art that has no descriptor.
+
+use glam::{UVec2, uvec2};
+
+use crate::color::Color;
+
+/// How to read a bare image, where the guess would be wrong. A descriptor can say the same for good.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LoadOptions {
+    pub(crate) grid: Option<UVec2>,
+    pub(crate) color_key: Option<Color>,
+}
+
+impl LoadOptions {
+    /// Guess everything.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Cuts bare images into cells of this size.
+    #[must_use]
+    pub fn grid(self, width: u32, height: u32) -> Self {
+        Self { grid: Some(uvec2(width, height)), ..self }
+    }
+
+    /// Makes this colour clear.
+    #[must_use]
+    pub fn color_key(self, color: Color) -> Self {
+        Self { color_key: Some(color.with_alpha(255)), ..self }
+    }
+}

@@ -1,0 +1,70 @@
+//! Chooses which file is the sheet that a name or a path stands for.
+
+use std::path::{Path, PathBuf};
+
+use super::document::Place;
+use super::file_name::{Kind, classify, fold, kind_of, name_of, stem_of};
+use super::source::{Entry, folder_of};
+use super::{Loader, Outcome};
+use crate::error::{Diagnostic, suggest};
+
+const FOLDER: &str = "sprites";
+
+/// The name that an entry goes by as a sheet, and how good a claim it has.
+fn claim(entry: &Entry) -> Option<(&str, Kind)> {
+    if entry.is_folder { Some((&entry.name, Kind::Folder)) } else { classify(&entry.name) }
+}
+
+/// `hero` is the best of `sprites/hero.*`, and `enemies/bat.xml` is that very file in `sprites/`.
+pub(super) fn by_name(loader: &mut Loader<'_>, name: &str) -> Outcome<PathBuf> {
+    let (inner, stem) = name.rsplit_once(['/', '\\']).unwrap_or(("", name));
+    let wanted = format!("{FOLDER}/{inner}");
+    let found = loader.follow(Path::new(""), &wanted).and_then(|(folder, _)| Some((loader.listing(&folder)?, folder)));
+    let Some((listing, folder)) = found else {
+        let message = format!("there is no sheet `{name}`, because there is no folder `{wanted}`");
+        return Err(Diagnostic::error(message).with_help("make that folder where the game is started from"));
+    };
+
+    let folded = fold(stem);
+    let claims = listing.entries.iter().filter_map(|entry| Some((claim(entry)?, entry)));
+    let mut rivals: Vec<_> = claims.clone().filter(|((claimed, _), _)| fold(claimed) == folded).collect();
+    // A file on disk replaces a built-in one of any ending, but a lone image is only the built-in sheet's new art.
+    let is_built_in = |entry: &Entry| loader.source.is_built_in(&folder.join(&entry.name));
+    let rank = |&((claimed, kind), entry): &((&str, Kind), &Entry)| {
+        (kind == Kind::Image, is_built_in(entry), kind, claimed != stem)
+    };
+    rivals.sort_by_key(rank);
+    let is_tie = matches!(&rivals[..], [first, second, ..] if rank(first) == rank(second));
+
+    let Some(&(_, best)) = rivals.first() else {
+        if let Some(entry) = listing.find(stem) {
+            return Ok(through_sidecar(loader, &folder.join(&entry.name)));
+        }
+        let mut known: Vec<_> = claims.map(|((claimed, _), _)| claimed).collect();
+        known.dedup();
+        let message = format!("there is no sheet `{stem}` in `{}`", folder.display());
+        return Err(Diagnostic::error(message).with_help(suggest(stem, known)));
+    };
+    let path = folder.join(&best.name);
+    if is_tie {
+        let other = &rivals[1].1.name;
+        let guess = Diagnostic::warning(format!("`{name}` could also mean `{other}`; this file was used"));
+        loader.warn(&Place::file(&path), || guess.with_help("remove one, or ask for the name with its ending"));
+    }
+    Ok(path)
+}
+
+/// The sidecar beside `path`, if there is one whose `source` is that file; otherwise `path` itself.
+pub(super) fn through_sidecar(loader: &mut Loader<'_>, path: &Path) -> PathBuf {
+    if kind_of(path) == Some(Kind::Sidecar) {
+        return path.into();
+    }
+    let mut beside = ["json", "xml"].into_iter().map(|ending| format!("{}.kineo.{ending}", stem_of(path)));
+    let Some((sidecar, _)) = beside.find_map(|name| loader.follow(folder_of(path), &name)) else { return path.into() };
+    let extends = loader.document(&sidecar).and_then(|document| {
+        let source = document.root().record()?.read("source", |node| node.text())?.unwrap_or_default();
+        Ok(source.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().map(fold) == Some(fold(name_of(path))))
+    });
+    // A sidecar too broken to say what it extends is loaded, so that its error shows.
+    if extends.unwrap_or(true) { sidecar } else { path.into() }
+}

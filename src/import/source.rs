@@ -1,0 +1,41 @@
+//! Where the loaders get their bytes.
+
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+/// A name in a folder.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Entry {
+    pub name: String,
+    pub is_folder: bool,
+}
+
+/// A tree of files: a disk, embedded bytes, or one over the other.
+pub(crate) trait Source {
+    /// The whole file. Fails with `FileTooLarge`, having read nothing, if it has more than `limit` bytes.
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
+
+    /// A folder's entries, sorted; `None` if it is no folder or cannot be listed. The empty path is the root.
+    fn list(&self, folder: &Path) -> Option<Vec<Entry>>;
+
+    /// Whether the file is only in the program, with none on disk to replace it.
+    fn is_built_in(&self, path: &Path) -> bool;
+}
+
+/// The path with `.` and `..` worked out from its text alone.
+pub(crate) fn normalize(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if plain.file_name().is_some() => drop(plain.pop()),
+            other => plain.push(other),
+        }
+    }
+    plain
+}
+
+/// The folder that holds `path`; empty for a bare name.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
+}

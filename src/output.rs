@@ -1,0 +1,58 @@
+//! Writes files so that a crash or a full disk leaves the old one whole.
+
+use std::fmt::Display;
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::error::{Diagnostic, Error, Result};
+
+/// A file that takes its name only when it is complete. Dropped before then, it leaves nothing behind.
+pub(crate) struct AtomicFile {
+    path: PathBuf,
+    temporary: BufWriter<NamedTempFile>,
+}
+
+pub(crate) fn unwritable(path: &Path, cause: impl Display) -> Error {
+    Diagnostic::error(format!("the file cannot be written: {cause}")).in_file(path).into()
+}
+
+impl AtomicFile {
+    /// Makes the folder too, if need be.
+    pub fn create(path: &Path) -> Result<Self> {
+        let open = || {
+            // Write through a link, not over it.
+            let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+            let old = fs::metadata(&path).ok();
+            if old.as_ref().is_some_and(|old| !old.is_file()) {
+                return Err(io::Error::other("something that is not an ordinary file has that name"));
+            }
+            let folder = path.parent().unwrap_or(&path);
+            fs::create_dir_all(folder)?;
+            let mut builder = tempfile::Builder::new();
+            #[cfg(unix)]
+            builder
+                .permissions(old.map_or(std::os::unix::fs::PermissionsExt::from_mode(0o666), |old| old.permissions()));
+            Ok(Self { temporary: BufWriter::new(builder.prefix(".kineo-").tempfile_in(folder)?), path })
+        };
+        open().map_err(|error: io::Error| unwritable(path, error))
+    }
+
+    pub fn commit(self) -> Result {
+        let Self { path, temporary } = self;
+        let file = temporary.into_inner().map_err(|error| unwritable(&path, error.error()))?;
+        file.persist(&path).map(drop).map_err(|error| unwritable(&path, error.error))
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.temporary.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.temporary.flush()
+    }
+}

@@ -1,0 +1,3 @@
+//! Quads to pixels, and pixels to PNG and GIF, with no display.
+
+mod png;

@@ -1,0 +1,18 @@
+//! The one model that every sheet format loads into, and the playhead that runs over it.
+
+mod animation;
+mod frame;
+mod piece;
+mod playhead;
+mod sheet;
+mod states;
+
+pub(crate) use animation::Clip;
+pub use animation::{CSprite, Direction};
+pub use frame::{BoundingBox, CSpriteFrame};
+pub(crate) use frame::{Look, Marks, UserData};
+pub(crate) use piece::{Piece, Turn};
+pub(crate) use playhead::Crossing;
+pub use playhead::{Cue, Playhead};
+pub(crate) use sheet::SheetParts;
+pub use sheet::SpriteSheet;

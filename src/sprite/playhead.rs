@@ -1,0 +1,304 @@
+//! A position in an animation, advanced by exact time.
+
+use std::fmt;
+use std::panic::Location;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::animation::from_nanos;
+use super::states::States;
+use super::{CSprite, CSpriteFrame, Clip, SpriteSheet};
+use crate::error::{Diagnostic, Result};
+use crate::name::Name;
+
+/// Speed is a whole number of these parts, and time is counted in the same parts of a nanosecond, so that no step
+/// rounds. Thousandths, thirds and sixteenths are all exact.
+const PARTS: u64 = 60_000;
+const MAX_SPEED: f32 = 1000.0;
+/// One step reports no more frames than this, and drops the rest of its time, so that none can take for ever.
+const MAX_CROSSINGS: u32 = 1 << 22;
+
+/// Something that happened as a [`Playhead`] advanced.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cue {
+    /// A frame with this event came up.
+    Event(Name),
+    /// This state played to its end.
+    Finished(Name),
+}
+
+/// What a step passes, in order.
+pub(crate) enum Crossing<'a> {
+    Frame(&'a CSpriteFrame),
+    Finish(&'a Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Playing,
+    /// At the very start of a frame whose events have yet to fire.
+    Entering,
+    /// Moved to the end, which has yet to be reported.
+    Ending,
+    Finished,
+}
+
+/// Plays a set of named animations, one at a time. It needs no world and no window.
+///
+/// Time is exact: however a total is split into steps, the same frame shows and the same events fire, once each.
+///
+/// ```
+/// # use kineo::prelude::*;
+/// let mut playhead = Playhead::new(SpriteSheet::load("sprites/hero.json")?.animation("attack")?);
+/// let cues = playhead.advance(Duration::from_secs(1));
+/// assert_eq!(cues, [Cue::Event("swing".into()), Cue::Finished("attack".into())]);
+/// assert_eq!(playhead.state(), "idle"); // the descriptor's `next`
+/// # kineo::Result::Ok(())
+/// ```
+#[derive(Clone)]
+pub struct Playhead {
+    states: Arc<States>,
+    /// Until the frame ends, in `PARTS` of a nanosecond.
+    remaining: u64,
+    /// The id of the frame's look, kept here so that drawing follows no pointers.
+    look: u64,
+    state: u32,
+    index: u32,
+    lap: u32,
+    speed: u32,
+    phase: Phase,
+}
+
+impl Playhead {
+    /// At the start of an animation. Given a whole sheet, it starts on `idle`, or else on the first animation.
+    pub fn new(sprite: impl Into<CSprite>) -> Self {
+        let CSprite { states, state } = sprite.into();
+        let (speed, phase) = (PARTS as u32, Phase::Entering);
+        let mut playhead = Self { states, remaining: 0, look: 0, state, index: 0, lap: 0, speed, phase };
+        playhead.restart();
+        playhead
+    }
+
+    /// Moves on by `time` times the speed, and says what was passed on the way.
+    ///
+    /// The first frame's events fire in the first step. Time left over from a finished state goes to its follow-on.
+    pub fn advance(&mut self, time: Duration) -> Vec<Cue> {
+        let mut cues = Vec::new();
+        self.run(u64::try_from(time.as_nanos()).unwrap_or(u64::MAX), |crossing| match crossing {
+            Crossing::Frame(frame) => cues.extend(frame.events().iter().cloned().map(Cue::Event)),
+            Crossing::Finish(state) => cues.push(Cue::Finished(state.clone())),
+        });
+        cues
+    }
+
+    /// Starts a state from its beginning, unless it is the current one.
+    #[track_caller]
+    pub fn play(&mut self, state: &str) -> Result {
+        let caller = Location::caller();
+        self.switch(state).map_err(|problem| problem.in_code(caller).into())
+    }
+
+    /// Adds a state, from this sheet or another, or replaces the one of that name.
+    pub fn add(&mut self, state: &str, sprite: impl Into<CSprite>) {
+        if Arc::make_mut(&mut self.states).set(state.into(), &sprite.into()) == self.state {
+            self.restart();
+        }
+    }
+
+    /// Goes back to the start of the current state. Its first frame's events fire again.
+    pub fn restart(&mut self) {
+        self.enter(0, 0);
+        self.phase = Phase::Entering;
+    }
+
+    /// Jumps to a time from the start of the current state, or to its finish if that comes first.
+    ///
+    /// The frames jumped over fire nothing. The frame landed on fires only if `time` is its very start.
+    pub fn seek(&mut self, time: Duration) {
+        let (clip, time) = (self.clip(), time.as_nanos());
+        if clip.last.is_some_and(|(lap, index)| time >= clip.end_of(lap, index)) {
+            return self.finish();
+        }
+        let cycle = u128::from(clip.cycle_nanos());
+        let (lap, within) = (u32::try_from(time / cycle).unwrap_or(u32::MAX), (time % cycle) as u64);
+        let index = clip.ends.partition_point(|&end| end <= within);
+        let remaining = (clip.ends[index] - within) * PARTS;
+        self.enter(lap, index as u32);
+        self.phase = if remaining == self.remaining { Phase::Entering } else { Phase::Playing };
+        self.remaining = remaining;
+    }
+
+    /// Jumps to the end of the current state, or of this cycle if it loops. The next step reports the finish.
+    pub fn finish(&mut self) {
+        let clip = self.clip();
+        let (lap, index) = clip.last.unwrap_or((self.lap, clip.cycle.len() as u32 - 1));
+        self.enter(lap, index);
+        self.remaining = 0;
+        if self.phase != Phase::Finished {
+            self.phase = Phase::Ending;
+        }
+    }
+
+    /// Sets the rate, from 0 (held) to 1000; 1 is as drawn. It stays through changes of state.
+    pub fn set_speed(&mut self, speed: f32) {
+        self.speed = (f64::from(speed.clamp(0.0, MAX_SPEED)) * PARTS as f64).round() as u32;
+    }
+
+    /// The rate; 1 is as drawn.
+    pub fn speed(&self) -> f32 {
+        (f64::from(self.speed) / PARTS as f64) as f32
+    }
+
+    /// The current state's name.
+    pub fn state(&self) -> &str {
+        &self.states[self.state].name
+    }
+
+    /// The names of all states.
+    pub fn states(&self) -> impl Iterator<Item = &str> {
+        self.states.names()
+    }
+
+    /// Whether [`play`](Self::play) knows that state.
+    pub fn has_state(&self, state: &str) -> bool {
+        self.states.find(state).is_some()
+    }
+
+    /// The current state's animation.
+    pub fn sprite(&self) -> CSprite {
+        CSprite { states: self.states.clone(), state: self.state }
+    }
+
+    /// The frame that shows.
+    #[inline]
+    pub fn frame(&self) -> &CSpriteFrame {
+        &self.clip().cycle[self.index as usize]
+    }
+
+    /// That frame's place in [`CSprite::frames`].
+    pub fn index(&self) -> usize {
+        self.index as usize
+    }
+
+    /// The time since the start of the current state, as [`seek`](Self::seek) takes it.
+    pub fn elapsed(&self) -> Duration {
+        from_nanos(self.clip().end_of(self.lap, self.index) - u128::from(self.remaining.div_ceil(PARTS)))
+    }
+
+    /// Whether it has played to the end and rests on the last frame.
+    pub fn is_finished(&self) -> bool {
+        matches!(self.phase, Phase::Ending | Phase::Finished)
+    }
+
+    #[inline]
+    pub(crate) fn look_id(&self) -> u64 {
+        self.look
+    }
+
+    pub(crate) fn switch(&mut self, name: &str) -> std::result::Result<(), Diagnostic> {
+        if self.state() != name {
+            let state = self.states.find(name).ok_or_else(|| self.states.unknown(name))?;
+            if state != self.state {
+                self.state = state;
+                self.restart();
+            }
+        }
+        Ok(())
+    }
+
+    /// Every frame of every state.
+    pub(crate) fn all_frames(&self) -> impl Iterator<Item = &CSpriteFrame> {
+        (0..self.states().count() as u32).flat_map(|state| &self.states[state].clip.cycle)
+    }
+
+    /// Takes up a newer version of a sheet, keeping the state by its name and the time within it.
+    pub(crate) fn reload(&mut self, sheet: &SpriteSheet) {
+        let Some(states) = self.states.reloaded(sheet) else { return };
+        let (state, elapsed, phase) = (states.find(self.state()), self.elapsed(), self.phase);
+        self.states = states;
+        self.state = state.or_else(|| self.states.find("idle")).unwrap_or(0);
+        if state.is_none() {
+            self.restart();
+        } else if phase == Phase::Finished && self.clip().last.is_some() && self.clip().next.is_none() {
+            self.finish();
+        } else {
+            self.phase = Phase::Playing;
+            self.seek(elapsed);
+            if self.phase == Phase::Entering && phase != Phase::Entering {
+                self.phase = Phase::Playing;
+            }
+        }
+    }
+
+    #[inline]
+    fn clip(&self) -> &Clip {
+        &self.states[self.state].clip
+    }
+
+    #[inline]
+    fn enter(&mut self, lap: u32, index: u32) {
+        let frame = &self.clip().cycle[index as usize];
+        (self.remaining, self.look) = (frame.duration().as_nanos() as u64 * PARTS, frame.look.id);
+        (self.lap, self.index) = (lap, index);
+    }
+
+    /// The step itself. Most end inside the frame that they began in.
+    #[inline]
+    pub(crate) fn run(&mut self, nanos: u64, crossed: impl FnMut(Crossing<'_>)) {
+        let time = u128::from(nanos) * u128::from(self.speed);
+        if time < self.remaining.into() && self.phase == Phase::Playing {
+            self.remaining -= time as u64;
+        } else if self.phase != Phase::Finished {
+            self.cross(time, crossed);
+        }
+    }
+
+    #[inline(never)]
+    fn cross(&mut self, mut time: u128, mut crossed: impl FnMut(Crossing<'_>)) {
+        if self.phase == Phase::Entering {
+            self.phase = Phase::Playing;
+            crossed(Crossing::Frame(self.frame()));
+        }
+        for _ in 0..MAX_CROSSINGS {
+            let Some(left) = time.checked_sub(self.remaining.into()) else {
+                self.remaining -= time as u64;
+                return;
+            };
+            time = left;
+            let clip = self.clip();
+            if self.phase == Phase::Ending || clip.last == Some((self.lap, self.index)) {
+                crossed(Crossing::Finish(&self.states[self.state].name));
+                let Some(next) = self.states.after(self.state) else {
+                    (self.phase, self.remaining) = (Phase::Finished, 0);
+                    return;
+                };
+                (self.state, self.phase) = (next, Phase::Playing);
+                self.enter(0, 0);
+            } else if self.index as usize + 1 < clip.cycle.len() {
+                self.enter(self.lap, self.index + 1);
+            } else {
+                let lap = self.lap.saturating_add(1);
+                let skipped = skippable_laps(clip, lap, time);
+                time -= skipped * u128::from(clip.cycle_nanos()) * u128::from(PARTS);
+                self.enter(u32::try_from(u128::from(lap) + skipped).unwrap_or(u32::MAX), 0);
+            }
+            crossed(Crossing::Frame(self.frame()));
+        }
+    }
+}
+
+/// How many whole cycles from the start of `lap` need no visit. One always stays, so that each frame is crossed.
+fn skippable_laps(clip: &Clip, lap: u32, time: u128) -> u128 {
+    let cycle = u128::from(clip.cycle_nanos()) * u128::from(PARTS);
+    if clip.has_events || time < 2 * cycle {
+        return 0;
+    }
+    (time / cycle - 1).min(clip.last.map_or(u128::MAX, |(last, _)| (last - lap).into()))
+}
+
+impl fmt::Debug for Playhead {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Playhead({:?}, frame {}, {:?}, {:?})", self.state(), self.index, self.elapsed(), self.phase)
+    }
+}

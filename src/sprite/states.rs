@@ -1,0 +1,98 @@
+//! The table from state names to animations, which objects share until one of them adds to it.
+
+use std::ops::Index;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{CSprite, Clip, SpriteSheet};
+use crate::error::{Diagnostic, suggest};
+use crate::name::Name;
+
+#[derive(Clone, Debug)]
+pub(super) struct State {
+    pub name: Name,
+    pub clip: Arc<Clip>,
+    /// The file that the clip came from.
+    pub origin: Arc<Path>,
+    /// Put here by game code, rather than being part of the table's own sheet.
+    pub is_added: bool,
+}
+
+/// Never empty.
+#[derive(Clone, Debug)]
+pub(super) struct States {
+    entries: Vec<State>,
+    /// The sheet whose animations the table started as.
+    origin: Arc<Path>,
+}
+
+impl States {
+    pub fn of_sheet(origin: &Arc<Path>, clips: Vec<Clip>) -> Self {
+        let state = |clip: Clip| State {
+            name: clip.name.clone(),
+            clip: Arc::new(clip),
+            origin: origin.clone(),
+            is_added: false,
+        };
+        Self { entries: clips.into_iter().map(state).collect(), origin: origin.clone() }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|state| state.name.as_str())
+    }
+
+    /// The first state of that name; letter case counts only where it tells two states apart.
+    pub fn find(&self, name: &str) -> Option<u32> {
+        let exact = self.names().position(|known| known == name);
+        exact.or_else(|| self.names().position(|known| known.eq_ignore_ascii_case(name))).map(|index| index as u32)
+    }
+
+    /// The state that follows `state` when it finishes.
+    pub fn after(&self, state: u32) -> Option<u32> {
+        let (from, next) = (&self[state], self[state].clip.next.as_ref()?);
+        // A borrowed animation leads to its own sheet's follow-on, under whatever name that was borrowed.
+        let sibling = |other: &State| other.origin == from.origin && other.clip.name == *next;
+        self.entries.iter().position(sibling).map(|index| index as u32).or_else(|| self.find(next))
+    }
+
+    pub fn unknown(&self, name: &str) -> Diagnostic {
+        Diagnostic::error(format!("{} has no animation `{name}`", self.origin.display()))
+            .with_help(suggest(name, self.names()))
+    }
+
+    /// Adds a state, or replaces the one of that name. Gives its index.
+    pub fn set(&mut self, name: Name, sprite: &CSprite) -> u32 {
+        let existing = self.find(&name);
+        let state = State { name, is_added: true, ..sprite.states[sprite.state].clone() };
+        match existing {
+            Some(index) => self.entries[index as usize] = state,
+            None => self.entries.push(state),
+        }
+        existing.unwrap_or(self.entries.len() as u32 - 1)
+    }
+
+    /// The same table with whatever came from `sheet`'s file taken from `sheet`; `None` if nothing came from there.
+    pub fn reloaded(self: &Arc<Self>, sheet: &SpriteSheet) -> Option<Arc<Self>> {
+        let is_base = *self.origin == *sheet.path();
+        let borrows = |state: &State| state.is_added && *state.origin == *sheet.path();
+        if Arc::ptr_eq(self, sheet.states()) || !is_base && !self.entries.iter().any(borrows) {
+            return None;
+        }
+        let mut states = if is_base { sheet.states().clone() } else { self.clone() };
+        for (index, old) in self.entries.iter().enumerate().filter(|(_, state)| state.is_added) {
+            let fresh = borrows(old).then(|| sheet.find(&old.clip.name)).flatten();
+            let sprite = fresh.unwrap_or_else(|| CSprite { states: self.clone(), state: index as u32 });
+            Arc::make_mut(&mut states).set(old.name.clone(), &sprite);
+        }
+        Some(states)
+    }
+}
+
+impl Index<u32> for States {
+    type Output = State;
+
+    #[inline]
+    fn index(&self, index: u32) -> &State {
+        &self.entries[index as usize]
+    }
+}

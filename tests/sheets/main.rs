@@ -1,0 +1,7 @@
+//! Loading sheets of every format, from small files made in memory.
+
+#[path = "../support/fixtures.rs"]
+mod fixtures;
+
+mod aseprite_json;
+mod sparrow;
