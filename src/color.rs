@@ -65,6 +65,13 @@ impl Color {
         Self::rgba(times(self.r, tint.r), times(self.g, tint.g), times(self.b, tint.b), times(self.a, tint.a))
     }
 
+    /// Undoes a multiplication of the colour by its alpha.
+    pub(crate) fn straightened(self) -> Self {
+        let alpha = u32::from(self.a).max(1);
+        let undo = |channel: u8| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8;
+        Self::rgba(undo(self.r), undo(self.g), undo(self.b), self.a)
+    }
+
     /// This colour painted on top of `below`.
     #[inline]
     pub(crate) fn over(self, below: Self) -> Self {

@@ -1,30 +1,58 @@
-//! A 2D sprite engine for pixel-art platformers.
+//! A 2D sprite engine for pixel-art platformers: put a sheet in `sprites/`, and it plays.
+//!
+//! | To | Start at |
+//! | --- | --- |
+//! | Run a game | [`App`] |
+//! | Hold and step its state, with or without a window | [`World`], [`GameObject2D`], [`Behavior`], [`Event`] |
+//! | Load art | [`World::sheet`], [`SpriteSheet`], [`CSprite`], [`CSpriteFrame`], [`Assets`] |
+//! | Test timing | [`Playhead`], [`Clock`], [`Tick`] |
+//! | Read and rebind input | [`Input`], [`Controls`] |
+//! | Draw in your own loop, or to a file | [`DrawList`], `Renderer`, [`Picture`], [`GifWriter`] |
+//!
+//! Units are pixels and seconds, y points down, an object's position is its frame's pivot, and a lower z-index is
+//! nearer the viewer.
 
+mod app;
 mod assets;
 mod color;
+mod draw;
 mod error;
 mod geometry;
 mod import;
+mod input;
 mod name;
 mod output;
 mod picture;
 mod raster;
 mod sprite;
+mod time;
+mod world;
 
 pub use glam::{Vec2, vec2};
 
+pub use crate::app::App;
+#[cfg(feature = "window")]
+pub use crate::app::Renderer;
 pub use crate::assets::Assets;
 pub use crate::color::Color;
+pub use crate::draw::{DrawList, Quad};
 pub use crate::error::{Diagnostic, Error, Result};
 pub use crate::geometry::Rect;
 pub use crate::import::LoadOptions;
+pub use crate::input::{Button, Controls, Input, Key, MouseButton};
 pub use crate::name::Name;
 pub use crate::picture::Picture;
+pub use crate::raster::GifWriter;
 pub use crate::sprite::{BoundingBox, CSprite, CSpriteFrame, Cue, Direction, Playhead, SpriteSheet};
+pub use crate::time::{Clock, Step, Tick};
+pub use crate::world::{Behavior, BehaviorId, Event, GameObject2D, Id, View, World};
 
-/// Everything that a game uses, for `use kineo::prelude::*`.
+/// What most games use, for `use kineo::prelude::*`.
 pub mod prelude {
     pub use std::time::Duration;
 
-    pub use crate::{Assets, CSprite, CSpriteFrame, Color, Cue, Playhead, Rect, SpriteSheet, Vec2, vec2};
+    pub use crate::{
+        App, Assets, Behavior, CSprite, CSpriteFrame, Clock, Color, Cue, Event, GameObject2D, Id, Key, MouseButton,
+        Playhead, Rect, SpriteSheet, Step, Tick, Vec2, World, vec2,
+    };
 }

@@ -1,15 +1,17 @@
 //! Where a game's files come from, and the sheets that it has loaded from them.
 
 mod files;
+mod library;
+mod record;
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use files::Files;
+use library::Library;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::import::{self, LoadOptions, Wanted};
 use crate::picture::Picture;
 use crate::sprite::SpriteSheet;
@@ -20,7 +22,7 @@ use crate::sprite::SpriteSheet;
 #[derive(Clone, Debug)]
 pub struct Assets {
     files: Arc<Files>,
-    loaded: Arc<Mutex<BTreeMap<Wanted, SpriteSheet>>>,
+    library: Arc<Mutex<Library>>,
 }
 
 impl Assets {
@@ -33,37 +35,70 @@ impl Assets {
 
     /// No files but those given to [`with_file`](Self::with_file).
     pub fn in_memory() -> Self {
-        Self { files: Arc::default(), loaded: Arc::default() }
+        Self { files: Arc::default(), library: Arc::default() }
     }
 
     /// Builds a file in: `.with_file("sprites/hero.png", include_bytes!("../sprites/hero.png"))`.
     #[must_use]
     pub fn with_file(mut self, path: impl AsRef<Path>, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
         Arc::make_mut(&mut self.files).insert(path.as_ref(), bytes.into());
-        Self { loaded: Arc::default(), ..self }
+        Self { library: Arc::default(), ..self }
     }
 
     /// The sheet of that name in `sprites/`, in whichever format it is. It is loaded once.
     pub fn sheet(&self, name: &str) -> Result<SpriteSheet> {
-        self.get(Wanted::Named(name.into()), &LoadOptions::new())
+        self.library().get(&self.files, Wanted::Named(name.into()), &LoadOptions::new())
     }
 
     /// The sheet in that file or folder, with its sidecar if it has one.
     pub fn load(&self, path: impl AsRef<Path>, options: &LoadOptions) -> Result<SpriteSheet> {
-        self.get(Wanted::Path(path.as_ref().into()), options)
+        self.library().get(&self.files, Wanted::Path(path.as_ref().into()), options)
     }
 
-    fn loaded(&self) -> MutexGuard<'_, BTreeMap<Wanted, SpriteSheet>> {
-        self.loaded.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Why each sheet that has changed on disk could not be [reloaded](crate::World::reload).
+    pub fn failures(&self) -> Vec<Error> {
+        self.library().entries.iter().filter_map(|entry| entry.failed_reload().cloned()).collect()
     }
 
-    fn get(&self, wanted: Wanted, options: &LoadOptions) -> Result<SpriteSheet> {
-        if let Some(sheet) = self.loaded().get(&wanted) {
-            return Ok(sheet.clone());
-        }
-        let sheet = import::load(&*self.files, &wanted, options)?;
-        self.loaded().insert(wanted, sheet.clone());
-        Ok(sheet)
+    /// Every sheet in use.
+    pub(crate) fn sheets(&self) -> Vec<SpriteSheet> {
+        self.library().entries.iter().filter_map(|entry| entry.sheet().cloned()).collect()
+    }
+
+    /// Changes whenever [`sheets`](Self::sheets), [`failures`](Self::failures) or the files behind them may have.
+    pub(crate) fn revision(&self) -> u64 {
+        self.library().revision
+    }
+
+    /// The files and the folders on disk that loads have looked at.
+    #[cfg(feature = "window")]
+    pub(crate) fn dependencies(&self) -> (Vec<PathBuf>, Vec<PathBuf>) {
+        let library = self.library();
+        let reads = || library.entries.iter().flat_map(|entry| entry.reads());
+        let files = reads().flat_map(|reads| reads.files.keys()).filter_map(|path| self.files.on_disk(path));
+        let folders = reads().flat_map(|reads| reads.folders.keys()).filter_map(|path| self.files.on_disk(path));
+        (files.collect(), folders.collect())
+    }
+
+    /// Whether `path`, however it is spelled, is a file that a sheet in use was loaded from.
+    pub(crate) fn has_read(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else { return false };
+        let is_it =
+            |file: &PathBuf| self.files.on_disk(file).and_then(|it| it.canonicalize().ok()).as_ref() == Some(&path);
+        self.sheets().iter().flat_map(SpriteSheet::files).any(is_it)
+    }
+
+    pub(crate) fn refresh(&self) -> Vec<SpriteSheet> {
+        self.library().refresh(&self.files)
+    }
+
+    /// A text file of the game's, in any encoding.
+    pub(crate) fn text(&self, path: &Path) -> Result<import::Document> {
+        import::load_text(&*self.files, path)
+    }
+
+    fn library(&self) -> MutexGuard<'_, Library> {
+        self.library.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

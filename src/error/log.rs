@@ -24,10 +24,15 @@ impl Log {
     }
 
     pub fn to_vec(&self) -> Vec<Diagnostic> {
-        self.entries().clone()
+        self.after(0)
     }
 
-    pub fn clear(&self) {
-        self.entries().clear();
+    /// Those added after the first `count`.
+    pub fn after(&self, count: usize) -> Vec<Diagnostic> {
+        self.entries().get(count..).unwrap_or_default().to_vec()
+    }
+
+    pub fn is(&self, other: &Log) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }

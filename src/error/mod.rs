@@ -18,6 +18,7 @@ pub type Result<T = ()> = std::result::Result<T, Error>;
 #[derive(Clone)]
 pub struct Error {
     diagnostics: Vec<Diagnostic>,
+    is_no_display: bool,
 }
 
 impl Error {
@@ -28,7 +29,17 @@ impl Error {
 
     pub(crate) fn from_all(diagnostics: Vec<Diagnostic>) -> Self {
         debug_assert!(diagnostics.iter().any(Diagnostic::is_error));
-        Self { diagnostics }
+        Self { diagnostics, is_no_display: false }
+    }
+
+    pub(crate) fn no_display(cause: &str) -> Self {
+        let problem = Diagnostic::error(format!("no window can be opened: {cause}"));
+        Self { is_no_display: true, ..problem.with_help("`--headless` runs a game without one").into() }
+    }
+
+    /// Whether the failure is that no window can be opened here.
+    pub fn is_no_display(&self) -> bool {
+        self.is_no_display
     }
 
     /// Every problem, in the order found.
@@ -39,7 +50,7 @@ impl Error {
 
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self { diagnostics: vec![diagnostic] }
+        Self { diagnostics: vec![diagnostic], is_no_display: false }
     }
 }
 

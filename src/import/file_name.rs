@@ -37,6 +37,11 @@ pub(crate) fn classify(name: &str) -> Option<(&str, Kind)> {
     ENDINGS.iter().find_map(|(kind, endings)| Some((endings.iter().find_map(|ending| without(ending))?, *kind)))
 }
 
+/// Whether a folder's entry could be, or hold, part of a sheet.
+pub(crate) fn may_be_art(entry: &super::Entry) -> bool {
+    entry.is_folder || classify(&entry.name).is_some()
+}
+
 /// The last part of a path.
 pub(crate) fn name_of(path: &Path) -> &str {
     path.file_name().and_then(|name| name.to_str()).unwrap_or_default()

@@ -10,7 +10,6 @@ use glam::{UVec2, uvec2};
 use image::{ImageFormat, ImageReader};
 
 use super::{Outcome, limits};
-use crate::color::Color;
 use crate::error::Diagnostic;
 use crate::picture::Picture;
 
@@ -107,7 +106,7 @@ impl Image {
         }
         let mut picture = Picture::from_rgba(image.width(), image.height(), image.into_raw());
         if self.0.is_premultiplied.get() {
-            picture.pixels_mut().iter_mut().for_each(|color| *color = straighten(*color));
+            picture.pixels_mut().iter_mut().for_each(|color| *color = color.straightened());
         }
         Ok(picture)
     }
@@ -120,10 +119,4 @@ fn reader(bytes: &[u8], format: ImageFormat) -> ImageReader<Cursor<&[u8]>> {
     allowed.max_alloc = Some(limits::PIXELS * 8);
     reader.limits(allowed);
     reader
-}
-
-fn straighten(color: Color) -> Color {
-    let alpha = u32::from(color.a).max(1);
-    let undo = |channel: u8| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8;
-    Color::rgba(undo(color.r), undo(color.g), undo(color.b), color.a)
 }

@@ -21,15 +21,17 @@ mod texture_packer_json;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use document::Document;
 use document::Place;
 use draft::{AnimationDraft, Draft, FrameDraft};
+pub(crate) use file_name::may_be_art;
 use loader::Loader;
 pub use options::LoadOptions;
-pub(crate) use source::{Entry, Source, folder_of, normalize};
+pub(crate) use source::{Entry, Source, normalize};
 
 use crate::error::{Diagnostic, Error, Result};
 use crate::picture::Picture;
-use crate::sprite::{SheetParts, SpriteSheet};
+use crate::sprite::{Lineage, SheetParts, SpriteSheet};
 
 /// The result of one part of loading, which stops at its first error.
 pub(crate) type Outcome<T> = std::result::Result<T, Diagnostic>;
@@ -43,7 +45,12 @@ pub(crate) enum Wanted {
     Named(String),
 }
 
-pub(crate) fn load(source: &dyn Source, wanted: &Wanted, options: &LoadOptions) -> Result<SpriteSheet> {
+pub(crate) fn load(
+    source: &dyn Source,
+    wanted: &Wanted,
+    options: &LoadOptions,
+    lineage: Lineage,
+) -> Result<SpriteSheet> {
     let mut loader = Loader::new(source, options);
     let path = match wanted {
         Wanted::Path(path) => search::through_sidecar(&mut loader, path),
@@ -55,9 +62,13 @@ pub(crate) fn load(source: &dyn Source, wanted: &Wanted, options: &LoadOptions) 
     });
     let problems = loader.into_problems(&path);
     match parts {
-        Some(parts) => Ok(SpriteSheet::new(SheetParts { warnings: problems, ..parts })),
+        Some(parts) => Ok(SpriteSheet::new(SheetParts { warnings: problems, ..parts }, lineage)),
         None => Err(Error::from_all(problems)),
     }
+}
+
+pub(crate) fn load_text(source: &dyn Source, path: &Path) -> Result<Document> {
+    Ok(Loader::new(source, &LoadOptions::new()).document(path)?)
 }
 
 /// An image file's pixels.

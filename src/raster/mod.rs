@@ -1,3 +1,7 @@
 //! Quads to pixels, and pixels to PNG and GIF, with no display.
 
+mod gif;
 mod png;
+mod software;
+
+pub use self::gif::GifWriter;

@@ -1,5 +1,6 @@
 //! One named animation.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -61,6 +62,7 @@ pub(crate) struct Clip {
     /// The lap, and the place in it, of the frame on which a repeat count stops it.
     pub last: Option<(u32, u32)>,
     pub has_events: bool,
+    pub box_names: BTreeSet<Name>,
     /// The frames in one pass from end to end.
     pass_length: usize,
 }
@@ -88,8 +90,10 @@ impl Clip {
             Some(*end)
         });
         let (ends, has_events) = (ends.collect(), cycle.iter().any(|frame| !frame.events().is_empty()));
+        let box_names = cycle.iter().flat_map(CSpriteFrame::boxes).map(|it| it.name.clone()).collect();
         Self {
             name,
+            box_names,
             direction,
             repeat,
             next: None,

@@ -16,3 +16,4 @@ pub(crate) use playhead::Crossing;
 pub use playhead::{Cue, Playhead};
 pub(crate) use sheet::SheetParts;
 pub use sheet::SpriteSheet;
+pub(crate) use states::Lineage;

@@ -207,9 +207,19 @@ impl Playhead {
         Ok(())
     }
 
-    /// Every frame of every state.
-    pub(crate) fn all_frames(&self) -> impl Iterator<Item = &CSpriteFrame> {
-        (0..self.states().count() as u32).flat_map(|state| &self.states[state].clip.cycle)
+    /// A playhead whose only state is `sprite`, under that name.
+    pub(crate) fn with_only(state: &str, sprite: &CSprite) -> Self {
+        Self::new(CSprite { states: Arc::new(States::with_only(state.into(), sprite)), state: 0 })
+    }
+
+    /// The boxes on all frames of all states, with repeats.
+    pub(crate) fn box_names(&self) -> impl Iterator<Item = &str> {
+        self.states.box_names()
+    }
+
+    /// The file of its first sheet.
+    pub(crate) fn origin(&self) -> &std::path::Path {
+        &self.states.origin
     }
 
     /// Takes up a newer version of a sheet, keeping the state by its name and the time within it.

@@ -5,7 +5,7 @@ use std::panic::Location;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::states::States;
+use super::states::{Lineage, States};
 use super::{CSprite, CSpriteFrame, Clip, Direction, UserData};
 use crate::error::{Diagnostic, Result};
 
@@ -43,9 +43,12 @@ struct Shared {
 }
 
 impl SpriteSheet {
-    pub(crate) fn new(SheetParts { path, files, format, frames, clips, data, warnings }: SheetParts) -> Self {
+    pub(crate) fn new(
+        SheetParts { path, files, format, frames, clips, data, warnings }: SheetParts,
+        lineage: Lineage,
+    ) -> Self {
         let count = clips.len() as u32;
-        let states = Arc::new(States::of_sheet(&path, clips));
+        let states = Arc::new(States::of_sheet(&path, lineage, clips));
         let animations = (0..count).map(|state| CSprite { states: states.clone(), state }).collect();
         Self(Arc::new(Shared { path, files, format, frames, states, animations, data, warnings }))
     }
@@ -96,6 +99,15 @@ impl SpriteSheet {
         &self.0.data
     }
 
+    /// Whether both are the very same version of a sheet.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(super) fn lineage(&self) -> Lineage {
+        self.0.states[0].lineage
+    }
+
     pub(super) fn states(&self) -> &Arc<States> {
         &self.0.states
     }
@@ -106,7 +118,7 @@ impl SpriteSheet {
         }
         let frame = self.frames().iter().find(|frame| frame.name == name)?;
         let still = Clip::new(frame.name.clone(), vec![frame.clone()], Direction::Forward, None);
-        let still = CSprite { states: Arc::new(States::of_sheet(&self.0.path, vec![still])), state: 0 };
+        let still = CSprite { states: Arc::new(States::of_sheet(&self.0.path, self.lineage(), vec![still])), state: 0 };
         let mut states = States::clone(&self.0.states);
         let state = states.set(frame.name.clone(), &still);
         Some(CSprite { states: Arc::new(states), state })

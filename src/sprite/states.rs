@@ -3,17 +3,29 @@
 use std::ops::Index;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{CSprite, Clip, SpriteSheet};
 use crate::error::{Diagnostic, suggest};
 use crate::name::Name;
 
+/// The same for all versions of one sheet, even when another file, such as a new sidecar, comes to stand for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lineage(u64);
+
+impl Lineage {
+    pub fn new() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct State {
     pub name: Name,
     pub clip: Arc<Clip>,
-    /// The file that the clip came from.
-    pub origin: Arc<Path>,
+    /// The sheet that the clip came from.
+    pub lineage: Lineage,
     /// Put here by game code, rather than being part of the table's own sheet.
     pub is_added: bool,
 }
@@ -22,19 +34,26 @@ pub(super) struct State {
 #[derive(Clone, Debug)]
 pub(super) struct States {
     entries: Vec<State>,
-    /// The sheet whose animations the table started as.
-    origin: Arc<Path>,
+    /// The sheet whose animations the table started as, unless it started empty.
+    base: Option<Lineage>,
+    /// The file to name in errors.
+    pub origin: Arc<Path>,
 }
 
 impl States {
-    pub fn of_sheet(origin: &Arc<Path>, clips: Vec<Clip>) -> Self {
-        let state = |clip: Clip| State {
-            name: clip.name.clone(),
-            clip: Arc::new(clip),
-            origin: origin.clone(),
-            is_added: false,
-        };
-        Self { entries: clips.into_iter().map(state).collect(), origin: origin.clone() }
+    pub fn of_sheet(origin: &Arc<Path>, lineage: Lineage, clips: Vec<Clip>) -> Self {
+        let state = |clip: Clip| State { name: clip.name.clone(), clip: Arc::new(clip), lineage, is_added: false };
+        Self { entries: clips.into_iter().map(state).collect(), base: Some(lineage), origin: origin.clone() }
+    }
+
+    pub fn with_only(name: Name, sprite: &CSprite) -> Self {
+        let mut states = Self { entries: Vec::new(), base: None, origin: sprite.states.origin.clone() };
+        states.set(name, sprite);
+        states
+    }
+
+    pub fn box_names(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().flat_map(|state| &state.clip.box_names).map(Name::as_str)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -51,7 +70,7 @@ impl States {
     pub fn after(&self, state: u32) -> Option<u32> {
         let (from, next) = (&self[state], self[state].clip.next.as_ref()?);
         // A borrowed animation leads to its own sheet's follow-on, under whatever name that was borrowed.
-        let sibling = |other: &State| other.origin == from.origin && other.clip.name == *next;
+        let sibling = |other: &State| other.lineage == from.lineage && other.clip.name == *next;
         self.entries.iter().position(sibling).map(|index| index as u32).or_else(|| self.find(next))
     }
 
@@ -71,10 +90,10 @@ impl States {
         existing.unwrap_or(self.entries.len() as u32 - 1)
     }
 
-    /// The same table with whatever came from `sheet`'s file taken from `sheet`; `None` if nothing came from there.
+    /// The same table with whatever came from an older version of `sheet` replaced; `None` if nothing did.
     pub fn reloaded(self: &Arc<Self>, sheet: &SpriteSheet) -> Option<Arc<Self>> {
-        let is_base = *self.origin == *sheet.path();
-        let borrows = |state: &State| state.is_added && *state.origin == *sheet.path();
+        let is_base = self.base == Some(sheet.lineage());
+        let borrows = |state: &State| state.is_added && state.lineage == sheet.lineage();
         if Arc::ptr_eq(self, sheet.states()) || !is_base && !self.entries.iter().any(borrows) {
             return None;
         }

@@ -1,7 +1,10 @@
 //! The `kineo` command. Like any game, it uses only the library's public API.
 
 mod console;
+mod game;
 mod inspect;
+mod play;
+mod render;
 mod sheet_args;
 mod unpack;
 
@@ -9,24 +12,30 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// A 2D sprite engine for pixel-art platformers.
+/// A 2D sprite engine for pixel-art platformers. With no command, it plays the bundled game.
 #[derive(Parser)]
 #[command(version)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play the bundled game, as its own hero or as your sheet
+    Play(play::Args),
     /// Say what a sheet holds
     Inspect(inspect::Args),
     /// Write each frame as a PNG, upright and untrimmed
     Unpack(unpack::Args),
+    /// Draw a sheet as a contact sheet, a GIF or one frame
+    Render(render::Args),
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let outcome = match Cli::parse().command.unwrap_or(Command::Play(play::Args::default())) {
+        Command::Play(args) => play::run(&args),
+        Command::Render(args) => render::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Unpack(args) => unpack::run(&args),
     };

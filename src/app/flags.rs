@@ -1,0 +1,94 @@
+//! The command-line flags that every game has.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use lexopt::{Arg, Parser};
+
+use crate::error::{Diagnostic, Result, nearest};
+use crate::time::Step;
+
+pub(super) const ALL: &[(&str, Option<&str>, &str)] = &[
+    ("headless", None, "Run with no window, as fast as possible"),
+    ("ticks", Some("N"), "Stop after N ticks (headless with no inputs: 60)"),
+    ("step", Some("MODE"), "Spend time as `elapsed` (one tick a frame) or `fixed`"),
+    ("hz", Some("N"), "The display rate that a headless run pretends to have (default 60)"),
+    (
+        "inputs",
+        Some("FILE"),
+        "Play a script, and stop at its end: lines such as `30 right+jump`, in sixtieths of a second",
+    ),
+    ("screenshot", Some("FILE.png"), "Save the last frame, at the game's own resolution"),
+    ("gif", Some("FILE.gif"), "Save the whole run"),
+    ("overlay", None, "Start with the debug overlay on, and draw it in saved pictures"),
+];
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Flags {
+    pub is_headless: bool,
+    pub has_overlay: bool,
+    pub ticks: Option<u64>,
+    is_fixed: Option<bool>,
+    pub hz: Option<u32>,
+    pub inputs: Option<PathBuf>,
+    pub screenshot: Option<PathBuf>,
+    pub gif: Option<PathBuf>,
+}
+
+pub(super) fn help() -> String {
+    let line = |&(name, value, help): &(&str, Option<&str>, &str)| {
+        format!("  {:24}{help}", format!("--{name} {}", value.unwrap_or_default()))
+    };
+    format!("Flags:\n{}", ALL.iter().map(line).collect::<Vec<_>>().join("\n"))
+}
+
+impl Flags {
+    /// The step to use in place of the game's own. A fixed one keeps the game's rate.
+    pub fn step(&self, own: Step) -> Step {
+        match (self.is_fixed, own) {
+            (Some(false), _) => Step::Elapsed,
+            (Some(true), Step::Elapsed) => Step::Fixed(60),
+            _ => own,
+        }
+    }
+
+    pub fn read(&mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result {
+        let mut parser = Parser::from_args(arguments);
+        let misused = |error: lexopt::Error| Diagnostic::error(error.to_string()).with_help("`--help` lists the flags");
+        while let Some(argument) = parser.next().map_err(misused)? {
+            let Arg::Long(name) = argument else { return Err(misused(argument.unexpected()).into()) };
+            let Some(&(name, value, _)) = ALL.iter().find(|(known, ..)| *known == name) else {
+                let meant = nearest(name, ALL.iter().map(|&(name, ..)| name));
+                let problem = misused(argument.unexpected());
+                return Err(meant
+                    .into_iter()
+                    .fold(problem, |it, name| it.with_help(format!("did you mean `--{name}`?")))
+                    .into());
+            };
+            let value = value.map(|_| parser.value()).transpose().map_err(misused)?.unwrap_or_default();
+            self.set(name, &value).map_err(|wanted| {
+                Diagnostic::error(format!("`--{name}` must be {wanted}, not `{}`", value.to_string_lossy()))
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Fails with what the value should have been.
+    fn set(&mut self, name: &str, value: &OsString) -> std::result::Result<(), &'static str> {
+        let (text, path) = (value.to_string_lossy().to_ascii_lowercase(), Some(PathBuf::from(value)));
+        match name {
+            "headless" => self.is_headless = true,
+            "overlay" => self.has_overlay = true,
+            "ticks" => self.ticks = Some(text.parse().map_err(|_| "a whole number")?),
+            "hz" => self.hz = Some(text.parse().ok().filter(|hz| (1..=10_000).contains(hz)).ok_or("from 1 to 10000")?),
+            "step" if text == "fixed" || text == "elapsed" => self.is_fixed = Some(text == "fixed"),
+            "step" => return Err("`elapsed` or `fixed`"),
+            "screenshot" if text.ends_with(".png") => self.screenshot = path,
+            "screenshot" => return Err("a file that ends in `.png`"),
+            "gif" if text.ends_with(".gif") => self.gif = path,
+            "gif" => return Err("a file that ends in `.gif`"),
+            _ => self.inputs = path,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,27 @@
+//! The main loop with no window, on a pretended display.
+
+use super::App;
+use super::run::Run;
+use crate::error::{Error, Result};
+use crate::input::Controls;
+use crate::time::period;
+use crate::world::World;
+
+/// For a run that has nothing else to end it.
+const DEFAULT_TICKS: u64 = 60;
+
+pub(super) fn run(app: &App, mut setup: impl FnMut(&mut World) -> Result) -> Result {
+    let mut run = Run::new(app, app.build_world(&mut setup)?)?;
+    if run.clock.is_stopped() {
+        return Err(Error::new("the clock is paused or has no time to give, so a headless run would never end"));
+    }
+    if run.flags.inputs.is_none() {
+        run.flags.ticks.get_or_insert(DEFAULT_TICKS);
+    }
+    let (frame, mut controls) = (period(run.flags.hz.unwrap_or(60)), Controls::new());
+    while !run.is_over() {
+        run.reporter.catch_up(&run.world);
+        run.advance(frame, &mut controls)?;
+    }
+    run.finish()
+}

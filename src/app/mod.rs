@@ -1,0 +1,127 @@
+//! The main loop, with or without a window.
+
+mod flags;
+mod headless;
+mod report;
+mod run;
+mod script;
+#[cfg(feature = "window")]
+mod window;
+
+use std::ffi::OsString;
+
+use flags::Flags;
+#[cfg(feature = "window")]
+pub use window::Renderer;
+
+use crate::assets::Assets;
+use crate::error::Result;
+use crate::time::Clock;
+use crate::world::World;
+
+/// A game's main loop. Each frame takes input, clamps and smooths the elapsed time, steps the world, and draws it.
+///
+/// ```no_run
+/// use kineo::prelude::*;
+///
+/// fn main() -> kineo::Result {
+///     App::new("Hero", 320, 180).with_flags().run(|world| {
+///         let sheet = world.sheet("hero")?;
+///         world.spawn(GameObject2D::new(sheet).at(160.0, 120.0).playing("run"));
+///         Ok(())
+///     })
+/// }
+/// ```
+///
+/// In the window, F11 or Alt+Enter switches to full screen. With [development aids](Self::with_development_aids) on,
+/// F1 shows the debug overlay, F2 pauses, F3 runs one tick, F4 slows time, and saved sheets reload.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "some settings are the window's"))]
+pub struct App {
+    title: String,
+    width: u32,
+    height: u32,
+    clock: Clock,
+    assets: Assets,
+    is_fullscreen: bool,
+    has_development_aids: bool,
+    flags: Flags,
+}
+
+impl App {
+    /// The flags of every game, each as its name, the name of its value if it has one, and a line of help.
+    pub const FLAGS: &[(&str, Option<&str>, &str)] = flags::ALL;
+
+    /// A game that draws at that many pixels, which the window scales up by a whole number.
+    pub fn new(title: impl Into<String>, width: u32, height: u32) -> Self {
+        Self {
+            title: title.into(),
+            width,
+            height,
+            clock: Clock::new(),
+            assets: Assets::default(),
+            is_fullscreen: false,
+            has_development_aids: true,
+            flags: Flags::default(),
+        }
+    }
+
+    /// Sets how time is clamped, smoothed and spent.
+    #[must_use]
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// Sets where files come from; by default, the current folder.
+    #[must_use]
+    pub fn with_assets(self, assets: Assets) -> Self {
+        Self { assets, ..self }
+    }
+
+    /// Starts in full screen, or in a window.
+    #[must_use]
+    pub fn with_fullscreen(self, is_fullscreen: bool) -> Self {
+        Self { is_fullscreen, ..self }
+    }
+
+    /// Turns F1 to F4, hot reload and errors on the screen on or off. They are on by default.
+    #[must_use]
+    pub fn with_development_aids(self, has_development_aids: bool) -> Self {
+        Self { has_development_aids, ..self }
+    }
+
+    /// Takes the [flags of every game](Self::FLAGS) from the command line.
+    ///
+    /// After `--help` this ends the process with status 0, and after a bad flag with status 2.
+    #[must_use]
+    pub fn with_flags(self) -> Self {
+        let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+        if arguments.iter().any(|argument| argument == "--help" || argument == "-h") {
+            report::print(format_args!("{}\n\n{}", self.title, flags::help()));
+            std::process::exit(0);
+        }
+        self.with_flags_from(arguments).unwrap_or_else(|error| {
+            report::tell(error);
+            std::process::exit(2)
+        })
+    }
+
+    /// Takes those flags from a list, such as `["--headless", "--ticks", "60"]`.
+    pub fn with_flags_from(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self> {
+        self.flags.read(arguments)?;
+        Ok(self)
+    }
+
+    /// Fills a new world by calling `setup`, and runs it until it quits, its window closes or its flags say to stop.
+    ///
+    /// If `setup` fails while development aids are on, the window shows why, and tries again when a file changes.
+    pub fn run(self, setup: impl FnMut(&mut World) -> Result + 'static) -> Result {
+        if self.flags.is_headless {
+            return headless::run(&self, setup);
+        }
+        #[cfg(feature = "window")]
+        return window::run(self, setup);
+        #[cfg(not(feature = "window"))]
+        Err(crate::Error::no_display("kineo was built without its `window` feature"))
+    }
+}

@@ -1,0 +1,44 @@
+//! Prints a running game's problems as they appear, each once.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use crate::error::Diagnostic;
+use crate::world::World;
+
+/// To standard output. A closed one is no reason to stop a game.
+pub(super) fn print(text: impl Display) {
+    let _ = writeln!(io::stdout().lock(), "{text}");
+}
+
+/// To standard error.
+pub(super) fn tell(text: impl Display) {
+    let _ = writeln!(io::stderr().lock(), "{text}");
+}
+
+#[derive(Default)]
+pub(super) struct Reporter {
+    /// Of the world's log.
+    printed: usize,
+    revision: u64,
+    /// The warnings of the sheets in use, and the errors of those that failed to reload.
+    pub of_files: Vec<Diagnostic>,
+}
+
+impl Reporter {
+    /// Prints what is new, and gives the part of that which is game code's mistakes.
+    pub fn catch_up(&mut self, world: &World) -> Vec<Diagnostic> {
+        let assets = world.assets();
+        if std::mem::replace(&mut self.revision, assets.revision()) != self.revision {
+            let (sheets, failures) = (assets.sheets(), assets.failures());
+            let warnings = sheets.iter().flat_map(|sheet| sheet.warnings());
+            let all: Vec<_> = warnings.chain(failures.iter().flat_map(|error| error.diagnostics())).cloned().collect();
+            all.iter().filter(|problem| !self.of_files.contains(problem)).for_each(|it| tell(format_args!("{it}\n")));
+            self.of_files = all;
+        }
+        let mistakes = world.log().after(self.printed);
+        self.printed += mistakes.len();
+        mistakes.iter().for_each(|mistake| tell(format_args!("{mistake}\n")));
+        mistakes
+    }
+}

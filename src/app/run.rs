@@ -1,0 +1,107 @@
+//! One run of a game: the part of the main loop that is the same with and without a window.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::App;
+use super::flags::Flags;
+use super::report::Reporter;
+use super::script::Script;
+use crate::draw::DrawList;
+use crate::error::{Diagnostic, Result};
+use crate::input::Controls;
+use crate::picture::Picture;
+use crate::raster::GifWriter;
+use crate::time::Clock;
+use crate::world::World;
+
+pub(super) struct Run {
+    pub world: World,
+    pub clock: Clock,
+    pub list: DrawList,
+    pub reporter: Reporter,
+    pub flags: Flags,
+    script: Option<Script>,
+    gif: Option<GifWriter>,
+    /// The world's own count may go back, if a game restores a snapshot.
+    ticks: u64,
+}
+
+impl App {
+    pub(super) fn build_world(&self, setup: &mut impl FnMut(&mut World) -> Result) -> Result<World> {
+        let mut world = World::new(self.width, self.height).with_assets(self.assets.clone());
+        setup(&mut world).map(|()| world)
+    }
+}
+
+impl Run {
+    pub fn new(app: &App, world: World) -> Result<Self> {
+        let flags = app.flags.clone();
+        flags.screenshot.iter().chain(&flags.gif).try_for_each(|output| protect_art(&world, output))?;
+        let script = flags.inputs.as_ref().map(|path| Script::load(&app.assets, path, &world.input)).transpose()?;
+        let gif = flags.gif.as_ref().map(|path| GifWriter::create(path, world.view.width(), world.view.height()));
+        let clock = app.clock.clone().with_step(flags.step(app.clock.step()));
+        let (list, reporter) = Default::default();
+        Ok(Self { world, clock, list, reporter, script, gif: gif.transpose()?, flags, ticks: 0 })
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.world.has_quit()
+            || self.flags.ticks.is_some_and(|limit| self.ticks >= limit)
+            || self.script.as_ref().is_some_and(Script::is_over)
+    }
+
+    /// Spends one frame's real time.
+    pub fn advance(&mut self, raw: Duration, controls: &mut Controls) -> Result {
+        for tick in self.clock.advance(raw) {
+            if self.is_over() {
+                break;
+            }
+            let tick = match &mut self.script {
+                Some(script) => script.fill(tick),
+                None => controls.fill(tick, &self.world.input),
+            };
+            self.world.step(&tick);
+            self.ticks += 1;
+        }
+        self.film(raw)
+    }
+
+    /// Fills the list with what is to be seen.
+    pub fn build_list(&mut self, blend: f32) {
+        self.list.build(&self.world, blend);
+        if self.flags.has_overlay {
+            self.list.add_overlay(&self.world, &self.clock);
+        }
+    }
+
+    /// Saves what the flags asked for.
+    pub fn finish(mut self) -> Result {
+        self.reporter.catch_up(&self.world);
+        self.film(Duration::ZERO)?;
+        if let Some(path) = self.flags.screenshot.take() {
+            self.picture(1.0).save(path)?;
+        }
+        self.gif.map_or(Ok(()), GifWriter::finish)
+    }
+
+    fn film(&mut self, duration: Duration) -> Result {
+        let Some(mut gif) = self.gif.take() else { return Ok(()) };
+        gif.add(self.picture(self.clock.blend()), duration)?;
+        self.gif = Some(gif);
+        Ok(())
+    }
+
+    fn picture(&mut self, blend: f32) -> Picture {
+        self.build_list(blend);
+        self.list.to_picture()
+    }
+}
+
+/// Refuses to save a picture over one that the game is made from.
+fn protect_art(world: &World, output: &Path) -> Result {
+    if !world.assets().has_read(output) {
+        return Ok(());
+    }
+    Err(Diagnostic::error("this is one of the game's own pictures, so it was not replaced").in_file(output).into())
+}

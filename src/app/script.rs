@@ -1,0 +1,84 @@
+//! A file of inputs that plays a game in place of a person.
+//!
+//! Each line is a length in sixtieths of a second and the actions held: `30 right`, `12 right+jump`, `5 -`.
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::assets::Assets;
+use crate::error::{Diagnostic, Error, Result};
+use crate::import::Document;
+use crate::input::Input;
+use crate::time::{Names, Tick, period};
+
+const REPORTED_LINES: usize = 20;
+
+pub(super) struct Script {
+    /// When each line ends, and what it holds.
+    lines: Vec<(Duration, Names)>,
+    /// The first line that no tick has begun in or after.
+    unseen: usize,
+    now: Duration,
+}
+
+impl Script {
+    /// `input` has the actions that the script may name.
+    pub fn load(assets: &Assets, path: &Path, input: &Input) -> Result<Self> {
+        // A path from the command line starts from the current folder, wherever the game keeps its own files.
+        let document = if path.exists() { Assets::default().text(path)? } else { assets.text(path)? };
+        let (mut lines, mut problems, mut end) = (Vec::new(), Vec::new(), Duration::ZERO);
+        let content = document.text().lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+        for line in content.filter(|line| !line.is_empty()) {
+            match read_line(&document, line, input) {
+                Ok((length, held)) => {
+                    end = end.saturating_add(period(60) * length);
+                    lines.push((end, held));
+                }
+                Err(problem) => problems.push(problem),
+            }
+            if problems.len() == REPORTED_LINES {
+                break;
+            }
+        }
+        if problems.is_empty() {
+            Ok(Self { lines, unseen: 0, now: Duration::ZERO })
+        } else {
+            Err(Error::from_all(problems))
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.lines.last().is_none_or(|&(end, _)| self.now >= end)
+    }
+
+    /// Gives `tick` what is held at its start, and what went down in lines that fell between two ticks.
+    pub fn fill(&mut self, mut tick: Tick) -> Tick {
+        let current = self.lines.partition_point(|&(end, _)| end <= self.now);
+        for index in self.unseen..self.lines.len().min(current + 1) {
+            let was_held = |name| index > 0 && self.lines[index - 1].1.contains(name);
+            self.lines[index]
+                .1
+                .as_slice()
+                .iter()
+                .filter(|name| !was_held(name))
+                .for_each(|name| tick.pressed.insert(name));
+        }
+        tick.held = self.lines.get(current).map(|(_, held)| held.clone()).unwrap_or_default();
+        (self.unseen, self.now) = (current + 1, self.now + tick.duration());
+        tick
+    }
+}
+
+fn read_line(document: &Document, line: &str, input: &Input) -> std::result::Result<(u32, Names), Diagnostic> {
+    let (length, actions) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let help = "a line is a length in sixtieths of a second and the actions held, such as `30 right+jump` or `5 -`";
+    let length = document.word("length", length).count().map_err(|problem| problem.with_help(help))?;
+    let mut held = Names::default();
+    for action in actions.split('+').map(str::trim).filter(|action| !["", "-"].contains(action)) {
+        let names = || input.bindings().map(|(name, _)| name);
+        let known =
+            names().find(|name| *name == action).or_else(|| names().find(|name| name.eq_ignore_ascii_case(action)));
+        held.insert(&known.ok_or_else(|| document.place_of(action).mark(input.unknown(action)))?.into());
+    }
+    Ok((length, held))
+}

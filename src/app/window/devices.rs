@@ -1,0 +1,86 @@
+//! The window's keyboard and mouse events, fed to [`Controls`] in the order that they came.
+
+use glam::{UVec2, vec2};
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods};
+
+use super::letterbox;
+use crate::input::{Controls, Key, MouseButton, with_all_keys};
+use crate::world::View;
+
+impl Controls {
+    /// Takes what has happened in macroquad's window since the last call. Call it once a frame, inside that window.
+    pub fn poll(&mut self, view: &View) {
+        let subscription = *self.subscription.get_or_insert_with(register_input_subscriber);
+        repeat_all_miniquad_input(&mut Feed { controls: self, game: view.size() }, subscription);
+    }
+}
+
+macro_rules! define_key_of {
+    ($($key:ident),*) => {
+        fn key_of(code: KeyCode) -> Option<Key> {
+            match code {
+                $(KeyCode::$key => Some(Key::$key),)*
+                _ => None,
+            }
+        }
+    };
+}
+with_all_keys!(define_key_of);
+
+fn button_of(button: miniquad::MouseButton) -> Option<MouseButton> {
+    match button {
+        miniquad::MouseButton::Left => Some(MouseButton::Left),
+        miniquad::MouseButton::Middle => Some(MouseButton::Middle),
+        miniquad::MouseButton::Right => Some(MouseButton::Right),
+        miniquad::MouseButton::Unknown => None,
+    }
+}
+
+struct Feed<'a> {
+    controls: &'a mut Controls,
+    game: UVec2,
+}
+
+impl EventHandler for Feed<'_> {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _is_repeat: bool) {
+        // A repeat is no new press while the key is down, and restores one that a loss of focus let go of.
+        key_of(code).into_iter().for_each(|key| self.controls.press(key));
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        key_of(code).into_iter().for_each(|key| self.controls.release(key));
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        let picture = letterbox::current(self.game);
+        self.controls.point_at((vec2(x, y) - picture.min()) * self.game.as_vec2() / picture.size());
+    }
+
+    fn mouse_button_down_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
+        self.mouse_motion_event(x, y);
+        button_of(button).into_iter().for_each(|button| self.controls.press(button));
+    }
+
+    fn mouse_button_up_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
+        self.mouse_motion_event(x, y);
+        button_of(button).into_iter().for_each(|button| self.controls.release(button));
+    }
+
+    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
+        if y != 0.0 {
+            let notch = if y > 0.0 { MouseButton::WheelUp } else { MouseButton::WheelDown };
+            self.controls.press(notch);
+            self.controls.release(notch);
+        }
+    }
+
+    /// Also sent for a loss of focus, after which no release would arrive.
+    fn window_minimized_event(&mut self) {
+        self.controls.release_all();
+    }
+}

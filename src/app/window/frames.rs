@@ -1,0 +1,142 @@
+//! The main loop in a window.
+
+use std::time::Duration;
+
+use macroquad::input::{KeyCode, is_key_down, is_key_pressed, is_quit_requested, prevent_quit};
+use macroquad::window::{next_frame, set_fullscreen};
+
+use super::Renderer;
+use super::alarm::{Alarm, describe};
+use super::watcher::Watcher;
+use crate::app::run::Run;
+use crate::app::{App, report};
+use crate::draw::DrawList;
+use crate::error::{Error, Result};
+use crate::input::Controls;
+use crate::time::Clock;
+use crate::world::World;
+
+/// Vertical sync is only a hint; where it is ignored, this keeps an idle game from taking a whole core.
+const DEFAULT_FRAME_CAP: u32 = 250;
+const SLOW_MOTION: f32 = 0.25;
+
+pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut World) -> Result) -> Result {
+    // Closing the window must still save the screenshot and the GIF.
+    prevent_quit();
+    let mut renderer = Renderer::new()?;
+    let mut watcher = Watcher::new(&app.assets, app.has_development_aids);
+    let mut run = match start {
+        Ok(run) => run,
+        Err(error) => Run::new(&app, wait_for_mend(&app, error, setup, &mut watcher, &mut renderer).await?)?,
+    };
+    if !run.clock.has_frame_cap() {
+        run.clock = run.clock.with_frame_cap(DEFAULT_FRAME_CAP);
+    }
+
+    let (mut controls, mut alarm, mut timer) = (Controls::new(), Alarm::default(), Timer::default());
+    let mut is_fullscreen = app.is_fullscreen;
+    while !run.is_over() && !is_quit_requested() {
+        let raw = timer.lap(&run.clock);
+        controls.poll(&run.world.view);
+        let is_alt_down = is_key_down(KeyCode::LeftAlt) || is_key_down(KeyCode::RightAlt);
+        if is_key_pressed(KeyCode::F11) || is_alt_down && is_key_pressed(KeyCode::Enter) {
+            is_fullscreen = !is_fullscreen;
+            set_fullscreen(is_fullscreen);
+        }
+        if app.has_development_aids {
+            development_keys(&mut run);
+        }
+        if watcher.has_settled_changes() {
+            run.world.reload();
+        }
+
+        run.advance(raw, &mut controls)?;
+
+        run.build_list(run.clock.blend());
+        let mistakes = run.reporter.catch_up(&run.world);
+        if let Some(message) = alarm.update(raw, &run.reporter.of_files, &mistakes).filter(|_| app.has_development_aids)
+        {
+            run.list.add_alarm(&message);
+        }
+        renderer.draw(&run.list);
+        next_frame().await;
+    }
+    run.finish()
+}
+
+fn development_keys(run: &mut Run) {
+    run.flags.has_overlay ^= is_key_pressed(KeyCode::F1);
+    if is_key_pressed(KeyCode::F2) {
+        run.clock.set_paused(!run.clock.is_paused());
+    }
+    if is_key_pressed(KeyCode::F3) {
+        run.clock.step_once();
+    }
+    if is_key_pressed(KeyCode::F4) {
+        run.clock.set_time_scale(if run.clock.time_scale() == SLOW_MOTION { 1.0 } else { SLOW_MOTION });
+    }
+}
+
+/// Shows why the game could not start, and tries again after each change to its files.
+async fn wait_for_mend(
+    app: &App,
+    mut error: Error,
+    mut setup: impl FnMut(&mut World) -> Result,
+    watcher: &mut Watcher,
+    renderer: &mut Renderer,
+) -> Result<World> {
+    let (blank, pace) = (World::new(app.width, app.height), Clock::new().with_frame_cap(30));
+    let (mut list, mut timer) = (DrawList::new(), Timer::default());
+    report::tell(format_args!("{error}\n\nThe game starts as soon as this is mended and saved.\n"));
+    while !is_quit_requested() && !is_key_pressed(KeyCode::Escape) {
+        if watcher.has_settled_changes() {
+            app.assets.refresh();
+            match app.build_world(&mut setup) {
+                Ok(world) => return Ok(world),
+                Err(new) if new.diagnostics() == error.diagnostics() => {}
+                Err(new) => {
+                    report::tell(format_args!("{new}\n"));
+                    error = new;
+                }
+            }
+        }
+        list.build(&blank, 1.0);
+        list.add_alarm(&describe(error.diagnostics()).unwrap_or_default());
+        renderer.draw(&list);
+        timer.lap(&pace);
+        next_frame().await;
+    }
+    Err(error)
+}
+
+/// Real time between frames.
+#[derive(Default)]
+struct Timer {
+    last: Option<Duration>,
+}
+
+impl Timer {
+    /// Waits out the clock's frame cap, and gives the time since the last call.
+    fn lap(&mut self, clock: &Clock) -> Duration {
+        let Some(last) = self.last else {
+            self.last = Some(now());
+            return Duration::ZERO;
+        };
+        if cfg!(not(target_arch = "wasm32")) {
+            std::thread::sleep(clock.wait(now().saturating_sub(last)));
+        }
+        self.last.insert(now()).saturating_sub(last)
+    }
+}
+
+/// macroquad's own time is the wall clock's, which can jump.
+#[cfg(not(target_arch = "wasm32"))]
+fn now() -> Duration {
+    static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
+    START.elapsed()
+}
+
+#[cfg(target_arch = "wasm32")]
+fn now() -> Duration {
+    Duration::try_from_secs_f64(macroquad::time::get_time()).unwrap_or_default()
+}

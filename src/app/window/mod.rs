@@ -1,0 +1,31 @@
+//! The window: the only part of the engine that uses macroquad.
+
+mod alarm;
+mod devices;
+mod frames;
+mod letterbox;
+mod open;
+mod renderer;
+mod watcher;
+
+pub use renderer::Renderer;
+
+use super::App;
+use super::run::Run;
+use crate::error::Result;
+use crate::world::World;
+
+pub(super) fn run(app: App, mut setup: impl FnMut(&mut World) -> Result + 'static) -> Result {
+    // A run that is to end by itself has nobody watching to mend its files.
+    let can_wait = app.has_development_aids && app.flags.ticks.is_none() && app.flags.inputs.is_none();
+    let start = match app.build_world(&mut setup) {
+        Ok(world) => Ok(Run::new(&app, world)?),
+        Err(error) if can_wait => Err(error),
+        Err(error) => return Err(error),
+    };
+    let failure = start.as_ref().err().cloned();
+    match open::open(&app, frames::run(app.clone(), start, setup)) {
+        Err(error) if error.is_no_display() => Err(failure.unwrap_or(error)),
+        outcome => outcome,
+    }
+}

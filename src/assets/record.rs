@@ -1,0 +1,63 @@
+//! Remembers what a load read, so that a change to any of it can be seen.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::files::Files;
+use crate::import::{Entry, Source, may_be_art};
+
+/// Hashes of contents, since a quick second save can leave a file's time and size as they were.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Reads {
+    /// With the size limit that each was read under.
+    pub files: BTreeMap<PathBuf, (u64, u64)>,
+    pub folders: BTreeMap<PathBuf, u64>,
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+fn hash_of_file(bytes: &io::Result<Vec<u8>>) -> u64 {
+    hash(bytes.as_ref().ok())
+}
+
+/// Editors' swap files and logs come and go without changing any sheet.
+fn hash_of_folder(entries: Option<&[Entry]>) -> u64 {
+    hash(entries.map(|entries| entries.iter().filter(|entry| may_be_art(entry)).collect::<Vec<_>>()))
+}
+
+impl Reads {
+    pub fn are_current(&self, files: &Files) -> bool {
+        self.folders.iter().all(|(path, &then)| hash_of_folder(files.list(path).as_deref()) == then)
+            && self.files.iter().all(|(path, &(limit, then))| hash_of_file(&files.read(path, limit)) == then)
+    }
+}
+
+pub(super) struct Recorder<'a> {
+    pub files: &'a Files,
+    pub reads: RefCell<Reads>,
+}
+
+impl Source for Recorder<'_> {
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let bytes = self.files.read(path, limit);
+        self.reads.borrow_mut().files.insert(path.into(), (limit, hash_of_file(&bytes)));
+        bytes
+    }
+
+    fn list(&self, folder: &Path) -> Option<Vec<Entry>> {
+        let entries = self.files.list(folder);
+        self.reads.borrow_mut().folders.insert(folder.into(), hash_of_folder(entries.as_deref()));
+        entries
+    }
+
+    fn is_built_in(&self, path: &Path) -> bool {
+        self.files.is_built_in(path)
+    }
+}

@@ -1,0 +1,139 @@
+//! Culls and sorts what a view sees.
+
+use std::ops::Range;
+
+use glam::{UVec2, Vec2};
+
+use super::atlas::{Atlas, Page};
+use super::font;
+use super::quad::{Pose, Quad};
+use super::sort::Sorter;
+use crate::color::Color;
+use crate::geometry::{Rect, snap};
+use crate::sprite::Look;
+use crate::world::{Figure, GameObject2D, Shape, World};
+
+/// What a view sees, as quads from far to near, with the atlas that they are cut from.
+///
+/// Keep one and [`build`](Self::build) it for each frame: it then allocates nothing, and packs each picture only once.
+pub struct DrawList {
+    pub(super) atlas: Atlas,
+    sorter: Sorter,
+    pub(super) quads: Vec<Quad>,
+    pub(crate) size: UVec2,
+    pub(crate) background: Color,
+    camera: Vec2,
+    blend: f32,
+}
+
+impl DrawList {
+    /// An empty list.
+    pub fn new() -> Self {
+        let (atlas, sorter, quads) = (Atlas::new(), Sorter::default(), Vec::new());
+        Self { atlas, sorter, quads, size: UVec2::ONE, background: Color::CLEAR, camera: Vec2::ZERO, blend: 1.0 }
+    }
+
+    /// Replaces the quads with those of the world's view. `blend` is [`Clock::blend`](crate::Clock::blend), or 1.
+    pub fn build(&mut self, world: &World, blend: f32) {
+        let view = &world.view;
+        self.blend = if blend < 1.0 { blend.max(0.0) } else { 1.0 };
+        // Objects and the camera are rounded apart, so that the gaps between still things never change.
+        (self.size, self.background, self.camera) =
+            (view.size(), view.background, snap(view.drawn_position(self.blend)));
+        self.atlas.tidy();
+
+        let picture = self.size.as_vec2();
+        for object in world.objects.entries().iter().filter(|object| object.visible) {
+            let position = self.pivot_of(object);
+            match &object.playhead {
+                Some(playhead) if object.scale == Vec2::ONE && object.rotation == 0.0 => {
+                    let art = self.atlas.art(playhead.look_id(), || &playhead.frame().look);
+                    let quad = Quad::plain(art, position, object.flip_x, object.flip_y, object.tint);
+                    if quad.shows_on(picture) {
+                        self.sorter.push(quad, object.z_index);
+                    }
+                }
+                _ => self.add_posed(object, position),
+            }
+        }
+        self.sorter.drain_into(&mut self.quads);
+    }
+
+    /// In drawing order.
+    pub fn quads(&self) -> &[Quad] {
+        &self.quads
+    }
+
+    /// How many calls the GPU takes to draw the quads: one, until the art in use outgrows a 4096×4096 page.
+    pub fn draw_calls(&self) -> usize {
+        self.batches().count()
+    }
+
+    /// Each run of quads that share a page, with that page's index.
+    pub(crate) fn batches(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+        let mut start = 0;
+        std::iter::from_fn(move || {
+            let (page, rest) = (self.quads.get(start)?.page, &self.quads[start..]);
+            let other = if self.pages().len() == 1 { None } else { rest.iter().position(|quad| quad.page != page) };
+            let run = start..start + other.unwrap_or(rest.len());
+            start = run.end;
+            Some((page as usize, run))
+        })
+    }
+
+    pub(crate) fn pages(&self) -> &[Page] {
+        &self.atlas.pages
+    }
+
+    /// The whole pixel of the picture on which an object's pivot is drawn.
+    #[inline]
+    pub(super) fn pivot_of(&self, object: &GameObject2D) -> Vec2 {
+        snap(object.drawn_position(self.blend)) - if object.on_screen { Vec2::ZERO } else { self.camera }
+    }
+
+    /// The quad of a look that is stretched over `area`, or else at its own size, if any of it shows.
+    pub(super) fn quad(&mut self, look: &Look, area: Option<Rect>, pose: Pose) -> Option<Quad> {
+        let art = self.atlas.art(look.id, || look);
+        Quad::posed(art, area.unwrap_or(art.area()), pose).filter(|quad| quad.shows_on(self.size.as_vec2()))
+    }
+
+    #[inline(never)]
+    fn add_posed(&mut self, object: &GameObject2D, position: Vec2) {
+        let pose = Pose { position, scale: object.signed_scale(), rotation: object.rotation, tint: object.tint };
+        let mut add = |look: &Look, area| {
+            if let Some(quad) = self.quad(look, area, pose) {
+                self.sorter.push(quad, object.z_index);
+            }
+        };
+        match (object.frame(), object.figure()) {
+            (Some(frame), _) => add(&frame.look, None),
+            (None, Some(&Figure { shape: Shape::Rectangle(size), anchor })) => {
+                add(&font::DOT, Some(Rect::between(-size * anchor, size - size * anchor)));
+            }
+            (None, Some(Figure { shape: Shape::Text(text), anchor })) => {
+                font::lay_out(text, *anchor, |glyph, corner| {
+                    add(glyph, Some(Rect::between(corner, corner + glyph.canvas.as_vec2())));
+                })
+            }
+            (None, None) => {}
+        }
+    }
+}
+
+impl Default for DrawList {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl GameObject2D {
+    /// The size of its frame's canvas, its text or its rectangle, before scale and rotation.
+    pub fn size(&self) -> Vec2 {
+        match (self.frame(), self.figure().map(|figure| &figure.shape)) {
+            (Some(frame), _) => frame.look.canvas.as_vec2(),
+            (None, Some(Shape::Rectangle(size))) => *size,
+            (None, Some(Shape::Text(text))) => font::size(text),
+            (None, None) => Vec2::ZERO,
+        }
+    }
+}

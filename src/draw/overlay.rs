@@ -1,0 +1,96 @@
+//! What a developer sees on top of the game: boxes, pivots, states, figures and errors.
+
+use glam::{Vec2, vec2};
+
+use super::quad::Pose;
+use super::{DrawList, font};
+use crate::color::Color;
+use crate::geometry::{Rect, snap};
+use crate::time::Clock;
+use crate::world::{GameObject2D, World};
+
+/// A box's colour follows from its name, so it is the same on every frame and object.
+const BOX_COLORS: [u32; 6] = [0xff4d6d, 0x4dff88, 0x4dd2ff, 0xffd24d, 0xd94dff, 0xff914d];
+const SHADE: Color = Color::rgba(0, 0, 0, 176);
+const ALARM: Color = Color::rgba(96, 8, 24, 232);
+const MARGIN: f32 = 2.0;
+
+impl DrawList {
+    /// Adds the outlines of all objects' boxes, and a cross on each pivot. Call it after [`build`](Self::build).
+    pub fn add_boxes(&mut self, world: &World) {
+        for object in world.objects().filter(|object| object.playhead.is_some()) {
+            let pivot = self.pivot_of(object);
+            for found in object.original_boxes() {
+                let hash =
+                    found.name.bytes().fold(0usize, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+                let color = Color::hex(BOX_COLORS[hash % BOX_COLORS.len()]);
+                self.outline(object, found.rect, pivot, color.with_alpha(if object.collidable { 255 } else { 96 }));
+            }
+            self.fill(Rect::new(-2.0, -2.0, 3.0, 3.0), Pose::plain(pivot, Color::BLACK));
+            self.fill(Rect::new(-2.0, -1.0, 3.0, 1.0), Pose::plain(pivot, Color::WHITE));
+            self.fill(Rect::new(-1.0, -2.0, 1.0, 3.0), Pose::plain(pivot, Color::WHITE));
+        }
+    }
+
+    /// Adds the debug overlay: [boxes](Self::add_boxes), the states of objects that have a name or a box, and figures.
+    pub fn add_overlay(&mut self, world: &World, clock: &Clock) {
+        let (quads, calls) = (self.quads.len(), self.draw_calls());
+        self.add_boxes(world);
+        for object in world.objects().filter(|it| !it.name().is_empty() || !it.original_boxes().is_empty()) {
+            let pivot = self.pivot_of(object);
+            let is_in_view = Rect::between(Vec2::ZERO, self.size.as_vec2()).contains(pivot);
+            if let Some(playhead) = object.playhead().filter(|_| is_in_view) {
+                let label = format!("{} {}", playhead.state(), playhead.index());
+                self.panel(&label, pivot + vec2(-(font::width(&label) / 2.0).floor() - MARGIN, MARGIN), SHADE);
+            }
+        }
+        let pace = match clock.time_scale() {
+            _ if clock.is_paused() => "  paused".into(),
+            1.0 => String::new(),
+            scale => format!("  ×{scale}"),
+        };
+        let (fps, objects) = (clock.fps(), world.object_count());
+        let calls = if calls == 1 { "1 draw call".into() } else { format!("{calls} draw calls") };
+        self.panel(&format!("{fps:.0} fps  {objects} objects  {quads} quads  {calls}{pace}"), Vec2::ZERO, SHADE);
+    }
+
+    /// Adds a message along the bottom of the picture, wrapped to fit. A long one keeps its start.
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only a window shows errors"))]
+    pub(crate) fn add_alarm(&mut self, message: &str) {
+        let picture = self.size.as_vec2();
+        let lines = message.lines().flat_map(|line| font::wrap(line, picture.x - 2.0 * MARGIN));
+        let lines: Vec<_> = lines.take((picture.y / 2.0 / font::LINE_HEIGHT) as usize + 1).collect();
+        let top = picture.y - lines.len() as f32 * font::LINE_HEIGHT - MARGIN;
+        self.fill(Rect::between(vec2(0.0, top), picture), Pose::plain(Vec2::ZERO, ALARM));
+        self.write(&lines.join("\n"), vec2(MARGIN, top + 1.0));
+    }
+
+    fn outline(&mut self, object: &GameObject2D, on_canvas: Rect, pivot: Vec2, tint: Color) {
+        let origin = object.frame().map_or(Vec2::ZERO, |frame| frame.pivot());
+        let corner = |corner: Vec2| -snap(-(corner - origin) * object.signed_scale());
+        let Rect { x, y, width, height } = Rect::between(corner(on_canvas.min()), corner(on_canvas.max()));
+        let pose = Pose { rotation: object.rotation, ..Pose::plain(pivot, tint) };
+        for side in [0.0, 1.0] {
+            self.fill(Rect::new(x, y + side * (height - 1.0), width, 1.0), pose);
+            self.fill(Rect::new(x + side * (width - 1.0), y, 1.0, height), pose);
+        }
+    }
+
+    fn panel(&mut self, line: &str, corner: Vec2, background: Color) {
+        let area = Rect::new(0.0, 0.0, font::width(line) + 2.0 * MARGIN, font::LINE_HEIGHT);
+        self.fill(area, Pose::plain(corner, background));
+        self.write(line, corner + vec2(MARGIN, 0.0));
+    }
+
+    fn fill(&mut self, area: Rect, pose: Pose) {
+        let quad = self.quad(&font::DOT, Some(area), pose);
+        self.quads.extend(quad);
+    }
+
+    fn write(&mut self, text: &str, corner: Vec2) {
+        font::lay_out(text, Vec2::ZERO, |glyph, offset| {
+            let quad = self.quad(glyph, None, Pose::plain(corner + offset, Color::WHITE));
+            self.quads.extend(quad);
+        });
+    }
+}

@@ -1,0 +1,114 @@
+//! The one thing that is ever drawn: a rectangle of an atlas page, placed on the picture.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, vec2};
+
+use super::atlas::Art;
+use crate::color::Color;
+use crate::geometry::{Rect, snap};
+
+/// The cosine and sine of a quad's rotation are stored as `ZERO + ONE × value`, so that both renderers use the same.
+const ZERO: f32 = 32_768.0;
+const ONE: f32 = 32_767.0;
+const UPRIGHT: [u16; 2] = [(ZERO + ONE) as u16, ZERO as u16];
+/// Past this size an `f32` cannot tell one pixel from the next, and a quad is not drawn.
+const LARGEST: f32 = (1 << 22) as f32;
+
+/// One sprite, glyph or line of a [`DrawList`](crate::DrawList). This is also the GPU's record of an instance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Quad {
+    /// The corner that it turns about: when upright, the top-left one, on a whole pixel.
+    pub(crate) corner: [f32; 2],
+    /// Whole pixels, above 0.
+    pub(crate) size: [f32; 2],
+    /// On the page: x from, x to, y from, y to. A flip swaps from and to.
+    pub(crate) source: [[u16; 2]; 2],
+    pub(crate) turn: [u16; 2],
+    pub(crate) tint: Color,
+    pub(crate) page: u32,
+}
+
+/// How an object's art is laid on the picture.
+#[derive(Clone, Copy)]
+pub(super) struct Pose {
+    /// Of the pivot, on a whole pixel.
+    pub position: Vec2,
+    /// Negative for a flip.
+    pub scale: Vec2,
+    pub rotation: f32,
+    pub tint: Color,
+}
+
+impl Pose {
+    pub fn plain(position: Vec2, tint: Color) -> Self {
+        Self { position, scale: Vec2::ONE, rotation: 0.0, tint }
+    }
+}
+
+/// Rounds an offset from a pivot. Halves go the other way from a position's, so that the two cancel.
+#[inline]
+pub(super) fn snap_offset(offset: Vec2) -> Vec2 {
+    -snap(-offset)
+}
+
+impl Quad {
+    /// Art with no scale or rotation, as most is.
+    #[inline]
+    pub(super) fn plain(art: &Art, position: Vec2, flip_x: bool, flip_y: bool, tint: Color) -> Self {
+        let (x, y) = (art.x[usize::from(flip_x)], art.y[usize::from(flip_y)]);
+        let corner = [position.x + x.start, position.y + y.start];
+        Self { corner, size: art.size.into(), source: [x.source, y.source], turn: UPRIGHT, tint, page: art.page }
+    }
+
+    /// All of a texture of that size, over `area`.
+    #[cfg(feature = "window")]
+    pub(crate) fn stretched(size: glam::UVec2, area: Rect) -> Self {
+        let (corner, source) = (area.min().into(), size.to_array().map(|length| [0, length as u16]));
+        Self { corner, size: area.size().into(), source, turn: UPRIGHT, tint: Color::WHITE, page: 0 }
+    }
+
+    /// Art stretched over `area`, which counts from the pivot. `None` if that comes to no pixel.
+    pub(super) fn posed(art: &Art, area: Rect, pose: Pose) -> Option<Self> {
+        let start = snap_offset((area.min() * pose.scale).min(area.max() * pose.scale));
+        let size = snap((area.size() * pose.scale).abs());
+        let axis = if pose.rotation == 0.0 { Vec2::X } else { Vec2::from_angle(pose.rotation) };
+        let turn = axis.to_array().map(|value| (ZERO + 0.5 + ONE * value) as u16);
+        let plain = Self::plain(art, pose.position, pose.scale.x < 0.0, pose.scale.y < 0.0, pose.tint);
+        let mut quad = Self { size: size.into(), turn, ..plain };
+        quad.corner = (pose.position + quad.axis().rotate(start)).into();
+        (size.cmpge(Vec2::ONE).all() && size.cmple(Vec2::splat(LARGEST)).all() && axis.is_finite()).then_some(quad)
+    }
+
+    #[inline]
+    pub(crate) fn is_upright(&self) -> bool {
+        self.turn == UPRIGHT
+    }
+
+    /// The direction of its top edge.
+    pub(crate) fn axis(&self) -> Vec2 {
+        (vec2(self.turn[0].into(), self.turn[1].into()) - ZERO) / ONE
+    }
+
+    /// Whether some of it lies on a picture of that size. Never, if its place is not a number.
+    #[inline]
+    pub(super) fn shows_on(&self, picture: Vec2) -> bool {
+        let Rect { x, y, width, height } = self.bounds();
+        (x < picture.x) & (y < picture.y) & (x + width > 0.0) & (y + height > 0.0)
+    }
+
+    /// The upright rectangle around it, in game pixels from the top-left of the view.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        let ([x, y], [width, height]) = (self.corner, self.size);
+        if self.is_upright() {
+            return Rect::new(x, y, width, height);
+        }
+        Rect::around(Rect::new(0.0, 0.0, width, height).corners().map(|it| vec2(x, y) + self.axis().rotate(it)))
+    }
+
+    /// What its colours are multiplied by.
+    pub fn tint(&self) -> Color {
+        self.tint
+    }
+}

@@ -1,0 +1,163 @@
+//! Named actions: what they are bound to, and their state in this step.
+
+use std::panic::Location;
+
+use glam::Vec2;
+
+use super::{Button, Key};
+use crate::error::{Diagnostic, Log, suggest};
+use crate::name::Name;
+use crate::time::Tick;
+
+const STANDARD: [(&str, &[Key]); 7] = [
+    ("left", &[Key::Left, Key::A]),
+    ("right", &[Key::Right, Key::D]),
+    ("up", &[Key::Up, Key::W]),
+    ("down", &[Key::Down, Key::S]),
+    ("jump", &[Key::Space, Key::Z]),
+    ("attack", &[Key::X, Key::J]),
+    ("dash", &[Key::C, Key::LeftShift]),
+];
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Action {
+    pub name: Name,
+    pub buttons: Vec<Button>,
+    is_held: bool,
+    was_pressed: bool,
+    was_released: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Edge {
+    Press,
+    Release,
+}
+
+/// A world's named actions. Poll them here, or listen for [`Event::Pressed`](crate::Event::Pressed).
+///
+/// Every world starts with these, which a game can rebind or add to:
+///
+/// | Action | Keys |
+/// | --- | --- |
+/// | `left`, `right`, `up`, `down` | The arrows, and A, D, W, S |
+/// | `jump` | Space, Z |
+/// | `attack` | X, J |
+/// | `dash` | C, left Shift |
+///
+/// Asking about an action that does not exist gives `false` and a [diagnostic](crate::World::diagnostics).
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub(super) actions: Vec<Action>,
+    pointer: Vec2,
+    button: Option<Button>,
+    log: Log,
+}
+
+impl Input {
+    pub(crate) fn new(log: Log) -> Self {
+        let mut input = Self { actions: Vec::new(), pointer: Vec2::ZERO, button: None, log };
+        STANDARD.iter().for_each(|(action, keys)| input.rebind(action, keys.iter().copied()));
+        input
+    }
+
+    /// Adds a button to an action, making the action if it is new.
+    pub fn bind(&mut self, action: &str, button: impl Into<Button>) {
+        let (buttons, button) = (self.buttons_mut(action), button.into());
+        if !buttons.contains(&button) {
+            buttons.push(button);
+        }
+    }
+
+    /// Replaces all of an action's buttons, making the action if it is new.
+    pub fn rebind(&mut self, action: &str, buttons: impl IntoIterator<Item = impl Into<Button>>) {
+        *self.buttons_mut(action) = buttons.into_iter().map(Into::into).collect();
+    }
+
+    /// Takes a button away from every action.
+    pub fn unbind(&mut self, button: impl Into<Button>) {
+        let button = button.into();
+        self.actions.iter_mut().for_each(|action| action.buttons.retain(|bound| *bound != button));
+    }
+
+    /// Each action's name and buttons, in the order that they were made.
+    pub fn bindings(&self) -> impl Iterator<Item = (&str, &[Button])> {
+        self.actions.iter().map(|action| (action.name.as_str(), action.buttons.as_slice()))
+    }
+
+    /// Whether it is down in this step. A tap shorter than a step is [pressed](Self::pressed) but never held.
+    #[track_caller]
+    pub fn held(&self, action: &str) -> bool {
+        self.find(action).is_some_and(|action| action.is_held)
+    }
+
+    /// Whether it went down since the step before. Each press is true for exactly one step.
+    #[track_caller]
+    pub fn pressed(&self, action: &str) -> bool {
+        self.find(action).is_some_and(|action| action.was_pressed)
+    }
+
+    /// Whether it came up since the step before.
+    #[track_caller]
+    pub fn released(&self, action: &str) -> bool {
+        self.find(action).is_some_and(|action| action.was_released)
+    }
+
+    /// −1, 0 or 1, from a pair such as `left` and `right`. A tap counts for one step.
+    #[track_caller]
+    pub fn axis(&self, negative: &str, positive: &str) -> f32 {
+        let push = |action: Option<&Action>| f32::from(action.is_some_and(|it| it.is_held || it.was_pressed));
+        push(self.find(positive)) - push(self.find(negative))
+    }
+
+    /// The mouse, in game pixels from the top-left of the view. [`View::to_world`](crate::View::to_world) converts it.
+    pub fn pointer(&self) -> Vec2 {
+        self.pointer
+    }
+
+    /// The button that went down since the step before, bound or not: what a "press a key" menu waits for.
+    pub fn pressed_button(&self) -> Option<Button> {
+        self.button
+    }
+
+    pub(crate) fn unknown(&self, action: &str) -> Diagnostic {
+        let help = suggest(action, self.bindings().map(|(name, _)| name));
+        Diagnostic::error(format!("there is no action `{action}`")).with_help(help)
+    }
+
+    /// Takes the state from a tick, and tells of each change in the order that it must have happened.
+    pub(crate) fn update(&mut self, tick: &Tick, mut changed: impl FnMut(Edge, &Name)) {
+        (self.pointer, self.button) = (tick.pointer.unwrap_or(self.pointer), tick.button);
+        for action in &mut self.actions {
+            let (was_held, is_held) = (action.is_held, tick.held.contains(&action.name));
+            let is_pressed = tick.pressed.contains(&action.name) || is_held && !was_held;
+            let (lets_go_first, lets_go_last) = (was_held && (is_pressed || !is_held), is_pressed && !is_held);
+            let edges = [(lets_go_first, Edge::Release), (is_pressed, Edge::Press), (lets_go_last, Edge::Release)];
+            edges.iter().filter(|(happened, _)| *happened).for_each(|&(_, edge)| changed(edge, &action.name));
+            (action.is_held, action.was_pressed) = (is_held, is_pressed);
+            action.was_released = lets_go_first || lets_go_last;
+        }
+        for name in tick.held.as_slice().iter().chain(tick.pressed.as_slice()) {
+            if !self.actions.iter().any(|action| action.name == *name) {
+                self.log.add(self.unknown(name).about("in a tick"));
+            }
+        }
+    }
+
+    #[track_caller]
+    fn find(&self, name: &str) -> Option<&Action> {
+        let found = self.actions.iter().find(|action| action.name == name);
+        if found.is_none() {
+            self.log.add(self.unknown(name).in_code(Location::caller()));
+        }
+        found
+    }
+
+    fn buttons_mut(&mut self, name: &str) -> &mut Vec<Button> {
+        let index = self.actions.iter().position(|action| action.name == name).unwrap_or_else(|| {
+            self.actions.push(Action { name: name.into(), ..Action::default() });
+            self.actions.len() - 1
+        });
+        &mut self.actions[index].buttons
+    }
+}

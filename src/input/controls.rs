@@ -1,0 +1,95 @@
+//! The state of the devices, with each press kept until a tick takes it.
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+
+use super::actions::Action;
+use super::{Button, Input};
+use crate::time::{Names, Tick};
+
+/// While paused, presses pile up with no tick to take them; only the latest are kept.
+const REMEMBERED_CHANGES: usize = 256;
+
+/// What the player is pressing. It turns buttons into a tick's actions, by a world's bindings.
+///
+/// A press waits here until the next tick, so it is seen exactly once whether a frame has no tick or several.
+#[derive(Clone, Debug, Default)]
+pub struct Controls {
+    /// As of the last tick.
+    down: Vec<Button>,
+    /// Since the last tick; true for a press.
+    changes: VecDeque<(Button, bool)>,
+    pointer: Option<Vec2>,
+    held: Names,
+    /// The window's queue of events for these controls.
+    #[cfg(feature = "window")]
+    pub(crate) subscription: Option<usize>,
+}
+
+impl Controls {
+    /// With nothing pressed.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Notes that a button went down.
+    pub fn press(&mut self, button: impl Into<Button>) {
+        self.note(button.into(), true);
+    }
+
+    /// Notes that a button came up.
+    pub fn release(&mut self, button: impl Into<Button>) {
+        self.note(button.into(), false);
+    }
+
+    /// Lets go of everything, as when the window loses the focus and will not hear of the releases.
+    pub fn release_all(&mut self) {
+        let pressed = self.changes.iter().filter(|(_, is_press)| *is_press).map(|&(button, _)| button);
+        let buttons: Vec<_> = self.down.iter().copied().chain(pressed).collect();
+        buttons.into_iter().for_each(|button| self.release(button));
+    }
+
+    /// Notes where the mouse is, in game pixels from the top-left of the view.
+    pub fn point_at(&mut self, pointer: Vec2) {
+        self.pointer = Some(pointer);
+    }
+
+    /// Gives `tick` the actions that are held, and those pressed since the last call.
+    pub fn fill(&mut self, mut tick: Tick, input: &Input) -> Tick {
+        while let Some((button, is_press)) = self.changes.pop_front() {
+            if is_press && !self.down.contains(&button) {
+                let begun = input.actions.iter().filter(|it| it.buttons.contains(&button) && !self.holds(it));
+                begun.for_each(|action| tick.pressed.insert(&action.name));
+                tick.button = tick.button.or(Some(button));
+            }
+            self.apply(button, is_press);
+        }
+        let held = || input.actions.iter().filter(|action| self.holds(action)).map(|action| &action.name);
+        if !held().eq(self.held.as_slice()) {
+            let mut names = Names::default();
+            held().for_each(|name| names.insert(name));
+            self.held = names;
+        }
+        (tick.held, tick.pointer) = (self.held.clone(), self.pointer);
+        tick
+    }
+
+    fn holds(&self, action: &Action) -> bool {
+        action.buttons.iter().any(|button| self.down.contains(button))
+    }
+
+    fn note(&mut self, button: Button, is_press: bool) {
+        if self.changes.len() == REMEMBERED_CHANGES
+            && let Some((oldest, was_press)) = self.changes.pop_front()
+        {
+            self.apply(oldest, was_press);
+        }
+        self.changes.push_back((button, is_press));
+    }
+
+    fn apply(&mut self, button: Button, is_down: bool) {
+        self.down.retain(|down| *down != button);
+        self.down.extend(is_down.then_some(button));
+    }
+}

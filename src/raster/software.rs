@@ -1,0 +1,96 @@
+//! The software renderer. It picks the same texel for each pixel as the GPU's shader does.
+
+use std::ops::Range;
+
+use glam::{Vec2, vec2};
+
+use crate::color::Color;
+use crate::draw::{DrawList, Quad};
+use crate::picture::Picture;
+use crate::world::World;
+
+impl DrawList {
+    /// Draws the quads with no window, at the game's own resolution.
+    pub fn to_picture(&self) -> Picture {
+        let mut picture = Picture::filled(self.size.x, self.size.y, self.background);
+        for quad in self.quads() {
+            let page = &self.pages()[quad.page as usize].picture;
+            if quad.is_upright() {
+                draw_upright(&mut picture, page, quad)
+            } else {
+                draw_turned(&mut picture, page, quad)
+            }
+        }
+        picture
+    }
+}
+
+impl World {
+    /// What its view shows now, drawn with no window. For many frames, keeping a [`DrawList`] is faster.
+    pub fn screenshot(&self) -> Picture {
+        let mut list = DrawList::new();
+        list.build(self, 1.0);
+        list.to_picture()
+    }
+}
+
+/// The pixels from `start` to `end` that are on a picture of that length.
+fn clip(start: f32, end: f32, length: u32) -> Range<u32> {
+    (start as u32).min(length)..(end as u32).min(length)
+}
+
+/// The page's coordinate of the `index`th texel of a span, which runs backward for a flip.
+#[inline]
+fn texel([from, to]: [u16; 2], index: u32) -> u32 {
+    if from <= to { u32::from(from) + index } else { u32::from(from) - 1 - index }
+}
+
+#[inline]
+fn paint<'a>(row: &mut [Color], colors: impl Iterator<Item = &'a Color>, tint: Color) {
+    if tint == Color::WHITE {
+        row.iter_mut().zip(colors).for_each(|(pixel, color)| *pixel = color.over(*pixel));
+    } else {
+        row.iter_mut().zip(colors).for_each(|(pixel, color)| *pixel = color.tinted(tint).over(*pixel));
+    }
+}
+
+fn draw_upright(picture: &mut Picture, page: &Picture, quad: &Quad) {
+    let (bounds, texels) = (quad.bounds(), quad.source.map(|[from, to]| u64::from(from.abs_diff(to))));
+    // The texel under a pixel's centre, in whole numbers, so that a centre on an edge always goes the same way.
+    let source = |axis: usize, pixel: u32| {
+        let within = (i64::from(pixel) - quad.corner[axis] as i64).max(0) as u64;
+        let index = (2 * within + 1) * texels[axis] / (2 * quad.size[axis] as u64);
+        texel(quad.source[axis], index.min(texels[axis] - 1) as u32)
+    };
+    let columns = clip(bounds.x, bounds.max().x, picture.width());
+    if columns.is_empty() {
+        return;
+    }
+    let (first, is_unscaled) = (source(0, columns.start) as usize, texels[0] == quad.size[0] as u64);
+    for y in clip(bounds.y, bounds.max().y, picture.height()) {
+        let (row, colors) =
+            (&mut picture.row_mut(y)[columns.start as usize..columns.end as usize], page.row(source(1, y)));
+        match quad.source[0] {
+            [from, to] if is_unscaled && from < to => paint(row, colors[first..].iter(), quad.tint),
+            _ if is_unscaled => paint(row, colors[..=first].iter().rev(), quad.tint),
+            _ => paint(row, columns.clone().map(|x| &colors[source(0, x) as usize]), quad.tint),
+        }
+    }
+}
+
+fn draw_turned(picture: &mut Picture, page: &Picture, quad: &Quad) {
+    let (bounds, size, axis) = (quad.bounds(), Vec2::from(quad.size), quad.axis());
+    let texels = Vec2::from(quad.source.map(|[from, to]| f32::from(from.abs_diff(to))));
+    let back = vec2(axis.x, -axis.y) / axis.length_squared();
+    for y in clip(bounds.y, bounds.max().y.ceil(), picture.height()) {
+        for x in clip(bounds.x, bounds.max().x.ceil(), picture.width()) {
+            let within = back.rotate(vec2(x as f32, y as f32) + 0.5 - Vec2::from(quad.corner));
+            if within.cmpge(Vec2::ZERO).all() && within.cmplt(size).all() {
+                let index = ((within * texels + 0.25) / size).min(texels - 1.0).as_uvec2();
+                let color = page.pixel(texel(quad.source[0], index.x), texel(quad.source[1], index.y));
+                let pixel = &mut picture.row_mut(y)[x as usize];
+                *pixel = color.tinted(quad.tint).over(*pixel);
+            }
+        }
+    }
+}

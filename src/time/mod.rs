@@ -1,0 +1,9 @@
+//! Raw frame times to ticks.
+
+mod clock;
+mod snap;
+mod tick;
+
+pub use clock::{Clock, Step};
+pub use tick::Tick;
+pub(crate) use tick::{Names, period};

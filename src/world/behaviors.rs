@@ -1,0 +1,122 @@
+//! The attached behaviours, in running order.
+//!
+//! A behaviour is taken out of its slot while it runs, so that it can have the whole world. The list itself changes
+//! only between steps.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::behavior::Boxed;
+use super::{Behavior, BehaviorId, Id, World};
+
+const FIRST: BehaviorId = BehaviorId { is_late: false, priority: i32::MIN, serial: 0 };
+const LAST: BehaviorId = BehaviorId { is_late: true, priority: i32::MAX, serial: u64::MAX };
+
+struct Slot {
+    id: BehaviorId,
+    owner: Id,
+    /// `None` while it runs, and once it is detached.
+    behavior: Option<Box<dyn Boxed>>,
+    is_detached: bool,
+}
+
+impl Clone for Slot {
+    fn clone(&self) -> Self {
+        Self { behavior: self.behavior.as_ref().map(|behavior| behavior.duplicate()), ..*self }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Behaviors {
+    /// Sorted by id.
+    slots: Vec<Slot>,
+    /// Attached since this step began, in that order.
+    waiting: Vec<Slot>,
+    by_owner: BTreeSet<(Id, BehaviorId)>,
+    has_detached: bool,
+    serial: u64,
+}
+
+impl Behaviors {
+    pub fn attach(&mut self, owner: Id, behavior: impl Behavior) -> BehaviorId {
+        self.serial += 1;
+        let id = BehaviorId { is_late: behavior.is_late(), priority: behavior.priority(), serial: self.serial };
+        self.waiting.push(Slot { id, owner, behavior: Some(Box::new(behavior)), is_detached: false });
+        self.by_owner.insert((owner, id));
+        id
+    }
+
+    pub fn detach(&mut self, id: BehaviorId) -> bool {
+        let slot = match self.index_of(id) {
+            Some(index) => &mut self.slots[index],
+            None => match self.waiting.binary_search_by_key(&id.serial, |slot| slot.id.serial) {
+                Ok(index) => &mut self.waiting[index],
+                Err(_) => return false,
+            },
+        };
+        (slot.behavior, slot.is_detached, self.has_detached) = (None, true, true);
+        self.by_owner.remove(&(slot.owner, slot.id))
+    }
+
+    pub fn detach_all_of(&mut self, owner: Id) {
+        while let Some(id) = { self.owned_by(owner).next() } {
+            self.detach(id);
+        }
+    }
+
+    /// Lets the newly attached take part, and drops the slots of the detached.
+    pub fn begin_step(&mut self) {
+        if !self.waiting.is_empty() {
+            self.slots.append(&mut self.waiting);
+            if !self.slots.is_sorted_by_key(|slot| slot.id) {
+                self.slots.sort_by_key(|slot| slot.id);
+            }
+        }
+        if std::mem::take(&mut self.has_detached) {
+            self.slots.retain(|slot| !slot.is_detached);
+        }
+    }
+
+    /// The slots of the early or the late behaviours.
+    pub fn phase(&self, is_late: bool) -> Range<usize> {
+        let first_late = self.slots.partition_point(|slot| !slot.id.is_late);
+        if is_late { first_late..self.slots.len() } else { 0..first_late }
+    }
+
+    /// Puts the slots of those who hear of `object` into `audience`, in running order.
+    pub fn audience(&self, object: Id, audience: &mut Vec<usize>) {
+        audience.clear();
+        if object == Id::WORLD {
+            audience.extend(0..self.slots.len());
+        } else {
+            audience.extend(self.owned_by(object).chain(self.owned_by(Id::WORLD)).filter_map(|id| self.index_of(id)));
+            audience.sort_unstable();
+        }
+    }
+
+    fn owned_by(&self, owner: Id) -> impl Iterator<Item = BehaviorId> {
+        self.by_owner.range((owner, FIRST)..=(owner, LAST)).map(|&(_, id)| id)
+    }
+
+    fn index_of(&self, id: BehaviorId) -> Option<usize> {
+        self.slots.binary_search_by_key(&id, |slot| slot.id).ok()
+    }
+}
+
+impl World {
+    /// Lends the behaviour in a slot, its owner and the world to `call`.
+    #[inline]
+    pub(super) fn with_behavior(&mut self, index: usize, call: impl FnOnce(&mut dyn Boxed, Id, &mut World)) {
+        let Some(slot) = self.behaviors.slots.get_mut(index) else { return };
+        let (id, owner, Some(mut behavior)) = (slot.id, slot.owner, slot.behavior.take()) else { return };
+        call(&mut *behavior, owner, self);
+        // It may have detached itself, or replaced the whole world with a snapshot.
+        let behaviors = &mut self.behaviors;
+        let is_in_place = behaviors.slots.get(index).is_some_and(|slot| slot.id == id);
+        let Some(index) = (if is_in_place { Some(index) } else { behaviors.index_of(id) }) else { return };
+        let slot = &mut behaviors.slots[index];
+        if !slot.is_detached && slot.behavior.is_none() {
+            slot.behavior = Some(behavior);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! A game's own values, one of each type, cloned with the world.
+
+use std::any::Any;
+
+trait Value: Any + Send {
+    fn duplicate(&self) -> Box<dyn Value>;
+}
+
+impl<T: Any + Send + Clone> Value for T {
+    fn duplicate(&self) -> Box<dyn Value> {
+        Box::new(self.clone())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Data(Vec<Box<dyn Value>>);
+
+impl Data {
+    pub fn get<T: Any>(&self) -> Option<&T> {
+        self.0.iter().find_map(|value| (&**value as &dyn Any).downcast_ref())
+    }
+
+    pub fn get_mut<T: Any>(&mut self) -> Option<&mut T> {
+        self.0.iter_mut().find_map(|value| (&mut **value as &mut dyn Any).downcast_mut())
+    }
+
+    pub fn set<T: Any + Send + Clone>(&mut self, value: T) {
+        match self.get_mut() {
+            Some(old) => *old = value,
+            None => self.0.push(Box::new(value)),
+        }
+    }
+}
+
+impl Clone for Data {
+    fn clone(&self) -> Self {
+        Self(self.0.iter().map(|value| (**value).duplicate()).collect())
+    }
+}

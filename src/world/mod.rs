@@ -1,0 +1,278 @@
+//! The simulation: objects, behaviours and events.
+
+mod behavior;
+mod behaviors;
+mod data;
+mod event;
+mod id;
+mod object;
+mod objects;
+mod sheets;
+mod step;
+mod view;
+
+use std::any::Any;
+use std::fmt;
+use std::ops::{Index, IndexMut, Range};
+use std::panic::Location;
+use std::time::Duration;
+
+pub use behavior::{Behavior, BehaviorId};
+use behavior::{EachStep, Listener};
+use behaviors::Behaviors;
+use data::Data;
+pub use event::Event;
+pub use id::Id;
+pub use object::GameObject2D;
+pub(crate) use object::{Figure, Shape};
+use objects::Objects;
+pub use view::View;
+
+use crate::assets::Assets;
+use crate::error::{Diagnostic, Log};
+use crate::input::Input;
+use crate::sprite::SpriteSheet;
+use crate::time::Tick;
+
+/// A whole game's state. [`step`](Self::step) advances it with no window, and `clone` is a snapshot.
+///
+/// `world[id]` is an object, and panics like any index if it is gone; [`get`](Self::get) does not.
+#[derive(Clone)]
+pub struct World {
+    /// The named actions, and the mouse.
+    pub input: Input,
+    /// The camera.
+    pub view: View,
+    pub(crate) objects: Objects,
+    behaviors: Behaviors,
+    doomed: Vec<Id>,
+    queue: Vec<Event>,
+    delivered: Vec<Event>,
+    /// Room for the listeners of one event.
+    audience: Vec<usize>,
+    data: Data,
+    random: fastrand::Rng,
+    time: Duration,
+    ticks: u64,
+    has_quit: bool,
+    assets: Assets,
+    /// The latest version of each sheet that has been reloaded.
+    reloaded: Vec<SpriteSheet>,
+    log: Log,
+}
+
+impl World {
+    /// An empty world, seen through a view of that many game pixels, with its files in the current folder.
+    pub fn new(width: u32, height: u32) -> Self {
+        let log = Log::default();
+        Self {
+            input: Input::new(log.clone()),
+            view: View::new(width, height),
+            objects: Objects::new(log.clone()),
+            behaviors: Behaviors::default(),
+            doomed: Vec::new(),
+            queue: Vec::new(),
+            delivered: Vec::new(),
+            audience: Vec::new(),
+            data: Data::default(),
+            random: fastrand::Rng::with_seed(0),
+            time: Duration::ZERO,
+            ticks: 0,
+            has_quit: false,
+            assets: Assets::default(),
+            reloaded: Vec::new(),
+            log,
+        }
+    }
+
+    /// Adds an object. It exists at once.
+    pub fn spawn(&mut self, mut object: GameObject2D) -> Id {
+        // A spawner may still hold a sheet from before it was reloaded.
+        sheets::bring_up_to_date(&mut object, &self.reloaded);
+        self.objects.insert(object)
+    }
+
+    /// Removes an object and its behaviours at the end of this step, or, between steps, at the end of the next.
+    pub fn despawn(&mut self, id: Id) {
+        if self.get(id).is_some() {
+            self.doomed.push(id);
+        }
+    }
+
+    /// The object, unless it has been removed.
+    #[inline]
+    pub fn get(&self, id: Id) -> Option<&GameObject2D> {
+        self.objects.get(id)
+    }
+
+    /// The object to change, unless it has been removed.
+    #[inline]
+    pub fn get_mut(&mut self, id: Id) -> Option<&mut GameObject2D> {
+        self.objects.get_mut(id)
+    }
+
+    /// All objects, in spawn order.
+    #[inline]
+    pub fn objects(&self) -> impl Iterator<Item = &GameObject2D> {
+        self.objects.iter()
+    }
+
+    /// All objects to change, in spawn order.
+    #[inline]
+    pub fn objects_mut(&mut self) -> impl Iterator<Item = &mut GameObject2D> {
+        self.objects.iter_mut()
+    }
+
+    /// How many objects there are.
+    pub fn object_count(&self) -> usize {
+        self.objects.len()
+    }
+
+    /// The first object with that name. It looks at each in turn, so keep the id.
+    pub fn find(&self, name: &str) -> Option<Id> {
+        self.objects().find(|object| object.name() == name && !name.is_empty()).map(GameObject2D::id)
+    }
+
+    /// The objects with that tag, in spawn order.
+    pub fn tagged(&self, tag: &str) -> Vec<Id> {
+        self.objects().filter(|object| object.has_tag(tag)).map(GameObject2D::id).collect()
+    }
+
+    /// Gives an object, or [`Id::WORLD`], a behaviour, which ends with its owner.
+    #[track_caller]
+    pub fn attach(&mut self, owner: Id, behavior: impl Behavior) -> BehaviorId {
+        let id = self.behaviors.attach(owner, behavior);
+        if owner != Id::WORLD && self.get(owner).is_none() {
+            self.behaviors.detach(id);
+            let problem = Diagnostic::warning(format!("a behaviour was attached to {owner:?}, which is gone"));
+            self.log.add(problem.in_code(Location::caller()));
+        }
+        id
+    }
+
+    /// Attaches a closure that runs as [`Behavior::update`] does.
+    #[track_caller]
+    pub fn each_step(
+        &mut self,
+        owner: Id,
+        update: impl FnMut(Id, &mut World, &Tick) + Clone + Send + 'static,
+    ) -> BehaviorId {
+        self.attach(owner, EachStep(update))
+    }
+
+    /// Attaches a closure that hears every event.
+    pub fn listen(&mut self, hear: impl FnMut(&mut World, &Event) + Clone + Send + 'static) -> BehaviorId {
+        self.attach(Id::WORLD, Listener(hear))
+    }
+
+    /// Removes a behaviour or a listener at once. Gives false if it was gone already.
+    pub fn detach(&mut self, behavior: BehaviorId) -> bool {
+        self.behaviors.detach(behavior)
+    }
+
+    /// Queues an event.
+    pub fn emit(&mut self, event: Event) {
+        self.queue.push(event);
+    }
+
+    /// The events of the last delivery, in order: after a step, those of that step.
+    pub fn events(&self) -> &[Event] {
+        &self.delivered
+    }
+
+    /// The game's value of that type, such as its score.
+    pub fn data<T: Any>(&self) -> Option<&T> {
+        self.data.get()
+    }
+
+    /// The game's value of that type, to change.
+    pub fn data_mut<T: Any>(&mut self) -> Option<&mut T> {
+        self.data.get_mut()
+    }
+
+    /// Adds or replaces the game's value of that type.
+    pub fn set_data<T: Any + Send + Clone>(&mut self, value: T) {
+        self.data.set(value);
+    }
+
+    /// A random number in the range, from the world's own generator, which clones and replays with it.
+    pub fn random(&mut self, range: Range<f32>) -> f32 {
+        let value = range.start + self.random.f32() * (range.end - range.start);
+        if value == range.end { range.start } else { value }
+    }
+
+    /// Restarts the random numbers. A new world's seed is 0.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.random.seed(seed);
+    }
+
+    /// The sum of all ticks so far, this one included.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// The number of steps so far, this one included.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// Asks the main loop to end after this step.
+    pub fn quit(&mut self) {
+        self.has_quit = true;
+    }
+
+    /// Whether [`quit`](Self::quit) has been called.
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    /// The mistakes of game code so far, such as a mistyped state, box or action, each once. Clones share the list.
+    ///
+    /// The main loop prints them. A test can fail on them: `assert_eq!(world.diagnostics(), [])`.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.log.to_vec()
+    }
+
+    pub(crate) fn log(&self) -> &Log {
+        &self.log
+    }
+}
+
+impl Index<Id> for World {
+    type Output = GameObject2D;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, id: Id) -> &GameObject2D {
+        match self.get(id) {
+            Some(object) => object,
+            None => no_such_object(id),
+        }
+    }
+}
+
+impl IndexMut<Id> for World {
+    #[inline]
+    #[track_caller]
+    fn index_mut(&mut self, id: Id) -> &mut GameObject2D {
+        match self.get_mut(id) {
+            Some(object) => object,
+            None => no_such_object(id),
+        }
+    }
+}
+
+#[cold]
+#[track_caller]
+fn no_such_object(id: Id) -> ! {
+    panic!("{id:?} is not an object of this world; use `world.get(id)` for one that may have been despawned")
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World")
+            .field("ticks", &self.ticks)
+            .field("objects", &self.object_count())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,67 @@
+//! An object's states.
+
+use super::GameObject2D;
+use crate::error::Diagnostic;
+use crate::sprite::{CSprite, CSpriteFrame, Playhead};
+
+impl GameObject2D {
+    /// Starts in that state; see [`play`](Self::play).
+    #[must_use]
+    #[track_caller]
+    pub fn playing(mut self, state: &str) -> Self {
+        self.play(state);
+        self
+    }
+
+    /// Adds a state, from its own sheet or any other, or replaces the one of that name.
+    #[must_use]
+    pub fn with_state(mut self, state: &str, sprite: impl Into<CSprite>) -> Self {
+        match &mut self.playhead {
+            Some(playhead) => playhead.add(state, sprite),
+            None => self.playhead = Some(Playhead::with_only(state, &sprite.into())),
+        }
+        self
+    }
+
+    /// Starts a state from its beginning, unless it is the current one, so it is safe to call in every step.
+    ///
+    /// An unknown state changes nothing, and gives a [diagnostic](crate::World::diagnostics) with the nearest name.
+    #[track_caller]
+    pub fn play(&mut self, state: &str) {
+        let no_sheet = || Diagnostic::error(format!("`{state}` cannot play on an object that has no animations"));
+        if let Err(problem) = self.playhead.as_mut().map_or_else(|| Err(no_sheet()), |playhead| playhead.switch(state))
+        {
+            self.report(problem);
+        }
+    }
+
+    /// The current state; empty if it has no animations.
+    pub fn state(&self) -> &str {
+        self.playhead.as_ref().map_or("", Playhead::state)
+    }
+
+    /// Whether [`play`](Self::play) knows that state.
+    pub fn has_state(&self, state: &str) -> bool {
+        self.playhead.as_ref().is_some_and(|playhead| playhead.has_state(state))
+    }
+
+    /// Whether the current state has played to its end and rests on its last frame.
+    pub fn is_finished(&self) -> bool {
+        self.playhead.as_ref().is_some_and(Playhead::is_finished)
+    }
+
+    /// The frame that shows.
+    pub fn frame(&self) -> Option<&CSpriteFrame> {
+        self.playhead.as_ref().map(Playhead::frame)
+    }
+
+    /// Its playhead, if it has animations.
+    pub fn playhead(&self) -> Option<&Playhead> {
+        self.playhead.as_ref()
+    }
+
+    /// Its playhead, to restart, seek, change the speed or add states.
+    pub fn playhead_mut(&mut self) -> Option<&mut Playhead> {
+        self.playhead.as_mut()
+    }
+}

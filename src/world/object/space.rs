@@ -1,0 +1,104 @@
+//! Where an object, its boxes and its points are, and where it is going.
+
+use std::panic::Location;
+
+use glam::{Vec2, vec2};
+
+use super::GameObject2D;
+use crate::error::{Diagnostic, suggest};
+use crate::geometry::Rect;
+use crate::sprite::{BoundingBox, CSpriteFrame};
+
+impl GameObject2D {
+    /// Moves it so that it is never drawn on the way, as it is between fixed steps when `position` changes.
+    pub fn teleport(&mut self, position: Vec2) {
+        (self.position, self.glides) = (position, false);
+    }
+
+    /// The length of its velocity, in pixels a second.
+    pub fn speed(&self) -> f32 {
+        self.velocity.length()
+    }
+
+    /// The angle of its velocity, in radians clockwise from the right. At rest, the last one that was set.
+    pub fn direction(&self) -> f32 {
+        let at_rest = || self.extras.as_ref().map_or(0.0, |extras| extras.heading);
+        if self.velocity == Vec2::ZERO { at_rest() } else { self.velocity.to_angle() }
+    }
+
+    /// Changes its speed and keeps its direction, also through a stop.
+    pub fn set_speed(&mut self, speed: f32) {
+        self.head(self.direction(), speed);
+    }
+
+    /// Changes its direction and keeps its speed.
+    pub fn set_direction(&mut self, radians: f32) {
+        self.head(radians, self.speed());
+    }
+
+    fn head(&mut self, direction: f32, speed: f32) {
+        self.velocity = Vec2::from_angle(direction) * speed;
+        if speed == 0.0 {
+            self.extras().heading = direction;
+        }
+    }
+
+    /// Where a point of the current frame's canvas is in the world, after flips, scale and rotation.
+    pub fn to_world(&self, on_canvas: Vec2) -> Vec2 {
+        let from_pivot = (on_canvas - self.frame().map_or(Vec2::ZERO, CSpriteFrame::pivot)) * self.signed_scale();
+        self.position
+            + if self.rotation == 0.0 { from_pivot } else { Vec2::from_angle(self.rotation).rotate(from_pivot) }
+    }
+
+    /// The current frame's boxes as the sheet gives them, in canvas pixels.
+    pub fn original_boxes(&self) -> &[BoundingBox] {
+        self.frame().map_or(&[], CSpriteFrame::boxes)
+    }
+
+    /// The current frame's boxes in the world. A rotated box is given as the upright rectangle around it.
+    pub fn boxes(&self) -> impl Iterator<Item = BoundingBox> {
+        let transformed = |it: &BoundingBox| BoundingBox { name: it.name.clone(), rect: self.rect_in_world(it.rect) };
+        self.original_boxes().iter().map(transformed)
+    }
+
+    /// The first of [`boxes`](Self::boxes) with that name, if the current frame has one.
+    ///
+    /// A name that is on no frame of any state gives a [diagnostic](crate::World::diagnostics).
+    #[track_caller]
+    pub fn find_box(&self, name: &str) -> Option<Rect> {
+        let found = self.original_boxes().iter().find(|it| it.name == name);
+        let known = || self.playhead.iter().flat_map(|playhead| playhead.box_names());
+        if found.is_none()
+            && !known().any(|known| known == name)
+            && let Some(log) = &self.log
+        {
+            let owner = self.playhead.as_ref().map_or("this object".into(), |it| it.origin().display().to_string());
+            let help = suggest(name, known().collect::<std::collections::BTreeSet<_>>());
+            log.add(
+                Diagnostic::error(format!("{owner} has no box `{name}`")).with_help(help).in_code(Location::caller()),
+            );
+        }
+        found.map(|it| self.rect_in_world(it.rect))
+    }
+
+    /// An attachment point of the current frame, in the world.
+    pub fn point(&self, name: &str) -> Option<Vec2> {
+        Some(self.to_world(self.frame()?.point(name)?))
+    }
+
+    fn rect_in_world(&self, on_canvas: Rect) -> Rect {
+        Rect::around(on_canvas.corners().map(|corner| self.to_world(corner)))
+    }
+
+    /// Scale with flips as its signs.
+    pub(crate) fn signed_scale(&self) -> Vec2 {
+        let sign = |is_flipped| if is_flipped { -1.0 } else { 1.0 };
+        self.scale * vec2(sign(self.flip_x), sign(self.flip_y))
+    }
+
+    /// Where it is drawn, `blend` of the way through the last step.
+    #[inline]
+    pub(crate) fn drawn_position(&self, blend: f32) -> Vec2 {
+        if blend < 1.0 && self.glides { self.position.lerp(self.previous, 1.0 - blend) } else { self.position }
+    }
+}

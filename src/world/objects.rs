@@ -1,0 +1,146 @@
+//! Objects in one list, in spawn order, found by id.
+//!
+//! Keeping that order is what lets a stable sort by z draw equals in spawn order. A despawn leaves a gap, and the
+//! gaps are closed together once there are enough of them, so its cost does not grow with the world.
+
+use super::{GameObject2D, Id};
+use crate::error::Log;
+
+/// The list is closed up when more than one entry in this many is a gap.
+const ENTRIES_A_GAP: usize = 8;
+
+#[derive(Clone, Copy)]
+struct Slot {
+    generation: u32,
+    /// In `list`.
+    index: u32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Objects {
+    list: Vec<GameObject2D>,
+    /// The id of each entry. Game code can overwrite a whole object, so its own copy is not the truth.
+    ids: Vec<Id>,
+    slots: Vec<Slot>,
+    free: Vec<u32>,
+    gaps: usize,
+    /// Flips in each step.
+    parity: bool,
+    log: Log,
+}
+
+impl GameObject2D {
+    /// Saves where it was, before the first change in a step. That spares a pass over all objects to do so.
+    #[inline]
+    fn about_to_change(&mut self, parity: bool) -> &mut Self {
+        if self.parity != parity {
+            (self.parity, self.previous, self.glides) = (parity, self.position, true);
+        }
+        self
+    }
+
+    #[cold]
+    fn join(&mut self, id: Id, parity: bool, log: &Log) {
+        (self.id, self.parity, self.glides) = (id, parity, false);
+        if let Some(own) = self.log.replace(log.clone()).filter(|own| !own.is(log)) {
+            own.to_vec().into_iter().for_each(|problem| log.add(problem));
+        }
+    }
+}
+
+impl Objects {
+    pub(super) fn new(log: Log) -> Self {
+        Self { list: Vec::new(), ids: Vec::new(), slots: Vec::new(), free: Vec::new(), gaps: 0, parity: false, log }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.list.len() - self.gaps
+    }
+
+    /// In spawn order, with gaps, which are invisible and empty.
+    pub fn entries(&self) -> &[GameObject2D] {
+        &self.list
+    }
+
+    pub(super) fn insert(&mut self, mut object: GameObject2D) -> Id {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.slots.push(Slot { generation: 0, index: 0 });
+            self.slots.len() as u32 - 1
+        });
+        self.slots[slot as usize].index = self.list.len() as u32;
+        let id = Id { slot, generation: self.slots[slot as usize].generation };
+        object.join(id, self.parity, &self.log);
+        self.list.push(object);
+        self.ids.push(id);
+        id
+    }
+
+    pub(super) fn remove(&mut self, id: Id) {
+        let Some(index) = self.index_of(id) else { return };
+        self.list[index] = GameObject2D::empty();
+        (self.list[index].visible, self.list[index].is_gone) = (false, true);
+        self.slots[id.slot as usize].generation = id.generation.wrapping_add(1);
+        self.free.push(id.slot);
+        self.gaps += 1;
+    }
+
+    pub(super) fn close_gaps(&mut self) {
+        if self.gaps * ENTRIES_A_GAP <= self.list.len() {
+            return;
+        }
+        let mut entries = self.list.iter();
+        self.ids.retain(|_| entries.next().is_some_and(|object| !object.is_gone));
+        self.list.retain(|object| !object.is_gone);
+        for (index, id) in self.ids.iter().enumerate() {
+            self.slots[id.slot as usize].index = index as u32;
+        }
+        self.gaps = 0;
+    }
+
+    #[inline]
+    fn index_of(&self, id: Id) -> Option<usize> {
+        let slot = self.slots.get(id.slot as usize).filter(|slot| slot.generation == id.generation)?;
+        // An id from another world may match a free slot.
+        Some(slot.index as usize)
+            .filter(|&index| self.list.get(index).is_some_and(|it| !it.is_gone && self.ids[index] == id))
+    }
+
+    #[inline]
+    pub(super) fn get(&self, id: Id) -> Option<&GameObject2D> {
+        Some(&self.list[self.index_of(id)?])
+    }
+
+    #[inline]
+    pub(super) fn get_mut(&mut self, id: Id) -> Option<&mut GameObject2D> {
+        let index = self.index_of(id)?;
+        Some(self.list[index].about_to_change(self.parity))
+    }
+
+    #[inline]
+    pub(super) fn iter(&self) -> impl Iterator<Item = &GameObject2D> {
+        self.list.iter().filter(|object| !object.is_gone)
+    }
+
+    #[inline]
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut GameObject2D> {
+        let parity = self.parity;
+        self.list.iter_mut().filter(|object| !object.is_gone).map(move |object| object.about_to_change(parity))
+    }
+
+    /// Starts a step, and gives the number of entries that take part in it.
+    pub(super) fn begin_step(&mut self) -> usize {
+        self.parity = !self.parity;
+        self.list.len()
+    }
+
+    /// Visits the objects among the first `count` entries.
+    #[inline]
+    pub(super) fn update(&mut self, count: usize, mut visit: impl FnMut(&mut GameObject2D)) {
+        for (object, &id) in self.list.iter_mut().zip(&self.ids).take(count).filter(|(object, _)| !object.is_gone) {
+            if object.id != id {
+                object.join(id, self.parity, &self.log);
+            }
+            visit(object.about_to_change(self.parity));
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! A world's sheets: finding them, and taking up new versions.
+
+use super::{GameObject2D, World};
+use crate::assets::Assets;
+use crate::error::Result;
+use crate::sprite::SpriteSheet;
+
+impl World {
+    /// Takes its files from `assets` rather than from the current folder.
+    #[must_use]
+    pub fn with_assets(self, assets: Assets) -> Self {
+        Self { assets, ..self }
+    }
+
+    /// Where its files come from.
+    pub fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
+    /// The sheet of that name in `sprites/`, in whichever format it is: `hero` finds `hero.json`, `hero.aseprite`, ...
+    pub fn sheet(&self, name: &str) -> Result<SpriteSheet> {
+        self.assets.sheet(name)
+    }
+
+    /// Loads again the sheets whose files have changed, and gives how many it swapped in. The main loop calls this.
+    ///
+    /// Objects keep their state, by its name, and their time in it. A sheet that no longer loads stays as it was, and
+    /// its error is in [`Assets::failures`] until it is mended.
+    pub fn reload(&mut self) -> usize {
+        let latest = self.assets.refresh();
+        let is_new = |sheet: &&SpriteSheet| !self.reloaded.iter().any(|known| known.is(sheet));
+        let fresh: Vec<_> = latest.iter().filter(is_new).cloned().collect();
+        if !fresh.is_empty() {
+            self.objects.iter_mut().for_each(|object| bring_up_to_date(object, &fresh));
+        }
+        self.reloaded = latest;
+        fresh.len()
+    }
+}
+
+pub(super) fn bring_up_to_date(object: &mut GameObject2D, sheets: &[SpriteSheet]) {
+    if let Some(playhead) = &mut object.playhead {
+        sheets.iter().for_each(|sheet| playhead.reload(sheet));
+    }
+}

@@ -1,0 +1,78 @@
+//! One step of the simulation, from input to despawns.
+
+use std::mem;
+
+use super::{Event, World};
+use crate::input::Edge;
+use crate::sprite::Crossing;
+use crate::time::Tick;
+
+impl World {
+    /// Runs the whole simulation for one tick. It needs no window, and the same ticks always give the same world.
+    ///
+    /// In order: input, behaviours, movement, animation, events, late behaviours, despawns. What is spawned or
+    /// attached during a step exists at once, and first takes part in the next one.
+    pub fn step(&mut self, tick: &Tick) {
+        let count = self.objects.begin_step();
+        self.behaviors.begin_step();
+        self.view.previous = Some(self.view.position);
+        self.time = self.time.saturating_add(tick.duration());
+        self.ticks += 1;
+
+        self.input.update(tick, |edge, action| {
+            self.queue.push(match edge {
+                Edge::Press => Event::Pressed(action.clone()),
+                Edge::Release => Event::Released(action.clone()),
+            });
+        });
+        self.run_behaviors(false, tick);
+        self.move_and_animate(count, tick);
+        self.deliver_events();
+        self.run_behaviors(true, tick);
+        self.apply_despawns();
+    }
+
+    fn run_behaviors(&mut self, are_late: bool, tick: &Tick) {
+        for index in self.behaviors.phase(are_late) {
+            self.with_behavior(index, |behavior, me, world| behavior.run(me, world, tick));
+        }
+    }
+
+    /// Both in one pass, since with many objects a pass costs more than what is done in it.
+    fn move_and_animate(&mut self, count: usize, tick: &Tick) {
+        let (seconds, nanos) = (tick.seconds(), u64::try_from(tick.duration().as_nanos()).unwrap_or(u64::MAX));
+        let queue = &mut self.queue;
+        self.objects.update(count, |moving| {
+            moving.position += moving.velocity * seconds;
+            let (object, Some(playhead)) = (moving.id, &mut moving.playhead) else { return };
+            playhead.run(nanos, |crossing| match crossing {
+                Crossing::Frame(frame) => {
+                    frame.events().iter().for_each(|name| queue.push(Event::Frame { object, name: name.clone() }));
+                }
+                Crossing::Finish(state) => queue.push(Event::Finished { object, state: state.clone() }),
+            });
+        });
+    }
+
+    /// What is emitted meanwhile waits for the next step, so two listeners cannot keep each other going for ever.
+    fn deliver_events(&mut self) {
+        self.delivered.clear();
+        let events = mem::replace(&mut self.queue, mem::take(&mut self.delivered));
+        let mut audience = mem::take(&mut self.audience);
+        for event in &events {
+            self.behaviors.audience(event.object(), &mut audience);
+            for &index in &audience {
+                self.with_behavior(index, |behavior, me, world| behavior.hear(me, world, event));
+            }
+        }
+        (self.delivered, self.audience) = (events, audience);
+    }
+
+    fn apply_despawns(&mut self) {
+        for id in self.doomed.drain(..) {
+            self.objects.remove(id);
+            self.behaviors.detach_all_of(id);
+        }
+        self.objects.close_gaps();
+    }
+}
