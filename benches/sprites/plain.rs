@@ -47,7 +47,13 @@ impl Side for Plain {
         for sprite in &self.sprites {
             let source = Rect::new((sprite.nanos / frame_nanos * CELL) as f32, 0.0, CELL as f32, CELL as f32);
             let [x, y] = sprite.position.to_array().map(|value| (f64::from(value) + 0.5) as i32 as f32);
-            draw_texture_ex(&self.texture, x, y, WHITE, DrawTextureParams { source: Some(source), ..Default::default() });
+            draw_texture_ex(
+                &self.texture,
+                x,
+                y,
+                WHITE,
+                DrawTextureParams { source: Some(source), ..Default::default() },
+            );
         }
     }
 

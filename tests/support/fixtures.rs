@@ -87,3 +87,17 @@ pub fn errors<T: std::fmt::Debug>(outcome: kineo::Result<T>) -> Vec<String> {
     let failure = outcome.expect_err("this must fail");
     failure.diagnostics().iter().filter(|problem| problem.is_error()).map(|problem| problem.summary()).collect()
 }
+
+/// Each picture of a GIF file as a viewer would show it, with its delay in milliseconds.
+pub fn gif_frames(path: &std::path::Path) -> Vec<(Picture, u32)> {
+    use image::AnimationDecoder;
+    let decoder = image::codecs::gif::GifDecoder::new(Cursor::new(std::fs::read(path).unwrap())).unwrap();
+    let convert = |frame: image::Frame| {
+        let (image, (numerator, denominator)) = (frame.buffer(), frame.delay().numer_denom_ms());
+        (
+            Picture::from_fn(image.width(), image.height(), |x, y| bytemuck::cast(image[(x, y)].0)),
+            numerator / denominator,
+        )
+    };
+    decoder.into_frames().map(|frame| convert(frame.unwrap())).collect()
+}

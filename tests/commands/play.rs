@@ -1,0 +1,88 @@
+//! `play`, and the flags of every game.
+
+use crate::command::Folder;
+use crate::fixtures::{gif_frames, ink, png};
+
+/// With a hero who is one pixel of a colour that the meadow does not have.
+fn folder() -> Folder {
+    Folder::new(&[("dot.xml", b"<sheet/>"), ("dot.png", &png("z"))])
+}
+
+/// Where that hero is after the script.
+fn place_after(folder: &Folder, script: impl AsRef<[u8]>, flags: &str) -> (usize, usize) {
+    folder.write("run.inputs", script);
+    folder.ok(&format!("play --sprite dot.xml --headless --inputs run.inputs --screenshot end.png {flags}"));
+    let picture = folder.picture("end.png");
+    assert_eq!((picture.width(), picture.height()), (320, 180));
+    let index = picture.pixels().iter().position(|&color| color == ink('z')).expect("the hero shows");
+    (index % 320, index / 320)
+}
+
+#[test]
+fn a_script_moves_the_hero_alike_in_both_step_modes_and_at_any_rate() {
+    let folder = folder();
+    let (start, _) = place_after(&folder, "1 -", "");
+    for flags in ["", "--hz 30", "--hz 144", "--step elapsed", "--step elapsed --hz 240", "--step fixed --hz 75"] {
+        // A third of a second at 90 pixels a second; getting up to speed and stopping cancel out.
+        let (x, y) = place_after(&folder, "20 right # go\n\n20 -", flags);
+        assert!((x - start).abs_diff(30) <= 1 && y == 147, "{flags}: from {start} to {x}, {y}");
+    }
+}
+
+#[test]
+fn a_line_shorter_than_a_tick_is_still_a_press() {
+    let (_, y) = place_after(&folder(), "1 -\n1 jump\n4 -", "--step elapsed --hz 30");
+    assert!(y < 147, "{y}");
+}
+
+#[test]
+fn a_script_reads_the_same_however_it_was_saved() {
+    let folder = folder();
+    let utf16: Vec<_> = "\u{feff}9\tRight + JUMP \r\n3\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(place_after(&folder, utf16, ""), place_after(&folder, "9 right+jump\n3 -", ""));
+}
+
+#[test]
+fn ticks_ends_a_run_before_its_script_does() {
+    let folder = folder();
+    assert_eq!(place_after(&folder, "600 right", "--ticks 9 --hz 10"), place_after(&folder, "9 right", ""));
+}
+
+#[test]
+fn a_gif_lasts_as_long_as_the_run() {
+    let folder = folder();
+    folder.ok("play --headless --ticks 12 --gif run.gif");
+    assert_eq!(gif_frames(&folder.path("run.gif")).iter().map(|(_, millis)| millis).sum::<u32>(), 200);
+}
+
+#[test]
+fn a_sheet_in_the_sprites_folder_replaces_the_built_in_one() {
+    let folder = Folder::new(&[("sprites/hero.xml", br#"<sheet image="dot.png"/>"#), ("sprites/dot.png", &png("z"))]);
+    folder.ok("play --headless --ticks 0 --screenshot start.png");
+    assert!(folder.picture("start.png").pixels().contains(&ink('z')));
+}
+
+#[test]
+fn a_bad_script_or_flag_says_where_and_why() {
+    let folder = Folder::new(&[("a.inputs", b"5 right\n5 jmup\nsoon left")]);
+    for cause in ["a.inputs:2:3", "did you mean `jump`?", "a.inputs:3:1", "must be a whole number"] {
+        folder.fails("play --headless --inputs a.inputs", 1, cause);
+    }
+    folder.fails("play --headless --inputs b.inputs", 1, "no such file");
+    folder.fails("play --sprite nothing.json", 1, "no such file");
+    folder.fails("play --headless --hz 0", 2, "`--hz` must be from 1");
+    folder.fails("play --step quick", 2, "`elapsed` or `fixed`");
+}
+
+#[test]
+#[cfg(any(target_os = "linux", not(feature = "window")))]
+fn with_no_display_plain_kineo_says_so_and_writes_a_gif_without_replacing_one() {
+    let folder = Folder::new(&[("kineo.gif", b"mine"), ("assets/tour.inputs", b"6 right")]);
+    // A display that is named but not there is no display either.
+    let outcome = crate::command::Outcome::of(folder.command("").env("DISPLAY", ":59999"));
+    assert_eq!(outcome.status, Some(0), "{outcome:?}");
+    assert!(outcome.stdout.contains("no display") && !outcome.stderr.contains("panicked"), "{outcome:?}");
+    assert_eq!(std::fs::read(folder.path("kineo.gif")).unwrap(), b"mine");
+    assert_eq!(gif_frames(&folder.path("kineo-2.gif")).iter().map(|(_, millis)| millis).sum::<u32>(), 100);
+    folder.fails("play --ticks 5", 1, "`--headless` runs a game without one");
+}

@@ -1,0 +1,27 @@
+//! Time, objects, input, drawing and reloading, all with no window.
+
+#[path = "../support/fixtures.rs"]
+mod fixtures;
+
+mod behaviors;
+mod clock;
+mod drawing;
+mod gif;
+mod input;
+mod objects;
+mod playhead;
+mod reload;
+
+use std::time::Duration;
+
+fn ms(millis: u64) -> Duration {
+    Duration::from_millis(millis)
+}
+
+/// A sheet of one-pixel cells `a`, `b`, `c`, ... with those animations, and its pivot at the top left.
+fn strip(animations: &str) -> kineo::SpriteSheet {
+    let descriptor = format!(
+        r#"{{"grid": {{"width": 1, "height": 1}}, "pivot": {{"x": 0, "y": 0}}, "animations": [{animations}]}}"#
+    );
+    fixtures::sheet(&descriptor, "abcdefgh").unwrap()
+}

@@ -1,0 +1,15 @@
+//! Real windows, each on an X server of its own. They need `Xvfb` and `xdotool`:
+//!
+//! ```text
+//! cargo test --test window -- --ignored
+//! ```
+#![cfg(all(target_os = "linux", feature = "window", feature = "cli"))]
+
+#[path = "../support/command.rs"]
+mod command;
+#[path = "../support/fixtures.rs"]
+mod fixtures;
+
+mod playing;
+mod renderers;
+mod screen;

@@ -1,0 +1,90 @@
+//! The bundled game, with real keys and real saves.
+
+use std::fs;
+
+use kineo::{Color, Picture};
+
+use crate::command::Folder;
+use crate::fixtures::{ink, png};
+use crate::screen::{Screen, find};
+
+/// The fur of the bundled hero, which nothing else in the meadow has.
+fn fur() -> Color {
+    let (hero, others) = (Picture::load("sprites/hero.png").unwrap(), ["scenery", "backdrop", "slime"]);
+    let others = others.map(|name| Picture::load(format!("sprites/{name}.png")).unwrap());
+    let colors: std::collections::HashSet<_> = hero.pixels().iter().copied().collect();
+    let own = colors.into_iter().filter(|color| !others.iter().any(|other| other.pixels().contains(color)));
+    own.max_by_key(|color| hero.pixels().iter().filter(|pixel| *pixel == color).count()).unwrap()
+}
+
+/// The error banner is dark red, along the bottom.
+fn shows_an_error(screen: &Picture) -> bool {
+    let Color { r, g, b, .. } = screen.pixel(1, 718);
+    r > 80 && g < 20 && b < 40
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn real_keys_move_the_hero_and_escape_ends_the_game() {
+    let (screen, folder, fur) = (Screen::start(), Folder::new(&[]), fur());
+    let mut game = screen.launch(&mut folder.command("play --screenshot last.png"));
+    let (x, y) = screen.wait_for("the hero", |picture| find(picture, fur));
+    screen.xdotool("mousemove 600 300 keydown Right");
+    screen.wait_for("the hero run right", |picture| find(picture, fur).filter(|&(now, _)| now > x + 200));
+    screen.xdotool("keyup Right keydown a");
+    screen.wait_for("the hero run left", |picture| find(picture, fur).filter(|&(now, _)| now + 200 < x));
+    screen.xdotool("keyup a");
+    screen.wait_for("the hero jump", |picture| {
+        screen.xdotool("keyup space keydown space sleep 0.2");
+        [picture, &screen.picture()].into_iter().find_map(|it| find(it, fur).filter(|&(_, now)| now + 40 < y))
+    });
+    screen.xdotool("keyup space key Escape");
+    assert!(game.0.wait().unwrap().success());
+    assert!(find(&folder.picture("last.png"), fur).unwrap().0 < x / 4);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn f1_shows_and_hides_the_overlay() {
+    let (screen, folder, fur) = (Screen::start(), Folder::new(&[]), fur());
+    let _game = screen.launch(&mut folder.command("play"));
+    let sky = screen.wait_for("the game", |picture| find(picture, fur).map(|_| picture.pixel(0, 0)));
+    screen.xdotool("mousemove 600 300 key F1");
+    screen.wait_for("the overlay", |picture| (picture.pixel(0, 0).b < sky.b / 2).then_some(()));
+    screen.xdotool("key F1");
+    screen.wait_for("the sky again", |picture| (picture.pixel(0, 0) == sky).then_some(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn saves_show_in_the_running_game_and_a_broken_one_keeps_the_old_art() {
+    let (screen, folder) = (Screen::start(), Folder::new(&[("sprites/hero.xml", b"<sheet")]));
+    let _game = screen.launch(folder.command("play").stderr(std::process::Stdio::null()));
+    let wait_for = |letter, error| {
+        let is_so = |picture: &Picture| find(picture, ink(letter)).filter(|_| shows_an_error(picture) == error);
+        screen.wait_for(&format!("hero `{letter}`, error {error}"), is_so);
+    };
+    screen.wait_for("why it cannot start", |picture| shows_an_error(picture).then_some(()));
+    folder.write("sprites/hero.png", png("aa aa"));
+    folder.write("sprites/hero.xml", "<sheet/>");
+    wait_for('a', false);
+
+    let new = png("bb bb");
+    folder.write("sprites/hero.png", &new[..new.len() / 2]);
+    wait_for('a', true);
+    folder.write("sprites/hero.png", &new);
+    wait_for('b', false);
+
+    folder.write("sprites/.saving", png("cc cc"));
+    fs::rename(folder.path("sprites/.saving"), folder.path("sprites/hero.png")).unwrap();
+    wait_for('c', false);
+
+    // The whole folder is replaced, as a switch of branches may do.
+    fs::remove_dir_all(folder.path("sprites")).unwrap();
+    screen.wait_for("the built-in hero", |picture| find(picture, ink('c')).is_none().then_some(()));
+    folder.write("sprites/hero.xml", "<sheet/>");
+    for letter in ['d', 'e'] {
+        folder.write("sprites/hero.png", png(&letter.to_string()));
+        wait_for(letter, false);
+    }
+}

@@ -1,0 +1,154 @@
+//! The GPU renderer against the software one, and against the window.
+
+use std::process::Command;
+
+use kineo::prelude::*;
+use kineo::{Controls, DrawList, Picture, Renderer};
+use macroquad::window::{Conf, next_frame};
+
+use crate::fixtures;
+use crate::screen::Screen;
+
+const INSIDE: &str = "KINEO_TEST_IN_WINDOW";
+
+/// A process can have one window, so the calling test runs again in a process of its own, where `body` gets it.
+fn in_window(width: i32, height: i32, body: impl Future<Output = ()> + 'static) {
+    if std::env::var_os(INSIDE).is_some() {
+        return macroquad::Window::from_config(
+            Conf { window_width: width, window_height: height, ..Conf::default() },
+            body,
+        );
+    }
+    let (screen, test) = (Screen::start(), std::thread::current().name().unwrap().to_owned());
+    let mut again = Command::new(std::env::current_exe().unwrap());
+    again.args([&test, "--exact", "--ignored"]).env(INSIDE, "1").stdout(std::process::Stdio::piped());
+    let mut child = screen.launch(&mut again);
+    let output = std::io::read_to_string(child.0.stdout.take().unwrap()).unwrap();
+    assert!(child.0.wait().unwrap().success() && output.contains("1 passed"), "{output}");
+}
+
+/// A sheet of random pixels and a random pivot.
+fn noise(random: &mut fastrand::Rng, alphas: &[u8]) -> SpriteSheet {
+    let (width, height) = (random.u32(1..40), random.u32(1..40));
+    let picture =
+        Picture::from_fn(width, height, |_, _| Color::hex(random.u32(..)).with_alpha(*random.choice(alphas).unwrap()));
+    let descriptor = format!(r#"{{"pivot": {{"x": {}, "y": {}}}}}"#, random.u8(..40) as f32 / 2.0, random.u8(..40));
+    fixtures::load(&[
+        ("a.json", descriptor.as_bytes()),
+        ("a.png", &fixtures::encode(&picture, image::ImageFormat::Png)),
+    ])
+    .unwrap()
+}
+
+/// Draws 40 random scenes with both renderers, and gives the largest share of pixels that differ by over `tolerance`.
+async fn disagreement(alphas: &[u8], tolerance: u8, change: fn(&mut GameObject2D, &mut fastrand::Rng)) -> f32 {
+    let (mut renderer, mut list, mut worst) = (Renderer::new().unwrap(), DrawList::new(), 0.0f32);
+    for seed in 0..40 {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let mut world = World::new(200 + seed as u32 % 2, 150);
+        world.view.position = vec2(random.f32(), random.f32()) * 20.0;
+        for _ in 0..40 {
+            let mut object = GameObject2D::new(noise(random, alphas)).z(random.i32(-3..3));
+            object.position = vec2(random.f32() * 240.0, random.f32() * 190.0);
+            (object.flip_x, object.flip_y) = (random.bool(), random.bool());
+            object.scale =
+                Vec2::from([(); 2].map(|()| random.choice([1.0, 1.0, 1.0, 2.0, 3.0, 0.5, 1.5, 0.73]).unwrap()));
+            change(&mut object, random);
+            world.spawn(object);
+        }
+        world.spawn(GameObject2D::text("Both renderers").at(30.0, 30.0).z(-9));
+        list.build(&world, 1.0);
+        renderer.draw(&list);
+        let (gpu, software) = (renderer.to_picture(), list.to_picture());
+        assert!(gpu.pixels().len() == software.pixels().len() && list.quads().len() > 20);
+        let is_off = |(a, b): &(&Color, &Color)| {
+            [(a.r, b.r), (a.g, b.g), (a.b, b.b), (a.a, b.a)].iter().any(|(a, b)| a.abs_diff(*b) > tolerance)
+        };
+        worst = worst
+            .max(gpu.pixels().iter().zip(software.pixels()).filter(is_off).count() as f32 / gpu.pixels().len() as f32);
+        next_frame().await;
+    }
+    worst
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn opaque_unrotated_sprites_are_exactly_equal_at_any_scale_and_flip() {
+    in_window(400, 300, async { assert_eq!(disagreement(&[0, 255, 255], 0, |_, _| {}).await, 0.0) });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn tinted_and_translucent_sprites_are_within_three_levels() {
+    let tint = |object: &mut GameObject2D, random: &mut fastrand::Rng| {
+        object.tint = Color::hex(random.u32(..)).with_alpha(random.u8(..));
+    };
+    in_window(400, 300, async move { assert_eq!(disagreement(&[0, 40, 128, 200, 255], 3, tint).await, 0.0) });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn rotated_sprites_differ_in_under_one_pixel_in_a_hundred() {
+    in_window(400, 300, async {
+        let share = disagreement(&[0, 255, 255], 0, |object, random| object.rotation = random.f32() * 7.0).await;
+        assert!(share < 0.01, "{share}");
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn green_tiles_beside_magenta_on_the_sheet_show_no_magenta_and_no_seam_in_an_odd_window() {
+    in_window(1001, 701, async {
+        let (green, magenta) = (Color::hex(0x00ff00), Color::hex(0xff00ff));
+        let tiles = Picture::from_fn(24, 8, |x, _| if x / 8 == 1 { green } else { magenta });
+        let descriptor = br#"{"grid": {"width": 8, "height": 8}}"#;
+        let sheet =
+            fixtures::load(&[("a.json", descriptor), ("a.png", &fixtures::encode(&tiles, image::ImageFormat::Png))])
+                .unwrap();
+        let mut world = World::new(320, 180);
+        // The magenta tiles are drawn too, out of sight, so that they lie beside the green one in the atlas.
+        world.spawn(GameObject2D::new(sheet.animation("0").unwrap()).at(-99.0, 0.0));
+        for index in 0..46 * 28 {
+            world.spawn(
+                GameObject2D::new(sheet.animation("1").unwrap()).at((index % 46 * 8) as f32, (index / 46 * 8) as f32),
+            );
+        }
+        world.spawn(GameObject2D::new(sheet.animation("2").unwrap()).at(-99.0, 0.0));
+
+        let (mut renderer, mut list) = (Renderer::new().unwrap(), DrawList::new());
+        for frame in 0..20 {
+            world.view.position = vec2(0.37, 0.21) * frame as f32;
+            list.build(&world, 1.0);
+            renderer.draw(&list);
+            let window = macroquad::texture::get_screen_data();
+            for (index, &[r, g, b, _]) in window.get_image_data().iter().enumerate() {
+                let is_game = (20..980).contains(&(index % 1001)) && (80..620).contains(&(700 - index / 1001));
+                assert_eq!(
+                    Color::rgb(r, g, b),
+                    if is_game { green } else { Color::BLACK },
+                    "frame {frame}, pixel {index}"
+                );
+            }
+            next_frame().await;
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_click_arrives_as_an_action_at_its_place_in_game_pixels() {
+    in_window(1001, 701, async {
+        let (mut world, mut controls) = (World::new(320, 180), Controls::new());
+        world.input.bind("fire", MouseButton::Left);
+        controls.poll(&world.view);
+        next_frame().await;
+        assert!(Command::new("xdotool").args(["mousemove", "320", "230", "click", "1"]).status().unwrap().success());
+        while !world.input.pressed("fire") {
+            assert!(world.ticks() < 10_000, "the click never came");
+            next_frame().await;
+            controls.poll(&world.view);
+            world.step(&controls.fill(Tick::hz(60), &world.input));
+        }
+        assert_eq!(world.input.pointer(), vec2(100.0, 50.0));
+    });
+}
