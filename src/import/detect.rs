@@ -2,15 +2,19 @@
 
 use std::path::Path;
 
-use super::document::{Document, Place, Record, Syntax};
+use super::document::{Document, Place, Syntax};
 use super::{Draft, Loader, Outcome, aseprite_json, infer, native, sparrow, texture_packer_json};
+use super::{
+    animate_spritemap, cocos_plist, dark_function, foreign, libgdx_atlas, phaser_json, pixi_json, texture_packer_xml,
+};
 
 pub(super) fn read(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
     let document = loader.document(path)?;
     let mut draft = match document.syntax() {
-        Syntax::Json => read_json(loader, &document.root().record()?)?,
-        Syntax::Xml => read_xml(loader, &document.root().record()?)?,
-        Syntax::Plain => return Err(unknown(&document)),
+        Syntax::Json => read_json(loader, &document)?,
+        Syntax::Xml => read_xml(loader, &document)?,
+        Syntax::Plain if libgdx_atlas::matches(&document) => libgdx_atlas::read(loader, &document)?,
+        Syntax::Plain => return Err(foreign::not_a_sheet(&document)),
     };
     if draft.animations.is_empty() || !native::FORMATS.contains(&draft.format) {
         infer::add_animations(&mut draft, &Place::file(path))?;
@@ -18,28 +22,35 @@ pub(super) fn read(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
     Ok(draft)
 }
 
-fn read_json(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
-    if !texture_packer_json::matches(root) {
+fn read_json(loader: &mut Loader<'_>, document: &Document) -> Outcome<Draft> {
+    if !document.root().is_record() {
+        return Err(foreign::not_a_sheet(document));
+    }
+    let root = &document.root().record()?;
+    if phaser_json::matches(root) {
+        phaser_json::read(loader, root)
+    } else if animate_spritemap::matches(root) {
+        animate_spritemap::read(loader, root)
+    } else if texture_packer_json::matches(root) {
+        let read = if aseprite_json::matches(root) { aseprite_json::read } else { texture_packer_json::read };
+        let draft = read(loader, root)?;
+        pixi_json::extend(loader, root, draft)
+    } else if foreign::may_be_native(root) {
         native::read(loader, root)
-    } else if aseprite_json::matches(root) {
-        aseprite_json::read(loader, root)
     } else {
-        texture_packer_json::read(loader, root)
+        Err(foreign::not_a_sheet(document))
     }
 }
 
-fn read_xml(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
+fn read_xml(loader: &mut Loader<'_>, document: &Document) -> Outcome<Draft> {
+    let root = &document.root().record()?;
     match root.node().key().to_ascii_lowercase().as_str() {
         "sheet" | "animation" => native::read(loader, root),
+        "textureatlas" if texture_packer_xml::matches(root) => texture_packer_xml::read(loader, root),
         "textureatlas" => sparrow::read(loader, root),
-        other => {
-            let problem = root.node().key_place().error(format!("XML with the root `<{other}>` is not a sprite sheet"));
-            Err(problem.with_help("a native descriptor's root is `<sheet>`"))
-        }
+        "plist" => cocos_plist::read(loader, root)?.ok_or_else(|| foreign::not_a_sheet(document)),
+        "img" if root.has("definitions") => dark_function::read_sprites(loader, root),
+        "animations" if root.has("spriteSheet") || root.has("anim") => dark_function::read_animations(loader, root),
+        _ => Err(foreign::not_a_sheet(document)),
     }
-}
-
-fn unknown(document: &Document) -> crate::error::Diagnostic {
-    let first_line = document.text().trim_start().lines().next().unwrap_or_default();
-    document.place_of(first_line).error("this is not a sprite sheet in any format that kineo reads")
 }

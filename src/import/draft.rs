@@ -23,6 +23,8 @@ pub(crate) struct Draft {
     pub frames: Vec<FrameDraft>,
     /// In file order. Add to it with [`add_animation`](Self::add_animation), which keeps to the limits.
     pub animations: Vec<AnimationDraft>,
+    /// Other names that a sidecar may call frames by, with indexes into `frames`.
+    pub aliases: Vec<(Name, usize)>,
     steps: usize,
 }
 
@@ -88,7 +90,7 @@ pub(crate) struct Step {
 impl Draft {
     pub fn new(format: &'static str) -> Self {
         let (data, frames, animations) = Default::default();
-        Self { format, color_key: None, data, frames, animations, steps: 0 }
+        Self { format, color_key: None, data, frames, animations, aliases: Vec::new(), steps: 0 }
     }
 
     /// Gives the frame's index.

@@ -62,6 +62,13 @@ impl<'a> Loader<'a> {
         }
     }
 
+    /// Notes a guess that holds for many items, at the first of them.
+    pub fn warn_once(&mut self, place: &Place, message: &str) {
+        if !self.problems.iter().any(|problem| problem.message() == message) {
+            self.warn(place, || Diagnostic::warning(message));
+        }
+    }
+
     /// Notes an error in one item of many, so that the others are still checked. Fails once there are too many.
     pub fn recover<T>(&mut self, outcome: Outcome<T>) -> Outcome<Option<T>> {
         match outcome {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::document::Place;
+use super::document::{Place, Record};
 use super::file_name::{IMAGE_ENDINGS, fold, looks_the_same, name_of, stem_of};
 use super::image::Image;
 use super::source::{Entry, folder_of};
@@ -106,6 +106,13 @@ impl Loader<'_> {
             },
         };
         self.image(&path)
+    }
+
+    /// The same, for the image that `record` may name under `key`.
+    pub fn image_under(&mut self, record: &Record<'_>, key: &str, fallback: Fallback) -> Outcome<Image> {
+        let stated = record.get(key);
+        let name = stated.map(|node| node.text()).transpose()?;
+        self.find_image(name.as_deref(), &stated.unwrap_or(record.node()).place(), fallback)
     }
 
     fn image_beside(&mut self, descriptor: &Path) -> Option<PathBuf> {

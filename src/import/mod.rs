@@ -1,22 +1,31 @@
 //! Files to sheets. Each format has one importer, which fills a [`Draft`]; `build` checks drafts of all formats alike.
 
+mod animate_spritemap;
 mod aseprite_json;
 mod build;
+mod cocos_plist;
+mod dark_function;
 mod detect;
 mod document;
 mod draft;
 mod file_name;
+mod foreign;
+mod frame_names;
 mod image;
 mod infer;
+mod libgdx_atlas;
 mod limits;
 mod loader;
 mod locate;
 mod native;
 mod options;
+mod phaser_json;
+mod pixi_json;
 mod search;
 mod source;
 mod sparrow;
 mod texture_packer_json;
+mod texture_packer_xml;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -17,9 +17,7 @@ const ANIMATE_DIGITS: usize = 4;
 
 pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
     let mut draft = Draft::new("sparrow");
-    let stated = root.get("imagePath");
-    let name = stated.as_ref().map(Node::text).transpose()?;
-    let image = loader.find_image(name.as_deref(), &stated.unwrap_or(root.node()).place(), Fallback::OwnStem)?;
+    let image = loader.image_under(root, "imagePath", Fallback::OwnStem)?;
     for node in root.all("SubTexture") {
         if let Some(frame) = loader.recover(frame(&node, &image))? {
             draft.add_frame(frame)?;
@@ -30,7 +28,8 @@ pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft>
     Ok(draft)
 }
 
-fn frame(node: &Node<'_>, image: &Image) -> Outcome<FrameDraft> {
+/// One `SubTexture`.
+pub(super) fn frame(node: &Node<'_>, image: &Image) -> Outcome<FrameDraft> {
     let record = node.record()?;
     // Starling's numbers are floats, and Animate writes fractions when it scales.
     let pixels = |node: Node<'_>| match node.number()? {
@@ -58,7 +57,7 @@ fn frame(node: &Node<'_>, image: &Image) -> Outcome<FrameDraft> {
 }
 
 /// `instance 10000` is frame 0 of `instance 1`.
-fn number_as_animate_does(frames: &mut [FrameDraft]) {
+pub(super) fn number_as_animate_does(frames: &mut [FrameDraft]) {
     let split = |frame: &FrameDraft| {
         let (symbol, digits) = frame.name.split_at_checked(frame.name.len().checked_sub(ANIMATE_DIGITS)?)?;
         let is_longer = symbol.ends_with(|c: char| c.is_ascii_digit()) && digits.bytes().all(|b| b.is_ascii_digit());

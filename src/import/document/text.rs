@@ -5,6 +5,10 @@ use crate::import::Outcome;
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, drops a byte-order mark and turns old Mac line ends into `\n`.
 pub(super) fn decode(bytes: Vec<u8>, warn: &mut dyn FnMut(Diagnostic)) -> Outcome<String> {
+    if bytes.starts_with(b"bplist0") {
+        let help = "convert it with `plutil -convert xml1 FILE` on macOS, or `plistutil -i FILE -o NEW` elsewhere";
+        return Err(Diagnostic::error("this is a binary plist, and only XML plists are read").with_help(help));
+    }
     let mut text = match bytes[..] {
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => utf16(&bytes, u16::from_le_bytes)?,
         [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => utf16(&bytes, u16::from_be_bytes)?,

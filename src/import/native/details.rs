@@ -11,8 +11,9 @@ use crate::import::{Loader, Outcome, limits};
 use crate::name::Name;
 use crate::sprite::UserData;
 
-const KEYS: [&str; 3] = ["fps", "duration_ms", "pivot"];
-const LISTS: [(&str, &str); 4] = [("boxes", "box"), ("events", "event"), ("points", "point"), ("data", "data")];
+pub(super) const KEYS: [&str; 3] = ["fps", "duration_ms", "pivot"];
+pub(super) const LISTS: [(&str, &str); 4] =
+    [("boxes", "box"), ("events", "event"), ("points", "point"), ("data", "data")];
 
 /// Reports the keys that are neither the record's own nor those read here.
 pub(super) fn check_keys(loader: &mut Loader<'_>, record: &Record<'_>, keys: &[&[&str]], lists: &[(&str, &str)]) {

@@ -63,6 +63,9 @@ impl<'a> Frames<'a> {
         for (index, frame) in frames.draft.frames.iter().enumerate() {
             frames.named.entry(frame.name.clone()).or_insert(index);
         }
+        for (alias, index) in &frames.draft.aliases {
+            frames.named.entry(alias.clone()).or_insert(*index);
+        }
         Ok(frames)
     }
 

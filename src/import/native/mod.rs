@@ -18,6 +18,12 @@ pub(crate) const VERSION: u32 = 1;
 const KEYS: [&str; 5] = ["version", "image", "source", "grid", "color_key"];
 const LISTS: [(&str, &str); 2] = [("frames", "frame"), ("animations", "animation")];
 
+/// Those that the root of a JSON descriptor takes.
+pub(super) fn root_keys() -> impl Iterator<Item = &'static str> {
+    let lists = LISTS.into_iter().chain(details::LISTS).map(|(plural, _)| plural);
+    KEYS.into_iter().chain(details::KEYS).chain(lists)
+}
+
 pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
     let is_lone_animation = root.node().is("animation");
     check_version(root)?;
