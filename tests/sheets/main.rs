@@ -3,5 +3,15 @@
 #[path = "../support/fixtures.rs"]
 mod fixtures;
 
+mod animate_spritemap;
 mod aseprite_json;
+mod cocos_plist;
+mod dark_function;
+mod foreign;
+mod libgdx_atlas;
+mod phaser_json;
+mod pixi_json;
+mod samples;
 mod sparrow;
+mod texture_packer_json;
+mod texture_packer_xml;
