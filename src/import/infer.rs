@@ -15,7 +15,7 @@ pub(crate) fn without_ending(name: &str) -> &str {
 
 /// Splits `run_07.png`, `run (7)` and `07_run` into `run` and 7.
 pub(crate) fn split_number(name: &str) -> Option<(&str, u64)> {
-    let name = without_ending(name);
+    let name = without_ending(name.trim());
     let number = |digits: &str| (!digits.is_empty()).then(|| digits.parse().unwrap_or(u64::MAX));
     let open = name.trim_end_matches([')', ']']);
     let stem = open.trim_end_matches(|c: char| c.is_ascii_digit());

@@ -23,3 +23,9 @@ fn only_a_lone_page_falls_back_to_the_namesake_image() {
     assert_eq!(pictures(sheet(&atlas(&[("old.png", "a")]), "h").unwrap().frames()), ["h"]);
     assert_eq!(errors(sheet(&atlas(&[("p.png", "a"), ("q.png", "b")]), "h")).len(), 2);
 }
+
+#[test]
+fn space_around_a_name_does_not_split_its_animation() {
+    let sheet = sheet(&atlas(&[("hero.png", " run_1.png "), ("hero.png", "run_2.png")]), "h").unwrap();
+    assert_eq!(animations(&sheet), [("run", vec![0, 1])]);
+}

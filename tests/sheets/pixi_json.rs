@@ -8,9 +8,8 @@ use crate::fixtures::*;
 fn pack(names: &[&str], animations: &str, related: &str) -> String {
     let frame = |(x, name)| format!(r#""{name}": {{"frame": {{"x": {x}, "y": 0, "w": 1, "h": 1}}}}"#);
     let frames = names.iter().enumerate().map(frame).collect::<Vec<_>>().join(",");
-    format!(
-        "{{\"frames\": {{{frames}}},\n\"animations\": {{{animations}}},\n\"meta\": {{\"related_multi_packs\": [{related}]}}}}"
-    )
+    let meta = format!(r#""meta": {{"related_multi_packs": [{related}]}}"#);
+    format!("{{\"frames\": {{{frames}}},\n\"animations\": {{{animations}}},\n{meta}}}")
 }
 
 fn two_packs(p: &str, q: &str) -> kineo::Result<SpriteSheet> {
