@@ -114,3 +114,13 @@ fn a_cell_past_the_canvas_limit_is_refused_unpainted() {
 fn a_file_that_names_itself_as_its_sprites_is_refused() {
     assert!(errors(anim_file("<animations spriteSheet='hero.anim'/>"))[0].contains("not a darkFunction `.sprites`"));
 }
+
+#[test]
+fn a_sprite_off_the_image_is_blamed_in_its_own_file() {
+    let anim = b"<animations spriteSheet='hero.sprites'><anim name='go'>
+        <cell><spr name='/dot' angle='45'/></cell></anim></animations>";
+    let sprites = SPRITES.replace(r#"h="1""#, r#"h="16000""#);
+    let errors =
+        errors(load(&[("hero.anim", anim), ("hero.sprites", sprites.as_bytes()), ("hero.png", &png("abc def"))]));
+    assert!(matches!(&errors[..], [only] if only.starts_with("hero.sprites:3:1: frame `/dot`")), "{errors:?}");
+}

@@ -54,7 +54,9 @@ pub(in crate::import) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Out
     for node in root.all("anim") {
         anims.extend(reader.anim(loader, &node)?);
     }
-    if loader.has_errors() {
+    // A sprite that is off the image fails the sheet when it is built, so painting would be wasted.
+    let is_off = |frame: &FrameDraft| !frame.area.is_empty() && !frame.area.fits_in(frame.image.size());
+    if loader.has_errors() || draft.frames.iter().any(is_off) {
         return Ok(draft);
     }
     // Where the editor would put a sprite that no cell uses.
