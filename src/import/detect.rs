@@ -3,10 +3,14 @@
 use std::path::Path;
 
 use super::document::{Document, Place, Record, Syntax};
-use super::{Draft, Loader, Outcome, aseprite_json, infer, native, sparrow, texture_packer_json};
+use super::{Draft, Loader, Outcome, aseprite, aseprite_json, infer, native, sparrow, texture_packer_json};
 
 pub(super) fn read(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
-    let document = loader.document(path)?;
+    let bytes = loader.read(path)?;
+    if aseprite::matches(path, &bytes) {
+        return aseprite::read(loader, path, &bytes);
+    }
+    let document = loader.parse(path, bytes)?;
     let mut draft = match document.syntax() {
         Syntax::Json => read_json(loader, &document.root().record()?)?,
         Syntax::Xml => read_xml(loader, &document.root().record()?)?,

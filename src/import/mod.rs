@@ -1,5 +1,6 @@
 //! Files to sheets. Each format has one importer, which fills a [`Draft`]; `build` checks drafts of all formats alike.
 
+mod aseprite;
 mod aseprite_json;
 mod build;
 mod detect;

@@ -1,0 +1,125 @@
+//! Reading a stretch of the binary file, with errors that say which part of it is at fault and at which byte.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+
+use aseprite_loader::binary::errors::{ParseError, ParseResult};
+use aseprite_loader::binary::scalars;
+
+use crate::error::Diagnostic;
+use crate::import::document::Place;
+use crate::import::{Loader, Outcome};
+
+/// A part of the file: "frame 2, cel chunk at byte 310".
+#[derive(Clone, Copy)]
+pub(super) struct Site<'a> {
+    pub path: &'a Path,
+    pub frame: Option<u16>,
+    pub part: &'static str,
+    /// From the start of the file.
+    pub offset: usize,
+}
+
+impl Site<'_> {
+    pub fn error(&self, cause: impl Into<String>) -> Diagnostic {
+        self.mark(Diagnostic::error(cause))
+    }
+
+    pub fn mark(&self, problem: Diagnostic) -> Diagnostic {
+        problem.about(self).in_file(self.path)
+    }
+
+    /// For a fault that Aseprite would not have written.
+    pub fn damaged(&self, cause: impl Into<String>) -> Diagnostic {
+        self.error(cause).with_help("the file is damaged or not fully written; save it again")
+    }
+
+    pub fn warn(&self, loader: &mut Loader<'_>, guess: impl FnOnce() -> String) {
+        loader.warn(&Place::file(self.path), || Diagnostic::warning(guess()).about(self));
+    }
+}
+
+impl Display for Site<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(frame) = self.frame {
+            write!(f, "frame {frame}, ")?;
+        }
+        write!(f, "{} at byte {}", self.part, self.offset)
+    }
+}
+
+/// The unread bytes of the file, of a frame or of a chunk.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    pub site: Site<'a>,
+    rest: &'a [u8],
+    /// The file offset just past `rest`.
+    end: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(path: &'a Path, bytes: &'a [u8]) -> Self {
+        Self { site: Site { path, frame: None, part: "header", offset: 0 }, rest: bytes, end: bytes.len() }
+    }
+
+    pub fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+
+    fn offset(&self) -> usize {
+        self.end - self.rest.len()
+    }
+
+    /// Runs one of `aseprite-loader`'s parsers.
+    pub fn parse<T>(&mut self, parser: impl FnOnce(&'a [u8]) -> ParseResult<'a, T>) -> Outcome<T> {
+        let (rest, value) = parser(self.rest).map_err(|failure| {
+            let mut cause = None;
+            failure.map(|error| match error {
+                ParseError::Utf8Error(_) => cause = Some("a name is not UTF-8 text".into()),
+                ParseError::InvalidFrameRange(from, to) => {
+                    cause = Some(format!("a tag runs from frame {from} back to {to}"));
+                }
+                ParseError::Nom(error) if error.code.description() == "Tag" => {
+                    cause = Some("bytes that must be zero are not".into());
+                }
+                _ => {}
+            });
+            cause.map_or_else(|| self.ends_early(), |cause: String| self.site.damaged(cause))
+        })?;
+        self.rest = rest;
+        Ok(value)
+    }
+
+    pub fn word(&mut self) -> Outcome<u16> {
+        self.parse(scalars::word)
+    }
+
+    pub fn dword(&mut self) -> Outcome<u32> {
+        self.parse(scalars::dword)
+    }
+
+    pub fn take(&mut self, count: usize) -> Outcome<&'a [u8]> {
+        let (taken, rest) = self.rest.split_at_checked(count).ok_or_else(|| self.ends_early())?;
+        self.rest = rest;
+        Ok(taken)
+    }
+
+    /// Splits off a frame or a chunk, which starts with its size, that field included.
+    pub fn sized(&mut self, frame: u16, part: &'static str) -> Outcome<Self> {
+        let site = Site { frame: Some(frame), part, offset: self.offset(), ..self.site };
+        let mut inner = Self { site, ..*self };
+        let (size, left) = (inner.dword()? as usize, self.rest.len());
+        if size < 6 {
+            return Err(site.damaged(format!("its size is given as {size} bytes, which is too small")));
+        }
+        if size > left {
+            return Err(site.damaged(format!("it takes {size} bytes, but only {left} are left")));
+        }
+        let rest = &self.take(size)?[4..];
+        Ok(Self { site, rest, end: self.offset() })
+    }
+
+    fn ends_early(&self) -> Diagnostic {
+        self.site.damaged(format!("it ends too soon, at byte {}", self.end))
+    }
+}

@@ -1,0 +1,129 @@
+//! The tree of layers and groups, and what each is for: art, a box, or nothing.
+
+use std::ops::Index;
+
+use aseprite_loader::binary::blend_mode::BlendMode;
+use aseprite_loader::binary::chunks::layer::{LayerType, parse_layer_chunk};
+
+use super::cursor::Cursor;
+use super::marks;
+use crate::import::{Loader, Outcome, limits};
+use crate::name::Name;
+
+// The header's flags.
+const LAYERS_HAVE_OPACITY: u32 = 1;
+const GROUPS_ARE_COMPOSED: u32 = 2;
+
+// A layer's flags. `aseprite-loader` has the wrong value for the last.
+const VISIBLE: u16 = 1;
+const BACKGROUND: u16 = 8;
+const REFERENCE: u16 = 64;
+
+pub(super) struct Layer<'a> {
+    pub name: &'a str,
+    pub kind: LayerType,
+    pub tileset: Option<u32>,
+    pub blend: BlendMode,
+    pub opacity: u8,
+    pub is_background: bool,
+    /// Whether it and all its groups are visible art.
+    pub is_drawn: bool,
+    /// The groups that it lies in, outermost first.
+    pub groups: Vec<u16>,
+    /// The box that its own name declares.
+    pub box_name: Option<Name>,
+    /// It and those of its groups that declare a box, which its paint then counts toward.
+    pub boxes: Vec<u16>,
+    /// Its place in the order that a z-index shifts: among all layers, or among its siblings if groups are composed.
+    pub rank: i32,
+    children: i32,
+}
+
+/// From the bottom, each group before its children.
+pub(super) struct Layers<'a> {
+    layers: Vec<Layer<'a>>,
+    header_flags: u32,
+    roots: i32,
+}
+
+impl<'a> Layers<'a> {
+    pub fn new(header_flags: u32) -> Self {
+        Self { layers: Vec::new(), header_flags, roots: 0 }
+    }
+
+    /// Whether a group is drawn apart, and then laid down with its own opacity and blend mode.
+    pub fn composes_groups(&self) -> bool {
+        self.header_flags & GROUPS_ARE_COMPOSED != 0
+    }
+
+    pub fn get(&self, index: u16) -> Option<&Layer<'a>> {
+        self.layers.get(usize::from(index))
+    }
+
+    pub fn read(&mut self, loader: &mut Loader<'_>, mut chunk: Cursor<'a>) -> Outcome<()> {
+        let (stated, site) = (chunk.parse(parse_layer_chunk)?, chunk.site);
+        let (name, flags, kind) = (stated.name, stated.flags.bits(), stated.layer_type);
+        let index = u16::try_from(self.layers.len()).map_err(|_| site.error("layers are over the limit of 65,536"))?;
+        if usize::from(stated.child_level) > limits::DEPTH {
+            return Err(site.error("groups are nested over the limit of 128 deep"));
+        }
+        let groups = self.groups_at(stated.child_level.into()).ok_or_else(|| {
+            site.damaged(format!("layer `{name}` lies {} deep, but no group holds it", stated.child_level))
+        })?;
+
+        let parent = groups.last().map(|&group| &self[group]);
+        let (box_name, is_art) = (marks::box_name(name), flags & REFERENCE == 0);
+        let is_drawn = is_art && flags & VISIBLE != 0 && box_name.is_none() && parent.is_none_or(|it| it.is_drawn);
+        let mut boxes = parent.filter(|_| is_art).map(|parent| parent.boxes.clone()).unwrap_or_default();
+        boxes.extend(box_name.as_ref().map(|_| index));
+
+        let is_background = flags & BACKGROUND != 0;
+        let is_plain = is_background || kind == LayerType::Group && !self.composes_groups();
+        let opacity = if is_plain || self.header_flags & LAYERS_HAVE_OPACITY == 0 { 255 } else { stated.opacity };
+        let blend = if is_plain { BlendMode::Normal } else { stated.blend_mode };
+        if let (BlendMode::Unknown(code), true) = (blend, is_drawn) {
+            site.warn(loader, || format!("layer `{name}` has the unknown blend mode {code}, and is drawn as normal"));
+        }
+        if let LayerType::Unknown(code) = kind {
+            site.warn(loader, || format!("layer `{name}` is of the unknown type {code}, and was left out"));
+        }
+
+        let is_ranked_by_siblings = self.composes_groups();
+        let siblings = groups.last().map_or(&mut self.roots, |&group| &mut self.layers[usize::from(group)].children);
+        *siblings += 1;
+        let rank = if is_ranked_by_siblings { *siblings } else { index.into() };
+        self.layers.push(Layer {
+            name,
+            kind,
+            tileset: stated.tileset_index,
+            blend,
+            opacity,
+            is_background,
+            is_drawn,
+            groups,
+            box_name,
+            boxes,
+            rank,
+            children: 0,
+        });
+        Ok(())
+    }
+
+    /// The groups that hold a next layer at `level`, if that many are open.
+    fn groups_at(&self, level: usize) -> Option<Vec<u16>> {
+        let mut open = Vec::new();
+        if let Some(last) = self.layers.last() {
+            open.extend(&last.groups);
+            open.extend((last.kind == LayerType::Group).then_some((self.layers.len() - 1) as u16));
+        }
+        open.get(..level).map(<[u16]>::to_vec)
+    }
+}
+
+impl<'a> Index<u16> for Layers<'a> {
+    type Output = Layer<'a>;
+
+    fn index(&self, index: u16) -> &Layer<'a> {
+        &self.layers[usize::from(index)]
+    }
+}

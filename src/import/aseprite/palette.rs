@@ -1,0 +1,78 @@
+//! The palette as chunks change it, frame by frame.
+
+use std::rc::Rc;
+
+use aseprite_loader::binary::chunks::old_palette::parse_packet;
+use aseprite_loader::binary::chunks::palette::parse_palette_entry;
+
+use super::cursor::Cursor;
+use crate::color::Color;
+use crate::import::Outcome;
+
+/// The entries that a pixel can name. Those that the file does not set are clear.
+pub(super) type Palette = [Color; 256];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stated {
+    Never,
+    InOldChunks,
+    InNewChunks,
+}
+
+pub(super) struct Palettes {
+    current: Rc<Palette>,
+    stated: Stated,
+}
+
+impl Palettes {
+    pub fn new() -> Self {
+        Self { current: Rc::new([Color::CLEAR; 256]), stated: Stated::Never }
+    }
+
+    pub fn current(&self) -> Rc<Palette> {
+        self.current.clone()
+    }
+
+    pub fn is_stated(&self) -> bool {
+        self.stated != Stated::Never
+    }
+
+    pub fn read_new(&mut self, mut chunk: Cursor<'_>) -> Outcome<()> {
+        let (size, first, last) = (chunk.dword()?, chunk.dword()?, chunk.dword()?);
+        chunk.take(8)?;
+        self.stated = Stated::InNewChunks;
+        for index in first..=last {
+            let color = chunk.parse(parse_palette_entry)?.color;
+            self.set(index as usize, Color::rgba(color.red, color.green, color.blue, color.alpha));
+        }
+        if size > 0 {
+            (size as usize..256).for_each(|index| self.set(index, Color::CLEAR));
+        }
+        Ok(())
+    }
+
+    /// Beside a new chunk, an old one is only a copy without alpha, for old readers.
+    pub fn read_old(&mut self, mut chunk: Cursor<'_>, has_six_bits: bool) -> Outcome<()> {
+        if self.stated == Stated::InNewChunks {
+            return Ok(());
+        }
+        self.stated = Stated::InOldChunks;
+        let widen = |channel: u8| if has_six_bits { (channel << 2) | ((channel & 63) >> 4) } else { channel };
+        let mut index = 0;
+        for _ in 0..chunk.word()? {
+            let packet = chunk.parse(parse_packet)?;
+            index += usize::from(packet.entries_to_skip);
+            for color in packet.colors {
+                self.set(index, Color::rgb(widen(color.red), widen(color.green), widen(color.blue)));
+                index += 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, index: usize, color: Color) {
+        if self.current.get(index).is_some_and(|&old| old != color) {
+            Rc::make_mut(&mut self.current)[index] = color;
+        }
+    }
+}
