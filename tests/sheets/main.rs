@@ -3,5 +3,6 @@
 #[path = "../support/fixtures.rs"]
 mod fixtures;
 
+mod aseprite;
 mod aseprite_json;
 mod sparrow;

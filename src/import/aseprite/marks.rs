@@ -51,6 +51,10 @@ impl Slice {
         Self { name: box_name(name).unwrap_or_else(|| name.into()), keys, place }
     }
 
+    pub fn key_count(&self) -> usize {
+        self.keys.len()
+    }
+
     /// Each key that shows the slice, and the stretch of `numbers` that it holds for.
     fn spans<'a>(&'a self, numbers: &'a [u32]) -> impl Iterator<Item = (&'a SliceKey, Range<usize>)> {
         let start = |key: &SliceKey| numbers.partition_point(|&number| number < key.frame);

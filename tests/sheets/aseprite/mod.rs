@@ -1,0 +1,7 @@
+//! Aseprite's own files.
+
+mod blend;
+mod damage;
+mod drawing;
+mod marks;
+mod writer;
