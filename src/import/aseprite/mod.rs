@@ -1,6 +1,7 @@
 //! Aseprite's own files, `.aseprite` and `.ase`, drawn as its editor shows them.
 //!
-//! `aseprite-loader` parses the header and the layer, cel, tag, slice, tileset and old palette chunks. The rest is here:
+//! `aseprite-loader` parses the header and the layer, cel, tag, slice, tileset and old palette chunks.
+//! The rest is here:
 //!
 //! - The walk over frames and chunks, so that errors have a place and the crate's next two parsers never run.
 //! - User data, where its parser underflows on a damaged size and recurses without bound.
