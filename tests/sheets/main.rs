@@ -4,6 +4,7 @@
 mod fixtures;
 
 mod animate_spritemap;
+mod aseprite;
 mod aseprite_json;
 mod cocos_plist;
 mod dark_function;
