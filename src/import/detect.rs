@@ -3,10 +3,17 @@
 use std::path::Path;
 
 use super::document::{Document, Place, Record, Syntax};
-use super::{Draft, Loader, Outcome, aseprite_json, infer, native, sparrow, texture_packer_json};
+use super::{Draft, Loader, Outcome, aseprite_json, bare, infer, native, sparrow, texture_packer_json};
 
 pub(super) fn read(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
-    let document = loader.document(path)?;
+    if let Some(draft) = bare::read_many(loader, path)? {
+        return Ok(draft);
+    }
+    let bytes = loader.read(path)?;
+    if bare::is_image(path, &bytes) {
+        return bare::read_image(loader, path, bytes);
+    }
+    let document = loader.parse(path, bytes)?;
     let mut draft = match document.syntax() {
         Syntax::Json => read_json(loader, &document.root().record()?)?,
         Syntax::Xml => read_xml(loader, &document.root().record()?)?,

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use glam::UVec2;
 
+use super::bare::KeyChoice;
 use super::document::{Document, Place};
 use super::file_name::{Kind, kind_of};
 use super::image::Image;
@@ -20,6 +21,8 @@ const REPORTED: usize = 50;
 
 pub(crate) struct Loader<'a> {
     pub options: &'a LoadOptions,
+    /// What the sidecar that is being read says of the colour key, which cutting its source must know.
+    pub(super) source_key: KeyChoice,
     pub(super) source: &'a dyn Source,
     pub(super) listings: HashMap<PathBuf, Option<Rc<Listing>>>,
     /// Those read so far.
@@ -35,8 +38,8 @@ pub(crate) struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(source: &'a dyn Source, options: &'a LoadOptions) -> Self {
-        let (listings, files, images, open, problems) = Default::default();
-        Self { options, source, listings, files, images, reserved_pixels: 0, open, problems, errors: 0, warnings: 0 }
+        let (source_key, listings, files, images, open, problems) = Default::default();
+        Self { options, source_key, source, listings, files, images, reserved_pixels: 0, open, problems, errors: 0, warnings: 0 }
     }
 
     /// Notes an error or a warning and goes on. Gives false once there are too many to note more.

@@ -1,6 +1,7 @@
 //! Files to sheets. Each format has one importer, which fills a [`Draft`]; `build` checks drafts of all formats alike.
 
 mod aseprite_json;
+mod bare;
 mod build;
 mod detect;
 mod document;

@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::bare::{Label, loose_frames};
 use super::document::Place;
 use super::file_name::{Kind, classify, fold, kind_of, name_of, stem_of};
+use super::locate::Listing;
 use super::source::{Entry, folder_of};
 use super::{Loader, Outcome};
 use crate::error::{Diagnostic, suggest};
@@ -40,6 +42,9 @@ pub(super) fn by_name(loader: &mut Loader<'_>, name: &str) -> Outcome<PathBuf> {
         if let Some(entry) = listing.find(stem) {
             return Ok(through_sidecar(loader, &folder.join(&entry.name)));
         }
+        if let Some(path) = bare_art(loader, &folder, &listing, stem) {
+            return Ok(path);
+        }
         let mut known: Vec<_> = claims.map(|((claimed, _), _)| claimed).collect();
         known.dedup();
         let message = format!("there is no sheet `{stem}` in `{}`", folder.display());
@@ -47,11 +52,32 @@ pub(super) fn by_name(loader: &mut Loader<'_>, name: &str) -> Outcome<PathBuf> {
     };
     let path = folder.join(&best.name);
     if is_tie {
-        let other = &rivals[1].1.name;
-        let guess = Diagnostic::warning(format!("`{name}` could also mean `{other}`; this file was used"));
-        loader.warn(&Place::file(&path), || guess.with_help("remove one, or ask for the name with its ending"));
+        warn_of_tie(loader, name, &path, rivals[1].1);
     }
     Ok(path)
+}
+
+/// For `hero`: the image `hero_strip8.png` or `hero (32x32).png`, or the path that stands for `hero_1.png` and so on.
+fn bare_art(loader: &mut Loader<'_>, folder: &Path, listing: &Listing, stem: &str) -> Option<PathBuf> {
+    let folded = fold(stem);
+    let is_labelled = |entry: &&Entry| match claim(entry) {
+        Some((claimed, Kind::Image)) => fold(&Label::parse(claimed).name) == folded,
+        _ => false,
+    };
+    let mut labelled = listing.entries.iter().filter(is_labelled);
+    let Some(best) = labelled.next() else {
+        return Some(folder.join(stem)).filter(|path| !loose_frames(loader, path).is_empty());
+    };
+    let path = folder.join(&best.name);
+    if let Some(other) = labelled.next() {
+        warn_of_tie(loader, stem, &path, other);
+    }
+    Some(through_sidecar(loader, &path))
+}
+
+fn warn_of_tie(loader: &mut Loader<'_>, name: &str, used: &Path, other: &Entry) {
+    let guess = Diagnostic::warning(format!("`{name}` could also mean `{}`; this file was used", other.name));
+    loader.warn(&Place::file(used), || guess.with_help("remove one, or ask for the name with its ending"));
 }
 
 /// The sidecar beside `path`, if there is one whose `source` is that file; otherwise `path` itself.

@@ -7,6 +7,7 @@ mod frames;
 pub(super) use animation::direction;
 use frames::Frames;
 
+use super::bare::KeyChoice;
 use super::document::{Node, Record};
 use super::draft::{Details, replace_by_name};
 use super::{Draft, Loader, Outcome};
@@ -67,6 +68,9 @@ fn read_source(loader: &mut Loader<'_>, root: &Record<'_>, shared: &Details) -> 
         return Ok(Draft::new(FORMATS[0]));
     }
     let path = loader.locate(&source.text()?, &source.place())?;
+    if let (KeyChoice::Guess, Some(key)) = (loader.source_key, root.read("color_key", color_key)?) {
+        loader.source_key = KeyChoice::Stated(key);
+    }
     let mut draft = loader.draft(&path, &source.place())?;
     let steps = draft.animations.iter().flat_map(|animation| &animation.steps).filter(|step| step.details.is_some());
     details::check_copies(shared, draft.frames.len() + draft.animations.len() + steps.count(), &root.place())?;

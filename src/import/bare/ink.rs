@@ -1,0 +1,89 @@
+//! Where a picture is drawn on, and that ink summed along each axis.
+
+use std::ops::Range;
+
+use glam::UVec2;
+
+use super::axis::{Profile, runs_of};
+use super::background::Background;
+use crate::geometry::PixelRect;
+use crate::picture::Picture;
+
+/// Which pixels are not background.
+pub(super) struct Ink {
+    pub size: UVec2,
+    is_inked: Vec<bool>,
+    /// Left to right, and top to bottom.
+    pub profiles: [Profile; 2],
+}
+
+impl Ink {
+    pub fn of(picture: &Picture, background: Background) -> Self {
+        let is_inked = picture.pixels().iter().map(|&color| !background.covers(color)).collect();
+        let mut ink = Self { size: picture.size(), is_inked, profiles: Default::default() };
+        ink.profiles = ink.measure();
+        ink
+    }
+
+    fn row(&self, y: u32) -> &[bool] {
+        &self.is_inked[y as usize * self.size.x as usize..][..self.size.x as usize]
+    }
+
+    fn measure(&self) -> [Profile; 2] {
+        let (mut across, mut down) = (Profile::blank(self.size.x), Profile::blank(self.size.y));
+        for y in 0..self.size.y {
+            let (row, above) = (self.row(y), y.checked_sub(1).map_or(&[][..], |y| self.row(y)));
+            let mut has_left = false;
+            for (x, &is_inked) in row.iter().enumerate() {
+                if is_inked {
+                    let is_above = |x: usize| x < above.len() && above[x];
+                    let (left, middle, right) = (x > 0 && is_above(x - 1), is_above(x), is_above(x + 1));
+                    across.ink[x] += 1;
+                    down.ink[y as usize] += 1;
+                    across.joins[x] += u32::from(has_left || left);
+                    if right && !row[x + 1] {
+                        across.joins[x + 1] += 1;
+                    }
+                    down.joins[y as usize] += u32::from(left || middle || right);
+                }
+                has_left = is_inked;
+            }
+        }
+        // Rows hold differing numbers of frames, which must not make one frame seem heavier than another.
+        for band in runs_of(&down.ink) {
+            let columns = self.columns_in(band.clone());
+            let figures = runs_of(&columns).len() as u32;
+            band.for_each(|y| down.weight[y as usize] = down.ink[y as usize].div_ceil(figures));
+            across.weight.iter_mut().zip(columns).for_each(|(weight, ink)| *weight = ink.max(*weight));
+        }
+        [across, down]
+    }
+
+    /// How many pixels of each column are inked within those rows.
+    pub fn columns_in(&self, rows: Range<u32>) -> Vec<u32> {
+        let mut columns = vec![0; self.size.x as usize];
+        for y in rows {
+            columns.iter_mut().zip(self.row(y)).for_each(|(count, &is_inked)| *count += u32::from(is_inked));
+        }
+        columns
+    }
+
+    /// How many pixels of each of its rows are inked.
+    pub fn rows_in(&self, area: PixelRect) -> Vec<u32> {
+        self.lines(area).map(|line| line.iter().filter(|&&is_inked| is_inked).count() as u32).collect()
+    }
+
+    pub fn is_blank(&self, area: PixelRect) -> bool {
+        !self.lines(area).any(|line| line.contains(&true))
+    }
+
+    fn lines(&self, area: PixelRect) -> impl Iterator<Item = &[bool]> {
+        (area.y..area.y + area.height).map(move |y| &self.row(y)[area.x as usize..][..area.width as usize])
+    }
+
+    /// Whether most inked pixels stand alone, as in a star field or noise.
+    pub fn is_dust(&self) -> bool {
+        let sum = |counts: &[u32]| counts.iter().map(|&count| u64::from(count)).sum::<u64>();
+        self.profiles.iter().all(|profile| sum(&profile.joins) * 3 <= sum(&profile.ink))
+    }
+}

@@ -1,0 +1,57 @@
+//! Where the frames are on one image.
+
+use glam::UVec2;
+
+use super::axis::Cells;
+use super::ink::Ink;
+use crate::geometry::PixelRect;
+
+#[derive(Clone)]
+pub(super) enum Layout {
+    /// One frame.
+    Whole,
+    /// Columns and rows.
+    Grid([Cells; 2]),
+    /// Frames of differing sizes, row by row.
+    Irregular(Vec<Vec<PixelRect>>),
+}
+
+/// Frames that play one after another.
+pub(super) struct Row {
+    pub areas: Vec<PixelRect>,
+    /// How many there are up to the last that is not blank.
+    pub drawn: usize,
+}
+
+impl Layout {
+    /// As many cells as fit, from the top-left corner. `cell` has an area.
+    pub fn tiling(image: UVec2, cell: UVec2) -> Self {
+        Self::Grid([Cells::tiling(image.x, cell.x), Cells::tiling(image.y, cell.y)])
+    }
+
+    /// Blank cells too.
+    pub fn count(&self) -> u64 {
+        match self {
+            Self::Whole => 1,
+            Self::Grid([columns, rows]) => u64::from(columns.count) * u64::from(rows.count),
+            Self::Irregular(rows) => rows.iter().map(|row| row.len() as u64).sum(),
+        }
+    }
+
+    /// In reading order. A single column, which is a vertical strip, is one row.
+    pub fn rows(&self, ink: &Ink) -> Vec<Row> {
+        let mut rows = match self {
+            Self::Whole => vec![vec![PixelRect::at(UVec2::ZERO, ink.size)]],
+            Self::Grid([columns, rows]) => {
+                let cell = |x, y| PixelRect::new(columns.span(x).start, rows.span(y).start, columns.size, rows.size);
+                (0..rows.count).map(|y| (0..columns.count).map(|x| cell(x, y)).collect()).collect()
+            }
+            Self::Irregular(rows) => rows.clone(),
+        };
+        if rows.iter().all(|row| row.len() == 1) {
+            rows = vec![rows.concat()];
+        }
+        let drawn = |areas: &[PixelRect]| areas.iter().rposition(|&area| !ink.is_blank(area)).map_or(0, |at| at + 1);
+        rows.into_iter().map(|areas| Row { drawn: drawn(&areas), areas }).collect()
+    }
+}

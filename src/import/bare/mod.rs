@@ -1,0 +1,131 @@
+//! Art with no descriptor: an image, an animated image, or a folder of them.
+
+mod animated;
+mod assemble;
+mod axis;
+mod background;
+mod described;
+mod gif;
+mod guess;
+mod ink;
+mod label;
+mod layout;
+mod naming;
+mod plan;
+mod squares;
+mod stated;
+mod states;
+mod strips;
+mod walk;
+
+use std::path::{Path, PathBuf};
+
+pub(super) use background::KeyChoice;
+pub(super) use label::Label;
+
+use super::document::Place;
+use super::file_name::{Kind, classify, fold, kind_of, name_of, stem_of};
+use super::image::{Image, format_of};
+use super::infer::split_number;
+use super::source::folder_of;
+use super::{Draft, Loader, Outcome, limits};
+use animated::Reel;
+
+/// One image file, whose header has been checked against the limits.
+struct Art {
+    /// The sub-folders that lead to it from the sheet's folder, joined by `/`.
+    folder: String,
+    path: PathBuf,
+    label: Label,
+    content: Content,
+}
+
+enum Content {
+    Still { image: Image, is_lossy: bool },
+    Animated(Reel),
+}
+
+impl Art {
+    fn open(loader: &mut Loader<'_>, folder: String, path: PathBuf, bytes: Vec<u8>) -> Outcome<Self> {
+        let is_lossy = match format_of(&path, &bytes) {
+            Some(image::ImageFormat::Jpeg) => true,
+            Some(image::ImageFormat::WebP) => bytes.get(12..16) == Some(b"VP8 "),
+            _ => false,
+        };
+        let content = match animated::scan(&path, &bytes)? {
+            Some(header) => Content::Animated(Reel::open(loader, &path, header, bytes)?),
+            None => Content::Still { image: loader.image_from(&path, bytes)?, is_lossy },
+        };
+        Ok(Self { folder, label: Label::parse(stem_of(&path)), path, content })
+    }
+
+    fn still(&self) -> Option<&Image> {
+        match &self.content {
+            Content::Still { image, .. } => Some(image),
+            Content::Animated(_) => None,
+        }
+    }
+}
+
+/// Also true of a file that is named as an image but is empty or unreadable, so that its error speaks of images.
+pub(super) fn is_image(path: &Path, bytes: &[u8]) -> bool {
+    let is_descriptor = matches!(bytes.trim_ascii_start(), [b'{' | b'<', ..] | [_, _, _, _, 0xe0, 0xa5, ..]);
+    format_of(path, bytes).is_some() || kind_of(path) == Some(Kind::Image) && !is_descriptor
+}
+
+/// An image file of any format.
+pub(super) fn read_image(loader: &mut Loader<'_>, path: &Path, bytes: Vec<u8>) -> Outcome<Draft> {
+    let art = Art::open(loader, String::new(), path.into(), bytes)?;
+    let format = match &art.content {
+        Content::Still { .. } => "image",
+        Content::Animated(reel) => reel.format_name(),
+    };
+    assemble::draft(loader, format, path, &[art])
+}
+
+/// A folder, or the loose numbered images that `path` is the common start of. `None` if it is neither.
+pub(super) fn read_many(loader: &mut Loader<'_>, path: &Path) -> Outcome<Option<Draft>> {
+    let files = if loader.listing(path).is_some() {
+        let found = walk::files_in(loader, path)?;
+        if let Some(draft) = described::read(loader, path, &found)? {
+            return Ok(Some(draft));
+        }
+        found.images
+    } else {
+        match loose_frames(loader, path) {
+            files if files.is_empty() => return Ok(None),
+            files => files.into_iter().map(|file| (String::new(), file)).collect(),
+        }
+    };
+    let place = Place::file(path);
+    if files.is_empty() {
+        let help = "put PNG, GIF, BMP, JPEG, WebP or TGA files in it";
+        return Err(place.error("the folder has no images").with_help(help));
+    }
+    limits::check_frames(files.len() as u64).map_err(|error| place.mark(error))?;
+    // Every header is read before any pixel, so that a folder past the limits is refused before it takes memory.
+    let open = |(folder, file): (String, PathBuf)| {
+        let bytes = loader.read(&file)?;
+        Art::open(loader, folder, file, bytes)
+    };
+    let arts: Vec<_> = files.into_iter().map(open).collect::<Outcome<_>>()?;
+    assemble::draft(loader, "folder", path, &arts).map(Some)
+}
+
+/// `hero_1.png`, `hero_2.png` and so on, for a path `hero` at which there is nothing.
+pub(super) fn loose_frames(loader: &mut Loader<'_>, path: &Path) -> Vec<PathBuf> {
+    let (folder, name) = (folder_of(path), name_of(path));
+    if name.is_empty() || classify(name).is_some() {
+        return Vec::new();
+    }
+    let Some(listing) = loader.listing(folder).filter(|listing| listing.find(name).is_none()) else {
+        return Vec::new();
+    };
+    let wanted = fold(name);
+    let is_frame = |file: &&str| match classify(file) {
+        Some((stem, Kind::Image)) => split_number(stem).is_some_and(|(start, _)| fold(start) == wanted),
+        _ => false,
+    };
+    let files = listing.entries.iter().filter(|entry| !entry.is_folder).map(|entry| entry.name.as_str());
+    files.filter(is_frame).map(|file| folder.join(file)).collect()
+}

@@ -1,0 +1,93 @@
+//! Lists the images and descriptors in a folder and its sub-folders, without the junk.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use crate::import::document::Place;
+use crate::import::file_name::{Kind, classify, name_of};
+use crate::import::locate::Listing;
+use crate::import::{Loader, Outcome, limits};
+
+/// Links can join a few folders in endlessly many ways, so a walk is given up past these.
+const FOLDERS: usize = 20_000;
+const ENTRIES: usize = 4 * limits::FRAMES;
+
+/// In natural order, a folder's own files before those of its sub-folders.
+#[derive(Default)]
+pub(super) struct Found {
+    /// Each with the sub-folders that lead to it, joined by `/`.
+    pub images: Vec<(String, PathBuf)>,
+    /// Descriptors and Aseprite files.
+    pub sheets: Vec<(Kind, PathBuf)>,
+}
+
+#[derive(Default)]
+struct Walk {
+    found: Found,
+    /// The folders that lead to the current one, by name.
+    trail: Vec<(String, Rc<Listing>)>,
+    folders: usize,
+    entries: usize,
+}
+
+pub(super) fn files_in(loader: &mut Loader<'_>, folder: &Path) -> Outcome<Found> {
+    let mut walk = Walk::default();
+    walk.visit(loader, folder, "").map_err(|error| Place::file(folder).mark(error))?;
+    Ok(walk.found)
+}
+
+fn is_junk(name: &str) -> bool {
+    name.starts_with('.') || name.eq_ignore_ascii_case("__MACOSX")
+}
+
+impl Walk {
+    fn visit(&mut self, loader: &mut Loader<'_>, folder: &Path, inner: &str) -> Outcome<()> {
+        let Some(listing) = loader.listing(folder) else { return Ok(()) };
+        if self.leads_back(loader, folder, &listing) {
+            return Ok(());
+        }
+        self.folders += 1;
+        self.entries += listing.entries.len();
+        if self.folders > FOLDERS || self.entries > ENTRIES || self.trail.len() == limits::DEPTH {
+            let message = "the folder is over the limit of 400,000 files, 20,000 sub-folders or 128 levels";
+            return Err(Place::file(folder).error(message).with_help("load the folder of one character"));
+        }
+        let mut entries: Vec<_> = listing.entries.iter().filter(|entry| !is_junk(&entry.name)).collect();
+        entries.sort_by_cached_key(|entry| (entry.is_folder, natural_key(&entry.name)));
+        self.trail.push((name_of(folder).into(), listing.clone()));
+        for entry in entries {
+            let path = folder.join(&entry.name);
+            match classify(&entry.name) {
+                _ if entry.is_folder => {
+                    self.visit(loader, &path, format!("{inner}/{}", entry.name).trim_start_matches('/'))?;
+                }
+                Some((_, Kind::Image)) => self.found.images.push((inner.into(), path)),
+                Some((_, kind)) => self.found.sheets.push((kind, path)),
+                None => {}
+            }
+        }
+        self.trail.pop();
+        Ok(())
+    }
+
+    /// Whether `folder` is a link to one that is being walked, or to the one above them all.
+    /// A source does not tell links from folders, so they are known by their entries.
+    fn leads_back(&self, loader: &mut Loader<'_>, folder: &Path, listing: &Listing) -> bool {
+        let Some((root_name, root)) = self.trail.first() else { return false };
+        let is_root = |inner: Rc<Listing>| inner.entries == root.entries;
+        self.trail.iter().any(|(_, above)| above.entries == listing.entries)
+            || listing.find(root_name).and_then(|_| loader.listing(&folder.join(root_name))).is_some_and(is_root)
+    }
+}
+
+/// Sorts `Run 2` before `run 10`: each stretch of text in lower case, with the number that follows it.
+fn natural_key(name: &str) -> Vec<(String, Option<u64>)> {
+    let (mut key, mut rest) = (Vec::new(), classify(name).map_or(name, |(stem, _)| stem));
+    while !rest.is_empty() {
+        let (text, after) = rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
+        let (digits, after) = after.split_at(after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len()));
+        key.push((text.to_lowercase(), digits.parse().ok()));
+        rest = after;
+    }
+    key
+}
