@@ -39,7 +39,19 @@ pub(crate) struct Loader<'a> {
 impl<'a> Loader<'a> {
     pub fn new(source: &'a dyn Source, options: &'a LoadOptions) -> Self {
         let (source_key, listings, files, images, open, problems) = Default::default();
-        Self { options, source_key, source, listings, files, images, reserved_pixels: 0, open, problems, errors: 0, warnings: 0 }
+        Self {
+            options,
+            source_key,
+            source,
+            listings,
+            files,
+            images,
+            reserved_pixels: 0,
+            open,
+            problems,
+            errors: 0,
+            warnings: 0,
+        }
     }
 
     /// Notes an error or a warning and goes on. Gives false once there are too many to note more.

@@ -54,7 +54,8 @@ pub(super) fn by_name(loader: &mut Loader<'_>, name: &str) -> Outcome<PathBuf> {
     if is_tie {
         warn_of_tie(loader, name, &path, rivals[1].1);
     }
-    Ok(path)
+    // A folder never counts as built in, so it outranks the built-in sidecar that extends it.
+    Ok(if best.is_folder { through_sidecar(loader, &path) } else { path })
 }
 
 /// For `hero`: the image `hero_strip8.png` or `hero (32x32).png`, or the path that stands for `hero_1.png` and so on.

@@ -4,4 +4,7 @@
 mod fixtures;
 
 mod aseprite_json;
+mod bare_animated;
+mod bare_cutting;
+mod bare_folders;
 mod sparrow;

@@ -32,7 +32,9 @@ pub(super) fn draft(loader: &mut Loader<'_>, format: &'static str, path: &Path, 
     draft.color_key = match loader.options.color_key.map_or(loader.source_key, |key| KeyChoice::Stated(Some(key))) {
         KeyChoice::Stated(key) => key,
         KeyChoice::Guess => guess_key(arts, &states, &films)?.inspect(|key| {
-            let message = format!("the art has no transparency, so its background colour {key} was made clear");
+            let is_lossy = arts.iter().any(|art| matches!(art.content, Content::Still { is_lossy: true, .. }));
+            let specks = if is_lossy { "; lossy compression leaves specks of nearly that colour" } else { "" };
+            let message = format!("the art has no transparency, so its background colour {key} was made clear{specks}");
             let help = "set `color_key` in a descriptor, to a colour or to `none`, or pass `--color-key RRGGBB`";
             loader.warn(&place, || Diagnostic::warning(message).with_help(help));
         }),

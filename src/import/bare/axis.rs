@@ -118,18 +118,31 @@ impl Profile {
 
     /// Whether cells of `size` fill the length and cut through no ink.
     pub fn parts_cleanly(&self, size: u32) -> bool {
-        size > 0 && self.length() % size == 0 && self.joins.iter().step_by(size as usize).all(|&joins| joins == 0)
+        size > 0
+            && self.length().is_multiple_of(size)
+            && self.joins.iter().step_by(size as usize).all(|&joins| joins == 0)
     }
 
     /// The finest cells that divide `whole` and hold a frame each. `square` is a cell's size on the other axis.
     pub fn tiling(&self, whole: u32, square: u32) -> Option<Cells> {
         let runs = runs_of(&self.ink);
-        let mut sizes = (SMALLEST_CELL..=whole.min(self.length() / 2)).filter(|size| whole % size == 0);
+        let mut sizes = (SMALLEST_CELL..=whole.min(self.length() / 2)).filter(|&size| whole.is_multiple_of(size));
         let size = sizes.find(|&size| {
             let is_square = size == square;
             (self.parts_cleanly(size) || self.barely_touch(&runs, size, is_square)) && self.hold_frames(size, is_square)
         })?;
         Some(Cells::tiling(self.length(), size))
+    }
+
+    /// Cells of a round size that leave the end unused, on a sheet that was padded to a power of two.
+    pub fn padded(&self) -> Option<Cells> {
+        let end = runs_of(&self.ink).last()?.end;
+        let is_cut = |cells: &Cells| {
+            let is_clean = self.joins.iter().step_by(cells.size as usize).all(|&joins| joins == 0);
+            is_clean && end <= cells.size * cells.count && self.hold_frames(cells.size, false)
+        };
+        let sizes = (8..end.div_ceil(3)).step_by(8).filter(|_| self.length().is_power_of_two());
+        sizes.map(|size| Cells::tiling(self.length(), size)).find(is_cut)
     }
 
     /// Whether the only ink that cells of `size` cut is where a few neighbours reach their shared edge.

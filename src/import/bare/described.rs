@@ -8,7 +8,7 @@ use crate::error::Diagnostic;
 use crate::import::document::Place;
 use crate::import::file_name::{IMAGE_ENDINGS, Kind, fold, name_of, stem_of};
 use crate::import::source::folder_of;
-use crate::import::{Draft, Loader, Outcome};
+use crate::import::{Draft, Loader, Outcome, limits, normalize};
 
 /// With an image's name, one of these tells a descriptor from a pack's other JSON or XML.
 const TELLING_WORDS: [&str; 7] =
@@ -22,7 +22,7 @@ pub(super) fn read(loader: &mut Loader<'_>, folder: &Path, found: &Found) -> Out
     for (kind, path) in &found.sheets {
         let is_sheet = match kind {
             // It has been read already if it is the sidecar that asked for this folder.
-            _ if loader.files.contains(path) || loader.files.contains(&crate::import::normalize(path)) => false,
+            _ if loader.files.contains(path) || loader.files.contains(&normalize(path)) => false,
             // Beside images, it is the source that they were exported from.
             Kind::Aseprite => images.is_empty(),
             Kind::Descriptor => images.contains(&key(path)) || describes_an_image(loader, path),
@@ -56,7 +56,7 @@ pub(super) fn read(loader: &mut Loader<'_>, folder: &Path, found: &Found) -> Out
 
 /// Reads past the loader, as a file that proves to be junk is not one of the sheet's.
 fn describes_an_image(loader: &Loader<'_>, path: &Path) -> bool {
-    let Ok(mut bytes) = loader.source.read(path, crate::import::limits::TEXT_BYTES) else { return false };
+    let Ok(mut bytes) = loader.source.read(path, limits::TEXT_BYTES) else { return false };
     // Without its zeros, UTF-16 reads as ASCII.
     bytes.retain(|&byte| byte != 0);
     bytes.make_ascii_lowercase();

@@ -1,10 +1,15 @@
 //! Guesses how one image is cut, from its gutters: a grid if one explains them, or else frames row by row.
 
+use std::ops::Range;
+
+use glam::UVec2;
+
 use super::axis::{Cells, Evidence, SMALLEST_CELL, figures, mass, median, runs_of};
 use super::ink::Ink;
 use super::layout::Layout;
-use super::squares;
+use super::{islands, squares};
 use crate::geometry::PixelRect;
+use crate::import::limits;
 use crate::picture::Picture;
 
 /// More frames than this, each under [`CRUMB`] pixels a side, are a pattern.
@@ -15,7 +20,7 @@ pub(super) fn layout(picture: &Picture, ink: &Ink) -> Layout {
     if ink.is_dust() {
         return Layout::Whole;
     }
-    let by_gutters = grid(ink).map(Layout::Grid).or_else(|| irregular(ink)).unwrap_or(Layout::Whole);
+    let by_gutters = grid(ink).map_or_else(|| loose(ink), Layout::Grid);
     let side = match &by_gutters {
         Layout::Whole => return squares::layout(picture, ink).unwrap_or(Layout::Whole),
         Layout::Grid([columns, rows]) => Some(columns.size.max(rows.size)),
@@ -24,16 +29,28 @@ pub(super) fn layout(picture: &Picture, ink: &Ink) -> Layout {
     if by_gutters.count() > CRUMBS && side < Some(CRUMB) { Layout::Whole } else { by_gutters }
 }
 
+/// Rows keep baselines and detached parts, so islands replace them only where the rows are plainly clumps.
+fn loose(ink: &Ink) -> Layout {
+    let by_rows = irregular(ink).unwrap_or(Layout::Whole);
+    let by_islands = islands::rows(ink).map(Layout::Irregular);
+    by_islands.filter(|islands| islands.count() > by_rows.count() * 2).unwrap_or(by_rows)
+}
+
 fn grid(ink: &Ink) -> Option<[Cells; 2]> {
     let ([across, down], size) = (&ink.profiles, ink.size);
     let height = down.tiling(size.y, size.x).map_or(size.y, |rows| rows.size);
     let columns = across.tiling(size.x, height);
     let rows = down.tiling(size.y, columns.map_or(size.x, |columns| columns.size));
-    let tiled = [columns, rows];
+    let spaced = [across.spaced(), down.spaced()];
+    let is_exact = |axis: usize| spaced[axis].as_ref().is_some_and(|spaced| spaced.evidence == Evidence::Exact);
+    // The halves of a padded sheet may part cleanly by luck.
+    let tiled = [(0, columns), (1, rows)].map(|(axis, tiled)| {
+        let is_finer = |padded: &Cells| tiled.is_none_or(|tiled| padded.size * 2 <= tiled.size);
+        ink.profiles[axis].padded().filter(|padded| is_finer(padded) && !is_exact(axis)).or(tiled)
+    });
     let whole = [Cells::tiling(size.x, size.x), Cells::tiling(size.y, size.y)];
     let plain = [0, 1].map(|axis| tiled[axis].unwrap_or(whole[axis]));
     let is_usual = plain[0].size == plain[1].size;
-    let spaced = [across.spaced(), down.spaced()];
 
     let mut is_firm = false;
     let chosen = [0, 1].map(|axis| match (tiled[axis], &spaced[axis]) {
@@ -101,7 +118,7 @@ fn holds_one_figure_a_cell(ink: &Ink, [columns, rows]: [Cells; 2]) -> bool {
 fn irregular(ink: &Ink) -> Option<Layout> {
     let (mut rows, mut count, mut covered) = (Vec::new(), 0, 0);
     for band in figures(&ink.profiles[1].weight) {
-        let frame = |span: std::ops::Range<u32>| {
+        let frame = |span: Range<u32>| {
             let area = PixelRect::new(span.start, band.start, span.end - span.start, band.end - band.start);
             let above = ink.rows_in(area).iter().take_while(|&&count| count == 0).count() as u32;
             PixelRect { y: area.y + above, height: area.height - above, ..area }
@@ -109,12 +126,12 @@ fn irregular(ink: &Ink) -> Option<Layout> {
         let row: Vec<_> = figures(&ink.columns_in(band.clone())).into_iter().map(frame).collect();
         count += row.len();
         covered += row.iter().map(PixelRect::area).sum::<u64>();
-        if count > crate::import::limits::FRAMES {
+        if count > limits::FRAMES {
             return None;
         }
         rows.push(row);
     }
     let side = median(rows.iter().flatten().map(|area| area.size().max_element()))?;
-    let is_scenery = covered * 25 < PixelRect::at(glam::UVec2::ZERO, ink.size).area();
+    let is_scenery = covered * 25 < PixelRect::at(UVec2::ZERO, ink.size).area();
     (count > 1 && side >= 3 && !is_scenery).then_some(Layout::Irregular(rows))
 }

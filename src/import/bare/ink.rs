@@ -73,6 +73,11 @@ impl Ink {
         self.lines(area).map(|line| line.iter().filter(|&&is_inked| is_inked).count() as u32).collect()
     }
 
+    /// The inked stretches of one line.
+    pub fn runs_in(&self, y: u32) -> Vec<Range<u32>> {
+        runs_of(&self.columns_in(y..y + 1))
+    }
+
     pub fn is_blank(&self, area: PixelRect) -> bool {
         !self.lines(area).any(|line| line.contains(&true))
     }

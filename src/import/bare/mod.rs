@@ -8,6 +8,7 @@ mod described;
 mod gif;
 mod guess;
 mod ink;
+mod islands;
 mod label;
 mod layout;
 mod naming;
@@ -25,7 +26,7 @@ pub(super) use label::Label;
 
 use super::document::Place;
 use super::file_name::{Kind, classify, fold, kind_of, name_of, stem_of};
-use super::image::{Image, format_of};
+use super::image::{Image, damaged, format_of};
 use super::infer::split_number;
 use super::source::folder_of;
 use super::{Draft, Loader, Outcome, limits};
@@ -56,6 +57,9 @@ impl Art {
             Some(header) => Content::Animated(Reel::open(loader, &path, header, bytes)?),
             None => Content::Still { image: loader.image_from(&path, bytes)?, is_lossy },
         };
+        if matches!(&content, Content::Still { image, .. } if image.size().min_element() == 0) {
+            return Err(damaged(&path, "it has no pixels"));
+        }
         Ok(Self { folder, label: Label::parse(stem_of(&path)), path, content })
     }
 

@@ -66,8 +66,9 @@ pub(super) fn check_count(arts: &[Art], grid: Option<UVec2>) -> Outcome<()> {
         count += match (&art.content, grid, art.label.hint) {
             (Content::Animated(reel), ..) => reel.count(),
             (Content::Still { image, .. }, Some(cell), _) => stated::by_option(image, cell)?.count(),
-            // A smaller pair may count columns and rows.
-            (Content::Still { image, .. }, None, Some(Hint::Pair(cell))) if cell.max_element() > 16 => {
+            (Content::Still { image, .. }, None, Some(Hint::Pair(cell)))
+                if cell.max_element() > stated::MOST_COLUMNS =>
+            {
                 Layout::tiling(image.size(), cell).count()
             }
             _ => 1,
@@ -89,7 +90,8 @@ pub(super) fn cuts(
     let (runs, lone): (Vec<_>, Vec<_>) = states.iter().map(|state| &state.files).partition(|files| files.len() > 1);
     let is_long = |size: UVec2| grid.map_or(size.max_element() * 2 >= size.min_element() * 3, |cell| cell != size);
     let is_plain_run = |files: &[usize]| !files.iter().all(|&index| size(index).is_some_and(is_long));
-    let frame_sizes: HashSet<_> = runs.iter().filter(|files| is_plain_run(files)).flat_map(|files| files.iter()).map(|&i| size(i)).collect();
+    let frame_sizes: HashSet<_> =
+        runs.iter().filter(|files| is_plain_run(files)).flat_map(|files| files.iter()).map(|&i| size(i)).collect();
 
     let mut strip_cells = HashSet::new();
     let pitches = |cut: &Cut| match cut.layout {

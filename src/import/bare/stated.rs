@@ -7,9 +7,12 @@ use super::ink::Ink;
 use super::label::Hint;
 use super::layout::Layout;
 use crate::error::Diagnostic;
-use crate::import::Outcome;
 use crate::import::image::Image;
+use crate::import::{Outcome, limits};
 use crate::picture::Picture;
+
+/// A pair of numbers up to this may count columns and rows; a larger one is a size.
+pub(super) const MOST_COLUMNS: u32 = 12;
 
 /// By `--grid`. It needs no pixels.
 pub(super) fn by_option(image: &Image, cell: UVec2) -> Outcome<Layout> {
@@ -33,16 +36,31 @@ pub(super) fn by_name(hint: Hint, picture: &Picture, ink: &Ink) -> Option<Layout
             return (guess::layout(picture, ink).count() < 4).then(|| Layout::tiling(size, size));
         }
         Hint::Pair(pair) => {
-            let by_counts = split(pair).filter(|cell| pair.max_element() <= 16 && cell.min_element() >= 8);
-            (Some(pair).filter(divides), by_counts, pair.min_element() < 8)
+            let by_counts = split(pair).filter(|cell| pair.max_element() <= MOST_COLUMNS && cell.min_element() >= 8);
+            let is_playable = |&cell: &UVec2| limits::check_frames(Layout::tiling(size, cell).count()).is_ok();
+            (Some(pair).filter(divides).filter(is_playable), by_counts, pair.min_element() < 8)
         }
-        Hint::Count(count) => {
-            (split(uvec2(count, 1)), split(uvec2(1, count)), u64::from(size.y) * u64::from(count) > u64::from(size.x) * 4)
-        }
+        Hint::Count(count) => (
+            split(uvec2(count, 1)),
+            split(uvec2(1, count)),
+            u64::from(size.y) * u64::from(count) > u64::from(size.x) * 4,
+        ),
     };
     let cell = match (usual, other) {
-        (Some(usual), Some(other)) if is_clean(usual) == is_clean(other) => if is_odd { other } else { usual },
-        (Some(usual), Some(other)) => if is_clean(usual) { usual } else { other },
+        (Some(usual), Some(other)) if is_clean(usual) == is_clean(other) => {
+            if is_odd {
+                other
+            } else {
+                usual
+            }
+        }
+        (Some(usual), Some(other)) => {
+            if is_clean(usual) {
+                usual
+            } else {
+                other
+            }
+        }
         (usual, other) => usual.or(other)?,
     };
     Some(Layout::tiling(size, cell))

@@ -1,0 +1,131 @@
+//! Finds frames as islands of ink, on a sheet that is packed too tightly for gutters to run across it.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use glam::{UVec2, uvec2};
+
+use super::axis::median;
+use super::ink::Ink;
+use crate::geometry::PixelRect;
+
+/// Past these the picture is taken for a texture. The second also bounds the comparing of all pairs.
+const STARTS: usize = 1 << 18;
+const ISLANDS: usize = 2_000;
+/// With fewer or smaller frames (in pixels) than these, it could as well be one sprite in pieces.
+const FEWEST_FRAMES: usize = 6;
+const SMALLEST_FRAME: u32 = 12;
+
+/// The bounds of some ink; `max` is just outside.
+#[derive(Clone, Copy)]
+struct Island {
+    min: UVec2,
+    max: UVec2,
+}
+
+impl Island {
+    fn join(&mut self, other: Self) {
+        (self.min, self.max) = (self.min.min(other.min), self.max.max(other.max));
+    }
+
+    fn overlaps(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
+    fn distance(self, other: Self) -> u32 {
+        self.min.saturating_sub(other.max).max(other.min.saturating_sub(self.max)).max_element()
+    }
+
+    fn rect(self) -> PixelRect {
+        PixelRect::at(self.min, self.max - self.min)
+    }
+}
+
+/// Frames that do not overlap, in reading order. `None` unless they are many and cover much of the picture.
+pub(super) fn rows(ink: &Ink) -> Option<Vec<Vec<PixelRect>>> {
+    let mut islands = without_overlaps(islands(ink)?);
+    islands.sort_by_key(|island| Reverse(island.rect().area()));
+    let mut frames: Vec<Island> = Vec::new();
+    for island in islands {
+        let is_owner = |frame: &&mut Island| {
+            frame.rect().area() >= island.rect().area() * 24
+                && frame.distance(island) * 8 <= frame.rect().size().max_element()
+                && island.rect().size().max_element() < SMALLEST_FRAME
+        };
+        match frames.iter_mut().filter(is_owner).min_by_key(|frame| frame.distance(island)) {
+            Some(owner) => owner.join(island),
+            None => frames.push(island),
+        }
+    }
+    let mut frames: Vec<_> = without_overlaps(frames).into_iter().map(Island::rect).collect();
+    let side = median(frames.iter().map(|frame| frame.size().max_element()))?;
+    let covered: u64 = frames.iter().map(PixelRect::area).sum();
+    let is_packed = covered * 3 >= PixelRect::at(UVec2::ZERO, ink.size).area();
+    if frames.len() < FEWEST_FRAMES || side < SMALLEST_FRAME || !is_packed {
+        return None;
+    }
+    frames.sort_by_key(|frame| (frame.y, frame.x));
+    let mut rows: Vec<Vec<PixelRect>> = Vec::new();
+    for frame in frames {
+        match rows.last_mut() {
+            Some(row) if frame.y < row[0].y + row[0].height / 2 => row.push(frame),
+            _ => rows.push(vec![frame]),
+        }
+    }
+    rows.iter_mut().for_each(|row| row.sort_by_key(|frame| frame.x));
+    Some(rows)
+}
+
+/// Frames are rectangles, so those that overlap would each show a part of the other.
+fn without_overlaps(islands: Vec<Island>) -> Vec<Island> {
+    let mut apart: Vec<Island> = Vec::new();
+    for mut island in islands {
+        while let Some(index) = apart.iter().position(|other| other.overlaps(island)) {
+            island.join(apart.swap_remove(index));
+        }
+        apart.push(island);
+    }
+    apart
+}
+
+/// Joins each line's stretches of ink to those that they touch on the line above, corners included.
+fn islands(ink: &Ink) -> Option<Vec<Island>> {
+    let (mut parents, mut bounds) = (Vec::new(), Vec::<Island>::new());
+    let mut above: Vec<(Range<u32>, usize)> = Vec::new();
+    for y in 0..ink.size.y {
+        let mut line = Vec::new();
+        for run in ink.runs_in(y) {
+            let own = Island { min: uvec2(run.start, y), max: uvec2(run.end, y + 1) };
+            let first = above.partition_point(|(other, _)| other.end < run.start);
+            let mut touched = above[first..].iter().take_while(|(other, _)| other.start <= run.end);
+            let label = touched.next().map_or(parents.len(), |&(_, label)| root(&mut parents, label));
+            if label == parents.len() {
+                parents.push(label);
+                bounds.push(own);
+            }
+            bounds[label].join(own);
+            for &(_, other) in touched {
+                let other = root(&mut parents, other);
+                let joined = bounds[other];
+                parents[other] = label;
+                bounds[label].join(joined);
+            }
+            line.push((run, label));
+        }
+        if parents.len() > STARTS {
+            return None;
+        }
+        above = line;
+    }
+    let roots: Vec<_> =
+        (0..parents.len()).filter(|&label| parents[label] == label).map(|label| bounds[label]).collect();
+    (roots.len() <= ISLANDS).then_some(roots)
+}
+
+fn root(parents: &mut [usize], mut label: usize) -> usize {
+    while parents[label] != label {
+        parents[label] = parents[parents[label]];
+        label = parents[label];
+    }
+    label
+}
