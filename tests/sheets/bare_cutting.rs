@@ -141,6 +141,12 @@ fn frames_that_no_gutter_runs_between_are_found_as_islands() {
 }
 
 #[test]
+fn small_frame_among_large_ones_is_not_taken_for_a_part() {
+    let parts = [[0, 0, 20, 20], [23, 11, 9, 9], [36, 2, 25, 18]];
+    assert_eq!(sizes(&cut(&blocks(61, 20, Color::CLEAR, &parts))), [(20, 20), (9, 9), (25, 18)]);
+}
+
+#[test]
 fn vertical_strip_is_one_animation() {
     let sheet = cut(&blocks(8, 24, Color::CLEAR, &[[1, 1, 6, 6], [2, 10, 5, 5], [1, 17, 5, 6]]));
     assert_eq!(sizes(&sheet), [(8, 8); 3]);

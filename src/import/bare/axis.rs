@@ -82,14 +82,24 @@ pub(super) fn figures(weights: &[u32]) -> Vec<Range<u32>> {
         bodies.windows(2).filter_map(|pair| (pair[0]..pair[1]).max_by_key(|&index| gap_after(index))).collect();
     let gutter = median(gutters.iter().map(|&index| gap_after(index))).unwrap_or(u32::MAX);
     let is_speck = |index: usize| masses[index] * 12 <= usual;
+    // Sparks are small and swords are thin.
+    let is_stout = |index: usize| {
+        let span = &weights[runs[index].start as usize..runs[index].end as usize];
+        !is_speck(index) && span.len() >= 8 && span.iter().any(|&weight| weight >= 8)
+    };
 
     let mut figures: Vec<Range<u32>> = Vec::new();
     for (index, run) in runs.iter().enumerate() {
         let is_part = index > 0 && gutters.binary_search(&(index - 1)).is_err() && {
             let next = bodies.partition_point(|&body| body < index);
             let belongs_ahead = next == 0 || gutters.get(next - 1).is_some_and(|&gutter| gutter < index);
-            // A small thing that stands as far off as frames do is a small frame.
-            gap_after(index - 1) < gutter || is_speck(if belongs_ahead { index - 1 } else { index })
+            let (part, gap) = (if belongs_ahead { index - 1 } else { index }, gap_after(index - 1));
+            // A small thing that stands about as far off as frames do is a small frame.
+            if is_stout(part) {
+                gap * 3 <= gutter && (runs.len() == 2 || !gutters.is_empty())
+            } else {
+                gap < gutter || is_speck(part)
+            }
         };
         match figures.last_mut() {
             Some(figure) if is_part => figure.end = run.end,
