@@ -4,14 +4,20 @@ use std::path::Path;
 
 use super::document::{Document, Place, Syntax};
 use super::{
-    animate_spritemap, cocos_plist, dark_function, foreign, libgdx_atlas, phaser_json, pixi_json, texture_packer_xml,
+    Draft, Loader, Outcome, animate_spritemap, aseprite, aseprite_json, bare, cocos_plist, dark_function, foreign, infer,
+    libgdx_atlas, native, phaser_json, pixi_json, sparrow, texture_packer_json, texture_packer_xml,
 };
-use super::{Draft, Loader, Outcome, aseprite, aseprite_json, infer, native, sparrow, texture_packer_json};
 
 pub(super) fn read(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
+    if let Some(draft) = bare::read_many(loader, path)? {
+        return Ok(draft);
+    }
     let bytes = loader.read(path)?;
     if aseprite::matches(path, &bytes) {
         return aseprite::read(loader, path, &bytes);
+    }
+    if bare::is_image(path, &bytes) {
+        return bare::read_image(loader, path, bytes);
     }
     let document = loader.parse(path, bytes)?;
     let mut draft = match document.syntax() {

@@ -3,6 +3,7 @@
 mod animate_spritemap;
 mod aseprite;
 mod aseprite_json;
+mod bare;
 mod build;
 mod cocos_plist;
 mod dark_function;
