@@ -3,6 +3,7 @@
 mod assets;
 mod color;
 mod error;
+mod export;
 mod geometry;
 mod import;
 mod name;
@@ -16,6 +17,7 @@ pub use glam::{Vec2, vec2};
 pub use crate::assets::Assets;
 pub use crate::color::Color;
 pub use crate::error::{Diagnostic, Error, Result};
+pub use crate::export::PackOptions;
 pub use crate::geometry::Rect;
 pub use crate::import::LoadOptions;
 pub use crate::name::Name;

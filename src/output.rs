@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use crate::error::{Diagnostic, Error, Result};
 
@@ -41,9 +41,26 @@ impl AtomicFile {
     }
 
     pub fn commit(self) -> Result {
+        self.close()?.commit()
+    }
+
+    /// Finishes writing, so that any number of files can wait for their names with none of them open.
+    pub fn close(self) -> Result<StagedFile> {
         let Self { path, temporary } = self;
         let file = temporary.into_inner().map_err(|error| unwritable(&path, error.error()))?;
-        file.persist(&path).map(drop).map_err(|error| unwritable(&path, error.error))
+        Ok(StagedFile { path, temporary: file.into_temp_path() })
+    }
+}
+
+/// A complete [`AtomicFile`] that only lacks its name.
+pub(crate) struct StagedFile {
+    path: PathBuf,
+    temporary: TempPath,
+}
+
+impl StagedFile {
+    pub fn commit(self) -> Result {
+        self.temporary.persist(&self.path).map_err(|error| unwritable(&self.path, error.error))
     }
 }
 

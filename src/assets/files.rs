@@ -80,4 +80,8 @@ impl Source for Files {
     fn is_built_in(&self, path: &Path) -> bool {
         self.built_in.contains_key(&normalize(path)) && !self.on_disk(path).is_some_and(|path| path.exists())
     }
+
+    fn location(&self, path: &Path) -> Option<PathBuf> {
+        std::path::absolute(self.on_disk(path).filter(|_| !self.is_built_in(path))?).ok()
+    }
 }

@@ -53,6 +53,18 @@ impl Assets {
         self.get(Wanted::Path(path.as_ref().into()), options)
     }
 
+    /// The paths to [`load`](Self::load) for all the sheets in those files and folders, at any depth, each once.
+    ///
+    /// A source comes as its sidecar, a folder of numbered images as one sheet, and an image that a descriptor uses
+    /// not at all. Files that are plainly not sheets are left out, unless `paths` names them.
+    pub fn find_sheets(&self, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
+        import::find_sheets(&*self.files, paths.iter().map(AsRef::as_ref))
+    }
+
+    pub(crate) fn source(&self) -> &dyn import::Source {
+        &*self.files
+    }
+
     fn loaded(&self) -> MutexGuard<'_, BTreeMap<Wanted, SpriteSheet>> {
         self.loaded.lock().unwrap_or_else(PoisonError::into_inner)
     }

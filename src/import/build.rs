@@ -16,7 +16,7 @@ use crate::error::{Diagnostic, suggest};
 use crate::geometry::{PixelRect, Rect};
 use crate::name::Name;
 use crate::picture::Picture;
-use crate::sprite::{BoundingBox, CSpriteFrame, Clip, Look, Marks, Piece, SheetParts, Turn};
+use crate::sprite::{BoundingBox, CSpriteFrame, Clip, Look, Marks, Piece, Provenance, SheetParts, Turn};
 
 /// `None` if errors were reported to the loader.
 pub(super) fn build(loader: &mut Loader<'_>, mut draft: Draft, path: &Path) -> Outcome<Option<SheetParts>> {
@@ -41,9 +41,23 @@ pub(super) fn build(loader: &mut Loader<'_>, mut draft: Draft, path: &Path) -> O
     }
     let clips = draft.animations.iter().map(|animation| builder.clip(animation, &draft.frames)).collect();
     limits::check_frames(builder.frames.len() as u64).map_err(|error| file.mark(error))?;
+    let provenance = provenance(loader, &draft, &builder.pictures);
     let Draft { format, data, .. } = draft;
     let files = loader.files.iter().cloned().collect();
-    Ok(Some(SheetParts { path: path.into(), files, format, frames: builder.frames, clips, data, warnings: Vec::new() }))
+    let (path, frames) = (path.into(), builder.frames);
+    Ok(Some(SheetParts { path, files, provenance, format, frames, clips, data, warnings: Vec::new() }))
+}
+
+fn provenance(loader: &Loader<'_>, draft: &Draft, pictures: &HashMap<usize, Arc<Picture>>) -> Provenance {
+    let mut seen = HashSet::new();
+    let images = draft.frames.iter().map(|frame| &frame.image).filter(|image| seen.insert(image.identity()));
+    let file = |image: &Image| Some((pictures.get(&image.identity())?.clone(), loader.source.location(image.file()?)?));
+    Provenance {
+        inputs: loader.files.iter().filter_map(|file| loader.source.location(file)).collect(),
+        image_files: images.filter_map(file).collect(),
+        color_key: draft.color_key,
+        is_packed: false,
+    }
 }
 
 /// Also cuts off whatever sticks out of the canvas, so that the game and `unpack` show the same.

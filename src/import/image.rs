@@ -26,6 +26,7 @@ struct Shared {
     /// Until it is decoded.
     encoded: RefCell<Option<(Vec<u8>, ImageFormat)>>,
     is_premultiplied: Cell<bool>,
+    is_file: bool,
     decoded: OnceCell<Outcome<Arc<Picture>>>,
 }
 
@@ -70,6 +71,7 @@ impl Image {
         Self(Rc::new(Shared {
             path: path.into(),
             size,
+            is_file: encoded.is_some(),
             encoded: encoded.into(),
             is_premultiplied: false.into(),
             decoded,
@@ -92,6 +94,11 @@ impl Image {
     /// Says, before it is decoded, that its colours were multiplied by their alpha.
     pub fn set_premultiplied(&self) {
         self.0.is_premultiplied.set(true);
+    }
+
+    /// The image file that decodes to just these pixels, if there is one.
+    pub fn file(&self) -> Option<&Path> {
+        (self.0.is_file && !self.0.is_premultiplied.get()).then(|| self.path())
     }
 
     /// Decodes it, once.

@@ -3,14 +3,16 @@
 mod aseprite_json;
 mod build;
 mod detect;
+mod discover;
 mod document;
 mod draft;
 mod file_name;
 mod image;
 mod infer;
-mod limits;
+pub(crate) mod limits;
 mod loader;
 mod locate;
+mod loose;
 mod native;
 mod options;
 mod search;
@@ -21,9 +23,13 @@ mod texture_packer_json;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use discover::{files_named_by, find_sheets};
 use document::Place;
 use draft::{AnimationDraft, Draft, FrameDraft};
+pub(crate) use file_name::stem_of;
 use loader::Loader;
+pub(crate) use loose::{Input, gather_inputs};
+pub(crate) use native::VERSION;
 pub use options::LoadOptions;
 pub(crate) use source::{Entry, Source, folder_of, normalize};
 

@@ -20,6 +20,9 @@ pub(crate) trait Source {
 
     /// Whether the file is only in the program, with none on disk to replace it.
     fn is_built_in(&self, path: &Path) -> bool;
+
+    /// The absolute path of a file or folder on disk; `None` for one that is only in the program.
+    fn location(&self, path: &Path) -> Option<PathBuf>;
 }
 
 /// The path with `.` and `..` worked out from its text alone.

@@ -4,6 +4,7 @@ mod animation;
 mod frame;
 mod piece;
 mod playhead;
+mod provenance;
 mod sheet;
 mod states;
 
@@ -14,5 +15,6 @@ pub(crate) use frame::{Look, Marks, UserData};
 pub(crate) use piece::{Piece, Turn};
 pub(crate) use playhead::Crossing;
 pub use playhead::{Cue, Playhead};
+pub(crate) use provenance::Provenance;
 pub(crate) use sheet::SheetParts;
 pub use sheet::SpriteSheet;

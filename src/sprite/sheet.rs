@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::states::States;
-use super::{CSprite, CSpriteFrame, Clip, Direction, UserData};
+use super::{CSprite, CSpriteFrame, Clip, Direction, Provenance, UserData};
 use crate::error::{Diagnostic, Result};
 
 /// What a loader makes a sheet from. It has at least one frame and one clip.
 pub(crate) struct SheetParts {
     pub path: Arc<Path>,
     pub files: Vec<PathBuf>,
+    pub provenance: Provenance,
     pub format: &'static str,
     pub frames: Vec<CSpriteFrame>,
     pub clips: Vec<Clip>,
@@ -34,6 +35,7 @@ pub struct SpriteSheet(Arc<Shared>);
 struct Shared {
     path: Arc<Path>,
     files: Vec<PathBuf>,
+    provenance: Provenance,
     format: &'static str,
     frames: Vec<CSpriteFrame>,
     states: Arc<States>,
@@ -43,11 +45,13 @@ struct Shared {
 }
 
 impl SpriteSheet {
-    pub(crate) fn new(SheetParts { path, files, format, frames, clips, data, warnings }: SheetParts) -> Self {
+    pub(crate) fn new(
+        SheetParts { path, files, provenance, format, frames, clips, data, warnings }: SheetParts,
+    ) -> Self {
         let count = clips.len() as u32;
         let states = Arc::new(States::of_sheet(&path, clips));
         let animations = (0..count).map(|state| CSprite { states: states.clone(), state }).collect();
-        Self(Arc::new(Shared { path, files, format, frames, states, animations, data, warnings }))
+        Self(Arc::new(Shared { path, files, provenance, format, frames, states, animations, data, warnings }))
     }
 
     /// The file or folder that it was loaded from.
@@ -90,6 +94,10 @@ impl SpriteSheet {
     /// What was guessed or looked wrong while loading.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.0.warnings
+    }
+
+    pub(crate) fn provenance(&self) -> &Provenance {
+        &self.0.provenance
     }
 
     pub(crate) fn user_data(&self) -> &UserData {

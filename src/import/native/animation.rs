@@ -15,6 +15,7 @@ use crate::sprite::Direction;
 
 pub(super) const KEYS: [&str; 5] = ["name", "image", "direction", "repeat", "next"];
 pub(super) const LISTS: [(&str, &str); 2] = [("frames", "frame"), ("edits", "edit")];
+pub(super) const EDIT: [&str; 1] = ["at"];
 
 /// `are_nested` is false for an `<animation>` that is the root, which needs no name and whose keys have been checked.
 pub(super) fn read_all(
@@ -37,7 +38,11 @@ pub(super) fn read_all(
                 Err(_) if !are_nested => stem_of(node.place().path()).into(),
                 name => details::name(&name?)?,
             };
-            let index = inherited.get_mut(&name.to_ascii_lowercase()).and_then(Vec::pop);
+            let index = inherited.get_mut(&name.to_ascii_lowercase()).and_then(|namesakes| {
+                // As when playing, letter case counts only where it tells two animations apart.
+                let exact = namesakes.iter().rposition(|&index| frames.draft.animations[index].name == name);
+                exact.map(|at| namesakes.remove(at)).or_else(|| namesakes.pop())
+            });
             read(loader, frames, &record, name, index)
         });
         loader.recover(outcome)?;
@@ -77,6 +82,10 @@ fn read(
     if let Some(next) = record.get("next") {
         animation.next = Some((details::name(&next)?, next.place()));
     }
+    // With frames missing, the edits' numbers would only give errors that are not there.
+    if loader.has_errors() && animation.steps.len() < record.list("frames", "frame")?.len() {
+        return Ok(());
+    }
     for node in record.list("edits", "edit")? {
         let outcome = edit(loader, animation, &node);
         loader.recover(outcome)?;
@@ -108,7 +117,7 @@ fn read_steps(loader: &mut Loader<'_>, frames: &mut Frames<'_>, record: &Record<
 /// Changes one frame by its place in the animation, which stays right when frames are added before the animation.
 fn edit(loader: &mut Loader<'_>, animation: &mut AnimationDraft, node: &Node<'_>) -> Outcome<()> {
     let record = node.record()?;
-    details::check_keys(loader, &record, &[&["at"]], &[]);
+    details::check_keys(loader, &record, &[&EDIT], &[]);
     let (at, count) = (record.need("at")?, animation.steps.len());
     let index = at.count()?;
     let step = animation.steps.get_mut(index as usize).ok_or_else(|| {

@@ -11,8 +11,13 @@ use crate::import::{Loader, Outcome, limits};
 use crate::name::Name;
 use crate::sprite::UserData;
 
-const KEYS: [&str; 3] = ["fps", "duration_ms", "pivot"];
-const LISTS: [(&str, &str); 4] = [("boxes", "box"), ("events", "event"), ("points", "point"), ("data", "data")];
+pub(super) const KEYS: [&str; 3] = ["fps", "duration_ms", "pivot"];
+pub(super) const LISTS: [(&str, &str); 4] =
+    [("boxes", "box"), ("events", "event"), ("points", "point"), ("data", "data")];
+pub(super) const PIVOT: [&str; 2] = ["x", "y"];
+pub(super) const POINT: [&str; 3] = ["name", "x", "y"];
+pub(super) const EVENT: [&str; 1] = ["name"];
+pub(super) const BOX: [&str; 6] = ["name", "x", "y", "width", "height", "fit"];
 
 /// Reports the keys that are neither the record's own nor those read here.
 pub(super) fn check_keys(loader: &mut Loader<'_>, record: &Record<'_>, keys: &[&[&str]], lists: &[(&str, &str)]) {
@@ -36,17 +41,18 @@ pub(super) fn check_copies(details: &Details, copies: usize, place: &Place) -> O
 pub(super) fn read(loader: &mut Loader<'_>, record: &Record<'_>) -> Outcome<Details> {
     let mut details = Details { data: data(loader, record)?, ..Details::default() };
     details.duration = loader.recover(duration(record))?.flatten();
-    details.pivot = record.read("pivot", |node| point(&plain_record(loader, node, &["x", "y"])?))?;
+    let pivot = record.read("pivot", |node| point(&plain_record(loader, node, &PIVOT)?));
+    details.pivot = loader.recover(pivot)?.flatten();
     for node in record.list("boxes", "box")? {
         let shape = bounding_box(loader, &node);
         details.boxes.extend(loader.recover(shape)?);
     }
     for node in record.list("events", "event")? {
-        let event = if node.is_record() { plain_record(loader, &node, &["name"])?.need("name")? } else { node };
+        let event = if node.is_record() { plain_record(loader, &node, &EVENT)?.need("name")? } else { node };
         details.events.push(name(&event)?);
     }
     for node in record.list("points", "point")? {
-        let record = plain_record(loader, &node, &["name", "x", "y"])?;
+        let record = plain_record(loader, &node, &POINT)?;
         details.points.push((name(&record.need("name")?)?, point(&record)?));
     }
     Ok(details)
@@ -78,7 +84,7 @@ fn point(record: &Record<'_>) -> Outcome<Vec2> {
 }
 
 fn bounding_box(loader: &mut Loader<'_>, node: &Node<'_>) -> Outcome<(Name, BoxShape)> {
-    let record = plain_record(loader, node, &["name", "x", "y", "width", "height", "fit"])?;
+    let record = plain_record(loader, node, &BOX)?;
     let name = name(&record.need("name")?)?;
     let Some(fit) = record.get("fit") else {
         let length = |key| match record.need(key)? {

@@ -16,9 +16,10 @@ use crate::import::{Draft, FrameDraft, Loader, Outcome, limits};
 use crate::name::Name;
 use crate::sprite::Turn;
 
-const RECTANGLE: [&str; 4] = ["x", "y", "width", "height"];
-const PICTURE: [&str; 3] = ["image", "rotated", "canvas"];
-const REFERENCE: [&str; 3] = ["name", "cell", "frame"];
+pub(super) const RECTANGLE: [&str; 4] = ["x", "y", "width", "height"];
+pub(super) const PICTURE: [&str; 3] = ["image", "rotated", "canvas"];
+pub(super) const REFERENCE: [&str; 3] = ["name", "cell", "frame"];
+pub(super) const GRID: [&str; 5] = ["width", "height", "margin", "spacing", "count"];
 
 /// A draft that a native descriptor is adding frames to.
 pub(super) struct Frames<'a> {
@@ -31,8 +32,8 @@ pub(super) struct Frames<'a> {
     /// Found when a frame first needs it, as a sheet whose frames all have their own has none.
     image: Option<Outcome<Image>>,
     shared: Details,
-    /// The grid's columns and rows.
-    grid: Option<UVec2>,
+    /// The grid's columns and rows, and how many of its cells are frames.
+    grid: Option<(UVec2, usize)>,
     /// How many frames a number can refer to: those of the source, the grid and the sheet's own list.
     numbered: usize,
     named: HashMap<Name, usize>,
@@ -143,12 +144,14 @@ impl<'a> Frames<'a> {
 
     fn numbered_frame(&self, node: &Node<'_>, is_cell: bool) -> Outcome<usize> {
         let index = node.count()? as usize;
-        let cells = self.grid.map(|grid| (grid.x * grid.y) as usize);
+        let cells = self.grid.map(|(_, cells)| cells);
         let count = cells.filter(|_| is_cell).unwrap_or(self.numbered);
         match self.grid {
             _ if index < count => Ok(index),
-            Some(grid) if cells == Some(count) => {
-                let message = format!("cell {index} is off the sheet, whose grid has {} × {} cells", grid.x, grid.y);
+            Some((grid, cells)) if cells == count => {
+                let is_full = cells == (grid.x * grid.y) as usize;
+                let size = if is_full { format!("{} × {}", grid.x, grid.y) } else { format!("a `count` of {cells}") };
+                let message = format!("cell {index} is off the sheet, whose grid has {size} cells");
                 Err(node.error(message).with_help(format!("cells count from 0, so the last is {}", count - 1)))
             }
             _ if count == 0 => {
@@ -183,7 +186,7 @@ impl<'a> Frames<'a> {
     }
 
     fn cut_grid(&mut self, loader: &mut Loader<'_>, node: &Node<'_>) -> Outcome<()> {
-        let record = plain_record(loader, node, &["width", "height", "margin", "spacing"])?;
+        let record = plain_record(loader, node, &GRID)?;
         let (cell, image) = (positive_size(&record)?, self.image(loader)?);
         let gap =
             |key| Ok::<_, Diagnostic>(UVec2::splat(record.read(key, Node::count)?.unwrap_or(0).min(limits::SIDE)));
@@ -195,12 +198,18 @@ impl<'a> Frames<'a> {
             let message = format!("no {}×{} cell fits on `{path}`, which is {}×{}", cell.x, cell.y, size.x, size.y);
             return Err(node.error(message));
         }
-        limits::check_frames(u64::from(grid.x) * u64::from(grid.y)).map_err(|error| node.place().mark(error))?;
-        for index in 0..grid.x * grid.y {
+        let room = grid.x * grid.y;
+        let count = record.read("count", |node| match node.count()? {
+            count if (1..=room).contains(&count) => Ok(count),
+            _ => Err(node.must_be(&format!("from 1 to the {room} cells that fit on the image"))),
+        });
+        let count = count?.unwrap_or(room);
+        limits::check_frames(count.into()).map_err(|error| node.place().mark(error))?;
+        for index in 0..count {
             let area = PixelRect::at(margin + uvec2(index % grid.x, index / grid.x) * pitch, cell);
             self.add(FrameDraft::new(index.to_string(), &image, area, node.place()))?;
         }
-        self.grid = Some(grid);
+        self.grid = Some((grid, count as usize));
         Ok(())
     }
 

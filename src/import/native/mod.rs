@@ -3,6 +3,8 @@
 mod animation;
 mod details;
 mod frames;
+#[cfg(test)]
+mod schema_tests;
 
 pub(super) use animation::direction;
 use frames::Frames;

@@ -1,0 +1,43 @@
+//! `kineo convert`: any sheet as a native descriptor.
+
+use std::path::PathBuf;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use kineo::SpriteSheet;
+
+use crate::console::{self, count};
+use crate::sheet_args::SheetArgs;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    sheet: SheetArgs,
+    #[command(flatten)]
+    output: Output,
+}
+
+/// Where a descriptor goes.
+#[derive(clap::Args)]
+pub struct Output {
+    /// The descriptor to write: FILE.json or FILE.xml
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(descriptor_path))]
+    out: PathBuf,
+}
+
+fn descriptor_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_known = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json") || it.eq_ignore_ascii_case("xml"));
+    if is_known { Ok(path) } else { Err("expected a name that ends in .json or .xml") }
+}
+
+impl Output {
+    /// Gives the line that says what was written.
+    pub fn save(&self, sheet: &SpriteSheet) -> kineo::Result<String> {
+        let files: Vec<_> = sheet.save(&self.out)?.iter().map(|file| file.display().to_string()).collect();
+        let (frames, animations) = (count(sheet.frames().len(), "frame"), count(sheet.animations().len(), "animation"));
+        Ok(format!("wrote {frames} and {animations} to {}", files.join(", ")))
+    }
+}
+
+pub fn run(args: &Args) -> kineo::Result {
+    console::print(args.output.save(&args.sheet.load()?)?)
+}

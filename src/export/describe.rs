@@ -1,0 +1,185 @@
+//! Makes the tree of the native descriptor that loads as a given sheet, leaving out all that the reader assumes.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::{UVec2, Vec2};
+
+use super::grid::Grid;
+use super::marks;
+use super::tree::{Item, Record};
+use crate::color::Color;
+use crate::import::VERSION;
+use crate::name::Name;
+use crate::picture::Picture;
+use crate::sprite::{CSpriteFrame, Clip, Direction, Look, Marks, SpriteSheet, Turn};
+
+/// The highest rate that is written as `fps`.
+const FASTEST: u128 = 120;
+
+/// What the descriptor calls each image that has a visible frame. There is at least one.
+pub(super) type ImageNames = HashMap<*const Picture, Name>;
+
+/// What is said for the whole sheet.
+struct Wide<'a> {
+    names: &'a ImageNames,
+    image: Option<&'a Name>,
+    cells: usize,
+    duration: Option<Duration>,
+    pivot: Option<Vec2>,
+}
+
+pub(super) fn describe(sheet: &SpriteSheet, names: &ImageNames, color_key: Option<Color>) -> Record {
+    let frames = sheet.frames();
+    let grid = Grid::of(frames);
+    let image = match grid {
+        Some(_) => frames.first().and_then(|frame| image_name(names, frame)),
+        None => main_image(frames, names),
+    };
+    // A frame cannot take back the sheet's timing, so an untimed one rules that out.
+    let durations: Option<Vec<_>> = frames.iter().map(|frame| frame.duration).collect();
+    let duration = durations.and_then(|all| commonest(all.into_iter())).map(|(duration, _)| duration);
+    let cells = grid.as_ref().map_or(0, |grid| grid.count);
+    let wide = Wide { names, image, cells, duration, pivot: main_pivot(frames) };
+
+    let mut own: Vec<_> = frames.iter().map(|frame| Marks::clone(&frame.marks)).collect();
+    let shared = Marks { data: sheet.user_data().clone(), ..marks::take_shared(&mut own) };
+    let listed = frames.iter().zip(&own).filter_map(|(frame, marks)| wide.frame(frame, marks));
+    let by_name = grid.is_none() && have_usable_names(frames);
+    let animations = sheet.animations().iter().map(|sprite| animation(sprite.clip(), frames, cells, by_name));
+
+    let root = Record::default()
+        .number("version", VERSION)
+        .maybe(image, |root, name| root.text("image", name.clone()))
+        .maybe(color_key, |root, color| root.text("color_key", color.to_string()))
+        .maybe(grid, |root, grid| root.record("grid", grid.record()))
+        .maybe(wide.duration, rate)
+        .maybe(wide.pivot, pivot);
+    marks::write(root, &shared).list("frames", "frame", listed).list("animations", "animation", animations)
+}
+
+impl Wide<'_> {
+    /// The frame's entry in the sheet's list. A cell has one only if it differs from the others.
+    fn frame(&self, frame: &CSpriteFrame, marks: &Marks) -> Option<Item> {
+        let (index, look) = (frame.sheet_index(), &frame.look);
+        let is_cell = index < self.cells;
+        let record = Record::default()
+            .maybe(is_cell.then_some(index), |record, index| record.number("cell", index))
+            .maybe((frame.name() != index.to_string()).then_some(&frame.name), |it, name| it.text("name", name.clone()))
+            .maybe((!is_cell).then_some(frame), |record, frame| self.picture(record, frame))
+            .maybe(frame.duration.filter(|_| frame.duration != self.duration), millis)
+            .maybe(
+                Some(look.pivot).filter(|&own| own != self.pivot.unwrap_or(Look::default_pivot(look.canvas))),
+                pivot,
+            );
+        let record = marks::write(record, marks);
+        (!is_cell || record.0.len() > 1).then(|| record.item())
+    }
+
+    fn picture(&self, record: Record, frame: &CSpriteFrame) -> Record {
+        let (look, piece) = (&frame.look, &frame.look.piece);
+        let own_image = image_name(self.names, frame).filter(|&name| Some(name) != self.image);
+        let is_whole = own_image.is_some() && piece.area.size() == piece.image.size();
+        let degrees = match piece.turn {
+            Turn::None => None,
+            Turn::Clockwise => Some(90),
+            Turn::Half => Some(180),
+            Turn::CounterClockwise => Some(270),
+        };
+        let size = |record: Record, size: UVec2| record.number("width", size.x).number("height", size.y);
+        let corner = |record: Record, at: UVec2| record.number("x", at.x).number("y", at.y);
+        let canvas =
+            || size(Record::default().maybe(Some(look.offset).filter(|&at| at != UVec2::ZERO), corner), look.canvas);
+        record
+            .maybe(own_image, |record, name| record.text("image", name.clone()))
+            .maybe((!is_whole).then_some(piece.area), |record, area| size(corner(record, area.corner()), area.size()))
+            .maybe(degrees, |record, degrees| record.number("rotated", degrees))
+            .maybe((look.canvas != piece.size()).then(canvas), |record, canvas| record.record("canvas", canvas))
+    }
+}
+
+/// `None` for a blank frame, which any image serves.
+fn image_name<'a>(names: &'a ImageNames, frame: &CSpriteFrame) -> Option<&'a Name> {
+    let piece = &frame.look.piece;
+    names.get(&Arc::as_ptr(&piece.image)).filter(|_| !piece.area.is_empty())
+}
+
+/// `None` where each frame has a file to itself.
+fn main_image<'a>(frames: &[CSpriteFrame], names: &'a ImageNames) -> Option<&'a Name> {
+    match commonest(frames.iter().filter_map(|frame| image_name(names, frame))) {
+        Some((_, 1)) if names.len() > 1 && names.len() == frames.len() => None,
+        Some((name, _)) => Some(name),
+        None => names.values().min(),
+    }
+}
+
+/// The pivot that saves the most frames from stating theirs, if it saves more than the default does.
+fn main_pivot(frames: &[CSpriteFrame]) -> Option<Vec2> {
+    let defaults = frames.iter().filter(|frame| frame.pivot() == Look::default_pivot(frame.look.canvas)).count();
+    let (bits, count) = commonest(frames.iter().map(|frame| frame.pivot().to_array().map(f32::to_bits)))?;
+    (count > defaults).then(|| Vec2::from_array(bits.map(f32::from_bits)))
+}
+
+/// With its count. Of equally common values, the first.
+fn commonest<T: Copy + Eq + Hash>(values: impl Iterator<Item = T>) -> Option<(T, usize)> {
+    let mut tallies = HashMap::new();
+    for (index, value) in values.enumerate() {
+        tallies.entry(value).or_insert((0, std::cmp::Reverse(index))).0 += 1;
+    }
+    tallies.into_iter().max_by_key(|&(_, tally)| tally).map(|(value, (count, _))| (value, count))
+}
+
+/// Names outlast edits to the list better than numbers do, but the reader takes `"7"` as a number.
+fn have_usable_names(frames: &[CSpriteFrame]) -> bool {
+    let mut seen = HashSet::new();
+    frames.iter().map(CSpriteFrame::name).all(|name| name.trim().parse::<f64>().is_err() && seen.insert(name))
+}
+
+fn animation(clip: &Clip, frames: &[CSpriteFrame], cells: usize, by_name: bool) -> Item {
+    let steps = clip.written();
+    let base = |step: &CSpriteFrame| &frames[step.sheet_index()];
+    let mut own: Vec<_> = steps.iter().map(|step| marks::difference(&base(step).marks, &step.marks)).collect();
+    let shared = Marks { data: clip.data.clone(), ..marks::take_shared(&mut own) };
+
+    let retimed = steps.iter().filter(|step| step.duration != base(step).duration).count();
+    let durations: Option<Vec<_>> = steps.iter().map(|step| step.duration).collect();
+    let duration = durations.and_then(|all| commonest(all.into_iter()));
+    let duration = duration.filter(|&(_, count)| count * 2 > steps.len() && steps.len() - count < retimed);
+    let duration = duration.map(|(duration, _)| duration);
+
+    let items = steps.iter().zip(&own).map(|(step, marks)| {
+        let record = match step.sheet_index() {
+            _ if by_name => Record::default().text("name", step.name.clone()),
+            index => Record::default().number(if index < cells { "cell" } else { "frame" }, index),
+        };
+        let stated = step.duration.filter(|_| step.duration != duration.or(base(step).duration));
+        marks::write(record.maybe(stated, millis), marks).short_item()
+    });
+    let direction = Some(clip.direction).filter(|&direction| direction != Direction::Forward);
+    let record = Record::default()
+        .text("name", clip.name.clone())
+        .maybe(duration, rate)
+        .maybe(direction, |record, direction| record.text("direction", direction.name()))
+        .maybe(clip.repeat, |record, passes| record.number("repeat", passes))
+        .maybe(clip.next.clone(), |record, next| record.text("next", next));
+    marks::write(record, &shared).list("frames", "frame", items).item()
+}
+
+/// As `fps` where a whole rate gives the very same duration.
+fn rate(record: Record, duration: Duration) -> Record {
+    const SECOND: u128 = 1_000_000_000;
+    match SECOND.checked_div(duration.as_nanos()) {
+        Some(fps @ 1..=FASTEST) if SECOND / fps == duration.as_nanos() => record.number("fps", fps),
+        _ => millis(record, duration),
+    }
+}
+
+fn millis(record: Record, duration: Duration) -> Record {
+    record.number("duration_ms", duration.as_nanos() as f64 / 1e6)
+}
+
+fn pivot(record: Record, at: Vec2) -> Record {
+    record.record("pivot", marks::point(Record::default(), at))
+}

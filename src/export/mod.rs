@@ -1,0 +1,18 @@
+//! Sheets to files: any sheet as a native descriptor, and many as one atlas.
+//!
+//! `describe` makes one `tree` of a sheet, which `json` and `xml` only spell out, so the two say the same.
+
+mod atlas;
+mod describe;
+mod grid;
+mod json;
+mod marks;
+mod merge;
+mod pack;
+mod paths;
+mod save;
+mod shelves;
+mod tree;
+mod xml;
+
+pub use pack::PackOptions;

@@ -1,0 +1,93 @@
+//! What a descriptor says, before it is spelled as JSON or XML.
+
+use std::fmt::Display;
+
+use crate::name::Name;
+
+/// The column after which a list goes on in a new line.
+pub(super) const LINE_WIDTH: usize = 120;
+
+pub(super) enum Value {
+    /// Its digits.
+    Number(String),
+    Text(Name),
+    Record(Record),
+    /// The name of one item, and the items.
+    List(&'static str, Vec<Item>),
+    /// Free keys, with their text.
+    Data(Vec<(Name, Name)>),
+}
+
+/// Keys in the order in which they are written.
+#[derive(Default)]
+pub(super) struct Record(pub Vec<(&'static str, Value)>);
+
+pub(super) struct Item {
+    pub record: Record,
+    /// Whether the record has one key, whose value says the same alone: `3` for `{ "cell": 3 }`.
+    is_short: bool,
+}
+
+impl Record {
+    pub fn number(mut self, key: &'static str, number: impl Display) -> Self {
+        self.0.push((key, Value::Number(number.to_string())));
+        self
+    }
+
+    pub fn text(mut self, key: &'static str, text: impl Into<Name>) -> Self {
+        self.0.push((key, Value::Text(text.into())));
+        self
+    }
+
+    pub fn record(mut self, key: &'static str, record: Record) -> Self {
+        self.0.push((key, Value::Record(record)));
+        self
+    }
+
+    /// An empty list is left out.
+    pub fn list(mut self, plural: &'static str, singular: &'static str, items: impl Iterator<Item = Item>) -> Self {
+        let items: Vec<_> = items.collect();
+        self.0.extend((!items.is_empty()).then_some((plural, Value::List(singular, items))));
+        self
+    }
+
+    pub fn data(mut self, pairs: &[(Name, Name)]) -> Self {
+        self.0.extend((!pairs.is_empty()).then(|| ("data", Value::Data(pairs.to_vec()))));
+        self
+    }
+
+    /// Adds to it only if there is something to say.
+    pub fn maybe<T>(self, value: Option<T>, add: impl FnOnce(Self, T) -> Self) -> Self {
+        match value {
+            Some(value) => add(self, value),
+            None => self,
+        }
+    }
+
+    pub fn item(self) -> Item {
+        Item { record: self, is_short: false }
+    }
+
+    /// An item that may be written as its first value, if it has no other.
+    pub fn short_item(self) -> Item {
+        Item { is_short: self.0.len() == 1, record: self }
+    }
+}
+
+impl Item {
+    pub fn short(&self) -> Option<&Value> {
+        self.record.0.first().filter(|_| self.is_short).map(|(_, value)| value)
+    }
+}
+
+/// Joins words with spaces into as few lines as fit after `indent` columns.
+pub(super) fn wrap(words: impl Iterator<Item = String>, indent: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        match lines.last_mut() {
+            Some(line) if indent + line.len() + 1 + word.len() <= LINE_WIDTH => line.extend([" ", &word]),
+            _ => lines.push(word),
+        }
+    }
+    lines
+}

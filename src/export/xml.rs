@@ -1,0 +1,66 @@
+//! Spells a descriptor's tree as XML: numbers and text are attributes, and all else is elements.
+
+use super::tree::{Item, Record, Value, wrap};
+
+pub(super) fn write(sheet: &Record) -> String {
+    element("sheet", sheet).join("\n") + "\n"
+}
+
+/// Its lines. A frame has only one.
+fn element(tag: &str, record: &Record) -> Vec<String> {
+    let (mut attributes, mut children) = (String::new(), Vec::new());
+    for (key, value) in &record.0 {
+        match value {
+            Value::Number(digits) => attributes += &format!(" {key}=\"{digits}\""),
+            Value::Text(text) => attributes += &format!(" {key}=\"{}\"", escape(text)),
+            Value::Record(record) => children.extend(element(key, record)),
+            Value::List("frame", items) => children.extend(frames(items)),
+            Value::List(tag, items) => children.extend(items.iter().flat_map(|item| element(tag, &item.record))),
+            Value::Data(pairs) => children.extend(pairs.iter().flat_map(|(name, value)| {
+                element(key, &Record::default().text("name", name.clone()).text("value", value.clone()))
+            })),
+        }
+    }
+    enclose(tag, &attributes, children, tag == "frame")
+}
+
+/// Bare numbers are written as text: `<frames>0 1 2</frames>`.
+fn frames(items: &[Item]) -> Vec<String> {
+    let number = |item: &Item| match item.short() {
+        Some(Value::Number(digits)) => Some(digits.clone()),
+        _ => None,
+    };
+    let Some(numbers) = items.iter().map(number).collect::<Option<Vec<_>>>() else {
+        return enclose("frames", "", items.iter().flat_map(|item| element("frame", &item.record)).collect(), false);
+    };
+    let lines = wrap(numbers.into_iter(), "    <frames></frames>".len());
+    let is_one_line = lines.len() == 1;
+    enclose("frames", "", lines, is_one_line)
+}
+
+fn enclose(tag: &str, attributes: &str, children: Vec<String>, is_one_line: bool) -> Vec<String> {
+    if children.is_empty() {
+        return vec![format!("<{tag}{attributes}/>")];
+    }
+    if is_one_line {
+        return vec![format!("<{tag}{attributes}>{}</{tag}>", children.concat())];
+    }
+    let children = children.into_iter().map(|line| format!("  {line}"));
+    [format!("<{tag}{attributes}>")].into_iter().chain(children).chain([format!("</{tag}>")]).collect()
+}
+
+fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '&' => escaped += "&amp;",
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '"' => escaped += "&quot;",
+            // No version of XML has a reference for U+0000, but the reader takes the character itself.
+            _ if c.is_control() && c != '\0' => escaped += &format!("&#{};", u32::from(c)),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
