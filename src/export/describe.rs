@@ -1,6 +1,6 @@
 //! Makes the tree of the native descriptor that loads as a given sheet, leaving out all that the reader assumes.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::Arc;
 use std::time::Duration;
@@ -47,8 +47,8 @@ pub(super) fn describe(sheet: &SpriteSheet, names: &ImageNames, color_key: Optio
     let mut own: Vec<_> = frames.iter().map(|frame| Marks::clone(&frame.marks)).collect();
     let shared = Marks { data: sheet.user_data().clone(), ..marks::take_shared(&mut own) };
     let listed = frames.iter().zip(&own).filter_map(|(frame, marks)| wide.frame(frame, marks));
-    let by_name = grid.is_none() && have_usable_names(frames);
-    let animations = sheet.animations().iter().map(|sprite| animation(sprite.clip(), frames, cells, by_name));
+    let by_name = usable_names(frames);
+    let animations = sheet.animations().iter().map(|sprite| animation(sprite.clip(), frames, cells, &by_name));
 
     let root = Record::default()
         .number("version", VERSION)
@@ -131,13 +131,14 @@ fn commonest<T: Copy + Eq + Hash>(values: impl Iterator<Item = T>) -> Option<(T,
     tallies.into_iter().max_by_key(|&(_, tally)| tally).map(|(value, (count, _))| (value, count))
 }
 
-/// Names outlast edits to the list better than numbers do, but the reader takes `"7"` as a number.
-fn have_usable_names(frames: &[CSpriteFrame]) -> bool {
-    let mut seen = HashSet::new();
-    frames.iter().map(CSpriteFrame::name).all(|name| name.trim().parse::<f64>().is_err() && seen.insert(name))
+/// Which frames to refer to by name. Names outlast edits better than numbers do, but `"7"` is read as a number.
+fn usable_names(frames: &[CSpriteFrame]) -> Vec<bool> {
+    let mut counts = HashMap::new();
+    frames.iter().for_each(|frame| *counts.entry(frame.name()).or_insert(0) += 1);
+    frames.iter().map(|frame| frame.name.trim().parse::<f64>().is_err() && counts[frame.name()] == 1).collect()
 }
 
-fn animation(clip: &Clip, frames: &[CSpriteFrame], cells: usize, by_name: bool) -> Item {
+fn animation(clip: &Clip, frames: &[CSpriteFrame], cells: usize, by_name: &[bool]) -> Item {
     let steps = clip.written();
     let base = |step: &CSpriteFrame| &frames[step.sheet_index()];
     let mut own: Vec<_> = steps.iter().map(|step| marks::difference(&base(step).marks, &step.marks)).collect();
@@ -151,7 +152,7 @@ fn animation(clip: &Clip, frames: &[CSpriteFrame], cells: usize, by_name: bool) 
 
     let items = steps.iter().zip(&own).map(|(step, marks)| {
         let record = match step.sheet_index() {
-            _ if by_name => Record::default().text("name", step.name.clone()),
+            index if index >= cells && by_name[index] => Record::default().text("name", step.name.clone()),
             index => Record::default().number(if index < cells { "cell" } else { "frame" }, index),
         };
         let stated = step.duration.filter(|_| step.duration != duration.or(base(step).duration));
