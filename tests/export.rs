@@ -120,7 +120,7 @@ fn what_is_uniform_is_said_once_and_defaults_not_at_all() {
   "version": 1,
   "image": "../hero.png",
   "color_key": "#000000",
-  "grid": { "width": 1, "height": 1, "count": 3 },
+  "grid": { "width": 1, "height": 1, "row_lengths": [2, 1] },
   "fps": 8,
   "animations": [
     { "name": "run",

@@ -14,12 +14,12 @@ pub(super) struct Grid {
     spacing: u32,
     /// How many of the sheet's first frames are its cells.
     pub count: usize,
-    /// Whether those are all that fit on the image.
-    is_full: bool,
+    /// How many of them each row has; `None` if they are all that fit on the image.
+    row_lengths: Option<Vec<u32>>,
 }
 
 impl Grid {
-    /// The grid whose cells are all of the frames, or whose every cell is among the first of them.
+    /// The grid whose rows start with all of the frames, or whose every cell is among the first of them.
     pub fn of(frames: &[CSpriteFrame]) -> Option<Self> {
         let [first, second, ..] = frames else { return None };
         let (image, area, next) = (&first.look.piece.image, first.look.piece.area, second.look.piece.area);
@@ -31,14 +31,22 @@ impl Grid {
         };
         let pitch = cell + spacing;
         let size = (image.size() + spacing).saturating_sub(UVec2::splat(margin)) / pitch;
-        let is_cell = |(index, frame): &(u32, &CSpriteFrame)| {
-            let (piece, corner) = (&frame.look.piece, margin + uvec2(index % size.x, index / size.x) * pitch);
-            let is_plain = piece.turn == Turn::None && frame.look.canvas == cell;
-            is_plain && Arc::ptr_eq(&piece.image, image) && piece.area == PixelRect::at(corner, cell)
-        };
-        let count = (0..size.x * size.y).zip(frames).take_while(is_cell).count();
+        let mut lengths: Vec<u32> = Vec::new();
+        for look in frames.iter().map(|frame| &frame.look) {
+            let (piece, row) = (&look.piece, look.piece.area.y.saturating_sub(margin) / pitch.y);
+            let column = lengths.get(row as usize).copied().unwrap_or(0);
+            let is_plain = piece.turn == Turn::None && look.canvas == cell && Arc::ptr_eq(&piece.image, image);
+            let is_next = piece.area == PixelRect::at(margin + uvec2(column, row) * pitch, cell);
+            if !is_plain || !is_next || row as usize + 1 < lengths.len() {
+                break;
+            }
+            lengths.resize(row as usize + 1, 0);
+            lengths[row as usize] += 1;
+        }
+        let count = lengths.iter().sum::<u32>() as usize;
         let is_full = count == (size.x * size.y) as usize;
-        (count > 1 && (is_full || count == frames.len())).then_some(Self { cell, margin, spacing, count, is_full })
+        let grid = Self { cell, margin, spacing, count, row_lengths: (!is_full).then_some(lengths) };
+        (count > 1 && (is_full || count == frames.len())).then_some(grid)
     }
 
     pub fn record(&self) -> Record {
@@ -48,6 +56,6 @@ impl Grid {
             .number("height", self.cell.y)
             .maybe(stated(self.margin), |grid, margin| grid.number("margin", margin))
             .maybe(stated(self.spacing), |grid, spacing| grid.number("spacing", spacing))
-            .maybe((!self.is_full).then_some(self.count), |grid, count| grid.number("count", count))
+            .maybe(self.row_lengths.as_ref(), |grid, lengths| grid.numbers("row_lengths", lengths))
     }
 }

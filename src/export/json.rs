@@ -65,6 +65,7 @@ fn object(members: impl Iterator<Item = String>) -> String {
 fn inline(value: &Value) -> String {
     match value {
         Value::Number(digits) => digits.clone(),
+        Value::Numbers(each) => format!("[{}]", each.join(", ")),
         Value::Text(text) => quoted(text),
         Value::Record(fields) => record(fields),
         Value::List(_, items) => format!("[{}]", items.iter().map(item).collect::<Vec<_>>().join(", ")),

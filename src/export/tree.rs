@@ -10,6 +10,8 @@ pub(super) const LINE_WIDTH: usize = 120;
 pub(super) enum Value {
     /// Its digits.
     Number(String),
+    /// The digits of each.
+    Numbers(Vec<String>),
     Text(Name),
     Record(Record),
     /// The name of one item, and the items.
@@ -31,6 +33,11 @@ pub(super) struct Item {
 impl Record {
     pub fn number(mut self, key: &'static str, number: impl Display) -> Self {
         self.0.push((key, Value::Number(number.to_string())));
+        self
+    }
+
+    pub fn numbers(mut self, key: &'static str, numbers: &[u32]) -> Self {
+        self.0.push((key, Value::Numbers(numbers.iter().map(u32::to_string).collect())));
         self
     }
 

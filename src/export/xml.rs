@@ -12,6 +12,7 @@ fn element(tag: &str, record: &Record) -> Vec<String> {
     for (key, value) in &record.0 {
         match value {
             Value::Number(digits) => attributes += &format!(" {key}=\"{digits}\""),
+            Value::Numbers(each) => attributes += &format!(" {key}=\"{}\"", each.join(" ")),
             Value::Text(text) => attributes += &format!(" {key}=\"{}\"", escape(text)),
             Value::Record(record) => children.extend(element(key, record)),
             Value::List("frame", items) => children.extend(frames(items)),

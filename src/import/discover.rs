@@ -158,7 +158,7 @@ fn is_json_sheet(source: &dyn Source, root: &Record<'_>, path: &Path) -> bool {
     let is_tiled = root.has("tilewidth");
     let needs_only_an_image = root.members().is_empty() || ["grid", "pivot", "color_key"].iter().any(|it| root.has(it));
     !is_tiled
-        && (["frames", "animations", "textures"].into_iter().any(is_group)
+        && (["frames", "animations", "textures", "atlas"].into_iter().any(is_group)
             || ["image", "source"].into_iter().any(names_file)
             || needs_only_an_image && !namesake_images(source, path).is_empty())
 }

@@ -104,10 +104,14 @@ fn cells_count_in_reading_order_within_margin_and_spacing() {
 }
 
 #[test]
-fn a_count_leaves_out_the_last_cells() {
-    let counted = |count| sheet(&format!(r#"{{ "grid": {{ "width": 1, "height": 1, "count": {count} }} }}"#), "ab c.");
-    assert_eq!(pictures(counted(3).unwrap().frames()), ["a", "b", "c"]);
-    assert_fails(counted(5), "hero.json:1:", "from 1 to the 4 cells");
+fn row_lengths_leave_out_the_ends_of_rows() {
+    let rows = |lengths: &str| {
+        sheet(&format!(r#"{{ "grid": {{ "width": 1, "height": 1, "row_lengths": {lengths} }} }}"#), "a. .. bc")
+    };
+    assert_eq!(pictures(rows("[1, 0, 2]").unwrap().frames()), ["a", "b", "c"]);
+    assert_fails(rows("[3]"), "hero.json:1:", "at most the 2 cells");
+    assert_fails(rows("[1, 1, 1, 1]"), "hero.json:1:", "has room for 3");
+    assert_fails(rows("[0]"), "hero.json:1:", "no cells");
 }
 
 #[test]

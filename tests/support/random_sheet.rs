@@ -107,9 +107,10 @@ pub fn write(random: &mut Rng, folder: &Path, stem: &str) -> PathBuf {
     }
     let (mut sheet, mut numbered) = (with_details(random, json!({ "image": IMAGES[0] })), 0);
     if random.bool() {
-        numbered = random.usize(1..=4);
+        let rows = [random.usize(1..=2), random.usize(..=2)];
+        numbered = rows[0] + rows[1];
         let (margin, spacing) = (random.u8(..2), random.u8(..2));
-        sheet["grid"] = json!({ "width": 2, "height": 2, "margin": margin, "spacing": spacing, "count": numbered });
+        sheet["grid"] = json!({ "width": 2, "height": 2, "margin": margin, "spacing": spacing, "row_lengths": rows });
     }
     if random.bool() {
         sheet["color_key"] = "#ff00ff".into();

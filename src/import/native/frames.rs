@@ -19,7 +19,7 @@ use crate::sprite::Turn;
 pub(super) const RECTANGLE: [&str; 4] = ["x", "y", "width", "height"];
 pub(super) const PICTURE: [&str; 3] = ["image", "rotated", "canvas"];
 pub(super) const REFERENCE: [&str; 3] = ["name", "cell", "frame"];
-pub(super) const GRID: [&str; 5] = ["width", "height", "margin", "spacing", "count"];
+pub(super) const GRID: [&str; 5] = ["width", "height", "margin", "spacing", "row_lengths"];
 
 /// A draft that a native descriptor is adding frames to.
 pub(super) struct Frames<'a> {
@@ -150,7 +150,7 @@ impl<'a> Frames<'a> {
             _ if index < count => Ok(index),
             Some((grid, cells)) if cells == count => {
                 let is_full = cells == (grid.x * grid.y) as usize;
-                let size = if is_full { format!("{} × {}", grid.x, grid.y) } else { format!("a `count` of {cells}") };
+                let size = if is_full { format!("{} × {}", grid.x, grid.y) } else { cells.to_string() };
                 let message = format!("cell {index} is off the sheet, whose grid has {size} cells");
                 Err(node.error(message).with_help(format!("cells count from 0, so the last is {}", count - 1)))
             }
@@ -198,15 +198,13 @@ impl<'a> Frames<'a> {
             let message = format!("no {}×{} cell fits on `{path}`, which is {}×{}", cell.x, cell.y, size.x, size.y);
             return Err(node.error(message));
         }
-        let room = grid.x * grid.y;
-        let count = record.read("count", |node| match node.count()? {
-            count if (1..=room).contains(&count) => Ok(count),
-            _ => Err(node.must_be(&format!("from 1 to the {room} cells that fit on the image"))),
-        });
-        let count = count?.unwrap_or(room);
+        let lengths = record.read("row_lengths", |node| row_lengths(node, grid))?;
+        let lengths = lengths.unwrap_or_else(|| vec![grid.x; grid.y as usize]);
+        let count: u32 = lengths.iter().sum();
         limits::check_frames(count.into()).map_err(|error| node.place().mark(error))?;
-        for index in 0..count {
-            let area = PixelRect::at(margin + uvec2(index % grid.x, index / grid.x) * pitch, cell);
+        let cells = (0..).zip(lengths).flat_map(|(y, length)| (0..length).map(move |x| uvec2(x, y)));
+        for (index, at) in cells.enumerate() {
+            let area = PixelRect::at(margin + at * pitch, cell);
             self.add(FrameDraft::new(index.to_string(), &image, area, node.place()))?;
         }
         self.grid = Some((grid, count as usize));
@@ -248,6 +246,22 @@ impl<'a> Frames<'a> {
 
 pub(super) fn own_image(loader: &mut Loader<'_>, node: &Node<'_>) -> Outcome<Image> {
     loader.find_image(Some(&node.text()?), &node.place(), Fallback::None)
+}
+
+/// How many cells of each row are frames, where `grid` is the columns and rows that fit. At least one is.
+fn row_lengths(node: &Node<'_>, grid: UVec2) -> Outcome<Vec<u32>> {
+    let length = |node: &Node<'_>| match node.count()? {
+        length if length <= grid.x => Ok(length),
+        _ => Err(node.must_be(&format!("at most the {} cells that fit in a row", grid.x))),
+    };
+    let lengths = node.items()?.iter().map(length).collect::<Outcome<Vec<_>>>()?;
+    if lengths.len() > grid.y as usize {
+        return Err(node.error(format!("this lists {} rows, but the image has room for {}", lengths.len(), grid.y)));
+    }
+    if lengths.iter().all(|&length| length == 0) {
+        return Err(node.error("`row_lengths` leaves the grid with no cells"));
+    }
+    Ok(lengths)
 }
 
 fn positive_size(record: &Record<'_>) -> Outcome<UVec2> {
