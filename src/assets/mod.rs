@@ -60,6 +60,18 @@ impl Assets {
         self.library().entries.iter().filter_map(|entry| entry.failed_reload().cloned()).collect()
     }
 
+    /// The paths to [`load`](Self::load) for all the sheets in those files and folders, at any depth, each once.
+    ///
+    /// A source comes as its sidecar, a folder of numbered images as one sheet, and an image that a descriptor uses
+    /// not at all. Files that are plainly not sheets are left out, unless `paths` names them.
+    pub fn find_sheets(&self, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
+        import::find_sheets(&*self.files, paths.iter().map(AsRef::as_ref))
+    }
+
+    pub(crate) fn source(&self) -> &dyn import::Source {
+        &*self.files
+    }
+
     /// Every sheet in use.
     pub(crate) fn sheets(&self) -> Vec<SpriteSheet> {
         self.library().entries.iter().filter_map(|entry| entry.sheet().cloned()).collect()

@@ -57,6 +57,10 @@ impl Source for Recorder<'_> {
         entries
     }
 
+    fn location(&self, path: &Path) -> Option<PathBuf> {
+        self.files.location(path)
+    }
+
     fn is_built_in(&self, path: &Path) -> bool {
         self.files.is_built_in(path)
     }

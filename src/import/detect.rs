@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::document::{Document, Place, Syntax};
 use super::{
-    Draft, Loader, Outcome, animate_spritemap, aseprite, aseprite_json, bare, cocos_plist, dark_function, foreign, infer,
-    libgdx_atlas, native, phaser_json, pixi_json, sparrow, texture_packer_json, texture_packer_xml,
+    Draft, Loader, Outcome, animate_spritemap, aseprite, aseprite_json, bare, cocos_plist, dark_function, foreign,
+    infer, libgdx_atlas, native, phaser_json, pixi_json, sparrow, texture_packer_json, texture_packer_xml,
 };
 
 pub(super) fn read(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {

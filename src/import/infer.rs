@@ -6,6 +6,9 @@ use super::document::Place;
 use super::file_name::{classify, stem_of};
 use super::{AnimationDraft, Draft, Outcome};
 
+/// A frame's number, if its name has one, and its index in the sheet.
+type Member = (Option<u64>, usize);
+
 const SEPARATORS: [char; 10] = [' ', '_', '-', '.', ':', '/', '\\', '#', '(', '['];
 
 /// A frame's name without the ending of the file that it was made from.
@@ -34,7 +37,7 @@ pub(crate) fn split_number(name: &str) -> Option<(&str, u64)> {
 pub(super) fn add_animations(draft: &mut Draft, file: &Place) -> Outcome<()> {
     let used: HashSet<_> = draft.animations.iter().flat_map(|a| &a.steps).map(|step| step.frame).collect();
     let taken: HashSet<_> = draft.animations.iter().map(|animation| animation.name.as_str()).collect();
-    let mut groups: Vec<(&str, Vec<(Option<u64>, usize)>)> = Vec::new();
+    let mut groups: Vec<(&str, Vec<Member>)> = Vec::new();
     let mut group_of = HashMap::new();
     for (index, frame) in draft.frames.iter().enumerate() {
         if used.contains(&index) || !taken.is_empty() && frame.details.duration.is_some() {

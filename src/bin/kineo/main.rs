@@ -1,8 +1,11 @@
 //! The `kineo` command. Like any game, it uses only the library's public API.
 
+mod check;
 mod console;
+mod convert;
 mod game;
 mod inspect;
+mod pack;
 mod play;
 mod render;
 mod sheet_args;
@@ -30,6 +33,12 @@ enum Command {
     Unpack(unpack::Args),
     /// Draw a sheet as a contact sheet, a GIF or one frame
     Render(render::Args),
+    /// List every problem of the sheets in some files or folders
+    Check(check::Args),
+    /// Write any sheet as a native descriptor
+    Convert(convert::Args),
+    /// Make one trimmed atlas of sheets and loose frames
+    Pack(pack::Args),
 }
 
 fn main() -> ExitCode {
@@ -38,6 +47,12 @@ fn main() -> ExitCode {
         Command::Render(args) => render::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Unpack(args) => unpack::run(&args),
+        Command::Check(args) => match check::run(&args) {
+            Ok(status) => return status,
+            Err(error) => Err(error),
+        },
+        Command::Convert(args) => convert::run(&args),
+        Command::Pack(args) => pack::run(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

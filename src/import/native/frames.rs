@@ -16,9 +16,10 @@ use crate::import::{Draft, FrameDraft, Loader, Outcome, limits};
 use crate::name::Name;
 use crate::sprite::Turn;
 
-const RECTANGLE: [&str; 4] = ["x", "y", "width", "height"];
-const PICTURE: [&str; 3] = ["image", "rotated", "canvas"];
-const REFERENCE: [&str; 3] = ["name", "cell", "frame"];
+pub(super) const RECTANGLE: [&str; 4] = ["x", "y", "width", "height"];
+pub(super) const PICTURE: [&str; 3] = ["image", "rotated", "canvas"];
+pub(super) const REFERENCE: [&str; 3] = ["name", "cell", "frame"];
+pub(super) const GRID: [&str; 5] = ["width", "height", "margin", "spacing", "row_lengths"];
 
 /// A draft that a native descriptor is adding frames to.
 pub(super) struct Frames<'a> {
@@ -31,8 +32,8 @@ pub(super) struct Frames<'a> {
     /// Found when a frame first needs it, as a sheet whose frames all have their own has none.
     image: Option<Outcome<Image>>,
     shared: Details,
-    /// The grid's columns and rows.
-    grid: Option<UVec2>,
+    /// The grid's columns and rows, and how many of its cells are frames.
+    grid: Option<(UVec2, usize)>,
     /// How many frames a number can refer to: those of the source, the grid and the sheet's own list.
     numbered: usize,
     named: HashMap<Name, usize>,
@@ -146,12 +147,14 @@ impl<'a> Frames<'a> {
 
     fn numbered_frame(&self, node: &Node<'_>, is_cell: bool) -> Outcome<usize> {
         let index = node.count()? as usize;
-        let cells = self.grid.map(|grid| (grid.x * grid.y) as usize);
+        let cells = self.grid.map(|(_, cells)| cells);
         let count = cells.filter(|_| is_cell).unwrap_or(self.numbered);
         match self.grid {
             _ if index < count => Ok(index),
-            Some(grid) if cells == Some(count) => {
-                let message = format!("cell {index} is off the sheet, whose grid has {} × {} cells", grid.x, grid.y);
+            Some((grid, cells)) if cells == count => {
+                let is_full = cells == (grid.x * grid.y) as usize;
+                let size = if is_full { format!("{} × {}", grid.x, grid.y) } else { cells.to_string() };
+                let message = format!("cell {index} is off the sheet, whose grid has {size} cells");
                 Err(node.error(message).with_help(format!("cells count from 0, so the last is {}", count - 1)))
             }
             _ if count == 0 => {
@@ -186,7 +189,7 @@ impl<'a> Frames<'a> {
     }
 
     fn cut_grid(&mut self, loader: &mut Loader<'_>, node: &Node<'_>) -> Outcome<()> {
-        let record = plain_record(loader, node, &["width", "height", "margin", "spacing"])?;
+        let record = plain_record(loader, node, &GRID)?;
         let (cell, image) = (positive_size(&record)?, self.image(loader)?);
         let gap =
             |key| Ok::<_, Diagnostic>(UVec2::splat(record.read(key, Node::count)?.unwrap_or(0).min(limits::SIDE)));
@@ -198,12 +201,16 @@ impl<'a> Frames<'a> {
             let message = format!("no {}×{} cell fits on `{path}`, which is {}×{}", cell.x, cell.y, size.x, size.y);
             return Err(node.error(message));
         }
-        limits::check_frames(u64::from(grid.x) * u64::from(grid.y)).map_err(|error| node.place().mark(error))?;
-        for index in 0..grid.x * grid.y {
-            let area = PixelRect::at(margin + uvec2(index % grid.x, index / grid.x) * pitch, cell);
+        let lengths = record.read("row_lengths", |node| row_lengths(node, grid))?;
+        let lengths = lengths.unwrap_or_else(|| vec![grid.x; grid.y as usize]);
+        let count: u32 = lengths.iter().sum();
+        limits::check_frames(count.into()).map_err(|error| node.place().mark(error))?;
+        let cells = (0..).zip(lengths).flat_map(|(y, length)| (0..length).map(move |x| uvec2(x, y)));
+        for (index, at) in cells.enumerate() {
+            let area = PixelRect::at(margin + at * pitch, cell);
             self.add(FrameDraft::new(index.to_string(), &image, area, node.place()))?;
         }
-        self.grid = Some(grid);
+        self.grid = Some((grid, count as usize));
         Ok(())
     }
 
@@ -242,6 +249,22 @@ impl<'a> Frames<'a> {
 
 pub(super) fn own_image(loader: &mut Loader<'_>, node: &Node<'_>) -> Outcome<Image> {
     loader.find_image(Some(&node.text()?), &node.place(), Fallback::None)
+}
+
+/// How many cells of each row are frames, where `grid` is the columns and rows that fit. At least one is.
+fn row_lengths(node: &Node<'_>, grid: UVec2) -> Outcome<Vec<u32>> {
+    let length = |node: &Node<'_>| match node.count()? {
+        length if length <= grid.x => Ok(length),
+        _ => Err(node.must_be(&format!("at most the {} cells that fit in a row", grid.x))),
+    };
+    let lengths = node.items()?.iter().map(length).collect::<Outcome<Vec<_>>>()?;
+    if lengths.len() > grid.y as usize {
+        return Err(node.error(format!("this lists {} rows, but the image has room for {}", lengths.len(), grid.y)));
+    }
+    if lengths.iter().all(|&length| length == 0) {
+        return Err(node.error("`row_lengths` leaves the grid with no cells"));
+    }
+    Ok(lengths)
 }
 
 fn positive_size(record: &Record<'_>) -> Outcome<UVec2> {
