@@ -37,7 +37,7 @@ pub(super) struct Art {
     /// Unflipped, then flipped.
     pub x: [Span; 2],
     pub y: [Span; 2],
-    pub size: Vec2,
+    pub size: [u16; 2],
     /// From the pivot to the piece's corner, not rounded.
     offset: Vec2,
     pub page: u32,
@@ -46,7 +46,7 @@ pub(super) struct Art {
 impl Art {
     /// The piece's rectangle, counted from the pivot.
     pub fn area(&self) -> Rect {
-        Rect::new(self.offset.x, self.offset.y, self.size.x, self.size.y)
+        Rect::new(self.offset.x, self.offset.y, self.size[0].into(), self.size[1].into())
     }
 }
 
@@ -152,7 +152,7 @@ impl Atlas {
             ]
         };
         self.collisions += usize::from(self.cache[index].look != 0);
-        self.cache[index] = Art { look: look.id, x: spans(0), y: spans(1), size, offset, page };
+        self.cache[index] = Art { look: look.id, x: spans(0), y: spans(1), size: size.as_u16vec2().into(), offset, page };
     }
 
     fn place(&mut self, piece: &Arc<Piece>) -> (u32, PixelRect) {

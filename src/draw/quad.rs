@@ -11,17 +11,17 @@ use crate::geometry::{Rect, snap};
 const ZERO: f32 = 32_768.0;
 const ONE: f32 = 32_767.0;
 const UPRIGHT: [u16; 2] = [(ZERO + ONE) as u16, ZERO as u16];
-/// Past this size an `f32` cannot tell one pixel from the next, and a quad is not drawn.
-const LARGEST: f32 = (1 << 22) as f32;
+/// Art that is stretched past this size is not drawn.
+const LARGEST: f32 = u16::MAX as f32;
 
 /// One sprite, glyph or line of a [`DrawList`](crate::DrawList). This is also the GPU's record of an instance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(32))]
 pub struct Quad {
     /// The corner that it turns about: when upright, the top-left one, on a whole pixel.
     pub(crate) corner: [f32; 2],
     /// Whole pixels, above 0.
-    pub(crate) size: [f32; 2],
+    pub(crate) size: [u16; 2],
     /// On the page: x from, x to, y from, y to. A flip swaps from and to.
     pub(crate) source: [[u16; 2]; 2],
     pub(crate) turn: [u16; 2],
@@ -58,24 +58,30 @@ impl Quad {
     pub(super) fn plain(art: &Art, position: Vec2, flip_x: bool, flip_y: bool, tint: Color) -> Self {
         let (x, y) = (art.x[usize::from(flip_x)], art.y[usize::from(flip_y)]);
         let corner = [position.x + x.start, position.y + y.start];
-        Self { corner, size: art.size.into(), source: [x.source, y.source], turn: UPRIGHT, tint, page: art.page }
+        Self { corner, size: art.size, source: [x.source, y.source], turn: UPRIGHT, tint, page: art.page }
     }
 
     /// All of a texture of that size, over `area`.
     #[cfg(feature = "window")]
     pub(crate) fn stretched(size: glam::UVec2, area: Rect) -> Self {
         let (corner, source) = (area.min().into(), size.to_array().map(|length| [0, length as u16]));
-        Self { corner, size: area.size().into(), source, turn: UPRIGHT, tint: Color::WHITE, page: 0 }
+        Self { corner, size: area.size().as_u16vec2().into(), source, turn: UPRIGHT, tint: Color::WHITE, page: 0 }
     }
 
     /// Art stretched over `area`, which counts from the pivot. `None` if that comes to no pixel.
     pub(super) fn posed(art: &Art, area: Rect, pose: Pose) -> Option<Self> {
-        let start = snap_offset((area.min() * pose.scale).min(area.max() * pose.scale));
-        let size = snap((area.size() * pose.scale).abs());
+        let mut start = snap_offset((area.min() * pose.scale).min(area.max() * pose.scale));
+        let mut size = snap((area.size() * pose.scale).abs());
         let axis = if pose.rotation == 0.0 { Vec2::X } else { Vec2::from_angle(pose.rotation) };
+        if art.size == [1, 1] && axis == Vec2::X && size.is_finite() {
+            // One colour looks the same when cut down to what any view can see, so it may be of any size.
+            let end = (start + size).min(LARGEST - pose.position);
+            start = start.max(-pose.position);
+            size = end - start;
+        }
         let turn = axis.to_array().map(|value| (ZERO + 0.5 + ONE * value) as u16);
         let plain = Self::plain(art, pose.position, pose.scale.x < 0.0, pose.scale.y < 0.0, pose.tint);
-        let mut quad = Self { size: size.into(), turn, ..plain };
+        let mut quad = Self { size: size.as_u16vec2().into(), turn, ..plain };
         quad.corner = (pose.position + quad.axis().rotate(start)).into();
         (size.cmpge(Vec2::ONE).all() && size.cmple(Vec2::splat(LARGEST)).all() && axis.is_finite()).then_some(quad)
     }
@@ -100,7 +106,7 @@ impl Quad {
     /// The upright rectangle around it, in game pixels from the top-left of the view.
     #[inline]
     pub fn bounds(&self) -> Rect {
-        let ([x, y], [width, height]) = (self.corner, self.size);
+        let ([x, y], [width, height]) = (self.corner, self.size.map(f32::from));
         if self.is_upright() {
             return Rect::new(x, y, width, height);
         }

@@ -10,8 +10,7 @@ const DIGITS: usize = 1 << DIGIT_BITS;
 pub(super) struct Sorter {
     quads: Vec<Quad>,
     depths: Vec<i32>,
-    order: Vec<u32>,
-    spare_order: Vec<u32>,
+    spare_depths: Vec<i32>,
 }
 
 impl Sorter {
@@ -22,43 +21,40 @@ impl Sorter {
     }
 
     /// Moves the quads into `sorted`, highest z-index first.
+    ///
+    /// It is a radix sort with only as many passes as the spread of z-indexes needs: usually one.
     pub fn drain_into(&mut self, sorted: &mut Vec<Quad>) {
-        if self.depths.is_sorted_by(|a, b| a >= b) {
-            std::mem::swap(&mut self.quads, sorted);
-        } else {
-            self.sort_order();
-            sorted.clear();
-            sorted.extend(self.order.iter().map(|&index| self.quads[index as usize]));
+        let Self { quads, depths, spare_depths } = self;
+        if !depths.is_sorted_by(|a, b| a >= b) {
+            let (nearest, farthest) = depths.iter().fold((i32::MAX, i32::MIN), |(low, high), &z| (low.min(z), high.max(z)));
+            let bits = u32::BITS - farthest.abs_diff(nearest).leading_zeros();
+            for shift in (0..bits).step_by(DIGIT_BITS as usize) {
+                let digit = |z: i32| (farthest.wrapping_sub(z) as u32 >> shift) as usize % DIGITS;
+                let mut starts = [0; DIGITS];
+                depths.iter().for_each(|&z| starts[digit(z)] += 1);
+                starts.iter_mut().fold(0, |total, count| total + std::mem::replace(count, total));
+                scatter(quads, depths, sorted, starts, digit);
+                std::mem::swap(quads, sorted);
+                if shift + DIGIT_BITS < bits {
+                    scatter(depths, depths, spare_depths, starts, digit);
+                    std::mem::swap(depths, spare_depths);
+                }
+            }
         }
-        self.quads.clear();
-        self.depths.clear();
+        std::mem::swap(quads, sorted);
+        quads.clear();
+        depths.clear();
     }
+}
 
-    /// A radix sort of indexes, with only as many passes as the spread of z-indexes needs: usually one.
-    fn sort_order(&mut self) {
-        let Self { depths, order, spare_order, .. } = self;
-        let (nearest, farthest) = depths.iter().fold((i32::MAX, i32::MIN), |(low, high), &z| (low.min(z), high.max(z)));
-        let bits = u32::BITS - farthest.abs_diff(nearest).leading_zeros();
-        order.resize(depths.len(), 0);
-        for shift in (0..bits).step_by(DIGIT_BITS as usize) {
-            let digit = |z: i32| (farthest.wrapping_sub(z) as u32 >> shift) as usize % DIGITS;
-            let mut starts = [0u32; DIGITS];
-            depths.iter().for_each(|&z| starts[digit(z)] += 1);
-            starts.iter_mut().fold(0, |total, count| total + std::mem::replace(count, total));
-            if shift > 0 {
-                spare_order.clone_from(order);
-            }
-            let mut put = |index: u32, z: i32| {
-                let start = &mut starts[digit(z)];
-                order[*start as usize] = index;
-                *start += 1;
-            };
-            if shift == 0 {
-                (0..).zip(&*depths).for_each(|(index, &z)| put(index, z));
-            } else {
-                spare_order.iter().for_each(|&index| put(index, depths[index as usize]));
-            }
-        }
+/// Copies each item to the next place of its depth's digit.
+fn scatter<T: Copy + Default>(items: &[T], depths: &[i32], to: &mut Vec<T>, mut next: [u32; DIGITS], digit: impl Fn(i32) -> usize) {
+    to.resize(items.len(), T::default());
+    let to = to.as_mut_slice();
+    for (item, &z) in items.iter().zip(depths) {
+        let place = &mut next[digit(z)];
+        to[*place as usize] = *item;
+        *place += 1;
     }
 }
 

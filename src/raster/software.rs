@@ -59,14 +59,14 @@ fn draw_upright(picture: &mut Picture, page: &Picture, quad: &Quad) {
     // The texel under a pixel's centre, in whole numbers, so that a centre on an edge always goes the same way.
     let source = |axis: usize, pixel: u32| {
         let within = (i64::from(pixel) - quad.corner[axis] as i64).max(0) as u64;
-        let index = (2 * within + 1) * texels[axis] / (2 * quad.size[axis] as u64);
+        let index = (2 * within + 1) * texels[axis] / (2 * u64::from(quad.size[axis]));
         texel(quad.source[axis], index.min(texels[axis] - 1) as u32)
     };
     let columns = clip(bounds.x, bounds.max().x, picture.width());
     if columns.is_empty() {
         return;
     }
-    let (first, is_unscaled) = (source(0, columns.start) as usize, texels[0] == quad.size[0] as u64);
+    let (first, is_unscaled) = (source(0, columns.start) as usize, texels[0] == u64::from(quad.size[0]));
     for y in clip(bounds.y, bounds.max().y, picture.height()) {
         let (row, colors) =
             (&mut picture.row_mut(y)[columns.start as usize..columns.end as usize], page.row(source(1, y)));
@@ -79,7 +79,7 @@ fn draw_upright(picture: &mut Picture, page: &Picture, quad: &Quad) {
 }
 
 fn draw_turned(picture: &mut Picture, page: &Picture, quad: &Quad) {
-    let (bounds, size, axis) = (quad.bounds(), Vec2::from(quad.size), quad.axis());
+    let (bounds, size, axis) = (quad.bounds(), Vec2::from(quad.size.map(f32::from)), quad.axis());
     let texels = Vec2::from(quad.source.map(|[from, to]| f32::from(from.abs_diff(to))));
     let back = vec2(axis.x, -axis.y) / axis.length_squared();
     for y in clip(bounds.y, bounds.max().y.ceil(), picture.height()) {

@@ -57,7 +57,9 @@ fn five_hundred_pairs_with_equal_z_draw_in_spawn_order_in_every_frame() {
 #[test]
 fn still_sprites_keep_their_gap_as_the_camera_creeps() {
     let mut world = world(64, 1);
-    [0.0, 10.5].map(|x| world.spawn(object("a").at(x, 0.0)));
+    for x in [0.0, 10.5] {
+        world.spawn(object("a").at(x, 0.0));
+    }
     for frame in 0..200 {
         world.view.position.x = -20.0 + 0.1 * frame as f32;
         let quads = bounds(&world, 1.0);

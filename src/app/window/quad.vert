@@ -1,7 +1,8 @@
 #version 100
 // Places one corner of one instance of `Quad`.
 attribute vec2 unit;
-attribute vec4 place;
+attribute vec2 corner;
+attribute vec2 size;
 attribute vec4 source;
 attribute vec2 turn;
 attribute vec4 tint;
@@ -16,10 +17,9 @@ varying highp vec4 mapping;
 varying mediump vec4 color;
 
 void main() {
-    vec2 size = place.zw;
     vec2 axis = (turn - 32768.0) / 32767.0;
     vec2 local = unit * size;
-    vec2 pixel = place.xy + vec2(local.x * axis.x - local.y * axis.y, local.x * axis.y + local.y * axis.x);
+    vec2 pixel = corner + vec2(local.x * axis.x - local.y * axis.y, local.x * axis.y + local.y * axis.x);
     gl_Position = vec4(pixel * projection.xy + projection.zw, 0.0, 1.0);
 
     vec2 span = source.yw - source.xz;

@@ -215,7 +215,8 @@ fn pipeline(gl: &mut dyn RenderingBackend) -> Result<Pipeline> {
     // In the order of `Quad`'s fields.
     let attributes = [
         VertexAttribute::with_buffer("unit", VertexFormat::Float2, 0),
-        VertexAttribute::with_buffer("place", VertexFormat::Float4, 1),
+        VertexAttribute::with_buffer("corner", VertexFormat::Float2, 1),
+VertexAttribute::with_buffer("size", VertexFormat::Short2, 1),
         VertexAttribute::with_buffer("source", VertexFormat::Short4, 1),
         VertexAttribute::with_buffer("turn", VertexFormat::Short2, 1),
         VertexAttribute::with_buffer("tint", VertexFormat::Byte4, 1),
