@@ -136,11 +136,15 @@ impl Objects {
     /// Visits the objects among the first `count` entries.
     #[inline]
     pub(super) fn update(&mut self, count: usize, mut visit: impl FnMut(&mut GameObject2D)) {
-        for (object, &id) in self.list.iter_mut().zip(&self.ids).take(count).filter(|(object, _)| !object.is_gone) {
-            if object.id != id {
-                object.join(id, self.parity, &self.log);
+        let (count, parity) = (count.min(self.list.len()), self.parity);
+        for (object, &id) in self.list[..count].iter_mut().zip(&self.ids[..count]) {
+            if object.is_gone {
+                continue;
             }
-            visit(object.about_to_change(self.parity));
+            if object.id != id {
+                object.join(id, parity, &self.log);
+            }
+            visit(object.about_to_change(parity));
         }
     }
 }

@@ -42,14 +42,14 @@ impl World {
     fn move_and_animate(&mut self, count: usize, tick: &Tick) {
         let (seconds, nanos) = (tick.seconds(), u64::try_from(tick.duration().as_nanos()).unwrap_or(u64::MAX));
         let queue = &mut self.queue;
-        self.objects.update(count, |moving| {
+        self.objects.update(count, move |moving| {
             moving.position += moving.velocity * seconds;
-            let (object, Some(playhead)) = (moving.id, &mut moving.playhead) else { return };
+            let (id, Some(playhead)) = (&moving.id, &mut moving.playhead) else { return };
             playhead.run(nanos, |crossing| match crossing {
                 Crossing::Frame(frame) => {
-                    frame.events().iter().for_each(|name| queue.push(Event::Frame { object, name: name.clone() }));
+                    frame.events().iter().for_each(|name| queue.push(Event::Frame { object: *id, name: name.clone() }));
                 }
-                Crossing::Finish(state) => queue.push(Event::Finished { object, state: state.clone() }),
+                Crossing::Finish(state) => queue.push(Event::Finished { object: *id, state: state.clone() }),
             });
         });
     }
