@@ -58,3 +58,8 @@ pub mod prelude {
         Playhead, Rect, SpriteSheet, Step, Tick, Vec2, World, vec2,
     };
 }
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/guide.md"))]
+struct Manual;
