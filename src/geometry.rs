@@ -57,6 +57,26 @@ impl Rect {
         self.min().cmplt(other.max()).all() && other.min().cmplt(self.max()).all()
     }
 
+    /// The same rectangle somewhere else.
+    #[must_use]
+    #[inline]
+    pub fn moved(self, by: Vec2) -> Self {
+        Self { x: self.x + by.x, y: self.y + by.y, ..self }
+    }
+
+    /// With each edge moved outward by `margin`.
+    #[must_use]
+    #[inline]
+    pub fn grown(self, margin: f32) -> Self {
+        Self::new(self.x - margin, self.y - margin, self.width + 2.0 * margin, self.height + 2.0 * margin)
+    }
+
+    /// All that it covers as it moves by `motion`.
+    #[inline]
+    pub(crate) fn swept(self, motion: Vec2) -> Self {
+        Self::between(self.min() + motion.min(Vec2::ZERO), self.max() + motion.max(Vec2::ZERO))
+    }
+
     /// Clockwise from the top-left one.
     pub(crate) fn corners(&self) -> [Vec2; 4] {
         let (min, max) = (self.min(), self.max());

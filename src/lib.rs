@@ -14,6 +14,7 @@
 
 mod app;
 mod assets;
+mod collide;
 mod color;
 mod draw;
 mod error;
@@ -35,6 +36,7 @@ pub use crate::app::App;
 #[cfg(feature = "window")]
 pub use crate::app::Renderer;
 pub use crate::assets::Assets;
+pub use crate::collide::{Contact, Mask, Shape, Tile, TileGrid};
 pub use crate::color::Color;
 pub use crate::draw::{DrawList, Quad};
 pub use crate::error::{Diagnostic, Error, Result};
@@ -47,15 +49,15 @@ pub use crate::picture::Picture;
 pub use crate::raster::GifWriter;
 pub use crate::sprite::{BoundingBox, CSprite, CSpriteFrame, Cue, Direction, Playhead, SpriteSheet};
 pub use crate::time::{Clock, Step, Tick};
-pub use crate::world::{Behavior, BehaviorId, Event, GameObject2D, Id, View, World};
+pub use crate::world::{Behavior, BehaviorId, Body, Drive, Event, GameObject2D, Hit, Id, Tether, Touch, View, World};
 
 /// What most games use, for `use kineo::prelude::*`.
 pub mod prelude {
     pub use std::time::Duration;
 
     pub use crate::{
-        App, Assets, Behavior, CSprite, CSpriteFrame, Clock, Color, Cue, Event, GameObject2D, Id, Key, MouseButton,
-        Playhead, Rect, SpriteSheet, Step, Tick, Vec2, World, vec2,
+        App, Assets, Behavior, Body, CSprite, CSpriteFrame, Clock, Color, Cue, Drive, Event, GameObject2D, Id, Key,
+        Mask, MouseButton, Playhead, Rect, Shape, SpriteSheet, Step, Tether, Tick, Tile, TileGrid, Vec2, World, vec2,
     };
 }
 

@@ -152,7 +152,8 @@ impl Atlas {
             ]
         };
         self.collisions += usize::from(self.cache[index].look != 0);
-        self.cache[index] = Art { look: look.id, x: spans(0), y: spans(1), size: size.as_u16vec2().into(), offset, page };
+        self.cache[index] =
+            Art { look: look.id, x: spans(0), y: spans(1), size: size.as_u16vec2().into(), offset, page };
     }
 
     fn place(&mut self, piece: &Arc<Piece>) -> (u32, PixelRect) {

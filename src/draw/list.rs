@@ -11,7 +11,7 @@ use super::sort::Sorter;
 use crate::color::Color;
 use crate::geometry::{Rect, snap};
 use crate::sprite::Look;
-use crate::world::{Figure, GameObject2D, Shape, World};
+use crate::world::{Content, Figure, GameObject2D, World};
 
 /// What a view sees, as quads from far to near, with the atlas that they are cut from.
 ///
@@ -107,10 +107,10 @@ impl DrawList {
         };
         match (object.frame(), object.figure()) {
             (Some(frame), _) => add(&frame.look, None),
-            (None, Some(&Figure { shape: Shape::Rectangle(size), anchor })) => {
+            (None, Some(&Figure { content: Content::Rectangle(size), anchor })) => {
                 add(&font::DOT, Some(Rect::between(-size * anchor, size - size * anchor)));
             }
-            (None, Some(Figure { shape: Shape::Text(text), anchor })) => {
+            (None, Some(Figure { content: Content::Text(text), anchor })) => {
                 font::lay_out(text, *anchor, |glyph, corner| {
                     add(glyph, Some(Rect::between(corner, corner + glyph.canvas.as_vec2())));
                 })
@@ -129,10 +129,10 @@ impl Default for DrawList {
 impl GameObject2D {
     /// The size of its frame's canvas, its text or its rectangle, before scale and rotation.
     pub fn size(&self) -> Vec2 {
-        match (self.frame(), self.figure().map(|figure| &figure.shape)) {
+        match (self.frame(), self.figure().map(|figure| &figure.content)) {
             (Some(frame), _) => frame.look.canvas.as_vec2(),
-            (None, Some(Shape::Rectangle(size))) => *size,
-            (None, Some(Shape::Text(text))) => font::size(text),
+            (None, Some(Content::Rectangle(size))) => *size,
+            (None, Some(Content::Text(text))) => font::size(text),
             (None, None) => Vec2::ZERO,
         }
     }

@@ -26,7 +26,8 @@ impl Sorter {
     pub fn drain_into(&mut self, sorted: &mut Vec<Quad>) {
         let Self { quads, depths, spare_depths } = self;
         if !depths.is_sorted_by(|a, b| a >= b) {
-            let (nearest, farthest) = depths.iter().fold((i32::MAX, i32::MIN), |(low, high), &z| (low.min(z), high.max(z)));
+            let (nearest, farthest) =
+                depths.iter().fold((i32::MAX, i32::MIN), |(low, high), &z| (low.min(z), high.max(z)));
             let bits = u32::BITS - farthest.abs_diff(nearest).leading_zeros();
             for shift in (0..bits).step_by(DIGIT_BITS as usize) {
                 let digit = |z: i32| (farthest.wrapping_sub(z) as u32 >> shift) as usize % DIGITS;
@@ -48,7 +49,13 @@ impl Sorter {
 }
 
 /// Copies each item to the next place of its depth's digit.
-fn scatter<T: Copy + Default>(items: &[T], depths: &[i32], to: &mut Vec<T>, mut next: [u32; DIGITS], digit: impl Fn(i32) -> usize) {
+fn scatter<T: Copy + Default>(
+    items: &[T],
+    depths: &[i32],
+    to: &mut Vec<T>,
+    mut next: [u32; DIGITS],
+    digit: impl Fn(i32) -> usize,
+) {
     to.resize(items.len(), T::default());
     let to = to.as_mut_slice();
     for (item, &z) in items.iter().zip(depths) {

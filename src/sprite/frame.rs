@@ -136,6 +136,16 @@ impl CSpriteFrame {
         self.marks.data.get(key)
     }
 
+    /// Whether both have the same boxes at the same places from their pivots.
+    pub(crate) fn has_boxes_of(&self, other: &Self) -> bool {
+        self.pivot() == other.pivot() && (Arc::ptr_eq(&self.marks, &other.marks) || self.boxes() == other.boxes())
+    }
+
+    /// The rectangle around its visible pixels, in canvas pixels; `None` if it is blank. It looks at every pixel.
+    pub fn opaque_bounds(&self) -> Option<Rect> {
+        Some(self.look.piece.to_picture().opaque_bounds()?.to_rect().moved(self.look.offset.as_vec2()))
+    }
+
     /// A copy of the pixels on the whole canvas.
     pub fn picture(&self) -> Picture {
         let mut canvas = Picture::clear(self.look.canvas);

@@ -68,6 +68,8 @@ pub struct Playhead {
     lap: u32,
     speed: u32,
     phase: Phase,
+    /// Whether the frame has boxes, kept here for the same reason as `look`.
+    has_boxes: bool,
 }
 
 impl Playhead {
@@ -75,7 +77,8 @@ impl Playhead {
     pub fn new(sprite: impl Into<CSprite>) -> Self {
         let CSprite { states, state } = sprite.into();
         let (speed, phase) = (PARTS as u32, Phase::Entering);
-        let mut playhead = Self { states, remaining: 0, look: 0, state, index: 0, lap: 0, speed, phase };
+        let mut playhead =
+            Self { states, remaining: 0, look: 0, state, index: 0, lap: 0, speed, phase, has_boxes: false };
         playhead.restart();
         playhead
     }
@@ -196,6 +199,11 @@ impl Playhead {
         self.look
     }
 
+    #[inline]
+    pub(crate) fn has_boxes(&self) -> bool {
+        self.has_boxes
+    }
+
     pub(crate) fn switch(&mut self, name: &str) -> std::result::Result<(), Diagnostic> {
         if self.state() != name {
             let state = self.states.find(name).ok_or_else(|| self.states.unknown(name))?;
@@ -249,7 +257,8 @@ impl Playhead {
     #[inline]
     fn enter(&mut self, lap: u32, index: u32) {
         let frame = &self.clip().cycle[index as usize];
-        (self.remaining, self.look) = (frame.duration().as_nanos() as u64 * PARTS, frame.look.id);
+        (self.remaining, self.look, self.has_boxes) =
+            (frame.duration().as_nanos() as u64 * PARTS, frame.look.id, !frame.boxes().is_empty());
         (self.lap, self.index) = (lap, index);
     }
 

@@ -83,14 +83,20 @@ impl Behaviors {
         if is_late { first_late..self.slots.len() } else { 0..first_late }
     }
 
-    /// Puts the slots of those who hear of `object` into `audience`, in running order.
-    pub fn audience(&self, object: Id, audience: &mut Vec<usize>) {
+    /// Puts the slots of those who hear of those objects into `audience`, in running order.
+    pub fn audience(&self, [object, other]: [Id; 2], audience: &mut Vec<usize>) {
         audience.clear();
         if object == Id::WORLD {
             audience.extend(0..self.slots.len());
         } else {
-            audience.extend(self.owned_by(object).chain(self.owned_by(Id::WORLD)).filter_map(|id| self.index_of(id)));
+            audience.extend(
+                [object, other, Id::WORLD]
+                    .into_iter()
+                    .flat_map(|owner| self.owned_by(owner))
+                    .filter_map(|id| self.index_of(id)),
+            );
             audience.sort_unstable();
+            audience.dedup();
         }
     }
 

@@ -1,6 +1,8 @@
 //! Things that happen in a world.
 
-use super::Id;
+use glam::Vec2;
+
+use super::{Id, Touch};
 use crate::name::Name;
 
 /// Something that happened. Events wait in one queue, and are delivered in order near the end of a step.
@@ -25,6 +27,28 @@ pub enum Event {
         /// The state that ended; its follow-on state, if it has one, has begun.
         state: Name,
     },
+    /// Two boxes or bodies began to overlap. The behaviours of both objects hear it.
+    TouchBegan(Touch),
+    /// They came apart, or one of them is gone.
+    TouchEnded(Touch),
+    /// A body landed on, ran into or bounced off a solid or a body with mass.
+    Bumped {
+        /// Whose body it is.
+        object: Id,
+        /// What it met.
+        other: Id,
+        /// The direction straight out of that surface.
+        normal: Vec2,
+        /// How fast it was going into it, in pixels a second.
+        speed: f32,
+    },
+    /// A moving solid pressed a body against another, or a body is inside one with no way out.
+    Crushed {
+        /// Whose body it is.
+        object: Id,
+        /// The solid.
+        by: Id,
+    },
     /// The game's own, from [`World::emit`](crate::World::emit).
     Game {
         /// The object that it is about, or [`Id::WORLD`] for everyone to hear.
@@ -44,9 +68,18 @@ impl Event {
 
     /// The object that it is about, or [`Id::WORLD`] if there is none.
     pub fn object(&self) -> Id {
+        self.objects()[0]
+    }
+
+    pub(super) fn objects(&self) -> [Id; 2] {
         match self {
-            Self::Pressed(_) | Self::Released(_) => Id::WORLD,
-            Self::Frame { object, .. } | Self::Finished { object, .. } | Self::Game { object, .. } => *object,
+            Self::Pressed(_) | Self::Released(_) => [Id::WORLD; 2],
+            Self::TouchBegan(touch) | Self::TouchEnded(touch) => [touch.object, touch.other],
+            Self::Frame { object, .. }
+            | Self::Finished { object, .. }
+            | Self::Bumped { object, .. }
+            | Self::Crushed { object, .. }
+            | Self::Game { object, .. } => [*object; 2],
         }
     }
 }

@@ -7,6 +7,7 @@ mod event;
 mod id;
 mod object;
 mod objects;
+mod physics;
 mod sheets;
 mod step;
 mod view;
@@ -17,6 +18,8 @@ use std::ops::{Index, IndexMut, Range};
 use std::panic::Location;
 use std::time::Duration;
 
+use glam::Vec2;
+
 pub use behavior::{Behavior, BehaviorId};
 use behavior::{EachStep, Listener};
 use behaviors::Behaviors;
@@ -24,8 +27,10 @@ use data::Data;
 pub use event::Event;
 pub use id::Id;
 pub use object::GameObject2D;
-pub(crate) use object::{Figure, Shape};
+pub(crate) use object::{Content, Figure};
 use objects::Objects;
+use physics::Physics;
+pub use physics::{Body, Drive, Hit, Tether, Touch};
 pub use view::View;
 
 use crate::assets::Assets;
@@ -43,6 +48,9 @@ pub struct World {
     pub input: Input,
     /// The camera.
     pub view: View,
+    /// What pulls on bodies, in pixels a second squared; at first, 900 downward.
+    pub gravity: Vec2,
+    physics: Physics,
     pub(crate) objects: Objects,
     behaviors: Behaviors,
     doomed: Vec<Id>,
@@ -68,6 +76,8 @@ impl World {
         Self {
             input: Input::new(log.clone()),
             view: View::new(width, height),
+            gravity: Vec2::new(0.0, 900.0),
+            physics: Physics::default(),
             objects: Objects::new(log.clone()),
             behaviors: Behaviors::default(),
             doomed: Vec::new(),
@@ -89,7 +99,10 @@ impl World {
     pub fn spawn(&mut self, mut object: GameObject2D) -> Id {
         // A spawner may still hold a sheet from before it was reloaded.
         sheets::bring_up_to_date(&mut object, &self.reloaded);
-        self.objects.insert(object)
+        let is_solid = object.body().is_some_and(Body::is_solid);
+        let id = self.objects.insert(object);
+        self.physics.solids.extend(is_solid.then_some(id));
+        id
     }
 
     /// Removes an object and its behaviours at the end of this step, or, between steps, at the end of the next.

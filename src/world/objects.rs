@@ -62,6 +62,12 @@ impl Objects {
         &self.list
     }
 
+    /// For one that this step's [`update`](Self::update) has visited.
+    #[inline]
+    pub(super) fn entry_mut(&mut self, index: usize) -> &mut GameObject2D {
+        &mut self.list[index]
+    }
+
     pub(super) fn insert(&mut self, mut object: GameObject2D) -> Id {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Slot { generation: 0, index: 0 });
@@ -135,16 +141,16 @@ impl Objects {
 
     /// Visits the objects among the first `count` entries.
     #[inline]
-    pub(super) fn update(&mut self, count: usize, mut visit: impl FnMut(&mut GameObject2D)) {
+    pub(super) fn update(&mut self, count: usize, mut visit: impl FnMut(usize, &mut GameObject2D)) {
         let (count, parity) = (count.min(self.list.len()), self.parity);
-        for (object, &id) in self.list[..count].iter_mut().zip(&self.ids[..count]) {
+        for (index, (object, &id)) in self.list[..count].iter_mut().zip(&self.ids[..count]).enumerate() {
             if object.is_gone {
                 continue;
             }
             if object.id != id {
                 object.join(id, parity, &self.log);
             }
-            visit(object.about_to_change(parity));
+            visit(index, object.about_to_change(parity));
         }
     }
 }

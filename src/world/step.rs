@@ -2,15 +2,22 @@
 
 use std::mem;
 
-use super::{Event, World};
+use glam::Vec2;
+
+use super::physics::{Active, senseless};
+use super::{Event, GameObject2D, World};
+use crate::error::Log;
 use crate::input::Edge;
 use crate::sprite::Crossing;
 use crate::time::Tick;
 
+/// An object with no body may be far out, but not so far that it has plainly gone wrong.
+const ENORMOUS: f32 = 1e12;
+
 impl World {
     /// Runs the whole simulation for one tick. It needs no window, and the same ticks always give the same world.
     ///
-    /// In order: input, behaviours, movement, animation, events, late behaviours, despawns. What is spawned or
+    /// In order: input, behaviours, movement, animation, touches, events, late behaviours, despawns. What is spawned or
     /// attached during a step exists at once, and first takes part in the next one.
     pub fn step(&mut self, tick: &Tick) {
         let count = self.objects.begin_step();
@@ -27,6 +34,8 @@ impl World {
         });
         self.run_behaviors(false, tick);
         self.move_and_animate(count, tick);
+        self.move_bodies(tick.seconds());
+        self.find_touches();
         self.deliver_events();
         self.run_behaviors(true, tick);
         self.apply_despawns();
@@ -38,19 +47,41 @@ impl World {
         }
     }
 
-    /// Both in one pass, since with many objects a pass costs more than what is done in it.
+    /// Moves what has no body, animates everything, and lists what has a body or boxes. It is all one pass, since
+    /// with many objects a pass costs more than what is done in it.
     fn move_and_animate(&mut self, count: usize, tick: &Tick) {
         let (seconds, nanos) = (tick.seconds(), u64::try_from(tick.duration().as_nanos()).unwrap_or(u64::MAX));
-        let queue = &mut self.queue;
-        self.objects.update(count, move |moving| {
-            moving.position += moving.velocity * seconds;
-            let (id, Some(playhead)) = (&moving.id, &mut moving.playhead) else { return };
+        let (queue, work, log) = (&mut self.queue, &mut self.physics.work, &self.log);
+        work.bodies.clear();
+        work.boxed.clear();
+        self.objects.update(count, move |index, object| {
+            let active = Active { index, start: object.position };
+            let moved = object.position + object.velocity * seconds;
+            if object.body().is_some() {
+                work.bodies.push(active);
+            } else if (moved.x + moved.y).abs() < ENORMOUS {
+                object.position = moved;
+            } else {
+                stop(object, log);
+            }
+
+            let (id, is_collidable, Some(playhead)) = (object.id, object.collidable, &mut object.playhead) else {
+                return;
+            };
+            let mut crossed_boxes = false;
             playhead.run(nanos, |crossing| match crossing {
                 Crossing::Frame(frame) => {
-                    frame.events().iter().for_each(|name| queue.push(Event::Frame { object: *id, name: name.clone() }));
+                    frame.events().iter().for_each(|name| queue.push(Event::Frame { object: id, name: name.clone() }));
+                    if is_collidable && !frame.boxes().is_empty() {
+                        work.crossed.push((work.boxed.len(), frame.clone()));
+                        crossed_boxes = true;
+                    }
                 }
-                Crossing::Finish(state) => queue.push(Event::Finished { object: *id, state: state.clone() }),
+                Crossing::Finish(state) => queue.push(Event::Finished { object: id, state: state.clone() }),
             });
+            if crossed_boxes || playhead.has_boxes() && is_collidable {
+                work.boxed.push(active);
+            }
         });
     }
 
@@ -60,7 +91,7 @@ impl World {
         let events = mem::replace(&mut self.queue, mem::take(&mut self.delivered));
         let mut audience = mem::take(&mut self.audience);
         for event in &events {
-            self.behaviors.audience(event.object(), &mut audience);
+            self.behaviors.audience(event.objects(), &mut audience);
             for &index in &audience {
                 self.with_behavior(index, |behavior, me, world| behavior.hear(me, world, event));
             }
@@ -75,4 +106,10 @@ impl World {
         }
         self.objects.close_gaps();
     }
+}
+
+#[cold]
+fn stop(object: &mut GameObject2D, log: &Log) {
+    log.add(senseless(object));
+    object.velocity = Vec2::ZERO;
 }

@@ -9,8 +9,9 @@ use std::panic::Location;
 
 use glam::{Vec2, vec2};
 
-use super::Id;
 use super::data::Data;
+use super::{Body, Id};
+use crate::collide::Mask;
 use crate::color::Color;
 use crate::error::{Diagnostic, Log};
 use crate::name::Name;
@@ -47,7 +48,7 @@ pub struct GameObject2D {
     pub flip_y: bool,
     /// Whether it is drawn. It moves and animates either way.
     pub visible: bool,
-    /// Whether its boxes can touch others.
+    /// Whether its boxes and its body can touch, stop or be stopped by others.
     pub collidable: bool,
     /// Whether `position` counts from the view's corner, as for a HUD, rather than from the world's origin.
     pub on_screen: bool,
@@ -64,11 +65,13 @@ pub struct GameObject2D {
     /// Its world's; before it is spawned, its own, if it has had anything to report.
     pub(super) log: Option<Log>,
     /// What most objects never need, kept out of the loops over all of them.
-    extras: Option<Box<Extras>>,
+    pub(super) extras: Option<Box<Extras>>,
 }
 
 #[derive(Clone, Default)]
-struct Extras {
+pub(super) struct Extras {
+    pub body: Option<Body>,
+    pub box_masks: Vec<(Name, Mask)>,
     name: Name,
     tags: Vec<Name>,
     data: Data,
@@ -80,13 +83,13 @@ struct Extras {
 /// What an object with no sheet may show.
 #[derive(Clone)]
 pub(crate) struct Figure {
-    pub shape: Shape,
+    pub content: Content,
     /// The pivot, as a fraction of the size.
     pub anchor: Vec2,
 }
 
 #[derive(Clone)]
-pub(crate) enum Shape {
+pub(crate) enum Content {
     Text(String),
     Rectangle(Vec2),
 }
@@ -132,7 +135,8 @@ impl GameObject2D {
     /// A white rectangle to tint, with its pivot at the bottom centre: a bar, a fade, or art yet to come.
     pub fn rectangle(width: f32, height: f32) -> Self {
         let mut object = Self::empty();
-        object.extras().figure = Some(Figure { shape: Shape::Rectangle(vec2(width, height)), anchor: vec2(0.5, 1.0) });
+        object.extras().figure =
+            Some(Figure { content: Content::Rectangle(vec2(width, height)), anchor: vec2(0.5, 1.0) });
         object
     }
 
@@ -247,25 +251,25 @@ impl GameObject2D {
     /// Sets the text that it shows while it has no animation. `format_args!` changes it without allocating.
     pub fn set_text(&mut self, text: impl fmt::Display) {
         match &mut self.extras().figure {
-            Some(Figure { shape: Shape::Text(old), .. }) => {
+            Some(Figure { content: Content::Text(old), .. }) => {
                 old.clear();
                 // Writing to a `String` fails only if the caller's `Display` does, which leaves what it had written.
                 let _ = fmt::write(old, format_args!("{text}"));
             }
-            figure => *figure = Some(Figure { shape: Shape::Text(text.to_string()), anchor: Vec2::ZERO }),
+            figure => *figure = Some(Figure { content: Content::Text(text.to_string()), anchor: Vec2::ZERO }),
         }
     }
 
     /// The text that it shows.
     pub fn shown_text(&self) -> Option<&str> {
-        if let Shape::Text(text) = &self.figure()?.shape { Some(text) } else { None }
+        if let Content::Text(text) = &self.figure()?.content { Some(text) } else { None }
     }
 
     pub(crate) fn figure(&self) -> Option<&Figure> {
         self.extras.as_ref()?.figure.as_ref()
     }
 
-    fn extras(&mut self) -> &mut Extras {
+    pub(super) fn extras(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
     }
 

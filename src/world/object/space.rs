@@ -67,18 +67,22 @@ impl GameObject2D {
     #[track_caller]
     pub fn find_box(&self, name: &str) -> Option<Rect> {
         let found = self.original_boxes().iter().find(|it| it.name == name);
-        let known = || self.playhead.iter().flat_map(|playhead| playhead.box_names());
-        if found.is_none()
-            && !known().any(|known| known == name)
-            && let Some(log) = &self.log
-        {
-            let owner = self.playhead.as_ref().map_or("this object".into(), |it| it.origin().display().to_string());
-            let help = suggest(name, known().collect::<std::collections::BTreeSet<_>>());
-            log.add(
-                Diagnostic::error(format!("{owner} has no box `{name}`")).with_help(help).in_code(Location::caller()),
-            );
+        if let (None, Some(log)) = (found, &self.log) {
+            self.unknown_box(name).into_iter().for_each(|problem| log.add(problem));
         }
         found.map(|it| self.rect_in_world(it.rect))
+    }
+
+    /// The mistake of naming a box that no frame of any state has.
+    #[track_caller]
+    pub(in crate::world) fn unknown_box(&self, name: &str) -> Option<Diagnostic> {
+        let known = || self.playhead.iter().flat_map(|playhead| playhead.box_names());
+        if known().any(|known| known == name) {
+            return None;
+        }
+        let owner = self.playhead.as_ref().map_or("this object".into(), |it| it.origin().display().to_string());
+        let help = suggest(name, known().collect::<std::collections::BTreeSet<_>>());
+        Some(Diagnostic::error(format!("{owner} has no box `{name}`")).with_help(help).in_code(Location::caller()))
     }
 
     /// An attachment point of the current frame, in the world.

@@ -1,0 +1,125 @@
+//! The narrow phase: whether two convex shapes overlap, which way and how deeply.
+
+use glam::{Vec2, vec2};
+
+use super::Contact;
+use crate::geometry::Rect;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Convex {
+    Upright(Rect),
+    /// A rotated box or a slope: corners in clockwise order, of which two may coincide.
+    Polygon([Vec2; 4]),
+    Circle(Vec2, f32),
+}
+
+/// Each side that has a length, as its start, its end and its outward normal.
+pub(super) fn sides(corners: [Vec2; 4]) -> impl Iterator<Item = (Vec2, Vec2, Vec2)> {
+    (0..4).filter_map(move |index| {
+        let (from, to) = (corners[index], corners[(index + 1) % 4]);
+        Some((from, to, -(to - from).try_normalize()?.perp()))
+    })
+}
+
+/// The lowest and the highest of the corners along an axis, counted from `origin` to keep precision far out.
+pub(super) fn extent(corners: [Vec2; 4], origin: Vec2, axis: Vec2) -> (f32, f32) {
+    let [a, b, c, d] = corners.map(|corner| (corner - origin).dot(axis));
+    (a.min(b).min(c.min(d)), a.max(b).max(c.max(d)))
+}
+
+/// The axes on which two polygons could be apart.
+pub(super) fn axes(a: [Vec2; 4], b: [Vec2; 4]) -> impl Iterator<Item = Vec2> {
+    sides(a).chain(sides(b)).map(|(_, _, normal)| normal).chain([Vec2::X, Vec2::Y])
+}
+
+impl Convex {
+    /// Its corners, or else its centre and radius.
+    pub(super) fn outline(&self) -> Result<[Vec2; 4], (Vec2, f32)> {
+        match *self {
+            Self::Upright(rect) => Ok(rect.corners()),
+            Self::Polygon(corners) => Ok(corners),
+            Self::Circle(center, radius) => Err((center, radius)),
+        }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        match *self {
+            Self::Upright(rect) => rect,
+            Self::Polygon(corners) => Rect::around(corners),
+            Self::Circle(center, radius) => Rect::between(center - radius, center + radius),
+        }
+    }
+
+    #[inline]
+    pub fn moved(&self, by: Vec2) -> Self {
+        match *self {
+            Self::Upright(rect) => Self::Upright(rect.moved(by)),
+            Self::Polygon(corners) => Self::Polygon(corners.map(|corner| corner + by)),
+            Self::Circle(center, radius) => Self::Circle(center + by, radius),
+        }
+    }
+
+    #[inline]
+    pub fn turned(&self, pivot: Vec2, radians: f32) -> Self {
+        if radians == 0.0 {
+            return *self;
+        }
+        let axis = Vec2::from_angle(radians);
+        let turn = |point: Vec2| pivot + axis.rotate(point - pivot);
+        self.outline()
+            .map_or_else(|(center, radius)| Self::Circle(turn(center), radius), |it| Self::Polygon(it.map(turn)))
+    }
+
+    pub fn contact(&self, other: &Self) -> Option<Contact> {
+        let contact = match (self, other, self.outline(), other.outline()) {
+            (Self::Upright(a), Self::Upright(b), ..) => upright(a, b),
+            (_, _, Ok(a), Ok(b)) => separating_axes(a, b),
+            (_, _, Err((center, radius)), Ok(corners)) => circle_on_polygon(center, radius, corners),
+            (_, _, Ok(corners), Err((center, radius))) => {
+                let Contact { normal, depth } = circle_on_polygon(center, radius, corners);
+                Contact { normal: -normal, depth }
+            }
+            (_, _, Err((a, a_radius)), Err((b, b_radius))) => {
+                Contact { normal: (a - b).normalize_or(Vec2::NEG_Y), depth: a_radius + b_radius - a.distance(b) }
+            }
+        };
+        (contact.depth > 0.0).then_some(contact)
+    }
+}
+
+fn shallowest(a: Contact, b: Contact) -> Contact {
+    if b.depth < a.depth { b } else { a }
+}
+
+fn upright(a: &Rect, b: &Rect) -> Contact {
+    let (back, forth) = (a.max() - b.min(), b.max() - a.min());
+    let ways = [(Vec2::Y, forth.y), (Vec2::NEG_X, back.x), (Vec2::X, forth.x)];
+    let first = Contact { normal: Vec2::NEG_Y, depth: back.y };
+    ways.into_iter().map(|(normal, depth)| Contact { normal, depth }).fold(first, shallowest)
+}
+
+fn separating_axes(a: [Vec2; 4], b: [Vec2; 4]) -> Contact {
+    let ways = axes(a, b).flat_map(|axis| {
+        let ((a_low, a_high), (b_low, b_high)) = (extent(a, a[0], axis), extent(b, a[0], axis));
+        [Contact { normal: axis, depth: b_high - a_low }, Contact { normal: -axis, depth: a_high - b_low }]
+    });
+    ways.reduce(shallowest).unwrap_or(Contact { normal: vec2(0.0, -1.0), depth: 0.0 })
+}
+
+fn circle_on_polygon(center: Vec2, radius: f32, corners: [Vec2; 4]) -> Contact {
+    let (mut is_inside, mut gap, mut side_normal) = (sides(corners).count() > 2, center - corners[0], Vec2::NEG_Y);
+    for (from, to, normal) in sides(corners) {
+        let (along, offset) = (to - from, center - from);
+        is_inside &= offset.dot(normal) <= 0.0;
+        let to_side = offset - along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0);
+        if to_side.length_squared() <= gap.length_squared() {
+            (gap, side_normal) = (to_side, normal);
+        }
+    }
+    if is_inside {
+        Contact { normal: side_normal, depth: radius + gap.length() }
+    } else {
+        Contact { normal: gap.normalize_or(side_normal), depth: radius - gap.length() }
+    }
+}

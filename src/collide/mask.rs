@@ -1,0 +1,65 @@
+//! Which things collide with which, by layer name.
+
+use std::sync::Arc;
+
+use crate::name::Name;
+
+/// The layers that a box or a body is in (its "into" mask), and those that it looks for (its "from" mask).
+///
+/// Everything is also in a layer of its own name: a frame's box in `sword` or `hurt`, a solid in `solid` or
+/// `one_way`, a ladder tile in `ladder`, and any other body in `body`.
+///
+/// Two things touch if either looks for a layer that the other is in. If neither says what it looks for, they touch.
+///
+/// ```
+/// # use kineo::prelude::*;
+/// let coin = Body::circle(4.0).reporting().with_mask(Mask::seeking(&["player"]));
+/// let hero = Body::new(8.0, 16.0).with_mask(Mask::in_layers(&["player"]));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mask {
+    into: Option<Arc<[Name]>>,
+    from: Option<Arc<[Name]>>,
+}
+
+fn names(layers: &[&str]) -> Option<Arc<[Name]>> {
+    Some(layers.iter().map(|&layer| layer.into()).collect())
+}
+
+impl Mask {
+    pub(crate) const NONE: &Self = &Self { into: None, from: None };
+
+    /// In those layers: the "into" mask.
+    pub fn in_layers(layers: &[&str]) -> Self {
+        Self { into: names(layers), from: None }
+    }
+
+    /// Looking for those layers only: the "from" mask. A body that is to stand on the ground must name `solid`.
+    pub fn seeking(layers: &[&str]) -> Self {
+        Self::default().and_seeking(layers)
+    }
+
+    /// The same layers, and looking for these only.
+    #[must_use]
+    pub fn and_seeking(self, layers: &[&str]) -> Self {
+        Self { from: names(layers), ..self }
+    }
+
+    /// Whether a thing called `name` with this mask is in `layer`.
+    #[inline]
+    pub(crate) fn is_in(&self, name: &str, layer: &str) -> bool {
+        name == layer || self.into.iter().flat_map(|into| &**into).any(|own| own == layer)
+    }
+
+    /// Whether it looks for a thing called `name` with the mask `other`; `None` if it does not say.
+    #[inline]
+    pub(crate) fn seeks(&self, name: &str, other: &Mask) -> Option<bool> {
+        Some(self.from.as_ref()?.iter().any(|layer| other.is_in(name, layer)))
+    }
+
+    /// Whether two named things touch; `None` if neither says what it looks for.
+    #[inline]
+    pub(crate) fn agree((a_name, a): (&str, &Mask), (b_name, b): (&str, &Mask)) -> Option<bool> {
+        [a.seeks(b_name, b), b.seeks(a_name, a)].into_iter().flatten().reduce(|a, b| a || b)
+    }
+}

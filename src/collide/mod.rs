@@ -1,0 +1,19 @@
+//! The geometry of collision, with no world: shapes, sweeps, the broad phase, tiles, and moving a box among solids.
+
+mod block;
+mod broad;
+mod convex;
+mod mask;
+mod mover;
+mod shape;
+mod sweep;
+mod tiles;
+
+pub(crate) use block::Block;
+pub(crate) use broad::BroadPhase;
+pub(crate) use convex::Convex;
+pub use mask::Mask;
+pub(crate) use mover::{Bump, Gait, Mover, Surroundings};
+pub use shape::{Contact, Shape};
+pub(crate) use sweep::Impact;
+pub use tiles::{Tile, TileGrid};

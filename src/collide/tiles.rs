@@ -1,0 +1,171 @@
+//! A grid of solid, sloped, one-way and ladder tiles.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{IVec2, Vec2, vec2};
+
+use super::Block;
+use crate::error::{Diagnostic, Result};
+use crate::geometry::Rect;
+
+/// A slope's height is kept in these parts of a tile, which halves, thirds, quarters, fifths and sixteenths divide.
+const FULL: u8 = 240;
+const MOST_CELLS: u64 = 64_000_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Kind {
+    #[default]
+    Empty,
+    /// With its heights at the left and the right.
+    Ground(u8, u8),
+    OneWay,
+    Ladder,
+}
+
+/// What one cell of a [`TileGrid`] is to a body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tile(Kind);
+
+impl Tile {
+    /// Nothing.
+    pub const EMPTY: Self = Self(Kind::Empty);
+    /// Solid from every side.
+    pub const SOLID: Self = Self(Kind::Ground(FULL, FULL));
+    /// Solid only to what comes down onto its top.
+    pub const ONE_WAY: Self = Self(Kind::OneWay);
+    /// Something to climb. The top of a ladder is also one-way.
+    pub const LADDER: Self = Self(Kind::Ladder);
+
+    /// Ground whose height at each side is a share of the tile's, from 0 to 1. Equal heights make a low block.
+    pub fn slope(left: f32, right: f32) -> Self {
+        match [left, right].map(|height| (height.clamp(0.0, 1.0) * f32::from(FULL)).round() as u8) {
+            [0, 0] => Self::EMPTY,
+            [left, right] => Self(Kind::Ground(left, right)),
+        }
+    }
+
+    /// The layer that it is in.
+    pub(crate) fn layer(self) -> &'static str {
+        match self.0 {
+            Kind::Empty | Kind::Ground(..) => "solid",
+            Kind::OneWay => "one_way",
+            Kind::Ladder => "ladder",
+        }
+    }
+}
+
+/// The ground of a level, for [`GameObject2D::tiles`](crate::GameObject2D::tiles). Clones share the rows that they
+/// have not changed.
+#[derive(Clone, PartialEq)]
+pub struct TileGrid {
+    rows: Arc<Vec<Arc<Vec<Tile>>>>,
+    columns: u32,
+    tile_size: Vec2,
+}
+
+impl TileGrid {
+    /// An empty grid of up to 64 million tiles, each at least one pixel a side.
+    pub fn new(columns: u32, rows: u32, tile_width: u32, tile_height: u32) -> Result<Self> {
+        if u64::from(columns.max(1)) * u64::from(rows.max(1)) > MOST_CELLS {
+            return Err(Diagnostic::error(format!("{columns} × {rows} tiles are over the limit of 64 million")).into());
+        }
+        let row = Arc::new(vec![Tile::EMPTY; columns as usize]);
+        let tile_size = vec2(tile_width as f32, tile_height as f32).max(Vec2::ONE);
+        Ok(Self { rows: Arc::new(vec![row; rows as usize]), columns, tile_size })
+    }
+
+    /// A grid of square tiles drawn in text, with a line for each row. Space around the lines is ignored.
+    ///
+    /// `.` is empty, `#` solid, `-` one-way and `H` a ladder. `/` and `\` are slopes, and a run of them rises by
+    /// one tile together, so `//` is half as steep as `/`.
+    pub fn from_text(tile_size: u32, text: &str) -> Result<Self> {
+        let lines: Vec<Vec<char>> = text.trim().lines().map(|line| line.trim().chars().collect()).collect();
+        let count = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
+        let columns = lines.iter().map(Vec::len).max().unwrap_or(0);
+        let mut grid = Self::new(count(columns), count(lines.len()), tile_size, tile_size)?;
+        for (row, line) in (0..).zip(&lines) {
+            let cells =
+                line.chunk_by(|a, b| a == b).flat_map(|run| (0..run.len()).map(move |at| (run[0], at, run.len())));
+            for (column, (letter, at, length)) in (0..).zip(cells) {
+                let [low, high] = [at, at + 1].map(|at| at as f32 / length as f32);
+                let tile = match letter {
+                    '.' | ' ' => Tile::EMPTY,
+                    '#' => Tile::SOLID,
+                    '-' => Tile::ONE_WAY,
+                    'H' => Tile::LADDER,
+                    '/' => Tile::slope(low, high),
+                    '\\' => Tile::slope(1.0 - low, 1.0 - high),
+                    _ => {
+                        let message = format!(
+                            "`{letter}`, in row {} and column {} of the tiles, is no tile",
+                            row + 1,
+                            column + 1
+                        );
+                        return Err(Diagnostic::error(message).with_help("the tiles are . # - H / and \\").into());
+                    }
+                };
+                grid.set(column, row, tile);
+            }
+        }
+        Ok(grid)
+    }
+
+    /// The tile in a cell; empty outside the grid.
+    #[inline]
+    pub fn get(&self, column: i32, row: i32) -> Tile {
+        self.rows.get(row as usize).and_then(|row| row.get(column as usize)).copied().unwrap_or_default()
+    }
+
+    /// Changes a cell. Outside the grid this does nothing.
+    pub fn set(&mut self, column: i32, row: i32, tile: Tile) {
+        if (column as u32) < self.columns && (row as usize) < self.rows.len() && self.get(column, row) != tile {
+            Arc::make_mut(&mut Arc::make_mut(&mut self.rows)[row as usize])[column as usize] = tile;
+        }
+    }
+
+    /// The column and row of a point, counted from the grid's top-left corner.
+    pub fn cell_at(&self, point: Vec2) -> (i32, i32) {
+        (point / self.tile_size).floor().as_ivec2().into()
+    }
+
+    /// Of the whole grid, in pixels.
+    pub fn size(&self) -> Vec2 {
+        vec2(self.columns as f32, self.rows.len() as f32) * self.tile_size
+    }
+
+    /// The columns and rows that `area` meets, counted from the grid's corner.
+    #[inline]
+    fn cells_in(&self, area: Rect) -> [Range<i32>; 2] {
+        let count = IVec2::new(self.columns as i32, self.rows.len() as i32);
+        // Truncating is flooring once it is clamped at 0.
+        let first = (area.min() / self.tile_size).as_ivec2().clamp(IVec2::ZERO, count);
+        let end = (area.max() / self.tile_size + 1.0).as_ivec2().clamp(IVec2::ZERO, count);
+        [first.x..end.x, first.y..end.y]
+    }
+
+    /// Gives each tile that `area` meets, for a grid whose corner is at `origin`, and whether it bears weight.
+    #[inline]
+    pub(crate) fn blocks(&self, origin: Vec2, area: Rect, owner: u32, mut found: impl FnMut(Block, Tile, bool)) {
+        let [columns, rows] = self.cells_in(area.moved(-origin));
+        for row in rows {
+            let cells = self.rows[row as usize].get(columns.start as usize..columns.end as usize).unwrap_or_default();
+            for (column, &tile) in (columns.start..).zip(cells).filter(|(_, tile)| **tile != Tile::EMPTY) {
+                let edge = |x: i32, y: i32| origin + IVec2::new(x, y).as_vec2() * self.tile_size;
+                let (min, max) = (edge(column, row), edge(column + 1, row + 1));
+                let (heights, is_one_way) =
+                    if let Kind::Ground(left, right) = tile.0 { ([left, right], false) } else { ([FULL; 2], true) };
+                let tops = heights.map(|height| min.y + self.tile_size.y * f32::from(FULL - height) / f32::from(FULL));
+                let bears = tile != Tile::LADDER || self.get(column, row - 1) != Tile::LADDER;
+                found(Block { sides: [min.x, max.x], tops, bottom: max.y, is_one_way, owner }, tile, bears);
+            }
+        }
+    }
+}
+
+impl fmt::Debug for TileGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "TileGrid({} × {} tiles of {})", self.columns, self.rows.len(), self.tile_size)
+    }
+}

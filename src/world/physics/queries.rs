@@ -1,0 +1,122 @@
+//! Asking what is at a point, in an area or along a path.
+
+use glam::Vec2;
+
+use super::parts::sweep_tiles;
+use super::solids::add_blocks;
+use super::touches::layer_name;
+use crate::collide::{Block, Convex, Gait, Impact, Mask, Mover, Shape, Surroundings};
+use crate::geometry::Rect;
+use crate::name::Name;
+use crate::world::{GameObject2D, Id, World};
+
+/// How far a trial move can go, in pixels.
+const LONGEST_TRIAL: f32 = 1e6;
+
+/// Something that a query found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// Whose it is.
+    pub object: Id,
+    /// A box's name, or `body`, `solid`, `one_way` or `ladder`.
+    pub part: Name,
+    /// The rectangle around that box, body or tile.
+    pub bounds: Rect,
+    /// How far a cast went before it met this, in pixels; 0 for an overlap.
+    pub distance: f32,
+    /// The direction straight out of its surface.
+    pub normal: Vec2,
+}
+
+/// Queries see every collidable object as it is now. `layers` lists those to look in, and `&[]` means all.
+impl World {
+    /// Everything that a point, a [`Rect`] or a [`Shape`] overlaps, in spawn order. Of a grid, the deepest tile.
+    pub fn overlapping(&self, shape: impl Into<Shape>, layers: &[&str]) -> Vec<Hit> {
+        let (shape, mut hits) = (shape.into().0, Vec::new());
+        self.objects().for_each(|object| sweep_object(object, &shape, Vec2::ZERO, layers, &mut |hit| hits.push(hit)));
+        hits
+    }
+
+    /// The first thing that a shape meets as it moves by `motion`. A point makes it a ray.
+    ///
+    /// What it starts inside is met at once, so leave the caster's own layers out.
+    pub fn cast(&self, shape: impl Into<Shape>, motion: Vec2, layers: &[&str]) -> Option<Hit> {
+        let (shape, mut first) = (shape.into().0, None::<Hit>);
+        for object in self.objects() {
+            sweep_object(object, &shape, motion, layers, &mut |hit| {
+                if first.as_ref().is_none_or(|first| hit.distance < first.distance) {
+                    first = Some(hit);
+                }
+            });
+        }
+        first
+    }
+
+    /// How far an object's body would get if it made each of those moves in turn, sliding along solids.
+    ///
+    /// It changes nothing.
+    pub fn trial_move(&self, id: Id, moves: &[Vec2]) -> Vec2 {
+        let Some((object, body)) = self.get(id).and_then(|object| Some((object, object.body()?))) else {
+            return moves.iter().sum();
+        };
+        let mut blocks = Vec::new();
+        let mut mover = Mover::new(object.position, body.rect(), &mut blocks);
+        for motion in moves.iter().filter(|motion| motion.is_finite()) {
+            mover.travel(
+                &Present { world: self, me: id, mask: &body.mask },
+                motion.clamp_length_max(LONGEST_TRIAL),
+                Gait::Slide,
+            );
+        }
+        mover.position - object.position
+    }
+}
+
+/// The solids as they are now, between the physics of two steps.
+struct Present<'a> {
+    world: &'a World,
+    me: Id,
+    mask: &'a Mask,
+}
+
+impl Surroundings for Present<'_> {
+    fn gather(&self, area: Rect, blocks: &mut Vec<Block>) {
+        let others = self.world.physics.solids.iter().filter(|&&id| id != self.me).filter_map(|&id| self.world.get(id));
+        for object in others.filter(|object| object.collidable) {
+            let solid = object.body().filter(|body| body.is_solid());
+            solid.into_iter().for_each(|body| add_blocks(body, object.position, 0, self.mask, area, blocks));
+        }
+    }
+}
+
+fn sweep_object(object: &GameObject2D, shape: &Convex, motion: Vec2, layers: &[&str], found: &mut impl FnMut(Hit)) {
+    if !object.collidable || !motion.is_finite() {
+        return;
+    }
+    let is_wanted = |name: &str, mask: &Mask| layers.is_empty() || layers.iter().any(|layer| mask.is_in(name, layer));
+    let mut report = |impact: Impact, part, bounds| {
+        found(Hit { object: object.id, part, bounds, distance: impact.time * motion.length(), normal: impact.normal });
+    };
+    let area = shape.bounds().swept(motion).grown(1.0);
+    let meet = |other: Convex| other.bounds().overlaps(&area).then(|| shape.sweep(motion, &other)).flatten();
+    if let Some(frame) = object.frame() {
+        for part in frame.boxes().iter().filter(|it| is_wanted(&it.name, object.box_mask(&it.name))) {
+            let other = object.box_shape(part.rect, frame.pivot());
+            meet(other).into_iter().for_each(|impact| report(impact, part.name.clone(), other.bounds()));
+        }
+    }
+    let Some(body) = object.body() else { return };
+    if let Some(grid) = body.grid() {
+        // A point has no depth on the line between two tiles, but is in the ground all the same.
+        let shape = match *shape {
+            Convex::Circle(point, 0.0) if motion == Vec2::ZERO => Convex::Circle(point, 1e-3),
+            other => other,
+        };
+        let first = sweep_tiles(grid, object.position, &shape, motion, |layer| is_wanted(layer, &body.mask));
+        first.into_iter().for_each(|(impact, layer, bounds)| report(impact, layer_name(layer), bounds));
+    } else if is_wanted(body.layer(), &body.mask) {
+        let other = body.convex(object.position, object.rotation);
+        meet(other).into_iter().for_each(|impact| report(impact, layer_name(body.layer()), other.bounds()));
+    }
+}
