@@ -1,0 +1,33 @@
+//! What the fuzz targets share. They reach the parsers through the public API alone.
+
+#[path = "../../tests/support/exercise.rs"]
+mod exercise;
+
+use std::sync::LazyLock;
+
+use kineo::{App, Assets};
+
+macro_rules! samples {
+    ($($name:literal),*) => {
+        Assets::in_memory()$(.with_file($name, &include_bytes!(concat!("../../tests/samples/", $name))[..]))*
+    };
+}
+
+/// The files that the seeds name.
+static NEIGHBOURS: LazyLock<Assets> = LazyLock::new(|| {
+    samples!("page.png", "aseprite-export.json", "darkfunction.sprites", "pixi-0.json", "pixi-1.json")
+});
+
+/// Loads, plays and pictures `bytes` as the file `name`.
+pub fn sheet(name: &str, bytes: &[u8]) {
+    exercise::exercise(&NEIGHBOURS, name, bytes);
+}
+
+/// Plays the first ticks of an empty game by the script in `bytes`.
+pub fn script(bytes: &[u8]) {
+    let app = App::new("fuzz", 8, 8).with_assets(Assets::in_memory().with_file("fuzzed.inputs", bytes.to_vec()));
+    let app = app.with_flags_from(["--headless", "--ticks", "16", "--inputs", "fuzzed.inputs"]).expect("valid flags");
+    if let Err(failure) = app.run(|_| Ok(())) {
+        assert!(failure.to_string().contains("fuzzed.inputs"));
+    }
+}

@@ -1,0 +1,4 @@
+//! The JSON that Aseprite exports.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| kineo_fuzz::sheet("hero.json", bytes));

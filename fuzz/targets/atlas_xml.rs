@@ -1,0 +1,4 @@
+//! The XML of Sparrow and TexturePacker.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| kineo_fuzz::sheet("hero.xml", bytes));
