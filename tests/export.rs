@@ -199,13 +199,36 @@ fn each_sheet_of_a_tree_is_found_once() {
         ("s/broken.png", &image),
         ("s/coin.png", &image),
         ("s/.hidden.png", &image),
-        ("s/map.json", br#"{ "tilewidth": 8, "image": "coin.png" }"#),
+        ("s/map.json", br#"{ "tilewidth": 8, "tilecount": 1, "image": "coin.png" }"#),
         ("s/bat/fly_1.png", &image),
         ("s/bat/fly_2.png", &image),
         ("s/ui/ok.png", &image),
         ("s/ui/cancel.png", &image),
     ]);
-    let expected =
-        ["s/broken.json", "s/elite.xml", "s/hero.kineo.json", "s/coin.png", "s/bat", "s/ui/cancel.png", "s/ui/ok.png"];
+    let expected = ["s/broken.json", "s/elite.xml", "s/hero.kineo.json", "s/coin.png", "s/bat", "s/ui"];
     assert_eq!(assets.find_sheets(&["s", "./s/hero.png", "s/bat/fly_1.png", "s/ui"]), expected.map(PathBuf::from));
+}
+
+#[test]
+fn each_thing_in_the_sprites_folder_is_a_sheet_of_its_own() {
+    let image = png("a");
+    let files =
+        ["bat_1.png", "bat_2.png", "coin.png", "hero/idle.png", "hero/run/1.png"].map(|it| format!("sprites/{it}"));
+    let assets = assets(&files.each_ref().map(|name| (name.as_str(), &image[..])));
+    assert_eq!(
+        assets.find_sheets(&["sprites"]),
+        ["sprites/bat", "sprites/coin.png", "sprites/hero"].map(PathBuf::from)
+    );
+}
+
+#[test]
+fn a_name_that_xml_cannot_hold_is_refused_there_and_kept_in_json() {
+    for name in ["a\0", "a\u{1}", "a\u{ffff}"] {
+        let folder = tempdir().unwrap();
+        let sheet = sheet(&serde_json::json!({ "events": [name] }).to_string(), "a").unwrap();
+        assert!(errors(sheet.save(folder.path().join("hero.xml")))[0].contains("write JSON"));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+        let files = sheet.save(folder.path().join("hero.json")).unwrap();
+        assert_eq!(SpriteSheet::load(&files[1]).unwrap().frames()[0].events(), [name]);
+    }
 }

@@ -62,7 +62,7 @@ impl Assets {
 
     /// The paths to [`load`](Self::load) for all the sheets in those files and folders, at any depth, each once.
     ///
-    /// A source comes as its sidecar, a folder of numbered images as one sheet, and an image that a descriptor uses
+    /// A source comes as its sidecar, a folder of bare art as one sheet, and an image that a descriptor uses
     /// not at all. Files that are plainly not sheets are left out, unless `paths` names them.
     pub fn find_sheets(&self, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
         import::find_sheets(&*self.files, paths.iter().map(AsRef::as_ref))
@@ -94,10 +94,7 @@ impl Assets {
 
     /// Whether `path`, however it is spelled, is a file that a sheet in use was loaded from.
     pub(crate) fn has_read(&self, path: &Path) -> bool {
-        let Ok(path) = path.canonicalize() else { return false };
-        let is_it =
-            |file: &PathBuf| self.files.on_disk(file).and_then(|it| it.canonicalize().ok()).as_ref() == Some(&path);
-        self.sheets().iter().flat_map(SpriteSheet::files).any(is_it)
+        self.sheets().iter().any(|sheet| sheet.protect_files(&[path]).is_err())
     }
 
     pub(crate) fn refresh(&self) -> Vec<SpriteSheet> {

@@ -51,8 +51,11 @@ impl PackOptions {
 impl SpriteSheet {
     /// Makes one sheet, to [`save`](Self::save), of all those in `paths`: trimmed, with equal pictures stored once.
     ///
-    /// A loose image is one frame, named by its stem. Where inputs share a name, each gets its input's stem in front,
-    /// as in `hero/idle`, and a warning says so. `progress` is told how many steps are done, and of how many.
+    /// A folder of bare art is read as [`load`](Self::load) reads it. A loose image is one frame, named by its stem,
+    /// unless it is animated or its name says how to cut it.
+    ///
+    /// Where inputs share a name, each gets its input's stem in front, as in `hero/idle`, and a warning says so.
+    /// `progress` is told how many steps are done, and of how many.
     ///
     /// ```
     /// use kineo::{PackOptions, SpriteSheet};

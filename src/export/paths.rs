@@ -1,7 +1,26 @@
-//! Where output really goes, and how a descriptor names one file from another's folder.
+//! Where output really goes, whether that is an input, and how a descriptor names one file from another's folder.
 
+use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
+
+use crate::error::{Diagnostic, Result};
+use crate::sprite::SpriteSheet;
+
+impl SpriteSheet {
+    /// Fails if writing to one of `outputs` would replace a file that the sheet was loaded from, however it is spelled.
+    pub fn protect_files(&self, outputs: &[impl AsRef<Path>]) -> Result {
+        let inputs = resolved_inputs(self);
+        let is_input = |output: &&Path| resolve(output).is_ok_and(|output| inputs.contains(&output));
+        let Some(output) = outputs.iter().map(AsRef::as_ref).find(is_input) else { return Ok(()) };
+        let problem = Diagnostic::error("this is one of the sheet's own files, so it was not replaced");
+        Err(problem.in_file(output).with_help("write to another file").into())
+    }
+}
+
+pub(super) fn resolved_inputs(sheet: &SpriteSheet) -> HashSet<PathBuf> {
+    sheet.provenance().inputs.iter().filter_map(|input| fs::canonicalize(input).ok()).collect()
+}
 
 /// An absolute path with no links or `..`. Unlike [`fs::canonicalize`], it may lead through folders yet to be made.
 pub(super) fn resolve(path: &Path) -> io::Result<PathBuf> {

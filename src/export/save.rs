@@ -9,7 +9,7 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::describe::{ImageNames, describe};
-use super::paths::{relative, resolve};
+use super::paths::{relative, resolve, resolved_inputs};
 use super::tree::Record;
 use super::{json, xml};
 use crate::assets::Assets;
@@ -71,25 +71,20 @@ struct Target<'a> {
     folder: PathBuf,
     file: PathBuf,
     inputs: HashSet<PathBuf>,
-    spell: fn(&Record) -> String,
+    spell: fn(&Record) -> std::result::Result<String, Diagnostic>,
 }
 
 impl<'a> Target<'a> {
     fn new(path: &'a Path, sheet: &SpriteSheet) -> Result<Self> {
         let spell = match path.extension().map(|ending| ending.to_ascii_lowercase()) {
-            Some(ending) if ending == "json" => json::write,
+            Some(ending) if ending == "json" => |tree: &Record| Ok(json::write(tree)),
             Some(ending) if ending == "xml" => xml::write,
             _ => return Err(Diagnostic::error("a descriptor's name ends in `.json` or `.xml`").in_file(path).into()),
         };
         let resolved = |part: &Path| resolve(part).map_err(|error| unwritable(path, error));
         let (folder, file) = (resolved(&folder_of(path).join("."))?, resolved(path)?);
-        let inputs = sheet.provenance().inputs.iter().filter_map(|input| fs::canonicalize(input).ok());
-        let inputs: HashSet<_> = inputs.collect();
-        if inputs.contains(&file) {
-            let problem = Diagnostic::error("this is one of the sheet's own files, so it was not replaced");
-            return Err(problem.in_file(path).with_help("write to another file").into());
-        }
-        Ok(Self { path, folder, file, inputs, spell })
+        sheet.protect_files(&[path])?;
+        Ok(Self { path, folder, file, inputs: resolved_inputs(sheet), spell })
     }
 
     /// Those of `hero.png`, `hero-2.png` and so on that may be written.
@@ -111,7 +106,7 @@ impl<'a> Target<'a> {
 
     /// The descriptor goes last, so that whatever watches it finds its pages in place.
     fn write(&self, tree: &Record, pages: &[(Arc<Picture>, String)]) -> Result<Vec<PathBuf>> {
-        let text = (self.spell)(tree);
+        let text = (self.spell)(tree).map_err(|problem| problem.in_file(self.path))?;
         if text.len() as u64 > limits::TEXT_BYTES {
             return Err(unwritable(self.path, "it would be over the limit of 256 MiB for text"));
         }

@@ -71,6 +71,17 @@ impl Record {
         }
     }
 
+    /// The first text, at any depth, that passes `test`.
+    pub fn find_text(&self, test: &impl Fn(&str) -> bool) -> Option<&Name> {
+        self.0.iter().find_map(|(_, value)| match value {
+            Value::Number(_) | Value::Numbers(_) => None,
+            Value::Text(text) => test(text).then_some(text),
+            Value::Record(record) => record.find_text(test),
+            Value::List(_, items) => items.iter().find_map(|item| item.record.find_text(test)),
+            Value::Data(pairs) => pairs.iter().flat_map(|(key, text)| [key, text]).find(|text| test(text)),
+        })
+    }
+
     pub fn item(self) -> Item {
         Item { record: self, is_short: false }
     }

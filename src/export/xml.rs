@@ -1,9 +1,19 @@
 //! Spells a descriptor's tree as XML: numbers and text are attributes, and all else is elements.
 
 use super::tree::{Item, Record, Value, wrap};
+use crate::error::Diagnostic;
 
-pub(super) fn write(sheet: &Record) -> String {
-    element("sheet", sheet).join("\n") + "\n"
+pub(super) fn write(sheet: &Record) -> Result<String, Diagnostic> {
+    if let Some(text) = sheet.find_text(&|text| text.contains(is_forbidden)) {
+        let problem = Diagnostic::error(format!("XML has no way to write a character of `{}`", text.escape_debug()));
+        return Err(problem.with_help("rename it, or write JSON, which can"));
+    }
+    Ok(element("sheet", sheet).join("\n") + "\n")
+}
+
+/// XML 1.0 forbids these even as numbered references.
+fn is_forbidden(c: char) -> bool {
+    matches!(c, '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}') && !matches!(c, '\t' | '\n' | '\r')
 }
 
 /// Its lines. A frame has only one.
@@ -58,8 +68,8 @@ fn escape(text: &str) -> String {
             '<' => escaped += "&lt;",
             '>' => escaped += "&gt;",
             '"' => escaped += "&quot;",
-            // No version of XML has a reference for U+0000, but the reader takes the character itself.
-            _ if c.is_control() && c != '\0' => escaped += &format!("&#{};", u32::from(c)),
+            // A parser would turn a plain tab or line end into a space.
+            _ if c.is_control() => escaped += &format!("&#{};", u32::from(c)),
             _ => escaped.push(c),
         }
     }

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 
+use super::color_key::Background;
 use super::document::Place;
-use super::draft::{BoxShape, Details, FrameDraft};
+use super::draft::{BoxShape, Details, FrameDraft, Step};
 use super::image::Image;
 use super::{AnimationDraft, Draft, Loader, Outcome, limits};
 use crate::color::Color;
@@ -40,7 +41,6 @@ pub(super) fn build(loader: &mut Loader<'_>, mut draft: Draft, path: &Path) -> O
         builder.add_frame(frame)?;
     }
     let clips = draft.animations.iter().map(|animation| builder.clip(animation, &draft.frames)).collect();
-    limits::check_frames(builder.frames.len() as u64).map_err(|error| file.mark(error))?;
     let provenance = provenance(loader, &draft, &builder.pictures);
     let Draft { format, data, .. } = draft;
     let files = loader.files.iter().cloned().collect();
@@ -64,6 +64,7 @@ fn provenance(loader: &Loader<'_>, draft: &Draft, pictures: &HashMap<usize, Arc<
 fn check_frame(loader: &mut Loader<'_>, frame: &mut FrameDraft) -> Outcome<()> {
     let (area, image) = (frame.area, frame.image.size());
     limits::check_size("the canvas", frame.canvas)?;
+    check_reach(&frame.details)?;
     if !area.is_empty() && !area.fits_in(image) {
         return Err(Diagnostic::error(format!(
             "its {}×{} pixels at ({}, {}) are off the sheet: `{}` is {}×{}",
@@ -91,6 +92,17 @@ fn check_frame(loader: &mut Loader<'_>, frame: &mut FrameDraft) -> Outcome<()> {
     Ok(())
 }
 
+/// Fractions of a canvas and sums of coordinates can reach farther than a native descriptor can say.
+fn check_reach(details: &Details) -> Outcome<()> {
+    let mut places = details.pivot.iter().chain(details.points.iter().map(|(_, at)| at));
+    match places.find(|at| at.abs().max_element() > limits::FARTHEST) {
+        Some(Vec2 { x, y }) => {
+            Err(Diagnostic::error(format!("its pivot at ({x}, {y}) is over the limit of a million pixels from zero")))
+        }
+        None => Ok(()),
+    }
+}
+
 fn check_animations(loader: &mut Loader<'_>, animations: &mut [AnimationDraft]) -> Outcome<()> {
     let names: Vec<_> = animations.iter().map(|animation| animation.name.clone()).collect();
     let folded: HashSet<_> = names.iter().map(|name| name.to_ascii_lowercase()).collect();
@@ -100,6 +112,8 @@ fn check_animations(loader: &mut Loader<'_>, animations: &mut [AnimationDraft]) 
         if animation.steps.is_empty() && !loader.has_errors() {
             loader.recover::<()>(Err(animation.place.error(format!("animation `{name}` has no frames"))))?;
         }
+        let reach = animation.steps.iter().filter_map(|step| step.details.as_deref()).try_for_each(check_reach);
+        loader.recover(reach.map_err(|error| animation.place.mark(error.about(format!("animation `{name}`")))))?;
         if !seen.insert(name.clone()) {
             let message = || format!("a second animation is named `{name}`; that name plays the first");
             loader.warn(&animation.place, || Diagnostic::warning(message()));
@@ -111,7 +125,11 @@ fn check_animations(loader: &mut Loader<'_>, animations: &mut [AnimationDraft]) 
         }
         if animation.repeat.is_none() {
             let message = || format!("`{name}` has a `next` but no `repeat`, so it plays once");
-            loader.warn(place, || Diagnostic::warning(message()).with_help("set `repeat` to 1"));
+            let help = match animation.is_tag {
+                true => "set the tag's Repeat field to 1 in Aseprite, or `repeat` in a sidecar",
+                false => "set `repeat` to 1",
+            };
+            loader.warn(place, || Diagnostic::warning(message()).with_help(help));
             animation.repeat = Some(NonZeroU32::MIN);
         }
     }
@@ -122,6 +140,7 @@ fn check_animations(loader: &mut Loader<'_>, animations: &mut [AnimationDraft]) 
 fn check_totals(draft: &Draft) -> Outcome<()> {
     let pieces: HashSet<_> = draft.frames.iter().map(|frame| (frame.image.identity(), frame.area)).collect();
     limits::check_pixels(pieces.iter().map(|(_, area)| area.area()).sum())?;
+    limits::check_frames(count_frames(draft) as u64)?;
     let mut marks: usize = draft.frames.iter().map(|frame| frame.details.mark_count()).sum();
     for animation in &draft.animations {
         for step in &animation.steps {
@@ -130,6 +149,24 @@ fn check_totals(draft: &Draft) -> Outcome<()> {
         }
     }
     limits::check_entries("boxes, events and points of all frames together", marks)
+}
+
+/// With the further frames that [`Builder::variant`] will add.
+fn count_frames(draft: &Draft) -> usize {
+    let (mut variants, mut used) = (HashSet::new(), HashSet::new());
+    for animation in &draft.animations {
+        for step in &animation.steps {
+            let (name, pivot) = name_and_pivot(animation, step, &draft.frames[step.frame]);
+            variants.insert((step.frame, name, pivot.to_array().map(f32::to_bits)));
+            used.insert(step.frame);
+        }
+    }
+    draft.frames.len() + variants.len() - used.len()
+}
+
+fn name_and_pivot<'a>(animation: &AnimationDraft, step: &'a Step, frame: &'a FrameDraft) -> (&'a Name, Vec2) {
+    let pivot = step.details.as_ref().and_then(|own| own.pivot).or(animation.details.pivot).or(frame.details.pivot);
+    (step.name.as_ref().unwrap_or(&frame.name), pivot.unwrap_or(Look::default_pivot(frame.canvas)))
 }
 
 #[derive(Default)]
@@ -151,9 +188,9 @@ impl Builder {
             return Ok(picture.clone());
         }
         let mut picture = image.pixels()?;
-        if let Some(key) = self.color_key {
-            let keyed =
-                Arc::make_mut(&mut picture).pixels_mut().iter_mut().filter(|color| color.with_alpha(255) == key);
+        if self.color_key.is_some() {
+            let background = Background { key: self.color_key, is_lossy: image.is_lossy() };
+            let keyed = Arc::make_mut(&mut picture).pixels_mut().iter_mut().filter(|color| background.covers(**color));
             keyed.for_each(|color| *color = Color::CLEAR);
         }
         self.pictures.insert(image.identity(), picture.clone());
@@ -219,8 +256,8 @@ impl Builder {
         let frames = animation.steps.iter().map(|step| {
             let (draft, mut own) = (&drafts[step.frame], shared.clone());
             step.details.iter().for_each(|details| own.overlay(details));
-            let pivot = own.pivot.or(draft.details.pivot).unwrap_or(Look::default_pivot(draft.canvas));
-            let mut frame = self.variant(step.frame, step.name.as_ref().unwrap_or(&draft.name), pivot);
+            let (name, pivot) = name_and_pivot(animation, step, draft);
+            let mut frame = self.variant(step.frame, name, pivot);
             frame.duration = own.duration.or(frame.duration);
             if own.mark_count() > 0 {
                 let mut details = draft.details.clone();

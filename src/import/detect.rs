@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::document::{Document, Place, Syntax};
+use super::document::{Document, Place, Record, Syntax};
 use super::{
     Draft, Loader, Outcome, animate_spritemap, aseprite, aseprite_json, bare, cocos_plist, dark_function, foreign,
     infer, libgdx_atlas, native, phaser_json, pixi_json, sparrow, texture_packer_json, texture_packer_xml,
@@ -37,19 +37,28 @@ fn read_json(loader: &mut Loader<'_>, document: &Document) -> Outcome<Draft> {
         return Err(foreign::not_a_sheet(document));
     }
     let root = &document.root().record()?;
-    if phaser_json::matches(root) {
-        phaser_json::read(loader, root)
-    } else if animate_spritemap::matches(root) {
-        animate_spritemap::read(loader, root)
-    } else if texture_packer_json::matches(root) {
-        let read = if aseprite_json::matches(root) { aseprite_json::read } else { texture_packer_json::read };
-        let draft = read(loader, root)?;
-        pixi_json::extend(loader, root, draft)
-    } else if foreign::may_be_native(root) {
-        native::read(loader, root)
-    } else {
-        Err(foreign::not_a_sheet(document))
+    match exported_json(root) {
+        Some(read) => read(loader, root),
+        None if foreign::may_be_native(root) => native::read(loader, root),
+        None => Err(foreign::not_a_sheet(document)),
     }
+}
+
+/// The importer for JSON that another tool exported.
+pub(super) fn exported_json(root: &Record<'_>) -> Option<fn(&mut Loader<'_>, &Record<'_>) -> Outcome<Draft>> {
+    if phaser_json::matches(root) {
+        Some(phaser_json::read)
+    } else if animate_spritemap::matches(root) {
+        Some(animate_spritemap::read)
+    } else {
+        texture_packer_json::matches(root).then_some(read_packer_json)
+    }
+}
+
+fn read_packer_json(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
+    let read = if aseprite_json::matches(root) { aseprite_json::read } else { texture_packer_json::read };
+    let draft = read(loader, root)?;
+    pixi_json::extend(loader, root, draft)
 }
 
 fn read_xml(loader: &mut Loader<'_>, document: &Document) -> Outcome<Draft> {

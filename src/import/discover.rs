@@ -1,14 +1,14 @@
 //! Finds the sheets among files and folders that also hold their images, their sources and other things.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::document::{Document, Place, Record, Syntax};
-use super::file_name::{Kind, classify, fold, kind_of, stem_of};
+use super::file_name::{Kind, classify, fold, in_natural_order, kind_of, stem_of};
 use super::infer::split_number;
 use super::source::{Source, folder_of, normalize};
-use super::{LoadOptions, Loader, native, search};
+use super::{LoadOptions, Loader, bare, detect, foreign, native, search};
 
 const XML_ROOTS: [&str; 5] = ["sheet", "animation", "animations", "textureatlas", "img"];
 
@@ -40,19 +40,54 @@ pub(crate) fn find_sheets<'p>(source: &dyn Source, paths: impl Iterator<Item = &
     }
     let options = LoadOptions::new();
     let (mut loader, mut found) = (Loader::new(source, &options), Vec::new());
-    for Group { folder, mut sheets, images } in groups {
+    for (index, group) in groups.iter().enumerate() {
+        let mut sheets = group.sheets.clone();
         let is_free = |image: &PathBuf| !taken.contains(&identity(source, image));
-        match folder {
-            Some(folder) if sheets.is_empty() && has_numbered_run(&images) && images.iter().all(is_free) => {
-                taken.extend(images.iter().map(|image| identity(source, image)));
-                sheets.push(folder);
+        // Bare art that loads as one sheet, and the images that it has.
+        let wholes = match &group.folder {
+            None => Vec::new(),
+            Some(folder) => match bare_images(source, folder, &groups[index..]) {
+                Some(images) if images.iter().all(is_free) => vec![(folder.clone(), images)],
+                _ => numbered_runs(&mut loader, folder, &group.images),
+            },
+        };
+        for (path, images) in wholes {
+            let images: Vec<_> = images.iter().map(|image| identity(source, image)).collect();
+            if !images.iter().any(|image| taken.contains(image)) {
+                taken.extend(images);
+                sheets.push(path);
             }
-            _ => sheets.extend(images.into_iter().filter(is_free)),
         }
+        sheets.extend(group.images.iter().filter(|image| !taken.contains(&identity(source, image))).cloned());
         let sheets = sheets.iter().map(|sheet| search::through_sidecar(&mut loader, sheet));
         found.extend(sheets.filter(|sheet| taken.insert(identity(source, sheet))));
     }
     found
+}
+
+/// The images in `folder` at any depth, if it holds some and no other sheet. `groups` start with its own.
+///
+/// A game's `sprites/` is never one sheet, as each thing in it is asked for by name.
+fn bare_images(source: &dyn Source, folder: &Path, groups: &[Group]) -> Option<Vec<PathBuf>> {
+    let (library, mut images) = (identity(source, Path::new(search::FOLDER)), Vec::new());
+    for group in groups {
+        let Some(inner) = group.folder.as_ref().filter(|inner| inner.starts_with(folder)) else { break };
+        if !group.sheets.is_empty() || identity(source, inner) == library {
+            return None;
+        }
+        images.extend_from_slice(&group.images);
+    }
+    Some(images).filter(|images| !images.is_empty())
+}
+
+/// The path `run` with its files, for `run_1.png`, `run_2.png` and so on.
+fn numbered_runs(loader: &mut Loader<'_>, folder: &Path, images: &[PathBuf]) -> Vec<(PathBuf, Vec<PathBuf>)> {
+    let mut counts = HashMap::new();
+    let is_second = |start: &&str| *counts.entry(fold(start)).and_modify(|count| *count += 1).or_insert(1) == 2;
+    let starts = images.iter().filter_map(|image| Some(split_number(stem_of(image))?.0)).filter(is_second);
+    let paths = starts.filter(|start| !start.is_empty()).map(|start| folder.join(start));
+    let runs = paths.map(|path| (path.clone(), bare::loose_frames(loader, &path)));
+    runs.filter(|(_, files)| !files.is_empty()).collect()
 }
 
 /// The files that a descriptor names, as far as it can be read, and itself. Its sidecar is left out.
@@ -93,15 +128,6 @@ fn is_image(path: &Path) -> bool {
     kind_of(path) == Some(Kind::Image)
 }
 
-/// A folder's files and its folders, in natural order and without hidden ones.
-pub(super) fn contents(source: &dyn Source, folder: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
-    let mut entries = source.list(folder).unwrap_or_default();
-    entries.retain(|entry| !entry.name.starts_with('.'));
-    entries.sort_by(|a, b| natord::compare(&a.name, &b.name));
-    let paths = |is_folder| entries.iter().filter(move |it| it.is_folder == is_folder).map(|it| folder.join(&it.name));
-    (paths(false).collect(), paths(true).collect())
-}
-
 fn walk(source: &dyn Source, start: &Path, walked: &mut HashSet<PathBuf>, groups: &mut Vec<Group>) {
     let mut waiting = vec![start.to_path_buf()];
     while let Some(folder) = waiting.pop() {
@@ -109,18 +135,14 @@ fn walk(source: &dyn Source, start: &Path, walked: &mut HashSet<PathBuf>, groups
         if !walked.insert(identity(source, &folder)) {
             continue;
         }
-        let (files, folders) = contents(source, &folder);
-        let (images, mut sheets): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_image(file));
+        let entries = source.list(&folder).unwrap_or_default();
+        let (folders, files): (Vec<_>, Vec<_>) = in_natural_order(&entries).into_iter().partition(|it| it.is_folder);
+        waiting.extend(folders.iter().rev().map(|entry| folder.join(&entry.name)));
+        let files = files.iter().map(|entry| folder.join(&entry.name));
+        let (images, mut sheets): (Vec<_>, Vec<_>) = files.partition(|file| is_image(file));
         sheets.retain(|file| may_be_sheet(source, file));
         groups.push(Group { folder: Some(folder), sheets, images });
-        waiting.extend(folders.into_iter().rev());
     }
-}
-
-/// Whether two of the images are frames of one animation, as `run_1.png` and `run_2.png` are.
-fn has_numbered_run(images: &[PathBuf]) -> bool {
-    let mut runs = HashSet::new();
-    images.iter().filter_map(|image| split_number(stem_of(image))).any(|(run, _)| !runs.insert(run))
 }
 
 fn namesake_images(source: &dyn Source, file: &Path) -> Vec<PathBuf> {
@@ -146,19 +168,20 @@ fn describes_sheet(source: &dyn Source, document: &Document) -> bool {
     match document.syntax() {
         // Unity's `.anim` is plain text, and darkFunction's is XML.
         Syntax::Plain => kind_of(document.path()) != Some(Kind::Animations),
-        Syntax::Xml if root.is("plist") => document.text().contains(">frames<"),
+        Syntax::Xml if root.is("plist") => document.text().to_ascii_lowercase().contains(">frames<"),
         Syntax::Xml => XML_ROOTS.iter().any(|name| root.is(name)),
         Syntax::Json => root.record().is_ok_and(|root| is_json_sheet(source, &root, document.path())),
     }
 }
 
+/// Nobody asked for this file, so one that merely could be a native descriptor must also have frames or an image.
 fn is_json_sheet(source: &dyn Source, root: &Record<'_>, path: &Path) -> bool {
-    let is_group = |key| root.get(key).is_some_and(|node| node.is_array() || node.is_record());
+    let is_list = |key| root.get(key).is_some_and(|node| node.is_array());
     let names_file = |key| root.get(key).is_some_and(|node| node.text().is_ok_and(|name| classify(&name).is_some()));
-    let is_tiled = root.has("tilewidth");
-    let needs_only_an_image = root.members().is_empty() || ["grid", "pivot", "color_key"].iter().any(|it| root.has(it));
-    !is_tiled
-        && (["frames", "animations", "textures", "atlas"].into_iter().any(is_group)
+    let has_art = || {
+        ["frames", "animations"].into_iter().any(is_list)
             || ["image", "source"].into_iter().any(names_file)
-            || needs_only_an_image && !namesake_images(source, path).is_empty())
+            || !namesake_images(source, path).is_empty()
+    };
+    detect::exported_json(root).is_some() || foreign::may_be_native(root) && has_art()
 }

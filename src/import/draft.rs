@@ -73,6 +73,8 @@ pub(crate) struct AnimationDraft {
     /// Passes; for ping-pong, each way is one.
     pub repeat: Option<NonZeroU32>,
     pub next: Option<(Name, Place)>,
+    /// Whether it is an Aseprite tag, which its artist mends in that editor.
+    pub is_tag: bool,
     /// For each of its frames, but for `data`, which is the animation's own.
     pub details: Details,
     pub place: Place,
@@ -143,7 +145,7 @@ impl AnimationDraft {
     pub fn new(name: impl Into<Name>, frames: impl IntoIterator<Item = usize>, place: Place) -> Self {
         let steps = frames.into_iter().map(|frame| Step { frame, name: None, details: None }).collect();
         let (direction, details) = Default::default();
-        Self { name: name.into(), steps, direction, repeat: None, next: None, details, place }
+        Self { name: name.into(), steps, direction, repeat: None, next: None, is_tag: false, details, place }
     }
 }
 

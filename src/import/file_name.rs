@@ -4,6 +4,8 @@ use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::Entry;
+
 /// What a file is likely to be. Where several share a stem, the earliest kind is the sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
@@ -38,7 +40,7 @@ pub(crate) fn classify(name: &str) -> Option<(&str, Kind)> {
 }
 
 /// Whether a folder's entry could be, or hold, part of a sheet.
-pub(crate) fn may_be_art(entry: &super::Entry) -> bool {
+pub(crate) fn may_be_art(entry: &Entry) -> bool {
     entry.is_folder || classify(&entry.name).is_some()
 }
 
@@ -65,4 +67,24 @@ pub(crate) fn fold(name: &str) -> String {
 /// Whether two names differ at most in how their accents are encoded, as they do between macOS and other systems.
 pub(crate) fn looks_the_same(a: &str, b: &str) -> bool {
     a == b || a.nfc().eq(b.nfc())
+}
+
+/// Files and then folders, without the hidden ones and those that macOS adds to an archive.
+pub(crate) fn in_natural_order(entries: &[Entry]) -> Vec<&Entry> {
+    let is_junk = |entry: &Entry| entry.name.starts_with('.') || entry.name.eq_ignore_ascii_case("__MACOSX");
+    let mut entries: Vec<_> = entries.iter().filter(|entry| !is_junk(entry)).collect();
+    entries.sort_by_cached_key(|entry| (entry.is_folder, natural_key(&entry.name)));
+    entries
+}
+
+/// Sorts `Run 2` before `run 10`: each stretch of text in lower case, with the number that follows it.
+fn natural_key(name: &str) -> Vec<(String, Option<u64>)> {
+    let (mut key, mut rest) = (Vec::new(), classify(name).map_or(name, |(stem, _)| stem));
+    while !rest.is_empty() {
+        let (text, after) = rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
+        let (digits, after) = after.split_at(after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len()));
+        key.push((text.to_lowercase(), digits.parse().ok()));
+        rest = after;
+    }
+    key
 }

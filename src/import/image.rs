@@ -26,6 +26,7 @@ struct Shared {
     encoded: RefCell<Option<(Vec<u8>, ImageFormat)>>,
     is_premultiplied: Cell<bool>,
     is_file: bool,
+    is_lossy: bool,
     decoded: OnceCell<Outcome<Arc<Picture>>>,
 }
 
@@ -38,6 +39,22 @@ pub(crate) fn format_of(path: &Path, bytes: &[u8]) -> Option<ImageFormat> {
         Ok(format @ (Png | Gif | Jpeg | WebP)) => Some(format),
         _ => path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tga")).then_some(Tga),
     }
+}
+
+/// The name of each chunk of a WebP file.
+pub(crate) fn webp_chunks(bytes: &[u8]) -> impl Iterator<Item = [u8; 4]> {
+    let mut rest = bytes.get(12..).unwrap_or_default();
+    std::iter::from_fn(move || {
+        let (name, after) = rest.split_first_chunk()?;
+        let (length, after) = after.split_first_chunk()?;
+        let padded = u64::from(u32::from_le_bytes(*length)).next_multiple_of(2);
+        rest = usize::try_from(padded).ok().and_then(|padded| after.get(padded..)).unwrap_or_default();
+        Some(*name)
+    })
+}
+
+fn is_lossy(bytes: &[u8], format: ImageFormat) -> bool {
+    format == ImageFormat::Jpeg || format == ImageFormat::WebP && webp_chunks(bytes).any(|name| name == *b"VP8 ")
 }
 
 pub(crate) fn damaged(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
@@ -71,6 +88,7 @@ impl Image {
             path: path.into(),
             size,
             is_file: encoded.is_some(),
+            is_lossy: encoded.as_ref().is_some_and(|(bytes, format)| is_lossy(bytes, *format)),
             encoded: encoded.into(),
             is_premultiplied: false.into(),
             decoded,
@@ -83,6 +101,11 @@ impl Image {
 
     pub fn size(&self) -> UVec2 {
         self.0.size
+    }
+
+    /// Whether its compression has blurred its colours, so that a flat background is no longer one colour.
+    pub fn is_lossy(&self) -> bool {
+        self.0.is_lossy
     }
 
     /// The same for clones, and different for all other images.

@@ -20,14 +20,22 @@ pub(crate) fn without_ending(name: &str) -> &str {
 pub(crate) fn split_number(name: &str) -> Option<(&str, u64)> {
     let name = without_ending(name.trim());
     let number = |digits: &str| (!digits.is_empty()).then(|| digits.parse().unwrap_or(u64::MAX));
-    let open = name.trim_end_matches([')', ']']);
+    let open = name.strip_suffix([')', ']']).unwrap_or(name);
     let stem = open.trim_end_matches(|c: char| c.is_ascii_digit());
-    if let Some(number) = number(&open[stem.len()..]) {
-        return Some((without_ending(stem.trim_end_matches(SEPARATORS)), number));
+    let before = if open == name { Some(stem) } else { before_bracket(stem) };
+    if let Some((before, number)) = before.zip(number(&open[stem.len()..])) {
+        return Some((without_ending(before.trim_end_matches(SEPARATORS)), number));
     }
     let rest = name.trim_start_matches(|c: char| c.is_ascii_digit());
     let leading = number(&name[..name.len() - rest.len()]).filter(|_| rest.starts_with(SEPARATORS))?;
     Some((rest.trim_start_matches(SEPARATORS), leading))
+}
+
+/// `run `, for `run (` and `run (frame `. In `hero (Layer 1)` the number belongs to the other word.
+fn before_bracket(start: &str) -> Option<&str> {
+    let (before, inside) = start.rsplit_once(['(', '['])?;
+    let word = inside.trim_matches(SEPARATORS);
+    (word.is_empty() || word.eq_ignore_ascii_case("frame")).then_some(before)
 }
 
 /// Adds an animation for each run of numbered frames, and a still for each other frame.
@@ -87,6 +95,9 @@ mod tests {
     fn a_number_inside_a_name_is_part_of_it() {
         assert_eq!(split_number("p1_jump.png"), None);
         assert_eq!(split_number("3d"), None);
+        assert_eq!(split_number("hero (Layer 1)"), None);
+        assert_eq!(split_number("hero (Layer 1) 4"), Some(("hero (Layer 1)", 4)));
+        assert_eq!(split_number("hero (Frame 4)"), Some(("hero", 4)));
         assert_eq!(split_number("p1_walk02"), Some(("p1_walk", 2)));
     }
 }

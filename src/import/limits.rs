@@ -19,6 +19,8 @@ pub const TEXT_BYTES: u64 = 256 << 20;
 pub const BINARY_BYTES: u64 = 2 << 30;
 /// Of JSON and XML, and of files that name other files.
 pub const DEPTH: usize = 128;
+/// From zero, of a coordinate in pixels. Larger ones would lose their fractions in an `f32`.
+pub const FARTHEST: f32 = 1_000_000.0;
 pub const SHORTEST_FRAME: Duration = Duration::from_micros(100);
 pub const LONGEST_FRAME: Duration = Duration::from_secs(24 * 60 * 60);
 

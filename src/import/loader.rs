@@ -1,28 +1,32 @@
 //! What importers share while one sheet loads: its files, its images, its limits and its problems.
 
 use std::collections::{BTreeSet, HashMap};
-use std::io::ErrorKind;
+use std::fs::File;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use glam::UVec2;
 
-use super::bare::KeyChoice;
+use super::color_key::KeyChoice;
 use super::document::{Document, Place};
-use super::file_name::{Kind, kind_of};
-use super::image::Image;
+use super::image::{Image, format_of};
 use super::locate::Listing;
 use super::source::{Source, normalize};
-use super::{Draft, LoadOptions, Outcome, detect, limits};
+use super::{Draft, LoadOptions, Outcome, aseprite, detect, limits};
 use crate::error::Diagnostic;
 
 /// More errors than this, or more warnings, help nobody.
 const REPORTED: usize = 50;
+/// Enough of the start of a file to tell every binary format.
+const SIGNATURE_BYTES: usize = 32;
 
 pub(crate) struct Loader<'a> {
     pub options: &'a LoadOptions,
     /// What the sidecar that is being read says of the colour key, which cutting its source must know.
     pub(super) source_key: KeyChoice,
+    /// Called as each image of a folder has been decoded.
+    pub(super) on_image: Option<&'a mut dyn FnMut()>,
     pub(super) source: &'a dyn Source,
     pub(super) listings: HashMap<PathBuf, Option<Rc<Listing>>>,
     /// Those read so far.
@@ -42,6 +46,7 @@ impl<'a> Loader<'a> {
         Self {
             options,
             source_key,
+            on_image: None,
             source,
             listings,
             files,
@@ -110,17 +115,41 @@ impl<'a> Loader<'a> {
         self.problems
     }
 
+    /// The option wins over a sidecar.
+    pub(super) fn key_choice(&self) -> KeyChoice {
+        self.options.color_key.map_or(self.source_key, |key| KeyChoice::Stated(Some(key)))
+    }
+
+    /// Images and Aseprite files may be larger than text, whatever they are named.
     pub fn read(&mut self, path: &Path) -> Outcome<Vec<u8>> {
-        let (limit, too_large) = match kind_of(path) {
-            Some(Kind::Image | Kind::Aseprite) => (limits::BINARY_BYTES, "the file is over the limit of 2 GiB"),
-            _ => (limits::TEXT_BYTES, "the file is over the limit of 256 MiB for text"),
-        };
         self.files.insert(path.into());
-        self.source.read(path, limit).map_err(|error| match error.kind() {
+        let (bytes, too_large) = match self.source.read(path, limits::TEXT_BYTES) {
+            Err(error) if error.kind() == ErrorKind::FileTooLarge && self.starts_as_binary(path) => {
+                (self.source.read(path, limits::BINARY_BYTES), "the file is over the limit of 2 GiB")
+            }
+            bytes => (bytes, "the file is over the limit of 256 MiB for text"),
+        };
+        bytes.map_err(|error| match error.kind() {
             ErrorKind::FileTooLarge => Diagnostic::error(too_large).in_file(path),
             ErrorKind::NotFound => self.missing(Diagnostic::error("there is no such file").in_file(path), path),
             _ => Diagnostic::error(format!("the file cannot be read: {error}")).in_file(path),
         })
+    }
+
+    fn starts_as_binary(&self, path: &Path) -> bool {
+        let start = match self.source.location(path) {
+            Some(file) => File::open(file).and_then(|mut file| {
+                let mut start = vec![0; SIGNATURE_BYTES];
+                file.read_exact(&mut start).map(|()| start)
+            }),
+            None => self.source.read(path, limits::BINARY_BYTES),
+        };
+        // TGA goes by its name, but its header has zeros.
+        let is_image = |start: &[u8]| match format_of(path, start) {
+            Some(image::ImageFormat::Tga) => start.iter().take(SIGNATURE_BYTES).any(|&byte| byte == 0),
+            format => format.is_some(),
+        };
+        start.is_ok_and(|start| is_image(&start) || aseprite::matches(path, &start))
     }
 
     pub fn parse(&mut self, path: &Path, bytes: Vec<u8>) -> Outcome<Document> {
@@ -142,10 +171,25 @@ impl<'a> Loader<'a> {
 
     /// The same, for a file that has been read already.
     pub fn image_from(&mut self, path: &Path, bytes: Vec<u8>) -> Outcome<Image> {
+        if let Some(image) = self.images.get(path) {
+            return Ok(image.clone());
+        }
         let image = Image::open(path, bytes)?;
         self.reserve(image.size(), 1).map_err(|error| error.in_file(path))?;
         self.images.insert(path.into(), image.clone());
         Ok(image)
+    }
+
+    /// Decodes each image, so that every damaged one is noted. Past the limit, which has been noted, it decodes none.
+    pub fn decode_all<'i>(&mut self, images: impl Iterator<Item = &'i Image>) -> Outcome<()> {
+        if self.reserved_pixels > limits::PIXELS {
+            return Ok(());
+        }
+        for image in images {
+            self.recover(image.pixels())?;
+            self.on_image.iter_mut().for_each(|on_image| on_image());
+        }
+        Ok(())
     }
 
     /// Counts `count` pictures of `size` toward the sheet's limit. Call it before making them.

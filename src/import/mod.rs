@@ -6,6 +6,7 @@ mod aseprite_json;
 mod bare;
 mod build;
 mod cocos_plist;
+mod color_key;
 mod dark_function;
 mod detect;
 mod discover;
@@ -73,15 +74,8 @@ pub(crate) fn load(
         Wanted::Path(path) => search::through_sidecar(&mut loader, path),
         Wanted::Named(name) => search::by_name(&mut loader, name)?,
     };
-    let parts = read(&mut loader, &path).unwrap_or_else(|problem| {
-        loader.report(problem);
-        None
-    });
-    let problems = loader.into_problems(&path);
-    match parts {
-        Some(parts) => Ok(SpriteSheet::new(SheetParts { warnings: problems, ..parts }, lineage)),
-        None => Err(Error::from_all(problems)),
-    }
+    let draft = loader.draft(&path, &Place::file(&path));
+    finish(loader, draft, &path, lineage)
 }
 
 pub(crate) fn load_text(source: &dyn Source, path: &Path) -> Result<Document> {
@@ -94,8 +88,16 @@ pub(crate) fn load_picture(source: &dyn Source, path: &Path) -> Result<Picture> 
     Ok(Arc::unwrap_or_clone(picture))
 }
 
-fn read(loader: &mut Loader<'_>, path: &Path) -> Outcome<Option<SheetParts>> {
-    let mut draft = loader.draft(path, &Place::file(path))?;
-    draft.color_key = loader.options.color_key.or(draft.color_key);
-    build::build(loader, draft, path)
+/// The sheet with its warnings, or every problem that was met on the way.
+fn finish(mut loader: Loader<'_>, draft: Outcome<Draft>, path: &Path, lineage: Lineage) -> Result<SpriteSheet> {
+    let parts = draft.and_then(|mut draft| {
+        draft.color_key = loader.options.color_key.or(draft.color_key);
+        build::build(&mut loader, draft, path)
+    });
+    let parts = parts.map_err(|problem| loader.report(problem)).ok().flatten();
+    let problems = loader.into_problems(path);
+    match parts {
+        Some(parts) => Ok(SpriteSheet::new(SheetParts { warnings: problems, ..parts }, lineage)),
+        None => Err(Error::from_all(problems)),
+    }
 }

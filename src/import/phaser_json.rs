@@ -11,7 +11,7 @@ pub(super) fn matches(root: &Record<'_>) -> bool {
 }
 
 pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
-    let mut draft = Draft::new("phaser-json");
+    let mut draft = Draft::new(texture_packer_json::FORMAT);
     let pages = root.need("textures")?.items()?;
     for node in &pages {
         let opened = node.record().and_then(|page| {

@@ -10,7 +10,7 @@ use super::source::{Entry, folder_of};
 use super::{Loader, Outcome};
 use crate::error::{Diagnostic, suggest};
 
-const FOLDER: &str = "sprites";
+pub(super) const FOLDER: &str = "sprites";
 
 /// The name that an entry goes by as a sheet, and how good a claim it has.
 fn claim(entry: &Entry) -> Option<(&str, Kind)> {
@@ -88,7 +88,8 @@ pub(super) fn through_sidecar(loader: &mut Loader<'_>, path: &Path) -> PathBuf {
     }
     let mut beside = ["json", "xml"].into_iter().map(|ending| format!("{}.kineo.{ending}", stem_of(path)));
     let Some((sidecar, _)) = beside.find_map(|name| loader.follow(folder_of(path), &name)) else { return path.into() };
-    let extends = loader.document(&sidecar).and_then(|document| {
+    // Another loader looks, since a file that extends something else is not one of this sheet's.
+    let extends = Loader::new(loader.source, loader.options).document(&sidecar).and_then(|document| {
         let source = document.root().record()?.read("source", |node| node.text())?.unwrap_or_default();
         Ok(source.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().map(fold) == Some(fold(name_of(path))))
     });

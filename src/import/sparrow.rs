@@ -16,7 +16,7 @@ use crate::sprite::Turn;
 const ANIMATE_DIGITS: usize = 4;
 
 pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
-    let mut draft = Draft::new("sparrow");
+    let mut draft = Draft::new("sparrow-xml");
     let image = loader.image_under(root, "imagePath", Fallback::OwnStem)?;
     for node in root.all("SubTexture") {
         if let Some(frame) = loader.recover(frame(&node, &image))? {

@@ -9,6 +9,9 @@ use super::{Draft, FrameDraft, Loader, Outcome, limits, sparrow};
 use crate::geometry::PixelRect;
 use crate::sprite::Turn;
 
+/// Also of Phaser's and PixiJS's kinds.
+pub(super) const FORMAT: &str = "texturepacker-json";
+
 /// For each format that TexturePacker's polygon mode writes.
 pub(super) const OUTLINES_IGNORED: &str =
     "polygon outlines were ignored, so a frame shows any neighbour that was packed into its rectangle";
@@ -27,7 +30,7 @@ pub(super) fn matches(root: &Record<'_>) -> bool {
 }
 
 pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
-    let mut draft = Draft::new("texturepacker-json");
+    let mut draft = Draft::new(FORMAT);
     let image = meta_image(loader, root)?;
     add_frames(loader, &mut draft, root, &image)?;
     let app = || root.get("meta")?.record().ok()?.get("app")?.text().ok();

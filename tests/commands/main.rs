@@ -3,8 +3,11 @@
 
 #[path = "../support/command.rs"]
 mod command;
+#[path = "../support/facts.rs"]
+mod facts;
 #[path = "../support/fixtures.rs"]
 mod fixtures;
 
+mod authoring;
 mod play;
 mod sheets;

@@ -48,11 +48,16 @@ fn lossless_formats_are_told_by_content_and_cut_alike() {
 }
 
 #[test]
-fn jpeg_noise_does_not_hide_the_gutters() {
+fn jpeg_noise_neither_hides_the_gutters_nor_stays_as_specks() {
     let rgba = image::load_from_memory(&encode(&strip(Color::WHITE), ImageFormat::Png)).unwrap();
     let mut file = std::io::Cursor::new(Vec::new());
     rgba.to_rgb8().write_to(&mut file, ImageFormat::Jpeg).unwrap();
-    assert_eq!(sizes(&load(&[("hero.jpg", file.get_ref())]).unwrap()), [(16, 16); 3]);
+    let stated = br##"{ "grid": { "width": 16, "height": 16 }, "color_key": "#fff" }"##;
+    let files: [(_, &[u8]); 2] = [("hero.json", stated), ("hero.jpg", file.get_ref())];
+    for sheet in [load(&files[1..]).unwrap(), load(&files).unwrap()] {
+        assert_eq!(sizes(&sheet), [(16, 16); 3]);
+        assert_eq!(sheet.frames()[0].picture().pixels().iter().filter(|color| color.a != 0).count(), 8 * 9);
+    }
 }
 
 #[test]

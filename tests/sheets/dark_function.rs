@@ -124,3 +124,17 @@ fn a_sprite_off_the_image_is_blamed_in_its_own_file() {
         errors(load(&[("hero.anim", anim), ("hero.sprites", sprites.as_bytes()), ("hero.png", &png("abc def"))]));
     assert!(matches!(&errors[..], [only] if only.starts_with("hero.sprites:3:1: frame `/dot`")), "{errors:?}");
 }
+
+#[test]
+fn a_sidecars_colour_key_shows_the_sprite_behind() {
+    let cell = "<cell><spr name='/dot' x='0' y='0' z='0'/><spr name='/body/0' x='0' y='0' z='1'/></cell>";
+    let anim = format!("<animations spriteSheet='hero.sprites'><anim name='go'>{cell}</anim></animations>");
+    let sidecar = format!(r#"{{ "source": "hero.anim", "color_key": "{}" }}"#, ink('f'));
+    let sheet = load(&[
+        ("hero.kineo.json", sidecar.as_bytes()),
+        ("hero.anim", anim.as_bytes()),
+        ("hero.sprites", SPRITES.as_bytes()),
+        ("hero.png", &png("abc def")),
+    ]);
+    assert_eq!(first_shown(&sheet.unwrap()).0, "ab de");
+}

@@ -25,9 +25,9 @@ pub const NAMES: [&str; 20] = [
     "a&b",
     "l\r\nm\r",
     "\t",
-    "\0\u{1}\u{7f}",
+    "\u{7f}\u{85}",
     "// /* \\ ,]",
-    "é😀\u{ffff}",
+    "é😀\u{2028}",
     "a/run",
 ];
 const IMAGES: [&str; 3] = ["one.png", "a & b.png", "more/2.png"];

@@ -6,7 +6,7 @@ use kineo::prelude::*;
 use kineo::{Diagnostic, DrawList, GifWriter, Picture};
 
 use crate::console;
-use crate::sheet_args::{SheetArgs, protect};
+use crate::sheet_args::SheetArgs;
 
 const LARGEST_SIDE: f32 = 16_384.0;
 /// A GIF of an animation that repeats more often than this shows only the first passes.
@@ -56,7 +56,7 @@ fn png_or_gif(text: &str) -> Result<PathBuf, &'static str> {
 
 pub fn run(args: &Args) -> kineo::Result {
     let sheet = args.sheet.load()?;
-    protect(&sheet, [&args.out])?;
+    sheet.protect_files(&[&args.out])?;
     let chosen = args.animation.as_deref().map(|name| animation(&sheet, name)).transpose()?;
     let sprite = chosen.clone().unwrap_or_else(|| CSprite::from(&sheet));
     let mut playhead = Playhead::new(&sprite);

@@ -1,10 +1,8 @@
 //! The arguments that name a sheet and say how to cut it, which most commands share.
 
-use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use kineo::{Assets, Color, Diagnostic, LoadOptions, SpriteSheet};
+use kineo::{Assets, Color, LoadOptions, SpriteSheet};
 
 use crate::console;
 
@@ -53,17 +51,5 @@ impl Cutting {
 impl SheetArgs {
     pub fn load(&self) -> kineo::Result<SpriteSheet> {
         self.cutting.load(&self.sheet)
-    }
-}
-
-/// Fails if one of `outputs` is a file that `sheet` was loaded from.
-pub fn protect<'a>(sheet: &SpriteSheet, outputs: impl IntoIterator<Item = &'a PathBuf>) -> kineo::Result {
-    let inputs: HashSet<_> = sheet.files().iter().filter_map(|file| fs::canonicalize(file).ok()).collect();
-    match outputs.into_iter().find(|output| fs::canonicalize(output).is_ok_and(|output| inputs.contains(&output))) {
-        Some(output) => {
-            let problem = Diagnostic::error("this is one of the sheet's own files, so it was not replaced");
-            Err(problem.in_file(output).with_help("choose another `--out`").into())
-        }
-        None => Ok(()),
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::console;
-use crate::sheet_args::{SheetArgs, protect};
+use crate::sheet_args::SheetArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,7 +17,7 @@ pub struct Args {
 pub fn run(args: &Args) -> kineo::Result {
     let sheet = args.sheet.load()?;
     let paths: Vec<_> = (0..sheet.frames().len()).map(|index| args.out.join(format!("{index:04}.png"))).collect();
-    protect(&sheet, &paths)?;
+    sheet.protect_files(&paths)?;
     for (frame, path) in sheet.frames().iter().zip(&paths) {
         frame.picture().save(path)?;
     }

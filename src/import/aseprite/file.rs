@@ -22,8 +22,6 @@ use crate::import::{Loader, Outcome, limits};
 use crate::sprite::CSpriteFrame;
 
 const FRAME_MAGIC: u16 = 0xF1FA;
-/// Larger coordinates would lose their fractions in an `f32`.
-const FARTHEST: f32 = 1_000_000.0;
 
 pub(super) struct Sprite<'a> {
     pub canvas: UVec2,
@@ -233,7 +231,9 @@ impl<'a> Walk<'a> {
             let bounds = Rect::new(key.x as f32, key.y as f32, key.width as f32, key.height as f32);
             // Aseprite's own mark for a key with no pivot.
             let pivot = key.pivot.filter(|pivot| pivot.x != i32::MIN).map(|pivot| vec2(pivot.x as f32, pivot.y as f32));
-            if bounds.min().abs().max(bounds.size()).max(pivot.unwrap_or_default().abs()).max_element() > FARTHEST {
+            if bounds.min().abs().max(bounds.size()).max(pivot.unwrap_or_default().abs()).max_element()
+                > limits::FARTHEST
+            {
                 return Err(site.damaged(format!("slice `{}` reaches over a million pixels from zero", slice.name)));
             }
             Ok(SliceKey { frame: key.frame_number, bounds, pivot })

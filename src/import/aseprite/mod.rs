@@ -47,7 +47,7 @@ pub(super) fn matches(path: &Path, bytes: &[u8]) -> bool {
 }
 
 pub(super) fn read(loader: &mut Loader<'_>, path: &Path, bytes: &[u8]) -> Outcome<Draft> {
-    let (mut draft, place) = (Draft::new("aseprite"), Place::file(path));
+    let (mut draft, place) = (Draft::new("aseprite-native"), Place::file(path));
     let sprite = file::read(loader, path, bytes)?;
     // With a chunk missing, whatever refers to it would only give errors that are not there.
     if loader.has_errors() {
@@ -90,6 +90,7 @@ fn animation(loader: &mut Loader<'_>, tag: &Tag<'_>, frame_count: usize, place: 
         tag.site.warn(loader, || format!("{}, so it ends at the last", overrun()));
     }
     let mut animation = AnimationDraft::new(name, from..frame_count.min(to + 1), place.clone());
+    animation.is_tag = true;
     animation.repeat = NonZeroU32::new(tag.stated.animation_repeat.into());
     animation.direction = match tag.stated.animation_direction {
         AnimationDirection::Forward => Direction::Forward,

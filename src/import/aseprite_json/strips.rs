@@ -118,7 +118,7 @@ fn runs(frames: &[FrameDraft]) -> Vec<Run<'_>> {
     for (index, frame) in frames.iter().enumerate() {
         let bare = without_ending(&frame.name);
         let is_default = matches!(classify(&frame.name), Some((_, Kind::Aseprite)));
-        // A sprite of one frame gets no number, and the 1 in `hero (Layer 1)` is not one.
+        // A sprite of one frame gets no number, and the 1 in `hero (1)` is a layer's name.
         let split = split_number(bare).filter(|_| !(is_default && bare.ends_with(')')));
         let (stem, number) = split.map_or((bare, None), |(stem, number)| (stem, u32::try_from(number).ok()));
         let goes_on = |run: &Run<'_>| match (run.numbers.last(), number) {

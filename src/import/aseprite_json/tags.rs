@@ -42,7 +42,14 @@ impl Tag {
     fn over(&self, frames: Range<usize>) -> AnimationDraft {
         let AnimationDraft { direction, repeat, next, details, place, .. } = &self.animation;
         let plain = AnimationDraft::new(self.name.clone(), frames, place.clone());
-        AnimationDraft { direction: *direction, repeat: *repeat, next: next.clone(), details: details.clone(), ..plain }
+        AnimationDraft {
+            direction: *direction,
+            repeat: *repeat,
+            next: next.clone(),
+            is_tag: true,
+            details: details.clone(),
+            ..plain
+        }
     }
 
     fn add_on(&self, loader: &mut Loader<'_>, draft: &mut Draft, strip: &Strip) -> Outcome<()> {

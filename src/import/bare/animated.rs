@@ -12,7 +12,7 @@ use image::metadata::LoopCount;
 use image::{AnimationDecoder, ImageDecoder, ImageFormat, ImageResult};
 
 use super::gif;
-use crate::import::image::{damaged, format_of};
+use crate::import::image::{damaged, format_of, webp_chunks};
 use crate::import::{Loader, Outcome, limits};
 use crate::picture::Picture;
 
@@ -80,16 +80,12 @@ fn scan_png(bytes: &[u8]) -> Option<Header> {
 
 /// An animated WebP has an `ANMF` chunk a frame. Its decoder takes a cut-off file for a shorter one.
 fn scan_webp(path: &Path, bytes: &[u8]) -> Outcome<Option<Header>> {
-    let length = |at: usize| four_bytes(bytes, at + 4).map(|length| u32::from_le_bytes(length) as usize);
-    let (mut at, mut count) = (12, 0);
-    while let Some(length) = length(at).filter(|&length| length < bytes.len()) {
-        count += u64::from(bytes[at..].starts_with(b"ANMF"));
-        at += 8 + length.next_multiple_of(2);
-    }
+    let count = webp_chunks(bytes).filter(|name| name == b"ANMF").count() as u64;
     if count == 0 {
         return Ok(None);
     }
-    if length(0).is_none_or(|length| length.saturating_add(8) > bytes.len()) {
+    let length = four_bytes(bytes, 4).map(|length| u32::from_le_bytes(length) as usize);
+    if length.is_none_or(|length| length.saturating_add(8) > bytes.len()) {
         return Err(damaged(path, "it is shorter than its header says"));
     }
     let size = WebPDecoder::new(Cursor::new(bytes)).map_err(|error| damaged(path, error))?.dimensions();

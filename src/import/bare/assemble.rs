@@ -4,13 +4,14 @@ use std::num::NonZeroU32;
 use std::path::Path;
 use std::time::Duration;
 
-use super::background::{self, KeyChoice, Role, Sample};
+use super::background::{self, Role, Sample};
 use super::label::Label;
 use super::plan::{self, Cut};
 use super::states::{self, State, frame_number};
 use super::{Art, Content, naming};
 use crate::color::Color;
 use crate::error::Diagnostic;
+use crate::import::color_key::KeyChoice;
 use crate::import::document::Place;
 use crate::import::file_name::{name_of, stem_of};
 use crate::import::image::Image;
@@ -25,16 +26,13 @@ struct Shots {
 /// `path` is the one image in `arts`, or their folder.
 pub(super) fn draft(loader: &mut Loader<'_>, format: &'static str, path: &Path, arts: &[Art]) -> Outcome<Draft> {
     let (place, grid) = (Place::file(path), loader.options.grid);
-    plan::check_count(arts, grid)?;
     let states = states::gather(arts);
     let films: Vec<_> = arts.iter().map(decode).collect::<Outcome<_>>()?;
     let mut draft = Draft::new(format);
-    draft.color_key = match loader.options.color_key.map_or(loader.source_key, |key| KeyChoice::Stated(Some(key))) {
+    draft.color_key = match loader.key_choice() {
         KeyChoice::Stated(key) => key,
         KeyChoice::Guess => guess_key(arts, &states, &films)?.inspect(|key| {
-            let is_lossy = arts.iter().any(|art| matches!(art.content, Content::Still { is_lossy: true, .. }));
-            let specks = if is_lossy { "; lossy compression leaves specks of nearly that colour" } else { "" };
-            let message = format!("the art has no transparency, so its background colour {key} was made clear{specks}");
+            let message = format!("the art has no transparency, so its background colour {key} was made clear");
             let help = "set `color_key` in a descriptor, to a colour or to `none`, or pass `--color-key RRGGBB`";
             loader.warn(&place, || Diagnostic::warning(message).with_help(help));
         }),
@@ -68,8 +66,8 @@ fn guess_key(arts: &[Art], states: &[State<'_>], films: &[Option<Shots>]) -> Out
     for state in states {
         let role = if state.files.len() > 1 { Role::Frame } else { Role::Sheet };
         for &index in &state.files {
-            if let Content::Still { image, is_lossy } = &arts[index].content {
-                pictures.push((image.pixels()?, *is_lossy, role));
+            if let Some(image) = arts[index].still() {
+                pictures.push((image.pixels()?, image.is_lossy(), role));
             }
         }
     }

@@ -1,4 +1,4 @@
-//! What counts as empty on an image, and the guess of a colour key for art that has no transparency.
+//! Guesses a colour key for art that has no transparency.
 
 use std::collections::BTreeMap;
 
@@ -7,41 +7,16 @@ use super::ink::Ink;
 use super::layout::Layout;
 use crate::color::Color;
 use crate::geometry::PixelRect;
+use crate::import::color_key::Background;
 use crate::picture::Picture;
 
 const MAGENTA: Color = Color::hex(0xff00ff);
 /// Colours that are chosen because art does not use them.
 const SCREENS: [Color; 2] = [Color::hex(0x00ff00), Color::hex(0x00ffff)];
-/// How far a channel strays from a flat colour in a JPEG, near an edge.
-const NOISE: u8 = 56;
 /// A square picture up to this size, in pixels, is a tile rather than a sheet.
 const TILE: u32 = 32;
 /// A frame past this size, in pixels, is a scene rather than a sprite.
 const SCENE: u32 = 256;
-
-/// What a sidecar says about its source's colour key.
-#[derive(Clone, Copy, Default)]
-pub(in crate::import) enum KeyChoice {
-    #[default]
-    Guess,
-    Stated(Option<Color>),
-}
-
-/// Clear pixels, and those of the key's colour.
-#[derive(Clone, Copy)]
-pub(super) struct Background {
-    pub key: Option<Color>,
-    pub is_lossy: bool,
-}
-
-impl Background {
-    #[inline]
-    pub fn covers(self, color: Color) -> bool {
-        let Some(key) = self.key else { return color.a == 0 };
-        let stray = color.r.abs_diff(key.r).max(color.g.abs_diff(key.g)).max(color.b.abs_diff(key.b));
-        color.a == 0 || stray <= if self.is_lossy { NOISE } else { 0 }
-    }
-}
 
 /// A picture that may show the key.
 pub(super) struct Sample<'a> {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use glam::UVec2;
 
 use super::axis::{Profile, runs_of};
-use super::background::Background;
 use crate::geometry::PixelRect;
+use crate::import::color_key::Background;
 use crate::picture::Picture;
 
 /// Which pixels are not background.

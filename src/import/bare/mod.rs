@@ -21,7 +21,6 @@ mod walk;
 
 use std::path::{Path, PathBuf};
 
-pub(super) use background::KeyChoice;
 pub(super) use label::Label;
 
 use super::document::Place;
@@ -31,6 +30,7 @@ use super::infer::split_number;
 use super::source::folder_of;
 use super::{Draft, Loader, Outcome, limits};
 use animated::Reel;
+use label::Hint;
 
 /// One image file, whose header has been checked against the limits.
 struct Art {
@@ -42,30 +42,30 @@ struct Art {
 }
 
 enum Content {
-    Still { image: Image, is_lossy: bool },
+    Still(Image),
     Animated(Reel),
 }
 
 impl Art {
     fn open(loader: &mut Loader<'_>, folder: String, path: PathBuf, bytes: Vec<u8>) -> Outcome<Self> {
-        let is_lossy = match format_of(&path, &bytes) {
-            Some(image::ImageFormat::Jpeg) => true,
-            Some(image::ImageFormat::WebP) => bytes.get(12..16) == Some(b"VP8 "),
-            _ => false,
-        };
         let content = match animated::scan(&path, &bytes)? {
             Some(header) => Content::Animated(Reel::open(loader, &path, header, bytes)?),
-            None => Content::Still { image: loader.image_from(&path, bytes)?, is_lossy },
+            None => Content::Still(loader.image_from(&path, bytes)?),
         };
-        if matches!(&content, Content::Still { image, .. } if image.size().min_element() == 0) {
+        if matches!(&content, Content::Still(image) if image.size().min_element() == 0) {
             return Err(damaged(&path, "it has no pixels"));
         }
         Ok(Self { folder, label: Label::parse(stem_of(&path)), path, content })
     }
 
+    /// A size in its name may be the image's own.
+    fn is_one_frame(&self) -> bool {
+        self.still().is_some_and(|image| self.label.hint.is_none_or(|hint| hint == Hint::Pair(image.size())))
+    }
+
     fn still(&self) -> Option<&Image> {
         match &self.content {
-            Content::Still { image, .. } => Some(image),
+            Content::Still(image) => Some(image),
             Content::Animated(_) => None,
         }
     }
@@ -77,14 +77,27 @@ pub(super) fn is_image(path: &Path, bytes: &[u8]) -> bool {
     format_of(path, bytes).is_some() || kind_of(path) == Some(Kind::Image) && !is_descriptor
 }
 
+/// Whether an image is one whole frame: it is not animated, and its name does not say how to cut it.
+pub(super) fn is_one_frame(loader: &mut Loader<'_>, path: &Path) -> bool {
+    let art = loader.read(path).and_then(|bytes| Art::open(loader, String::new(), path.into(), bytes));
+    art.is_ok_and(|art| art.is_one_frame())
+}
+
+/// How many images a folder and its sub-folders hold.
+pub(super) fn count_images(loader: &mut Loader<'_>, folder: &Path) -> usize {
+    walk::files_in(loader, folder).map_or(0, |found| found.images.len())
+}
+
 /// An image file of any format.
 pub(super) fn read_image(loader: &mut Loader<'_>, path: &Path, bytes: Vec<u8>) -> Outcome<Draft> {
     let art = Art::open(loader, String::new(), path.into(), bytes)?;
     let format = match &art.content {
-        Content::Still { .. } => "image",
+        Content::Still(_) => "image",
         Content::Animated(reel) => reel.format_name(),
     };
-    assemble::draft(loader, format, path, &[art])
+    let arts = [art];
+    plan::check_count(&arts, loader.options.grid)?;
+    assemble::draft(loader, format, path, &arts)
 }
 
 /// A folder, or the loose numbered images that `path` is the common start of. `None` if it is neither.
@@ -108,11 +121,17 @@ pub(super) fn read_many(loader: &mut Loader<'_>, path: &Path) -> Outcome<Option<
     }
     limits::check_frames(files.len() as u64).map_err(|error| place.mark(error))?;
     // Every header is read before any pixel, so that a folder past the limits is refused before it takes memory.
-    let open = |(folder, file): (String, PathBuf)| {
-        let bytes = loader.read(&file)?;
-        Art::open(loader, folder, file, bytes)
-    };
-    let arts: Vec<_> = files.into_iter().map(open).collect::<Outcome<_>>()?;
+    let mut arts = Vec::new();
+    for (folder, file) in files {
+        let art = loader.read(&file).and_then(|bytes| Art::open(loader, folder, file, bytes));
+        arts.extend(loader.recover(art)?);
+    }
+    plan::check_count(&arts, loader.options.grid)?;
+    loader.decode_all(arts.iter().filter_map(Art::still))?;
+    // With images missing, guesses about the others would be made from too little.
+    if loader.has_errors() {
+        return Ok(Some(Draft::new("folder")));
+    }
     assemble::draft(loader, "folder", path, &arts).map(Some)
 }
 

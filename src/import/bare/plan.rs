@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use glam::UVec2;
 
-use super::background::Background;
 use super::ink::Ink;
 use super::label::Hint;
 use super::layout::{Layout, Row};
@@ -12,6 +11,7 @@ use super::states::{State, frame_number};
 use super::{Art, Content, guess, stated, strips};
 use crate::color::Color;
 use crate::error::Diagnostic;
+use crate::import::color_key::Background;
 use crate::import::document::Place;
 use crate::import::file_name::name_of;
 use crate::import::{Loader, Outcome, limits};
@@ -65,10 +65,8 @@ pub(super) fn check_count(arts: &[Art], grid: Option<UVec2>) -> Outcome<()> {
     for art in arts {
         count += match (&art.content, grid, art.label.hint) {
             (Content::Animated(reel), ..) => reel.count(),
-            (Content::Still { image, .. }, Some(cell), _) => stated::by_option(image, cell)?.count(),
-            (Content::Still { image, .. }, None, Some(Hint::Pair(cell)))
-                if cell.max_element() > stated::MOST_COLUMNS =>
-            {
+            (Content::Still(image), Some(cell), _) => stated::by_option(image, cell)?.count(),
+            (Content::Still(image), None, Some(Hint::Pair(cell))) if cell.max_element() > stated::MOST_COLUMNS => {
                 Layout::tiling(image.size(), cell).count()
             }
             _ => 1,
@@ -131,9 +129,9 @@ pub(super) fn cuts(
 }
 
 fn cut(art: &Art, grid: Option<UVec2>, key: Option<Color>) -> Outcome<Option<Cut>> {
-    let Content::Still { ref image, is_lossy } = art.content else { return Ok(None) };
+    let Some(image) = art.still() else { return Ok(None) };
     let picture = image.pixels()?;
-    let ink = Ink::of(&picture, Background { key, is_lossy });
+    let ink = Ink::of(&picture, Background { key, is_lossy: image.is_lossy() });
     let named = |hint| {
         let basis = if matches!(hint, Hint::Count(_)) { Basis::Count } else { Basis::Size };
         Some((stated::by_name(hint, &picture, &ink)?, basis))

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::Art;
-use super::label::Hint;
 use crate::import::file_name::fold;
 use crate::import::infer::split_number;
 
@@ -17,8 +16,7 @@ pub(super) struct State<'a> {
 
 /// The start of its name and its number, if nothing says that it holds several frames.
 pub(super) fn frame_number(art: &Art) -> Option<(&str, u64)> {
-    let size = art.still()?.size();
-    split_number(&art.label.name).filter(|_| art.label.hint.is_none_or(|hint| hint == Hint::Pair(size)))
+    split_number(&art.label.name).filter(|_| art.is_one_frame())
 }
 
 /// In the order of their first files.

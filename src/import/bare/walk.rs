@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::import::document::Place;
-use crate::import::file_name::{Kind, classify, name_of};
+use crate::import::file_name::{Kind, classify, in_natural_order, name_of};
 use crate::import::locate::Listing;
 use crate::import::{Loader, Outcome, limits};
 
@@ -36,10 +36,6 @@ pub(super) fn files_in(loader: &mut Loader<'_>, folder: &Path) -> Outcome<Found>
     Ok(walk.found)
 }
 
-fn is_junk(name: &str) -> bool {
-    name.starts_with('.') || name.eq_ignore_ascii_case("__MACOSX")
-}
-
 impl Walk {
     fn visit(&mut self, loader: &mut Loader<'_>, folder: &Path, inner: &str) -> Outcome<()> {
         let Some(listing) = loader.listing(folder) else { return Ok(()) };
@@ -52,10 +48,8 @@ impl Walk {
             let message = "the folder is over the limit of 400,000 files, 20,000 sub-folders or 128 levels";
             return Err(Place::file(folder).error(message).with_help("load the folder of one character"));
         }
-        let mut entries: Vec<_> = listing.entries.iter().filter(|entry| !is_junk(&entry.name)).collect();
-        entries.sort_by_cached_key(|entry| (entry.is_folder, natural_key(&entry.name)));
         self.trail.push((name_of(folder).into(), listing.clone()));
-        for entry in entries {
+        for entry in in_natural_order(&listing.entries) {
             let path = folder.join(&entry.name);
             match classify(&entry.name) {
                 _ if entry.is_folder => {
@@ -78,16 +72,4 @@ impl Walk {
         self.trail.iter().any(|(_, above)| above.entries == listing.entries)
             || listing.find(root_name).and_then(|_| loader.listing(&folder.join(root_name))).is_some_and(is_root)
     }
-}
-
-/// Sorts `Run 2` before `run 10`: each stretch of text in lower case, with the number that follows it.
-fn natural_key(name: &str) -> Vec<(String, Option<u64>)> {
-    let (mut key, mut rest) = (Vec::new(), classify(name).map_or(name, |(stem, _)| stem));
-    while !rest.is_empty() {
-        let (text, after) = rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
-        let (digits, after) = after.split_at(after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len()));
-        key.push((text.to_lowercase(), digits.parse().ok()));
-        rest = after;
-    }
-    key
 }

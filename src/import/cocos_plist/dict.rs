@@ -3,11 +3,8 @@
 use std::borrow::Cow;
 
 use crate::error::Diagnostic;
-use crate::import::Outcome;
 use crate::import::document::{Node, Place};
-
-/// Larger numbers are no place on any image, and would lose their fractions.
-const FARTHEST: f32 = 1_000_000.0;
+use crate::import::{Outcome, limits};
 
 /// A `<key>` and the element after it.
 pub(super) struct Entry<'a> {
@@ -15,7 +12,7 @@ pub(super) struct Entry<'a> {
     pub value: Node<'a>,
 }
 
-/// In file order. Keys are case-sensitive and may repeat.
+/// In file order. Keys may repeat, and are looked up in any letter case.
 pub(super) struct Dict<'a> {
     node: Node<'a>,
     pub entries: Vec<Entry<'a>>,
@@ -41,7 +38,7 @@ impl<'a> Dict<'a> {
     }
 
     pub fn get(&self, key: &str) -> Option<&Entry<'a>> {
-        self.entries.iter().find(|entry| entry.key.trim() == key)
+        self.entries.iter().find(|entry| entry.key.trim().eq_ignore_ascii_case(key))
     }
 
     pub fn need(&self, key: &str) -> Outcome<&Entry<'a>> {
@@ -91,7 +88,7 @@ impl<'a> Entry<'a> {
         let words = text.split(',').map(|word| word.trim_matches(|c: char| c == '{' || c == '}' || c.is_whitespace()));
         let numbers: Option<Vec<f32>> = words.take(N + 1).map(|word| word.parse().ok()).collect();
         let numbers: [f32; N] = numbers.and_then(|all| all.try_into().ok()).ok_or_else(|| self.must_be(wanted))?;
-        let is_near = numbers.iter().all(|number| number.abs() <= FARTHEST);
+        let is_near = numbers.iter().all(|number| number.abs() <= limits::FARTHEST);
         if is_near { Ok(numbers) } else { Err(self.must_be("within a million of zero")) }
     }
 }

@@ -11,6 +11,7 @@ use glam::{IVec2, Vec2, vec2};
 use super::cell::{self, Bounds, Layer};
 use super::sprites;
 use crate::error::Diagnostic;
+use crate::import::color_key::{Background, KeyChoice};
 use crate::import::document::{Node, Place, Record};
 use crate::import::draft::{Details, Step};
 use crate::import::file_name::stem_of;
@@ -184,8 +185,14 @@ fn add_animations(loader: &mut Loader<'_>, draft: &mut Draft, anims: &[Anim]) ->
         draft.add_animation(animation)?;
     }
     let sheet = draft.frames[0].image.clone();
+    // Once sprites are laid over each other, the key of one has hidden those behind it.
+    let key = match loader.key_choice() {
+        KeyChoice::Stated(key) => key,
+        KeyChoice::Guess => None,
+    };
+    let background = Background { key, is_lossy: sheet.is_lossy() };
     for (name, cell) in painted {
-        let picture = cell::paint(&cell.layers, &*sheet.pixels()?, loader.options.color_key);
+        let picture = cell::paint(&cell.layers, &*sheet.pixels()?, background);
         draft.add_frame(FrameDraft::whole(name, &Image::from_picture(sheet.path(), picture), cell.place.clone()))?;
     }
     Ok(())

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, IVec2, UVec2, dvec2};
 
-use crate::color::Color;
 use crate::geometry::PixelRect;
+use crate::import::color_key::Background;
 use crate::picture::Picture;
 
 /// More than the error of a sine, so that a right angle adds no row of pixels.
@@ -66,7 +66,7 @@ impl Layer {
     }
 
     /// Each pixel takes the sprite's nearest, so that art stays crisp. `origin` is where the canvas's corner lies.
-    fn paint(&self, sheet: &Picture, color_key: Option<Color>, canvas: &mut Picture, origin: DVec2) {
+    fn paint(&self, sheet: &Picture, background: Background, canvas: &mut Picture, origin: DVec2) {
         if self.area.is_empty() {
             return;
         }
@@ -84,7 +84,7 @@ impl Layer {
                 let column = if self.flips_x { size.x - 1 - at.x } else { at.x };
                 let line = if self.flips_y { size.y - 1 - at.y } else { at.y };
                 let color = sheet.pixel(self.area.x.saturating_add(column), self.area.y.saturating_add(line));
-                if Some(color.with_alpha(255)) != color_key {
+                if !background.covers(color) {
                     *below = color.over(*below);
                 }
             }
@@ -93,9 +93,9 @@ impl Layer {
 }
 
 /// A picture that covers the [`Bounds`] of `layers`, which run from front to back.
-pub(super) fn paint(layers: &[Layer], sheet: &Picture, color_key: Option<Color>) -> Picture {
+pub(super) fn paint(layers: &[Layer], sheet: &Picture, background: Background) -> Picture {
     let bounds = Bounds::of(layers);
     let mut canvas = Picture::clear(bounds.size());
-    layers.iter().rev().for_each(|layer| layer.paint(sheet, color_key, &mut canvas, bounds.min));
+    layers.iter().rev().for_each(|layer| layer.paint(sheet, background, &mut canvas, bounds.min));
     canvas
 }

@@ -6,9 +6,6 @@ use super::{Document, Place, Record, Syntax, json, xml};
 use crate::error::Diagnostic;
 use crate::import::{Outcome, limits};
 
-/// Larger coordinates would lose their fractions in an `f32`.
-const FARTHEST: f64 = 1_000_000.0;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shape {
     Json,
@@ -188,7 +185,11 @@ impl<'a> Node<'a> {
     /// A place or a length, which may have a fraction.
     pub fn coordinate(&self) -> Outcome<f32> {
         let number = self.number()?;
-        if number.abs() <= FARTHEST { Ok(number as f32) } else { Err(self.must_be("within a million of zero")) }
+        if number.abs() <= limits::FARTHEST.into() {
+            Ok(number as f32)
+        } else {
+            Err(self.must_be("within a million of zero"))
+        }
     }
 
     /// A whole number.

@@ -9,7 +9,7 @@ mod schema_tests;
 pub(super) use animation::direction;
 use frames::Frames;
 
-use super::bare::KeyChoice;
+use super::color_key::KeyChoice;
 use super::document::{Node, Record};
 use super::draft::{Details, replace_by_name};
 use super::{Draft, Loader, Outcome};
@@ -79,12 +79,28 @@ fn read_source(loader: &mut Loader<'_>, root: &Record<'_>, shared: &Details) -> 
     if let (KeyChoice::Guess, Some(key)) = (loader.source_key, root.read("color_key", color_key)?) {
         loader.source_key = KeyChoice::Stated(key);
     }
+    open_own_images(loader, root)?;
     let mut draft = loader.draft(&path, &source.place())?;
     let steps = draft.animations.iter().flat_map(|animation| &animation.steps).filter(|step| step.details.is_some());
     details::check_copies(shared, draft.frames.len() + draft.animations.len() + steps.count(), &root.place())?;
     draft.frames.iter_mut().for_each(|frame| frame.details.overlay(shared));
     draft.animations.iter_mut().for_each(|animation| animation::overlay(animation, shared));
     Ok(draft)
+}
+
+/// Counts a sidecar's images toward the limit first, since reading its source may decode that.
+fn open_own_images(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<()> {
+    let mut open = |record: &Record<'_>| {
+        // Any fault is met again, and reported, when the frame is read.
+        let _ = record.read("image", |node| frames::own_image(loader, node));
+    };
+    let animations = root.list("animations", "animation")?;
+    for owner in animations.iter().chain([&root.node()]).filter_map(|node| node.record().ok()) {
+        open(&owner);
+        let frames = owner.list("frames", "frame").unwrap_or_default();
+        frames.iter().filter(|node| node.is_record()).filter_map(|node| node.record().ok()).for_each(|it| open(&it));
+    }
+    Ok(())
 }
 
 /// `"none"` turns off a key that the source has or that was guessed.

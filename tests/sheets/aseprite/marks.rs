@@ -75,3 +75,9 @@ fn tag_text_sets_the_next_state_and_keeps_the_rest() {
     let said: Vec<_> = sheet.animations().iter().map(|it| (it.next(), it.data("text"))).collect();
     assert_eq!(said, [(None, Some("calm, slow")), (None, None), (Some("idle"), Some("heavy"))]);
 }
+
+#[test]
+fn a_looping_tag_with_a_next_state_is_mended_in_its_repeat_field() {
+    let sheet = Ase::new(1, 1).tags(&[("hit", 0, 0, 0, 0)]).text("next:hit").load().unwrap();
+    assert!(sheet.warnings()[0].help().unwrap().contains("Repeat field"));
+}
