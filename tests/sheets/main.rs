@@ -1,5 +1,9 @@
 //! Loading sheets of every format, from small files made in memory.
 
+#[path = "../support/atlases.rs"]
+mod atlases;
+#[path = "../support/exercise.rs"]
+mod exercise;
 #[path = "../support/facts.rs"]
 mod facts;
 #[path = "../support/fixtures.rs"]
@@ -15,10 +19,13 @@ mod cocos_plist;
 mod dark_function;
 mod foreign;
 mod libgdx_atlas;
+mod limits;
+mod mutations;
 mod native;
 mod phaser_json;
 mod pixi_json;
 mod samples;
+mod saved_files;
 mod sidecar;
 mod sparrow;
 mod texture_packer_json;
