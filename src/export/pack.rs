@@ -41,7 +41,7 @@ impl PackOptions {
         Self { max_size: pixels.min(limits::SIDE), ..self }
     }
 
-    /// How bare images are read. With a grid, none of them is a loose frame.
+    /// How bare images are read. With a grid, numbered ones are cut too.
     #[must_use]
     pub fn loading(self, loading: LoadOptions) -> Self {
         Self { loading, ..self }
@@ -51,8 +51,8 @@ impl PackOptions {
 impl SpriteSheet {
     /// Makes one sheet, to [`save`](Self::save), of all those in `paths`: trimmed, with equal pictures stored once.
     ///
-    /// A folder of bare art is read as [`load`](Self::load) reads it. A loose image is one frame, named by its stem,
-    /// unless it is animated or its name says how to cut it.
+    /// Each is read as [`load`](Self::load) reads it, but numbered images such as `run_1.png` and `run_2.png` are a
+    /// frame each, named by their stems.
     ///
     /// Where inputs share a name, each gets its input's stem in front, as in `hero/idle`, and a warning says so.
     /// `progress` is told how many steps are done, and of how many.

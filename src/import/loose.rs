@@ -1,11 +1,11 @@
-//! The inputs of an atlas: sheets, and loose image files that are each one whole frame.
+//! The inputs of an atlas: sheets, and numbered image files that are each one whole frame.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::discover::{find_sheets, identity};
 use super::document::Place;
-use super::file_name::{Kind, kind_of, name_of, stem_of};
+use super::file_name::{Kind, fold, kind_of, name_of, stem_of};
 use super::source::{Source, folder_of};
 use super::{Draft, FrameDraft, LoadOptions, Loader, Outcome, bare, finish, infer};
 use crate::error::Result;
@@ -25,10 +25,16 @@ pub(crate) fn gather_inputs<'p>(
     paths: impl Iterator<Item = &'p Path>,
     options: &LoadOptions,
 ) -> Vec<Input> {
+    let files = find_sheets(source, paths);
+    let run_of = |file: &Path| Some((folder_of(file).to_owned(), fold(infer::split_number(stem_of(file))?.0)));
+    let mut lengths = HashMap::new();
+    files.iter().filter_map(|file| run_of(file)).for_each(|run| *lengths.entry(run).or_insert(0) += 1);
+
     let (mut inputs, mut input_of) = (Vec::new(), HashMap::new());
-    for file in find_sheets(source, paths) {
+    for file in files {
         let loader = &mut Loader::new(source, options);
-        if kind_of(&file) != Some(Kind::Image) || options.grid.is_some() || !bare::is_one_frame(loader, &file) {
+        let is_in_run = kind_of(&file) == Some(Kind::Image) && run_of(&file).is_some_and(|run| lengths[&run] > 1);
+        if !is_in_run || options.grid.is_some() || !bare::is_one_frame(loader, &file) {
             inputs.push(Input::Sheet { images: bare::count_images(loader, &file), path: file });
             continue;
         }

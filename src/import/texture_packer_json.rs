@@ -52,7 +52,7 @@ pub(super) fn meta_image(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<
 pub(super) fn add_frames(loader: &mut Loader<'_>, draft: &mut Draft, page: &Record<'_>, image: &Image) -> Outcome<()> {
     let list = page.need("frames")?;
     let nodes = list.members()?;
-    limits::check_frames(nodes.len() as u64).map_err(|error| list.place().mark(error))?;
+    limits::check_frames((draft.frames.len() + nodes.len()) as u64).map_err(|error| list.place().mark(error))?;
     for node in nodes {
         let frame = node.record().and_then(|record| packed_frame(loader, &record, image));
         if let Some(mut frame) = loader.recover(frame)? {

@@ -67,7 +67,7 @@ fn a_page_is_not_written_through_a_link_to_an_input() {
 }
 
 #[test]
-fn loose_images_are_whole_frames_in_animations_by_their_numbers() {
+fn numbered_images_are_whole_frames_in_animations_by_their_numbers() {
     let [wide, second, still] = ["aa.aa.aa", "b", "c"].map(png);
     let project = Folder::new(&[("art/run_10.png", &wide), ("art/run_2.png", &second), ("art/coin.png", &still)]);
     assert_eq!(project.ok("pack art --out folder.json").stderr, "");
@@ -240,9 +240,18 @@ fn an_animated_image_of_any_format_is_packed_with_all_its_frames() {
 }
 
 #[test]
-fn a_loose_image_is_cut_only_where_its_name_says_how() {
+fn a_size_in_a_numbered_images_name_may_be_its_own() {
     let project =
         Folder::new(&[("run_strip2.png", &png("ab")), ("a_2x1_1.png", &png("cd")), ("a_2x1_2.png", &png("ef"))]);
     project.ok("pack run_strip2.png a_2x1_1.png a_2x1_2.png --out atlas.json");
     assert_eq!(pictures(saved(&project, "atlas.json").frames()), ["a", "b", "cd", "ef"]);
+}
+
+#[test]
+fn a_bare_sheet_is_packed_as_it_loads() {
+    for name in ["bare-grid.png", "bare-keyed.jpg"] {
+        let project = Folder::new(&[(name, &sample(name))]);
+        assert!(project.ok(&format!("pack {name} --out atlas.json")).stderr.contains("by a guess"));
+        assert_eq!(facts::sheet(&saved(&project, "atlas.json"), &[]), facts::sheet(&saved(&project, name), &[]));
+    }
 }

@@ -178,3 +178,10 @@ fn a_split_layer_may_end_before_its_tag_does() {
     let sheet = sheet(&named(&names, &tags(&[("run", 0, 1)])), "abc").unwrap();
     assert_eq!(animations(&sheet)[1..], [("dust/run", vec![0]), ("body/run", vec![1, 2])]);
 }
+
+#[test]
+fn one_sprites_frames_out_of_order_count_as_listed_with_a_warning() {
+    let sheet = sheet(&export(3, r#"{"name": "run", "from": 0, "to": 1}"#).replace("f0", "f9"), "abc").unwrap();
+    assert_eq!(animations(&sheet), [("run", vec![0, 1])]);
+    assert!(matches!(&warnings(&sheet)[..], [only] if only.contains("not in the order of their numbers")));
+}

@@ -15,7 +15,7 @@ const PATIENCE: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Sheets, folders and images that are one frame each
+    /// Sheets, folders, and numbered images that are one frame each
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]

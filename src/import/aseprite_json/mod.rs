@@ -30,7 +30,10 @@ pub(super) fn matches(root: &Record<'_>) -> bool {
 pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
     let mut draft = Draft::new("aseprite-json");
     let image = texture_packer_json::meta_image(loader, root)?;
-    for node in root.need("frames")?.members()? {
+    let list = root.need("frames")?;
+    let nodes = list.members()?;
+    limits::check_frames(nodes.len() as u64).map_err(|error| list.place().mark(error))?;
+    for node in nodes {
         let frame = frame(loader, &node, &image);
         if let Some(frame) = loader.recover(frame)? {
             draft.add_frame(frame)?;
@@ -47,6 +50,11 @@ pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft>
 
     let file = Place::file(root.place().path());
     let layout = Layout::of(&draft.frames, &tags, &layers);
+    if layout.is_shuffled && !tags.is_empty() {
+        let message = "the frames are not in the order of their numbers, and tags count them as they are listed";
+        let help = "if a tool has sorted the keys, export again, as an array";
+        loader.warn(&list.key_place(), || Diagnostic::warning(message).with_help(help));
+    }
     if tags.is_empty() && layout.split == Split::None && layout.is_one_run && !draft.frames.is_empty() {
         draft.add_animation(AnimationDraft::new(stem_of(file.path()), 0..draft.frames.len(), file.clone()))?;
     }

@@ -3,6 +3,7 @@
 //! Tags, slices and cels count frames within their own sprite, and only the frames' names show where on the sheet those
 //! are. By default a name is `title (layer) #tag 7.aseprite`, less the parts that were not split.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::layers::Layers;
@@ -40,6 +41,8 @@ pub(super) struct Layout {
     pub has_several_sprites: bool,
     /// Whether the frames' names give no hint of separate animations.
     pub is_one_run: bool,
+    /// Whether they are one sprite's frames out of order, as after a formatter has sorted the keys.
+    pub is_shuffled: bool,
 }
 
 /// Frames with one stem, whose numbers rise or are all missing.
@@ -54,11 +57,15 @@ struct Run<'a> {
 impl Layout {
     pub fn of(frames: &[FrameDraft], tags: &[Tag], layers: &Layers) -> Self {
         let runs = runs(frames);
+        let mut seen = HashSet::new();
+        let is_new = |run: &Run<'_>| !run.numbers.is_empty() && run.numbers.iter().all(|&number| seen.insert(number));
+        let is_shuffled = runs.len() > 1 && runs.iter().all(|run| run.stem == runs[0].stem) && runs.iter().all(is_new);
         let layout = |split, strips, has_several_sprites| Self {
             split,
             strips,
             has_several_sprites,
             is_one_run: runs.len() <= 1,
+            is_shuffled,
         };
         let last_tagged = tags.iter().map(|tag| tag.to).max().unwrap_or(0);
         let whole = || {
@@ -67,6 +74,9 @@ impl Layout {
         };
         if let [run] = &runs[..] {
             return layout(Split::None, vec![run.strip(last_tagged)], false);
+        }
+        if is_shuffled {
+            return whole();
         }
         if let Some(strips) = by_layer(&runs, layers) {
             return layout(Split::Layers, strips, false);
