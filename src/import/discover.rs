@@ -21,14 +21,23 @@ struct Group {
 
 /// See [`Assets::find_sheets`](crate::Assets::find_sheets).
 pub(crate) fn find_sheets<'p>(source: &dyn Source, paths: impl Iterator<Item = &'p Path>) -> Vec<PathBuf> {
-    let (mut groups, mut walked) = (Vec::new(), HashSet::new());
-    for path in paths {
+    let (paths, mut groups, mut walked) = (Vec::from_iter(paths), Vec::new(), HashSet::new());
+    for &path in &paths {
         if source.list(path).is_some() {
             walk(source, path, &mut walked, &mut groups);
         } else {
             let (images, sheets) = [path.to_path_buf()].into_iter().partition(|path| is_image(path));
             groups.push(Group { folder: None, sheets, images });
         }
+    }
+
+    let options = LoadOptions::new();
+    let mut loader = Loader::new(source, &options);
+    // A lone sheet shares nothing, and looking for its parts would read it twice.
+    if let [only] = paths[..]
+        && groups.first().is_some_and(|group| group.folder.is_none() || bare_images(source, only, &groups).is_some())
+    {
+        return vec![search::through_sidecar(&mut loader, only)];
     }
 
     // The files that are no sheets of their own: first the parts of others, then also those listed already.
@@ -38,8 +47,7 @@ pub(crate) fn find_sheets<'p>(source: &dyn Source, paths: impl Iterator<Item = &
             taken.extend(parts_of(source, sheet).iter().map(|part| identity(source, part)));
         }
     }
-    let options = LoadOptions::new();
-    let (mut loader, mut found) = (Loader::new(source, &options), Vec::new());
+    let mut found = Vec::new();
     for (index, group) in groups.iter().enumerate() {
         let mut sheets = group.sheets.clone();
         let is_free = |image: &PathBuf| !taken.contains(&identity(source, image));
