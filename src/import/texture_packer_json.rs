@@ -9,6 +9,9 @@ use super::{Draft, FrameDraft, Loader, Outcome, limits, sparrow};
 use crate::geometry::PixelRect;
 use crate::sprite::Turn;
 
+/// Also of Phaser's and PixiJS's kinds.
+pub(super) const FORMAT: &str = "texturepacker-json";
+
 /// For each format that TexturePacker's polygon mode writes.
 pub(super) const OUTLINES_IGNORED: &str =
     "polygon outlines were ignored, so a frame shows any neighbour that was packed into its rectangle";
@@ -27,7 +30,7 @@ pub(super) fn matches(root: &Record<'_>) -> bool {
 }
 
 pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
-    let mut draft = Draft::new("texturepacker-json");
+    let mut draft = Draft::new(FORMAT);
     let image = meta_image(loader, root)?;
     add_frames(loader, &mut draft, root, &image)?;
     let app = || root.get("meta")?.record().ok()?.get("app")?.text().ok();
@@ -49,7 +52,7 @@ pub(super) fn meta_image(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<
 pub(super) fn add_frames(loader: &mut Loader<'_>, draft: &mut Draft, page: &Record<'_>, image: &Image) -> Outcome<()> {
     let list = page.need("frames")?;
     let nodes = list.members()?;
-    limits::check_frames(nodes.len() as u64).map_err(|error| list.place().mark(error))?;
+    limits::check_frames((draft.frames.len() + nodes.len()) as u64).map_err(|error| list.place().mark(error))?;
     for node in nodes {
         let frame = node.record().and_then(|record| packed_frame(loader, &record, image));
         if let Some(mut frame) = loader.recover(frame)? {
