@@ -5,6 +5,7 @@
 //! | Run a game | [`App`] |
 //! | Hold and step its state, with or without a window | [`World`], [`GameObject2D`], [`Behavior`], [`Event`] |
 //! | Load art | [`World::sheet`], [`SpriteSheet`], [`CSprite`], [`CSpriteFrame`], [`Assets`] |
+//! | Collide and move | [`Body`], [`TileGrid`], [`Touch`], [`Mask`], [`Platformer`] |
 //! | Test timing | [`Playhead`], [`Clock`], [`Tick`] |
 //! | Read and rebind input | [`Input`], [`Controls`] |
 //! | Draw in your own loop, or to a file | [`DrawList`], `Renderer`, [`Picture`], [`GifWriter`] |
@@ -25,6 +26,7 @@ mod input;
 mod name;
 mod output;
 mod picture;
+mod platformer;
 mod raster;
 mod sprite;
 mod time;
@@ -35,17 +37,18 @@ pub use glam::{Vec2, vec2};
 pub use crate::app::App;
 #[cfg(feature = "window")]
 pub use crate::app::Renderer;
-pub use crate::assets::Assets;
+pub use crate::assets::{Assets, Settings};
 pub use crate::collide::{Contact, Mask, Shape, Tile, TileGrid};
 pub use crate::color::Color;
 pub use crate::draw::{DrawList, Quad};
 pub use crate::error::{Diagnostic, Error, Result};
 pub use crate::export::PackOptions;
 pub use crate::geometry::Rect;
-pub use crate::import::LoadOptions;
+pub use crate::import::{LoadOptions, Tunable};
 pub use crate::input::{Button, Controls, Input, Key, MouseButton};
 pub use crate::name::Name;
 pub use crate::picture::Picture;
+pub use crate::platformer::{Platformer, PlatformerSettings, StateNames};
 pub use crate::raster::GifWriter;
 pub use crate::sprite::{BoundingBox, CSprite, CSpriteFrame, Cue, Direction, Playhead, SpriteSheet};
 pub use crate::time::{Clock, Step, Tick};
@@ -57,11 +60,12 @@ pub mod prelude {
 
     pub use crate::{
         App, Assets, Behavior, Body, CSprite, CSpriteFrame, Clock, Color, Cue, Drive, Event, GameObject2D, Id, Key,
-        Mask, MouseButton, Playhead, Rect, Shape, SpriteSheet, Step, Tether, Tick, Tile, TileGrid, Vec2, World, vec2,
+        Mask, MouseButton, Platformer, PlatformerSettings, Playhead, Rect, Shape, SpriteSheet, Step, Tether, Tick,
+        Tile, TileGrid, Vec2, World, vec2,
     };
 }
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../README.md"), include_str!("../docs/guide.md"))]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/guide.md"), include_str!("../docs/physics.md"))]
 struct Manual;

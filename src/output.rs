@@ -30,12 +30,18 @@ impl AtomicFile {
                 return Err(io::Error::other("something that is not an ordinary file has that name"));
             }
             let folder = path.parent().unwrap_or(&path);
+            if let Some(file) = folder.ancestors().find(|it| it.is_file()) {
+                return Err(io::Error::other(format!("`{}` is not a folder", file.display())));
+            }
             fs::create_dir_all(folder)?;
             let mut builder = tempfile::Builder::new();
             #[cfg(unix)]
             builder
                 .permissions(old.map_or(std::os::unix::fs::PermissionsExt::from_mode(0o666), |old| old.permissions()));
-            Ok(Self { temporary: BufWriter::new(builder.prefix(".kineo-").tempfile_in(folder)?), path })
+            Ok(Self {
+                temporary: BufWriter::new(builder.prefix(".kineo-").tempfile_in(folder).map_err(|error| error.kind())?),
+                path,
+            })
         };
         open().map_err(|error: io::Error| unwritable(path, error))
     }

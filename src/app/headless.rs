@@ -23,5 +23,8 @@ pub(super) fn run(app: &App, mut setup: impl FnMut(&mut World) -> Result) -> Res
         run.reporter.catch_up(&run.world);
         run.advance(frame, &mut controls)?;
     }
-    run.finish()
+    let mistakes = run.world.diagnostics().iter().filter(|problem| problem.is_error()).count();
+    run.finish()?;
+    // Nobody is watching, so a script that runs the game must be able to tell.
+    if mistakes == 0 { Ok(()) } else { Err(Error::new("the game made the mistakes above")) }
 }

@@ -19,7 +19,7 @@ pub(super) fn tell(text: impl Display) {
 #[derive(Default)]
 pub(super) struct Reporter {
     /// Of the world's log.
-    printed: usize,
+    pub printed: usize,
     revision: u64,
     /// The warnings of the sheets in use, and the errors of those that failed to reload.
     pub of_files: Vec<Diagnostic>,
@@ -30,9 +30,8 @@ impl Reporter {
     pub fn catch_up(&mut self, world: &World) -> Vec<Diagnostic> {
         let assets = world.assets();
         if std::mem::replace(&mut self.revision, assets.revision()) != self.revision {
-            let (sheets, failures) = (assets.sheets(), assets.failures());
-            let warnings = sheets.iter().flat_map(|sheet| sheet.warnings());
-            let all: Vec<_> = warnings.chain(failures.iter().flat_map(|error| error.diagnostics())).cloned().collect();
+            let mut all = assets.warnings();
+            assets.failures().iter().for_each(|error| all.extend_from_slice(error.diagnostics()));
             all.iter().filter(|problem| !self.of_files.contains(problem)).for_each(|it| tell(format_args!("{it}\n")));
             self.of_files = all;
         }

@@ -10,6 +10,7 @@ use super::script::Script;
 use crate::draw::DrawList;
 use crate::error::{Diagnostic, Result};
 use crate::input::Controls;
+use crate::output::AtomicFile;
 use crate::picture::Picture;
 use crate::raster::GifWriter;
 use crate::time::Clock;
@@ -38,6 +39,8 @@ impl Run {
     pub fn new(app: &App, world: World) -> Result<Self> {
         let flags = app.flags.clone();
         flags.screenshot.iter().chain(&flags.gif).try_for_each(|output| protect_art(&world, output))?;
+        // Better to fail now than after the run.
+        flags.screenshot.as_deref().map(AtomicFile::create).transpose()?;
         let script = flags.inputs.as_ref().map(|path| Script::load(&app.assets, path, &world.input)).transpose()?;
         let gif = flags.gif.as_ref().map(|path| GifWriter::create(path, world.view.width(), world.view.height()));
         let clock = app.clock.clone().with_step(flags.step(app.clock.step()));

@@ -78,7 +78,13 @@ fn read_line(document: &Document, line: &str, input: &Input) -> std::result::Res
         let names = || input.bindings().map(|(name, _)| name);
         let known =
             names().find(|name| *name == action).or_else(|| names().find(|name| name.eq_ignore_ascii_case(action)));
-        held.insert(&known.ok_or_else(|| document.place_of(action).mark(input.unknown(action)))?.into());
+        let unknown = || match document.place_of(action).mark(input.unknown(action)) {
+            problem if action.contains([' ', '\t', ',']) => {
+                problem.with_help("join actions with `+`, as in `right+jump`")
+            }
+            problem => problem,
+        };
+        held.insert(&known.ok_or_else(unknown)?.into());
     }
     Ok((length, held))
 }

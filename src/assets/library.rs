@@ -1,14 +1,18 @@
-//! The sheets that have been asked for, each in its latest good version.
+//! The sheets and settings that have been asked for, each in its latest good version.
+
+use std::path::Path;
 
 use super::files::Files;
 use super::record::{Reads, Recorder};
+use super::settings::{Settings, SettingsFile};
 use crate::error::{Error, Result};
-use crate::import::{self, LoadOptions, Wanted};
+use crate::import::{self, LoadOptions, Tunable, Wanted};
 use crate::sprite::{Lineage, SpriteSheet};
 
 #[derive(Debug, Default)]
 pub(super) struct Library {
     pub entries: Vec<Loaded>,
+    pub settings: Vec<SettingsFile>,
     /// Grows whenever a load is tried.
     pub revision: u64,
 }
@@ -73,8 +77,28 @@ impl Library {
         })
     }
 
+    pub fn settings<T: Tunable>(&mut self, files: &Files, path: &Path) -> Result<Settings<T>> {
+        loop {
+            let Some((settings, file)) = self.settings.iter_mut().find_map(|file| Some((file.handle(path)?, file)))
+            else {
+                self.settings.push(SettingsFile::new::<T>(path));
+                continue;
+            };
+            if !file.has_loaded {
+                self.revision += 1;
+                file.load(files);
+                file.outcome.clone()?;
+            }
+            return Ok(settings);
+        }
+    }
+
     /// Loads again whatever has changed. Gives the latest version of each sheet that has had more than one.
     pub fn refresh(&mut self, files: &Files) -> Vec<SpriteSheet> {
+        for file in self.settings.iter_mut().filter(|file| file.has_loaded && !file.reads.are_current(files)) {
+            self.revision += 1;
+            file.load(files);
+        }
         for entry in &mut self.entries {
             if entry.good.as_ref().is_some_and(|(_, reads)| entry.failure.is_some() || !reads.are_current(files)) {
                 self.revision += 1;

@@ -3,6 +3,7 @@
 mod files;
 mod library;
 mod record;
+mod settings;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -10,9 +11,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use files::Files;
 use library::Library;
+pub use settings::Settings;
 
-use crate::error::{Error, Result};
-use crate::import::{self, LoadOptions, Wanted};
+use crate::error::{Diagnostic, Error, Result};
+use crate::import::{self, LoadOptions, Tunable, Wanted};
 use crate::picture::Picture;
 use crate::sprite::SpriteSheet;
 
@@ -55,9 +57,23 @@ impl Assets {
         self.library().get(&self.files, Wanted::Path(path.as_ref().into()), options)
     }
 
-    /// Why each sheet that has changed on disk could not be [reloaded](crate::World::reload).
+    /// Why each sheet or settings file that has changed on disk could not be [reloaded](crate::World::reload).
     pub fn failures(&self) -> Vec<Error> {
-        self.library().entries.iter().filter_map(|entry| entry.failed_reload().cloned()).collect()
+        let library = self.library();
+        let of_settings =
+            library.settings.iter().filter(|file| file.has_loaded).filter_map(|file| file.outcome.as_ref().err());
+        library.entries.iter().filter_map(|entry| entry.failed_reload()).chain(of_settings).cloned().collect()
+    }
+
+    /// The warnings of all sheets and settings in use.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let library = self.library();
+        let of_sheets = library.entries.iter().filter_map(|entry| entry.sheet()).flat_map(SpriteSheet::warnings);
+        of_sheets.chain(library.settings.iter().flat_map(|file| file.outcome.iter().flatten())).cloned().collect()
+    }
+
+    pub(crate) fn settings<T: Tunable>(&self, path: &Path) -> Result<Settings<T>> {
+        self.library().settings(&self.files, path)
     }
 
     /// The paths to [`load`](Self::load) for all the sheets in those files and folders, at any depth, each once.
@@ -86,7 +102,13 @@ impl Assets {
     #[cfg(feature = "window")]
     pub(crate) fn dependencies(&self) -> (Vec<PathBuf>, Vec<PathBuf>) {
         let library = self.library();
-        let reads = || library.entries.iter().flat_map(|entry| entry.reads());
+        let reads = || {
+            library
+                .entries
+                .iter()
+                .flat_map(|entry| entry.reads())
+                .chain(library.settings.iter().map(|file| &file.reads))
+        };
         let files = reads().flat_map(|reads| reads.files.keys()).filter_map(|path| self.files.on_disk(path));
         let folders = reads().flat_map(|reads| reads.folders.keys()).filter_map(|path| self.files.on_disk(path));
         (files.collect(), folders.collect())

@@ -45,7 +45,8 @@ impl Block {
     /// Of that resting place. A box that hangs over the high end of a slope rests level.
     pub fn normal(&self, left: f32, right: f32) -> Vec2 {
         let gradient = self.gradient();
-        let is_on_slope = gradient < 0.0 && right < self.sides[1] || gradient > 0.0 && left > self.sides[0];
+        let overhang = if gradient < 0.0 { right - self.sides[1] } else { self.sides[0] - left };
+        let is_on_slope = gradient != 0.0 && overhang < 0.05;
         if is_on_slope { vec2(gradient, -1.0).normalize() } else { Vec2::NEG_Y }
     }
 

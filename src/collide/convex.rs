@@ -34,7 +34,7 @@ pub(super) fn axes(a: [Vec2; 4], b: [Vec2; 4]) -> impl Iterator<Item = Vec2> {
 
 impl Convex {
     /// Its corners, or else its centre and radius.
-    pub(super) fn outline(&self) -> Result<[Vec2; 4], (Vec2, f32)> {
+    pub fn outline(&self) -> Result<[Vec2; 4], (Vec2, f32)> {
         match *self {
             Self::Upright(rect) => Ok(rect.corners()),
             Self::Polygon(corners) => Ok(corners),

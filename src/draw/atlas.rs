@@ -52,6 +52,7 @@ impl Art {
 
 pub(crate) struct Page {
     /// Unique in the process, and new whenever `picture` changes its size.
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the GPU keeps copies of pages"))]
     pub id: u64,
     pub picture: Picture,
     /// The rows that each piece took, in order, so that a renderer can send only what is new to it.

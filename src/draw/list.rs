@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, vec2};
 
 use super::atlas::{Atlas, Page};
 use super::font;
 use super::quad::{Pose, Quad};
 use super::sort::Sorter;
+use crate::collide::Tile;
 use crate::color::Color;
 use crate::geometry::{Rect, snap};
 use crate::sprite::Look;
-use crate::world::{Content, Figure, GameObject2D, World};
+use crate::world::{Body, Content, Figure, GameObject2D, World};
 
 /// What a view sees, as quads from far to near, with the atlas that they are cut from.
 ///
@@ -22,7 +23,7 @@ pub struct DrawList {
     pub(super) quads: Vec<Quad>,
     pub(crate) size: UVec2,
     pub(crate) background: Color,
-    camera: Vec2,
+    pub(super) camera: Vec2,
     blend: f32,
 }
 
@@ -115,8 +116,34 @@ impl DrawList {
                     add(glyph, Some(Rect::between(corner, corner + glyph.canvas.as_vec2())));
                 })
             }
-            (None, None) => {}
+            (None, None) => self.add_plain_tiles(object, position),
         }
+    }
+
+    /// Tiles with no art: each as a few rectangles, and a slope as a column for each pixel.
+    fn add_plain_tiles(&mut self, object: &GameObject2D, corner: Vec2) {
+        let Some(grid) = object.body().and_then(Body::grid) else { return };
+        grid.blocks(corner, Rect::between(Vec2::ZERO, self.size.as_vec2()), 0, |block, tile, _| {
+            let Rect { x, y, width, height } = block.convex().bounds();
+            let mut fill = |area| {
+                if let Some(quad) = self.quad(&font::DOT, Some(area), Pose::plain(Vec2::ZERO, object.tint)) {
+                    self.sorter.push(quad, object.z_index);
+                }
+            };
+            if tile == Tile::LADDER {
+                [x + 1.0, x + width - 2.0].into_iter().for_each(|rail| fill(Rect::new(rail, y, 1.0, height)));
+                [y, y + height / 2.0].into_iter().for_each(|rung| fill(Rect::new(x + 1.0, rung, width - 2.0, 1.0)));
+            } else if block.gradient() == 0.0 {
+                fill(Rect::new(x, y, width, if block.is_one_way { 2.0 } else { height }));
+            } else {
+                for column in (0..width.min(1024.0) as u32).map(|column| x + column as f32) {
+                    fill(Rect::between(
+                        vec2(column, block.top_at(column + 0.5).round()),
+                        vec2(column + 1.0, block.bottom),
+                    ));
+                }
+            }
+        });
     }
 }
 

@@ -1,6 +1,7 @@
 //! A view of a world, as a sorted list of quads that either renderer can draw.
 
 mod atlas;
+mod bodies;
 mod font;
 mod list;
 mod overlay;

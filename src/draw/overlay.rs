@@ -1,5 +1,7 @@
 //! What a developer sees on top of the game: boxes, pivots, states, figures and errors.
 
+use std::collections::BTreeSet;
+
 use glam::{Vec2, vec2};
 
 use super::quad::Pose;
@@ -9,8 +11,8 @@ use crate::geometry::{Rect, snap};
 use crate::time::Clock;
 use crate::world::{GameObject2D, World};
 
-/// A box's colour follows from its name, so it is the same on every frame and object.
-const BOX_COLORS: [u32; 6] = [0xff4d6d, 0x4dff88, 0x4dd2ff, 0xffd24d, 0xd94dff, 0xff914d];
+/// A sheet's box names take these in turn.
+const BOX_COLORS: [u32; 6] = [0x4dff88, 0xff4d6d, 0x4dd2ff, 0xffd24d, 0xd94dff, 0xff914d];
 const SHADE: Color = Color::rgba(0, 0, 0, 176);
 const ALARM: Color = Color::rgba(96, 8, 24, 232);
 const MARGIN: f32 = 2.0;
@@ -21,9 +23,9 @@ impl DrawList {
         for object in world.objects().filter(|object| object.playhead.is_some()) {
             let pivot = self.pivot_of(object);
             for found in object.original_boxes() {
-                let hash =
-                    found.name.bytes().fold(0usize, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
-                let color = Color::hex(BOX_COLORS[hash % BOX_COLORS.len()]);
+                let names = object.playhead().into_iter().flat_map(|playhead| playhead.box_names());
+                let earlier: BTreeSet<_> = names.filter(|name| *name < found.name.as_str()).collect();
+                let color = Color::hex(BOX_COLORS[earlier.len() % BOX_COLORS.len()]);
                 self.outline(object, found.rect, pivot, color.with_alpha(if object.collidable { 255 } else { 96 }));
             }
             self.fill(Rect::new(-2.0, -2.0, 3.0, 3.0), Pose::plain(pivot, Color::BLACK));
@@ -32,10 +34,11 @@ impl DrawList {
         }
     }
 
-    /// Adds the debug overlay: [boxes](Self::add_boxes), the states of objects that have a name or a box, and figures.
+    /// Adds the debug overlay: [boxes](Self::add_boxes), bodies and their contacts, states, and figures.
     pub fn add_overlay(&mut self, world: &World, clock: &Clock) {
         let (quads, calls) = (self.quads.len(), self.draw_calls());
         self.add_boxes(world);
+        self.add_bodies(world);
         for object in world.objects().filter(|it| !it.name().is_empty() || !it.original_boxes().is_empty()) {
             let pivot = self.pivot_of(object);
             let is_in_view = Rect::between(Vec2::ZERO, self.size.as_vec2()).contains(pivot);
@@ -82,7 +85,7 @@ impl DrawList {
         self.write(line, corner + vec2(MARGIN, 0.0));
     }
 
-    fn fill(&mut self, area: Rect, pose: Pose) {
+    pub(super) fn fill(&mut self, area: Rect, pose: Pose) {
         let quad = self.quad(&font::DOT, Some(area), pose);
         self.quads.extend(quad);
     }

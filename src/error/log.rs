@@ -32,6 +32,10 @@ impl Log {
         self.entries().get(count..).unwrap_or_default().to_vec()
     }
 
+    pub fn clear(&self) {
+        self.entries().clear();
+    }
+
     pub fn is(&self, other: &Log) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use super::document::{Document, Place, Record, Syntax};
+use super::file_name::{Kind, kind_of};
 use super::{
     Draft, Loader, Outcome, animate_spritemap, aseprite, aseprite_json, bare, cocos_plist, dark_function, foreign,
     infer, libgdx_atlas, native, phaser_json, pixi_json, sparrow, texture_packer_json, texture_packer_xml,
 };
+use crate::error::Diagnostic;
 
 pub(super) fn read(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
     if let Some(draft) = bare::read_many(loader, path)? {
@@ -20,6 +22,11 @@ pub(super) fn read(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
         return bare::read_image(loader, path, bytes);
     }
     let document = loader.parse(path, bytes)?;
+    if loader.options.grid.is_some() && kind_of(path) != Some(Kind::Sidecar) {
+        loader.warn(&Place::file(path), || {
+            Diagnostic::warning("the grid was ignored, because this descriptor places its own frames")
+        });
+    }
     let mut draft = match document.syntax() {
         Syntax::Json => read_json(loader, &document)?,
         Syntax::Xml => read_xml(loader, &document)?,

@@ -27,6 +27,7 @@ mod options;
 mod phaser_json;
 mod pixi_json;
 mod search;
+mod settings;
 mod source;
 mod sparrow;
 mod texture_packer_json;
@@ -45,6 +46,8 @@ use loader::Loader;
 pub(crate) use loose::{Input, gather_inputs};
 pub(crate) use native::VERSION;
 pub use options::LoadOptions;
+pub use settings::Tunable;
+pub(crate) use settings::load_settings;
 pub(crate) use source::{Entry, Source, folder_of, normalize};
 
 use crate::error::{Diagnostic, Error, Result};

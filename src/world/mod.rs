@@ -246,6 +246,11 @@ impl World {
         self.log.to_vec()
     }
 
+    /// Adds a problem of the game's own to the [`diagnostics`](Self::diagnostics), unless it is there already.
+    pub fn report(&self, problem: Diagnostic) {
+        self.log.add(problem);
+    }
+
     pub(crate) fn log(&self) -> &Log {
         &self.log
     }

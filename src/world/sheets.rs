@@ -1,8 +1,9 @@
-//! A world's sheets: finding them, and taking up new versions.
+//! A world's sheets and settings: finding them, and taking up new versions.
 
 use super::{GameObject2D, World};
-use crate::assets::Assets;
+use crate::assets::{Assets, Settings};
 use crate::error::Result;
+use crate::import::Tunable;
 use crate::sprite::SpriteSheet;
 
 impl World {
@@ -22,7 +23,12 @@ impl World {
         self.assets.sheet(name)
     }
 
-    /// Loads again the sheets whose files have changed, and gives how many it swapped in. The main loop calls this.
+    /// The settings in a JSON file, which follow it as it is saved. Keys that it leaves out keep their defaults.
+    pub fn settings<T: Tunable>(&self, path: impl AsRef<std::path::Path>) -> Result<Settings<T>> {
+        self.assets.settings(path.as_ref())
+    }
+
+    /// Loads again the files that have changed, and gives how many sheets it swapped in. The main loop calls this.
     ///
     /// Objects keep their state, by its name, and their time in it. A sheet that no longer loads stays as it was, and
     /// its error is in [`Assets::failures`] until it is mended.
@@ -31,6 +37,8 @@ impl World {
         let is_new = |sheet: &&SpriteSheet| !self.reloaded.iter().any(|known| known.is(sheet));
         let fresh: Vec<_> = latest.iter().filter(is_new).cloned().collect();
         if !fresh.is_empty() {
+            // The new sheets may have the names that were missing. A mistake that remains is reported again.
+            self.log.clear();
             self.objects.iter_mut().for_each(|object| bring_up_to_date(object, &fresh));
         }
         self.reloaded = latest;

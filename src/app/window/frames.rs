@@ -46,8 +46,8 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
         if app.has_development_aids {
             development_keys(&mut run);
         }
-        if watcher.has_settled_changes() {
-            run.world.reload();
+        if watcher.has_settled_changes() && run.world.reload() > 0 {
+            (run.reporter.printed, alarm) = (0, Alarm::default());
         }
 
         run.advance(raw, &mut controls)?;

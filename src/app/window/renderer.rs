@@ -44,8 +44,9 @@ pub struct Renderer {
     pipeline: Pipeline,
     corners: BufferId,
     indexes: BufferId,
-    /// The quads, and the one quad that scales them up. Writing a buffer that a draw still needs would wait for it.
-    instances: [BufferId; 2],
+    /// For the quads, and for the one that scales them up. They take turns, because writing a buffer that a draw
+    /// still needs would wait for it.
+    instances: [[BufferId; 3]; 2],
     pages: Vec<Uploaded>,
     target: Option<Target>,
 }
@@ -74,7 +75,7 @@ impl Renderer {
                 pipeline: pipeline(gl)?,
                 corners: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(corners)),
                 indexes: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(indexes)),
-                instances: [1024, 1].map(|count| instance_buffer(gl, count)),
+                instances: [1024, 1].map(|count| [(); 3].map(|()| instance_buffer(gl, count))),
                 pages: Vec::new(),
                 target: None,
             })
@@ -134,7 +135,9 @@ impl Renderer {
         projection: [f32; 4],
         is_final: bool,
     ) {
-        let buffer = &mut self.instances[usize::from(is_final)];
+        let buffers = &mut self.instances[usize::from(is_final)];
+        buffers.rotate_left(1);
+        let buffer = &mut buffers[0];
         if gl.buffer_size(*buffer) < size_of_val(quads) {
             gl.delete_buffer(*buffer);
             *buffer = instance_buffer(gl, quads.len().next_power_of_two());

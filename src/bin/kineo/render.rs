@@ -82,6 +82,7 @@ fn animation(sheet: &SpriteSheet, name: &str) -> kineo::Result<CSprite> {
 
 impl Args {
     /// The rectangle, counted from the pivot, that holds all of those frames' canvases as they are drawn.
+    /// Except with `--at`, it holds the boxes that are outlined too.
     fn extent<'a>(&self, frames: impl IntoIterator<Item = &'a CSpriteFrame>) -> Rect {
         let scale = vec2(if self.flip { -1.0 } else { 1.0 }, 1.0) * self.scale as f32;
         let (mut min, mut max) = (Vec2::MAX, Vec2::MIN);
@@ -91,6 +92,11 @@ impl Args {
             // As drawing rounds it, for a pivot between pixels.
             let corner = (canvas.min() - 0.5).ceil();
             (min, max) = (min.min(corner), max.max(corner + (size * scale).abs()));
+            for found in frame.boxes().iter().filter(|_| self.boxes && self.at.is_none()) {
+                let rect = found.rect.moved(-frame.pivot());
+                let rect = Rect::between(rect.min() * scale, rect.max() * scale);
+                (min, max) = (min.min(rect.min().floor()), max.max(rect.max().ceil()));
+            }
         }
         Rect::between(min, max)
     }

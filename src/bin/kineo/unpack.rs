@@ -21,5 +21,12 @@ pub fn run(args: &Args) -> kineo::Result {
     for (frame, path) in sheet.frames().iter().zip(&paths) {
         frame.picture().save(path)?;
     }
+    let leftover = args.out.join(format!("{:04}.png", paths.len()));
+    if leftover.exists() {
+        console::tell(
+            kineo::Diagnostic::warning("this file and those numbered after it are not from this sheet")
+                .in_file(leftover),
+        );
+    }
     console::print(format_args!("wrote {} to {}", console::count(paths.len(), "frame"), args.out.display()))
 }

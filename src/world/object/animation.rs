@@ -14,6 +14,8 @@ impl GameObject2D {
     }
 
     /// Adds a state, from its own sheet or any other, or replaces the one of that name.
+    ///
+    /// It follows on only to a state that this object has; otherwise it rests on its last frame.
     #[must_use]
     pub fn with_state(mut self, state: &str, sprite: impl Into<CSprite>) -> Self {
         match &mut self.playhead {

@@ -8,7 +8,7 @@ use crate::geometry::Rect;
 use crate::world::Id;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Form {
+pub(super) enum Form {
     Box(Rect),
     /// The square around it.
     Circle(Rect),
@@ -31,6 +31,8 @@ pub(super) struct Support {
     pub normal: Vec2,
     pub velocity: Vec2,
     pub is_one_way: bool,
+    /// False for another body that can be pushed.
+    pub is_solid: bool,
 }
 
 /// What makes an object physical. Unlike a frame's boxes it keeps its shape through animation, flips and scale, so
@@ -70,7 +72,7 @@ pub struct Body {
     pub drive: Option<Drive>,
     /// Its layers.
     pub mask: Mask,
-    pub(crate) form: Form,
+    pub(super) form: Form,
     pub(super) response: Response,
     pub(super) restitution: f32,
     /// `None` if it passes through other bodies.
@@ -299,6 +301,11 @@ impl Body {
     /// Whether the last step pressed it between solids, or found it inside one with no way out.
     pub fn is_crushed(&self) -> bool {
         self.crushed_by.is_some()
+    }
+
+    /// The normal of each surface that it is against.
+    pub(crate) fn contact_normals(&self) -> impl Iterator<Item = Vec2> {
+        self.supports.iter().flatten().map(|support| support.normal)
     }
 
     #[inline]

@@ -52,10 +52,21 @@ impl Tether {
         Self { object: Some(object), ..self }
     }
 
-    /// Where its far end is, and how fast that moves.
-    pub(crate) fn end(&self, objects: &Objects) -> Option<(Vec2, Vec2)> {
-        let Some(id) = self.object else { return Some((self.anchor, Vec2::ZERO)) };
-        objects.get(id).map(|object| (object.position + self.anchor, object.velocity))
+    /// Where its far end is now.
+    pub(crate) fn end(&self, objects: &Objects) -> Option<Vec2> {
+        self.object.map_or(Some(self.anchor), |id| Some(objects.get(id)?.position + self.anchor))
+    }
+
+    /// Where its far end will be when the step ends, and how fast it goes there. Its object may not have moved yet.
+    fn course(&self, setting: &Setting<'_>) -> Option<(Vec2, Vec2)> {
+        let end = self.end(setting.objects)?;
+        Some(match self.object.and_then(|id| setting.objects.get(id)).filter(|it| it.glides && setting.step > 0.0) {
+            Some(object) if object.position != object.previous => {
+                (end, (object.position - object.previous) / setting.step)
+            }
+            Some(object) => (end + object.velocity * setting.step, object.velocity),
+            None => (end, Vec2::ZERO),
+        })
     }
 }
 
@@ -96,17 +107,18 @@ pub(super) struct Flight {
     pub velocity: Vec2,
 }
 
-/// From `position` at `velocity`, as if nothing were in the way.
+/// The world around a flight.
+pub(super) struct Setting<'a> {
+    pub objects: &'a Objects,
+    pub gravity: Vec2,
+    /// The length of the whole step, in seconds.
+    pub step: f32,
+}
+
+/// The object's flight for the last `seconds` of the step, as if nothing were in the way.
 #[inline]
-pub(super) fn fly(
-    body: &Body,
-    position: Vec2,
-    velocity: Vec2,
-    gravity: Vec2,
-    objects: &Objects,
-    seconds: f32,
-) -> Flight {
-    let gravity = gravity * body.gravity_scale;
+pub(super) fn fly(body: &Body, object: &GameObject2D, setting: &Setting<'_>, seconds: f32) -> Flight {
+    let (gravity, velocity) = (setting.gravity * body.gravity_scale, object.velocity);
     let acceleration = gravity + body.force / body.mass();
     let grip = if body.on_ground() { (body.friction * gravity.y).max(0.0) } else { 0.0 };
     if body.linear_drag == 0.0
@@ -120,13 +132,14 @@ pub(super) fn fly(
             velocity: velocity + acceleration * seconds,
         };
     }
-    Forces { body, objects, start: position, acceleration, grip }.fly(velocity, seconds)
+    Forces { body, setting, start: object.position, acceleration, grip, time_left: seconds }.fly(velocity, seconds)
 }
 
 struct Forces<'a> {
     body: &'a Body,
-    objects: &'a Objects,
+    setting: &'a Setting<'a>,
     start: Vec2,
+    time_left: f32,
     acceleration: Vec2,
     /// How fast friction slows it.
     grip: f32,
@@ -136,12 +149,12 @@ impl Forces<'_> {
     /// Each tether, with the way from its far end to a body that has gone `distance`, and that end's velocity.
     fn tethers(&self, distance: Vec2) -> impl Iterator<Item = (&Tether, Vec2, Vec2)> {
         self.body.tethers.iter().filter_map(move |tether| {
-            let (end, velocity) = tether.end(self.objects)?;
-            Some((tether, self.start - end + distance, velocity))
+            let (end, velocity) = tether.course(self.setting)?;
+            Some((tether, self.start - end + distance + velocity * self.time_left, velocity))
         })
     }
 
-    fn fly(&self, mut velocity: Vec2, seconds: f32) -> Flight {
+    fn fly(mut self, mut velocity: Vec2, seconds: f32) -> Flight {
         let springs = self
             .body
             .tethers
@@ -154,6 +167,7 @@ impl Forces<'_> {
             velocity = self.resist(velocity, distance, step / 2.0) + self.pull(distance) * step / 2.0;
             velocity = self.hold_back(velocity, distance, step);
             distance += velocity * step;
+            self.time_left -= step;
             velocity = self.resist(velocity + self.pull(distance) * step / 2.0, distance, step / 2.0);
             velocity = self.stay_taut(velocity, distance);
         }
@@ -186,8 +200,8 @@ impl Forces<'_> {
 
     /// Pulls along each rope as it lies now, just enough that the drift ends at its length. That keeps the energy.
     fn hold_back(&self, velocity: Vec2, distance: Vec2, seconds: f32) -> Vec2 {
-        self.tethers(distance).fold(velocity, |velocity, (tether, arm, _)| {
-            let (way, next) = (arm.normalize_or(Vec2::Y), arm + velocity * seconds);
+        self.tethers(distance).fold(velocity, |velocity, (tether, arm, end)| {
+            let (way, next) = (arm.normalize_or(Vec2::Y), arm + (velocity - end) * seconds);
             if seconds == 0.0
                 || tether.link != Link::Rod && (tether.link != Link::Rope || next.length() <= tether.length)
             {

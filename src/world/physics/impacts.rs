@@ -61,8 +61,9 @@ impl Stepper<'_> {
         let (Some((a, _, a_path)), Some((b, _, b_path))) = (self.path(pair[0]), self.path(pair[1])) else { return };
         let (indexes, normals) = (pair.map(|place| self.work.movers[place].index), [normal, -normal]);
         // What stands on the ground cannot be pushed into it, so it bears a load as a solid would.
-        let give =
-            |body: &Body, normal: Vec2| if body.on_ground() && normal.y > 0.99 { 0.0 } else { body.mass().recip() };
+        let give = |body: &Body, normal: Vec2| {
+            if body.supports[0].is_some_and(|it| it.is_solid) && normal.y > 0.99 { 0.0 } else { body.mass().recip() }
+        };
         let gives = [give(a, normal), give(b, -normal)];
         let (shares, restitution) = (gives.map(|it| it / (gives[0] + gives[1])), a.restitution.max(b.restitution));
         let [(a_id, a_velocity), (b_id, b_velocity)] =
@@ -82,7 +83,8 @@ impl Stepper<'_> {
             let object = self.objects.entry_mut(indexes[side]);
             object.velocity += normals[side] * speed * (1.0 + restitution) * shares[side];
             let (id, Some(body)) = (object.id, object.body_mut()) else { continue };
-            let support = Support { id: other, normal: normals[side], velocity: Vec2::ZERO, is_one_way: false };
+            let support =
+                Support { id: other, normal: normals[side], velocity: Vec2::ZERO, is_one_way: false, is_solid: false };
             body.supports[side_of(support.normal)].get_or_insert(support);
             if speed > 0.0 && time > 0.0 {
                 self.queue.push(Event::Bumped { object: id, other, normal: support.normal, speed });

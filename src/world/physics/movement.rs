@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::body::{Response, Support};
-use super::forces::{Flight, fly};
+use super::forces::{Flight, Setting, fly};
 use super::solids::{Among, Solid, Terrain};
 use super::{Active, Body, Workspace};
 use crate::collide::{Bump, Gait, Mover};
@@ -103,7 +103,8 @@ impl Stepper<'_> {
         let object = &self.objects.entries()[index];
         let still = Flight { distance: Vec2::ZERO, velocity: Vec2::ZERO };
         let Some(body) = object.body() else { return still };
-        let mut flight = fly(body, object.position, object.velocity, self.gravity, self.objects, seconds);
+        let mut flight =
+            fly(body, object, &Setting { objects: self.objects, gravity: self.gravity, step: self.seconds }, seconds);
         flight.distance += if has_shift { body.shift } else { Vec2::ZERO };
         if is_sane(object.position + flight.distance, flight.velocity) {
             return flight;
@@ -237,21 +238,23 @@ impl Stepper<'_> {
                 self.objects.entry_mut(index).velocity = launch.lerp(flight.velocity, spent / seconds);
             }
             let support = self.work.solids.support(bump);
-            self.answer(index, support, before[side_of(bump.normal)].is_none());
+            self.answer(index, support, before[side_of(bump.normal)].is_none(), gait != Gait::Stop);
             stop = (gait == Gait::Stop).then_some((spent, support));
         }
         stop
     }
 
-    /// Changes a body's velocity for a surface that it has met.
-    pub fn answer(&mut self, index: usize, surface: Support, is_new: bool) {
+    /// Changes a body's velocity for a surface that it has met. One that is resting does not bounce against gravity.
+    pub fn answer(&mut self, index: usize, surface: Support, is_new: bool, is_resting: bool) {
         let object = self.objects.entry_mut(index);
         let Some(body) = object.body() else { return };
         let (normal, mut speed) = (surface.normal, -(object.velocity - surface.velocity).dot(surface.normal));
         let mut rebound = 0.0;
         if body.response == Response::Bounce {
             let is_pressed = (self.gravity * body.gravity_scale).dot(normal) < 0.0;
-            rebound = Some(speed * body.restitution).filter(|&it| it >= RESTING_SPEED || !is_pressed).unwrap_or(0.0);
+            rebound = Some(speed * body.restitution)
+                .filter(|&it| it >= RESTING_SPEED && !is_resting || !is_pressed)
+                .unwrap_or(0.0);
             // A body that rests on a platform is carried by it, and needs none of its speed.
             speed = if rebound == 0.0 { -object.velocity.dot(normal) } else { speed };
             object.velocity += normal * (speed + rebound).max(0.0);

@@ -76,7 +76,7 @@ impl Stepper<'_> {
             self.objects.entry_mut(index).body_mut().into_iter().for_each(|body| body.crushed_by = Some(solid.id));
         }
         if let Some(bump) = bump.filter(|_| bounces && !is_rider) {
-            self.answer(index, self.work.solids.support(bump), true);
+            self.answer(index, self.work.solids.support(bump), true, false);
         }
     }
 }

@@ -28,7 +28,7 @@ pub(super) struct Solids {
 impl Solids {
     pub fn support(&self, bump: Bump) -> Support {
         let Solid { id, velocity, .. } = self.list[bump.owner as usize];
-        Support { id, normal: bump.normal, velocity, is_one_way: bump.is_one_way }
+        Support { id, normal: bump.normal, velocity, is_one_way: bump.is_one_way, is_solid: true }
     }
 }
 
@@ -84,9 +84,11 @@ impl Surroundings for Terrain<'_> {
         match self.among {
             Among::All => self.solids.broad.query(area, add),
             Among::Only(owner) => add(owner),
-            Among::Except(left_out) => {
-                self.solids.broad.query(area, |owner| (owner != left_out).then(|| add(owner)).unwrap_or(()))
-            }
+            Among::Except(left_out) => self.solids.broad.query(area, |owner| {
+                if owner != left_out {
+                    add(owner)
+                }
+            }),
         }
     }
 }

@@ -2,141 +2,97 @@
 
 use kineo::prelude::*;
 
-use super::{GROUND, WIDTH};
+use super::GROUND;
 
-/// In pixels and seconds.
-const RUN_SPEED: f32 = 90.0;
-const ACCELERATION: f32 = 1000.0;
-const JUMP_SPEED: f32 = 250.0;
-const GRAVITY: f32 = 800.0;
 /// A taller sheet is shrunk to fit the meadow.
-const TALLEST: f32 = 140.0;
-
-/// The states that the hero uses, each with what other sheets call it.
-const MOVES: [(&str, &[&str]); 5] = [
-    ("idle", &["idle", "stand", "wait"]),
-    ("run", &["run", "walk", "move", "fly"]),
-    ("jump", &["jump"]),
-    ("fall", &["fall", "jump"]),
-    ("attack", &["attack", "slash", "punch", "kick", "shoot", "swing"]),
-];
+const TALLEST: f32 = 110.0;
+/// What sheets call an attack, best first.
+const ATTACKS: [&str; 6] = ["attack", "slash", "punch", "kick", "shoot", "swing"];
+/// The controller would play an attack that loops for ever, so one ends after a single cycle, or after this.
+const LONGEST_ATTACK: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 struct Hero {
     dust: CSprite,
-    /// Shows the name of the animation that the player has picked with up and down.
+    /// Shows the name of the animation that the player has picked with Tab.
     caption: Id,
     picked: Option<usize>,
-    /// Until the attack ends.
-    busy: Duration,
+    attack: Option<String>,
 }
 
-pub fn spawn(world: &mut World, sheet: &SpriteSheet) -> kineo::Result<Id> {
-    let mut hero = GameObject2D::new(sheet).at(116.0, GROUND).named("hero");
-    let (size, pivot) = (hero.size(), hero.frame().map_or(Vec2::ZERO, CSpriteFrame::pivot));
-    hero.scale /= (size.y / TALLEST).ceil().max(1.0);
-    // Some sheets have their pivot in the middle or at the top.
-    hero.position.y -= if pivot.y < size.y * 0.6 { ((size.y - pivot.y) * hero.scale.y).round() } else { 0.0 };
-    let floor = hero.position.y;
+pub fn spawn(world: &mut World, sheet: &SpriteSheet) -> kineo::Result {
+    let start = starting_animation(sheet);
+    let (mut hero, frame) = (GameObject2D::new(&start).named("hero"), &start.frames()[0]);
+    // Whatever its canvas and its pivot, it stands on its lowest pixel.
+    let art = frame.opaque_bounds().unwrap_or(Rect::between(Vec2::ZERO, hero.size())).moved(-frame.pivot());
+    let scale = (art.height / TALLEST).ceil().max(1.0).recip();
+    let (size, feet) = (art.size() * scale, (art.max().y * scale).round());
+    hero = hero
+        .scaled(scale)
+        .at(116.0, GROUND - feet)
+        .with_body(Body::new((size.x / 3.0).round(), size.y * 0.85).offset(0.0, feet));
 
-    let id = world.spawn(hero.with_data(Floor(floor)));
+    let states = || sheet.animations().iter().map(CSprite::name);
+    let named =
+        |word: &&str| states().filter(|state| state.to_lowercase().contains(word)).min_by_key(|state| state.len());
+    let (attack, dust) = (ATTACKS.iter().find_map(named).map(String::from), world.sheet("scenery")?.animation("dust")?);
     let caption = world.spawn(GameObject2D::text("").anchored(0.5, 0.0).at(160.0, 156.0).z(-100).fixed_to_screen());
-    let dust = world.sheet("scenery")?.animation("dust")?;
-    world.attach(id, Hero { dust, caption, picked: None, busy: Duration::ZERO });
-    Ok(id)
+    let id = world.spawn(hero);
+    world.input.bind("browse", Key::Tab);
+    world.attach(id, Platformer::from_file(world, "assets/hero.settings.json")?);
+    world.attach(id, Hero { dust, caption, picked: None, attack });
+    Ok(())
 }
 
-/// The y of the hero's pivot when it stands.
-#[derive(Clone)]
-struct Floor(f32);
-
-/// The sheet's own name for one of [`MOVES`].
-fn state_for(playhead: &Playhead, wanted: &str) -> Option<String> {
-    let words = MOVES.iter().find(|(state, _)| *state == wanted)?.1;
-    let containing =
-        |word: &&str| playhead.states().filter(|state| state.to_lowercase().contains(*word)).min_by_key(|it| it.len());
-    words.iter().find_map(containing).map(String::from)
+/// `idle`, or else the longest animation, which in an atlas of odds and ends is likeliest to be a character.
+fn starting_animation(sheet: &SpriteSheet) -> CSprite {
+    let rank = |sprite: &&CSprite| (sprite.name().to_lowercase().contains("idle"), sprite.frames().len());
+    sheet.animations().iter().rev().max_by_key(rank).map_or_else(|| sheet.into(), CSprite::clone)
 }
 
 impl Behavior for Hero {
-    fn update(&mut self, me: Id, world: &mut World, tick: &Tick) {
-        let (input, seconds) = (&world.input, tick.seconds());
-        let (steer, jumps, holds_jump) = (input.axis("left", "right"), input.pressed("jump"), input.held("jump"));
-        let (attacks, browse) =
-            (input.pressed("attack"), isize::from(input.pressed("down")) - isize::from(input.pressed("up")));
-
+    fn update(&mut self, me: Id, world: &mut World, _: &Tick) {
+        let (browses, attacks) = (world.input.pressed("browse"), world.input.pressed("attack"));
         let hero = &mut world[me];
-        let floor = hero.data().map_or(GROUND, |Floor(y)| *y);
-        let is_grounded = hero.position.y >= floor - 0.01;
-        let wanted_speed = if is_grounded && !self.busy.is_zero() { 0.0 } else { steer * RUN_SPEED };
-        hero.velocity.x += (wanted_speed - hero.velocity.x).clamp(-ACCELERATION * seconds, ACCELERATION * seconds);
-        hero.velocity.y += GRAVITY * seconds * if hero.velocity.y < 0.0 && !holds_jump { 2.5 } else { 1.0 };
-        if is_grounded && jumps {
-            hero.velocity.y = -JUMP_SPEED;
+        let Some(playhead) = hero.playhead_mut() else { return };
+        let count = playhead.states().count();
+        if browses {
+            self.picked = Some(self.picked.map_or(0, |index| (index + 1) % count));
         }
-        // This step's move ends on the ground and inside the picture.
-        let (least, most) = (vec2(8.0, f32::MIN), vec2(WIDTH as f32 - 8.0, floor));
-        hero.velocity = hero.velocity.max((least - hero.position) / seconds).min((most - hero.position) / seconds);
-        if steer != 0.0 && self.busy.is_zero() {
-            hero.flip_x = steer < 0.0;
+        let is_attacking = self.attack.as_deref() == Some(playhead.state()) && self.picked.is_none();
+        if is_attacking && playhead.elapsed() >= playhead.sprite().duration().min(LONGEST_ATTACK) {
+            playhead.finish();
         }
-
-        let Some(count) = hero.playhead().map(|playhead| playhead.states().count()) else { return };
-        if browse != 0 {
-            let next = self.picked.map_or(browse.min(0), |index| index as isize + browse);
-            self.picked = Some(next.rem_euclid(count as isize) as usize);
-        } else if steer != 0.0 || jumps || attacks {
-            self.picked = None;
+        let picked = self.picked.and_then(|index| playhead.states().nth(index)).map(String::from);
+        if let Some(state) = picked.as_ref().or(self.attack.as_ref().filter(|_| attacks)) {
+            hero.play(state);
         }
-        let wanted = match (is_grounded, hero.velocity.y < 0.0) {
-            (_, true) => "jump",
-            (false, false) => "fall",
-            (true, false) if steer != 0.0 => "run",
-            (true, false) => "idle",
-        };
-        self.busy = self.busy.saturating_sub(tick.duration());
-        self.animate(hero, wanted, attacks);
         let caption = self.picked.map(|index| format!("{}/{count}  {}", index + 1, hero.state()));
         world[self.caption].set_text(caption.unwrap_or_default());
     }
 
     fn on_event(&mut self, me: Id, world: &mut World, event: &Event) {
-        if matches!(event, Event::Frame { name, .. } if name == "step") {
-            let feet = world[me].position;
-            let puff = world.spawn(GameObject2D::new(&self.dust).at(feet.x, GROUND).z(1));
-            world.each_step(puff, |me, world, _| {
-                if world[me].is_finished() {
-                    world.despawn(me);
-                }
-            });
+        match event {
+            Event::Frame { name, .. } if name == "step" => self.raise_dust(me, world),
+            Event::Bumped { normal, speed, .. } if normal.y < 0.0 && *speed > 100.0 => self.raise_dust(me, world),
+            // Any other key gives the controller its hero back.
+            Event::Pressed(action) if action != "browse" && self.picked.take().is_some() => {
+                world[me].playhead_mut().into_iter().for_each(Playhead::finish);
+            }
+            _ => {}
         }
     }
 }
 
 impl Hero {
-    fn animate(&mut self, hero: &mut GameObject2D, wanted: &str, attacks: bool) {
-        let Some(playhead) = hero.playhead().filter(|_| self.busy.is_zero()) else { return };
-        let attack = state_for(playhead, "attack").filter(|_| attacks);
-        let picked = self.picked.and_then(|index| playhead.states().nth(index)).map(String::from);
-        // A sheet with no such state shows its longest animation, which is likeliest to move.
-        let state = (attack.clone().or(picked))
-            .or_else(|| [wanted, "idle", "run"].iter().find_map(|state| state_for(playhead, state)))
-            .unwrap_or_else(|| longest(playhead));
-        hero.play(&state);
-        let Some(playhead) = hero.playhead_mut() else { return };
-        if attack.is_some() {
-            playhead.restart();
-            self.busy = playhead.sprite().duration().min(Duration::from_secs(1));
-        } else if playhead.is_finished() && (self.picked.is_some() || !["jump", "fall"].contains(&wanted)) {
-            playhead.restart();
-        }
+    fn raise_dust(&self, me: Id, world: &mut World) {
+        let hero = &world[me];
+        let feet = hero.position.y + hero.body().map_or(0.0, |body| body.rect().max().y);
+        let puff = world.spawn(GameObject2D::new(&self.dust).at(hero.position.x, feet).z(1));
+        world.each_step(puff, |me, world, _| {
+            if world[me].is_finished() {
+                world.despawn(me);
+            }
+        });
     }
-}
-
-fn longest(playhead: &Playhead) -> String {
-    let length = |state: &&str| {
-        let mut trial = playhead.clone();
-        trial.play(state).map_or(0, |()| trial.sprite().frames().len())
-    };
-    playhead.states().take(256).min_by_key(|state| std::cmp::Reverse(length(state))).unwrap_or_default().into()
 }

@@ -49,6 +49,12 @@ pub fn spawn(world: &mut World) -> kineo::Result {
     for x in (16..WIDTH).step_by(32) {
         world.spawn(GameObject2D::new(scenery.animation("ground")?).at(x as f32, HEIGHT as f32).z(5));
     }
+    let (width, depth) = (WIDTH as f32, HEIGHT as f32 - GROUND);
+    world.spawn(GameObject2D::empty().at(width / 2.0, GROUND + depth).with_body(Body::new(width * 2.0, depth).solid()));
+    // Too tall to climb over, just outside the picture.
+    for x in [-16.0, width + 16.0] {
+        world.spawn(GameObject2D::empty().at(x, GROUND).with_body(Body::new(32.0, 100_000.0).solid()));
+    }
     for (things, y, z) in [(&BEHIND[..], GROUND, 10), (&IN_FRONT[..], GROUND + 2.0, -10)] {
         for &(name, x) in things {
             let mut thing = GameObject2D::new(scenery.animation(name)?).at(x, y).z(z);

@@ -28,6 +28,7 @@ pub fn app() -> App {
         "sprites/scenery.png",
         "sprites/backdrop.json",
         "sprites/backdrop.png",
+        "assets/hero.settings.json",
         "assets/tour.inputs"
     );
     App::new("kineo", WIDTH, HEIGHT).with_clock(Clock::new().with_step(Step::Fixed(60))).with_assets(assets)
@@ -35,10 +36,10 @@ pub fn app() -> App {
 
 pub fn build(world: &mut World, hero: &SpriteSheet) -> kineo::Result {
     meadow::spawn(world)?;
-    let hero = hero::spawn(world, hero)?;
-    slime::spawn(world, hero)?;
+    hero::spawn(world, hero)?;
+    slime::spawn(world)?;
 
-    let hint = "←→ run    Space jump    X attack    ↑↓ all animations    F1 debug";
+    let hint = "←→ run   Space jump   X attack   C dash   Tab browse   F1 debug";
     world.spawn(GameObject2D::text(hint).anchored(0.5, 1.0).at(160.0, 178.0).z(-100).fixed_to_screen());
     world.input.bind("quit", Key::Escape);
     world.listen(|world, event| {

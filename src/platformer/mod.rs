@@ -1,0 +1,144 @@
+//! The character controller. It uses only the public API, so a game can copy this folder and change it.
+
+mod arc;
+mod moves;
+mod poses;
+mod settings;
+
+use std::sync::Arc;
+
+use poses::Animator;
+pub use settings::{PlatformerSettings, StateNames};
+
+use crate::{Behavior, Event, Id, Settings, Tick, Vec2, World};
+
+const ACTIONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
+
+/// Runs, jumps, climbs and dashes an object that has a [`Body`](crate::Body), from the world's standard actions.
+///
+/// It plays the states `idle`, `run`, `jump`, `fall`, `wall`, `climb` and `dash`, or the nearest that the sheet has,
+/// and flips art that faces right. Any other state that the game plays, such as `attack`, stays until it finishes.
+///
+/// It keeps its [`PlatformerSettings`] in the object's [data](crate::GameObject2D::data_mut), where a power-up can
+/// change them, and emits the [game events](Event::Game) `jump` and `dash`.
+///
+/// ```
+/// # use kineo::prelude::*;
+/// let mut world = World::new(320, 180);
+/// world.spawn(GameObject2D::tiles(TileGrid::from_text(8, "....\n####")?));
+/// let hero = world.spawn(GameObject2D::new(world.sheet("hero")?).at(16.0, 8.0).with_body(Body::new(8.0, 20.0)));
+/// world.attach(hero, Platformer::default());
+/// (0..22).for_each(|_| world.step(&Tick::hz(60).holding("jump")));
+/// assert_eq!(world[hero].position.y.round(), 8.0 - 28.0);
+/// # kineo::Result::Ok(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Platformer {
+    /// The values last put into the object, and the file that they came from.
+    given: Arc<PlatformerSettings>,
+    file: Option<Settings<PlatformerSettings>>,
+    has_started: bool,
+    actions: [String; 6],
+    memory: Memory,
+    animator: Animator,
+}
+
+/// What it remembers from one step to the next. Times count down, in seconds.
+#[derive(Clone, Debug, Default)]
+struct Memory {
+    coyote: f32,
+    buffered_jump: f32,
+    /// The speed of the last platform stood on, until it has been inherited.
+    carried: Vec2,
+    /// Whether it is rising from a jump of its own, which letting go cuts short, rather than from a spring.
+    is_jumping: bool,
+    air_jumps: u32,
+    wall_jumps: u32,
+    /// The direction that a wall jump holds, and for how long.
+    forced: (f32, f32),
+    dashes: u32,
+    dash: f32,
+    dash_cooldown: f32,
+    /// The x of the middle of the ladder that it is on.
+    ladder: Option<f32>,
+    /// Until it can take hold of a ladder again, after jumping off one.
+    no_ladder: f32,
+}
+
+/// What the player asks for in one step.
+#[derive(Clone, Copy)]
+struct Intent {
+    /// −1, 0 or 1 on each axis.
+    steer: Vec2,
+    jumps: bool,
+    holds_jump: bool,
+    dashes: bool,
+}
+
+impl Platformer {
+    /// With those settings.
+    pub fn new(settings: PlatformerSettings) -> Self {
+        let (actions, memory, animator) = (ACTIONS.map(String::from), Memory::default(), Animator::default());
+        Self { given: Arc::new(settings), file: None, has_started: false, actions, memory, animator }
+    }
+
+    /// With the settings in a JSON file, which are taken up again whenever it is saved.
+    pub fn from_file(world: &World, path: impl AsRef<std::path::Path>) -> crate::Result<Self> {
+        Ok(Self { file: Some(world.settings(path)?), ..Self::default() })
+    }
+
+    /// Reads `p2_left`, `p2_jump` and so on, given `p2_`: for a second player.
+    #[must_use]
+    pub fn with_action_prefix(self, prefix: &str) -> Self {
+        Self { actions: ACTIONS.map(|action| format!("{prefix}{action}")), ..self }
+    }
+
+    fn intent(&self, world: &World) -> Intent {
+        let ([left, right, up, down, jump, dash], input) = (&self.actions, &world.input);
+        let steer = Vec2::new(input.axis(left, right), input.axis(up, down));
+        Intent { steer, jumps: input.pressed(jump), holds_jump: input.held(jump), dashes: input.pressed(dash) }
+    }
+
+    /// The object's settings for this step, taken out of it so that the world can be changed meanwhile.
+    fn take_settings(&mut self, me: Id, world: &mut World) -> PlatformerSettings {
+        let latest = self.file.as_ref().map_or_else(|| self.given.clone(), Settings::get);
+        let is_new = !std::mem::replace(&mut self.has_started, true) || !Arc::ptr_eq(&latest, &self.given);
+        match world[me].data_mut() {
+            Some(own) if !is_new => std::mem::take(own),
+            _ => {
+                self.animator.forget();
+                self.given = latest;
+                (*self.given).clone()
+            }
+        }
+    }
+}
+
+impl Default for Platformer {
+    fn default() -> Self {
+        Self::new(PlatformerSettings::default())
+    }
+}
+
+impl Behavior for Platformer {
+    fn update(&mut self, me: Id, world: &mut World, tick: &Tick) {
+        if world.get(me).is_none_or(|object| object.body().is_none()) {
+            let problem = crate::Diagnostic::error(format!("{me:?} has a `Platformer` but no body"));
+            return world.report(problem.with_help("give it one: `.with_body(Body::new(8.0, 16.0))`"));
+        }
+        let (settings, intent) = (self.take_settings(me, world), self.intent(world));
+        let (memory, animator) = (&mut self.memory, &mut self.animator);
+        moves::Turn { me, world, settings: &settings, memory, animator, intent, seconds: tick.seconds() }.take();
+        world[me].set_data(settings);
+    }
+
+    /// Takes over in the same step that the game's own state ends, so that its follow-on does not flash.
+    fn on_event(&mut self, me: Id, world: &mut World, event: &Event) {
+        if let (Event::Finished { .. }, Some(object)) = (event, world.get_mut(me))
+            && let Some(settings) = object.data_mut::<PlatformerSettings>().map(std::mem::take)
+        {
+            self.animator.show(object, &settings.states, false);
+            object.set_data(settings);
+        }
+    }
+}

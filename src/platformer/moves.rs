@@ -1,0 +1,316 @@
+//! One step of the controller, from top to bottom.
+
+use super::arc::{Arc, Motion};
+use super::poses::{Animator, Pose};
+use super::{Intent, Memory, PlatformerSettings};
+use crate::{Body, Event, Id, Rect, Vec2, World, vec2};
+
+/// Less than any distance that matters, and more than rounding.
+const HAIR: f32 = 0.02;
+/// The same for time, so that six sixtieths of a second use up a tenth.
+const INSTANT: f32 = 1e-5;
+const LADDER_REGRAB_TIME: f32 = 0.2;
+
+pub(super) struct Turn<'a> {
+    pub me: Id,
+    pub world: &'a mut World,
+    pub settings: &'a PlatformerSettings,
+    pub memory: &'a mut Memory,
+    pub animator: &'a mut Animator,
+    pub intent: Intent,
+    pub seconds: f32,
+}
+
+impl Turn<'_> {
+    pub fn take(mut self) {
+        self.notice_the_ground();
+        self.hold_or_leave_ladder();
+        self.start_dash();
+        self.jump();
+
+        let [x, y] = match self.memory.ladder {
+            _ if self.memory.dash > 0.0 => self.dash(),
+            Some(middle) => self.climb(middle),
+            None => [self.run(), self.fall()],
+        };
+        let (velocity, distance) = (vec2(x.speed, y.speed), vec2(x.distance, y.distance));
+        self.slip_round_corner(distance);
+
+        // The body ends the step at this velocity, and the shift makes up for how that changed along the way.
+        let object = &mut self.world[self.me];
+        object.velocity = velocity;
+        if let Some(body) = object.body_mut() {
+            body.gravity_scale = 0.0;
+            body.shift(distance - velocity * self.seconds);
+        }
+        self.animate();
+        self.count_down();
+    }
+
+    fn body_is(&self, so: impl Fn(&Body) -> bool) -> bool {
+        self.world[self.me].body().is_some_and(so)
+    }
+
+    fn velocity(&mut self) -> &mut Vec2 {
+        &mut self.world[self.me].velocity
+    }
+
+    /// Also false when the game has just thrown it upward, as with a spring.
+    fn is_standing(&self) -> bool {
+        self.body_is(Body::on_ground) && self.world[self.me].velocity.y >= 0.0
+    }
+
+    /// Whether the last of those moves would be stopped short along its own direction.
+    fn is_blocked(&self, moves: &[Vec2]) -> bool {
+        let lack = moves.iter().sum::<Vec2>() - self.world.trial_move(self.me, moves);
+        moves.iter().any(|motion| lack.dot(motion.normalize_or_zero()) > HAIR / 2.0)
+    }
+
+    fn notice_the_ground(&mut self) {
+        // A body that was put on the ground stands there from its first step.
+        let is_placed =
+            self.world[self.me].velocity.y == 0.0 && self.memory.ladder.is_none() && self.memory.coyote <= 0.0;
+        if self.is_standing() || is_placed && self.is_blocked(&[vec2(0.0, HAIR)]) {
+            self.memory.carried = self.world[self.me].body().map_or(Vec2::ZERO, Body::ground_velocity);
+            self.renew();
+        } else {
+            // Walking off a platform keeps its speed sideways. Its lift is kept for a jump in coyote time.
+            self.velocity().x += std::mem::take(&mut self.memory.carried.x) * self.settings.platform_inheritance;
+        }
+        if self.body_is(Body::on_ground) && !self.is_standing() && !self.memory.is_jumping {
+            // A jump would only take away from a spring's throw.
+            self.memory.coyote = 0.0;
+        }
+        self.memory.is_jumping &= self.world[self.me].velocity.y < 0.0;
+    }
+
+    /// Only the ground and ladders do this. Walls renew nothing.
+    fn renew(&mut self) {
+        // This step itself always counts, even with no coyote time.
+        self.memory.coyote = (self.settings.coyote_time + self.seconds).max(2.0 * INSTANT);
+        (self.memory.air_jumps, self.memory.wall_jumps) = (0, 0);
+        if self.memory.dash <= 0.0 {
+            self.memory.dashes = 0;
+        }
+    }
+
+    /// The middle of a ladder that runs through its middle, from its head down to `below` its feet.
+    fn ladder(&self, below: f32) -> Option<f32> {
+        let object = &self.world[self.me];
+        let body = object.body()?.rect().moved(object.position);
+        let top = if below > 0.0 { body.max().y } else { body.center().y };
+        let spine =
+            Rect::between(vec2(body.center().x - 1.0, top + HAIR), vec2(body.center().x + 1.0, body.max().y + below));
+        Some(self.world.overlapping(spine, &["ladder"]).first()?.bounds.center().x)
+    }
+
+    fn hold_or_leave_ladder(&mut self) {
+        let (steer, is_on) = (self.intent.steer, self.memory.ladder.is_some());
+        let can_take_hold = steer.y != 0.0 && self.memory.no_ladder <= 0.0 && self.memory.dash <= 0.0;
+        self.memory.ladder = match (self.is_standing(), steer.y > 0.0) {
+            _ if self.settings.climb_speed <= 0.0 || !is_on && !can_take_hold => None,
+            // It steps off to the side, unless it is also climbing.
+            _ if steer.x != 0.0 && steer.y == 0.0 => None,
+            (true, true) => self.ladder(1.0).filter(|_| self.body_is(Body::on_one_way)),
+            (true, false) if steer.y == 0.0 => None,
+            _ => self.ladder(-HAIR),
+        };
+        if self.memory.ladder.is_some() {
+            self.memory.is_jumping = false;
+            self.renew();
+        } else if is_on {
+            // At the top it settles onto the ladder's end, rather than hopping.
+            self.velocity().y = 0.0;
+        }
+    }
+
+    fn start_dash(&mut self) {
+        let (memory, settings, object) = (&mut *self.memory, self.settings, &mut self.world[self.me]);
+        if !self.intent.dashes
+            || memory.dashes >= settings.dashes
+            || memory.dash_cooldown > 0.0
+            || settings.dash_time <= 0.0
+        {
+            return;
+        }
+        let facing = vec2(if object.flip_x { -1.0 } else { 1.0 }, 0.0);
+        object.velocity = self.intent.steer.normalize_or(facing) * settings.dash_speed;
+        (memory.dash, memory.dash_cooldown, memory.dashes) =
+            (settings.dash_time, settings.dash_cooldown, memory.dashes + 1);
+        (memory.ladder, memory.is_jumping, memory.forced.1) = (None, false, 0.0);
+        self.world.emit(Event::game(self.me, "dash", 0.0));
+    }
+
+    /// The side, −1 or 1, of a wall near enough to jump off.
+    fn wall_to_jump_off(&self) -> Option<f32> {
+        let settings = self.settings;
+        let is_allowed =
+            settings.wall_jump_speed > 0.0 && settings.wall_jump_limit.is_none_or(|most| self.memory.wall_jumps < most);
+        let facing = if self.world[self.me].flip_x { -1.0 } else { 1.0 };
+        [facing, -facing]
+            .into_iter()
+            .find(|side| is_allowed && self.is_blocked(&[vec2(side * (settings.wall_jump_reach + HAIR), 0.0)]))
+    }
+
+    fn jump(&mut self) {
+        let (settings, steer) = (self.settings, self.intent.steer);
+        if self.intent.jumps {
+            self.memory.buffered_jump = settings.jump_buffer.max(2.0 * INSTANT);
+        }
+        if self.memory.buffered_jump <= 0.0 {
+            return;
+        }
+        if settings.drop_through && steer.y > 0.0 && self.is_standing() && self.body_is(Body::on_one_way) {
+            self.world[self.me].body_mut().into_iter().for_each(Body::drop_through);
+            (self.memory.buffered_jump, self.memory.coyote) = (0.0, 0.0);
+            return;
+        }
+        if settings.jump_height <= 0.0 {
+            return;
+        }
+
+        let mut velocity = vec2(self.velocity().x + steer.x * settings.jump_boost, -Arc::of(settings).launch);
+        if self.memory.coyote > 0.0 {
+            let carried = std::mem::take(&mut self.memory.carried);
+            velocity += vec2(carried.x, carried.y.min(0.0)) * settings.platform_inheritance;
+        } else if let Some(side) = self.wall_to_jump_off() {
+            velocity.x = -side * settings.wall_jump_speed;
+            self.memory.forced = (-side, settings.wall_jump_time);
+            self.memory.wall_jumps += 1;
+        } else if self.memory.air_jumps < settings.extra_jumps && !self.is_about_to_land() {
+            self.memory.air_jumps += 1;
+        } else {
+            return;
+        }
+        *self.velocity() = velocity;
+        let memory = &mut *self.memory;
+        (memory.buffered_jump, memory.coyote, memory.dash, memory.is_jumping) = (0.0, 0.0, 0.0, true);
+        if memory.ladder.take().is_some() {
+            memory.no_ladder = LADDER_REGRAB_TIME;
+        }
+        self.animator.restart(&mut self.world[self.me]);
+        self.world.emit(Event::game(self.me, "jump", 0.0));
+    }
+
+    /// Whether a buffered press will become a jump off the ground, so that it need not spend one in the air.
+    fn is_about_to_land(&self) -> bool {
+        let fall = self.world[self.me].velocity.y * (self.memory.buffered_jump - self.seconds);
+        fall > 0.0 && self.is_blocked(&[vec2(0.0, fall)])
+    }
+
+    fn dash(&mut self) -> [Motion; 2] {
+        let is_ending = self.memory.dash <= self.seconds + INSTANT;
+        self.world[self.me].velocity.to_array().map(|speed| {
+            let mut motion = Motion::new(speed, self.seconds);
+            motion.coast(self.memory.dash);
+            motion.speed *= if is_ending { self.settings.dash_momentum } else { 1.0 };
+            motion.coast(f32::MAX);
+            motion
+        })
+    }
+
+    fn climb(&mut self, middle: f32) -> [Motion; 2] {
+        let (object, speed) = (&mut self.world[self.me], self.settings.climb_speed);
+        let off_center = middle - object.position.x - object.body().map_or(0.0, |body| body.rect().center().x);
+        let (mut x, mut y) = (Motion::new(0.0, self.seconds), Motion::new(self.intent.steer.y * speed, self.seconds));
+        x.distance = off_center.clamp(-speed * self.seconds, speed * self.seconds);
+        y.coast(f32::MAX);
+        if y.speed > 0.0 {
+            object.body_mut().into_iter().for_each(Body::drop_through);
+        }
+        [x, y]
+    }
+
+    /// Which way it is steering: the player's choice, unless a wall jump still holds its own.
+    fn steering(&self) -> f32 {
+        if self.memory.forced.1 > 0.0 { self.memory.forced.0 } else { self.intent.steer.x }
+    }
+
+    fn run(&mut self) -> Motion {
+        let (settings, mut motion) = (self.settings, Motion::new(self.world[self.me].velocity.x, self.seconds));
+        let (target, grip) =
+            (self.steering() * settings.run_speed, if self.is_standing() { 1.0 } else { settings.air_control });
+        let is_overspeed = motion.speed.abs() > settings.run_speed && motion.speed * target > 0.0;
+        if grip > 0.0 {
+            motion.approach(target, grip * if is_overspeed { settings.overspeed_drag } else { settings.acceleration });
+        }
+        motion.coast(f32::MAX);
+        motion
+    }
+
+    fn is_wall_sliding(&self) -> bool {
+        let is_pressing = match self.steering() {
+            ..0.0 => self.body_is(Body::on_left_wall),
+            0.0 => false,
+            _ => self.body_is(Body::on_right_wall),
+        };
+        let is_falling = !self.is_standing() && self.world[self.me].velocity.y >= 0.0;
+        is_pressing && is_falling && self.settings.wall_slide_speed > 0.0 && self.intent.steer.y <= 0.0
+    }
+
+    fn fall(&mut self) -> Motion {
+        let (settings, mut motion) = (self.settings, Motion::new(self.world[self.me].velocity.y, self.seconds));
+        let [up, down] = [
+            if self.memory.is_jumping && !self.intent.holds_jump { settings.release_gravity } else { 1.0 },
+            settings.fall_gravity,
+        ];
+        let floats = self.intent.holds_jump && settings.apex_gravity != 1.0;
+        let factors =
+            if floats { [up, settings.apex_gravity, settings.apex_gravity, down] } else { [up, up, down, down] };
+        let limit = match settings.max_fall_speed {
+            _ if self.is_wall_sliding() => settings.wall_slide_speed,
+            0.0 => 1e6,
+            usual if self.intent.steer.y > 0.0 => usual.max(settings.fast_fall_speed),
+            usual => usual,
+        };
+        Arc::of(settings).fall(&mut motion, factors, limit);
+        motion
+    }
+
+    /// Moves it a few pixels aside if that lets a rise, or a level dash, miss a corner.
+    fn slip_round_corner(&mut self, distance: Vec2) {
+        let (ahead, aside) = match distance {
+            Vec2 { y: ..0.0, .. } => (vec2(0.0, distance.y), vec2(if distance.x < 0.0 { -1.0 } else { 1.0 }, 0.0)),
+            Vec2 { y: 0.0, .. } if self.memory.dash > 0.0 => (distance, Vec2::NEG_Y),
+            _ => return,
+        };
+        if self.settings.corner_correction < 1.0 || !self.is_blocked(&[ahead]) {
+            return;
+        }
+        // Never against the way that it is going, which would only bring it back under the corner.
+        let ways = [aside, -aside].into_iter().filter(|way| way.dot(distance) >= 0.0);
+        let mut nudges = (1..=self.settings.corner_correction.min(64.0) as u32)
+            .flat_map(|pixels| ways.clone().map(move |way| way * pixels as f32));
+        if let Some(nudge) = nudges.find(|&nudge| !self.is_blocked(&[nudge, ahead])) {
+            let moved = self.world.trial_move(self.me, &[nudge]);
+            self.world[self.me].position += moved;
+        }
+    }
+
+    fn animate(&mut self) {
+        let (steering, velocity) = (self.steering(), self.world[self.me].velocity);
+        self.animator.pose = match self.memory.ladder {
+            _ if self.memory.dash > 0.0 => Pose::Dash,
+            Some(_) => Pose::Climb,
+            None if velocity.y < 0.0 => Pose::Jump,
+            None if self.is_wall_sliding() => Pose::Wall,
+            None if !self.is_standing() && self.memory.coyote <= self.settings.coyote_time => Pose::Fall,
+            None if steering != 0.0 => Pose::Run,
+            None => Pose::Idle,
+        };
+        let (object, states) = (&mut self.world[self.me], &self.settings.states);
+        let facing = if self.memory.dash > 0.0 { velocity.x } else { steering };
+        // An attack keeps the direction that it began in.
+        if facing != 0.0 && !self.animator.is_overridden(object, states) {
+            object.flip_x = facing < 0.0;
+        }
+        self.animator.show(object, states, self.memory.ladder.is_some() && velocity.y == 0.0);
+    }
+
+    fn count_down(&mut self) {
+        let Memory { coyote, buffered_jump, forced, dash, dash_cooldown, no_ladder, .. } = self.memory;
+        for time in [coyote, buffered_jump, &mut forced.1, dash, dash_cooldown, no_ladder] {
+            *time = if *time > self.seconds + INSTANT { *time - self.seconds } else { 0.0 };
+        }
+    }
+}

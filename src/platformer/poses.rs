@@ -1,0 +1,117 @@
+//! Chooses the animation for what the controller is doing, from whatever the sheet has.
+
+use super::StateNames;
+use crate::{GameObject2D, Name, Playhead};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Pose {
+    #[default]
+    Idle,
+    Run,
+    Jump,
+    Fall,
+    Wall,
+    Climb,
+    Dash,
+}
+
+impl Pose {
+    const ALL: [Self; 7] = [Self::Idle, Self::Run, Self::Jump, Self::Fall, Self::Wall, Self::Climb, Self::Dash];
+
+    /// The name that the settings give it, the words that sheets use for it, and the poses that can stand in.
+    fn names(self, stated: &StateNames) -> (&str, &'static [&'static str], &'static [Self]) {
+        match self {
+            Self::Idle => (&stated.idle, &["idle", "stand", "rest", "wait"], &[Self::Run]),
+            Self::Run => (&stated.run, &["run", "walk", "move", "fly"], &[Self::Idle]),
+            Self::Jump => (&stated.jump, &["jump", "rise", "air"], &[Self::Fall, Self::Run, Self::Idle]),
+            Self::Fall => (&stated.fall, &["fall", "drop"], &[Self::Jump, Self::Run, Self::Idle]),
+            Self::Wall => (&stated.wall, &["wall", "cling", "hang"], &[Self::Fall, Self::Jump, Self::Idle]),
+            Self::Climb => (&stated.climb, &["climb", "ladder"], &[Self::Run, Self::Idle]),
+            Self::Dash => (&stated.dash, &["dash", "roll"], &[Self::Run, Self::Jump, Self::Idle]),
+        }
+    }
+
+    /// Its own state: the stated one, or else the shortest name with one of its words in it, such as `Hero_Walking`.
+    fn own_state<'a>(self, playhead: &'a Playhead, stated: &'a StateNames) -> Option<&'a str> {
+        let (name, words, _) = self.names(stated);
+        if !name.is_empty() {
+            return playhead.states().find(|state| state.eq_ignore_ascii_case(name)).or(Some(name));
+        }
+        words
+            .iter()
+            .find_map(|word| playhead.states().filter(|state| has_word(state, word)).min_by_key(|state| state.len()))
+    }
+
+    fn state<'a>(self, playhead: &'a Playhead, stated: &'a StateNames) -> Option<&'a str> {
+        [self].iter().chain(self.names(stated).2).find_map(|pose| pose.own_state(playhead, stated))
+    }
+}
+
+/// Whether a word of `name` starts with `word`, so that `stairs` is not `air`.
+fn has_word(name: &str, word: &str) -> bool {
+    let bytes = name.as_bytes();
+    bytes.windows(word.len()).enumerate().any(|(at, window)| {
+        let starts_word = at == 0 || !bytes[at - 1].is_ascii_alphabetic() || window[0].is_ascii_uppercase();
+        starts_word && window.eq_ignore_ascii_case(word.as_bytes())
+    })
+}
+
+/// Plays the controller's states, and keeps out of the way of the game's own.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Animator {
+    pub pose: Pose,
+    /// The state that it last played, and the pose that was for.
+    shown: Option<(Name, Pose)>,
+    /// What the object began in, for a sheet whose names say nothing.
+    first: Option<Name>,
+    /// The speed of the animation before it was held still on a ladder.
+    held_speed: Option<f32>,
+}
+
+impl Animator {
+    /// Whether the game is playing a state of its own, such as an attack, which has not finished.
+    pub fn is_overridden(&self, object: &GameObject2D, stated: &StateNames) -> bool {
+        let (Some(playhead), Some((shown, _))) = (object.playhead(), &self.shown) else { return false };
+        let is_ours = || {
+            self.first.as_deref() == Some(playhead.state())
+                || Pose::ALL.iter().any(|pose| pose.own_state(playhead, stated) == Some(playhead.state()))
+        };
+        *shown != playhead.state() && !playhead.is_finished() && !is_ours()
+    }
+
+    /// Looks at the sheet's names again in the next step.
+    pub fn forget(&mut self) {
+        self.shown.iter_mut().for_each(|(state, _)| *state = Name::default());
+    }
+
+    pub fn show(&mut self, object: &mut GameObject2D, stated: &StateNames, is_still: bool) {
+        let is_overridden = self.is_overridden(object, stated);
+        let Some(playhead) = object.playhead_mut() else { return };
+        if is_still && !is_overridden {
+            self.held_speed.get_or_insert(playhead.speed());
+            playhead.set_speed(0.0);
+        } else if let Some(speed) = self.held_speed.take() {
+            playhead.set_speed(speed);
+        }
+        if is_overridden {
+            return;
+        }
+        if !self.shown.as_ref().is_some_and(|(state, pose)| *state == playhead.state() && *pose == self.pose) {
+            // A state that the game began with is a fallback only if the sheet has nothing better at all.
+            let found = self.pose.state(playhead, stated).map(Name::from);
+            let state = found.unwrap_or_else(|| self.first.get_or_insert_with(|| playhead.state().into()).clone());
+            object.play(&state);
+            self.shown = Some((object.state().into(), self.pose));
+        } else if playhead.is_finished() && matches!(self.pose, Pose::Idle | Pose::Run | Pose::Climb) {
+            // These go on for as long as they are needed, whatever the sheet's repeat count.
+            playhead.restart();
+        }
+    }
+
+    /// Starts the pose's state again, as for a second jump in the air.
+    pub fn restart(&self, object: &mut GameObject2D) {
+        if self.shown.as_ref().is_some_and(|(state, pose)| *state == object.state() && *pose == Pose::Jump) {
+            object.playhead_mut().into_iter().for_each(Playhead::restart);
+        }
+    }
+}

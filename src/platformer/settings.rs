@@ -1,0 +1,150 @@
+//! The numbers that make a platformer's feel.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Tunable;
+
+/// How a [`Platformer`](crate::Platformer) moves, in pixels and seconds. The defaults suit 8-pixel tiles.
+///
+/// A 0 or a `false` turns a feature off, and a factor of 1 has no effect.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PlatformerSettings {
+    /// The top speed of running.
+    pub run_speed: f32,
+    /// How fast that is reached and lost. With 0, at once.
+    pub acceleration: f32,
+    /// How fast speed above `run_speed` is lost while still steering that way. With 0, at once.
+    pub overspeed_drag: f32,
+    /// The share of both that applies in the air.
+    pub air_control: f32,
+
+    /// The height of a held jump.
+    pub jump_height: f32,
+    /// How long a held jump takes to get there. With the height, this sets gravity.
+    pub time_to_apex: f32,
+    /// Speed added in the direction steered, at the start of a jump.
+    pub jump_boost: f32,
+    /// The factor on gravity once `jump` is let go on the way up, which makes a tap a hop.
+    pub release_gravity: f32,
+    /// The factor on gravity around the top of a held jump.
+    pub apex_gravity: f32,
+    /// The factor on gravity on the way down.
+    pub fall_gravity: f32,
+    /// The top speed of falling.
+    pub max_fall_speed: f32,
+    /// The same while `down` is held.
+    pub fast_fall_speed: f32,
+    /// How many more jumps can be made in the air.
+    pub extra_jumps: u32,
+
+    /// How long after walking off an edge a jump still works.
+    pub coyote_time: f32,
+    /// How long before landing a press of `jump` still counts.
+    pub jump_buffer: f32,
+    /// How far it is nudged around a corner that a jump or a dash would hit.
+    pub corner_correction: f32,
+    /// Whether `down` and `jump` drop through a one-way platform.
+    pub drop_through: bool,
+    /// The share of a moving platform's speed that it keeps on leaving.
+    pub platform_inheritance: f32,
+
+    /// The speed on a ladder.
+    pub climb_speed: f32,
+    /// The top speed of falling while steering into a wall.
+    pub wall_slide_speed: f32,
+    /// The speed away from the wall of a wall jump.
+    pub wall_jump_speed: f32,
+    /// How far from a wall a wall jump still works.
+    pub wall_jump_reach: f32,
+    /// How long a wall jump holds its direction.
+    pub wall_jump_time: f32,
+    /// How many wall jumps can be made between landings; `None` for any number.
+    pub wall_jump_limit: Option<u32>,
+
+    /// How many dashes can be made between landings.
+    pub dashes: u32,
+    /// The speed of a dash, in any of eight directions.
+    pub dash_speed: f32,
+    /// How long a dash lasts.
+    pub dash_time: f32,
+    /// The least time from the start of one dash to the start of the next.
+    pub dash_cooldown: f32,
+    /// The share of its speed that is left when a dash ends.
+    pub dash_momentum: f32,
+
+    /// What the sheet calls each state, where it cannot be guessed.
+    pub states: StateNames,
+}
+
+/// A sheet's own names for a [`Platformer`](crate::Platformer)'s states. An empty one is guessed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StateNames {
+    /// Standing.
+    pub idle: String,
+    /// Running.
+    pub run: String,
+    /// Rising.
+    pub jump: String,
+    /// Falling.
+    pub fall: String,
+    /// Sliding down a wall.
+    pub wall: String,
+    /// On a ladder.
+    pub climb: String,
+    /// Dashing.
+    pub dash: String,
+}
+
+impl Default for PlatformerSettings {
+    fn default() -> Self {
+        Self {
+            run_speed: 90.0,
+            acceleration: 1000.0,
+            overspeed_drag: 400.0,
+            air_control: 0.65,
+            jump_height: 28.0,
+            time_to_apex: 0.35,
+            jump_boost: 40.0,
+            release_gravity: 3.0,
+            apex_gravity: 0.5,
+            fall_gravity: 1.35,
+            max_fall_speed: 160.0,
+            fast_fall_speed: 240.0,
+            extra_jumps: 0,
+            coyote_time: 0.1,
+            jump_buffer: 0.1,
+            corner_correction: 4.0,
+            drop_through: true,
+            platform_inheritance: 1.0,
+            climb_speed: 50.0,
+            wall_slide_speed: 40.0,
+            wall_jump_speed: 130.0,
+            wall_jump_reach: 3.0,
+            wall_jump_time: 0.16,
+            wall_jump_limit: None,
+            dashes: 1,
+            dash_speed: 240.0,
+            dash_time: 0.15,
+            dash_cooldown: 0.2,
+            dash_momentum: 0.65,
+            states: StateNames::default(),
+        }
+    }
+}
+
+impl Tunable for PlatformerSettings {
+    fn check(&self) -> Result<(), String> {
+        let values = serde_json::to_value(self).map_err(|error| error.to_string())?;
+        let mut numbers = values.as_object().into_iter().flat_map(|it| it.values()).filter_map(|it| it.as_f64());
+        if numbers.any(|number| !(0.0..=100_000.0).contains(&number)) {
+            return Err("it must be from 0 to 100,000".into());
+        }
+        let divisors = [self.time_to_apex, self.release_gravity, self.apex_gravity, self.fall_gravity];
+        if divisors.iter().any(|&value| value < 0.01) {
+            return Err("it must be at least 0.01 (a factor of 1 has no effect)".into());
+        }
+        Ok(())
+    }
+}

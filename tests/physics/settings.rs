@@ -1,0 +1,67 @@
+//! The controller's settings file.
+
+use std::fs;
+
+use kineo::prelude::*;
+
+use crate::fixtures::{assets, errors};
+use crate::{assert_near, level, play, walker};
+
+fn load(text: &str) -> (kineo::Result<PlatformerSettings>, Vec<String>) {
+    let world = World::new(8, 8).with_assets(assets(&[("feel.json", text.as_bytes())]));
+    let settings = world.settings::<PlatformerSettings>("feel.json").map(|settings| (*settings.get()).clone());
+    (settings, world.assets().warnings().iter().map(|warning| warning.summary()).collect())
+}
+
+#[test]
+fn a_file_as_people_type_it_changes_only_the_keys_that_it_has() {
+    let text = "\u{feff}// feel\r\n{\"Jump_Height\": \"40\", \"drop_through\": \"no\", \"wall_jump_limit\": 2, \"states\": {\"run\": \"trot\",},}";
+    let mut expected = PlatformerSettings::default();
+    (expected.jump_height, expected.drop_through, expected.wall_jump_limit) = (40.0, false, Some(2));
+    expected.states.run = "trot".into();
+    let (settings, warnings) = load(text);
+    assert_eq!((settings.unwrap(), warnings), (expected, vec![]));
+}
+
+#[test]
+fn a_mistyped_key_warns_with_the_nearest_one() {
+    let warnings = load(r#"{"jump_hieght": 9}"#).1;
+    assert_eq!(
+        warnings,
+        ["feel.json:1:2: the key `jump_hieght` is unknown here, and was ignored (did you mean `jump_height`?)"]
+    );
+}
+
+#[test]
+fn every_bad_value_is_named_at_its_line() {
+    let found = errors(load("{\"dashes\": 1.5,\n\"run_speed\": -9,\n\"time_to_apex\": 0}").0);
+    let starts = [
+        "feel.json:1:12: `dashes` must be a whole",
+        "feel.json:2:14: `run_speed` cannot be -9",
+        "feel.json:3:17: `time_to_apex` cannot be 0",
+    ];
+    assert!(found.len() == 3 && found.iter().zip(starts).all(|(error, start)| error.starts_with(start)), "{found:?}");
+    assert!(errors(load(r#"{"version": 2}"#).0)[0].contains("the only version"));
+}
+
+#[test]
+fn a_saved_file_changes_the_next_jump_and_a_broken_one_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |text: &str| fs::write(folder.path().join("feel.json"), text).unwrap();
+    save("{}");
+    let mut world = level("###").0.with_assets(Assets::in_folder(folder.path()));
+    let hero = walker(&mut world, 12.0, 0.0);
+    world.attach(hero, Platformer::from_file(&world, "feel.json").unwrap());
+    for (text, height, failures) in
+        [("{}", 28.0, 0), (r#"{"jump_height": 50}"#, 50.0, 0), (r#"{"jump_hei"#, 50.0, 1), ("{}", 28.0, 0)]
+    {
+        save(text);
+        world.reload();
+        play(&mut world, "60 -, 21 jump");
+        assert_near(-world[hero].position.y, height, 0.01);
+        assert_eq!(world.assets().failures().len(), failures);
+    }
+    world[hero].data_mut::<PlatformerSettings>().unwrap().jump_height = 10.0;
+    play(&mut world, "60 -, 21 jump");
+    assert_near(-world[hero].position.y, 10.0, 0.01);
+}

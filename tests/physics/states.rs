@@ -1,0 +1,77 @@
+//! The animations that the controller picks.
+
+use kineo::prelude::*;
+
+use crate::{fixtures, level, play};
+
+/// A hero beside a wall and a ladder, whose sheet has those states. One that starts with `attack` lasts 300 ms.
+fn game(states: &str, settings: PlatformerSettings) -> (World, Id) {
+    let animation = |name: &str| {
+        let end = if name.starts_with("attack") { r#", "repeat": 1"# } else { "" };
+        format!(r#"{{"name": "{name}", "frames": [0, 0, 0]{end}}}"#)
+    };
+    let animations: Vec<_> = states.split(' ').map(animation).collect();
+    let descriptor = format!(r#"{{"grid": {{"width": 1, "height": 1}}, "animations": [{}]}}"#, animations.join(","));
+    let (mut world, _) = level(&format!("{}{}", "#H............ ".repeat(12), "#".repeat(14)));
+    let hero =
+        GameObject2D::new(fixtures::sheet(&descriptor, "a").unwrap()).at(30.0, 96.0).with_body(Body::new(8.0, 11.0));
+    let hero = world.spawn(hero);
+    world.attach(hero, Platformer::new(settings));
+    (world, hero)
+}
+
+/// The states of a standing, running, rising, wall-sliding, falling, climbing and dashing hero.
+fn tour(states: &str, settings: PlatformerSettings) -> String {
+    let (mut world, hero) = game(states, settings);
+    let lines = ["2 -", "5 left", "5 left+jump", "22 left+jump", "2 -", "9 up", "2 right+dash"];
+    let seen = lines.map(|line| (play(&mut world, line), world[hero].state().to_owned()).1);
+    assert_eq!(world.diagnostics(), []);
+    seen.join(" ")
+}
+
+#[test]
+fn each_move_has_its_state() {
+    let all = "idle run jump wall fall climb dash";
+    assert_eq!(tour(all, PlatformerSettings::default()), all);
+}
+
+#[test]
+fn missing_states_fall_back_and_other_names_are_recognised() {
+    for (states, expected) in [
+        ("idle run jump", "idle run jump jump jump run run"),
+        (
+            "HeroStand hero_walking stairs",
+            "HeroStand hero_walking hero_walking HeroStand hero_walking hero_walking hero_walking",
+        ),
+        ("blob other", "blob blob blob blob blob blob blob"),
+    ] {
+        assert_eq!(tour(states, PlatformerSettings::default()), expected);
+    }
+}
+
+#[test]
+fn the_settings_can_name_a_state() {
+    let mut settings = PlatformerSettings::default();
+    settings.states.run = "gallop".into();
+    assert!(tour("idle run gallop", settings).starts_with("idle gallop"));
+}
+
+#[test]
+fn an_attack_plays_over_running_keeps_its_facing_and_hands_back_at_once() {
+    let (mut world, hero) = game("idle run attack", PlatformerSettings::default());
+    play(&mut world, "20 right");
+    world[hero].play("attack");
+    play(&mut world, "17 left");
+    assert_eq!((world[hero].state(), world[hero].flip_x, world[hero].velocity.x), ("attack", false, -90.0));
+    play(&mut world, "1 left");
+    assert_eq!(world[hero].state(), "run");
+    play(&mut world, "1 left");
+    assert!(world[hero].flip_x);
+}
+
+#[test]
+fn the_climb_holds_still_while_the_hero_does() {
+    let (mut world, hero) = game("idle climb", PlatformerSettings::default());
+    let mut elapsed = |line| (play(&mut world, line), world[hero].playhead().unwrap().elapsed().as_millis()).1;
+    assert_eq!(["30 left, 6 up", "30 -", "6 up"].map(&mut elapsed), [100, 100, 200]);
+}
