@@ -127,12 +127,21 @@ impl Atlas {
         }
     }
 
-    /// The art of the look with that id. `look` is only called if it is not in the cache.
+    pub fn cache(&self) -> &[Art] {
+        &self.cache
+    }
+
+    /// The art of the look with that id, if [`art`](Self::art) has given it lately.
     #[inline]
-    pub fn art<'a>(&mut self, id: u64, look: impl FnOnce() -> &'a Look) -> &Art {
-        let index = id as usize & (self.cache.len() - 1);
-        if self.cache[index].look != id {
-            self.fill_cache(index, look());
+    pub fn cached(cache: &[Art], id: u64) -> Option<&Art> {
+        cache.get(id as usize & cache.len().wrapping_sub(1)).filter(|art| art.look == id)
+    }
+
+    #[inline]
+    pub fn art(&mut self, look: &Look) -> &Art {
+        let index = look.id as usize & (self.cache.len() - 1);
+        if self.cache[index].look != look.id {
+            self.fill_cache(index, look);
         }
         &self.cache[index]
     }
@@ -198,7 +207,7 @@ mod tests {
     }
 
     fn pixels_of(atlas: &mut Atlas, look: &Look) -> Picture {
-        let art = *atlas.art(look.id, || look);
+        let art = *atlas.art(look);
         let corner = uvec2(art.x[0].source[0].into(), art.y[0].source[0].into());
         atlas.pages[art.page as usize].picture.cropped(PixelRect::at(corner, look.canvas))
     }

@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2, vec2};
 use super::atlas::{Atlas, Page};
 use super::font;
 use super::quad::{Pose, Quad};
-use super::sort::Sorter;
+use super::sort::{Reused, Sorter};
 use crate::collide::Tile;
 use crate::color::Color;
 use crate::geometry::{Rect, snap};
@@ -20,7 +20,7 @@ use crate::world::{Body, Content, Figure, GameObject2D, World};
 pub struct DrawList {
     pub(super) atlas: Atlas,
     sorter: Sorter,
-    pub(super) quads: Vec<Quad>,
+    pub(super) quads: Reused<Quad>,
     pub(crate) size: UVec2,
     pub(crate) background: Color,
     pub(super) camera: Vec2,
@@ -30,7 +30,7 @@ pub struct DrawList {
 impl DrawList {
     /// An empty list.
     pub fn new() -> Self {
-        let (atlas, sorter, quads) = (Atlas::new(), Sorter::default(), Vec::new());
+        let (atlas, sorter, quads) = (Atlas::new(), Sorter::default(), Reused::default());
         Self { atlas, sorter, quads, size: UVec2::ONE, background: Color::CLEAR, camera: Vec2::ZERO, blend: 1.0 }
     }
 
@@ -43,26 +43,49 @@ impl DrawList {
             (view.size(), view.background, snap(view.drawn_position(self.blend)));
         self.atlas.tidy();
 
-        let picture = self.size.as_vec2();
-        for object in world.objects.entries().iter().filter(|object| object.visible) {
-            let position = self.pivot_of(object);
-            match &object.playhead {
-                Some(playhead) if object.scale == Vec2::ONE && object.rotation == 0.0 => {
-                    let art = self.atlas.art(playhead.look_id(), || &playhead.frame().look);
-                    let quad = Quad::plain(art, position, object.flip_x, object.flip_y, object.tint);
-                    if quad.shows_on(picture) {
-                        self.sorter.push(quad, object.z_index);
-                    }
-                }
-                _ => self.add_posed(object, position),
-            }
+        let mut rest = world.objects.entries();
+        loop {
+            rest = if self.blend < 1.0 { self.add_plain::<true>(rest) } else { self.add_plain::<false>(rest) };
+            let Some((object, after)) = rest.split_first() else { break };
+            self.add_posed(object, self.pivot_of(object));
+            rest = after;
         }
         self.sorter.drain_into(&mut self.quads);
     }
 
+    /// Adds objects for as long as they are the usual kind, and gives the rest: sprites with no scale or rotation,
+    /// whose art has been seen before. Calling nothing lets this loop keep all that it needs in registers.
+    fn add_plain<'a, const BLENDS: bool>(&mut self, objects: &'a [GameObject2D]) -> &'a [GameObject2D] {
+        let (picture, camera, blend) = (self.size.as_vec2(), self.camera, if BLENDS { self.blend } else { 1.0 });
+        let cache = self.atlas.cache();
+        let (quads, depths) = self.sorter.room(objects.len());
+        let (mut count, mut rest) = (0, objects);
+        while let [object, after @ ..] = rest {
+            if object.visible {
+                let is_plain =
+                    object.scale.to_array().map(f32::to_bits) == [1f32.to_bits(); 2] && object.rotation.to_bits() == 0;
+                let playhead = object.playhead.as_ref().filter(|_| is_plain && !object.on_screen);
+                let Some(art) = playhead.and_then(|playhead| Atlas::cached(cache, playhead.look_id())) else { break };
+                let quad = Quad::plain(
+                    art,
+                    snap(object.drawn_position(blend)) - camera,
+                    object.flip_x,
+                    object.flip_y,
+                    object.tint,
+                );
+                // It is always written, and kept only by counting it, which no pattern of culling can mispredict.
+                (quads[count], depths[count]) = (quad, object.z_index);
+                count += usize::from(quad.shows_on(picture));
+            }
+            rest = after;
+        }
+        self.sorter.keep(count);
+        rest
+    }
+
     /// In drawing order.
     pub fn quads(&self) -> &[Quad] {
-        &self.quads
+        self.quads.as_slice()
     }
 
     /// How many calls the GPU takes to draw the quads: one, until the art in use outgrows a 4096×4096 page.
@@ -74,7 +97,7 @@ impl DrawList {
     pub(crate) fn batches(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
         let mut start = 0;
         std::iter::from_fn(move || {
-            let (page, rest) = (self.quads.get(start)?.page, &self.quads[start..]);
+            let (page, rest) = (self.quads().get(start)?.page, &self.quads()[start..]);
             let other = if self.pages().len() == 1 { None } else { rest.iter().position(|quad| quad.page != page) };
             let run = start..start + other.unwrap_or(rest.len());
             start = run.end;
@@ -94,11 +117,10 @@ impl DrawList {
 
     /// The quad of a look that is stretched over `area`, or else at its own size, if any of it shows.
     pub(super) fn quad(&mut self, look: &Look, area: Option<Rect>, pose: Pose) -> Option<Quad> {
-        let art = self.atlas.art(look.id, || look);
+        let art = self.atlas.art(look);
         Quad::posed(art, area.unwrap_or(art.area()), pose).filter(|quad| quad.shows_on(self.size.as_vec2()))
     }
 
-    #[inline(never)]
     fn add_posed(&mut self, object: &GameObject2D, position: Vec2) {
         let pose = Pose { position, scale: object.signed_scale(), rotation: object.rotation, tint: object.tint };
         let mut add = |look: &Look, area| {

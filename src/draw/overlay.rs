@@ -36,7 +36,7 @@ impl DrawList {
 
     /// Adds the debug overlay: [boxes](Self::add_boxes), bodies and their contacts, states, and figures.
     pub fn add_overlay(&mut self, world: &World, clock: &Clock) {
-        let (quads, calls) = (self.quads.len(), self.draw_calls());
+        let (quads, calls) = (self.quads().len(), self.draw_calls());
         self.add_boxes(world);
         self.add_bodies(world);
         for object in world.objects().filter(|it| !it.name().is_empty() || !it.original_boxes().is_empty()) {
@@ -54,7 +54,10 @@ impl DrawList {
         };
         let (fps, objects) = (clock.fps(), world.object_count());
         let calls = if calls == 1 { "1 draw call".into() } else { format!("{calls} draw calls") };
-        self.panel(&format!("{fps:.0} fps  {objects} objects  {quads} quads  {calls}{pace}"), Vec2::ZERO, SHADE);
+        let figures = format!("{fps:.0} fps  {calls}  {objects} objects  {quads} quads{pace}");
+        for (row, line) in font::wrap(&figures, self.size.x as f32 - 2.0 * MARGIN).enumerate() {
+            self.panel(line, vec2(0.0, row as f32 * font::LINE_HEIGHT), SHADE);
+        }
     }
 
     /// Adds a message along the bottom of the picture, wrapped to fit. A long one keeps its start.
@@ -87,13 +90,13 @@ impl DrawList {
 
     pub(super) fn fill(&mut self, area: Rect, pose: Pose) {
         let quad = self.quad(&font::DOT, Some(area), pose);
-        self.quads.extend(quad);
+        quad.into_iter().for_each(|quad| self.quads.push(quad));
     }
 
     fn write(&mut self, text: &str, corner: Vec2) {
         font::lay_out(text, Vec2::ZERO, |glyph, offset| {
             let quad = self.quad(glyph, None, Pose::plain(corner + offset, Color::WHITE));
-            self.quads.extend(quad);
+            quad.into_iter().for_each(|quad| self.quads.push(quad));
         });
     }
 }

@@ -264,13 +264,36 @@ impl Playhead {
 
     /// The step itself. Most end inside the frame that they began in.
     #[inline]
-    pub(crate) fn run(&mut self, nanos: u64, crossed: impl FnMut(Crossing<'_>)) {
+    pub(crate) fn run(&mut self, nanos: u64, mut crossed: impl FnMut(Crossing<'_>)) {
         let time = u128::from(nanos) * u128::from(self.speed);
-        if time < self.remaining.into() && self.phase == Phase::Playing {
-            self.remaining -= time as u64;
-        } else if self.phase != Phase::Finished {
+        if self.phase == Phase::Playing {
+            if time < self.remaining.into() {
+                self.remaining -= time as u64;
+                return;
+            }
+            if let Some(frame) = self.turn_page(time) {
+                return crossed(Crossing::Frame(frame));
+            }
+        }
+        if self.phase != Phase::Finished {
             self.cross(time, crossed);
         }
+    }
+
+    /// Most of the other steps end in the very next frame. Does nothing for those that do not.
+    #[inline]
+    fn turn_page(&mut self, time: u128) -> Option<&CSpriteFrame> {
+        let clip = &*self.states[self.state].clip;
+        let is_round = self.index as usize + 1 == clip.cycle.len();
+        let index = if is_round { 0 } else { self.index + 1 };
+        let (frame, spent) = (clip.cycle.get(index as usize)?, u64::try_from(time).ok()? - self.remaining);
+        let remaining = (frame.duration().as_nanos() as u64 * PARTS).checked_sub(spent).filter(|&left| left > 0)?;
+        if clip.last == Some((self.lap, self.index)) {
+            return None;
+        }
+        (self.remaining, self.look, self.has_boxes) = (remaining, frame.look.id, !frame.boxes().is_empty());
+        (self.lap, self.index) = (self.lap.saturating_add(is_round.into()), index);
+        Some(frame)
     }
 
     #[inline(never)]

@@ -73,7 +73,9 @@ impl Behavior for Hero {
 
     fn on_event(&mut self, me: Id, world: &mut World, event: &Event) {
         match event {
-            Event::Frame { name, .. } if name == "step" => self.raise_dust(me, world),
+            Event::Frame { name, .. } if name == "step" && world[me].body().is_some_and(Body::on_ground) => {
+                self.raise_dust(me, world)
+            }
             Event::Bumped { normal, speed, .. } if normal.y < 0.0 && *speed > 100.0 => self.raise_dust(me, world),
             // Any other key gives the controller its hero back.
             Event::Pressed(action) if action != "browse" && self.picked.take().is_some() => {
