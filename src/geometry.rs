@@ -71,6 +71,11 @@ impl Rect {
         Self::new(self.x - margin, self.y - margin, self.width + 2.0 * margin, self.height + 2.0 * margin)
     }
 
+    /// The smallest rectangle that holds both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self::between(self.min().min(other.min()), self.max().max(other.max()))
+    }
+
     /// All that it covers as it moves by `motion`.
     #[inline]
     pub(crate) fn swept(self, motion: Vec2) -> Self {

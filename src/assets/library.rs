@@ -1,80 +1,45 @@
-//! The sheets and settings that have been asked for, each in its latest good version.
+//! The sheets, levels and settings that have been asked for.
 
 use std::path::Path;
 
 use super::files::Files;
-use super::record::{Reads, Recorder};
+use super::loaded::{LevelRequest, Loaded, SheetRequest};
 use super::settings::{Settings, SettingsFile};
-use crate::error::{Error, Result};
-use crate::import::{self, LoadOptions, Tunable, Wanted};
+use crate::error::Result;
+use crate::import::{LoadOptions, Tunable, Wanted};
+use crate::level::Level;
 use crate::sprite::{Lineage, SpriteSheet};
 
 #[derive(Debug, Default)]
 pub(super) struct Library {
-    pub entries: Vec<Loaded>,
+    pub sheets: Vec<Loaded<SheetRequest>>,
+    pub levels: Vec<Loaded<LevelRequest>>,
     pub settings: Vec<SettingsFile>,
     /// Grows whenever a load is tried.
     pub revision: u64,
 }
 
-#[derive(Debug)]
-pub(super) struct Loaded {
-    wanted: Wanted,
-    options: LoadOptions,
-    lineage: Lineage,
-    /// The last version that loaded, and what it was made from.
-    good: Option<(SpriteSheet, Reads)>,
-    /// Why the last try failed, and what it read.
-    failure: Option<(Error, Reads)>,
-    is_reloaded: bool,
-}
-
-impl Loaded {
-    pub fn sheet(&self) -> Option<&SpriteSheet> {
-        self.good.as_ref().map(|(sheet, _)| sheet)
-    }
-
-    /// Why the sheet in use is out of date.
-    pub fn failed_reload(&self) -> Option<&Error> {
-        self.good.as_ref().and(self.failure.as_ref()).map(|(error, _)| error)
-    }
-
-    #[cfg(feature = "window")]
-    pub fn reads(&self) -> impl Iterator<Item = &Reads> {
-        self.good.iter().map(|(_, reads)| reads).chain(self.failure.iter().map(|(_, reads)| reads))
-    }
-
-    fn load(&mut self, files: &Files) -> Result<SpriteSheet> {
-        let recorder = Recorder { files, reads: Default::default() };
-        let outcome = import::load(&recorder, &self.wanted, &self.options, self.lineage);
-        let reads = recorder.reads.into_inner();
-        self.failure = outcome.as_ref().err().map(|error| (error.clone(), reads.clone()));
-        let sheet = match (outcome?, self.good.take()) {
-            // A new neighbour, or a save that changed nothing, is no reason to swap.
-            (_, Some((old, before))) if before.files == reads.files => old,
-            (new, old) => {
-                self.is_reloaded = old.is_some();
-                new
-            }
-        };
-        self.good = Some((sheet.clone(), reads));
-        Ok(sheet)
-    }
-}
-
 impl Library {
-    pub fn get(&mut self, files: &Files, wanted: Wanted, options: &LoadOptions) -> Result<SpriteSheet> {
-        let known = self.entries.iter().position(|entry| entry.wanted == wanted && entry.options == *options);
+    pub fn sheet(&mut self, files: &Files, wanted: Wanted, options: &LoadOptions) -> Result<SpriteSheet> {
+        let known = self.sheets.iter().position(|it| it.request.wanted == wanted && it.request.options == *options);
         let index = known.unwrap_or_else(|| {
-            let (options, lineage) = (options.clone(), Lineage::new());
-            self.entries.push(Loaded { wanted, options, lineage, good: None, failure: None, is_reloaded: false });
-            self.entries.len() - 1
+            self.sheets.push(Loaded::new(SheetRequest { wanted, options: options.clone(), lineage: Lineage::new() }));
+            self.sheets.len() - 1
         });
-        let entry = &mut self.entries[index];
-        entry.sheet().cloned().map(Ok).unwrap_or_else(|| {
-            self.revision += 1;
-            entry.load(files)
-        })
+        self.sheets[index].get(files, &mut self.revision)
+    }
+
+    pub fn level(&mut self, files: &Files, path: &Path, name: Option<&str>) -> Result<Level> {
+        let known = self.levels.iter().position(|it| it.request.path == path && it.request.name.as_deref() == name);
+        let index = known.unwrap_or_else(|| {
+            self.levels.push(Loaded::new(LevelRequest {
+                path: path.into(),
+                name: name.map(String::from),
+                lineage: Lineage::new(),
+            }));
+            self.levels.len() - 1
+        });
+        self.levels[index].get(files, &mut self.revision)
     }
 
     pub fn settings<T: Tunable>(&mut self, files: &Files, path: &Path) -> Result<Settings<T>> {
@@ -99,13 +64,8 @@ impl Library {
             self.revision += 1;
             file.load(files);
         }
-        for entry in &mut self.entries {
-            if entry.good.as_ref().is_some_and(|(_, reads)| entry.failure.is_some() || !reads.are_current(files)) {
-                self.revision += 1;
-                // The entry keeps the error.
-                let _ = entry.load(files);
-            }
-        }
-        self.entries.iter().filter(|entry| entry.is_reloaded).filter_map(Loaded::sheet).cloned().collect()
+        self.sheets.iter_mut().for_each(|sheet| sheet.refresh(files, &mut self.revision));
+        self.levels.iter_mut().for_each(|level| level.refresh(files, &mut self.revision));
+        self.sheets.iter().filter(|sheet| sheet.is_reloaded).filter_map(Loaded::asset).cloned().collect()
     }
 }

@@ -1,7 +1,8 @@
-//! Where a game's files come from, and the sheets that it has loaded from them.
+//! Where a game's files come from, and the sheets and levels that it has loaded from them.
 
 mod files;
 mod library;
+mod loaded;
 mod record;
 mod settings;
 
@@ -11,14 +12,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use files::Files;
 use library::Library;
+use loaded::Loaded;
 pub use settings::Settings;
 
 use crate::error::{Diagnostic, Error, Result};
 use crate::import::{self, LoadOptions, Tunable, Wanted};
+use crate::level::Level;
 use crate::picture::Picture;
 use crate::sprite::SpriteSheet;
 
-/// A game's files, on disk or built in, and the sheets loaded from them. Clones share what is loaded.
+/// A game's files, on disk or built in, and the sheets and levels loaded from them. Clones share what is loaded.
 ///
 /// A file on disk replaces the built-in one of the same path.
 #[derive(Clone, Debug)]
@@ -49,27 +52,44 @@ impl Assets {
 
     /// The sheet of that name in `sprites/`, in whichever format it is. It is loaded once.
     pub fn sheet(&self, name: &str) -> Result<SpriteSheet> {
-        self.library().get(&self.files, Wanted::Named(name.into()), &LoadOptions::new())
+        self.library().sheet(&self.files, Wanted::Named(name.into()), &LoadOptions::new())
     }
 
     /// The sheet in that file or folder, with its sidecar if it has one.
     pub fn load(&self, path: impl AsRef<Path>, options: &LoadOptions) -> Result<SpriteSheet> {
-        self.library().get(&self.files, Wanted::Path(path.as_ref().into()), options)
+        self.library().sheet(&self.files, Wanted::Path(path.as_ref().into()), options)
     }
 
-    /// Why each sheet or settings file that has changed on disk could not be [reloaded](crate::World::reload).
+    /// A Tiled map, or the first level of an LDtk project. It is loaded once.
+    pub fn level(&self, path: impl AsRef<Path>) -> Result<Level> {
+        self.library().level(&self.files, path.as_ref(), None)
+    }
+
+    /// The level of that name in an LDtk project.
+    pub fn level_in(&self, path: impl AsRef<Path>, name: &str) -> Result<Level> {
+        self.library().level(&self.files, path.as_ref(), Some(name))
+    }
+
+    /// The Tiled maps and LDtk projects among those files and in those folders, at any depth, each once.
+    pub fn find_levels(&self, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
+        import::find_levels(&*self.files, paths.iter().map(AsRef::as_ref))
+    }
+
+    /// Why each sheet, level or settings file that has changed on disk could not be [reloaded](crate::World::reload).
     pub fn failures(&self) -> Vec<Error> {
         let library = self.library();
         let of_settings =
             library.settings.iter().filter(|file| file.has_loaded).filter_map(|file| file.outcome.as_ref().err());
-        library.entries.iter().filter_map(|entry| entry.failed_reload()).chain(of_settings).cloned().collect()
+        let of_levels = library.levels.iter().filter_map(Loaded::failed_reload);
+        library.sheets.iter().filter_map(Loaded::failed_reload).chain(of_levels).chain(of_settings).cloned().collect()
     }
 
-    /// The warnings of all sheets and settings in use.
+    /// The warnings of all sheets, levels and settings in use.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let library = self.library();
-        let of_sheets = library.entries.iter().filter_map(|entry| entry.sheet()).flat_map(SpriteSheet::warnings);
-        of_sheets.chain(library.settings.iter().flat_map(|file| file.outcome.iter().flatten())).cloned().collect()
+        let of_art =
+            library.sheets.iter().flat_map(Loaded::warnings).chain(library.levels.iter().flat_map(Loaded::warnings));
+        of_art.chain(library.settings.iter().flat_map(|file| file.outcome.iter().flatten())).cloned().collect()
     }
 
     pub(crate) fn settings<T: Tunable>(&self, path: &Path) -> Result<Settings<T>> {
@@ -90,7 +110,18 @@ impl Assets {
 
     /// Every sheet in use.
     pub(crate) fn sheets(&self) -> Vec<SpriteSheet> {
-        self.library().entries.iter().filter_map(|entry| entry.sheet().cloned()).collect()
+        self.library().sheets.iter().filter_map(Loaded::asset).cloned().collect()
+    }
+
+    /// The latest version of a level.
+    pub(crate) fn latest(&self, level: &Level) -> Level {
+        self.library()
+            .levels
+            .iter()
+            .filter_map(Loaded::asset)
+            .find(|it| it.is_version_of(level))
+            .unwrap_or(level)
+            .clone()
     }
 
     /// Changes whenever [`sheets`](Self::sheets), [`failures`](Self::failures) or the files behind them may have.
@@ -104,9 +135,10 @@ impl Assets {
         let library = self.library();
         let reads = || {
             library
-                .entries
+                .sheets
                 .iter()
-                .flat_map(|entry| entry.reads())
+                .flat_map(Loaded::reads)
+                .chain(library.levels.iter().flat_map(Loaded::reads))
                 .chain(library.settings.iter().map(|file| &file.reads))
         };
         let files = reads().flat_map(|reads| reads.files.keys()).filter_map(|path| self.files.on_disk(path));
@@ -114,9 +146,11 @@ impl Assets {
         (files.collect(), folders.collect())
     }
 
-    /// Whether `path`, however it is spelled, is a file that a sheet in use was loaded from.
+    /// Whether `path`, however it is spelled, is a file that a sheet or a level in use was loaded from.
     pub(crate) fn has_read(&self, path: &Path) -> bool {
+        let levels: Vec<_> = self.library().levels.iter().filter_map(Loaded::asset).cloned().collect();
         self.sheets().iter().any(|sheet| sheet.protect_files(&[path]).is_err())
+            || levels.iter().any(|level| level.protect_files(&[path]).is_err())
     }
 
     pub(crate) fn refresh(&self) -> Vec<SpriteSheet> {
@@ -144,6 +178,13 @@ impl SpriteSheet {
     /// Loads a file or folder from disk, in whichever format its content shows.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Assets::default().load(path, &LoadOptions::new())
+    }
+}
+
+impl Level {
+    /// Loads a Tiled map, or the first level of an LDtk project, from disk.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Assets::default().level(path)
     }
 }
 

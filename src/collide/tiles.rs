@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{IVec2, Vec2, vec2};
+use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 
 use super::Block;
 use crate::error::{Diagnostic, Result};
@@ -22,6 +22,8 @@ enum Kind {
     Ground(u8, u8),
     OneWay,
     Ladder,
+    /// The grid's shape of that number. It is in bytes to keep a tile at three.
+    Shaped([u8; 2]),
 }
 
 /// What one cell of a [`TileGrid`] is to a body.
@@ -49,7 +51,7 @@ impl Tile {
     /// The layer that it is in.
     pub(crate) fn layer(self) -> &'static str {
         match self.0 {
-            Kind::Empty | Kind::Ground(..) => "solid",
+            Kind::Empty | Kind::Ground(..) | Kind::Shaped(_) => "solid",
             Kind::OneWay => "one_way",
             Kind::Ladder => "ladder",
         }
@@ -63,6 +65,14 @@ pub struct TileGrid {
     rows: Arc<Vec<Arc<Vec<Tile>>>>,
     columns: u32,
     tile_size: Vec2,
+    /// The column and row of its top-left cell.
+    first: IVec2,
+    /// Where the corner of cell 0, 0 is, from its object's position.
+    offset: Vec2,
+    /// The collision shapes of a level's tiles, each from the corner of its cell.
+    shapes: Arc<Vec<Vec<Block>>>,
+    /// All that any tile covers, from the corner of its cell.
+    reach: Rect,
 }
 
 impl TileGrid {
@@ -71,9 +81,41 @@ impl TileGrid {
         if u64::from(columns.max(1)) * u64::from(rows.max(1)) > MOST_CELLS {
             return Err(Diagnostic::error(format!("{columns} × {rows} tiles are over the limit of 64 million")).into());
         }
-        let row = Arc::new(vec![Tile::EMPTY; columns as usize]);
-        let tile_size = vec2(tile_width as f32, tile_height as f32).max(Vec2::ONE);
-        Ok(Self { rows: Arc::new(vec![row; rows as usize]), columns, tile_size })
+        Ok(Self::of_cells(IVec2::ZERO, uvec2(columns, rows), uvec2(tile_width, tile_height).as_vec2()))
+    }
+
+    /// An empty grid from the cell `first` on. The caller has checked `count` against the limit.
+    pub(crate) fn of_cells(first: IVec2, count: UVec2, tile_size: Vec2) -> Self {
+        let rows = Arc::new(vec![Arc::new(vec![Tile::EMPTY; count.x as usize]); count.y as usize]);
+        let tile_size = tile_size.max(Vec2::ONE);
+        let reach = Rect::between(Vec2::ZERO, tile_size);
+        Self { rows, columns: count.x, tile_size, first, offset: Vec2::ZERO, shapes: Arc::default(), reach }
+    }
+
+    /// A grid whose only cell is `area`, counted from its object's position.
+    pub(crate) fn of_one_cell(area: Rect) -> Self {
+        Self { offset: area.min(), ..Self::of_cells(IVec2::ZERO, UVec2::ONE, area.size()) }
+    }
+
+    /// A tile of this grid that is made of those blocks. Past 65,536 shapes, it is a full one.
+    pub(crate) fn shaped(&mut self, blocks: Vec<Block>) -> Tile {
+        let is_whole = |block: &Block| *block == Block::new(self.cell(), block.is_one_way, 0);
+        match blocks.as_slice() {
+            [] => return Tile::EMPTY,
+            [block] if is_whole(block) => return if block.is_one_way { Tile::ONE_WAY } else { Tile::SOLID },
+            _ => {}
+        }
+        let known = self.shapes.iter().position(|known| *known == blocks);
+        let Ok(number) = u16::try_from(known.unwrap_or(self.shapes.len())) else { return Tile::SOLID };
+        if known.is_none() {
+            self.reach = blocks.iter().map(|block| block.convex().bounds()).fold(self.reach, Rect::union);
+            Arc::make_mut(&mut self.shapes).push(blocks);
+        }
+        Tile(Kind::Shaped(number.to_le_bytes()))
+    }
+
+    fn cell(&self) -> Rect {
+        Rect::between(Vec2::ZERO, self.tile_size)
     }
 
     /// A grid of square tiles drawn in text, with a line for each row. Space around the lines is ignored.
@@ -115,19 +157,21 @@ impl TileGrid {
     /// The tile in a cell; empty outside the grid.
     #[inline]
     pub fn get(&self, column: i32, row: i32) -> Tile {
-        self.rows.get(row as usize).and_then(|row| row.get(column as usize)).copied().unwrap_or_default()
+        let at = ivec2(column, row).wrapping_sub(self.first);
+        self.rows.get(at.y as usize).and_then(|row| row.get(at.x as usize)).copied().unwrap_or_default()
     }
 
     /// Changes a cell. Outside the grid this does nothing.
     pub fn set(&mut self, column: i32, row: i32, tile: Tile) {
-        if (column as u32) < self.columns && (row as usize) < self.rows.len() && self.get(column, row) != tile {
-            Arc::make_mut(&mut Arc::make_mut(&mut self.rows)[row as usize])[column as usize] = tile;
+        let at = ivec2(column, row).wrapping_sub(self.first);
+        if (at.x as u32) < self.columns && (at.y as usize) < self.rows.len() && self.get(column, row) != tile {
+            Arc::make_mut(&mut Arc::make_mut(&mut self.rows)[at.y as usize])[at.x as usize] = tile;
         }
     }
 
-    /// The column and row of a point, counted from the grid's top-left corner.
+    /// The column and row of a point that counts from its object's position.
     pub fn cell_at(&self, point: Vec2) -> (i32, i32) {
-        (point / self.tile_size).floor().as_ivec2().into()
+        ((point - self.offset) / self.tile_size).floor().as_ivec2().into()
     }
 
     /// Of the whole grid, in pixels.
@@ -135,32 +179,62 @@ impl TileGrid {
         vec2(self.columns as f32, self.rows.len() as f32) * self.tile_size
     }
 
-    /// The columns and rows that `area` meets, counted from the grid's corner.
+    /// All that its tiles may cover, counted from its object's position.
+    #[inline]
+    pub(crate) fn bounds(&self) -> Rect {
+        let corner = self.offset + self.first.as_vec2() * self.tile_size;
+        Rect::between(corner + self.reach.min(), corner + self.size() - self.tile_size + self.reach.max())
+    }
+
+    /// Where in `rows` the tiles are that may meet `area`, which counts from the corner of the first.
     #[inline]
     fn cells_in(&self, area: Rect) -> [Range<i32>; 2] {
         let count = IVec2::new(self.columns as i32, self.rows.len() as i32);
+        let (min, max) = (area.min() - (self.reach.max() - self.tile_size), area.max() - self.reach.min());
         // Truncating is flooring once it is clamped at 0.
-        let first = (area.min() / self.tile_size).as_ivec2().clamp(IVec2::ZERO, count);
-        let end = (area.max() / self.tile_size + 1.0).as_ivec2().clamp(IVec2::ZERO, count);
+        let first = (min / self.tile_size).as_ivec2().clamp(IVec2::ZERO, count);
+        let end = (max / self.tile_size + 1.0).as_ivec2().clamp(IVec2::ZERO, count);
         [first.x..end.x, first.y..end.y]
     }
 
-    /// Gives each tile that `area` meets, for a grid whose corner is at `origin`, and whether it bears weight.
+    /// Gives each tile that `area` meets, for a grid whose object is at `origin`, and whether it bears weight.
     #[inline]
     pub(crate) fn blocks(&self, origin: Vec2, area: Rect, owner: u32, mut found: impl FnMut(Block, Tile, bool)) {
+        let origin = origin + self.offset + self.first.as_vec2() * self.tile_size;
         let [columns, rows] = self.cells_in(area.moved(-origin));
         for row in rows {
             let cells = self.rows[row as usize].get(columns.start as usize..columns.end as usize).unwrap_or_default();
             for (column, &tile) in (columns.start..).zip(cells).filter(|(_, tile)| **tile != Tile::EMPTY) {
                 let edge = |x: i32, y: i32| origin + IVec2::new(x, y).as_vec2() * self.tile_size;
                 let (min, max) = (edge(column, row), edge(column + 1, row + 1));
-                let (heights, is_one_way) =
-                    if let Kind::Ground(left, right) = tile.0 { ([left, right], false) } else { ([FULL; 2], true) };
+                let (heights, is_one_way) = match tile.0 {
+                    Kind::Ground(left, right) => ([left, right], false),
+                    Kind::Shaped(number) => {
+                        for block in self.shape(number, min, area, owner) {
+                            found(block, if block.is_one_way { Tile::ONE_WAY } else { tile }, true);
+                        }
+                        continue;
+                    }
+                    _ => ([FULL; 2], true),
+                };
                 let tops = heights.map(|height| min.y + self.tile_size.y * f32::from(FULL - height) / f32::from(FULL));
-                let bears = tile != Tile::LADDER || self.get(column, row - 1) != Tile::LADDER;
+                let bears = tile != Tile::LADDER || self.get(self.first.x + column, self.first.y + row - 1) != tile;
                 found(Block { sides: [min.x, max.x], tops, bottom: max.y, is_one_way, owner }, tile, bears);
             }
         }
+    }
+
+    /// The blocks of a shape, in the cell at `corner`, that `area` meets.
+    fn shape(&self, number: [u8; 2], corner: Vec2, area: Rect, owner: u32) -> impl Iterator<Item = Block> {
+        let blocks = self.shapes.get(usize::from(u16::from_le_bytes(number))).into_iter().flatten();
+        let placed = blocks.map(move |block| Block {
+            sides: block.sides.map(|x| x + corner.x),
+            tops: block.tops.map(|y| y + corner.y),
+            bottom: block.bottom + corner.y,
+            owner,
+            ..*block
+        });
+        placed.filter(move |block| block.convex().bounds().overlaps(&area.grown(1.0)))
     }
 }
 

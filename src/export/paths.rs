@@ -5,17 +5,28 @@ use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use crate::error::{Diagnostic, Result};
+use crate::level::Level;
 use crate::sprite::SpriteSheet;
 
 impl SpriteSheet {
     /// Fails if writing to one of `outputs` would replace a file that the sheet was loaded from, however it is spelled.
     pub fn protect_files(&self, outputs: &[impl AsRef<Path>]) -> Result {
-        let inputs = resolved_inputs(self);
-        let is_input = |output: &&Path| resolve(output).is_ok_and(|output| inputs.contains(&output));
-        let Some(output) = outputs.iter().map(AsRef::as_ref).find(is_input) else { return Ok(()) };
-        let problem = Diagnostic::error("this is one of the sheet's own files, so it was not replaced");
-        Err(problem.in_file(output).with_help("write to another file").into())
+        protect(&resolved_inputs(self), outputs, "sheet")
     }
+}
+
+impl Level {
+    /// Fails if writing to one of `outputs` would replace a file that the level was loaded from, however it is spelled.
+    pub fn protect_files(&self, outputs: &[impl AsRef<Path>]) -> Result {
+        protect(&self.files().iter().filter_map(|input| fs::canonicalize(input).ok()).collect(), outputs, "level")
+    }
+}
+
+fn protect(inputs: &HashSet<PathBuf>, outputs: &[impl AsRef<Path>], owner: &str) -> Result {
+    let is_input = |output: &&Path| resolve(output).is_ok_and(|output| inputs.contains(&output));
+    let Some(output) = outputs.iter().map(AsRef::as_ref).find(is_input) else { return Ok(()) };
+    let problem = Diagnostic::error(format!("this is one of the {owner}'s own files, so it was not replaced"));
+    Err(problem.in_file(output).with_help("write to another file").into())
 }
 
 pub(super) fn resolved_inputs(sheet: &SpriteSheet) -> HashSet<PathBuf> {

@@ -212,7 +212,7 @@ impl Body {
     pub fn rect(&self) -> Rect {
         match &self.form {
             Form::Box(rect) | Form::Circle(rect) => *rect,
-            Form::Tiles(grid) => Rect::between(Vec2::ZERO, grid.size()),
+            Form::Tiles(grid) => grid.bounds(),
         }
     }
 

@@ -1,0 +1,100 @@
+//! A large, mostly empty grid whose clones share every part that they have not changed.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{IVec2, UVec2, ivec2};
+
+/// Cells a side in a chunk.
+pub(super) const SIDE: i32 = 16;
+
+/// A tile that is not simply the content of a cell: LDtk stacks them, and shifts them off the grid.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Loose {
+    /// Where its cell's corner would be, in the layer's pixels.
+    pub corner: IVec2,
+    pub stamp: u32,
+    /// Its place in the layer's drawing order.
+    pub order: u32,
+    pub alpha: u8,
+    /// Which of its chunk's cells it counts as in.
+    pub(super) slot: u8,
+}
+
+#[derive(Clone)]
+pub(super) struct Chunk {
+    /// One more than the number of each cell's stamp; 0 is empty.
+    pub stamps: [u32; (SIDE * SIDE) as usize],
+    pub loose: Vec<Loose>,
+}
+
+/// Changing a cell of a clone copies one chunk, one row of pointers and the list of rows.
+#[derive(Clone)]
+pub(super) struct Cells {
+    rows: Arc<Vec<Arc<Vec<Option<Arc<Chunk>>>>>>,
+    pub first: IVec2,
+    pub count: IVec2,
+}
+
+impl Cells {
+    pub fn new(first: IVec2, count: UVec2) -> Self {
+        let rows = Arc::new(vec![Arc::default(); count.y.div_ceil(SIDE as u32) as usize]);
+        Self { rows, first, count: count.as_ivec2() }
+    }
+
+    /// The chunk of a cell and its slot there; `None` outside the grid.
+    #[inline]
+    fn locate(&self, cell: IVec2) -> Option<(IVec2, usize)> {
+        let at = cell.wrapping_sub(self.first);
+        let is_inside = at.as_uvec2().cmplt(self.count.as_uvec2()).all();
+        is_inside.then(|| (at / SIDE, (at.y % SIDE * SIDE + at.x % SIDE) as usize))
+    }
+
+    #[inline]
+    fn chunk(&self, at: IVec2) -> Option<&Chunk> {
+        self.rows.get(at.y as usize)?.get(at.x as usize)?.as_deref()
+    }
+
+    #[inline]
+    pub fn get(&self, cell: IVec2) -> Option<(&Chunk, usize)> {
+        self.locate(cell).and_then(|(chunk, slot)| Some((self.chunk(chunk)?, slot)))
+    }
+
+    pub fn get_mut(&mut self, cell: IVec2) -> Option<(&mut Chunk, usize)> {
+        let (at, slot) = self.locate(cell)?;
+        let row = Arc::make_mut(&mut Arc::make_mut(&mut self.rows)[at.y as usize]);
+        if row.len() <= at.x as usize {
+            row.resize(at.x as usize + 1, None);
+        }
+        let empty = || Arc::new(Chunk { stamps: [0; (SIDE * SIDE) as usize], loose: Vec::new() });
+        Some((Arc::make_mut(row[at.x as usize].get_or_insert_with(empty)), slot))
+    }
+
+    /// The chunks that hold any of those columns and rows, which are inside the grid, each with its first cell.
+    pub fn chunks(&self, [columns, rows]: [Range<i32>; 2]) -> impl Iterator<Item = (IVec2, &Chunk)> {
+        let span = |cells: Range<i32>, first: i32| (cells.start - first) / SIDE..(cells.end - first + SIDE - 1) / SIDE;
+        let (across, down) = (span(columns, self.first.x), span(rows, self.first.y));
+        let places = down.flat_map(move |y| across.clone().map(move |x| ivec2(x, y)));
+        places.filter_map(|at| Some((self.first + at * SIDE, self.chunk(at)?)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clone_shares_all_but_the_chunk_that_changed() {
+        let mut cells = Cells::new(ivec2(-32, -32), UVec2::splat(64));
+        for cell in (-32..32).flat_map(|y| (-32..32).map(move |x| ivec2(x, y))) {
+            cells.get_mut(cell).into_iter().for_each(|(chunk, slot)| chunk.stamps[slot] = 1);
+        }
+        let snapshot = cells.clone();
+        cells.get_mut(ivec2(5, -5)).into_iter().for_each(|(chunk, slot)| chunk.stamps[slot] = 2);
+        let pairs = cells.chunks([-32..32, -32..32]).zip(snapshot.chunks([-32..32, -32..32]));
+        let copied: Vec<_> =
+            pairs.filter(|((_, a), (_, b))| !std::ptr::eq(*a, *b)).map(|((first, _), _)| first).collect();
+        assert_eq!(copied, [ivec2(0, -16)]);
+        assert_eq!(snapshot.get(ivec2(5, -5)).map(|(chunk, slot)| chunk.stamps[slot]), Some(1));
+    }
+}

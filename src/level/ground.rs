@@ -1,0 +1,66 @@
+//! A layer's tiles together with what they are to bodies, kept in step as a game changes them.
+
+use glam::IVec2;
+
+use super::footing::Footing;
+use super::{Layer, LayerContent, Level, LevelTile, TileMap, TileRule};
+use crate::collide::{Tile, TileGrid};
+
+/// The tiles of one layer in a world.
+#[derive(Clone)]
+pub(crate) struct LiveTiles {
+    pub map: TileMap,
+    level: Level,
+    layer: usize,
+    rule: Option<TileRule>,
+}
+
+impl LiveTiles {
+    /// `None` if that layer is not one of tiles.
+    pub fn new(level: &Level, layer: usize, rule: Option<TileRule>) -> Option<Self> {
+        let LayerContent::Tiles(map) = &level.layers().get(layer)?.content else { return None };
+        Some(Self { map: map.clone(), level: level.clone(), layer, rule })
+    }
+
+    fn layer(&self) -> &Layer {
+        &self.level.layers()[self.layer]
+    }
+
+    pub fn empty_grid(&self) -> TileGrid {
+        let (first, count) = self.map.extent();
+        TileGrid::of_cells(first, count, self.map.cell_size())
+    }
+
+    /// What that tile would be in this layer, as a tile of `grid`.
+    pub fn footing(&self, tile: &LevelTile, grid: &mut TileGrid) -> Tile {
+        Footing::of_tile(self.layer(), &self.map, tile, self.rule.as_ref()).in_grid(grid)
+    }
+
+    /// `None` if no tile is anything to a body.
+    pub fn grid(&self) -> Option<TileGrid> {
+        let mut grid = self.empty_grid();
+        let footings: Vec<_> = self.map.stamps().iter().map(|stamp| self.footing(&stamp.tile, &mut grid)).collect();
+        if footings.iter().all(|&tile| tile == Tile::EMPTY) {
+            return None;
+        }
+        // Of tiles that are stacked on one cell, the top one that is something counts.
+        for (cell, number) in self.map.stacked_numbers() {
+            if footings[number as usize] != Tile::EMPTY {
+                grid.set(cell.x, cell.y, footings[number as usize]);
+            }
+        }
+        Some(grid)
+    }
+
+    pub fn get(&self, cell: IVec2) -> Option<&LevelTile> {
+        Some(&self.map.stamps()[self.map.number_at(cell)? as usize].tile)
+    }
+
+    pub fn set(&mut self, cell: IVec2, tile: Option<&LevelTile>) {
+        self.map.clear(cell);
+        if let Some(tile) = tile {
+            let number = self.map.number(tile);
+            self.map.put(cell, number);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! One layer of a level: tiles, an image or objects.
+
+use glam::{BVec2, Vec2};
+
+use super::{LevelObject, LevelTile, Properties, TileMap};
+use crate::color::Color;
+use crate::geometry::Rect;
+use crate::name::Name;
+
+/// How something scrolls and repeats behind or before the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Backdrop {
+    /// How far it scrolls for each pixel that the camera moves.
+    pub parallax: Vec2,
+    /// As in the editors: it is at its own place when this point is in the middle of the view. With none, it is at
+    /// its own place when the view's corner is at the origin.
+    pub centered_on: Option<Vec2>,
+    pub repeat: BVec2,
+}
+
+impl Backdrop {
+    pub const NONE: Self = Self { parallax: Vec2::ONE, centered_on: None, repeat: BVec2::FALSE };
+
+    pub fn is_none(&self) -> bool {
+        self.parallax == Vec2::ONE && !self.repeat.any()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum LayerContent {
+    Tiles(TileMap),
+    /// Stretched over an area that counts from the layer's offset.
+    Image(LevelTile, Rect),
+    /// In drawing order.
+    Objects(Vec<LevelObject>),
+}
+
+/// One layer of a [`Level`](crate::Level), with all that it inherits from its groups.
+#[derive(Clone, Debug)]
+pub struct Layer {
+    pub(crate) name: Name,
+    pub(crate) visible: bool,
+    /// Where the corner of cell 0, 0 or of the image is. Objects have it in their bounds already.
+    pub(crate) offset: Vec2,
+    /// With the opacity as its alpha.
+    pub(crate) tint: Color,
+    pub(crate) backdrop: Backdrop,
+    pub(crate) properties: Properties,
+    pub(crate) content: LayerContent,
+    /// The level works this out.
+    pub(crate) z_index: i32,
+}
+
+impl Layer {
+    /// A visible layer with no offset, tint or parallax.
+    pub(crate) fn new(name: Name, content: LayerContent) -> Self {
+        let (offset, tint, backdrop, properties) = (Vec2::ZERO, Color::WHITE, Backdrop::NONE, Properties::default());
+        Self { name, visible: true, offset, tint, backdrop, properties, content, z_index: 0 }
+    }
+
+    /// As the editor shows it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// `tiles`, `image` or `objects`.
+    pub fn kind(&self) -> &'static str {
+        match self.content {
+            LayerContent::Tiles(_) => "tiles",
+            LayerContent::Image(..) => "image",
+            LayerContent::Objects(_) => "objects",
+        }
+    }
+
+    /// False if it or one of its groups is hidden. Hidden tiles are still solid.
+    pub fn is_visible(&self) -> bool {
+        self.visible
+    }
+
+    /// 0 for the layer that holds the start, or else for the top one with objects; 10 more for each layer behind that,
+    /// and 10 less for each in front. A property `z` replaces it.
+    pub fn z_index(&self) -> i32 {
+        self.z_index
+    }
+
+    /// Its own, over those of its groups.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// Its objects, in drawing order.
+    pub fn objects(&self) -> &[LevelObject] {
+        if let LayerContent::Objects(objects) = &self.content { objects } else { &[] }
+    }
+
+    /// The column, row and tile of all its tiles, in no set order. LDtk may stack several in a cell.
+    pub fn tiles(&self) -> impl Iterator<Item = (i32, i32, &LevelTile)> {
+        let map = if let LayerContent::Tiles(map) = &self.content { Some(map) } else { None };
+        map.into_iter().flat_map(TileMap::iter)
+    }
+}

@@ -1,0 +1,187 @@
+//! The one model that Tiled maps and LDtk levels load into.
+
+mod cells;
+mod footing;
+mod ground;
+mod layer;
+mod object;
+mod properties;
+mod tile;
+mod tile_map;
+mod tileset;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::Vec2;
+
+pub(crate) use cells::Loose;
+pub(crate) use footing::TileRule;
+pub(crate) use ground::LiveTiles;
+pub use layer::Layer;
+pub(crate) use layer::{Backdrop, LayerContent};
+pub use object::{LevelObject, Outline};
+pub use properties::{Properties, Value};
+pub use tile::LevelTile;
+pub(crate) use tile::{Flips, Stamp};
+pub(crate) use tile_map::{RenderOrder, TileMap};
+pub(crate) use tileset::{Cutting, Fit, TileDetails, TileShape, Tileset};
+
+use crate::color::Color;
+use crate::error::{Diagnostic, Result, suggest};
+use crate::geometry::Rect;
+use crate::name::Name;
+use crate::sprite::Lineage;
+
+/// The z-indexes of neighbouring layers are this far apart.
+const Z_STEP: i32 = 10;
+
+/// What an importer gives. Places are in the level's own pixels.
+#[derive(Debug, Default)]
+pub(crate) struct LevelParts {
+    pub path: PathBuf,
+    pub format: &'static str,
+    /// An LDtk level's identifier, or a map's file stem.
+    pub name: Name,
+    /// Every level of the file, this one included, and where each lies from this one if they share a world.
+    pub siblings: Vec<(Name, Option<Rect>)>,
+    pub bounds: Rect,
+    pub background: Option<Color>,
+    pub properties: Properties,
+    pub tilesets: Vec<Arc<Tileset>>,
+    /// Bottom first, with groups flattened.
+    pub layers: Vec<Layer>,
+    /// All that were read to make it, by where they are on disk if they are.
+    pub files: Vec<PathBuf>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// A Tiled map or one level of an LDtk project, for [`World::enter`](crate::World::enter). It never changes, and
+/// clones share it.
+#[derive(Clone)]
+pub struct Level(Arc<LevelParts>, Lineage);
+
+impl Level {
+    pub(crate) fn new(mut parts: LevelParts, lineage: Lineage) -> Self {
+        let layers = &mut parts.layers;
+        let stage = layers.iter().position(|layer| layer.objects().iter().any(LevelObject::is_start));
+        let stage = stage.or_else(|| layers.iter().rposition(|layer| !layer.objects().is_empty()));
+        let stage = stage.unwrap_or(layers.len()) as i32;
+        for (index, layer) in (0..).zip(layers) {
+            layer.z_index = layer.properties.number("z").map_or((stage - index).saturating_mul(Z_STEP), |z| z as i32);
+        }
+        Self(Arc::new(parts), lineage)
+    }
+
+    /// The map or the project.
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// Every file that it was made from.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.0.files
+    }
+
+    /// Such as `Tiled XML`.
+    pub fn format(&self) -> &str {
+        self.0.format
+    }
+
+    /// Its identifier in an LDtk project, or a map's file name without the ending.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The names of all the levels in its file, its own included.
+    pub fn siblings(&self) -> impl Iterator<Item = &str> {
+        self.0.siblings.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// The level of the same LDtk world that lies at a point outside this one, and where that point is in it.
+    pub fn neighbour_at(&self, point: Vec2) -> Option<(&str, Vec2)> {
+        let mut others = self.0.siblings.iter().filter(|_| !self.bounds().contains(point));
+        others.find_map(|(name, area)| area.filter(|it| it.contains(point)).map(|it| (name.as_str(), point - it.min())))
+    }
+
+    /// Its canvas. Only an infinite map's may start elsewhere than at 0, 0.
+    pub fn bounds(&self) -> Rect {
+        self.0.bounds
+    }
+
+    /// The colour behind it, if the editor set one.
+    pub fn background(&self) -> Option<Color> {
+        self.0.background
+    }
+
+    /// Its own properties or fields.
+    pub fn properties(&self) -> &Properties {
+        &self.0.properties
+    }
+
+    /// From the back to the front. The layers of a group come in its place.
+    pub fn layers(&self) -> &[Layer] {
+        &self.0.layers
+    }
+
+    /// The objects or entities of all layers.
+    pub fn objects(&self) -> impl Iterator<Item = &LevelObject> {
+        self.layers().iter().flat_map(Layer::objects)
+    }
+
+    /// The object with that id, such as one that a [property](Value::Object) refers to, or else with that name.
+    pub fn object(&self, id_or_name: &str) -> Option<&LevelObject> {
+        let by_id = self.objects().find(|object| object.id == id_or_name);
+        by_id.or_else(|| self.objects().find(|object| object.name.eq_ignore_ascii_case(id_or_name)))
+    }
+
+    /// Where the player's feet start: at the object whose name or type is `player`.
+    pub fn start(&self) -> Option<Vec2> {
+        self.objects().find(|object| object.is_start()).map(LevelObject::feet)
+    }
+
+    /// A tile to [put in a layer](crate::GameObject2D::set_tile), by its tileset and its id there.
+    ///
+    /// The values of an IntGrid are a tileset with the name of their layer.
+    pub fn tile(&self, tileset: &str, id: u32) -> Result<LevelTile> {
+        let named = || self.0.tilesets.iter().filter(|it| it.name.eq_ignore_ascii_case(tileset));
+        if let Some(tile) = named().find_map(|it| LevelTile::new(it, id, Flips::default())) {
+            return Ok(tile);
+        }
+        let problem = match named().next() {
+            Some(_) => Diagnostic::error(format!("the tileset `{tileset}` has no tile {id}")),
+            None => Diagnostic::error(format!("the level has no tileset `{tileset}`"))
+                .with_help(suggest(tileset, self.0.tilesets.iter().map(|it| it.name.as_str()))),
+        };
+        Err(problem.in_file(self.path()).into())
+    }
+
+    /// What was guessed or left out as it was loaded.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.0.warnings
+    }
+
+    pub(crate) fn is_version_of(&self, other: &Self) -> bool {
+        self.1 == other.1
+    }
+
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Level({:?} of {:?})", self.name(), self.path())
+    }
+}
+
+/// A name in lower case with only its letters and digits, so that `One way`, `one_way` and `OneWay` are the same.
+pub(crate) fn plain(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+}
+
+pub(crate) fn is_named(name: &str, wanted: &str) -> bool {
+    name == wanted || plain(name).next().is_some() && plain(name).eq(plain(wanted))
+}

@@ -1,0 +1,89 @@
+//! A thing that a designer placed in a level: one of Tiled's objects or LDtk's entities.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, vec2};
+
+use super::{LevelTile, Properties, is_named};
+use crate::geometry::Rect;
+use crate::name::Name;
+
+const ELLIPSE_SIDES: u8 = 16;
+
+/// The shape of a [`LevelObject`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Outline {
+    /// A place with no size.
+    Point,
+    /// Its bounds.
+    #[default]
+    Rectangle,
+    /// The ellipse in its bounds.
+    Ellipse,
+    /// A closed shape through these points of the level.
+    Polygon(Vec<Vec2>),
+    /// An open line through these points of the level.
+    Polyline(Vec<Vec2>),
+    /// Words in its bounds.
+    Text(Name),
+}
+
+/// An object or entity of a level, as a [factory](crate::World::factory) receives it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct LevelObject {
+    /// Tiled's id, or LDtk's `iid`.
+    pub id: Name,
+    /// Its name; in LDtk, its field `name`.
+    pub name: Name,
+    /// Its type or class, or an entity's identifier.
+    pub kind: Name,
+    /// In the level's pixels, with its layer's offset, before rotation.
+    pub bounds: Rect,
+    /// In radians, clockwise about its [feet](Self::feet). The points of a polygon or polyline are turned already.
+    pub rotation: f32,
+    /// Its shape.
+    pub outline: Outline,
+    /// The tile that the editor shows for it, stretched over its bounds.
+    pub tile: Option<LevelTile>,
+    /// False if it or its layer is hidden.
+    pub visible: bool,
+    /// Its own, over those of its template and its tile.
+    pub properties: Properties,
+}
+
+impl LevelObject {
+    /// The bottom centre of its bounds: where to put a sprite, whose pivot is there too.
+    pub fn feet(&self) -> Vec2 {
+        self.bounds.min() + self.bounds.size() * vec2(0.5, 1.0)
+    }
+
+    pub(crate) fn is_start(&self) -> bool {
+        is_named(&self.name, "player") || is_named(&self.kind, "player")
+    }
+
+    pub(super) fn turned(&self, points: impl IntoIterator<Item = Vec2>) -> Vec<Vec2> {
+        let (feet, turn) = (self.feet(), Vec2::from_angle(self.rotation));
+        points.into_iter().map(|point| feet + turn.rotate(point - feet)).collect()
+    }
+
+    /// The area that it covers. An open line is a pixel thick, below and to the right of where it was drawn.
+    pub(super) fn polygons(&self) -> Vec<Vec<Vec2>> {
+        match &self.outline {
+            Outline::Point | Outline::Text(_) => Vec::new(),
+            Outline::Rectangle => vec![self.turned(self.bounds.corners())],
+            Outline::Ellipse => {
+                let ways =
+                    (0..ELLIPSE_SIDES).map(|at| Vec2::from_angle(TAU * f32::from(at) / f32::from(ELLIPSE_SIDES)));
+                vec![self.turned(ways.map(|way| self.bounds.center() + way * self.bounds.size() / 2.0))]
+            }
+            Outline::Polyline(points) if points.first() != points.last() => {
+                let side = |a: Vec2, b: Vec2| if (a.x - b.x).abs() < 1.0 { Vec2::X } else { Vec2::Y };
+                let lines = points.iter().zip(points.iter().skip(1));
+                lines.map(|(&a, &b)| vec![a, b, b + side(a, b), a + side(a, b)]).collect()
+            }
+            Outline::Polygon(points) | Outline::Polyline(points) => vec![points.clone()],
+        }
+    }
+}
