@@ -70,7 +70,14 @@ impl Assets {
         self.library().level(&self.files, path.as_ref(), Some(name))
     }
 
+    /// The name of each level in a file, to load it [by](Self::level_in), even if some of them would not load.
+    pub fn level_names(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
+        import::level_names(&*self.files, path.as_ref())
+    }
+
     /// The Tiled maps and LDtk projects among those files and in those folders, at any depth, each once.
+    ///
+    /// A file that ends in `.tmx`, `.tmj` or `.ldtk` counts even if it is broken, and so does an `.ldtkl` in `paths`.
     pub fn find_levels(&self, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
         import::find_levels(&*self.files, paths.iter().map(AsRef::as_ref))
     }
@@ -99,7 +106,7 @@ impl Assets {
     /// The paths to [`load`](Self::load) for all the sheets in those files and folders, at any depth, each once.
     ///
     /// A source comes as its sidecar, a folder of bare art as one sheet, and an image that a descriptor uses
-    /// not at all. Files that are plainly not sheets are left out, unless `paths` names them.
+    /// not at all, nor a level or its parts. Other files that are plainly not sheets come only if `paths` names them.
     pub fn find_sheets(&self, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
         import::find_sheets(&*self.files, paths.iter().map(AsRef::as_ref))
     }

@@ -8,7 +8,7 @@ use super::document::{Document, Place, Record, Syntax};
 use super::file_name::{Kind, classify, fold, in_natural_order, kind_of, stem_of};
 use super::infer::split_number;
 use super::source::{Source, folder_of, normalize};
-use super::{LoadOptions, Loader, bare, detect, foreign, native, search};
+use super::{LoadOptions, Loader, bare, detect, foreign, level, native, search};
 
 const XML_ROOTS: [&str; 5] = ["sheet", "animation", "animations", "textureatlas", "img"];
 
@@ -33,15 +33,17 @@ pub(crate) fn find_sheets<'p>(source: &dyn Source, paths: impl Iterator<Item = &
 
     let options = LoadOptions::new();
     let mut loader = Loader::new(source, &options);
+    let of_levels = level::levels_and_their_parts(source, &paths);
     // A lone sheet shares nothing, and looking for its parts would read it twice.
     if let [only] = paths[..]
+        && of_levels.is_empty()
         && groups.first().is_some_and(|group| group.folder.is_none() || bare_images(source, only, &groups).is_some())
     {
         return vec![search::through_sidecar(&mut loader, only)];
     }
 
     // The files that are no sheets of their own: first the parts of others, then also those listed already.
-    let mut taken = HashSet::new();
+    let mut taken = of_levels;
     for sheet in groups.iter().flat_map(|group| &group.sheets) {
         if !taken.contains(&identity(source, sheet)) {
             taken.extend(parts_of(source, sheet).iter().map(|part| identity(source, part)));

@@ -7,15 +7,18 @@ use crate::error::{Diagnostic, nearest};
 
 const NATIVE_JSON: &str = "a native descriptor has `image`, `grid`, `frames` or `animations`";
 const NATIVE_XML: &str = "a native descriptor's root is `<sheet>`";
-const LEVEL: &str = "load it as a level";
+const LEVEL: &str = "use `kineo inspect`, `render` or `play` on it, or `Assets::level` in a game";
 const TILESET: &str = "load a map that uses it, or its image";
+const TEMPLATE: &str = "load a map that uses it";
 const RIG: &str = "bones are not played; load its atlas for the parts, or export whole frames";
 
 /// Keys that only other kinds of JSON have together, what such a file is, and what to do instead.
-const JSON_KINDS: [(&[&str], &str, &str); 9] = [
+const JSON_KINDS: [(&[&str], &str, &str); 11] = [
     (&["layers", "tilesets"], "a Tiled map", LEVEL),
     (&["tilewidth", "tilecount"], "a Tiled tileset", TILESET),
     (&["defs", "levels"], "an LDtk project", LEVEL),
+    (&["identifier", "layerInstances"], "an LDtk level", LEVEL),
+    (&["type", "object"], "a Tiled template", TEMPLATE),
     (&["bones", "slots"], "a Spine skeleton", RIG),
     (&["skeleton", "bones"], "a Spine skeleton", RIG),
     (&["asset", "nodes"], "a glTF model", NATIVE_JSON),
@@ -25,9 +28,10 @@ const JSON_KINDS: [(&[&str], &str, &str); 9] = [
 ];
 
 /// The same for XML, by the root's name.
-const XML_KINDS: [(&str, &str, &str); 3] = [
+const XML_KINDS: [(&str, &str, &str); 4] = [
     ("map", "a Tiled map", LEVEL),
     ("tileset", "a Tiled tileset", TILESET),
+    ("template", "a Tiled template", TEMPLATE),
     ("plist", "a property list with no `frames`", "a Cocos2d sheet has a dictionary of them"),
 ];
 
@@ -55,6 +59,16 @@ pub(super) fn may_be_native(root: &Record<'_>) -> bool {
 fn json_kind(root: &Record<'_>) -> Option<(&'static str, &'static str)> {
     let kind = JSON_KINDS.iter().find(|(keys, ..)| keys.iter().all(|key| root.has(key)));
     kind.map(|&(_, what, help)| (what, help))
+}
+
+/// What a file is, if it is of a kind that we know to be no sheet.
+pub(super) fn known_kind(document: &Document) -> Option<&'static str> {
+    let root = document.root();
+    match document.syntax() {
+        Syntax::Json => json_kind(&root.record().ok()?).map(|(what, _)| what),
+        Syntax::Xml => XML_KINDS.iter().find(|(name, ..)| root.is(name)).map(|&(_, what, _)| what),
+        Syntax::Plain => None,
+    }
 }
 
 /// The error for a text file that is a sheet in no format.

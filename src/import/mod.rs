@@ -43,7 +43,7 @@ use document::Place;
 use draft::{AnimationDraft, Draft, FrameDraft};
 pub(crate) use file_name::may_be_art;
 pub(crate) use file_name::stem_of;
-pub(crate) use level::{find_levels, load_level};
+pub(crate) use level::{find_levels, level_names, load_level};
 use loader::Loader;
 pub(crate) use loose::{Input, gather_inputs};
 pub(crate) use native::VERSION;

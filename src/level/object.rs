@@ -69,7 +69,7 @@ impl LevelObject {
     }
 
     /// The area that it covers. An open line is a pixel thick, below and to the right of where it was drawn.
-    pub(super) fn polygons(&self) -> Vec<Vec<Vec2>> {
+    pub(crate) fn polygons(&self) -> Vec<Vec<Vec2>> {
         match &self.outline {
             Outline::Point | Outline::Text(_) => Vec::new(),
             Outline::Rectangle => vec![self.turned(self.bounds.corners())],

@@ -80,6 +80,23 @@ impl TileMap {
         self.cells.get_mut(cell).into_iter().for_each(|(chunk, slot)| chunk.stamps[slot] = number + 1);
     }
 
+    /// Fills cells of a row from `first` on, with one more than each tile's number; 0 is no tile.
+    pub fn put_row(&mut self, first: IVec2, mut stamps: &[u32]) {
+        let mut cell = first;
+        while !stamps.is_empty() {
+            let room = SIDE - (cell.x - self.cells.first.x).rem_euclid(SIDE);
+            let (run, rest) = stamps.split_at(stamps.len().min(room as usize));
+            if run.iter().any(|&stamp| stamp != 0) {
+                let has_art = |&stamp: &u32| stamp != 0 && self.palette.stamps[stamp as usize - 1].tile.has_art();
+                self.has_drawn_cells = self.has_drawn_cells || !self.is_int_grid && run.iter().any(has_art);
+                if let Some((chunk, slot)) = self.cells.get_mut(cell) {
+                    chunk.stamps[slot..slot + run.len()].copy_from_slice(run);
+                }
+            }
+            (cell.x, stamps) = (cell.x + room, rest);
+        }
+    }
+
     /// Lays a tile over all the others, with its own top-left corner at that pixel of the layer.
     pub fn lay(&mut self, top_left: IVec2, number: u32, alpha: u8) {
         let area = self.palette.stamps[number as usize].areas().next().unwrap_or_default();

@@ -1,11 +1,11 @@
-//! `kineo check`: every problem of every sheet, in one run.
+//! `kineo check`: every problem of every sheet and level, in one run.
 
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use kineo::{Assets, Diagnostic};
+use kineo::{Assets, Diagnostic, Error, Level, SpriteSheet};
 
 use crate::console::{self, count};
 use crate::sheet_args::Cutting;
@@ -23,24 +23,53 @@ pub struct Args {
 
 pub fn run(args: &Args) -> kineo::Result<ExitCode> {
     let paths = if args.paths.is_empty() { default_paths()? } else { args.paths.clone() };
-    let sheets = Assets::default().find_sheets(&paths);
-    let (mut told, mut errors, mut warnings) = (HashSet::new(), 0, 0);
+    let (sheets, mut report) = (Assets::default().find_sheets(&paths), Report::default());
+    // New assets for each load, since they keep all that they load.
     for path in &sheets {
-        // New assets for each sheet, since they keep all that they load.
         let outcome = Assets::default().load(path, &args.cutting.options());
-        let problems = outcome.as_ref().map_or_else(kineo::Error::diagnostics, kineo::SpriteSheet::warnings);
+        report.add(outcome.as_ref().map_or_else(Error::diagnostics, SpriteSheet::warnings));
+    }
+    let mut levels = 0;
+    for path in Assets::default().find_levels(&paths) {
+        let names = Assets::default().level_names(&path).inspect_err(|failure| report.add(failure.diagnostics()));
+        levels += names.as_ref().map_or(1, Vec::len);
+        for name in names.iter().flatten() {
+            let outcome = Assets::default().level_in(&path, name);
+            report.add(outcome.as_ref().map_or_else(Error::diagnostics, Level::warnings));
+        }
+    }
+    let checked = match (sheets.len(), levels) {
+        (sheets, 0) => count(sheets, "sheet"),
+        (0, levels) => count(levels, "level"),
+        (sheets, levels) => format!("{} and {}", count(sheets, "sheet"), count(levels, "level")),
+    };
+    let Report { errors, warnings, .. } = report;
+    console::print(format_args!("checked {checked}: {}, {}", count(errors, "error"), count(warnings, "warning")))?;
+    Ok(if errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Prints each problem once, and counts them.
+#[derive(Default)]
+struct Report {
+    told: HashSet<Identity>,
+    errors: usize,
+    warnings: usize,
+}
+
+/// A problem's file, place and message, and whether it is an error.
+type Identity = (Option<PathBuf>, Option<(usize, usize)>, String, bool);
+
+impl Report {
+    fn add(&mut self, problems: &[Diagnostic]) {
         for problem in problems {
-            // Sheets that share a file share its problems, though each may spell its path differently.
+            // Those that share a file share its problems, though each may spell its path differently.
             let file = problem.file().map(|file| fs::canonicalize(file).unwrap_or(file.into()));
-            if told.insert((file, problem.line_and_column(), problem.message().to_string())) {
+            if self.told.insert((file, problem.line_and_column(), problem.message().into(), problem.is_error())) {
                 console::tell(format_args!("{problem}\n"));
-                *(if problem.is_error() { &mut errors } else { &mut warnings }) += 1;
+                *(if problem.is_error() { &mut self.errors } else { &mut self.warnings }) += 1;
             }
         }
     }
-    let sheets = count(sheets.len(), "sheet");
-    console::print(format_args!("checked {sheets}: {}, {}", count(errors, "error"), count(warnings, "warning")))?;
-    Ok(if errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn default_paths() -> kineo::Result<Vec<PathBuf>> {

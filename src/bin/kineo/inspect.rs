@@ -1,25 +1,42 @@
-//! `kineo inspect`: what a sheet holds, for people or as JSON.
+//! `kineo inspect`: what a sheet holds, for people or as JSON. A level goes on to `inspect_level`.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use kineo::{BoundingBox, CSprite, CSpriteFrame, Diagnostic, Direction, SpriteSheet};
+use kineo::{Assets, BoundingBox, CSprite, CSpriteFrame, Diagnostic, Direction, SpriteSheet};
 use serde_json::{Value, json};
 
 use crate::console::{self, count, printable};
-use crate::sheet_args::SheetArgs;
+use crate::inspect_level;
+use crate::sheet_args::Cutting;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// A sheet (a descriptor, an Aseprite file, an image or a folder), a Tiled map or an LDtk project
+    file: PathBuf,
+    /// Which level of an LDtk project [default: the first]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
     #[command(flatten)]
-    sheet: SheetArgs,
-    /// Print every frame, duration, box and event as JSON
+    cutting: Cutting,
+    /// Print every frame, box and event, or every layer and object, as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args) -> kineo::Result {
-    let sheet = args.sheet.load()?;
+    let (assets, file) = (Assets::default(), &args.file);
+    if args.level.is_some() || !file.is_dir() && !assets.find_levels(&[file]).is_empty() {
+        let level = args.level.as_ref().map_or_else(|| assets.level(file), |name| assets.level_in(file, name))?;
+        level.warnings().iter().for_each(|warning| console::tell(format_args!("{warning}\n")));
+        return console::print(if args.json {
+            inspect_level::json(&level).to_string()
+        } else {
+            inspect_level::summary(&level)
+        });
+    }
+    let sheet = args.cutting.load(file)?;
     if args.json { console::print(sheet_json(&sheet)) } else { console::print(summary(&sheet)) }
 }
 
@@ -105,11 +122,11 @@ fn millis(duration: Duration) -> Value {
 }
 
 /// Goes through text so that 0.1 does not become 0.10000000149.
-fn pixels(value: f32) -> Value {
+pub fn pixels(value: f32) -> Value {
     number(value.to_string().parse().unwrap_or(value.into()))
 }
 
 /// Whole numbers are written with no fraction.
-fn number(value: f64) -> Value {
+pub fn number(value: f64) -> Value {
     if value.fract() == 0.0 { (value as i64).into() } else { value.into() }
 }

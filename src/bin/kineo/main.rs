@@ -5,6 +5,7 @@ mod console;
 mod convert;
 mod game;
 mod inspect;
+mod inspect_level;
 mod pack;
 mod play;
 mod render;
@@ -27,13 +28,13 @@ struct Cli {
 enum Command {
     /// Play the bundled game, as its own hero or as your sheet
     Play(play::Args),
-    /// Say what a sheet holds
+    /// Say what a sheet or a level holds
     Inspect(inspect::Args),
     /// Write each frame as a PNG, upright and untrimmed
     Unpack(unpack::Args),
     /// Draw a sheet as a contact sheet, a GIF or one frame
     Render(render::Args),
-    /// List every problem of the sheets in some files or folders
+    /// List every problem of the sheets and levels in some files or folders
     Check(check::Args),
     /// Write any sheet as a native descriptor
     Convert(convert::Args),

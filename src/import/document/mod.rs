@@ -6,6 +6,7 @@
 mod json;
 mod node;
 mod record;
+mod stream;
 mod text;
 mod xml;
 

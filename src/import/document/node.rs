@@ -42,6 +42,28 @@ impl<'a> Node<'a> {
         Self { document, key: xml::tag_name(raw), raw, shape: Shape::Element }
     }
 
+    /// An array's item or an element's child, from its slice of the text.
+    pub(super) fn item(&self, raw: &'a str) -> Self {
+        if self.is_element() { Self::element(self.document, raw) } else { Self { key: "", raw, ..*self } }
+    }
+
+    /// An element's attributes alone, however many children it has.
+    pub fn attributes(&self) -> Record<'a> {
+        let attribute = |(key, raw)| Self { key, raw, shape: Shape::Attribute, ..*self };
+        Record::new(*self, xml::attributes(self.document, self.raw).into_iter().map(attribute).collect())
+    }
+
+    /// As it is written, with its quotes, brackets or tags.
+    pub fn raw(&self) -> &'a str {
+        self.raw
+    }
+
+    /// Where `part` stands if it is a slice of [`raw`](Self::raw), or else where this does.
+    pub fn place_of(&self, part: &str) -> Place {
+        let is_inside = self.raw.as_bytes().as_ptr_range().contains(&part.as_ptr());
+        self.document.place_of(if is_inside { part } else { self.raw })
+    }
+
     /// Its JSON key, attribute name or tag name.
     pub fn key(&self) -> Cow<'a, str> {
         json::unquote(self.key).unwrap_or(self.key.into())

@@ -1,17 +1,87 @@
 //! Tiled maps and LDtk projects to levels.
 
-use std::path::{Path, PathBuf};
+mod art;
+mod budget;
+mod discover;
+mod fill;
+mod format;
+mod ldtk;
+mod named_files;
+mod numbers;
+mod tiled;
+mod values;
 
-use super::Source;
-use crate::error::{Diagnostic, Result};
+use std::path::Path;
+
+pub(crate) use discover::find_levels;
+pub(super) use discover::levels_and_their_parts;
+
+use super::{LoadOptions, Loader, Outcome, Source};
+use crate::error::{Diagnostic, Error, Result, suggest};
 use crate::level::LevelParts;
+use art::ArtCache;
+use budget::Budget;
+use format::Format;
 
-/// The level of that name in a file, or else its first.
-pub(crate) fn load_level(_source: &dyn Source, path: &Path, _name: Option<&str>) -> Result<LevelParts> {
-    Err(Diagnostic::error("this is not a level in any format that kineo reads").in_file(path).into())
+/// What both importers keep while one level loads.
+struct Import<'a> {
+    loader: Loader<'a>,
+    budget: Budget,
+    art: ArtCache,
 }
 
-/// See [`Assets::find_levels`](crate::Assets::find_levels).
-pub(crate) fn find_levels<'p>(_source: &dyn Source, _paths: impl Iterator<Item = &'p Path>) -> Vec<PathBuf> {
-    Vec::new()
+impl Import<'_> {
+    /// Notes an error in one layer or object of many, unless it is that a limit has been passed.
+    fn recover<T>(&mut self, outcome: Outcome<T>) -> Outcome<Option<T>> {
+        if self.budget.is_spent() { outcome.map(Some) } else { self.loader.recover(outcome) }
+    }
+
+    fn read(&mut self, path: &Path, name: Option<&str>) -> Outcome<LevelParts> {
+        match format::open(&mut self.loader, path)? {
+            (Format::Tiled, map) => {
+                let own = tiled::name_of(path);
+                match name.filter(|name| !name.eq_ignore_ascii_case(own)) {
+                    Some(name) => Err(no_such_level(path, name, [own])),
+                    None => tiled::read(self, &map),
+                }
+            }
+            (Format::LdtkProject, project) => ldtk::read(self, &project, name),
+            (Format::LdtkLevel, level) => {
+                let (project, own) = ldtk::find_project(&mut self.loader, &level)?;
+                let project = self.loader.document(&project)?;
+                ldtk::read(self, &project, name.or(Some(&own)))
+            }
+        }
+    }
+}
+
+fn no_such_level<'n>(path: &Path, name: &str, known: impl IntoIterator<Item = &'n str>) -> Diagnostic {
+    Diagnostic::error(format!("there is no level `{name}` in this file")).in_file(path).with_help(suggest(name, known))
+}
+
+/// The level of that name in a file, or else its first.
+pub(crate) fn load_level(source: &dyn Source, path: &Path, name: Option<&str>) -> Result<LevelParts> {
+    let options = LoadOptions::new();
+    let (loader, budget, art) = (Loader::new(source, &options), Budget::default(), ArtCache::default());
+    let mut import = Import { loader, budget, art };
+    let parts = import.read(path, name);
+    let mut loader = import.loader;
+    let parts = parts.map_err(|problem| loader.report(problem)).ok().filter(|_| !loader.has_errors());
+    let files = loader.files.iter().map(|file| source.location(file).unwrap_or_else(|| file.clone())).collect();
+    let problems = loader.into_problems(path);
+    match parts {
+        Some(parts) => Ok(LevelParts { path: path.into(), files, warnings: problems, ..parts }),
+        None => Err(Error::from_all(problems)),
+    }
+}
+
+/// See [`Assets::level_names`](crate::Assets::level_names).
+pub(crate) fn level_names(source: &dyn Source, path: &Path) -> Result<Vec<String>> {
+    let options = LoadOptions::new();
+    let mut loader = Loader::new(source, &options);
+    Ok(match format::open(&mut loader, path)? {
+        (Format::Tiled, _) => vec![tiled::name_of(path).into()],
+        (Format::LdtkProject, project) => ldtk::level_names(&project)?,
+        (Format::LdtkLevel, level) => vec![ldtk::find_project(&mut loader, &level)?.1],
+    })
 }

@@ -1,0 +1,67 @@
+//! The limits of one level, which are checked before what they count is made.
+
+use glam::{I64Vec2, IVec2, UVec2};
+
+use crate::import::document::Place;
+use crate::import::{Outcome, limits};
+
+const CELLS_IN_LAYER: u64 = 64_000_000;
+const CELLS_IN_LEVEL: u64 = 256_000_000;
+const LAYERS: usize = 10_000;
+/// From zero, in pixels. Past this an `f32` no longer holds every whole number.
+const FARTHEST_EDGE: i64 = 16_000_000;
+/// Cells take memory in squares of this many a side.
+const CHUNK: u64 = 16;
+
+#[derive(Default)]
+pub(super) struct Budget {
+    cells: u64,
+    layers: usize,
+    entries: usize,
+}
+
+/// Checks one grid of `count` cells, from the cell `first` on.
+pub(super) fn check_grid(first: I64Vec2, count: I64Vec2, cell_size: UVec2, place: &Place) -> Outcome<(IVec2, UVec2)> {
+    if count.x.unsigned_abs().saturating_mul(count.y.unsigned_abs()) > CELLS_IN_LAYER {
+        let message = format!("{}×{} cells are over the limit of 64 million in a layer", count.x, count.y);
+        return Err(place.error(message).with_help("split it into several levels"));
+    }
+    let farthest = first.abs().max((first + count).abs());
+    if farthest.saturating_mul(cell_size.as_i64vec2()).max_element() > FARTHEST_EDGE {
+        return Err(place.error("this reaches over the limit of 16 million pixels from the origin"));
+    }
+    Ok((first.as_ivec2(), count.as_uvec2()))
+}
+
+/// How many cells a grid takes the memory of.
+pub(super) fn stored_cells(count: UVec2) -> u64 {
+    let stored = |side: u32| u64::from(side).max(1).next_multiple_of(CHUNK);
+    stored(count.x) * stored(count.y)
+}
+
+impl Budget {
+    pub fn add_cells(&mut self, count: u64, place: &Place) -> Outcome<()> {
+        self.cells = self.cells.saturating_add(count);
+        if self.cells <= CELLS_IN_LEVEL {
+            return Ok(());
+        }
+        let problem = place.error("the cells of all layers together are over the limit of 256 million");
+        Err(problem.with_help("split it into several levels"))
+    }
+
+    pub fn add_layer(&mut self, place: &Place) -> Outcome<()> {
+        self.layers += 1;
+        if self.layers <= LAYERS { Ok(()) } else { Err(place.error("the layers are over the limit of 10,000")) }
+    }
+
+    /// Counts the things that a few bytes of a file can multiply, such as the properties of a template.
+    pub fn add_entries(&mut self, count: usize, place: &Place) -> Outcome<()> {
+        self.entries = self.entries.saturating_add(count);
+        let what = "level's objects, properties, points and different tiles";
+        limits::check_entries(what, self.entries).map_err(|error| place.mark(error))
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.cells > CELLS_IN_LEVEL || self.layers > LAYERS || self.entries > limits::ENTRIES
+    }
+}

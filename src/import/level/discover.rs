@@ -1,0 +1,72 @@
+//! Finds the levels among files and folders that also hold their parts, sheets and other things.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::format::{self, Format};
+use super::named_files::NamedFiles;
+use crate::import::discover::identity;
+use crate::import::file_name::{Kind, in_natural_order, kind_of};
+use crate::import::{LoadOptions, Loader, Source};
+
+/// Every level has one of these near its start or its end, so most other files need not be parsed.
+const TELLING_WORDS: [&str; 6] = ["<map", "tilewidth", "tilesets", "jsonversion", "\"defs\"", "layerinstances"];
+/// How near, in bytes.
+const NEAR: usize = 1 << 16;
+
+/// See [`Assets::find_levels`](crate::Assets::find_levels).
+pub(crate) fn find_levels<'p>(source: &dyn Source, paths: impl Iterator<Item = &'p Path>) -> Vec<PathBuf> {
+    let (mut levels, mut seen) = (Vec::new(), HashSet::new());
+    for path in paths {
+        let mut waiting = vec![(path.to_path_buf(), source.list(path).is_some())];
+        while let Some((found, is_folder)) = waiting.pop() {
+            // A link may lead back to a folder above.
+            if is_folder && seen.insert(identity(source, &found)) {
+                let entries = source.list(&found).unwrap_or_default();
+                // LDtk's copies of a project are in `backups`, from where their paths lead nowhere.
+                let entries = in_natural_order(&entries).into_iter().filter(|entry| entry.name != "backups");
+                waiting.extend(entries.rev().map(|entry| (found.join(&entry.name), entry.is_folder)));
+            } else if !is_folder && is_level(source, &found, found == path) && seen.insert(identity(source, &found)) {
+                levels.push(found);
+            }
+        }
+    }
+    levels
+}
+
+/// The [identities](identity) of the levels at those paths, and of all the files that they name.
+pub(in crate::import) fn levels_and_their_parts(source: &dyn Source, paths: &[&Path]) -> HashSet<PathBuf> {
+    let (options, mut files) = (LoadOptions::new(), Vec::new());
+    for level in find_levels(source, paths.iter().copied()) {
+        let mut loader = Loader::new(source, &options);
+        if let Ok(document) = loader.document(&level) {
+            let named = NamedFiles::of(&loader, &document);
+            files.extend(named.images.into_iter().chain(named.documents));
+        }
+        files.push(level);
+    }
+    files.iter().map(|file| identity(source, file)).collect()
+}
+
+/// A file with an editor's own ending counts whatever is in it, so that its error shows.
+fn is_level(source: &dyn Source, file: &Path, is_named: bool) -> bool {
+    let ending = file.extension().unwrap_or_default().to_ascii_lowercase();
+    match (ending.to_str(), kind_of(file)) {
+        (Some("tmx" | "tmj" | "ldtk"), _) => true,
+        (Some("ldtkl"), _) => is_named,
+        (_, Some(Kind::Descriptor)) => format_of(source, file).is_some_and(|it| is_named || it != Format::LdtkLevel),
+        (_, None) => is_named && format_of(source, file).is_some(),
+        _ => false,
+    }
+}
+
+fn format_of(source: &dyn Source, file: &Path) -> Option<Format> {
+    let options = LoadOptions::new();
+    let mut loader = Loader::new(source, &options);
+    let bytes = loader.read(file).ok()?;
+    let ends = bytes.iter().take(NEAR).chain(&bytes[bytes.len().saturating_sub(NEAR).max(NEAR.min(bytes.len()))..]);
+    // Without its zeros, UTF-16 spells these words as UTF-8 does.
+    let ends: String = ends.filter(|&&byte| byte != 0).map(|byte| char::from(byte.to_ascii_lowercase())).collect();
+    TELLING_WORDS.iter().find(|word| ends.contains(**word))?;
+    format::of(&loader.parse(file, bytes).ok()?)
+}

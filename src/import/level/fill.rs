@@ -1,0 +1,87 @@
+//! Puts the values of a grid's cells in a tile map, looking each different value up only once.
+
+use std::collections::HashMap;
+
+use glam::{IVec2, UVec2, ivec2};
+
+use super::numbers::Cells;
+use crate::error::Diagnostic;
+use crate::import::Outcome;
+use crate::import::document::Place;
+use crate::level::{LevelTile, TileMap};
+
+/// How many values are remembered without hashing. A prime, so that a tile's flips do not share a slot.
+const RECENT: usize = 1021;
+
+pub(super) struct Filler {
+    pub map: TileMap,
+    /// The first and the last column and row with a value other than 0.
+    pub used: Option<(IVec2, IVec2)>,
+    /// For each value, one more than its tile's number, or 0 for none.
+    known: HashMap<u32, u32>,
+    recent: Vec<(u32, u32)>,
+}
+
+pub(super) fn too_many_cells(size: UVec2, place: &Place) -> Diagnostic {
+    place.error(format!("the data holds more than the {}×{} cells that are its limit", size.x, size.y))
+}
+
+pub(super) fn too_few_cells(found: u64, size: UVec2, place: &Place) -> Diagnostic {
+    let wanted = u64::from(size.x) * u64::from(size.y);
+    place.error(format!("the data holds {found} cells, but {}×{} needs {wanted}", size.x, size.y))
+}
+
+impl Filler {
+    pub fn new(map: TileMap) -> Self {
+        Self { map, used: None, known: HashMap::new(), recent: vec![(0, 0); RECENT] }
+    }
+
+    /// Fills a block of the map's cells. Data with no cells at all leaves it empty.
+    pub fn fill(
+        &mut self,
+        (first, size): (IVec2, UVec2),
+        mut cells: Cells<'_>,
+        place: &Place,
+        tile_of: &mut dyn FnMut(u32) -> Outcome<Option<LevelTile>>,
+    ) -> Outcome<()> {
+        let mut row = vec![0; size.x as usize];
+        for y in (0..size.y).take_while(|_| size.x > 0) {
+            let (mut x, mut left, mut right) = (0, usize::MAX, 0);
+            while x < row.len() {
+                let value = match cells.next() {
+                    Some(value) => value?,
+                    None if x == 0 && y == 0 => return Ok(()),
+                    None => return Err(too_few_cells(u64::from(y) * u64::from(size.x) + x as u64, size, place)),
+                };
+                row[x] = 0;
+                if value != 0 {
+                    (left, right) = (if x < left { x } else { left }, x);
+                    row[x] = self.stamp(value, tile_of)?;
+                }
+                x += 1;
+            }
+            if left <= right {
+                let [from, to] = [left, right].map(|x| first + ivec2(x as i32, y as i32));
+                self.map.put_row(from, &row[left..=right]);
+                self.used = Some(self.used.map_or((from, to), |(min, max)| (min.min(from), max.max(to))));
+            }
+        }
+        cells.next().transpose()?.map_or(Ok(()), |_| Err(too_many_cells(size, place)))
+    }
+
+    fn stamp(&mut self, value: u32, tile_of: &mut dyn FnMut(u32) -> Outcome<Option<LevelTile>>) -> Outcome<u32> {
+        let recent = &mut self.recent[value as usize % RECENT];
+        if recent.0 != value {
+            let stamp = match self.known.get(&value) {
+                Some(&stamp) => stamp,
+                None => {
+                    let stamp = tile_of(value)?.map_or(0, |tile| self.map.number(&tile) + 1);
+                    self.known.insert(value, stamp);
+                    stamp
+                }
+            };
+            *recent = (value, stamp);
+        }
+        Ok(recent.1)
+    }
+}

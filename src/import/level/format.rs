@@ -1,0 +1,52 @@
+//! Tells the level formats apart by their content.
+
+use std::path::Path;
+
+use crate::error::Diagnostic;
+use crate::import::document::{Document, Syntax};
+use crate::import::image::format_of;
+use crate::import::{Loader, Outcome, aseprite, foreign};
+
+const HELP: &str = "a level is a Tiled map (.tmx, .tmj or .json) or an LDtk project (.ldtk)";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Format {
+    Tiled,
+    LdtkProject,
+    /// One level of a project that is saved in separate files.
+    LdtkLevel,
+}
+
+pub(super) fn of(document: &Document) -> Option<Format> {
+    match document.syntax() {
+        Syntax::Xml => document.root().is("map").then_some(Format::Tiled),
+        Syntax::Json => {
+            let root = document.root().record().ok()?;
+            let has_any = |keys: &[&str]| keys.iter().any(|key| root.has(key));
+            if has_any(&["levels", "worlds"]) && has_any(&["defs", "jsonVersion"]) {
+                Some(Format::LdtkProject)
+            } else if root.has("layerInstances") {
+                Some(Format::LdtkLevel)
+            } else {
+                (root.has("layers") && has_any(&["tilesets", "tilewidth", "orientation"])).then_some(Format::Tiled)
+            }
+        }
+        Syntax::Plain => None,
+    }
+}
+
+/// Reads a file that must be a level.
+pub(super) fn open(loader: &mut Loader<'_>, path: &Path) -> Outcome<(Format, Document)> {
+    let bytes = loader.read(path)?;
+    if format_of(path, &bytes).is_some() || aseprite::matches(path, &bytes) {
+        return Err(Diagnostic::error("this is an image, not a level").in_file(path).with_help(HELP));
+    }
+    let document = loader.parse(path, bytes)?;
+    match (of(&document), foreign::known_kind(&document)) {
+        (Some(format), _) => Ok((format, document)),
+        (None, Some(what)) => Err(document.root().error(format!("this is {what}, not a level")).with_help(HELP)),
+        (None, None) => {
+            Err(document.root().error("this is not a level in any format that kineo reads").with_help(HELP))
+        }
+    }
+}

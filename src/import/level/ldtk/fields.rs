@@ -1,0 +1,53 @@
+//! The fields of an entity or a level.
+
+use glam::Vec2;
+
+use super::Project;
+use crate::import::Outcome;
+use crate::import::document::{Node, Record};
+use crate::import::level::values;
+use crate::level::{Properties, Value};
+use crate::name::Name;
+
+/// The grid that a field's points are cells of.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub offset: Vec2,
+    pub cell_size: f32,
+}
+
+impl Project<'_, '_, '_> {
+    pub(super) fn fields(&mut self, owner: &Record<'_>, frame: Frame) -> Outcome<Properties> {
+        let mut fields = Vec::new();
+        for node in owner.list("fieldInstances", "fieldInstance")? {
+            let field = node.record()?;
+            let kind = values::keyword(&field, "__type")?;
+            let kind = kind.strip_prefix("array<").map_or(kind.as_str(), |inner| inner.trim_end_matches('>'));
+            let value = field.read("__value", |value| self.value(value, kind, frame))?;
+            fields.push((Name::from(&*field.need("__identifier")?.text()?), value.unwrap_or(Value::Null)));
+        }
+        let fields = Properties::new(fields);
+        self.import.budget.add_entries(values::weight(&fields), &owner.place())?;
+        Ok(fields)
+    }
+
+    fn value(&self, node: &Node<'_>, kind: &str, frame: Frame) -> Outcome<Value> {
+        if node.is_array() {
+            return node
+                .items()?
+                .iter()
+                .map(|item| self.value(item, kind, frame))
+                .collect::<Outcome<_>>()
+                .map(Value::List);
+        }
+        Ok(match (kind, values::untyped(node)?) {
+            ("point", Value::Class(_)) => {
+                Value::Point((values::pair(&node.record()?, ["cx", "cy"], 0.0)? + 0.5) * frame.cell_size + frame.offset)
+            }
+            ("entityref", Value::Class(_)) => Value::Object(Name::from(&*node.record()?.need("entityIid")?.text()?)),
+            ("color", Value::Text(text)) => values::parse_color(&text).map_or(Value::Text(text), Value::Color),
+            ("filepath", Value::Text(path)) => values::file(&path, &self.root),
+            (_, plain) => plain,
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! A project's tilesets, each loaded when a level first draws from it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::UVec2;
+
+use super::Project;
+use crate::geometry::PixelRect;
+use crate::import::document::{Node, Record};
+use crate::import::level::art::clipped;
+use crate::import::level::values;
+use crate::import::{Outcome, limits};
+use crate::level::{Cutting, Flips, LevelTile, Properties, TileDetails, Tileset, Value};
+use crate::name::Name;
+use crate::picture::Picture;
+
+impl Project<'_, '_, '_> {
+    /// `None` if it has no image file, like the editor's own icons.
+    pub(super) fn tileset(&mut self, uid: &Node<'_>) -> Outcome<Option<Arc<Tileset>>> {
+        let number = uid.integer()?;
+        if let Some(known) = self.tilesets.get(&number) {
+            return known.clone();
+        }
+        let set = match self.definitions.tilesets.get(number) {
+            Some(definition) => self.read_tileset(&definition).map(|set| set.map(Arc::new)),
+            None => Err(uid.error(format!("the project defines no tileset with the uid {number}"))),
+        };
+        self.used.extend(set.iter().flatten().cloned());
+        self.tilesets.insert(number, set.clone());
+        set
+    }
+
+    /// The tile that is that part of a tileset's image; `None` if none of it is on the image.
+    pub(super) fn tile_at(&mut self, uid: i32, set: &Arc<Tileset>, area: PixelRect, flips: Flips) -> Option<LevelTile> {
+        let cutting = set.cutting.as_ref()?;
+        let step = cutting.tile_size + cutting.spacing;
+        let cell = area.corner().saturating_sub(UVec2::splat(cutting.margin)) / step;
+        if area == PixelRect::at(cell * step + cutting.margin, cutting.tile_size) && cell.x < cutting.columns {
+            return LevelTile::new(set, cell.y.checked_mul(cutting.columns)?.checked_add(cell.x)?, flips);
+        }
+        let area = clipped(area, &cutting.image)?;
+        let alone = || Arc::new(Tileset::of_image(set.name.clone(), cutting.image.clone(), area));
+        LevelTile::new(self.cuttings.entry((uid, area)).or_insert_with(alone), 0, flips)
+    }
+
+    fn read_tileset(&mut self, definition: &Record<'_>) -> Outcome<Option<Tileset>> {
+        let Some(named) = definition.get("relPath") else { return Ok(None) };
+        let tile_size = UVec2::splat(values::side(&definition.need("tileGridSize")?)?);
+        let gaps = values::counts(definition, ["padding", "spacing"], UVec2::ZERO)?;
+        if gaps.max_element() > limits::SIDE {
+            return Err(definition.node().error("the padding or the spacing is over the limit of 16,384"));
+        }
+        let [margin, spacing] = gaps.to_array();
+        let mut image = self.import.find_image(&named)?.pixels()?;
+        let stated = values::counts(definition, ["pxWid", "pxHei"], image.size())?;
+        self.import.compare_size(stated, image.size(), &named.place());
+
+        // LDtk counts a tile that is only partly on the image, so the image is widened to hold all of it.
+        let step = tile_size.x + spacing;
+        let tiles_in = |length: u32| length.saturating_sub(2 * margin).div_ceil(step);
+        let whole = image.size().to_array().map(|length| (margin + tiles_in(length) * step).saturating_sub(spacing));
+        let whole = UVec2::from(whole).max(image.size());
+        if whole != image.size() && whole.max_element() <= limits::SIDE {
+            self.import.reserve_pixels(whole, &named.place())?;
+            let mut widened = Picture::clear(whole);
+            widened.paste(&image, UVec2::ZERO);
+            image = Arc::new(widened);
+        }
+        Ok(Some(Tileset {
+            name: values::name(definition, "identifier")?.unwrap_or_default(),
+            cutting: Some(Cutting { image, tile_size, margin, spacing, columns: tiles_in(stated.x) }),
+            details: self.details(definition)?,
+            ..Tileset::default()
+        }))
+    }
+
+    /// Each enum tag of a tile is a true property, and its custom data is `data`.
+    fn details(&mut self, definition: &Record<'_>) -> Outcome<BTreeMap<u32, TileDetails>> {
+        let mut found: BTreeMap<u32, Vec<_>> = BTreeMap::new();
+        for node in definition.list("enumTags", "enumTag")? {
+            let tag = node.record()?;
+            let (name, ids) = (values::name(&tag, "enumValueId")?.unwrap_or_default(), tag.list("tileIds", "tileId")?);
+            self.import.budget.add_entries(ids.len(), &node.place())?;
+            for id in ids {
+                found.entry(id.count()?).or_default().push((name.clone(), Value::Bool(true)));
+            }
+        }
+        for node in definition.list("customData", "customData")? {
+            let custom = node.record()?;
+            let data = Value::Text(values::name(&custom, "data")?.unwrap_or_default());
+            found.entry(custom.need("tileId")?.count()?).or_default().push((Name::from("data"), data));
+        }
+        let details = |values| TileDetails { properties: Properties::new(values), ..TileDetails::default() };
+        Ok(found.into_iter().map(|(id, values)| (id, details(values))).collect())
+    }
+}

@@ -1,0 +1,79 @@
+//! Lists the files that a level names, without loading it, so that a broken level has its parts too.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use crate::import::document::{Document, Node, Syntax};
+use crate::import::file_name::{Kind, kind_of};
+use crate::import::{Loader, folder_of, normalize};
+
+/// The keys under which the editors put a path.
+const PATHS: [&str; 6] = ["source", "image", "template", "relPath", "bgRelPath", "externalRelPath"];
+/// The keys and elements that lead to those.
+const HOLDERS: [&str; 14] = [
+    "tilesets",
+    "tileset",
+    "tiles",
+    "tile",
+    "image",
+    "layers",
+    "group",
+    "imagelayer",
+    "objectgroup",
+    "objects",
+    "object",
+    "defs",
+    "worlds",
+    "levels",
+];
+
+#[derive(Default)]
+pub(super) struct NamedFiles {
+    pub images: Vec<PathBuf>,
+    /// Tilesets, templates and separate level files.
+    pub documents: Vec<PathBuf>,
+    seen: HashSet<PathBuf>,
+}
+
+impl NamedFiles {
+    /// Those that exist, and those that they name in turn.
+    pub fn of(loader: &Loader<'_>, level: &Document) -> Self {
+        // What it meets is reported when the level loads.
+        let mut loader = Loader::new(loader.source, loader.options);
+        let (mut files, mut next) = (Self::default(), 0);
+        files.search(&mut loader, level.root());
+        while let Some(path) = files.documents.get(next).cloned() {
+            next += 1;
+            let is_ldtk_level = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ldtkl"));
+            if !is_ldtk_level
+                && let Ok(document) = loader.document(&path)
+                && document.syntax() != Syntax::Plain
+            {
+                files.search(&mut loader, document.root());
+            }
+        }
+        files
+    }
+
+    fn search(&mut self, loader: &mut Loader<'_>, node: Node<'_>) {
+        for member in node.members().unwrap_or_default() {
+            let is_one_of = |keys: &[&str]| keys.iter().any(|key| member.is(key));
+            if !member.is_element() && is_one_of(&PATHS) {
+                self.add(loader, member, member.is("image") || node.is("image"));
+            } else if node.is_array() || is_one_of(&HOLDERS) || node.is("tiles") {
+                self.search(loader, member);
+            }
+        }
+    }
+
+    fn add(&mut self, loader: &mut Loader<'_>, named: Node<'_>, is_image: bool) {
+        let (Ok(stated), place) = (named.text(), named.place()) else { return };
+        let (folder, stated) = (folder_of(place.path()), stated.trim());
+        let last = stated.rsplit(['/', '\\']).next().unwrap_or(stated);
+        let Some((path, _)) = loader.follow(folder, stated).or_else(|| loader.follow(folder, last)) else { return };
+        if self.seen.insert(normalize(&path)) {
+            let is_image = is_image || matches!(kind_of(&path), Some(Kind::Image | Kind::Aseprite));
+            if is_image { self.images.push(path) } else { self.documents.push(path) }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! What a file says of one object, and where that puts it.
+
+use glam::{Vec2, vec2};
+
+use super::tilesets::Placed;
+use super::{kind_of, properties};
+use crate::geometry::Rect;
+use crate::import::Outcome;
+use crate::import::document::{Node, Record};
+use crate::import::level::{Import, values};
+use crate::level::{LevelObject, Outline, Properties};
+use crate::name::Name;
+
+/// An object or a template. What an object leaves out comes from its template.
+pub(super) struct Stated {
+    name: Option<Name>,
+    kind: Option<Name>,
+    size: [Option<f32>; 2],
+    degrees: Option<f32>,
+    visible: Option<bool>,
+    /// Its points count from the object's place.
+    outline: Option<Outline>,
+    properties: Properties,
+    pub tile: Option<Placed>,
+}
+
+impl Stated {
+    /// All but its tile, whose number means something only in the file that it is in.
+    pub fn read(import: &mut Import<'_>, object: &Record<'_>) -> Outcome<Self> {
+        Ok(Self {
+            name: object.read("name", Node::text)?.map(|name| Name::from(&*name)),
+            kind: kind_of(object)?,
+            size: [object.read("width", Node::coordinate)?, object.read("height", Node::coordinate)?],
+            degrees: object.read("rotation", Node::coordinate)?,
+            visible: object.read("visible", Node::flag)?,
+            outline: outline(object)?,
+            properties: properties::read(import, object)?,
+            tile: None,
+        })
+    }
+
+    pub fn over(self, template: &Self) -> Self {
+        Self {
+            name: self.name.or_else(|| template.name.clone()),
+            kind: self.kind.or_else(|| template.kind.clone()),
+            size: [self.size[0].or(template.size[0]), self.size[1].or(template.size[1])],
+            degrees: self.degrees.or(template.degrees),
+            visible: self.visible.or(template.visible),
+            outline: self.outline.or_else(|| template.outline.clone()),
+            properties: self.properties.over(&template.properties),
+            tile: self.tile.or_else(|| template.tile.clone()),
+        }
+    }
+
+    /// How many entries one object made of it takes.
+    pub fn weight(&self) -> usize {
+        let of_tile = self.tile.iter().flat_map(|it| &it.tile).map(|tile| values::weight(tile.properties()));
+        let points = match &self.outline {
+            Some(Outline::Polygon(points) | Outline::Polyline(points)) => points.len(),
+            _ => 0,
+        };
+        1 + points + values::weight(&self.properties) + of_tile.sum::<usize>()
+    }
+
+    /// The object whose `x` and `y` are at `origin`. Tiled turns it about that point.
+    pub fn at(self, origin: Vec2) -> LevelObject {
+        let size = Vec2::from(self.size.map(Option::unwrap_or_default));
+        let rotation = self.degrees.unwrap_or(0.0).to_radians();
+        let turn = Vec2::from_angle(rotation);
+        let plain = if size == Vec2::ZERO && self.tile.is_none() { Outline::Point } else { Outline::Rectangle };
+        let mut outline = self.outline.unwrap_or(plain);
+        let area = match (&mut outline, &self.tile) {
+            (_, Some(placed)) => placed.area(size),
+            (Outline::Point, _) => Rect::default(),
+            (Outline::Polygon(points) | Outline::Polyline(points), _) => {
+                let area = points.iter().map(|&point| Rect::between(point, point)).reduce(Rect::union);
+                points.iter_mut().for_each(|point| *point = origin + turn.rotate(*point));
+                area.unwrap_or_default()
+            }
+            _ => Rect::between(Vec2::ZERO, size),
+        };
+        let feet = area.min() + area.size() * vec2(0.5, 1.0);
+        let tile = self.tile.and_then(|placed| placed.tile);
+        LevelObject {
+            id: Name::default(),
+            name: self.name.unwrap_or_default(),
+            kind: self.kind.or_else(|| tile.as_ref().map(|tile| tile.kind().into())).unwrap_or_default(),
+            bounds: area.moved(origin + (turn.rotate(feet) - feet)),
+            rotation,
+            outline,
+            visible: self.visible.unwrap_or(true),
+            properties: tile.iter().fold(self.properties, |own, tile| own.over(tile.properties())),
+            tile,
+        }
+    }
+}
+
+/// `None` for a rectangle, which has no mark of its own.
+fn outline(object: &Record<'_>) -> Outcome<Option<Outline>> {
+    let is_marked = |key| Outcome::Ok(object.read(key, |mark| Ok(mark.is_element() || mark.flag()?))? == Some(true));
+    Ok(if let Some(polygon) = object.get("polygon") {
+        Some(Outline::Polygon(points(&polygon)?))
+    } else if let Some(line) = object.get("polyline") {
+        Some(Outline::Polyline(points(&line)?))
+    } else if let Some(text) = object.get("text") {
+        let words = if text.is_element() || !text.is_record() { Some(text) } else { text.record()?.get("text") };
+        Some(Outline::Text(words.map(|it| it.text()).transpose()?.unwrap_or_default().replace("\r\n", "\n").into()))
+    } else if is_marked("ellipse")? {
+        Some(Outline::Ellipse)
+    } else {
+        is_marked("point")?.then_some(Outline::Point)
+    })
+}
+
+fn points(list: &Node<'_>) -> Outcome<Vec<Vec2>> {
+    if !list.is_element() {
+        return list.items()?.iter().map(|point| values::pair(&point.record()?, ["x", "y"], 0.0)).collect();
+    }
+    let list = list.attributes().need("points")?;
+    let numbers = list.items()?.iter().map(Node::coordinate).collect::<Outcome<Vec<_>>>()?;
+    match numbers.as_chunks() {
+        (pairs, []) => Ok(pairs.iter().copied().map(Vec2::from).collect()),
+        _ => Err(list.must_be("pairs such as `0,0 16,8`")),
+    }
+}

@@ -1,0 +1,73 @@
+//! Tiled's custom properties.
+
+use crate::import::Outcome;
+use crate::import::document::{Node, Record};
+use crate::import::level::{Import, values};
+use crate::level::{Properties, Value};
+use crate::name::Name;
+
+/// Those of a map, a layer, a tile, an object or a class.
+pub(super) fn read(import: &mut Import<'_>, owner: &Record<'_>) -> Outcome<Properties> {
+    let mut found = Vec::new();
+    for list in owner.all("properties") {
+        if !list.is_element() && list.is_record() {
+            return by_key(import, &list, owner.get("propertytypes"));
+        }
+        for item in list.items()? {
+            import.budget.add_entries(1, &item.place())?;
+            let property = item.record()?;
+            found.push((values::name(&property, "name")?.unwrap_or_default(), value_of(import, &property)?));
+        }
+    }
+    Ok(Properties::new(found))
+}
+
+/// As JSON had them before Tiled 1.2: one object of values, and another of their types.
+pub(super) fn by_key(import: &mut Import<'_>, list: &Node<'_>, types: Option<Node<'_>>) -> Outcome<Properties> {
+    let types = types.and_then(|types| types.members().ok()).unwrap_or_default();
+    let types: std::collections::HashMap<_, _> = types.iter().map(|kind| (kind.key(), kind)).collect();
+    let mut found = Vec::new();
+    for member in list.members()? {
+        import.budget.add_entries(1, &member.place())?;
+        let value = match types.get(&member.key()) {
+            Some(kind) => scalar(import, &kind.text()?, &member)?,
+            None => values::untyped(&member)?,
+        };
+        found.push((Name::from(&*member.key()), value));
+    }
+    Ok(Properties::new(found))
+}
+
+fn value_of(import: &mut Import<'_>, property: &Record<'_>) -> Outcome<Value> {
+    let (kind, is_xml) = (values::keyword(property, "type")?, property.node().is_element());
+    match (kind.as_str(), property.get("value")) {
+        ("list", _) => {
+            let items = property.list("value", "item")?;
+            Ok(Value::List(items.iter().map(|item| value_of(import, &item.record()?)).collect::<Outcome<_>>()?))
+        }
+        ("class", _) if is_xml => Ok(Value::Class(read(import, property)?)),
+        // Text of several lines is the element's content.
+        (_, value) if is_xml => scalar(import, &kind, &value.unwrap_or(property.node())),
+        (_, None) => Ok(Value::Null),
+        (_, Some(value)) if kind.is_empty() || value.is_record() || value.is_array() => values::untyped(&value),
+        (_, Some(value)) => scalar(import, &kind, &value),
+    }
+}
+
+/// A value that is not of its type is kept as text.
+fn scalar(import: &mut Import<'_>, kind: &str, node: &Node<'_>) -> Outcome<Value> {
+    let text = node.text_or_json()?;
+    let typed = match (kind, text.trim()) {
+        ("bool" | "int" | "float" | "color" | "object", "") | ("object", "0") => Ok(Value::Null),
+        ("bool", _) => node.flag().map(Value::Bool),
+        ("int" | "float", _) => node.number().map(Value::Number),
+        ("color", text) => values::parse_color(text).map(Value::Color).ok_or_else(|| node.must_be("a colour")),
+        ("file", path) => Ok(values::file(path, node)),
+        ("object", id) => Ok(Value::Object(id.into())),
+        _ => Ok(Value::Text(text.replace("\r\n", "\n").into())),
+    };
+    Ok(typed.unwrap_or_else(|problem| {
+        import.loader.warn(&node.place(), || problem.with_help("it was kept as text"));
+        Value::Text(Name::from(&*text))
+    }))
+}

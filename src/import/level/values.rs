@@ -1,0 +1,101 @@
+//! The small values that both editors write: names, places, sizes, colours and paths.
+
+use glam::{UVec2, Vec2, uvec2, vec2};
+
+use crate::color::Color;
+use crate::import::document::{Node, Record};
+use crate::import::{Loader, Outcome, folder_of, limits, normalize};
+use crate::level::{Properties, Value};
+use crate::name::Name;
+
+/// The text under `key`, unless it is absent or empty.
+pub(super) fn name(record: &Record<'_>, key: &str) -> Outcome<Option<Name>> {
+    Ok(record.read(key, Node::text)?.filter(|text| !text.is_empty()).map(|text| Name::from(&*text)))
+}
+
+/// One of a few words, in lower case; empty if it is absent.
+pub(super) fn keyword(record: &Record<'_>, key: &str) -> Outcome<String> {
+    Ok(record.read(key, Node::text)?.unwrap_or_default().trim().to_ascii_lowercase())
+}
+
+/// Two coordinates, each `default` if it is absent.
+pub(super) fn pair(record: &Record<'_>, [x, y]: [&str; 2], default: f32) -> Outcome<Vec2> {
+    let read = |key| record.read(key, Node::coordinate).map(|value| value.unwrap_or(default));
+    Ok(vec2(read(x)?, read(y)?))
+}
+
+/// Two whole numbers, each that of `default` if it is absent.
+pub(super) fn counts(record: &Record<'_>, [x, y]: [&str; 2], default: UVec2) -> Outcome<UVec2> {
+    Ok(uvec2(record.read(x, Node::count)?.unwrap_or(default.x), record.read(y, Node::count)?.unwrap_or(default.y)))
+}
+
+/// The side of a tile or a cell.
+pub(super) fn side(node: &Node<'_>) -> Outcome<u32> {
+    let side = node.count().ok().filter(|side| (1..=limits::SIDE).contains(side));
+    side.ok_or_else(|| node.must_be("a whole number from 1 to the limit of 16,384"))
+}
+
+/// An opacity; 1 if it is absent.
+pub(super) fn opacity(record: &Record<'_>, key: &str) -> Outcome<f32> {
+    Ok(record.read(key, Node::number)?.map_or(1.0, |opacity| opacity.clamp(0.0, 1.0) as f32))
+}
+
+pub(super) fn to_byte(share: f32) -> u8 {
+    (share * 255.0).round() as u8
+}
+
+/// `#RRGGBB` or `#AARRGGBB`, where the `#` is optional.
+pub(super) fn parse_color(text: &str) -> Option<Color> {
+    let digits = text.trim().trim_start_matches('#');
+    match digits.split_at_checked(2).filter(|_| digits.len() == 8) {
+        Some((alpha, rgb)) => Some(Color::parse(rgb)?.with_alpha(u8::from_str_radix(alpha, 16).ok()?)),
+        None => Color::parse(digits),
+    }
+}
+
+/// As in the editors, what is no colour is left out.
+pub(super) fn color(loader: &mut Loader<'_>, node: Option<Node<'_>>) -> Option<Color> {
+    let node = node?;
+    let text = node.text_or_json().ok().filter(|text| !text.trim().is_empty())?;
+    let color = parse_color(&text);
+    if color.is_none() {
+        loader.warn(&node.place(), || node.must_be("a colour such as `#ff8800`"));
+    }
+    color
+}
+
+/// A path that counts from the file that `from` is in, as one to load by.
+pub(super) fn file(stated: &str, from: &Node<'_>) -> Value {
+    match stated {
+        "" => Value::Null,
+        _ => Value::File(normalize(&folder_of(from.place().path()).join(stated.replace('\\', "/")))),
+    }
+}
+
+/// A value of no stated type, by how JSON spells it.
+pub(super) fn untyped(node: &Node<'_>) -> Outcome<Value> {
+    Ok(match node.raw() {
+        "null" => Value::Null,
+        "true" | "false" => Value::Bool(node.flag()?),
+        _ if node.is_array() => Value::List(node.items()?.iter().map(untyped).collect::<Outcome<_>>()?),
+        _ if node.is_record() => {
+            let member = |member: &Node<'_>| Ok((Name::from(&*member.key()), untyped(member)?));
+            Value::Class(Properties::new(node.members()?.iter().map(member).collect::<Outcome<Vec<_>>>()?))
+        }
+        raw if raw.starts_with('"') => Value::Text(Name::from(&*node.text()?)),
+        _ => Value::Number(node.number()?),
+    })
+}
+
+/// How many values a copy of these would copy, at any depth.
+pub(super) fn weight(properties: &Properties) -> usize {
+    fn of_value(value: &Value) -> usize {
+        1 + match value {
+            Value::List(items) => items.iter().map(of_value).sum(),
+            Value::Class(members) => weight(members),
+            Value::File(path) => path.as_os_str().len() / size_of::<Value>(),
+            _ => 0,
+        }
+    }
+    properties.iter().map(|(_, value)| of_value(value)).sum()
+}
