@@ -14,7 +14,7 @@ async fn main() -> kineo::Result {
     let (mut clock, mut controls) = (Clock::new(), Controls::new());
     let (mut list, mut renderer) = (DrawList::new(), Renderer::new()?);
     while !mq::is_key_pressed(mq::KeyCode::Escape) {
-        controls.poll(&world.view);
+        controls.poll(&world);
         for tick in clock.advance(Duration::from_secs_f32(mq::get_frame_time().max(0.0))) {
             world.step(&controls.fill(tick, &world.input));
             world[hero].velocity.x = world.input.axis("left", "right") * 90.0;

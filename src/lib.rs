@@ -6,6 +6,7 @@
 //! | Hold and step its state, with or without a window | [`World`], [`GameObject2D`], [`Behavior`], [`Event`] |
 //! | Load art | [`World::sheet`], [`SpriteSheet`], [`CSprite`], [`CSpriteFrame`], [`Assets`] |
 //! | Collide and move | [`Body`], [`TileGrid`], [`Touch`], [`Mask`], [`Platformer`] |
+//! | Play levels | [`World::enter`], [`World::factory`], [`Level`], [`LevelObject`], [`View`], [`Follow`] |
 //! | Test timing | [`Playhead`], [`Clock`], [`Tick`] |
 //! | Read and rebind input | [`Input`], [`Controls`] |
 //! | Draw in your own loop, or to a file | [`DrawList`], `Renderer`, [`Picture`], [`GifWriter`] |
@@ -54,16 +55,18 @@ pub use crate::platformer::{Platformer, PlatformerSettings, StateNames};
 pub use crate::raster::GifWriter;
 pub use crate::sprite::{BoundingBox, CSprite, CSpriteFrame, Cue, Direction, Playhead, SpriteSheet};
 pub use crate::time::{Clock, Step, Tick};
-pub use crate::world::{Behavior, BehaviorId, Body, Drive, Event, GameObject2D, Hit, Id, Tether, Touch, View, World};
+pub use crate::world::{
+    Behavior, BehaviorId, Body, Drive, Event, Follow, GameObject2D, Hit, Id, Tether, Touch, View, World,
+};
 
 /// What most games use, for `use kineo::prelude::*`.
 pub mod prelude {
     pub use std::time::Duration;
 
     pub use crate::{
-        App, Assets, Behavior, Body, CSprite, CSpriteFrame, Clock, Color, Cue, Drive, Event, GameObject2D, Id, Key,
-        Mask, MouseButton, Platformer, PlatformerSettings, Playhead, Rect, Shape, SpriteSheet, Step, Tether, Tick,
-        Tile, TileGrid, Vec2, World, vec2,
+        App, Assets, Behavior, Body, CSprite, CSpriteFrame, Clock, Color, Cue, Drive, Event, Follow, GameObject2D, Id,
+        Key, Level, LevelObject, Mask, MouseButton, Platformer, PlatformerSettings, Playhead, Rect, Shape, SpriteSheet,
+        Step, Tether, Tick, Tile, TileGrid, Vec2, View, World, vec2,
     };
 }
 

@@ -31,7 +31,10 @@ pub(super) struct Run {
 impl App {
     pub(super) fn build_world(&self, setup: &mut impl FnMut(&mut World) -> Result) -> Result<World> {
         let mut world = World::new(self.width, self.height).with_assets(self.assets.clone());
-        setup(&mut world).map(|()| world)
+        setup(&mut world)?;
+        // The first picture may come before the first tick.
+        world.aim_views(0.0);
+        Ok(world)
     }
 }
 
@@ -42,7 +45,8 @@ impl Run {
         // Better to fail now than after the run.
         flags.screenshot.as_deref().map(AtomicFile::create).transpose()?;
         let script = flags.inputs.as_ref().map(|path| Script::load(&app.assets, path, &world.input)).transpose()?;
-        let gif = flags.gif.as_ref().map(|path| GifWriter::create(path, world.view.width(), world.view.height()));
+        let size = world.picture_size();
+        let gif = flags.gif.as_ref().map(|path| GifWriter::create(path, size.x, size.y));
         let clock = app.clock.clone().with_step(flags.step(app.clock.step()));
         let (list, reporter) = Default::default();
         Ok(Self { world, clock, list, reporter, script, gif: gif.transpose()?, flags, ticks: 0 })

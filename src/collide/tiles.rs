@@ -174,6 +174,18 @@ impl TileGrid {
         ((point - self.offset) / self.tile_size).floor().as_ivec2().into()
     }
 
+    /// The column, row and tile of each cell that is not empty, in reading order.
+    pub fn tiles(&self) -> impl Iterator<Item = (i32, i32, Tile)> {
+        let rows = (self.first.y..).zip(self.rows.iter());
+        let cells = rows.flat_map(|(y, row)| (self.first.x..).zip(row.iter()).map(move |(x, &tile)| (x, y, tile)));
+        cells.filter(|&(.., tile)| tile != Tile::EMPTY)
+    }
+
+    /// Of one cell, in pixels.
+    pub fn tile_size(&self) -> Vec2 {
+        self.tile_size
+    }
+
     /// Of the whole grid, in pixels.
     pub fn size(&self) -> Vec2 {
         vec2(self.columns as f32, self.rows.len() as f32) * self.tile_size

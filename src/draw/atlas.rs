@@ -40,7 +40,7 @@ pub(super) struct Art {
     pub size: [u16; 2],
     /// From the pivot to the piece's corner, not rounded.
     offset: Vec2,
-    pub page: u32,
+    pub page: u16,
 }
 
 impl Art {
@@ -91,7 +91,7 @@ impl Page {
 struct Placed {
     /// Also keeps the piece's address from being used again while it is a key.
     piece: Weak<Piece>,
-    page: u32,
+    page: u16,
     area: PixelRect,
 }
 
@@ -166,7 +166,7 @@ impl Atlas {
             Art { look: look.id, x: spans(0), y: spans(1), size: size.as_u16vec2().into(), offset, page };
     }
 
-    fn place(&mut self, piece: &Arc<Piece>) -> (u32, PixelRect) {
+    fn place(&mut self, piece: &Arc<Piece>) -> (u16, PixelRect) {
         let (key, size) = (Arc::as_ptr(piece) as usize, piece.size());
         if piece.area.is_empty() {
             return (0, PixelRect::default());
@@ -177,7 +177,7 @@ impl Atlas {
         let (page, corner) = self.allocate(size);
         self.pages[page].picture.paste(&piece.to_picture(), corner);
         self.pages[page].painted.push(corner.y..corner.y + size.y);
-        let (page, area) = (page as u32, PixelRect::at(corner, size));
+        let (page, area) = (page as u16, PixelRect::at(corner, size));
         self.area += area.area();
         self.placed.insert(key, Placed { piece: Arc::downgrade(piece), page, area });
         (page, area)

@@ -6,6 +6,7 @@ use glam::{Vec2, vec2};
 
 use super::DrawList;
 use super::quad::Pose;
+use super::views::Shot;
 use crate::collide::{Convex, Tile};
 use crate::color::Color;
 use crate::geometry::{Rect, snap};
@@ -18,13 +19,13 @@ const CONTACT: Color = Color::hex(0xffe94d);
 const CIRCLE_SIDES: usize = 16;
 
 impl DrawList {
-    pub(super) fn add_bodies(&mut self, world: &World) {
+    pub(super) fn add_bodies_in(&mut self, world: &World, shot: &Shot<'_>) {
         let touching: std::collections::BTreeSet<_> =
             world.touches().iter().flat_map(|it| [it.object, it.other]).collect();
         for (object, body) in world.objects().filter_map(|object| Some((object, object.body()?))) {
-            let pivot = self.pivot_of(object);
+            let pivot = self.pivot_of(object, shot);
             if let Some(grid) = body.grid() {
-                grid.blocks(pivot, Rect::between(Vec2::ZERO, self.size.as_vec2()), 0, |block, tile, _| {
+                grid.blocks(pivot, self.plane.area, 0, |block, tile, _| {
                     // Tiles that are buried would only hide the picture.
                     let (column, row) = grid.cell_at(block.convex().bounds().center() - pivot);
                     let is_open = |(x, y)| grid.get(column + x, row + y) != Tile::SOLID;
@@ -51,7 +52,7 @@ impl DrawList {
                 self.line(point, point + normal * 5.0, CONTACT);
             }
             for end in body.tethers.iter().filter_map(|tether| tether.end(&world.objects)) {
-                self.line(pivot, end - self.camera, BODY.with_alpha(128));
+                self.line(pivot, end - self.plane.origin, BODY.with_alpha(128));
             }
         }
     }

@@ -2,14 +2,18 @@
 
 mod atlas;
 mod bodies;
+mod figures;
 mod font;
 mod list;
 mod overlay;
+mod plane;
 mod quad;
 mod shelves;
 mod sort;
+mod views;
 
 #[cfg(feature = "window")]
 pub(crate) use atlas::Page;
 pub use list::DrawList;
+pub(crate) use plane::{Pass, Placement};
 pub use quad::Quad;

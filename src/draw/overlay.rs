@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use glam::{Vec2, vec2};
 
 use super::quad::Pose;
+use super::views::Shot;
 use super::{DrawList, font};
 use crate::color::Color;
 use crate::geometry::{Rect, snap};
@@ -16,12 +17,35 @@ const BOX_COLORS: [u32; 6] = [0x4dff88, 0xff4d6d, 0x4dd2ff, 0xffd24d, 0xd94dff, 
 const SHADE: Color = Color::rgba(0, 0, 0, 176);
 const ALARM: Color = Color::rgba(96, 8, 24, 232);
 const MARGIN: f32 = 2.0;
+/// A view that is zoomed out further than this, as a minimap is, gets no marks.
+const LEAST_ZOOM: f32 = 0.5;
 
 impl DrawList {
     /// Adds the outlines of all objects' boxes, and a cross on each pivot. Call it after [`build`](Self::build).
     pub fn add_boxes(&mut self, world: &World) {
+        self.mark_views(world, Self::add_boxes_in);
+    }
+
+    /// Adds the outlines of all bodies and solid tiles, with their contacts. Call it after [`build`](Self::build).
+    pub fn add_bodies(&mut self, world: &World) {
+        self.mark_views(world, Self::add_bodies_in);
+    }
+
+    fn mark_views(&mut self, world: &World, mark: fn(&mut Self, &World, &Shot<'_>)) {
+        let blend = self.blend;
+        let shots = world.views().map(|view| Shot::new(world, view, blend));
+        shots.filter(|shot| shot.ground.zoom >= LEAST_ZOOM).for_each(|shot| mark(self, world, &shot));
+    }
+
+    /// Goes to the plane of an object, and gives the whole pixel of it on which the object's pivot is drawn.
+    pub(super) fn pivot_of(&mut self, object: &GameObject2D, shot: &Shot<'_>) -> Vec2 {
+        self.plane = shot.plane_of(object, self.blend);
+        snap(object.drawn_position(self.blend)) - self.plane.origin
+    }
+
+    fn add_boxes_in(&mut self, world: &World, shot: &Shot<'_>) {
         for object in world.objects().filter(|object| object.playhead.is_some()) {
-            let pivot = self.pivot_of(object);
+            let pivot = self.pivot_of(object, shot);
             for found in object.original_boxes() {
                 let names = object.playhead().into_iter().flat_map(|playhead| playhead.box_names());
                 let earlier: BTreeSet<_> = names.filter(|name| *name < found.name.as_str()).collect();
@@ -39,14 +63,8 @@ impl DrawList {
         let (quads, calls) = (self.quads().len(), self.draw_calls());
         self.add_boxes(world);
         self.add_bodies(world);
-        for object in world.objects().filter(|it| !it.name().is_empty() || !it.original_boxes().is_empty()) {
-            let pivot = self.pivot_of(object);
-            let is_in_view = Rect::between(Vec2::ZERO, self.size.as_vec2()).contains(pivot);
-            if let Some(playhead) = object.playhead().filter(|_| is_in_view) {
-                let label = format!("{} {}", playhead.state(), playhead.index());
-                self.panel(&label, pivot + vec2(-(font::width(&label) / 2.0).floor() - MARGIN, MARGIN), SHADE);
-            }
-        }
+        self.mark_views(world, Self::add_states_in);
+        self.plane = self.screen();
         let pace = match clock.time_scale() {
             _ if clock.is_paused() => "  paused".into(),
             1.0 => String::new(),
@@ -60,9 +78,20 @@ impl DrawList {
         }
     }
 
+    fn add_states_in(&mut self, world: &World, shot: &Shot<'_>) {
+        for object in world.objects().filter(|it| !it.name().is_empty() || !it.original_boxes().is_empty()) {
+            let pivot = self.pivot_of(object, shot);
+            if let Some(playhead) = object.playhead().filter(|_| self.plane.area.contains(pivot)) {
+                let label = format!("{} {}", playhead.state(), playhead.index());
+                self.panel(&label, pivot + vec2(-(font::width(&label) / 2.0).floor() - MARGIN, MARGIN), SHADE);
+            }
+        }
+    }
+
     /// Adds a message along the bottom of the picture, wrapped to fit. A long one keeps its start.
     #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only a window shows errors"))]
     pub(crate) fn add_alarm(&mut self, message: &str) {
+        self.plane = self.screen();
         let picture = self.size.as_vec2();
         let lines = message.lines().flat_map(|line| font::wrap(line, picture.x - 2.0 * MARGIN));
         let lines: Vec<_> = lines.take((picture.y / 2.0 / font::LINE_HEIGHT) as usize + 1).collect();
@@ -90,13 +119,13 @@ impl DrawList {
 
     pub(super) fn fill(&mut self, area: Rect, pose: Pose) {
         let quad = self.quad(&font::DOT, Some(area), pose);
-        quad.into_iter().for_each(|quad| self.quads.push(quad));
+        quad.into_iter().for_each(|quad| self.push(quad));
     }
 
     fn write(&mut self, text: &str, corner: Vec2) {
         font::lay_out(text, Vec2::ZERO, |glyph, offset| {
             let quad = self.quad(glyph, None, Pose::plain(corner + offset, Color::WHITE));
-            quad.into_iter().for_each(|quad| self.quads.push(quad));
+            quad.into_iter().for_each(|quad| self.push(quad));
         });
     }
 }

@@ -13,6 +13,8 @@ const ONE: f32 = 32_767.0;
 const UPRIGHT: [u16; 2] = [(ZERO + ONE) as u16, ZERO as u16];
 /// Art that is stretched past this size is not drawn.
 const LARGEST: f32 = u16::MAX as f32;
+/// No plane reaches further than this before its origin.
+const MARGIN: f32 = 64.0;
 
 /// One sprite, glyph or line of a [`DrawList`](crate::DrawList). This is also the GPU's record of an instance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -26,7 +28,9 @@ pub struct Quad {
     pub(crate) source: [[u16; 2]; 2],
     pub(crate) turn: [u16; 2],
     pub(crate) tint: Color,
-    pub(crate) page: u32,
+    pub(crate) page: u16,
+    /// Among those of its view, while that is being built.
+    pub(super) plane: u16,
 }
 
 /// How an object's art is laid on the picture.
@@ -58,14 +62,29 @@ impl Quad {
     pub(super) fn plain(art: &Art, position: Vec2, flip_x: bool, flip_y: bool, tint: Color) -> Self {
         let (x, y) = (art.x[usize::from(flip_x)], art.y[usize::from(flip_y)]);
         let corner = [position.x + x.start, position.y + y.start];
-        Self { corner, size: art.size, source: [x.source, y.source], turn: UPRIGHT, tint, page: art.page }
+        Self { corner, size: art.size, source: [x.source, y.source], turn: UPRIGHT, tint, page: art.page, plane: 0 }
     }
 
-    /// All of a texture of that size, over `area`.
+    /// Covers `area` with as much of a texture, from its corner.
     #[cfg(feature = "window")]
-    pub(crate) fn stretched(size: glam::UVec2, area: Rect) -> Self {
-        let (corner, source) = (area.min().into(), size.to_array().map(|length| [0, length as u16]));
-        Self { corner, size: area.size().as_u16vec2().into(), source, turn: UPRIGHT, tint: Color::WHITE, page: 0 }
+    pub(crate) fn over(area: Rect) -> Self {
+        let (corner, size): (_, [u16; 2]) = (area.min().into(), area.size().as_u16vec2().into());
+        Self {
+            corner,
+            size,
+            source: size.map(|length| [0, length]),
+            turn: UPRIGHT,
+            tint: Color::WHITE,
+            page: 0,
+            plane: 0,
+        }
+    }
+
+    /// With its art mirrored where it lies.
+    #[inline]
+    pub(super) fn mirrored(self, x: bool, y: bool) -> Self {
+        let mirror = |[from, to]: [u16; 2], does| if does { [to, from] } else { [from, to] };
+        Self { source: [mirror(self.source[0], x), mirror(self.source[1], y)], ..self }
     }
 
     /// Art stretched over `area`, which counts from the pivot. `None` if that comes to no pixel.
@@ -75,8 +94,8 @@ impl Quad {
         let axis = if pose.rotation == 0.0 { Vec2::X } else { Vec2::from_angle(pose.rotation) };
         if art.size == [1, 1] && axis == Vec2::X && size.is_finite() {
             // One colour looks the same when cut down to what any view can see, so it may be of any size.
-            let end = (start + size).min(LARGEST - pose.position);
-            start = start.max(-pose.position);
+            let end = (start + size).min(LARGEST - MARGIN - pose.position);
+            start = start.max(-MARGIN - pose.position);
             size = end - start;
         }
         let turn = axis.to_array().map(|value| (ZERO + 0.5 + ONE * value) as u16);
@@ -96,14 +115,14 @@ impl Quad {
         (vec2(self.turn[0].into(), self.turn[1].into()) - ZERO) / ONE
     }
 
-    /// Whether some of it lies on a picture of that size. Never, if its place is not a number.
+    /// Whether some of it lies between those corners. Never, if its place is not a number.
     #[inline]
-    pub(super) fn shows_on(&self, picture: Vec2) -> bool {
+    pub(super) fn shows_in(&self, min: Vec2, max: Vec2) -> bool {
         let Rect { x, y, width, height } = self.bounds();
-        (x < picture.x) & (y < picture.y) & (x + width > 0.0) & (y + height > 0.0)
+        (x < max.x) & (y < max.y) & (x + width > min.x) & (y + height > min.y)
     }
 
-    /// The upright rectangle around it, in game pixels from the top-left of the view.
+    /// The upright rectangle around it, in pixels from the top-left of its view, before zoom.
     #[inline]
     pub fn bounds(&self) -> Rect {
         let ([x, y], [width, height]) = (self.corner, self.size.map(f32::from));

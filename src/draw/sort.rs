@@ -1,5 +1,7 @@
 //! Orders quads from far to near, keeping the order of equals, in time that grows only with their number.
 
+use std::ops::RangeInclusive;
+
 use super::Quad;
 
 const DIGIT_BITS: u32 = 11;
@@ -26,6 +28,11 @@ impl<T: Copy + Default> Reused<T> {
         &mut self.entries[self.len..][..count]
     }
 
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline]
     pub fn push(&mut self, entry: T) {
         self.room(1)[0] = entry;
         self.len += 1;
@@ -38,9 +45,11 @@ pub(super) struct Sorter {
     quads: Reused<Quad>,
     depths: Reused<i32>,
     spare_depths: Reused<i32>,
+    spare_quads: Reused<Quad>,
 }
 
 impl Sorter {
+    #[inline]
     pub fn push(&mut self, quad: Quad, z_index: i32) {
         self.quads.push(quad);
         self.depths.push(z_index);
@@ -58,11 +67,29 @@ impl Sorter {
         self.depths.len += count;
     }
 
-    /// Moves the quads into `sorted`, highest z-index first.
+    /// Drops the quads whose z-index is outside `wanted`.
+    pub fn retain(&mut self, wanted: &RangeInclusive<i32>) {
+        if *wanted == (i32::MIN..=i32::MAX) {
+            return;
+        }
+        let count = self.depths.len;
+        (self.quads.len, self.depths.len) = (0, 0);
+        for index in 0..count {
+            let (quad, z_index) = (self.quads.entries[index], self.depths.entries[index]);
+            if wanted.contains(&z_index) {
+                self.push(quad, z_index);
+            }
+        }
+    }
+
+    /// Moves the quads to the end of `list`, highest z-index first.
     ///
     /// It is a radix sort with only as many passes as the spread of z-indexes needs: usually one.
-    pub fn drain_into(&mut self, sorted: &mut Reused<Quad>) {
-        let Self { quads, depths, spare_depths } = self;
+    pub fn drain_into(&mut self, list: &mut Reused<Quad>) {
+        let Self { quads, depths, spare_depths, spare_quads } = self;
+        // An empty list can be traded for the result, so that nothing is copied and no third buffer is touched.
+        let is_first = list.len == 0;
+        let sorted = if is_first { &mut *list } else { spare_quads };
         if !depths.as_slice().is_sorted_by(|a, b| a >= b) {
             let (nearest, farthest) =
                 depths.as_slice().iter().fold((i32::MAX, i32::MIN), |(low, high), &z| (low.min(z), high.max(z)));
@@ -80,7 +107,12 @@ impl Sorter {
                 }
             }
         }
-        std::mem::swap(quads, sorted);
+        if is_first {
+            std::mem::swap(quads, list);
+        } else {
+            list.room(quads.len).copy_from_slice(quads.as_slice());
+            list.len += quads.len;
+        }
         (quads.len, depths.len) = (0, 0);
     }
 }
@@ -113,8 +145,9 @@ mod tests {
         for spread in [0, 1, 1023, 1024, 70_000, i32::MAX] {
             let depths: Vec<_> = (0..random.usize(200..900)).map(|_| random.i32(-spread - 1..=spread) | 1).collect();
             (0..).zip(&depths).for_each(|(page, &z)| sorter.push(Quad { page, ..Quad::default() }, z));
+            sorted.clear();
             sorter.drain_into(&mut sorted);
-            let mut expected: Vec<_> = (0..depths.len() as u32).collect();
+            let mut expected: Vec<_> = (0..depths.len() as u16).collect();
             expected.sort_by_key(|&index| std::cmp::Reverse(depths[index as usize]));
             assert_eq!(sorted.as_slice().iter().map(|quad| quad.page).collect::<Vec<_>>(), expected, "spread {spread}");
         }

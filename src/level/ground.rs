@@ -26,22 +26,18 @@ impl LiveTiles {
         &self.level.layers()[self.layer]
     }
 
-    pub fn empty_grid(&self) -> TileGrid {
-        let (first, count) = self.map.extent();
-        TileGrid::of_cells(first, count, self.map.cell_size())
-    }
-
     /// What that tile would be in this layer, as a tile of `grid`.
     pub fn footing(&self, tile: &LevelTile, grid: &mut TileGrid) -> Tile {
         Footing::of_tile(self.layer(), &self.map, tile, self.rule.as_ref()).in_grid(grid)
     }
 
-    /// `None` if no tile is anything to a body.
-    pub fn grid(&self) -> Option<TileGrid> {
-        let mut grid = self.empty_grid();
+    /// What all its tiles are to bodies.
+    pub fn grid(&self) -> TileGrid {
+        let (first, count) = self.map.extent();
+        let mut grid = TileGrid::of_cells(first, count, self.map.cell_size());
         let footings: Vec<_> = self.map.stamps().iter().map(|stamp| self.footing(&stamp.tile, &mut grid)).collect();
         if footings.iter().all(|&tile| tile == Tile::EMPTY) {
-            return None;
+            return grid;
         }
         // Of tiles that are stacked on one cell, the top one that is something counts.
         for (cell, number) in self.map.stacked_numbers() {
@@ -49,7 +45,7 @@ impl LiveTiles {
                 grid.set(cell.x, cell.y, footings[number as usize]);
             }
         }
-        Some(grid)
+        grid
     }
 
     pub fn get(&self, cell: IVec2) -> Option<&LevelTile> {

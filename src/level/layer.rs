@@ -58,6 +58,11 @@ impl Layer {
         Self { name, visible: true, offset, tint, backdrop, properties, content, z_index: 0 }
     }
 
+    /// Whether an object would be drawn the same in either.
+    pub(crate) fn is_placed_like(&self, other: &Self) -> bool {
+        (self.z_index, self.backdrop) == (other.z_index, other.backdrop)
+    }
+
     /// As the editor shows it.
     pub fn name(&self) -> &str {
         &self.name

@@ -68,7 +68,8 @@ impl LevelTile {
         (Arc::as_ptr(&self.tileset) as usize, self.id, self.flips)
     }
 
-    pub(crate) fn has_art(&self) -> bool {
+    /// False for an IntGrid value.
+    pub fn has_art(&self) -> bool {
         self.tileset.image(self.id).is_some()
     }
 
@@ -167,6 +168,14 @@ impl Stamp {
             Some(StampFrame { area: tile.area_in(cell, look.canvas.as_vec2()), look, end })
         });
         Self { frames: frames.collect(), flip_x: tile.flips.x, flip_y: tile.flips.y != tile.flips.diagonal, tile }
+    }
+
+    /// A tile that is stretched over `area`.
+    pub fn over(tile: LevelTile, area: Rect) -> Self {
+        let area = area.moved(tile.tileset.offset * area.size() / tile.size().max(Vec2::ONE));
+        let mut stamp = Self::new(tile, area.size());
+        stamp.frames.iter_mut().for_each(|frame| frame.area = area);
+        stamp
     }
 
     /// What it shows at that time of the world, in nanoseconds.

@@ -5,28 +5,69 @@ use std::ops::Range;
 use glam::{Vec2, vec2};
 
 use crate::color::Color;
-use crate::draw::{DrawList, Quad};
+use crate::draw::{DrawList, Pass, Placement, Quad};
+use crate::geometry::Rect;
 use crate::picture::Picture;
 use crate::world::World;
+
+/// The most that a picture is enlarged to, in pixels a side.
+const LARGEST: u32 = 16_384;
 
 impl DrawList {
     /// Draws the quads with no window, at the game's own resolution.
     pub fn to_picture(&self) -> Picture {
-        let mut picture = Picture::filled(self.size.x, self.size.y, self.background);
-        for quad in self.quads() {
-            let page = &self.pages()[quad.page as usize].picture;
-            if quad.is_upright() {
-                draw_upright(&mut picture, page, quad)
+        self.to_enlarged_picture(1)
+    }
+
+    /// Draws them as a window of that many times the game's size does, where a view glides by parts of a game pixel.
+    ///
+    /// The scale is lowered until the picture is at most 16,384 pixels a side.
+    pub fn to_enlarged_picture(&self, scale: u32) -> Picture {
+        let scale = scale.min(LARGEST / self.size.max_element()).max(1);
+        let size = self.size * scale;
+        let mut picture = Picture::filled(size.x, size.y, self.gaps);
+        for (index, pass) in self.passes(Vec2::splat(scale as f32)).enumerate() {
+            if pass.placement.is_all_of(size) && (pass.background.a == 0 || index == 0) {
+                if pass.background.a > 0 {
+                    picture.pixels_mut().fill(pass.background);
+                }
+                self.draw_quads(&mut picture, &pass, Vec2::ZERO);
             } else {
-                draw_turned(&mut picture, page, quad)
+                let area = pass.placement.area;
+                let mut plane = Picture::filled(area.width as u32, area.height as u32, pass.background);
+                self.draw_quads(&mut plane, &pass, area.min());
+                lay(&mut picture, &plane, pass.placement, self.reach(&pass));
             }
         }
         picture
     }
+
+    /// `corner` is the point of their plane at which the picture starts.
+    fn draw_quads(&self, picture: &mut Picture, pass: &Pass, corner: Vec2) {
+        for quad in &self.quads()[pass.quads.clone()] {
+            let (page, mut quad) = (&self.pages()[usize::from(quad.page)].picture, *quad);
+            quad.corner = (Vec2::from(quad.corner) - corner).into();
+            if quad.is_upright() { draw_upright(picture, page, &quad) } else { draw_turned(picture, page, &quad) }
+        }
+    }
+}
+
+/// Paints a plane over the part `reach` of a picture.
+fn lay(picture: &mut Picture, plane: &Picture, place: Placement, reach: Rect) {
+    let source = |axis: usize, pixel: u32| {
+        let along = (pixel as f32 + 0.5 - place.origin[axis]) / place.scale[axis] - place.area.min()[axis];
+        ((along + 0.25 / place.area.size()[axis]) as u32).min(plane.size()[axis] - 1)
+    };
+    let columns = clip(reach.x, reach.max().x, picture.width());
+    let sources: Vec<_> = columns.clone().map(|x| source(0, x) as usize).collect();
+    for y in clip(reach.y, reach.max().y, picture.height()) {
+        let (row, colors) = (&mut picture.row_mut(y)[columns.start as usize..], plane.row(source(1, y)));
+        paint(row, sources.iter().map(|&x| &colors[x]), Color::WHITE);
+    }
 }
 
 impl World {
-    /// What its view shows now, drawn with no window. For many frames, keeping a [`DrawList`] is faster.
+    /// What its views show now, drawn with no window. For many frames, keeping a [`DrawList`] is faster.
     pub fn screenshot(&self) -> Picture {
         let mut list = DrawList::new();
         list.build(self, 1.0);

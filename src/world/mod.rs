@@ -9,6 +9,7 @@ mod object;
 mod objects;
 mod physics;
 mod sheets;
+mod stage;
 mod step;
 mod view;
 
@@ -31,7 +32,9 @@ pub(crate) use object::{Content, Figure};
 use objects::Objects;
 use physics::Physics;
 pub use physics::{Body, Drive, Hit, Tether, Touch};
-pub use view::View;
+use stage::Stage;
+pub(crate) use view::Eye;
+pub use view::{Follow, View};
 
 use crate::assets::Assets;
 use crate::error::{Diagnostic, Log};
@@ -48,6 +51,8 @@ pub struct World {
     pub input: Input,
     /// The camera.
     pub view: View,
+    /// Views that are drawn over it, in order: the other half of a split screen, or a minimap.
+    pub more_views: Vec<View>,
     /// What pulls on bodies, in pixels a second squared; at first, 900 downward.
     pub gravity: Vec2,
     physics: Physics,
@@ -63,6 +68,8 @@ pub struct World {
     time: Duration,
     ticks: u64,
     has_quit: bool,
+    is_stepping: bool,
+    stage: Stage,
     assets: Assets,
     /// The latest version of each sheet that has been reloaded.
     reloaded: Vec<SpriteSheet>,
@@ -76,6 +83,7 @@ impl World {
         Self {
             input: Input::new(log.clone()),
             view: View::new(width, height),
+            more_views: Vec::new(),
             gravity: Vec2::new(0.0, 900.0),
             physics: Physics::default(),
             objects: Objects::new(log.clone()),
@@ -89,6 +97,8 @@ impl World {
             time: Duration::ZERO,
             ticks: 0,
             has_quit: false,
+            is_stepping: false,
+            stage: Stage::default(),
             assets: Assets::default(),
             reloaded: Vec::new(),
             log,

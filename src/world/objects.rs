@@ -81,6 +81,13 @@ impl Objects {
         id
     }
 
+    /// Puts another object in the place of one, under the same id.
+    pub(super) fn replace(&mut self, id: Id, mut object: GameObject2D) {
+        let Some(index) = self.index_of(id) else { return };
+        object.join(id, self.parity, &self.log);
+        self.list[index] = object;
+    }
+
     pub(super) fn remove(&mut self, id: Id) {
         let Some(index) = self.index_of(id) else { return };
         self.list[index] = GameObject2D::empty();
@@ -103,8 +110,9 @@ impl Objects {
         self.gaps = 0;
     }
 
+    /// Among the [entries](Self::entries).
     #[inline]
-    fn index_of(&self, id: Id) -> Option<usize> {
+    pub fn index_of(&self, id: Id) -> Option<usize> {
         let slot = self.slots.get(id.slot as usize).filter(|slot| slot.generation == id.generation)?;
         // An id from another world may match a free slot.
         Some(slot.index as usize)

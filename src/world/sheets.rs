@@ -28,10 +28,11 @@ impl World {
         self.assets.settings(path.as_ref())
     }
 
-    /// Loads again the files that have changed, and gives how many sheets it swapped in. The main loop calls this.
+    /// Loads again the files that have changed, and gives how many sheets and levels it swapped in.
     ///
-    /// Objects keep their state, by its name, and their time in it. A sheet that no longer loads stays as it was, and
-    /// its error is in [`Assets::failures`] until it is mended.
+    /// The main loop calls this. Objects keep their state, by its name, and their time in it. Of a level, the player
+    /// and the objects that were not edited stay as they are. A file that no longer loads stays as it was, and its
+    /// error is in [`Assets::failures`] until it is mended.
     pub fn reload(&mut self) -> usize {
         let latest = self.assets.refresh();
         let is_new = |sheet: &&SpriteSheet| !self.reloaded.iter().any(|known| known.is(sheet));
@@ -42,7 +43,7 @@ impl World {
             self.objects.iter_mut().for_each(|object| bring_up_to_date(object, &fresh));
         }
         self.reloaded = latest;
-        fresh.len()
+        fresh.len() + usize::from(self.reload_level())
     }
 }
 

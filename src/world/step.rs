@@ -17,12 +17,13 @@ const ENORMOUS: f32 = 1e12;
 impl World {
     /// Runs the whole simulation for one tick. It needs no window, and the same ticks always give the same world.
     ///
-    /// In order: input, behaviours, movement, animation, touches, events, late behaviours, despawns. What is spawned or
-    /// attached during a step exists at once, and first takes part in the next one.
+    /// In order: input, behaviours, movement, animation, touches, events, views, late behaviours, despawns. What is
+    /// spawned or attached during a step exists at once, and first takes part in the next one.
     pub fn step(&mut self, tick: &Tick) {
         let count = self.objects.begin_step();
         self.behaviors.begin_step();
-        self.view.previous = Some(self.view.position);
+        self.remember_views();
+        self.is_stepping = true;
         self.time = self.time.saturating_add(tick.duration());
         self.ticks += 1;
 
@@ -37,7 +38,9 @@ impl World {
         self.move_bodies(tick.seconds());
         self.find_touches();
         self.deliver_events();
+        self.aim_views(tick.seconds());
         self.run_behaviors(true, tick);
+        self.is_stepping = false;
         self.apply_despawns();
     }
 
@@ -99,7 +102,7 @@ impl World {
         (self.delivered, self.audience) = (events, audience);
     }
 
-    fn apply_despawns(&mut self) {
+    pub(super) fn apply_despawns(&mut self) {
         for id in self.doomed.drain(..) {
             self.objects.remove(id);
             self.behaviors.detach_all_of(id);

@@ -59,7 +59,7 @@ async fn disagreement(alphas: &[u8], tolerance: u8, change: fn(&mut GameObject2D
         world.spawn(GameObject2D::text("Both renderers").at(30.0, 30.0).z(-9));
         list.build(&world, 1.0);
         renderer.draw(&list);
-        let (gpu, software) = (renderer.to_picture(), list.to_picture());
+        let (gpu, software) = (renderer.to_picture(&list), list.to_picture());
         assert!(gpu.pixels().len() == software.pixels().len() && list.quads().len() > 20);
         let is_off = |(a, b): &(&Color, &Color)| {
             [(a.r, b.r), (a.g, b.g), (a.b, b.b), (a.a, b.a)].iter().any(|(a, b)| a.abs_diff(*b) > tolerance)
@@ -140,13 +140,13 @@ fn a_click_arrives_as_an_action_at_its_place_in_game_pixels() {
     in_window(1001, 701, async {
         let (mut world, mut controls) = (World::new(320, 180), Controls::new());
         world.input.bind("fire", MouseButton::Left);
-        controls.poll(&world.view);
+        controls.poll(&world);
         next_frame().await;
         assert!(Command::new("xdotool").args(["mousemove", "320", "230", "click", "1"]).status().unwrap().success());
         while !world.input.pressed("fire") {
             assert!(world.ticks() < 10_000, "the click never came");
             next_frame().await;
-            controls.poll(&world.view);
+            controls.poll(&world);
             world.step(&controls.fill(Tick::hz(60), &world.input));
         }
         assert_eq!(world.input.pointer(), vec2(100.0, 50.0));

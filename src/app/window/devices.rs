@@ -6,13 +6,13 @@ use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods};
 
 use super::letterbox;
 use crate::input::{Controls, Key, MouseButton, with_all_keys};
-use crate::world::View;
+use crate::world::World;
 
 impl Controls {
     /// Takes what has happened in macroquad's window since the last call. Call it once a frame, inside that window.
-    pub fn poll(&mut self, view: &View) {
+    pub fn poll(&mut self, world: &World) {
         let subscription = *self.subscription.get_or_insert_with(register_input_subscriber);
-        repeat_all_miniquad_input(&mut Feed { controls: self, game: view.size() }, subscription);
+        repeat_all_miniquad_input(&mut Feed { controls: self, game: world.picture_size() }, subscription);
     }
 }
 

@@ -37,7 +37,7 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
     let mut is_fullscreen = app.is_fullscreen;
     while !run.is_over() && !is_quit_requested() {
         let raw = timer.lap(&run.clock);
-        controls.poll(&run.world.view);
+        controls.poll(&run.world);
         let is_alt_down = is_key_down(KeyCode::LeftAlt) || is_key_down(KeyCode::RightAlt);
         if is_key_pressed(KeyCode::F11) || is_alt_down && is_key_pressed(KeyCode::Enter) {
             is_fullscreen = !is_fullscreen;

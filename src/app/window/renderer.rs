@@ -1,4 +1,4 @@
-//! The GPU renderer: all quads as instances of one, at the game's resolution, then scaled up to the window.
+//! The GPU renderer: all quads as instances of one, at the game's resolution, then laid on the window plane by plane.
 
 use glam::{UVec2, Vec2, vec2};
 use macroquad::miniquad::{
@@ -30,7 +30,8 @@ struct Uploaded {
     painted: usize,
 }
 
-/// The picture at the game's own resolution, with its top row first.
+/// A texture to draw on, with its top row first.
+#[derive(Clone, Copy)]
 struct Target {
     size: UVec2,
     texture: TextureId,
@@ -48,7 +49,29 @@ pub struct Renderer {
     /// still needs would wait for it.
     instances: [[BufferId; 3]; 2],
     pages: Vec<Uploaded>,
-    target: Option<Target>,
+    /// Where each plane is drawn, at the game's own resolution.
+    plane: Option<Target>,
+    /// Of the last picture.
+    size: Option<UVec2>,
+}
+
+impl Target {
+    fn new(gl: &mut dyn RenderingBackend, size: UVec2) -> Self {
+        let texture = gl.new_render_texture(parameters(size));
+        Self { size, texture, pass: gl.new_render_pass(texture, None) }
+    }
+}
+
+/// From pixels to clip space, on a surface of that size whose first row is the top one.
+fn projection(surface: Vec2, origin: Vec2, scale: Vec2) -> [f32; 4] {
+    let (scale, shift) = (2.0 * scale / surface, 2.0 * origin / surface - 1.0);
+    [scale.x, scale.y, shift.x, shift.y]
+}
+
+fn clear_to(color: Color) -> PassAction {
+    let Color { r, g, b, a } = color;
+    let [r, g, b] = [r, g, b].map(|channel| f32::from(channel) * f32::from(a) / (255.0 * 255.0));
+    PassAction::clear_color(r, g, b, f32::from(a) / 255.0)
 }
 
 /// macroquad's graphics context, after it has drawn what it had gathered, so that the order of drawing holds.
@@ -77,7 +100,8 @@ impl Renderer {
                 indexes: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(indexes)),
                 instances: [1024, 1].map(|count| [(); 3].map(|()| instance_buffer(gl, count))),
                 pages: Vec::new(),
-                target: None,
+                plane: None,
+                size: None,
             })
         })
     }
@@ -86,45 +110,54 @@ impl Renderer {
     ///
     /// With a clear [`View::background`](crate::View::background), that earlier drawing shows through.
     pub fn draw(&mut self, list: &DrawList) {
-        with_context(|gl| {
-            self.upload(gl, list.pages());
-            let (texture, pass) = self.target(gl, list.size);
-            let Color { r, g, b, a } = list.background;
-            let [r, g, b] = [r, g, b].map(|channel| f32::from(channel) * f32::from(a) / (255.0 * 255.0));
-            gl.begin_pass(Some(pass), PassAction::clear_color(r, g, b, f32::from(a) / 255.0));
-            for (page, run) in list.batches() {
-                let scale = 2.0 / list.size.as_vec2();
-                self.draw_quads(
-                    gl,
-                    &list.quads()[run],
-                    self.pages[page].texture,
-                    [scale.x, scale.y, -1.0, -1.0],
-                    false,
-                );
-            }
-            gl.end_render_pass();
-
-            gl.begin_default_pass(PassAction::Nothing);
-            let scale = 2.0 / Vec2::from(window::screen_size()).max(Vec2::ONE);
-            let whole = Quad::stretched(list.size, letterbox::current(list.size));
-            self.draw_quads(gl, &[whole], texture, [scale.x, -scale.y, -1.0, 1.0], true);
-            gl.end_render_pass();
-        });
+        self.size = Some(list.size);
+        with_context(|gl| self.draw_on(gl, list, None, letterbox::current(list.size)));
     }
 
     /// Where the last picture was drawn, in the units of macroquad's own drawing functions.
     pub fn viewport(&self) -> Rect {
-        let area = self.target.as_ref().map(|target| letterbox::current(target.size)).unwrap_or_default();
+        let area = self.size.map(letterbox::current).unwrap_or_default();
         Rect::between(area.min() / window::dpi_scale(), area.max() / window::dpi_scale())
     }
 
-    /// Reads the last picture back from the GPU, at the game's own resolution. It is slow: use it in tests.
-    pub fn to_picture(&self) -> Picture {
-        let Some(target) = &self.target else { return Picture::default() };
-        let mut picture = Picture::clear(target.size);
-        with_context(|gl| gl.texture_read_pixels(target.texture, bytemuck::cast_slice_mut(picture.pixels_mut())));
+    /// Draws the list at the game's own resolution, and reads that back from the GPU. It is slow: use it in tests.
+    pub fn to_picture(&mut self, list: &DrawList) -> Picture {
+        let mut picture = Picture::clear(list.size);
+        with_context(|gl| {
+            let target = Target::new(gl, list.size);
+            gl.begin_pass(Some(target.pass), clear_to(list.gaps));
+            gl.end_render_pass();
+            self.draw_on(gl, list, Some(target), Rect::between(Vec2::ZERO, list.size.as_vec2()));
+            gl.texture_read_pixels(target.texture, bytemuck::cast_slice_mut(picture.pixels_mut()));
+            // This deletes its texture too.
+            gl.delete_render_pass(target.pass);
+        });
         picture.pixels_mut().iter_mut().for_each(|color| *color = color.straightened());
         picture
+    }
+
+    /// Draws the list over `area` of a target, or else of the window.
+    fn draw_on(&mut self, gl: &mut dyn RenderingBackend, list: &DrawList, target: Option<Target>, area: Rect) {
+        self.upload(gl, list.pages());
+        let surface = target.map_or_else(|| Vec2::from(window::screen_size()).max(Vec2::ONE), |it| it.size.as_vec2());
+        for pass in list.passes(area.size() / list.size.as_vec2()) {
+            let (place, reach) = (pass.placement, list.reach(&pass).moved(area.min()));
+            let plane = self.plane(gl, place.area.size().as_uvec2());
+            gl.begin_pass(Some(plane.pass), clear_to(pass.background));
+            for (page, quads) in list.batches(pass.quads) {
+                let onto_plane = projection(plane.size.as_vec2(), -place.area.min(), Vec2::ONE);
+                self.draw_quads(gl, quads, self.pages[page].texture, onto_plane, false);
+            }
+            gl.end_render_pass();
+
+            let [x, y, shift_x, shift_y] = projection(surface, area.min() + place.origin, place.scale);
+            // The window's first row is its bottom one.
+            let (up, first_row) = if target.is_some() { (1.0, reach.y) } else { (-1.0, surface.y - reach.max().y) };
+            gl.begin_pass(target.map(|target| target.pass), PassAction::Nothing);
+            gl.apply_scissor_rect(reach.x as i32, first_row as i32, reach.width as i32, reach.height as i32);
+            self.draw_quads(gl, &[Quad::over(place.area)], plane.texture, [x, y * up, shift_x, shift_y * up], true);
+            gl.end_render_pass();
+        }
     }
 
     fn draw_quads(
@@ -184,16 +217,13 @@ impl Renderer {
         self.pages.drain(pages.len()..).for_each(|unused| gl.delete_texture(unused.texture));
     }
 
-    fn target(&mut self, gl: &mut dyn RenderingBackend, size: UVec2) -> (TextureId, RenderPass) {
-        if let Some(old) = self.target.take_if(|target| target.size != size) {
-            // This deletes its texture too.
+    /// A texture of at least that size. While a view zooms out, it grows by doubling.
+    fn plane(&mut self, gl: &mut dyn RenderingBackend, mut size: UVec2) -> Target {
+        if let Some(old) = self.plane.take_if(|plane| plane.size.cmplt(size).any()) {
+            size = size.max(old.size).max((old.size * 2).min(UVec2::splat(4096)));
             gl.delete_render_pass(old.pass);
         }
-        let target = self.target.get_or_insert_with(|| {
-            let texture = gl.new_render_texture(parameters(size));
-            Target { size, texture, pass: gl.new_render_pass(texture, None) }
-        });
-        (target.texture, target.pass)
+        *self.plane.get_or_insert_with(|| Target::new(gl, size))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The one kind of thing that a world holds.
 
 mod animation;
+mod scenery;
 mod space;
 
 use std::any::Any;
@@ -14,6 +15,7 @@ use super::{Body, Id};
 use crate::collide::Mask;
 use crate::color::Color;
 use crate::error::{Diagnostic, Log};
+use crate::level::{Backdrop, LiveTiles, Stamp};
 use crate::name::Name;
 use crate::sprite::{CSprite, Playhead};
 
@@ -50,8 +52,11 @@ pub struct GameObject2D {
     pub visible: bool,
     /// Whether its boxes and its body can touch, stop or be stopped by others.
     pub collidable: bool,
-    /// Whether `position` counts from the view's corner, as for a HUD, rather than from the world's origin.
+    /// Whether `position` counts from the picture's corner, as for a HUD. It is then drawn over all views, unless its
+    /// z-index is above 0.
     pub on_screen: bool,
+    /// Whether it has parallax or repeats, which its extras say more of.
+    pub(crate) is_backdrop: bool,
     pub(crate) playhead: Option<Playhead>,
     pub(super) id: Id,
     /// Where it was before this step.
@@ -76,6 +81,7 @@ pub(super) struct Extras {
     tags: Vec<Name>,
     data: Data,
     figure: Option<Figure>,
+    backdrop: Option<Backdrop>,
     /// The direction that it has while at rest.
     heading: f32,
 }
@@ -92,6 +98,9 @@ pub(crate) struct Figure {
 pub(crate) enum Content {
     Text(String),
     Rectangle(Vec2),
+    /// A level's image or tile object.
+    Stamp(Stamp),
+    Tiles(LiveTiles),
 }
 
 impl GameObject2D {
@@ -114,6 +123,7 @@ impl GameObject2D {
             visible: true,
             collidable: true,
             on_screen: false,
+            is_backdrop: false,
             playhead: None,
             id: Id::WORLD,
             previous: Vec2::ZERO,
@@ -267,6 +277,12 @@ impl GameObject2D {
 
     pub(crate) fn figure(&self) -> Option<&Figure> {
         self.extras.as_ref()?.figure.as_ref()
+    }
+
+    /// Makes it as if it were gone already: unseen, untouched, and not found by name or tag.
+    pub(super) fn retire(&mut self) {
+        (self.visible, self.collidable) = (false, false);
+        self.extras.iter_mut().for_each(|extras| (extras.name, extras.tags) = Default::default());
     }
 
     pub(super) fn extras(&mut self) -> &mut Extras {

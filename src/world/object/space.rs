@@ -100,6 +100,11 @@ impl GameObject2D {
         self.scale * vec2(sign(self.flip_x), sign(self.flip_y))
     }
 
+    /// How far it went in the last step, unless it jumped.
+    pub(crate) fn motion(&self) -> Vec2 {
+        if self.glides { self.position - self.previous } else { Vec2::ZERO }
+    }
+
     /// Where it is drawn, `blend` of the way through the last step.
     #[inline]
     pub(crate) fn drawn_position(&self, blend: f32) -> Vec2 {

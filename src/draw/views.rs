@@ -1,0 +1,164 @@
+//! Culls and sorts what each view sees, and puts each object on its plane.
+
+use glam::{BVec2, UVec2, Vec2};
+
+use super::DrawList;
+use super::atlas::Atlas;
+use super::plane::{Plane, Run};
+use super::quad::Quad;
+use crate::color::Color;
+use crate::geometry::{PixelRect, snap};
+use crate::world::{Body, Eye, GameObject2D, Id, View, World};
+
+/// Each run of a gliding view is a pass over the window, so a view with more than this moves by whole pixels.
+const MOST_RUNS: usize = 48;
+/// Objects with yet other rates of parallax slide with the world's plane.
+const MOST_PLANES: usize = 256;
+
+/// A view as it is drawn in one picture.
+pub(super) struct Shot<'a> {
+    view: &'a View,
+    eye: Eye,
+    /// The plane of the world.
+    pub ground: Plane,
+    /// What it follows, and what that stands on.
+    followed: [Option<Id>; 2],
+}
+
+impl<'a> Shot<'a> {
+    pub fn new(world: &World, view: &'a View, blend: f32) -> Self {
+        let (eye, target) = (view.drawn_eye(blend), view.follow.as_ref().map(|follow| follow.target));
+        let support = target.and_then(|id| world.get(id)?.body()).and_then(Body::ground);
+        let ground = Plane::new(view.pixels(), eye.zoom, view.bounds_from(eye).min());
+        Self { view, eye, ground, followed: [target, support] }
+    }
+
+    pub fn plane_of(&self, object: &GameObject2D, blend: f32) -> Plane {
+        let Plane { viewport, zoom, mut corner, .. } = self.ground;
+        if object.on_screen {
+            return Plane::new(viewport, 1.0, viewport.corner().as_vec2());
+        }
+        if object.is_backdrop {
+            let (backdrop, middle) = (object.backdrop(), (viewport.size() / 2).as_vec2());
+            let home = backdrop.centered_on.map_or(Vec2::ZERO, |point| point - middle);
+            let scrolled = home + (self.eye.position - home) * backdrop.parallax;
+            let position = Vec2::select(backdrop.parallax.cmpeq(Vec2::ONE), self.eye.position, scrolled);
+            corner = self.view.bounds_from(Eye { position, zoom }).min();
+        } else if self.followed.contains(&Some(object.id())) {
+            // On the world's grid it would step back and forth against the gliding view.
+            let at = object.drawn_position(blend);
+            let both_move: BVec2 = object.motion().cmpne(Vec2::ZERO) & self.view.motion().cmpne(Vec2::ZERO);
+            corner = Vec2::select(both_move, snap(at) - (at - corner), corner);
+        }
+        if corner == self.ground.corner { self.ground } else { Plane::new(viewport, zoom, corner) }
+    }
+}
+
+impl DrawList {
+    /// Replaces the quads with those of the world's views. `blend` is [`Clock::blend`](crate::Clock::blend), or 1.
+    pub fn build(&mut self, world: &World, blend: f32) {
+        self.blend = if blend < 1.0 { blend.max(0.0) } else { 1.0 };
+        (self.size, self.time) = (world.picture_size(), world.time().as_nanos() as u64);
+        self.gaps = if world.view.pixels().size() == self.size { Color::CLEAR } else { Color::BLACK };
+        self.atlas.tidy();
+        self.quads.clear();
+        self.runs.clear();
+        for view in world.views() {
+            self.add_view(world, &Shot::new(world, view, self.blend));
+        }
+
+        self.start_planes(self.screen());
+        for index in 0..self.on_top.len() {
+            let object = &world.objects.entries()[self.on_top[index]];
+            self.add_object(object, snap(object.drawn_position(self.blend)));
+        }
+        self.add_sorted(Color::CLEAR);
+    }
+
+    /// The plane of the whole picture.
+    pub(super) fn screen(&self) -> Plane {
+        Plane::new(PixelRect::at(UVec2::ZERO, self.size), 1.0, Vec2::ZERO)
+    }
+
+    fn start_planes(&mut self, first: Plane) {
+        self.planes.clear();
+        self.planes.push(first);
+        (self.plane, self.plane_number) = (first, 0);
+    }
+
+    fn add_view(&mut self, world: &World, shot: &Shot<'_>) {
+        self.start_planes(shot.ground);
+        self.on_top.clear();
+        let objects = world.objects.entries();
+        let followed = shot.followed.map(|id| id.and_then(|id| world.objects.index_of(id)).unwrap_or(objects.len()));
+        let mut next = 0;
+        while next < objects.len() {
+            let end = followed.into_iter().filter(|&index| index >= next).fold(objects.len(), usize::min);
+            let plain = &objects[next..end];
+            next += if self.blend < 1.0 { self.add_plain::<true>(plain) } else { self.add_plain::<false>(plain) };
+            match objects.get(next).filter(|object| object.visible) {
+                Some(object) if object.on_screen && object.z_index <= 0 => self.on_top.push(next),
+                Some(object) => {
+                    let plane = shot.plane_of(object, self.blend);
+                    self.use_plane(plane);
+                    self.add_object(object, snap(object.drawn_position(self.blend)) - plane.origin);
+                }
+                None => {}
+            }
+            next += 1;
+        }
+        self.sorter.retain(&shot.view.depths);
+        self.add_sorted(shot.view.background);
+    }
+
+    fn use_plane(&mut self, plane: Plane) {
+        let known = self.planes.iter().position(|known| *known == plane);
+        let number = known.unwrap_or(if self.planes.len() < MOST_PLANES { self.planes.len() } else { 0 });
+        self.planes.extend((number == self.planes.len()).then_some(plane));
+        (self.plane, self.plane_number) = (self.planes[number], number as u16);
+    }
+
+    /// Adds objects for as long as they are the usual kind, and gives how many those were: sprites with no scale or
+    /// rotation, whose art has been seen before. Calling nothing lets this loop keep all that it needs in registers.
+    fn add_plain<const BLENDS: bool>(&mut self, objects: &[GameObject2D]) -> usize {
+        let (Plane { origin, area, .. }, blend) = (self.planes[0], if BLENDS { self.blend } else { 1.0 });
+        let (cache, min, max) = (self.atlas.cache(), area.min(), area.max());
+        let (quads, depths) = self.sorter.room(objects.len());
+        let (mut count, mut rest) = (0, objects);
+        while let [object, after @ ..] = rest {
+            if object.visible {
+                let is_plain =
+                    object.scale.to_array().map(f32::to_bits) == [1f32.to_bits(); 2] && object.rotation.to_bits() == 0;
+                let playhead =
+                    object.playhead.as_ref().filter(|_| is_plain && !(object.on_screen | object.is_backdrop));
+                let Some(art) = playhead.and_then(|playhead| Atlas::cached(cache, playhead.look_id())) else { break };
+                let position = snap(object.drawn_position(blend)) - origin;
+                let quad = Quad::plain(art, position, object.flip_x, object.flip_y, object.tint);
+                // It is always written, and kept only by counting it, which no pattern of culling can mispredict.
+                (quads[count], depths[count]) = (quad, object.z_index);
+                count += usize::from(quad.shows_in(min, max));
+            }
+            rest = after;
+        }
+        self.sorter.keep(count);
+        objects.len() - rest.len()
+    }
+
+    /// Moves the sorter's quads to the list, as runs, the first of which has the background.
+    fn add_sorted(&mut self, mut background: Color) {
+        let (first_run, mut start) = (self.runs.len(), self.quads().len());
+        self.sorter.drain_into(&mut self.quads);
+        while start < self.quads().len() || background != Color::CLEAR {
+            let rest = &self.quads()[start..];
+            let number = rest.first().map_or(0, |quad| quad.plane);
+            let other = if self.planes.len() == 1 { None } else { rest.iter().position(|quad| quad.plane != number) };
+            let quads = start..start + other.unwrap_or(rest.len());
+            start = quads.end;
+            let background = std::mem::replace(&mut background, Color::CLEAR);
+            self.runs.push(Run { plane: self.planes[usize::from(number)], quads, background });
+        }
+        if self.runs.len() - first_run > MOST_RUNS {
+            self.runs[first_run..].iter_mut().for_each(|run| run.plane.corner = run.plane.origin);
+        }
+    }
+}

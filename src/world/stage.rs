@@ -1,0 +1,247 @@
+//! The level that a world is in: entering it, leaving it, and taking up its new versions.
+
+use std::collections::{BTreeSet, HashMap};
+use std::mem;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Body, Content, GameObject2D, Id, World};
+use crate::collide::Tile;
+use crate::error::{Diagnostic, Error, Result, nearest, suggest};
+use crate::level::{Layer, LayerContent, Level, LevelObject, LevelTile, LiveTiles, Stamp, TileRule, is_named};
+use crate::name::Name;
+
+/// The tag of all that goes when the level does.
+const OF_LEVEL: &str = "level";
+const LAYER: &str = "layer";
+
+type Factory = Arc<dyn Fn(&mut World, &LevelObject) -> Result + Send + Sync>;
+
+#[derive(Clone, Default)]
+pub(super) struct Stage {
+    level: Option<Level>,
+    factories: Arc<Vec<(Name, Factory)>>,
+    rule: Option<TileRule>,
+    /// The object of each of the level's layers, but for those of objects.
+    layers: Arc<[Option<Id>]>,
+    /// What was spawned for each of the level's objects.
+    cast: Arc<[Vec<Id>]>,
+}
+
+impl Stage {
+    /// An object with no type goes by its name.
+    fn factory(&self, object: &LevelObject) -> Option<Factory> {
+        let named = |name: &str| self.factories.iter().find(|(kind, _)| is_named(kind, name));
+        let by_name = || named(&object.name).filter(|_| object.kind.is_empty() || object.is_start());
+        named(&object.kind).or_else(by_name).map(|(_, factory)| factory.clone())
+    }
+}
+
+impl World {
+    /// A Tiled map, or the first level of an LDtk project. It is loaded once, and follows its files as they are saved.
+    pub fn level(&self, path: impl AsRef<Path>) -> Result<Level> {
+        self.assets.level(path)
+    }
+
+    /// The level of that name in an LDtk project.
+    pub fn level_in(&self, path: impl AsRef<Path>, name: &str) -> Result<Level> {
+        self.assets.level_in(path, name)
+    }
+
+    /// Says what to spawn for each of a level's objects that has that type. It replaces an earlier one.
+    ///
+    /// What `spawn` spawns gets the tag `level`, and its layer's parallax, and its z-index counts from its layer's.
+    pub fn factory(&mut self, kind: &str, spawn: impl Fn(&mut World, &LevelObject) -> Result + Send + Sync + 'static) {
+        let factories = Arc::make_mut(&mut self.stage.factories);
+        factories.retain(|(known, _)| !is_named(known, kind));
+        factories.push((kind.into(), Arc::new(spawn)));
+    }
+
+    /// Says what tiles are to bodies, in the levels entered from now on. Where it gives `None`, the conventions hold.
+    pub fn set_tile_rule(&mut self, rule: impl Fn(&Layer, &LevelTile) -> Option<Tile> + Send + Sync + 'static) {
+        self.stage.rule = Some(Arc::new(rule));
+    }
+
+    /// Removes all objects with the tag `level`, and spawns a level's layers and objects in their place.
+    ///
+    /// Each view takes the level's bounds and background, and cuts. It fails with all that the factories failed with.
+    pub fn enter(&mut self, level: &Level) -> Result {
+        let (level, leaving) = (self.assets.latest(level), self.tagged(OF_LEVEL));
+        self.remove_at_once(leaving);
+        for view in self.views_mut() {
+            (view.limits, view.background) = (Some(level.bounds()), level.background().unwrap_or(view.background));
+        }
+        let outcome = self.set_stage(&level, Stage::default());
+        self.views_mut().for_each(super::View::cut);
+        outcome
+    }
+
+    /// The level that it last entered, in its latest version.
+    pub fn current_level(&self) -> Option<&Level> {
+        self.stage.level.as_ref()
+    }
+
+    /// The object that shows the current level's tile or image layer of that name. It has the tag `layer`.
+    #[track_caller]
+    pub fn layer(&self, name: &str) -> Result<Id> {
+        let layers = self.stage.level.iter().flat_map(Level::layers).zip(&*self.stage.layers);
+        let layers = layers.filter_map(|(layer, id)| Some((layer.name(), (*id)?)));
+        let exact = layers.clone().find(|&(own, _)| own == name);
+        let Some((_, id)) = exact.or_else(|| layers.clone().find(|(own, _)| is_named(own, name))) else {
+            let problem = Diagnostic::error(format!("the current level has no tile or image layer `{name}`"));
+            let help = suggest(name, layers.map(|(name, _)| name));
+            return Err(problem.with_help(help).in_code(std::panic::Location::caller()).into());
+        };
+        Ok(id)
+    }
+
+    /// Takes up the current level's latest version, and gives whether that is a new one.
+    pub(super) fn reload_level(&mut self) -> bool {
+        let Some(old) = self.stage.level.clone() else { return false };
+        let new = self.assets.latest(&old);
+        if new.is(&old) {
+            return false;
+        }
+        self.log.clear();
+        for view in self.views_mut() {
+            view.limits = view.limits.map(|limits| if limits == old.bounds() { new.bounds() } else { limits });
+            if new.background() != old.background() {
+                view.background = new.background().unwrap_or(view.background);
+            }
+        }
+        if let Err(error) = self.set_stage(&new, self.stage.clone()) {
+            error.diagnostics().iter().for_each(|problem| self.report(problem.clone()));
+        }
+        true
+    }
+
+    /// Spawns a level. Of `before`, which holds an earlier version, it keeps the layers' ids, the player, and all that
+    /// factories made for objects that have not changed.
+    fn set_stage(&mut self, level: &Level, before: Stage) -> Result {
+        self.stage.level = Some(level.clone());
+        let (layers, mut leaving) = self.spawn_layers(level, &before);
+        self.stage.layers = layers.into();
+
+        let mut earlier: HashMap<_, Vec<_>> = HashMap::new();
+        for ((layer, object), ids) in before.level.iter().flat_map(placed).zip(&*before.cast) {
+            earlier.entry(&object.id).or_default().push((layer, object, ids));
+        }
+        let mut keep = |layer: &Layer, object: &LevelObject| {
+            let versions = earlier.get_mut(&object.id).filter(|_| self.stage.factory(object).is_some())?;
+            let is_kept = |old: &Layer, was: &LevelObject| {
+                was.is_start() && object.is_start() || old.is_placed_like(layer) && was.is_same_as(object)
+            };
+            Some(versions.remove(versions.iter().position(|(old, was, _)| is_kept(old, was))?).2.clone())
+        };
+        let kept: Vec<_> = placed(level).map(|(layer, object)| keep(layer, object)).collect();
+        leaving.extend(earlier.into_values().flatten().flat_map(|(.., ids)| ids));
+        leaving.retain(|&id| self.get(id).is_some_and(|object| object.has_tag(OF_LEVEL)));
+        leaving.sort();
+        self.remove_at_once(leaving);
+
+        let (mut problems, mut unknown) = (Vec::new(), BTreeSet::new());
+        let cast = placed(level).zip(kept).map(|((layer, object), kept)| {
+            kept.unwrap_or_else(|| self.spawn_for(layer, object, &mut problems, &mut unknown))
+        });
+        let cast = cast.collect();
+        // A factory may itself have entered another level.
+        if self.current_level().is_some_and(|current| current.is(level)) {
+            self.stage.cast = cast;
+        }
+        unknown.into_iter().for_each(|kind| self.report(self.no_factory(&kind).in_file(level.path())));
+        if problems.is_empty() { Ok(()) } else { Err(Error::from_all(problems)) }
+    }
+
+    /// Gives the layers' ids, and those of earlier layers that are gone.
+    fn spawn_layers(&mut self, level: &Level, before: &Stage) -> (Vec<Option<Id>>, Vec<Id>) {
+        let earlier = before.level.iter().flat_map(Level::layers).zip(&*before.layers);
+        let mut earlier: Vec<_> = earlier.filter_map(|(layer, id)| Some((layer.name(), (*id)?))).collect();
+        let ids = level.layers().iter().enumerate().map(|(index, layer)| {
+            let object = layer_object(level, index, self.stage.rule.clone())?;
+            let old = earlier.iter().position(|&(name, id)| name == layer.name() && self.get(id).is_some());
+            let Some((_, id)) = old.map(|old| earlier.remove(old)) else { return Some(self.spawn(object)) };
+            self.objects.replace(id, object);
+            Some(id)
+        });
+        (ids.collect(), earlier.into_iter().map(|(_, id)| id).collect())
+    }
+
+    fn spawn_for(
+        &mut self,
+        layer: &Layer,
+        object: &LevelObject,
+        problems: &mut Vec<Diagnostic>,
+        unknown: &mut BTreeSet<Name>,
+    ) -> Vec<Id> {
+        let first = self.objects.entries().len();
+        if let Some(factory) = self.stage.factory(object) {
+            let failures = factory(self, object).err();
+            for problem in failures.iter().flat_map(Error::diagnostics) {
+                problems.extend((!problems.contains(problem)).then(|| problem.clone()));
+            }
+        } else if !object.is_start() {
+            let (mut shown, footing) = (object.to_object().tinted(layer.tint), object.footing(layer));
+            shown.visible &= object.tile.is_some();
+            match footing {
+                Some(grid) => _ = self.spawn(shown.with_body(Body::tiles(grid))),
+                None => {
+                    unknown.extend((!object.has_known_kind()).then(|| object.kind.clone()));
+                    object.tile.is_some().then(|| self.spawn(shown));
+                }
+            }
+        }
+        let ids: Vec<_> = self.objects.entries().iter().skip(first).map(GameObject2D::id).collect();
+        for &id in &ids {
+            let Some(spawned) = self.get_mut(id) else { continue };
+            spawned.set_tag(OF_LEVEL, true);
+            spawned.z_index = spawned.z_index.saturating_add(layer.z_index);
+            if !spawned.is_backdrop && !layer.backdrop.is_none() {
+                spawned.set_backdrop(layer.backdrop);
+            }
+        }
+        ids
+    }
+
+    fn no_factory(&self, kind: &str) -> Diagnostic {
+        let known = || self.stage.factories.iter().map(|(kind, _)| kind.as_str());
+        let listed = known().map(|kind| format!("`{kind}`")).collect::<Vec<_>>().join(", ");
+        let help = match nearest(kind, known()) {
+            Some(near) => format!("did you mean `{near}`? The known types are {listed}"),
+            None if listed.is_empty() => format!("no type is known; add one with `world.factory(\"{kind}\", ...)`"),
+            None => format!("the known types are {listed}"),
+        };
+        Diagnostic::warning(format!("no factory makes objects of the type `{kind}`")).with_help(help)
+    }
+
+    /// Within a step they must still exist for whatever holds their ids, so until its end they only do nothing.
+    fn remove_at_once(&mut self, ids: Vec<Id>) {
+        for &id in &ids {
+            self.behaviors.detach_all_of(id);
+            self.get_mut(id).into_iter().for_each(GameObject2D::retire);
+        }
+        if self.is_stepping {
+            self.doomed.extend(ids);
+        } else {
+            let waiting = mem::replace(&mut self.doomed, ids);
+            self.apply_despawns();
+            self.doomed = waiting;
+        }
+    }
+}
+
+fn placed(level: &Level) -> impl Iterator<Item = (&Layer, &LevelObject)> {
+    level.layers().iter().flat_map(|layer| layer.objects().iter().map(move |object| (layer, object)))
+}
+
+fn layer_object(level: &Level, index: usize, rule: Option<TileRule>) -> Option<GameObject2D> {
+    let (layer, blank) = (&level.layers()[index], GameObject2D::empty());
+    let mut object = if let LayerContent::Image(tile, area) = &layer.content {
+        blank.showing(Content::Stamp(Stamp::over(tile.clone(), *area)))
+    } else {
+        let tiles = LiveTiles::new(level, index, rule)?;
+        blank.with_body(Body::tiles(tiles.grid())).showing(Content::Tiles(tiles))
+    };
+    object.set_backdrop(layer.backdrop);
+    (object.position, object.visible) = (layer.offset, layer.visible);
+    Some(object.z(layer.z_index).tinted(layer.tint).named(layer.name()).tagged(OF_LEVEL).tagged(LAYER))
+}

@@ -1,0 +1,155 @@
+//! How a view follows an object.
+
+use glam::{Vec2, vec2};
+
+use super::View;
+use crate::geometry::{Rect, snap};
+use crate::world::{GameObject2D, Id};
+
+/// Seconds in which the look-ahead covers 63% of its swing.
+const LEAD_LAG: f32 = 0.4;
+/// Slower than this, in pixels a second, is no direction to look in.
+const WALKING: f32 = 8.0;
+/// Nearer than this, in pixels, easing has arrived.
+const ARRIVED: f32 = 1.0 / 64.0;
+
+/// How a [`View`] follows an object. At first it keeps the object's position exactly in the middle.
+///
+/// ```
+/// # use kineo::prelude::*;
+/// # let mut world = World::new(320, 180);
+/// # let hero = world.spawn(GameObject2D::empty());
+/// world.view.follow = Some(Follow::new(hero).with_dead_zone(16.0, 48.0).with_look_ahead(24.0, 0.0).with_lag(0.15));
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Follow {
+    /// While it is gone, the view stays where it is.
+    pub target: Id,
+    /// From the target's position to the point to look at.
+    pub offset: Vec2,
+    /// The size of the box in which the target can move without moving the view.
+    pub dead_zone: Vec2,
+    /// How far it looks the way that the target goes. When that stops, it stays ahead in x and comes back in y.
+    pub look_ahead: Vec2,
+    /// The seconds that it takes to cover 63% of the way, at any frame rate.
+    pub lag: f32,
+    /// It stays in the one that holds the target, and slides to the next.
+    pub rooms: Vec<Rect>,
+    /// The seconds that a slide between rooms takes.
+    pub room_time: f32,
+    /// `None` after a cut.
+    chase: Option<Chase>,
+}
+
+/// What it remembers from one step to the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Chase {
+    seen_at: Vec2,
+    /// The middle of the dead zone.
+    focus: Vec2,
+    heading: f32,
+    lead: Vec2,
+    /// Positions of the view: where it wants to be, and where easing has brought it.
+    goal: Vec2,
+    eased: Vec2,
+    room: Option<Rect>,
+    /// From `eased` back to where it was as the room changed, and how much of the slide is done.
+    slide: (Vec2, f32),
+}
+
+/// Where something is after chasing a goal that went evenly from one place to another. It is the exact solution of
+/// `x' = (goal - x) / lag`, so cutting the time into other steps changes nothing.
+fn ease(from: Vec2, [before, goal]: [Vec2; 2], lag: f32, seconds: f32) -> Vec2 {
+    let time = seconds / lag;
+    if !(lag > 0.0 && time.is_finite()) {
+        return goal;
+    }
+    let trailing = if time > 0.0 { -(-time).exp_m1() / time } else { 1.0 };
+    let behind = (from - before) * (-time).exp() - (goal - before) * trailing;
+    let has_arrived = behind.abs().cmplt(Vec2::splat(ARRIVED)) & before.cmpeq(goal);
+    Vec2::select(has_arrived, goal, goal + behind)
+}
+
+impl Follow {
+    /// Keeps `target` in the middle.
+    pub fn new(target: Id) -> Self {
+        let [offset, dead_zone, look_ahead] = [Vec2::ZERO; 3];
+        Self { target, offset, dead_zone, look_ahead, lag: 0.0, rooms: Vec::new(), room_time: 0.5, chase: None }
+    }
+
+    /// Sets [`offset`](Self::offset).
+    #[must_use]
+    pub fn with_offset(self, x: f32, y: f32) -> Self {
+        Self { offset: vec2(x, y), ..self }
+    }
+
+    /// Sets [`dead_zone`](Self::dead_zone).
+    #[must_use]
+    pub fn with_dead_zone(self, width: f32, height: f32) -> Self {
+        Self { dead_zone: vec2(width, height), ..self }
+    }
+
+    /// Sets [`look_ahead`](Self::look_ahead).
+    #[must_use]
+    pub fn with_look_ahead(self, x: f32, y: f32) -> Self {
+        Self { look_ahead: vec2(x, y), ..self }
+    }
+
+    /// Sets [`lag`](Self::lag).
+    #[must_use]
+    pub fn with_lag(self, seconds: f32) -> Self {
+        Self { lag: seconds, ..self }
+    }
+
+    /// Sets [`rooms`](Self::rooms).
+    #[must_use]
+    pub fn with_rooms(self, rooms: impl IntoIterator<Item = Rect>) -> Self {
+        Self { rooms: rooms.into_iter().collect(), ..self }
+    }
+
+    /// Whether it is sliding from one room to another.
+    pub fn is_changing_room(&self) -> bool {
+        self.chase.is_some_and(|chase| chase.slide.1 < 1.0)
+    }
+
+    pub(super) fn restart(&mut self) {
+        self.chase = None;
+    }
+
+    pub(super) fn aim(&mut self, view: &mut View, target: &GameObject2D, seconds: f32) {
+        let (at, is_cut) = (target.position, self.chase.is_none());
+        let [lead, goal, eased] = [Vec2::ZERO; 3];
+        let fresh = Chase { seen_at: at, focus: at, heading: 0.0, lead, goal, eased, room: None, slide: (lead, 1.0) };
+        let before = self.chase.unwrap_or(fresh);
+
+        let reach = self.dead_zone.abs() / 2.0;
+        let focus = before.focus.max(at - reach).min(at + reach);
+        let way = Vec2::select(target.velocity.abs().cmpgt(Vec2::splat(WALKING)), target.velocity.signum(), Vec2::ZERO);
+        let heading = if way.x == 0.0 { before.heading } else { way.x };
+        let lead = ease(before.lead, [self.look_ahead * vec2(heading, way.y); 2], LEAD_LAG, seconds);
+        let goal = focus + self.offset + lead - view.middle();
+        // At rest it comes to a whole pixel, as the target's art does.
+        let is_resting = at.cmpeq(before.seen_at) & lead.cmpeq(before.lead);
+        let goal = Vec2::select(is_resting, snap(goal), goal);
+
+        // Feet on a room's floor are on its edge, so the middle of the body decides.
+        let inside = at + target.body().map_or(Vec2::ZERO, |body| body.rect().center());
+        let holder = |room: &Rect| room.contains(inside) && self.rooms.contains(room);
+        let room = before.room.filter(holder).or_else(|| self.rooms.iter().copied().find(holder));
+        let room = room.or(before.room.filter(|room| self.rooms.contains(room)));
+        let goal = view.kept_in(view.kept_in(goal, room), view.limits);
+
+        let (eased, slide) = match (is_cut, room == before.room) {
+            (true, _) => (goal, before.slide),
+            (false, true) => (ease(before.eased, [before.goal, goal], self.lag, seconds), before.slide),
+            (false, false) => (goal, (view.position - goal, 0.0)),
+        };
+        let done = if self.room_time > 0.0 { (slide.1 + seconds / self.room_time).min(1.0) } else { 1.0 };
+        let position = eased + slide.0 * (1.0 - done * done * (3.0 - 2.0 * done));
+        if position.is_finite() {
+            view.position = position;
+            view.previous = view.previous.filter(|_| !is_cut);
+            self.chase = Some(Chase { seen_at: at, focus, heading, lead, goal, eased, room, slide: (slide.0, done) });
+        }
+    }
+}
