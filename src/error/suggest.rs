@@ -8,16 +8,22 @@ const LISTED_NAMES: usize = 12;
 pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let fold = |name: &str| name.chars().take(COMPARED_CHARACTERS).collect::<String>().to_lowercase();
     let typed = fold(typed);
-    let tolerated = typed.chars().count().div_ceil(3).max(1);
+    let length = typed.chars().count();
+    let tolerated = length.div_ceil(3).max(1);
     let score = |name: &'a str| {
         let folded = fold(name);
         let distance = strsim::osa_distance(&typed, &folded);
-        let is_part = !typed.is_empty() && (folded.starts_with(&typed) || typed.len() > 2 && folded.contains(&typed));
-        let is_close = distance <= tolerated && distance < typed.len().max(folded.len());
+        let is_part = !typed.is_empty() && (folded.starts_with(&typed) || length > 2 && folded.contains(&typed));
+        let is_close = distance <= tolerated && distance < length.max(folded.chars().count());
         // A name that holds all that was typed beats one that is merely a few letters off.
-        (is_close || is_part).then_some(((distance > 0, !is_part, distance), name))
+        (is_close || is_part).then_some((distance > 0, !is_part, distance))
     };
-    known.into_iter().filter_map(score).min_by_key(|&(rank, _)| rank).map(|(_, name)| name)
+    let ranked = |name: &'a str| {
+        // `rnu` may mean `hero/run`, if it is like no whole name.
+        let by_end = || Some(((true, score(name.rsplit_once('/')?.1)?), name));
+        score(name).map(|rank| ((false, rank), name)).or_else(by_end)
+    };
+    known.into_iter().filter_map(ranked).min_by_key(|&(rank, _)| rank).map(|(_, name)| name)
 }
 
 /// Help for an unknown name: the nearest valid one, or else a list of them.
@@ -43,6 +49,13 @@ mod tests {
         assert_eq!(nearest("rnu", ["idle", "run"]), Some("run"));
         assert_eq!(nearest("duration", ["direction", "duration_ms"]), Some("duration_ms"));
         assert_eq!(nearest("w", ["x", "y", "width"]), Some("width"));
+    }
+
+    #[test]
+    fn a_name_is_found_by_its_last_part_and_an_accent_is_one_letter() {
+        assert_eq!(nearest("rnu", ["héro/idle", "héro/run"]), Some("héro/run"));
+        assert_eq!(nearest("hero/run", ["héro/idle", "héro/run"]), Some("héro/run"));
+        assert_eq!(nearest("é", ["a"]), None);
     }
 
     #[test]

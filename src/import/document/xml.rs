@@ -3,11 +3,13 @@
 use std::borrow::Cow;
 
 use quick_xml::Reader;
+use quick_xml::errors::{Error, IllFormedError, SyntaxError};
 use quick_xml::escape::unescape;
 use quick_xml::events::attributes::AttrError;
 use quick_xml::events::{BytesStart, Event};
 
 use super::Document;
+use crate::error::Diagnostic;
 use crate::import::{Outcome, limits};
 
 /// Checks the whole file, and gives its root element.
@@ -18,7 +20,7 @@ pub(super) fn check(document: &Document) -> Outcome<&str> {
     loop {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event().map_err(|error| {
-            document.place_at(reader.error_position() as usize).error(format!("this is not valid XML: {error}"))
+            document.place_at(reader.error_position() as usize).mark(explain(document, &error, open.last().copied()))
         })?;
         let end = reader.buffer_position() as usize;
         match &event {
@@ -46,6 +48,36 @@ pub(super) fn check(document: &Document) -> Outcome<&str> {
         return Err(document.place_at(start).error(message));
     }
     root.ok_or_else(|| document.place_at(0).error("the XML has no element"))
+}
+
+/// The parser's error in plain words. `open` is where the innermost open element starts.
+fn explain(document: &Document, error: &Error, open: Option<usize>) -> Diagnostic {
+    let invalid = |cause: &str| Diagnostic::error(format!("this is not valid XML: {cause}"));
+    let (cause, help) = match error {
+        Error::IllFormed(IllFormedError::MismatchedEndTag { expected, found }) => {
+            let line = document.text().bytes().take(open.unwrap_or(0)).filter(|&byte| byte == b'\n').count() + 1;
+            return invalid(&format!("`</{found}>` comes while the `<{expected}>` of line {line} is still open"))
+                .with_help(format!("close that with `</{expected}>`, or end its tag with `/>`"));
+        }
+        Error::IllFormed(IllFormedError::UnmatchedEndTag(name)) => {
+            return invalid(&format!("`</{name}>` closes nothing"))
+                .with_help(format!("remove it, or see if a `<{name}>` above ends with `/>`"));
+        }
+        Error::IllFormed(IllFormedError::UnclosedReference) => ("`&` starts an entity", "write it as `&amp;`"),
+        Error::IllFormed(IllFormedError::MissingDoctypeName) => ("the DOCTYPE has no name", "remove it"),
+        Error::Syntax(syntax) => match syntax {
+            SyntaxError::InvalidBangMarkup => ("`<!` starts nothing known", "a comment starts with `<!--`"),
+            SyntaxError::UnclosedPI | SyntaxError::UnclosedXmlDecl => ("this `<?` never ends", "end it with `?>`"),
+            SyntaxError::UnclosedComment => ("this comment never ends", "end it with `-->`"),
+            SyntaxError::UnclosedCData => ("this CDATA never ends", "end it with `]]>`"),
+            SyntaxError::UnclosedDoctype | SyntaxError::UnclosedTag => ("this tag never ends", "end it with `>`"),
+            SyntaxError::UnclosedSingleQuotedAttributeValue | SyntaxError::UnclosedDoubleQuotedAttributeValue => {
+                ("a value in this tag has no closing quote", "put a quote at each end of every value")
+            }
+        },
+        other => return invalid(&other.to_string()),
+    };
+    invalid(cause).with_help(help)
 }
 
 fn check_attributes(document: &Document, tag: &BytesStart<'_>) -> Outcome<()> {
