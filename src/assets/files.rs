@@ -78,7 +78,8 @@ impl Source for Files {
     }
 
     fn is_built_in(&self, path: &Path) -> bool {
-        self.built_in.contains_key(&normalize(path)) && !self.on_disk(path).is_some_and(|path| path.exists())
+        let is_known = self.built_in.contains_key(&normalize(path)) || self.list_built_in(path).next().is_some();
+        is_known && !self.on_disk(path).is_some_and(|path| path.exists())
     }
 
     fn location(&self, path: &Path) -> Option<PathBuf> {

@@ -27,14 +27,15 @@ fn hash_of_file(bytes: &io::Result<Vec<u8>>) -> u64 {
     hash(bytes.as_ref().ok())
 }
 
-/// Editors' swap files and logs come and go without changing any sheet.
-fn hash_of_folder(entries: Option<&[Entry]>) -> u64 {
-    hash(entries.map(|entries| entries.iter().filter(|entry| may_be_art(entry)).collect::<Vec<_>>()))
+/// Editors' swap files and logs come and go without changing any sheet. A copy of a built-in file may change one.
+fn hash_of_folder(files: &Files, folder: &Path, entries: Option<&[Entry]>) -> u64 {
+    let facts = |entry: &Entry| hash((entry, files.is_built_in(&folder.join(&entry.name))));
+    hash(entries.map(|entries| entries.iter().filter(|entry| may_be_art(entry)).map(facts).collect::<Vec<_>>()))
 }
 
 impl Reads {
     pub fn are_current(&self, files: &Files) -> bool {
-        self.folders.iter().all(|(path, &then)| hash_of_folder(files.list(path).as_deref()) == then)
+        self.folders.iter().all(|(path, &then)| hash_of_folder(files, path, files.list(path).as_deref()) == then)
             && self.files.iter().all(|(path, &(limit, then))| hash_of_file(&files.read(path, limit)) == then)
     }
 }
@@ -53,7 +54,7 @@ impl Source for Recorder<'_> {
 
     fn list(&self, folder: &Path) -> Option<Vec<Entry>> {
         let entries = self.files.list(folder);
-        self.reads.borrow_mut().folders.insert(folder.into(), hash_of_folder(entries.as_deref()));
+        self.reads.borrow_mut().folders.insert(folder.into(), hash_of_folder(self.files, folder, entries.as_deref()));
         entries
     }
 

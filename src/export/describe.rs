@@ -31,7 +31,7 @@ struct Wide<'a> {
     pivot: Option<Vec2>,
 }
 
-pub(super) fn describe(sheet: &SpriteSheet, names: &ImageNames, color_key: Option<Color>) -> Record {
+pub(super) fn describe(sheet: &SpriteSheet, names: &ImageNames, color_key: &[Color]) -> Record {
     let frames = sheet.frames();
     let grid = Grid::of(frames);
     let image = match grid {
@@ -50,10 +50,12 @@ pub(super) fn describe(sheet: &SpriteSheet, names: &ImageNames, color_key: Optio
     let by_name = usable_names(frames);
     let animations = sheet.animations().iter().map(|sprite| animation(sprite.clip(), frames, cells, &by_name));
 
+    let color_key = color_key.iter().map(Color::to_string).reduce(|all, next| format!("{all} {next}"));
+
     let root = Record::default()
         .number("version", VERSION)
         .maybe(image, |root, name| root.text("image", name.clone()))
-        .maybe(color_key, |root, color| root.text("color_key", color.to_string()))
+        .maybe(color_key, |root, colors| root.text("color_key", colors))
         .maybe(grid, |root, grid| root.record("grid", grid.record()))
         .maybe(wide.duration, rate)
         .maybe(wide.pivot, pivot);

@@ -14,7 +14,7 @@ use super::tree::Record;
 use super::{json, xml};
 use crate::assets::Assets;
 use crate::error::{Diagnostic, Result};
-use crate::import::{files_named_by, folder_of, limits, stem_of};
+use crate::import::{files_named_by, folder_of, is_sidecar, limits, stem_of};
 use crate::output::{AtomicFile, unwritable};
 use crate::picture::Picture;
 use crate::sprite::SpriteSheet;
@@ -24,7 +24,7 @@ impl SpriteSheet {
     ///
     /// It refers to the sheet's image files where those hold the frames. Otherwise it writes packed PNG pages beside
     /// the descriptor, under names that are free or that the descriptor being replaced refers to. It never replaces a
-    /// file that the sheet was loaded from, and no old file changes until all new ones are complete.
+    /// file that the sheet was loaded from, nor a sidecar, and no old file changes until all new ones are complete.
     ///
     /// ```no_run
     /// kineo::SpriteSheet::load("art/hero.aseprite")?.save("sprites/hero.json")?;
@@ -34,7 +34,7 @@ impl SpriteSheet {
         let target = Target::new(path.as_ref(), self)?;
         let provenance = self.provenance();
         if let Some(names) = original_names(self, &target.folder) {
-            return target.write(&describe(self, &names, provenance.color_key), &[]);
+            return target.write(&describe(self, &names, &provenance.color_key), &[]);
         }
         let packed = if provenance.is_packed { self.clone() } else { self.repacked()? };
         let mut images = images(&packed);
@@ -44,7 +44,7 @@ impl SpriteSheet {
         }
         let pages: Vec<_> = images.into_iter().zip(target.page_names()).collect();
         let names = pages.iter().map(|(image, name)| (Arc::as_ptr(image), name.as_str().into())).collect();
-        target.write(&describe(&packed, &names, None), &pages)
+        target.write(&describe(&packed, &names, &[]), &pages)
     }
 }
 
@@ -104,12 +104,25 @@ impl<'a> Target<'a> {
         })
     }
 
+    /// A sidecar is a user's own work, which no conversion could make again.
+    fn protect_sidecar(&self, text: &str) -> Result {
+        let assets = Assets::default();
+        let is_own_work = |path: &Path| is_sidecar(assets.source(), path);
+        let is_same = || assets.source().read(&self.file, text.len() as u64).is_ok_and(|old| old == text.as_bytes());
+        if self.file.is_file() && (is_own_work(self.path) || is_own_work(&self.file)) && !is_same() {
+            let problem = Diagnostic::error("this is a sidecar, which may hold your own work, so it was not replaced");
+            return Err(problem.in_file(self.path).with_help("write to another file, or delete this one first").into());
+        }
+        Ok(())
+    }
+
     /// The descriptor goes last, so that whatever watches it finds its pages in place.
     fn write(&self, tree: &Record, pages: &[(Arc<Picture>, String)]) -> Result<Vec<PathBuf>> {
         let text = (self.spell)(tree).map_err(|problem| problem.in_file(self.path))?;
         if text.len() as u64 > limits::TEXT_BYTES {
             return Err(unwritable(self.path, "it would be over the limit of 256 MiB for text"));
         }
+        self.protect_sidecar(&text)?;
         let mut descriptor = AtomicFile::create(&self.file)?;
         descriptor.write_all(text.as_bytes()).map_err(|error| unwritable(self.path, error))?;
         let staged = pages.iter().map(|(image, name)| image.stage(&self.folder.join(name)));

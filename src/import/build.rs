@@ -36,7 +36,7 @@ pub(super) fn build(loader: &mut Loader<'_>, mut draft: Draft, path: &Path) -> O
     }
     check_totals(&draft).map_err(|error| file.mark(error))?;
 
-    let mut builder = Builder { color_key: draft.color_key, ..Builder::default() };
+    let mut builder = Builder { color_key: draft.color_key.clone(), ..Builder::default() };
     for frame in &draft.frames {
         builder.add_frame(frame)?;
     }
@@ -55,7 +55,7 @@ fn provenance(loader: &Loader<'_>, draft: &Draft, pictures: &HashMap<usize, Arc<
     Provenance {
         inputs: loader.files.iter().filter_map(|file| loader.source.location(file)).collect(),
         image_files: images.filter_map(file).collect(),
-        color_key: draft.color_key,
+        color_key: draft.color_key.clone(),
         is_packed: false,
     }
 }
@@ -171,7 +171,7 @@ fn name_and_pivot<'a>(animation: &AnimationDraft, step: &'a Step, frame: &'a Fra
 
 #[derive(Default)]
 struct Builder {
-    color_key: Option<Color>,
+    color_key: Vec<Color>,
     pictures: HashMap<usize, Arc<Picture>>,
     pieces: HashMap<(usize, PixelRect, Turn), Arc<Piece>>,
     opaque_bounds: HashMap<*const Piece, Option<PixelRect>>,
@@ -188,10 +188,8 @@ impl Builder {
             return Ok(picture.clone());
         }
         let mut picture = image.pixels()?;
-        if self.color_key.is_some() {
-            let background = Background { key: self.color_key, is_lossy: image.is_lossy() };
-            let keyed = Arc::make_mut(&mut picture).pixels_mut().iter_mut().filter(|color| background.covers(**color));
-            keyed.for_each(|color| *color = Color::CLEAR);
+        if !self.color_key.is_empty() {
+            Background { key: &self.color_key, is_lossy: image.is_lossy() }.clear(Arc::make_mut(&mut picture));
         }
         self.pictures.insert(image.identity(), picture.clone());
         Ok(picture)

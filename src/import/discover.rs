@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::document::{Document, Place, Record, Syntax};
 use super::file_name::{Kind, classify, fold, in_natural_order, kind_of, stem_of};
-use super::infer::split_number;
+use super::numbering::number_all;
 use super::source::{Source, folder_of, normalize};
 use super::{LoadOptions, Loader, bare, detect, foreign, native, search};
 
@@ -92,7 +92,8 @@ fn bare_images(source: &dyn Source, folder: &Path, groups: &[Group]) -> Option<V
 fn numbered_runs(loader: &mut Loader<'_>, folder: &Path, images: &[PathBuf]) -> Vec<(PathBuf, Vec<PathBuf>)> {
     let mut counts = HashMap::new();
     let is_second = |start: &&str| *counts.entry(fold(start)).and_modify(|count| *count += 1).or_insert(1) == 2;
-    let starts = images.iter().filter_map(|image| Some(split_number(stem_of(image))?.0)).filter(is_second);
+    let numbered = number_all(images.iter().map(|image| stem_of(image)));
+    let starts = numbered.iter().flatten().map(|(start, _)| start.as_ref()).filter(is_second);
     let paths = starts.filter(|start| !start.is_empty()).map(|start| folder.join(start));
     let runs = paths.map(|path| (path.clone(), bare::loose_frames(loader, &path)));
     runs.filter(|(_, files)| !files.is_empty()).collect()

@@ -16,8 +16,8 @@ use crate::sprite::{Direction, Turn, UserData};
 pub(crate) struct Draft {
     /// What `inspect` calls the format.
     pub format: &'static str,
-    /// A colour that is clear in all of its images.
-    pub color_key: Option<Color>,
+    /// The colours that are clear in all of its images.
+    pub color_key: Vec<Color>,
     pub data: UserData,
     /// In file order. Add to it with [`add_frame`](Self::add_frame), which keeps to the limit.
     pub frames: Vec<FrameDraft>,
@@ -92,7 +92,7 @@ pub(crate) struct Step {
 impl Draft {
     pub fn new(format: &'static str) -> Self {
         let (data, frames, animations) = Default::default();
-        Self { format, color_key: None, data, frames, animations, aliases: Vec::new(), steps: 0 }
+        Self { format, color_key: Vec::new(), data, frames, animations, aliases: Vec::new(), steps: 0 }
     }
 
     /// Gives the frame's index.

@@ -4,12 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use super::document::Place;
 use super::file_name::{classify, stem_of};
+use super::numbering::number_all;
 use super::{AnimationDraft, Draft, Outcome};
 
 /// A frame's number, if its name has one, and its index in the sheet.
 type Member = (Option<u64>, usize);
 
-const SEPARATORS: [char; 10] = [' ', '_', '-', '.', ':', '/', '\\', '#', '(', '['];
+pub(super) const SEPARATORS: [char; 10] = [' ', '_', '-', '.', ':', '/', '\\', '#', '(', '['];
 
 /// A frame's name without the ending of the file that it was made from.
 pub(crate) fn without_ending(name: &str) -> &str {
@@ -45,6 +46,7 @@ fn before_bracket(start: &str) -> Option<&str> {
 pub(super) fn add_animations(draft: &mut Draft, file: &Place) -> Outcome<()> {
     let used: HashSet<_> = draft.animations.iter().flat_map(|a| &a.steps).map(|step| step.frame).collect();
     let taken: HashSet<_> = draft.animations.iter().map(|animation| animation.name.as_str()).collect();
+    let numbered = number_all(draft.frames.iter().map(|frame| frame.name.as_str()));
     let mut groups: Vec<(&str, Vec<Member>)> = Vec::new();
     let mut group_of = HashMap::new();
     for (index, frame) in draft.frames.iter().enumerate() {
@@ -52,7 +54,7 @@ pub(super) fn add_animations(draft: &mut Draft, file: &Place) -> Outcome<()> {
             continue;
         }
         let stated = frame.sequence.as_ref().map(|(name, number)| (name.as_str(), *number));
-        let (stem, number) = match stated.or_else(|| split_number(&frame.name)) {
+        let (stem, number) = match stated.or(numbered[index].as_ref().map(|(run, number)| (run.as_ref(), *number))) {
             Some((stem, number)) => (stem, Some(number)),
             None => (without_ending(&frame.name), None),
         };

@@ -117,7 +117,7 @@ impl<'a> Loader<'a> {
 
     /// The option wins over a sidecar.
     pub(super) fn key_choice(&self) -> KeyChoice {
-        self.options.color_key.map_or(self.source_key, |key| KeyChoice::Stated(Some(key)))
+        self.options.color_key.clone().map_or_else(|| self.source_key.clone(), KeyChoice::Stated)
     }
 
     /// Images and Aseprite files may be larger than text, whatever they are named.

@@ -8,7 +8,7 @@ use super::document::{Place, Record};
 use super::file_name::{IMAGE_ENDINGS, fold, looks_the_same, name_of, stem_of};
 use super::image::Image;
 use super::source::{Entry, folder_of};
-use super::{Loader, Outcome};
+use super::{Loader, Outcome, search};
 use crate::error::{Diagnostic, nearest};
 
 /// A folder's entries, indexed by their folded names.
@@ -115,10 +115,13 @@ impl Loader<'_> {
         self.find_image(name.as_deref(), &stated.unwrap_or(record.node()).place(), fallback)
     }
 
-    fn image_beside(&mut self, descriptor: &Path) -> Option<PathBuf> {
+    /// One on disk wins over a built-in one.
+    pub(super) fn image_beside(&mut self, descriptor: &Path) -> Option<PathBuf> {
         let short_stem = descriptor.file_stem()?.to_str()?;
         let names = [short_stem, stem_of(descriptor)].map(|stem| IMAGE_ENDINGS.map(|ending| format!("{stem}{ending}")));
-        names.iter().flatten().find_map(|name| self.follow(folder_of(descriptor), name)).map(|(path, _)| path)
+        let source = self.source;
+        let found = names.iter().flatten().filter_map(|name| self.follow(folder_of(descriptor), name));
+        found.map(|(path, _)| path).min_by_key(|path| source.is_built_in(path))
     }
 
     fn warn_of_guess(&mut self, stated: &str, cause: &str, used: &Path, place: &Place) {
@@ -127,7 +130,10 @@ impl Loader<'_> {
 
     /// Adds the nearest name in the folder where `path` should have been.
     pub(super) fn missing(&mut self, problem: Diagnostic, path: &Path) -> Diagnostic {
-        let Some(listing) = self.listing(folder_of(path)) else { return problem };
+        let Some(listing) = self.listing(folder_of(path)) else {
+            let near = search::nearest_path(self, path).map(|near| format!("did you mean `{near}`?"));
+            return near.into_iter().fold(problem, Diagnostic::with_help);
+        };
         let names = listing.entries.iter().map(|entry| entry.name.as_str());
         let others = names.filter(|name| Some(*name) != problem.file().map(name_of));
         match nearest(name_of(path), others) {

@@ -1,11 +1,12 @@
 //! The inputs of an atlas: sheets, and numbered image files that are each one whole frame.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::discover::{find_sheets, identity};
 use super::document::Place;
 use super::file_name::{Kind, fold, kind_of, name_of, stem_of};
+use super::numbering::{number_all, split_delay};
 use super::source::{Source, folder_of};
 use super::{Draft, FrameDraft, LoadOptions, Loader, Outcome, bare, finish, infer};
 use crate::error::Result;
@@ -26,15 +27,11 @@ pub(crate) fn gather_inputs<'p>(
     options: &LoadOptions,
 ) -> Vec<Input> {
     let files = find_sheets(source, paths);
-    let run_of = |file: &Path| Some((folder_of(file).to_owned(), fold(infer::split_number(stem_of(file))?.0)));
-    let mut lengths = HashMap::new();
-    files.iter().filter_map(|file| run_of(file)).for_each(|run| *lengths.entry(run).or_insert(0) += 1);
-
+    let in_runs = in_runs(&files);
     let (mut inputs, mut input_of) = (Vec::new(), HashMap::new());
     for file in files {
         let loader = &mut Loader::new(source, options);
-        let is_in_run = kind_of(&file) == Some(Kind::Image) && run_of(&file).is_some_and(|run| lengths[&run] > 1);
-        if !is_in_run || options.grid.is_some() || !bare::is_one_frame(loader, &file) {
+        if !in_runs.contains(&file) || options.grid.is_some() || !bare::is_one_frame(loader, &file) {
             inputs.push(Input::Sheet { images: bare::count_images(loader, &file), path: file });
             continue;
         }
@@ -46,6 +43,21 @@ pub(crate) fn gather_inputs<'p>(
         }
     }
     inputs
+}
+
+/// The images that share a run with another of their folder.
+fn in_runs(files: &[PathBuf]) -> HashSet<PathBuf> {
+    let (mut folders, mut runs) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
+    for file in files.iter().filter(|file| kind_of(file) == Some(Kind::Image)) {
+        folders.entry(folder_of(file)).or_default().push(file);
+    }
+    for (folder, images) in folders {
+        let numbered = number_all(images.iter().map(|image| stem_of(image)));
+        for (image, (run, _)) in images.iter().zip(numbered).filter_map(|(&image, run)| Some((image, run?))) {
+            runs.entry((folder, fold(&run))).or_default().push(image);
+        }
+    }
+    runs.into_values().filter(|run| run.len() > 1).flatten().cloned().collect()
 }
 
 impl Input {
@@ -91,7 +103,9 @@ fn read_frames(loader: &mut Loader<'_>, folder: &Path, files: &[PathBuf]) -> Out
     for file in files {
         let image = loader.image(file);
         if let Some(image) = loader.recover(image)? {
-            draft.add_frame(FrameDraft::whole(stem_of(file), &image, Place::file(file)))?;
+            let mut frame = FrameDraft::whole(stem_of(file), &image, Place::file(file));
+            frame.details.duration = split_delay(stem_of(file)).1;
+            draft.add_frame(frame)?;
         }
     }
     loader.decode_all(draft.frames.iter().map(|frame| &frame.image))?;

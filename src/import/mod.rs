@@ -15,6 +15,7 @@ mod draft;
 mod file_name;
 mod foreign;
 mod frame_names;
+mod fringe;
 mod image;
 mod infer;
 mod libgdx_atlas;
@@ -23,6 +24,7 @@ mod loader;
 mod locate;
 mod loose;
 mod native;
+mod numbering;
 mod options;
 mod phaser_json;
 mod pixi_json;
@@ -44,7 +46,7 @@ pub(crate) use file_name::may_be_art;
 pub(crate) use file_name::stem_of;
 use loader::Loader;
 pub(crate) use loose::{Input, gather_inputs};
-pub(crate) use native::VERSION;
+pub(crate) use native::{VERSION, is_sidecar};
 pub use options::LoadOptions;
 pub use settings::Tunable;
 pub(crate) use settings::load_settings;
@@ -94,7 +96,7 @@ pub(crate) fn load_picture(source: &dyn Source, path: &Path) -> Result<Picture> 
 /// The sheet with its warnings, or every problem that was met on the way.
 fn finish(mut loader: Loader<'_>, draft: Outcome<Draft>, path: &Path, lineage: Lineage) -> Result<SpriteSheet> {
     let parts = draft.and_then(|mut draft| {
-        draft.color_key = loader.options.color_key.or(draft.color_key);
+        draft.color_key = loader.options.color_key.clone().unwrap_or(draft.color_key);
         build::build(&mut loader, draft, path)
     });
     let parts = parts.map_err(|problem| loader.report(problem)).ok().flatten();

@@ -8,7 +8,8 @@ use crate::color::Color;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LoadOptions {
     pub(crate) grid: Option<UVec2>,
-    pub(crate) color_key: Option<Color>,
+    /// `None` leaves it to the descriptor or the guess.
+    pub(crate) color_key: Option<Vec<Color>>,
 }
 
 impl LoadOptions {
@@ -23,9 +24,16 @@ impl LoadOptions {
         Self { grid: Some(uvec2(width, height)), ..self }
     }
 
-    /// Makes this colour clear.
+    /// Makes this colour clear, as well as any given before.
     #[must_use]
-    pub fn color_key(self, color: Color) -> Self {
-        Self { color_key: Some(color.with_alpha(255)), ..self }
+    pub fn color_key(mut self, color: Color) -> Self {
+        self.color_key.get_or_insert_default().push(color.with_alpha(255));
+        self
+    }
+
+    /// Makes no colour clear, whatever a descriptor says or a guess would.
+    #[must_use]
+    pub fn no_color_key(self) -> Self {
+        Self { color_key: Some(Vec::new()), ..self }
     }
 }

@@ -18,7 +18,7 @@ pub(crate) trait Source {
     /// A folder's entries, sorted; `None` if it is no folder or cannot be listed. The empty path is the root.
     fn list(&self, folder: &Path) -> Option<Vec<Entry>>;
 
-    /// Whether the file is only in the program, with none on disk to replace it.
+    /// Whether the file or folder is only in the program, with none on disk to replace it.
     fn is_built_in(&self, path: &Path) -> bool;
 
     /// The absolute path of a file or folder on disk; `None` for one that is only in the program.

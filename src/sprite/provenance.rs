@@ -13,8 +13,8 @@ pub(crate) struct Provenance {
     pub inputs: Vec<PathBuf>,
     /// Those images of the sheet's pieces that are a file's pixels, with no change but the colour key.
     pub image_files: Vec<(Arc<Picture>, PathBuf)>,
-    /// The colour that was made clear, whether it was stated or guessed.
-    pub color_key: Option<Color>,
+    /// The colours that were made clear, whether stated or guessed.
+    pub color_key: Vec<Color>,
     /// Whether the images are atlas pages that kineo made, which are saved as they are.
     pub is_packed: bool,
 }

@@ -192,13 +192,44 @@ fn pictures_are_not_written_over_an_input_through_an_unmade_folder() {
 }
 
 #[test]
-fn a_file_that_is_only_named_like_a_sidecar_may_be_replaced() {
+fn no_sidecar_is_replaced_whatever_it_extends() {
     let project = with_hero();
-    for command in ["convert", "convert", "pack"] {
-        project.ok(&format!("{command} sprites/hero.json --out sprites/hero.kineo.json"));
+    let extending = r#"{ "source": "other.png", "fps": 3 }"#;
+    for (out, text) in [("a.kineo.json", extending), ("b.kineo.xml", "<sheet fps="), ("elite.json", extending)] {
+        project.write(out, text);
+        for command in ["convert", "pack"] {
+            project.fails(&format!("{command} sprites/hero.json --out {out}"), 1, "was not replaced");
+        }
+        assert_eq!(fs::read_to_string(project.path(out)).unwrap(), text);
     }
-    project.write("sprites/hero.kineo.json", r#"{ "source": "hero.json" }"#);
-    project.fails("convert sprites/hero.json --out sprites/hero.kineo.json", 1, "was not replaced");
+}
+
+#[test]
+fn a_strip_is_loaded_through_what_it_was_converted_to_and_edits_there_are_kept() {
+    let project = Folder::new(&[("run_strip2.png", &png("ab"))]);
+    project.ok("convert run_strip2.png --out run.kineo.json");
+    let converted = fs::read_to_string(project.path("run.kineo.json")).unwrap();
+    for edited in [converted.replacen('{', r#"{ "fps": 20,"#, 1), r#"{ "source": "run_strip2.png", "fps": 20 }"#.into()]
+    {
+        project.write("run.kineo.json", &edited);
+        project.fails("convert run_strip2.png --out run.kineo.json", 1, "was not replaced");
+        assert_eq!(fs::read_to_string(project.path("run.kineo.json")).unwrap(), edited);
+        assert!(project.ok("inspect run_strip2.png").stdout.contains("2 frames, 100 ms"));
+    }
+}
+
+#[test]
+fn convert_keeps_every_colour_of_a_key() {
+    let project = Folder::new(&[("a.png", &png("abc"))]);
+    project.ok(&format!("convert a.png --grid 3x1 --color-key {},{} --out a.xml", ink('a'), ink('c')));
+    assert_eq!(pictures(saved(&project, "a.xml").frames()), [".b."]);
+}
+
+#[test]
+fn pack_groups_files_with_the_number_in_the_middle() {
+    let project = Folder::new(&[("f_0_delay-0.05s.png", &png("a")), ("f_1_delay-0.2s.png", &png("b"))]);
+    project.ok("pack f_0_delay-0.05s.png f_1_delay-0.2s.png --out atlas.json");
+    assert_eq!(durations_ms(saved(&project, "atlas.json").animation("f").unwrap().frames()), [50, 200]);
 }
 
 fn sample(name: &str) -> Vec<u8> {

@@ -1,9 +1,10 @@
 //! `inspect`, `unpack` and `render`.
 
+use kineo::{Color, Picture};
 use serde_json::{Value, json};
 
 use crate::command::Folder;
-use crate::fixtures::{gif_frames, letters, png};
+use crate::fixtures::{encode, gif_frames, ink, letters, png};
 
 const HERO: &str = r#"{"grid": {"width": 2, "height": 1}, "animations": [
     {"name": "run", "duration_ms": 80, "direction": "pingpong", "frames": [0, 1, 2]},
@@ -107,4 +108,14 @@ fn an_error_shows_its_line() {
     folder.write("hero.json", HERO.replace("\"duration_ms\": 80", "\"fps\": 0"));
     let expected = "error: `fps` must be above 0 and at most 10,000, not `0`\n --> hero.json:2:28\n  |\n2 |     {\"name\": \"run\"";
     folder.fails("inspect hero.json", 1, expected);
+}
+
+#[test]
+fn color_key_none_stops_the_guess() {
+    let art = Picture::from_fn(8, 8, |x, y| if (x, y) == (4, 4) { ink('a') } else { Color::hex(0xff00ff) });
+    let folder = Folder::new(&[("a.png", &encode(&art, image::ImageFormat::Png))]);
+    assert!(folder.ok("inspect a.png").stderr.contains("`--color-key none`"));
+    assert_eq!(folder.ok("unpack a.png --color-key none --out frames").stderr, "");
+    assert_eq!(folder.picture("frames/0000.png"), art);
+    folder.fails("inspect a.png --color-key pink", 2, "or `none`");
 }

@@ -138,7 +138,7 @@ fn files_on_disk_replace_built_in_ones_whatever_their_ending() {
     let shown = || fixtures::pictures(built_in.clone().with_file("unused", b"").sheet("bat").unwrap().frames());
     assert_eq!(shown(), ["a", "b"]);
     game.save("bat.png", png("xy"));
-    assert_eq!(shown(), ["x", "y"]);
-    game.save("bat.xml", "<sheet/>");
     assert_eq!(shown(), ["xy"]);
+    game.save("bat.xml", r#"<sheet><grid width="1" height="1"/></sheet>"#);
+    assert_eq!(shown(), ["x", "y"]);
 }

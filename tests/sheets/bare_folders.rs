@@ -139,3 +139,54 @@ fn sidecar_extends_a_folder() {
     let files = [("sprites/hero.kineo.json", &sidecar[..]), ("sprites/hero/run_strip2.png", &png("ab"))];
     assert_eq!(durations_ms(assets(&files).sheet("hero").unwrap().animations()[0].frames()), [50, 50]);
 }
+
+/// A folder of those files, each one pixel.
+fn of_names(names: &[&str]) -> SpriteSheet {
+    let (paths, frame) = (Vec::from_iter(names.iter().map(|name| format!("hero/{name}"))), png("a"));
+    folder(&paths.iter().map(|path| (path.as_str(), &frame[..])).collect::<Vec<_>>()).unwrap()
+}
+
+#[test]
+fn a_number_in_the_middle_of_names_counts_their_frames() {
+    let sheet = of_names(&["walk_0_Left.png", "walk_1_Left.png", "walk_0_Right.png", "walk_1_Right.png"]);
+    assert_eq!(lengths(&sheet), [("walk_Left", 2), ("walk_Right", 2)]);
+    assert_eq!(lengths(&of_names(&["run_0@2x.png", "run_1@2x.png"])), [("run", 2)]);
+    let sheet = of_names(&["run_0.png", "run_1.png", "run_0@2x.png", "run_1@2x.png"]);
+    assert_eq!(lengths(&sheet), [("run", 2), ("run@2x", 2)]);
+}
+
+#[test]
+fn players_and_sizes_in_names_count_no_frames() {
+    assert_eq!(of_names(&["p1_jump.png", "p2_jump.png", "gem_16_red.png", "gem_32_red.png"]).animations().len(), 4);
+}
+
+#[test]
+fn frames_of_a_split_gif_keep_their_delays() {
+    let sheet = of_names(&["frame_00_delay-0.1s.png", "frame_01_delay-0.25s.png", "frame_02_delay-0s.png"]);
+    assert_eq!(durations_ms(sheet.animations()[0].frames()), [100, 250, 100]);
+}
+
+#[test]
+fn a_name_and_an_atlas_find_runs_with_the_number_in_the_middle() {
+    let files = [("sprites/run_10@2x.png", &png("b")[..]), ("sprites/run_9@2x.png", &png("a"))];
+    assert_eq!(pictures(assets(&files).sheet("run").unwrap().animations()[0].frames()), ["a", "b"]);
+    let atlas = r#"<TextureAtlas imagePath="hero.png">
+        <SubTexture name="walk_1_Left.png" x="0" y="0" width="1" height="1"/>
+        <SubTexture name="walk_0_Left.png" x="1" y="0" width="1" height="1"/></TextureAtlas>"#;
+    assert_eq!(animations(&crate::fixtures::sheet(atlas, "ab").unwrap()), [("walk_Left", vec![1, 0])]);
+}
+
+#[test]
+fn previews_are_left_out_with_a_warning_unless_they_are_all_there_is() {
+    let sheet = of_names(&["run_1.png", "run_2.png", "preview.jpg", "cover.jpg", "Screenshots/a.png", "cover.png"]);
+    assert_eq!(lengths(&sheet), [("cover", 1), ("run", 2)]);
+    assert!(warnings(&sheet)[0].contains("`cover.jpg` is named like a preview, and was left out; likewise 2 more"));
+    assert_eq!(lengths(&of_names(&["preview.png"])), [("preview", 1)]);
+}
+
+#[test]
+fn a_preview_does_not_hide_the_aseprite_file_beside_it() {
+    let art = include_bytes!("../samples/aseprite-grey.aseprite");
+    let sheet = folder(&[("hero/hero.aseprite", art), ("hero/preview.png", &png("a"))]).unwrap();
+    assert_eq!(sheet.format(), "aseprite-native");
+}

@@ -281,3 +281,26 @@ fn one_load_reports_every_fault() {
 fn a_bad_frame_does_not_put_the_edits_after_it_in_the_wrong() {
     assert_fails(run(r#""frames": [9, 0], "edits": [{ "at": 1, "fps": 2 }]"#), "hero.json:2:", "cell 9");
 }
+
+#[test]
+fn a_misspelt_grid_is_one_error_however_many_cells_are_used() {
+    let descriptor = r#"{ "gird": { "width": 1, "height": 1 }, "frames": [{ "cell": 0 }, { "cell": 1 }],
+        "animations": [{ "name": "a", "frames": [0, 1, 2, 3] }, { "name": "b", "frames": [{ "cell": 3 }] }] }"#;
+    let said = errors(sheet(descriptor, "abcd"));
+    assert!(matches!(&said[..], [only] if only.ends_with("(is `gird` meant to be `grid`?)")), "{said:?}");
+}
+
+#[test]
+fn broken_xml_is_explained_in_plain_words() {
+    for (text, cause) in [
+        ("<sheet>\n<grid width='1'>\n</sheet>", "`</sheet>` comes while the `<grid>` of line 2 is still open"),
+        ("<sheet>\r<grid width='1'>\r</sheet>", "`</sheet>` comes while the `<grid>` of line 2 is still open"),
+        ("<sheet/></sheet>", "`</sheet>` closes nothing"),
+        ("<sheet>a & b</sheet>", "write it as `&amp;`"),
+        ("<sheet><!-- a </sheet>", "this comment never ends"),
+        ("<sheet fps='1/>", "has no closing quote"),
+    ] {
+        let said = errors(sheet(text, "a"));
+        assert!(said[0].contains(cause), "{said:?}");
+    }
+}

@@ -113,3 +113,49 @@ fn sidecars_in_a_cycle_are_refused_with_the_whole_ring() {
     let ring = "these files name each other in a cycle: a.kineo.json → b.kineo.json → a.kineo.json";
     assert_eq!(errors(load(&files)), [format!("b.kineo.json:1:13: {ring}")]);
 }
+
+#[test]
+fn a_sidecar_with_no_source_is_told_which_to_name() {
+    for keys in [r#""fps": 12"#, r#""animations": [{ "name": "attack", "repeat": 1 }]"#] {
+        let said = errors(beside_export("hero.kineo.json", &format!("{{ {keys} }}")));
+        let cause = "this sidecar has no `source`, so there is no sheet to extend";
+        assert_eq!(said, [format!(r#"hero.kineo.json:1:1: {cause} (add `"source": "hero.json"`)"#)]);
+    }
+    let said = errors(load(&[("hero.png", &png("ab")), ("hero.kineo.xml", b"<sheet fps='12'/>")]));
+    assert!(said[0].ends_with(r#"(add `source="hero.png"`)"#), "{said:?}");
+    let said = errors(beside_export("hero.kineo.json", r#"{ "sorce": "hero.json" }"#));
+    assert!(said[0].ends_with("(is `sorce` meant to be `source`?)"), "{said:?}");
+}
+
+#[test]
+fn a_descriptor_that_cuts_its_own_image_or_has_a_note_needs_no_source() {
+    let cut = beside_export("hero.kineo.json", r#"{ "grid": { "width": 1, "height": 1 } }"#);
+    assert_eq!(pictures(cut.unwrap().frames()), ["a", "b", "c"]);
+    assert_eq!(pictures(sheet(r#"{ "_source": "a shop", "fps": 1 }"#, "ab").unwrap().frames()), ["ab"]);
+}
+
+#[test]
+fn a_file_whose_sidecar_does_not_name_it_loads_with_a_warning() {
+    let sheet = load(&[("hero.json", EXPORT), ("hero.png", &png("abc")), ("hero.kineo.json", br#"{ "fps": 1 }"#)]);
+    assert!(warnings(&sheet.unwrap())[0].contains("`hero.kineo.json` was not used"));
+}
+
+#[test]
+fn a_sidecar_inside_its_folder_is_told_where_to_go() {
+    for source in [".", "hero", "../hero"] {
+        let sidecar = format!(r#"{{ "source": "{source}" }}"#);
+        let assets = assets(&[("sprites/hero/hero.kineo.json", sidecar.as_bytes()), ("sprites/hero/1.png", &png("a"))]);
+        let said = errors(assets.sheet("hero"));
+        let wanted = "is inside the folder that it extends (move it beside that folder, as `hero.kineo.json`";
+        assert!(matches!(&said[..], [only] if only.contains(wanted)), "{source}: {said:?}");
+    }
+}
+
+#[test]
+fn a_grid_is_refused_on_a_source_that_is_not_one_image() {
+    let sidecar = br#"{ "source": "hero", "grid": { "width": 1, "height": 1 } }"#;
+    let said = errors(load(&[("hero.kineo.json", sidecar), ("hero/run.png", &png("ab"))]));
+    assert!(said[0].starts_with("hero.kineo.json:1:21: `grid` cuts one image, but `hero` is a folder"), "{said:?}");
+    let said = errors(extend(r#""grid": { "width": 1, "height": 1 }"#));
+    assert!(said[0].contains("`hero.json` is a sheet with frames of its own"), "{said:?}");
+}

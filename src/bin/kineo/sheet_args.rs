@@ -19,10 +19,13 @@ pub struct Cutting {
     /// Cut bare images into cells of this size
     #[arg(long, value_name = "WxH", value_parser = cell_size)]
     grid: Option<(u32, u32)>,
-    /// Make this background colour clear
-    #[arg(long, value_name = "RRGGBB", value_parser = color)]
-    color_key: Option<Color>,
+    /// Make this background colour clear; several with commas, or `none` to stop the guess
+    #[arg(long, value_name = "RRGGBB", value_parser = color_key)]
+    color_key: Option<ColorKey>,
 }
+
+#[derive(Clone)]
+struct ColorKey(Vec<Color>);
 
 fn cell_size(text: &str) -> Result<(u32, u32), &'static str> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
@@ -30,14 +33,21 @@ fn cell_size(text: &str) -> Result<(u32, u32), &'static str> {
     length(width).zip(length(height)).ok_or("expected a width and a height above 0, such as 32x32")
 }
 
-fn color(text: &str) -> Result<Color, &'static str> {
-    Color::parse(text).ok_or("expected a colour such as ff00ff")
+fn color_key(text: &str) -> Result<ColorKey, &'static str> {
+    if text.trim().eq_ignore_ascii_case("none") {
+        return Ok(ColorKey(Vec::new()));
+    }
+    let colors = text.split(',').map(Color::parse).collect::<Option<Vec<_>>>().filter(|colors| colors.len() <= 8);
+    colors.map(ColorKey).ok_or("expected a colour such as ff00ff, up to 8 with commas between, or `none`")
 }
 
 impl Cutting {
     pub fn options(&self) -> LoadOptions {
         let options = self.grid.map_or(LoadOptions::new(), |(width, height)| LoadOptions::new().grid(width, height));
-        self.color_key.into_iter().fold(options, LoadOptions::color_key)
+        match &self.color_key {
+            Some(ColorKey(colors)) => colors.iter().copied().fold(options.no_color_key(), LoadOptions::color_key),
+            None => options,
+        }
     }
 
     /// Loads a sheet, and prints its warnings.

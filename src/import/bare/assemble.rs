@@ -4,17 +4,19 @@ use std::num::NonZeroU32;
 use std::path::Path;
 use std::time::Duration;
 
-use super::background::{self, Role, Sample};
-use super::label::Label;
+use glam::UVec2;
+
+use super::background::{self, Key, Role, Sample};
+use super::label::{Label, words};
 use super::plan::{self, Cut};
 use super::states::{self, State, frame_number};
 use super::{Art, Content, naming};
-use crate::color::Color;
 use crate::error::Diagnostic;
 use crate::import::color_key::KeyChoice;
 use crate::import::document::Place;
 use crate::import::file_name::{name_of, stem_of};
 use crate::import::image::Image;
+use crate::import::numbering::split_delay;
 use crate::import::{AnimationDraft, Draft, FrameDraft, Loader, Outcome};
 
 /// An animated file's decoded frames.
@@ -29,15 +31,17 @@ pub(super) fn draft(loader: &mut Loader<'_>, format: &'static str, path: &Path, 
     let states = states::gather(arts);
     let films: Vec<_> = arts.iter().map(decode).collect::<Outcome<_>>()?;
     let mut draft = Draft::new(format);
-    draft.color_key = match loader.key_choice() {
-        KeyChoice::Stated(key) => key,
-        KeyChoice::Guess => guess_key(arts, &states, &films)?.inspect(|key| {
-            let message = format!("the art has no transparency, so its background colour {key} was made clear");
-            let help = "set `color_key` in a descriptor, to a colour or to `none`, or pass `--color-key RRGGBB`";
-            loader.warn(&place, || Diagnostic::warning(message).with_help(help));
-        }),
+    let key = match loader.key_choice() {
+        KeyChoice::Stated(colors) => Key { colors, is_only_between: false },
+        KeyChoice::Guess => {
+            let key = guess_key(path, arts, &states, &films, grid)?;
+            key.inspect(|key| warn_of_key(loader, &place, key)).unwrap_or_default()
+        }
     };
-    let cuts = plan::cuts(arts, &states, grid, draft.color_key)?;
+    let cuts = plan::cuts(arts, &states, grid, &key.colors)?;
+    if !key.is_only_between {
+        draft.color_key = key.colors;
+    }
     plan::warn(loader, &place, arts, &cuts);
 
     let states = separate_strips(arts, states, &cuts);
@@ -61,21 +65,46 @@ fn decode(art: &Art) -> Outcome<Option<Shots>> {
     Ok(Some(Shots { frames: frames.collect(), repeat: film.repeat }))
 }
 
-fn guess_key(arts: &[Art], states: &[State<'_>], films: &[Option<Shots>]) -> Outcome<Option<Color>> {
+fn guess_key(
+    sheet: &Path,
+    arts: &[Art],
+    states: &[State<'_>],
+    films: &[Option<Shots>],
+    grid: Option<UVec2>,
+) -> Outcome<Option<Key>> {
     let mut pictures = Vec::new();
     for state in states {
         let role = if state.files.len() > 1 { Role::Frame } else { Role::Sheet };
-        for &index in &state.files {
-            if let Some(image) = arts[index].still() {
-                pictures.push((image.pixels()?, image.is_lossy(), role));
+        for art in state.files.iter().map(|&index| &arts[index]) {
+            if let Some(image) = art.still() {
+                let mut named = [name_of(sheet), &art.folder, &art.label.name].into_iter().flat_map(words);
+                let is_tiles = named.any(|word| word.starts_with("tile"));
+                pictures.push((image.pixels()?, image.is_lossy(), role, art.stated_cell(grid), is_tiles));
             }
         }
     }
     for (image, _) in films.iter().flatten().flat_map(|film| &film.frames) {
-        pictures.push((image.pixels()?, false, Role::Film));
+        pictures.push((image.pixels()?, false, Role::Film, None, false));
     }
-    let samples = pictures.iter().map(|&(ref picture, is_lossy, role)| Sample { picture, is_lossy, role });
+    let samples = pictures.iter().map(|&(ref picture, is_lossy, role, cell, is_tiles)| Sample {
+        picture,
+        is_lossy,
+        role,
+        cell,
+        is_tiles,
+    });
     Ok(background::guess_key(&samples.collect::<Vec<_>>()))
+}
+
+fn warn_of_key(loader: &mut Loader<'_>, place: &Place, key: &Key) {
+    let what = match key.colors[..] {
+        [only] if !key.is_only_between => format!("colour {only} was"),
+        [outer, inner] => format!("colours {outer} and {inner} were"),
+        _ => return,
+    };
+    let message = format!("the art has no transparency, so its background {what} made clear");
+    let help = "if that is wrong, pass `--color-key RRGGBB` or `--color-key none`, or set `color_key` in a descriptor";
+    loader.warn(place, || Diagnostic::warning(message).with_help(help));
 }
 
 /// A numbered file that proved to be a strip is a state by itself, with its number in its name.
@@ -142,7 +171,9 @@ fn add_files<'a>(draft: &mut Draft, arts: impl Iterator<Item = &'a Art>, name: &
     let first = draft.frames.len();
     for (art, image) in arts.filter_map(|art| Some((art, art.still()?))) {
         let name = format!("{}/{}", art.folder, stem_of(&art.path));
-        draft.add_frame(FrameDraft::whole(name.trim_start_matches('/'), image, Place::file(&art.path)))?;
+        let mut frame = FrameDraft::whole(name.trim_start_matches('/'), image, Place::file(&art.path));
+        frame.details.duration = split_delay(&name).1;
+        draft.add_frame(frame)?;
     }
     draft.add_animation(AnimationDraft::new(name, first..draft.frames.len(), place.clone()))
 }

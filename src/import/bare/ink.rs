@@ -1,5 +1,6 @@
 //! Where a picture is drawn on, and that ink summed along each axis.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use glam::UVec2;
@@ -18,7 +19,7 @@ pub(super) struct Ink {
 }
 
 impl Ink {
-    pub fn of(picture: &Picture, background: Background) -> Self {
+    pub fn of(picture: &Picture, background: Background<'_>) -> Self {
         let is_inked = picture.pixels().iter().map(|&color| !background.covers(color)).collect();
         let mut ink = Self { size: picture.size(), is_inked, profiles: Default::default() };
         ink.profiles = ink.measure();
@@ -80,6 +81,27 @@ impl Ink {
 
     pub fn is_blank(&self, area: PixelRect) -> bool {
         !self.lines(area).any(|line| line.contains(&true))
+    }
+
+    /// How many pixels of `area` are inked, and how many of those are in its largest joined part.
+    pub fn total_and_largest(&self, area: PixelRect) -> (u64, u64) {
+        let (width, height) = (area.width as usize, area.height as usize);
+        let mut unseen: Vec<_> = self.lines(area).flatten().copied().collect();
+        let (mut total, mut largest, mut waiting) = (0, 0, VecDeque::new());
+        for start in 0..unseen.len() {
+            let mut part = 0;
+            waiting.extend(std::mem::take(&mut unseen[start]).then_some(start));
+            while let Some(at) = waiting.pop_front() {
+                part += 1;
+                let span = |middle: usize, length: usize| middle.saturating_sub(1)..length.min(middle + 2);
+                for y in span(at / width, height) {
+                    let near = span(at % width, width).map(|x| y * width + x);
+                    waiting.extend(near.filter(|&near| std::mem::take(&mut unseen[near])));
+                }
+            }
+            (total, largest) = (total + part, largest.max(part));
+        }
+        (total, largest)
     }
 
     fn lines(&self, area: PixelRect) -> impl Iterator<Item = &[bool]> {

@@ -34,6 +34,11 @@ impl Label {
     }
 }
 
+/// The runs of letters in a name, in lower case.
+pub(super) fn words(name: &str) -> impl Iterator<Item = String> {
+    name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
 /// Each number above 0, with its place.
 fn numbers(text: &str) -> impl Iterator<Item = (Range<usize>, u32)> {
     let digits = text.split(|c: char| !c.is_ascii_digit());

@@ -13,6 +13,8 @@ mod label;
 mod layout;
 mod naming;
 mod plan;
+mod previews;
+mod ripped;
 mod squares;
 mod stated;
 mod states;
@@ -21,12 +23,14 @@ mod walk;
 
 use std::path::{Path, PathBuf};
 
+use glam::{UVec2, uvec2};
 pub(super) use label::Label;
 
 use super::document::Place;
 use super::file_name::{Kind, classify, fold, kind_of, name_of, stem_of};
 use super::image::{Image, damaged, format_of};
-use super::infer::split_number;
+use super::locate::Listing;
+use super::numbering::number_all;
 use super::source::folder_of;
 use super::{Draft, Loader, Outcome, limits};
 use animated::Reel;
@@ -38,6 +42,8 @@ struct Art {
     folder: String,
     path: PathBuf,
     label: Label,
+    /// Its run and its number there, once its neighbours are known.
+    numbered: Option<(String, u64)>,
     content: Content,
 }
 
@@ -55,12 +61,22 @@ impl Art {
         if matches!(&content, Content::Still(image) if image.size().min_element() == 0) {
             return Err(damaged(&path, "it has no pixels"));
         }
-        Ok(Self { folder, label: Label::parse(stem_of(&path)), path, content })
+        Ok(Self { folder, label: Label::parse(stem_of(&path)), numbered: None, path, content })
     }
 
     /// A size in its name may be the image's own.
     fn is_one_frame(&self) -> bool {
         self.still().is_some_and(|image| self.label.hint.is_none_or(|hint| hint == Hint::Pair(image.size())))
+    }
+
+    /// The size of a frame, where `--grid` or its name gives one that could hold a sprite.
+    fn stated_cell(&self, grid: Option<UVec2>) -> Option<UVec2> {
+        let size = self.still()?.size();
+        let named = self.label.hint.map(|hint| match hint {
+            Hint::Pair(cell) => cell,
+            Hint::Count(count) => size / uvec2(count, 1),
+        });
+        grid.or(named).filter(|&cell| cell.min_element() >= 8 && cell != size && size % cell == UVec2::ZERO)
     }
 
     fn still(&self) -> Option<&Image> {
@@ -95,7 +111,8 @@ pub(super) fn read_image(loader: &mut Loader<'_>, path: &Path, bytes: Vec<u8>) -
         Content::Still(_) => "image",
         Content::Animated(reel) => reel.format_name(),
     };
-    let arts = [art];
+    let mut arts = [art];
+    states::number(&mut arts);
     plan::check_count(&arts, loader.options.grid)?;
     assemble::draft(loader, format, path, &arts)
 }
@@ -103,11 +120,18 @@ pub(super) fn read_image(loader: &mut Loader<'_>, path: &Path, bytes: Vec<u8>) -
 /// A folder, or the loose numbered images that `path` is the common start of. `None` if it is neither.
 pub(super) fn read_many(loader: &mut Loader<'_>, path: &Path) -> Outcome<Option<Draft>> {
     let files = if loader.listing(path).is_some() {
-        let found = walk::files_in(loader, path)?;
+        let mut found = walk::files_in(loader, path)?;
+        let previews = previews::take(&mut found.images);
         if let Some(draft) = described::read(loader, path, &found)? {
             return Ok(Some(draft));
         }
-        found.images
+        if found.images.is_empty() {
+            // With nothing else in the folder, they are what was asked for.
+            previews
+        } else {
+            previews::warn(loader, path, &previews);
+            found.images
+        }
     } else {
         match loose_frames(loader, path) {
             files if files.is_empty() => return Ok(None),
@@ -126,6 +150,7 @@ pub(super) fn read_many(loader: &mut Loader<'_>, path: &Path) -> Outcome<Option<
         let art = loader.read(&file).and_then(|bytes| Art::open(loader, folder, file, bytes));
         arts.extend(loader.recover(art)?);
     }
+    states::number(&mut arts);
     plan::check_count(&arts, loader.options.grid)?;
     loader.decode_all(arts.iter().filter_map(Art::still))?;
     // With images missing, guesses about the others would be made from too little.
@@ -145,10 +170,18 @@ pub(super) fn loose_frames(loader: &mut Loader<'_>, path: &Path) -> Vec<PathBuf>
         return Vec::new();
     };
     let wanted = fold(name);
-    let is_frame = |file: &&str| match classify(file) {
-        Some((stem, Kind::Image)) => split_number(stem).is_some_and(|(start, _)| fold(start) == wanted),
-        _ => false,
-    };
+    let frames = numbered_images(&listing).into_iter().filter(|(_, run)| fold(run) == wanted);
+    let mut files: Vec<_> = frames.map(|(file, _)| folder.join(file)).collect();
+    if !files.iter().all(|file| loader.source.is_built_in(file)) {
+        files.retain(|file| !loader.source.is_built_in(file));
+    }
+    files
+}
+
+/// The name of each image that has a frame's number, with that of its run.
+pub(super) fn numbered_images(listing: &Listing) -> Vec<(&str, String)> {
     let files = listing.entries.iter().filter(|entry| !entry.is_folder).map(|entry| entry.name.as_str());
-    files.filter(is_frame).map(|file| folder.join(file)).collect()
+    let images = files.filter(|file| matches!(classify(file), Some((_, Kind::Image))));
+    let runs = number_all(images.clone());
+    images.zip(runs).filter_map(|(file, run)| Some((file, run?.0.into_owned()))).collect()
 }

@@ -8,7 +8,7 @@ use super::ink::Ink;
 use super::label::Hint;
 use super::layout::{Layout, Row};
 use super::states::{State, frame_number};
-use super::{Art, Content, guess, stated, strips};
+use super::{Art, Content, guess, ripped, stated, strips};
 use crate::color::Color;
 use crate::error::Diagnostic;
 use crate::import::color_key::Background;
@@ -81,7 +81,7 @@ pub(super) fn cuts(
     arts: &[Art],
     states: &[State<'_>],
     grid: Option<UVec2>,
-    key: Option<Color>,
+    key: &[Color],
 ) -> Outcome<Vec<Option<Cut>>> {
     let mut cuts: Vec<_> = arts.iter().map(|_| None).collect();
     let size = |index: usize| arts[index].still().map(|image| image.size());
@@ -128,7 +128,7 @@ pub(super) fn cuts(
     Ok(cuts)
 }
 
-fn cut(art: &Art, grid: Option<UVec2>, key: Option<Color>) -> Outcome<Option<Cut>> {
+fn cut(art: &Art, grid: Option<UVec2>, key: &[Color]) -> Outcome<Option<Cut>> {
     let Some(image) = art.still() else { return Ok(None) };
     let picture = image.pixels()?;
     let ink = Ink::of(&picture, Background { key, is_lossy: image.is_lossy() });
@@ -136,9 +136,14 @@ fn cut(art: &Art, grid: Option<UVec2>, key: Option<Color>) -> Outcome<Option<Cut
         let basis = if matches!(hint, Hint::Count(_)) { Basis::Count } else { Basis::Size };
         Some((stated::by_name(hint, &picture, &ink)?, basis))
     };
+    // The cells of a ripped sheet are its frames, and keep its sprites in line.
+    let guessed = || match (key.len() > 1).then(|| ripped::backgrounds(&picture, false)).flatten() {
+        Some([outer, _]) if key.contains(&outer) => ripped::cells(&picture, outer),
+        _ => guess::layout(&picture, &ink),
+    };
     let (layout, basis) = match grid {
         Some(cell) => (stated::by_option(image, cell)?, Basis::Size),
-        None => art.label.hint.and_then(named).unwrap_or_else(|| (guess::layout(&picture, &ink), Basis::Guess)),
+        None => art.label.hint.and_then(named).unwrap_or_else(|| (guessed(), Basis::Guess)),
     };
     Ok(Some(Cut { ink, layout, basis }))
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Art;
 use crate::import::file_name::fold;
-use crate::import::infer::split_number;
+use crate::import::numbering::number_all;
 
 /// The files of one animation.
 pub(super) struct State<'a> {
@@ -16,7 +16,17 @@ pub(super) struct State<'a> {
 
 /// The start of its name and its number, if nothing says that it holds several frames.
 pub(super) fn frame_number(art: &Art) -> Option<(&str, u64)> {
-    split_number(&art.label.name).filter(|_| art.is_one_frame())
+    art.numbered.as_ref().map(|(run, number)| (run.as_str(), *number))
+}
+
+/// Finds each image's [`frame_number`], by the names in its own folder.
+pub(super) fn number(arts: &mut [Art]) {
+    for folder in arts.chunk_by_mut(|a, b| a.folder == b.folder) {
+        let mut frames: Vec<_> = folder.iter_mut().filter(|art| art.is_one_frame()).collect();
+        let found = number_all(frames.iter().map(|art| art.label.name.as_str())).into_iter();
+        let found: Vec<_> = found.map(|it| it.map(|(run, number)| (run.into_owned(), number))).collect();
+        frames.iter_mut().zip(found).for_each(|(art, numbered)| art.numbered = numbered);
+    }
 }
 
 /// In the order of their first files.

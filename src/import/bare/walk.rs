@@ -33,6 +33,13 @@ struct Walk {
 pub(super) fn files_in(loader: &mut Loader<'_>, folder: &Path) -> Outcome<Found> {
     let mut walk = Walk::default();
     walk.visit(loader, folder, "").map_err(|error| Place::file(folder).mark(error))?;
+    let Found { images, sheets } = &mut walk.found;
+    // Files on disk replace the built-in ones as a set.
+    let is_on_disk = |path: &PathBuf| !loader.source.is_built_in(path);
+    if images.iter().any(|(_, path)| is_on_disk(path)) || sheets.iter().any(|(_, path)| is_on_disk(path)) {
+        images.retain(|(_, path)| is_on_disk(path));
+        sheets.retain(|(_, path)| is_on_disk(path));
+    }
     Ok(walk.found)
 }
 

@@ -188,9 +188,9 @@ fn add_animations(loader: &mut Loader<'_>, draft: &mut Draft, anims: &[Anim]) ->
     // Once sprites are laid over each other, the key of one has hidden those behind it.
     let key = match loader.key_choice() {
         KeyChoice::Stated(key) => key,
-        KeyChoice::Guess => None,
+        KeyChoice::Guess => Vec::new(),
     };
-    let background = Background { key, is_lossy: sheet.is_lossy() };
+    let background = Background { key: &key, is_lossy: sheet.is_lossy() };
     for (name, cell) in painted {
         let picture = cell::paint(&cell.layers, &*sheet.pixels()?, background);
         draft.add_frame(FrameDraft::whole(name, &Image::from_picture(sheet.path(), picture), cell.place.clone()))?;

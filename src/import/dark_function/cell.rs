@@ -66,7 +66,7 @@ impl Layer {
     }
 
     /// Each pixel takes the sprite's nearest, so that art stays crisp. `origin` is where the canvas's corner lies.
-    fn paint(&self, sheet: &Picture, background: Background, canvas: &mut Picture, origin: DVec2) {
+    fn paint(&self, sheet: &Picture, background: Background<'_>, canvas: &mut Picture, origin: DVec2) {
         if self.area.is_empty() {
             return;
         }
@@ -93,7 +93,7 @@ impl Layer {
 }
 
 /// A picture that covers the [`Bounds`] of `layers`, which run from front to back.
-pub(super) fn paint(layers: &[Layer], sheet: &Picture, background: Background) -> Picture {
+pub(super) fn paint(layers: &[Layer], sheet: &Picture, background: Background<'_>) -> Picture {
     let bounds = Bounds::of(layers);
     let mut canvas = Picture::clear(bounds.size());
     layers.iter().rev().for_each(|layer| layer.paint(sheet, background, &mut canvas, bounds.min));

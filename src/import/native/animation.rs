@@ -108,8 +108,7 @@ fn read_steps(loader: &mut Loader<'_>, frames: &mut Frames<'_>, record: &Record<
     let image = record.read("image", |node| own_image(loader, node))?;
     let mut steps = Vec::with_capacity(nodes.len());
     for node in &nodes {
-        let step = frames.step(loader, node, image.as_ref());
-        steps.extend(loader.recover(step)?);
+        steps.extend(frames.step(loader, node, image.as_ref())?);
     }
     Ok(steps)
 }

@@ -1,18 +1,20 @@
 //! The frames of a native sheet: grid cells, rectangles and images of their own, and references to any of them.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use glam::{UVec2, ivec2, uvec2};
 
 use super::details::{self, plain_record};
+use super::misspelling;
 use crate::error::{Diagnostic, suggest};
 use crate::geometry::PixelRect;
 use crate::import::document::{Node, Record};
 use crate::import::draft::{Details, Step};
-use crate::import::file_name::stem_of;
+use crate::import::file_name::{kind_of, stem_of};
 use crate::import::image::Image;
 use crate::import::locate::Fallback;
-use crate::import::{Draft, FrameDraft, Loader, Outcome, limits};
+use crate::import::{Draft, FrameDraft, Loader, Outcome, folder_of, limits};
 use crate::name::Name;
 use crate::sprite::Turn;
 
@@ -37,6 +39,8 @@ pub(super) struct Frames<'a> {
     /// How many frames a number can refer to: those of the source, the grid and the sheet's own list.
     numbered: usize,
     named: HashMap<Name, usize>,
+    /// How many numbers have found no frame for want of a grid.
+    gridless: Cell<usize>,
 }
 
 impl<'a> Frames<'a> {
@@ -53,6 +57,7 @@ impl<'a> Frames<'a> {
             grid: None,
             numbered: 0,
             named,
+            gridless: Cell::new(0),
         };
         if stated_image.is_some() {
             frames.image(loader)?;
@@ -74,8 +79,7 @@ impl<'a> Frames<'a> {
     pub fn read_list(&mut self, loader: &mut Loader<'_>, nodes: &[Node<'_>]) -> Outcome<()> {
         limits::check_frames(nodes.len() as u64).map_err(|error| self.root.place().mark(error))?;
         for node in nodes {
-            let step = self.step(loader, node, None);
-            match loader.recover(step)? {
+            match self.step(loader, node, None)? {
                 Some(Step { frame: index, name, details }) => {
                     let frame = &mut self.draft.frames[index];
                     details.iter().for_each(|details| frame.details.overlay(details));
@@ -108,8 +112,17 @@ impl<'a> Frames<'a> {
         Ok(self.draft)
     }
 
-    /// Reads one entry of a `frames` list. `image` is that of its animation.
-    pub fn step(&mut self, loader: &mut Loader<'_>, node: &Node<'_>, image: Option<&Image>) -> Outcome<Step> {
+    /// Reads one entry of a `frames` list. `image` is that of its animation. `None` if an error has been noted.
+    pub fn step(&mut self, loader: &mut Loader<'_>, node: &Node<'_>, image: Option<&Image>) -> Outcome<Option<Step>> {
+        let before = self.gridless.get();
+        match self.read_step(loader, node, image) {
+            // A missing grid is one fault, however many cells are asked for.
+            Err(_) if before > 0 && self.gridless.get() > before && loader.has_errors() => Ok(None),
+            step => loader.recover(step),
+        }
+    }
+
+    fn read_step(&mut self, loader: &mut Loader<'_>, node: &Node<'_>, image: Option<&Image>) -> Outcome<Step> {
         if !node.is_record() {
             return Ok(Step { frame: self.find(node)?, name: None, details: None });
         }
@@ -157,8 +170,12 @@ impl<'a> Frames<'a> {
                 let message = format!("cell {index} is off the sheet, whose grid has {size} cells");
                 Err(node.error(message).with_help(format!("cells count from 0, so the last is {}", count - 1)))
             }
-            _ if count == 0 => {
-                let help = "add a `grid` with the `width` and `height` of a cell";
+            None if count == 0 || self.gridless.get() > 0 || is_cell && !self.is_sidecar => {
+                let is_first = self.gridless.replace(self.gridless.get() + 1) == 0;
+                let help = match is_first.then(|| misspelling(&self.root.record().ok()?, "grid")).flatten() {
+                    Some(typo) => format!("is `{}` meant to be `grid`?", typo.key()),
+                    None => "add a `grid` with the `width` and `height` of a cell".into(),
+                };
                 Err(node.error(format!("there is no cell {index}, because the sheet has no grid")).with_help(help))
             }
             _ => Err(node.error(format!("frame {index} is off the sheet, whose frames are 0 to {}", count - 1))),
@@ -248,7 +265,13 @@ impl<'a> Frames<'a> {
 }
 
 pub(super) fn own_image(loader: &mut Loader<'_>, node: &Node<'_>) -> Outcome<Image> {
-    loader.find_image(Some(&node.text()?), &node.place(), Fallback::None)
+    let (stated, place) = (node.text()?, node.place());
+    let found = loader.follow(folder_of(place.path()), stated.trim());
+    if found.is_some_and(|(path, _)| kind_of(&path).is_none() && loader.listing(&path).is_some()) {
+        let problem = node.error(format!("`{stated}` is a folder, not an image"));
+        return Err(problem.with_help("to extend a folder, name it as the sheet's `source`"));
+    }
+    loader.find_image(Some(&stated), &place, Fallback::None)
 }
 
 /// How many cells of each row are frames, where `grid` is the columns and rows that fit. At least one is.

@@ -5,19 +5,24 @@ mod details;
 mod frames;
 #[cfg(test)]
 mod schema_tests;
+mod sidecar;
 
 pub(super) use animation::direction;
 use frames::Frames;
+pub(crate) use sidecar::is_sidecar;
 
 use super::color_key::KeyChoice;
 use super::document::{Node, Record};
 use super::draft::{Details, replace_by_name};
 use super::{Draft, Loader, Outcome};
 use crate::color::Color;
+use crate::error::nearest;
 
 pub(super) const FORMATS: [&str; 2] = ["kineo-json", "kineo-xml"];
 pub(crate) const VERSION: u32 = 1;
 
+/// Each is compared with every pixel.
+const KEY_COLORS: usize = 8;
 const KEYS: [&str; 5] = ["version", "image", "source", "grid", "color_key"];
 const LISTS: [(&str, &str); 2] = [("frames", "frame"), ("animations", "animation")];
 
@@ -25,6 +30,14 @@ const LISTS: [(&str, &str); 2] = [("frames", "frame"), ("animations", "animation
 pub(super) fn root_keys() -> impl Iterator<Item = &'static str> {
     let lists = LISTS.into_iter().chain(details::LISTS).map(|(plural, _)| plural);
     KEYS.into_iter().chain(details::KEYS).chain(lists)
+}
+
+/// The unknown key of the root that is nearest to `key`.
+fn misspelling<'a>(root: &Record<'a>, key: &str) -> Option<Node<'a>> {
+    let is_typo = |node: &&Node<'a>| {
+        !node.is(key) && !node.key().starts_with(['$', '_', '/']) && nearest(&node.key(), root_keys()) == Some(key)
+    };
+    root.members().iter().take(64).find(is_typo).copied()
 }
 
 pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
@@ -66,17 +79,19 @@ fn check_version(root: &Record<'_>) -> Outcome<()> {
 
 /// The sheet that a sidecar extends, with the sidecar's sheet-wide details over it. Otherwise an empty one.
 fn read_source(loader: &mut Loader<'_>, root: &Record<'_>, shared: &Details) -> Outcome<Draft> {
-    let Some(source) = root.get("source") else { return Ok(Draft::new(FORMATS[0])) };
+    let Some(source) = root.get("source") else {
+        return sidecar::check_stands_alone(loader, root).map(|()| Draft::new(FORMATS[0]));
+    };
     if let Some(image) = root.get("image") {
         let problem = image.key_place().error("a descriptor has `image` or `source`, not both");
         return Err(problem.with_help("`image` is a picture to cut up; `source` is a whole sheet to extend"));
     }
-    if root.has("grid") {
+    if let Some(grid) = root.get("grid") {
         // The source is a bare image, and the grid says how to cut it.
-        return Ok(Draft::new(FORMATS[0]));
+        return sidecar::check_grid(loader, &source, &grid).map(|()| Draft::new(FORMATS[0]));
     }
-    let path = loader.locate(&source.text()?, &source.place())?;
-    if let (KeyChoice::Guess, Some(key)) = (loader.source_key, root.read("color_key", color_key)?) {
+    let path = sidecar::locate(loader, &source)?;
+    if let (KeyChoice::Guess, Some(key)) = (&loader.source_key, root.read("color_key", color_key)?) {
         loader.source_key = KeyChoice::Stated(key);
     }
     open_own_images(loader, root)?;
@@ -90,23 +105,32 @@ fn read_source(loader: &mut Loader<'_>, root: &Record<'_>, shared: &Details) -> 
 
 /// Counts a sidecar's images toward the limit first, since reading its source may decode that.
 fn open_own_images(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<()> {
-    let mut open = |record: &Record<'_>| {
+    frame_owners(root, &mut |record| {
         // Any fault is met again, and reported, when the frame is read.
         let _ = record.read("image", |node| frames::own_image(loader, node));
-    };
+    })
+}
+
+/// Visits the sheet, its animations and the frames of both: all that may name an image.
+fn frame_owners(root: &Record<'_>, visit: &mut dyn FnMut(&Record<'_>)) -> Outcome<()> {
     let animations = root.list("animations", "animation")?;
     for owner in animations.iter().chain([&root.node()]).filter_map(|node| node.record().ok()) {
-        open(&owner);
+        visit(&owner);
         let frames = owner.list("frames", "frame").unwrap_or_default();
-        frames.iter().filter(|node| node.is_record()).filter_map(|node| node.record().ok()).for_each(|it| open(&it));
+        frames.iter().filter(|node| node.is_record()).filter_map(|node| node.record().ok()).for_each(|it| visit(&it));
     }
     Ok(())
 }
 
-/// `"none"` turns off a key that the source has or that was guessed.
-fn color_key(node: &Node<'_>) -> Outcome<Option<Color>> {
-    match node.text()?.trim() {
-        text if text.eq_ignore_ascii_case("none") => Ok(None),
-        text => Color::parse(text).map(Some).ok_or_else(|| node.must_be("a colour such as `#ff00ff`, or `none`")),
+/// Colours with spaces or commas between. `"none"` turns off a key that the source has or that was guessed.
+fn color_key(node: &Node<'_>) -> Outcome<Vec<Color>> {
+    let text = node.text()?;
+    if text.trim().eq_ignore_ascii_case("none") {
+        return Ok(Vec::new());
     }
+    let words = text.split([' ', ',']).filter(|word| !word.is_empty()).take(KEY_COLORS + 1);
+    let colors = words.map(Color::parse).collect::<Option<Vec<_>>>();
+    colors
+        .filter(|colors| (1..=KEY_COLORS).contains(&colors.len()))
+        .ok_or_else(|| node.must_be("a colour such as `#ff00ff`, up to 8 with spaces between, or `none`"))
 }
