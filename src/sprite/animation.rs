@@ -63,6 +63,7 @@ pub(crate) struct Clip {
     pub last: Option<(u32, u32)>,
     pub has_events: bool,
     pub box_names: BTreeSet<Name>,
+    pub point_names: BTreeSet<Name>,
     /// The frames in one pass from end to end.
     pass_length: usize,
 }
@@ -94,6 +95,7 @@ impl Clip {
         Self {
             name,
             box_names,
+            point_names: cycle.iter().flat_map(CSpriteFrame::point_names).cloned().collect(),
             direction,
             repeat,
             next: None,

@@ -131,6 +131,10 @@ impl CSpriteFrame {
         self.marks.points.iter().find(|(point, _)| point == name).map(|&(_, at)| at)
     }
 
+    pub(crate) fn point_names(&self) -> impl Iterator<Item = &Name> {
+        self.marks.points.iter().map(|(name, _)| name)
+    }
+
     /// The descriptor's user data under `key`. Anything but text comes as its JSON.
     pub fn data(&self, key: &str) -> Option<&str> {
         self.marks.data.get(key)

@@ -225,6 +225,11 @@ impl Playhead {
         self.states.box_names()
     }
 
+    /// The same for points.
+    pub(crate) fn point_names(&self) -> impl Iterator<Item = &str> {
+        self.states.point_names()
+    }
+
     /// The file of its first sheet.
     pub(crate) fn origin(&self) -> &std::path::Path {
         &self.states.origin

@@ -56,6 +56,10 @@ impl States {
         self.entries.iter().flat_map(|state| &state.clip.box_names).map(Name::as_str)
     }
 
+    pub fn point_names(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().flat_map(|state| &state.clip.point_names).map(Name::as_str)
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.entries.iter().map(|state| state.name.as_str())
     }

@@ -116,3 +116,15 @@ fn bad_tiles_are_refused_by_place_and_limit() {
     assert!(errors(TileGrid::from_text(8, "##\n#x"))[0].starts_with("`x`, in row 2 and column 2"));
     assert!(errors(TileGrid::new(9000, 9000, 8, 8))[0].contains("over the limit of 64 million"));
 }
+
+#[test]
+fn a_point_that_is_on_no_frame_gives_a_diagnostic_and_one_on_another_frame_does_not() {
+    let descriptor = r#"{"grid": {"width": 1, "height": 1}, "animations": [{"name": "idle", "frames": [0]},
+        {"name": "shoot", "frames": [0, {"cell": 0, "points": [{"name": "muzzle", "x": 1, "y": 0}]}]}]}"#;
+    let mut world = World::new(8, 8);
+    let id = world.spawn(GameObject2D::new(crate::fixtures::sheet(descriptor, "a").unwrap()));
+    assert_eq!((world[id].point("muzzle"), world.diagnostics()), (None, vec![]));
+    assert_eq!(world[id].point("muzle"), None);
+    let [problem] = &world.diagnostics()[..] else { panic!("{:?}", world.diagnostics()) };
+    assert_eq!((problem.help(), problem.file()), (Some("did you mean `muzzle`?"), Some(file!().as_ref())));
+}

@@ -76,18 +76,35 @@ impl GameObject2D {
     /// The mistake of naming a box that no frame of any state has.
     #[track_caller]
     pub(in crate::world) fn unknown_box(&self, name: &str) -> Option<Diagnostic> {
-        let known = || self.playhead.iter().flat_map(|playhead| playhead.box_names());
+        self.unknown("box", name, || self.playhead.iter().flat_map(|playhead| playhead.box_names()))
+    }
+
+    #[track_caller]
+    fn unknown<'a, I: Iterator<Item = &'a str>>(
+        &self,
+        kind: &str,
+        name: &str,
+        known: impl Fn() -> I,
+    ) -> Option<Diagnostic> {
         if known().any(|known| known == name) {
             return None;
         }
         let owner = self.playhead.as_ref().map_or("this object".into(), |it| it.origin().display().to_string());
         let help = suggest(name, known().collect::<std::collections::BTreeSet<_>>());
-        Some(Diagnostic::error(format!("{owner} has no box `{name}`")).with_help(help).in_code(Location::caller()))
+        Some(Diagnostic::error(format!("{owner} has no {kind} `{name}`")).with_help(help).in_code(Location::caller()))
     }
 
     /// An attachment point of the current frame, in the world.
+    ///
+    /// A name that is on no frame of any state gives a [diagnostic](crate::World::diagnostics).
+    #[track_caller]
     pub fn point(&self, name: &str) -> Option<Vec2> {
-        Some(self.to_world(self.frame()?.point(name)?))
+        let found = self.frame().and_then(|frame| frame.point(name));
+        if let (None, Some(log)) = (found, &self.log) {
+            let known = || self.playhead.iter().flat_map(|playhead| playhead.point_names());
+            self.unknown("point", name, known).into_iter().for_each(|problem| log.add(problem));
+        }
+        found.map(|at| self.to_world(at))
     }
 
     fn rect_in_world(&self, on_canvas: Rect) -> Rect {
