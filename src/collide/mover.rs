@@ -266,16 +266,25 @@ impl<'a> Mover<'a> {
     }
 
     /// What it is flush with: below, above, to the left and to the right.
+    ///
+    /// A floor is one-way only if all of it is, and a slope that wedges it under a ceiling is a wall.
     pub fn neighbours(&mut self, around: &impl Surroundings) -> [Option<Bump>; 4] {
         self.look(around, Vec2::ZERO);
         let floor = self.floor().filter(|&(surface, _)| surface <= self.feet() + self.tolerance());
         let ceiling = self.ceiling(self.sides()).filter(|block| self.head() <= block.bottom + self.tolerance());
-        [
-            floor.map(|(_, block)| self.floor_bump(block)),
-            ceiling.map(|block| Self::bump(block, Vec2::Y)),
-            self.wall(0).map(|block| Self::bump(block, Vec2::X)),
-            self.wall(1).map(|block| Self::bump(block, Vec2::NEG_X)),
-        ]
+        let is_on_solid = || {
+            let mut under = self.blocks.iter().filter(|it| self.spans(it, self.sides()) && self.is_above(it));
+            under.any(|block| !block.is_one_way && self.surface(block) <= self.feet() + self.tolerance())
+        };
+        let floor =
+            floor.map(|(_, block)| Bump { is_one_way: block.is_one_way && !is_on_solid(), ..self.floor_bump(block) });
+        let [left, right] = [(0, -1.0), (1, 1.0)].map(|(side, way)| {
+            self.wall(side).map(|block| Self::bump(block, vec2(-way, 0.0))).or_else(|| {
+                let (room, wedge) = self.headroom(self.tolerance(), side, way);
+                wedge.filter(|_| room <= self.skin)
+            })
+        });
+        [floor, ceiling.map(|block| Self::bump(block, Vec2::Y)), left, right]
     }
 
     fn overlapped(&self) -> impl Iterator<Item = &Block> {

@@ -104,7 +104,7 @@ impl Objects {
     }
 
     #[inline]
-    fn index_of(&self, id: Id) -> Option<usize> {
+    pub(super) fn index_of(&self, id: Id) -> Option<usize> {
         let slot = self.slots.get(id.slot as usize).filter(|slot| slot.generation == id.generation)?;
         // An id from another world may match a free slot.
         Some(slot.index as usize)

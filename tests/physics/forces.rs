@@ -233,3 +233,34 @@ fn a_body_stands_on_a_crate_and_those_with_no_mass_pass_through_it() {
     );
     assert_near(world[upper].position.y, -8.0, 0.01);
 }
+
+#[test]
+fn a_ball_keeps_its_pace_along_a_floor_whether_it_rolls_or_bounces() {
+    for hz in RATES {
+        for (height, speed) in [(0.0, 50.0), (0.0, 900.0), (1.0, 50.0), (30.0, 200.0)] {
+            let (mut world, _) = level(&"#".repeat(250));
+            let ball = GameObject2D::empty().at(4.0, -4.0 - height).moving(speed, 0.0);
+            let ball = world.spawn(ball.with_body(Body::circle(4.0).bouncing(0.6)));
+            for (time, place, _) in track((world, ball), hz, 2) {
+                assert_near(place.x, 4.0 + speed * time, 0.05);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_ball_rolls_down_a_slope_at_half_of_gravity_and_off_a_wall_with_no_hop() {
+    for hz in RATES {
+        let rows: Vec<_> = (0..40).map(|row| "#".repeat(row) + r"\").collect();
+        let (mut world, _) = level(&rows.join(" "));
+        let ball = world.spawn(GameObject2D::empty().at(12.0, 4.0).with_body(Body::circle(4.0).bouncing(0.0)));
+        assert_near(track((world, ball), hz, 1)[hz as usize - 1].1.x, 12.0 + 225.0, 8.0);
+
+        let (mut world, _) = level("........# #########");
+        let ball = GameObject2D::empty().at(11.0, 4.0).moving(100.0, 0.0);
+        let ball = world.spawn(ball.with_body(Body::circle(4.0).bouncing(1.0)));
+        for (time, place, _) in track((world, ball), hz, 1) {
+            assert!(place.abs_diff_eq(vec2(60.0 - (49.0 - 100.0 * time).abs(), 4.0), 0.01), "{place} at {hz} Hz");
+        }
+    }
+}

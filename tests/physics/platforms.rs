@@ -124,3 +124,18 @@ fn a_moving_bat_gives_a_ball_twice_its_speed() {
     run(&mut world, 30);
     assert_near(world[ball].velocity.x, 200.0, 0.01);
 }
+
+#[test]
+fn a_body_pushed_down_a_slope_by_a_solid_or_a_crate_stays_on_the_ground() {
+    for pusher in [Body::new(8.0, 60.0).solid(), Body::new(8.0, 60.0).with_mass(99.0)] {
+        let (mut world, _) = level(r"###\........ ####\....... #####\\..... ############");
+        let id = world.spawn(GameObject2D::empty().at(16.0, 0.0).with_body(Body::new(8.0, 11.0).with_mass(1.0)));
+        let y = if pusher.gravity_scale == 0.0 { 30.0 } else { 0.0 };
+        let ram = world.spawn(GameObject2D::empty().at(4.0, y).moving(60.0, 0.0).with_body(pusher));
+        for tick in 0..70 {
+            run(&mut world, 1);
+            assert!(body(&world, id).on_ground(), "a hop in tick {tick}");
+        }
+        assert!(world[id].position.abs_diff_eq(vec2(world[ram].position.x + 8.0, 24.0), 0.01));
+    }
+}

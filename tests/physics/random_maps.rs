@@ -117,3 +117,24 @@ fn a_random_player_among_moving_platforms_stays_out_of_the_tiles_and_replays_exa
         }
     }
 }
+
+#[test]
+fn a_body_that_presses_on_without_moving_is_not_bumped_again() {
+    for seed in 0..200 {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let mut world = random_room(random).0;
+        let body = Body::new(random.choice([3.3, 8.0]).unwrap(), random.choice([3.0, 5.5, 11.0]).unwrap());
+        let id = world.spawn(GameObject2D::empty().at(40.0, 50.0).with_body(body));
+        let (mut speed, mut still) = (0.0, 0);
+        for tick in 0..160 {
+            if tick % 40 == 0 {
+                (speed, still) = (random.choice([-200.0, -45.0, 45.0, 200.0]).unwrap(), 0);
+            }
+            let before = world[id].position;
+            world[id].velocity.x = speed;
+            world.step(&Tick::hz(60));
+            still = if world[id].position.abs_diff_eq(before, 0.01) { still + 1 } else { 0 };
+            assert!(still < 2 || world.events().is_empty(), "seed {seed}, tick {tick}: {:?}", world.events());
+        }
+    }
+}

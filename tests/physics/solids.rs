@@ -173,13 +173,13 @@ fn a_step_is_a_wall_however_low_and_however_fast() {
 }
 
 #[test]
-fn a_slope_that_runs_into_a_ceiling_stops_it_there() {
+fn a_slope_that_runs_into_a_ceiling_stops_it_there_with_one_bump() {
     let (mut world, _) = level("###### ...... ...../ ..../# ######");
     let id = walker(&mut world, 8.0, 32.0);
-    for _ in 0..60 {
-        world[id].velocity.x = 200.0;
-        run(&mut world, 1);
-    }
+    run(&mut world, 1);
+    world.each_step(id, |me, world, _| world[me].velocity.x = 200.0);
+    assert!(matches!(run(&mut world, 60)[..], [Event::Bumped { normal: Vec2::NEG_X, .. }]));
+    assert!(body(&world, id).on_right_wall());
     assert!(world[id].position.abs_diff_eq(vec2(41.0, 19.0), 0.01), "{}", world[id].position);
 }
 

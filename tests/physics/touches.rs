@@ -160,3 +160,37 @@ fn both_objects_behaviours_hear_a_touch_once() {
     run(&mut world, 3);
     assert_eq!(ids.map(|id| world[id].z_index), [1, 1, 0]);
 }
+
+/// What a body touches in one step from that place, in order.
+fn touched(world: &mut World, from: Vec2, distance: Vec2, body: Body) -> Vec<Id> {
+    world.gravity = Vec2::ZERO;
+    let id = world.spawn(GameObject2D::empty().at(from.x, from.y).with_body(body));
+    world[id].velocity = distance * 60.0;
+    let began = |event: &Event| if let Event::TouchBegan(touch) = event { touch.seen_by(id) } else { None };
+    run(world, 1).iter().filter_map(began).map(|touch| touch.other).collect()
+}
+
+#[test]
+fn a_bullet_touches_what_is_on_its_way_to_a_wall_and_back_and_nothing_on_the_chord() {
+    let (mut world, _) = level(&"............# ".repeat(20));
+    let [back, out, _chord] = [(45.0, 110.0), (85.0, 50.0), (35.0, 60.0)].map(|(x, y)| world.spawn(target(x, y)));
+    assert_eq!(touched(&mut world, vec2(35.0, 0.0), vec2(120.0, 120.0), Body::circle(1.0).bouncing(1.0)), [out, back]);
+}
+
+#[test]
+fn a_body_touches_what_is_on_its_way_to_a_wall_and_along_it() {
+    let (mut world, _) = level(&"............# ".repeat(20));
+    let [along, out, _chord] = [(93.0, 80.0), (85.0, 50.0), (65.0, 60.0)].map(|(x, y)| world.spawn(target(x, y)));
+    assert_eq!(touched(&mut world, vec2(35.0, 0.0), vec2(120.0, 120.0), Body::circle(1.0)), [out, along]);
+}
+
+#[test]
+fn a_bullet_touches_what_is_in_front_of_a_body_that_it_bounces_off() {
+    let mut world = World::new(8, 8);
+    world.spawn(GameObject2D::empty().at(60.0, 4.0).with_body(Body::new(8.0, 8.0).with_mass(1e6)));
+    let trigger = world.spawn(target(40.0, 0.0));
+    assert_eq!(
+        touched(&mut world, Vec2::ZERO, vec2(100.0, 0.0), Body::circle(1.0).bouncing(1.0)).first(),
+        Some(&trigger)
+    );
+}

@@ -31,8 +31,8 @@ pub(super) struct Support {
     pub normal: Vec2,
     pub velocity: Vec2,
     pub is_one_way: bool,
-    /// False for another body that can be pushed.
-    pub is_solid: bool,
+    /// False for another body that gives way.
+    pub is_firm: bool,
 }
 
 /// What makes an object physical. Unlike a frame's boxes it keeps its shape through animation, flips and scale, so
@@ -86,6 +86,11 @@ pub struct Body {
     pub(super) supports: [Option<Support>; 4],
     pub(super) crushed_by: Option<Id>,
     pub(super) was_crushed: bool,
+    pub(super) velocity_change: Vec2,
+    /// The body with mass that it rides in this step, and how far that has taken it.
+    pub(super) ride: Option<(Id, Vec2)>,
+    /// Whether it is a ladder that another one continues upward.
+    pub(super) is_continued: bool,
 }
 
 /// At least a pixel, and a number.
@@ -132,6 +137,9 @@ impl Body {
             supports: [None; 4],
             crushed_by: None,
             was_crushed: false,
+            velocity_change: Vec2::ZERO,
+            ride: None,
+            is_continued: false,
         }
     }
 
@@ -153,6 +161,8 @@ impl Body {
     }
 
     /// Makes it pass through everything, with no gravity, and only report what it touches. It turns with its object.
+    ///
+    /// In the layer `ladder` it is one, and its top is one-way like that of a ladder of tiles.
     #[must_use]
     pub fn reporting(self) -> Self {
         Self { response: Response::Report, gravity_scale: 0.0, ..self }
@@ -170,7 +180,7 @@ impl Body {
         Self { response: Response::OneWay, gravity_scale: 0.0, ..self }
     }
 
-    /// Gives it a mass. Bodies with mass collide with each other; one without takes forces as if it had 1.
+    /// Gives it a mass. Bodies with mass collide with and carry each other; one without takes forces as if it had 1.
     #[must_use]
     pub fn with_mass(self, mass: f32) -> Self {
         Self { mass: Some(if mass > 1e-6 { mass.min(1e12) } else { 1e-6 }), ..self }
@@ -263,7 +273,7 @@ impl Body {
         self.supports[0].is_some()
     }
 
-    /// Whether what it stands on is one-way.
+    /// Whether all that it stands on is one-way, so that it can [drop through](Self::drop_through).
     pub fn on_one_way(&self) -> bool {
         self.supports[0].is_some_and(|ground| ground.is_one_way)
     }
@@ -303,6 +313,11 @@ impl Body {
         self.crushed_by.is_some()
     }
 
+    /// What forces and collisions added to its velocity in the last step. Any other change was made by game code.
+    pub fn velocity_change(&self) -> Vec2 {
+        self.velocity_change
+    }
+
     /// The normal of each surface that it is against.
     pub(crate) fn contact_normals(&self) -> impl Iterator<Item = Vec2> {
         self.supports.iter().flatten().map(|support| support.normal)
@@ -313,10 +328,31 @@ impl Body {
         matches!(self.response, Response::Solid | Response::OneWay)
     }
 
+    #[inline]
+    pub(super) fn is_ladder(&self) -> bool {
+        self.response == Response::Report && self.grid().is_none() && self.mask.is_in(self.layer(), "ladder")
+    }
+
+    /// Whether it is among the solids that other bodies move in.
+    #[inline]
+    pub(super) fn bears(&self) -> bool {
+        self.is_solid() || self.is_ladder()
+    }
+
+    /// Whether it stands on a solid, or on a body that does.
+    pub(super) fn on_firm_ground(&self) -> bool {
+        self.supports[0].is_some_and(|ground| ground.is_firm)
+    }
+
     /// Whether solids stop it.
     #[inline]
     pub(super) fn is_mover(&self) -> bool {
         matches!(self.response, Response::Slide | Response::Bounce) && !matches!(self.form, Form::Tiles(_))
+    }
+
+    /// Whether it collides with others of its kind.
+    pub(super) fn is_massive(&self) -> bool {
+        self.is_mover() && self.mass.is_some()
     }
 
     /// Its name in touches, and the layer that it is always in.

@@ -3,12 +3,16 @@
 mod body;
 mod forces;
 mod impacts;
+mod ladders;
 mod movement;
 mod parts;
+mod paths;
 mod platforms;
 mod queries;
+mod riders;
 mod solids;
 mod touches;
+mod travel;
 
 use glam::Vec2;
 
@@ -25,7 +29,7 @@ use crate::sprite::CSpriteFrame;
 /// What physics remembers from one step to the next.
 #[derive(Clone, Default)]
 pub(super) struct Physics {
-    /// The solids of the last step, and those spawned since.
+    /// The solids and ladders of the last step, and the solids spawned since.
     pub solids: Vec<Id>,
     /// Sorted.
     touches: Vec<Touch>,
@@ -51,6 +55,9 @@ pub(super) struct Workspace {
     solids: solids::Solids,
     /// The bodies that solids stop.
     movers: Vec<Active>,
+    /// The movers that stand on other movers, by their indexes, lowest first.
+    riders: Vec<usize>,
+    turns: Vec<paths::Turn>,
     blocks: Vec<Block>,
     broad: BroadPhase,
     found: Vec<u32>,

@@ -70,7 +70,8 @@ impl Stepper<'_> {
         if wanted == Vec2::ZERO {
             return;
         }
-        let moved = self.slide(index, wanted, Among::Except(owner));
+        let others = Among::Except(owner);
+        let moved = if is_rider { self.slide(index, wanted, others) } else { self.push(index, wanted, others) };
         let is_short = (push - moved).dot(push.normalize_or_zero()) > tolerance;
         if is_short && !bump.is_some_and(|bump| bump.is_one_way) {
             self.objects.entry_mut(index).body_mut().into_iter().for_each(|body| body.crushed_by = Some(solid.id));

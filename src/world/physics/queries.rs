@@ -84,7 +84,7 @@ impl Surroundings for Present<'_> {
     fn gather(&self, area: Rect, blocks: &mut Vec<Block>) {
         let others = self.world.physics.solids.iter().filter(|&&id| id != self.me).filter_map(|&id| self.world.get(id));
         for object in others.filter(|object| object.collidable) {
-            let solid = object.body().filter(|body| body.is_solid());
+            let solid = object.body().filter(|body| body.bears());
             solid.into_iter().for_each(|body| add_blocks(body, object.position, 0, self.mask, area, blocks));
         }
     }

@@ -28,7 +28,7 @@ pub(super) struct Solids {
 impl Solids {
     pub fn support(&self, bump: Bump) -> Support {
         let Solid { id, velocity, .. } = self.list[bump.owner as usize];
-        Support { id, normal: bump.normal, velocity, is_one_way: bump.is_one_way, is_solid: true }
+        Support { id, normal: bump.normal, velocity, is_one_way: bump.is_one_way, is_firm: true }
     }
 }
 
@@ -38,7 +38,7 @@ pub(super) fn add_blocks(solid: &Body, at: Vec2, owner: u32, mask: &Mask, area: 
     // Looking for `solid` takes in one-way platforms, so that a mask cannot drop a body through them by oversight.
     let stops =
         |layer| mask.seeks("solid", &solid.mask).is_none_or(|does| does || mask.seeks(layer, Mask::NONE) == Some(true));
-    let is_one_way = solid.response == Response::OneWay;
+    let is_one_way = solid.response != Response::Solid;
     match &solid.form {
         Form::Tiles(grid) => grid.blocks(at, area, owner, |block, _, bears| {
             let block = Block { is_one_way: block.is_one_way || is_one_way, ..block };
@@ -47,7 +47,8 @@ pub(super) fn add_blocks(solid: &Body, at: Vec2, owner: u32, mask: &Mask, area: 
             }
         }),
         Form::Box(rect) | Form::Circle(rect) => {
-            if rect.moved(at).overlaps(&area) && stops(solid.layer()) {
+            let layer = if is_one_way { "one_way" } else { "solid" };
+            if rect.moved(at).overlaps(&area) && !solid.is_continued && stops(layer) {
                 blocks.push(Block::new(rect.moved(at), is_one_way, owner));
             }
         }

@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use glam::Vec2;
 
-use super::Active;
 use super::body::Response;
 use super::parts::sweep_tiles;
+use super::paths::{self, Path, Turn};
+use super::{Active, Body};
 use crate::collide::{Convex, Impact, Mask};
 use crate::name::Name;
 use crate::sprite::CSpriteFrame;
@@ -64,7 +65,7 @@ pub(super) struct Sensor {
     name: Option<Name>,
     /// Where it is now, and the path that brought it there.
     shape: Convex,
-    path: Vec2,
+    path: Path,
     /// Whether its frame was shown only between two steps.
     is_skipped: bool,
 }
@@ -105,9 +106,10 @@ impl World {
     pub(in crate::world) fn find_touches(&mut self) {
         self.gather_sensors();
         let (entries, work) = (self.objects.entries(), &mut self.physics.work);
-        work.broad.fill(work.sensors.iter().map(|sensor| sensor.shape.bounds().swept(-sensor.path)));
-        work.broad
-            .pairs(|a, b| work.touches.extend(touch(&work.sensors[a as usize], &work.sensors[b as usize], entries)));
+        work.broad.fill(work.sensors.iter().map(|sensor| sensor.path.cover(sensor.shape.bounds(), &work.turns)));
+        work.broad.pairs(|a, b| {
+            work.touches.extend(touch(&work.sensors[a as usize], &work.sensors[b as usize], entries, &work.turns))
+        });
 
         // Boxes that share a name are one part, and touch as the deepest of them does.
         let rank = |it: &Found| (!it.is_lasting, -it.touch.depth, it.time, it.touch.normal.to_array());
@@ -135,14 +137,13 @@ impl World {
         let (entries, work) = (self.objects.entries(), &mut self.physics.work);
         let sensors = &mut work.sensors;
         sensors.clear();
-        let path = |object: &GameObject2D, start: Vec2| {
-            Some(object.position - start).filter(|it| it.is_finite()).unwrap_or_default()
-        };
+        paths::sort(&mut work.turns);
+        let path = |index: usize, start: Vec2| Path::of(index, start, entries[index].position, &work.turns);
         let mut add_boxes = |Active { index, start }, frame: &CSpriteFrame, is_skipped| {
             let object: &GameObject2D = &entries[index];
             sensors.extend(frame.boxes().iter().map(|found| {
                 let (name, shape) = (Some(found.name.clone()), object.box_shape(found.rect, frame.pivot()));
-                Sensor { index, name, shape, path: path(object, start), is_skipped }
+                Sensor { index, name, shape, path: path(index, start), is_skipped }
             }));
         };
         for &active in &work.boxed {
@@ -162,14 +163,14 @@ impl World {
                 index,
                 name: None,
                 shape,
-                path: path(object, start),
+                path: path(index, start),
                 is_skipped: false,
             }));
         }
     }
 }
 
-fn touch(a: &Sensor, b: &Sensor, entries: &[GameObject2D]) -> Option<Found> {
+fn touch(a: &Sensor, b: &Sensor, entries: &[GameObject2D], turns: &[Turn]) -> Option<Found> {
     let grid_of = |sensor: &Sensor| entries[sensor.index].body().filter(|_| sensor.name.is_none())?.grid();
     // Tiles are always the still side of a sweep; otherwise the order is the same whatever the broad phase did.
     let (a, b) = if (grid_of(a).is_some(), a.index) > (grid_of(b).is_some(), b.index) { (b, a) } else { (a, b) };
@@ -180,7 +181,11 @@ fn touch(a: &Sensor, b: &Sensor, entries: &[GameObject2D]) -> Option<Found> {
     let (ours, theirs) = (a.identity(a_object), b.identity(b_object));
     let responses = [a.response(a_object), b.response(b_object)];
     let has_solid = responses.iter().any(|it| matches!(it, Some(Response::Solid | Response::OneWay)));
-    if has_solid && responses.iter().any(|it| matches!(it, Some(Response::Slide | Response::Bounce))) {
+    let is_massive =
+        |sensor: &Sensor| sensor.name.is_none() && entries[sensor.index].body().is_some_and(Body::is_massive);
+    if has_solid && responses.iter().any(|it| matches!(it, Some(Response::Slide | Response::Bounce)))
+        || is_massive(a) && is_massive(b)
+    {
         // That is a contact, which movement has dealt with.
         return None;
     }
@@ -199,9 +204,11 @@ fn touch(a: &Sensor, b: &Sensor, entries: &[GameObject2D]) -> Option<Found> {
             None => wanted(theirs.0).then(|| shape.sweep(motion, &b.shape)).flatten().map(|impact| (impact, theirs.0)),
         }
     };
-    let path = a.path - b.path;
-    let (overlap, entry) =
-        (sweep(&a.shape, Vec2::ZERO), (path != Vec2::ZERO).then(|| sweep(&a.shape.moved(-path), path)).flatten());
+    let overlap = sweep(&a.shape, Vec2::ZERO);
+    let entry = a.path.seen_from(b.path, turns).find_map(|([from, to], [start, end])| {
+        let (impact, layer) = (start != end).then(|| sweep(&a.shape.moved(start), end - start)).flatten()?;
+        Some((Impact { time: from + (to - from) * impact.time, ..impact }, layer))
+    });
     let (Impact { normal, depth, .. }, layer) =
         overlap.or(entry.map(|(impact, layer)| (Impact { depth: 0.0, ..impact }, layer)))?;
     let name = |sensor: &Sensor, layer| sensor.name.clone().unwrap_or_else(|| layer_name(layer));

@@ -1,0 +1,96 @@
+//! The way that an object went in a step: straight lines between the places where something turned it.
+
+use glam::Vec2;
+
+use super::movement::Stepper;
+use crate::geometry::Rect;
+
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    /// Among the world's entries.
+    index: usize,
+    /// The share of the step, between 0 and 1.
+    time: f32,
+    position: Vec2,
+    /// False if another body with mass turned it.
+    is_at_solid: bool,
+}
+
+impl Stepper<'_> {
+    /// Records where a solid turned a body, with that many seconds of the step left.
+    pub fn note_turn(&mut self, index: usize, left: f32, position: Vec2) {
+        self.note(Turn { index, time: 1.0 - left / self.seconds, position, is_at_solid: true });
+    }
+
+    /// Records where a body met another, at that share of the step.
+    pub fn note_impact(&mut self, index: usize, time: f32, position: Vec2) {
+        self.note(Turn { index, time, position, is_at_solid: false });
+    }
+
+    fn note(&mut self, turn: Turn) {
+        self.work.turns.extend((turn.time > 0.0 && turn.time < 1.0).then_some(turn));
+    }
+}
+
+/// Puts a step's turns in the order that [`Path::of`] needs.
+pub(super) fn sort(turns: &mut Vec<Turn>) {
+    turns.sort_by(|a, b| (a.index, !a.is_at_solid).cmp(&(b.index, !b.is_at_solid)).then(a.time.total_cmp(&b.time)));
+    // Impacts are placed on the straight line from start to end, which a body that a solid turned did not follow.
+    turns.dedup_by(|next, kept| next.index == kept.index && kept.is_at_solid && !next.is_at_solid);
+}
+
+/// Places on a path count from its end.
+#[derive(Clone, Copy)]
+pub(super) struct Path {
+    start: Vec2,
+    end: Vec2,
+    /// Where its own are among the step's turns.
+    turns: [u32; 2],
+}
+
+impl Path {
+    #[inline]
+    pub fn of(index: usize, start: Vec2, end: Vec2, all: &[Turn]) -> Self {
+        let turns = [index, index + 1].map(|index| all.partition_point(|turn| turn.index < index) as u32);
+        Self { start: Some(start - end).filter(|it| it.is_finite()).unwrap_or_default(), end, turns }
+    }
+
+    /// The time and the place of each turn.
+    #[inline]
+    fn corners(self, all: &[Turn]) -> impl Iterator<Item = (f32, Vec2)> {
+        all[self.turns[0] as usize..self.turns[1] as usize]
+            .iter()
+            .map(move |turn| (turn.time, turn.position - self.end))
+    }
+
+    fn at(self, time: f32, all: &[Turn]) -> Vec2 {
+        let mut last = (0.0, self.start);
+        for next in self.corners(all).chain([(1.0, Vec2::ZERO)]) {
+            if time < next.0 {
+                return last.1.lerp(next.1, (time - last.0) / (next.0 - last.0));
+            }
+            last = next;
+        }
+        Vec2::ZERO
+    }
+
+    /// All that a rectangle covered on the way to where it is.
+    #[inline]
+    pub fn cover(self, bounds: Rect, all: &[Turn]) -> Rect {
+        self.corners(all).fold(bounds.swept(self.start), |area, (_, place)| {
+            Rect::between(area.min().min(bounds.min() + place), area.max().max(bounds.max() + place))
+        })
+    }
+
+    /// The straight stretches of this path as seen from another, each as the times and the places of its two ends.
+    pub fn seen_from(self, other: Self, all: &[Turn]) -> impl Iterator<Item = ([f32; 2], [Vec2; 2])> {
+        let mut last = (0.0, self.start - other.start);
+        std::iter::from_fn(move || {
+            let (from, start) = Some(last).filter(|&(time, _)| time < 1.0)?;
+            let times = self.corners(all).chain(other.corners(all)).map(|(time, _)| time);
+            let to = times.filter(|&time| time > from).fold(1.0, f32::min);
+            last = (to, self.at(to, all) - other.at(to, all));
+            Some(([from, to], [start, last.1]))
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! One body's way among the solids in a step: where it stops, slides or bounces, and what that does to its velocity.
+
+use glam::{Vec2, vec2};
+
+use super::body::{Response, Support};
+use super::forces::Flight;
+use super::movement::Stepper;
+use super::solids::Among;
+use crate::collide::{Bump, Gait};
+use crate::world::Event;
+
+/// Against gravity, a slower rebound than this, in pixels a second, is a landing.
+pub(super) const RESTING_SPEED: f32 = 12.0;
+const MOST_BOUNCES: usize = 8;
+
+impl Stepper<'_> {
+    pub fn travel(&mut self, index: usize) {
+        let Some(body) = self.objects.entries()[index].body() else { return };
+        let (bounces, before) = (body.response == Response::Bounce, body.supports);
+        let (mut left, mut bounced) = (self.seconds, [None; 4]);
+        for round in 0..=MOST_BOUNCES {
+            let gait = if bounces && round < MOST_BOUNCES { Gait::Stop } else { Gait::Slide };
+            let Some((spent, support)) = self.leg(index, left, gait, round == 0, &before) else { break };
+            bounced[side_of(support.normal)] = Some(support);
+            left -= spent;
+            // Once it has come to rest on something, it slides along that for the rest of the step.
+            let velocity = self.objects.entries()[index].velocity;
+            if (velocity - support.velocity).dot(support.normal) < 1e-3 {
+                let is_downhill = side_of(support.normal) == 0 && velocity.x * support.normal.x > 0.0;
+                self.leg(index, left, if is_downhill { Gait::Walk } else { Gait::Slide }, false, &[Some(support); 4]);
+                break;
+            }
+        }
+        let is_rising = self.objects.entries()[index].velocity.y < 0.0;
+        let Some((_, flush)) = self.with_mover(index, Among::All, |mover, terrain, _| mover.neighbours(terrain)) else {
+            return;
+        };
+        let mut supports = flush.map(|bump| bump.map(|bump| self.work.solids.support(bump)));
+        supports[0].take_if(|_| is_rising);
+        if let Some(body) = self.objects.entry_mut(index).body_mut() {
+            body.supports = std::array::from_fn(|side| supports[side].or(bounced[side]));
+        }
+    }
+
+    /// Flies a body for `seconds`. If it is to stop at what it meets, gives the time spent and the surface.
+    fn leg(
+        &mut self,
+        index: usize,
+        seconds: f32,
+        gait: Gait,
+        is_first: bool,
+        before: &[Option<Support>; 4],
+    ) -> Option<(f32, Support)> {
+        let flight = self.flight(index, seconds, is_first);
+        let (end, bumps) = self.with_mover(index, Among::All, |mover, terrain, body| {
+            let (mut distance, mut gait) = (flight.distance, gait);
+            if body.is_dropping {
+                mover.drop_through();
+                // Far enough that the platform is above its feet in the next step.
+                distance.y = if distance.y >= 0.0 { distance.y.max(2.0 * mover.tolerance()) } else { distance.y };
+            } else if body.response == Response::Slide && body.on_ground() && distance.y >= 0.0 {
+                gait = Gait::Walk;
+            }
+            mover.travel(terrain, distance, gait)
+        })?;
+        let object = self.objects.entry_mut(index);
+        let (start, launch) = (std::mem::replace(&mut object.position, end), object.velocity);
+        object.velocity = flight.velocity;
+        let shift = object.body().filter(|_| is_first).map_or(Vec2::ZERO, |body| body.shift);
+
+        if gait != Gait::Stop {
+            // It turned where the first of its axes was stopped.
+            let shares = bumps.iter().zip(((end - start) / flight.distance).to_array());
+            let first = shares.filter_map(|(bump, share)| bump.and(Some(share))).reduce(f32::min);
+            if let Some(share) = first.filter(|&share| share > 0.0 && share < 1.0) {
+                self.note_turn(index, seconds * (1.0 - share), start + flight.distance * share);
+            }
+            for bump in bumps.into_iter().flatten() {
+                self.answer(index, self.work.solids.support(bump), before[side_of(bump.normal)].is_none(), true);
+            }
+            return None;
+        }
+
+        let bump = bumps[0].or(bumps[1])?;
+        let share = time_to_impact(launch, flight, end - start, bump);
+        object.velocity = launch.lerp(flight.velocity, share);
+        // The mover takes one axis at a time, so along the surface it is ahead of that moment, or behind it.
+        let bend = (launch - flight.velocity) * seconds / 2.0 * share * (1.0 - share);
+        let due = flight.distance * share + bend + shift * (1.0 - share);
+        if due == Vec2::ZERO {
+            object.position = start;
+        } else {
+            self.skim(index, (due - (end - start)).reject_from_normalized(bump.normal), before);
+        }
+        self.note_turn(index, seconds * (1.0 - share), self.objects.entries()[index].position);
+        let support = self.work.solids.support(bump);
+        self.answer(index, support, before[side_of(bump.normal)].is_none(), false);
+        Some((seconds * share, support))
+    }
+
+    /// Moves a body along a surface that it has met. If it was rolling on the ground, it gained no speed downward.
+    fn skim(&mut self, index: usize, motion: Vec2, before: &[Option<Support>; 4]) {
+        let moved = self.with_mover(index, Among::All, |mover, terrain, _| mover.travel(terrain, motion, Gait::Slide));
+        let Some((end, [_, bump])) = moved else { return };
+        self.objects.entry_mut(index).position = end;
+        if let Some(ground) = bump.filter(|bump| bump.normal == Vec2::NEG_Y && motion.x == 0.0 && before[0].is_some()) {
+            self.answer(index, self.work.solids.support(ground), false, true);
+        }
+    }
+
+    /// Changes a body's velocity for a surface that it has met. One that is resting does not bounce against gravity.
+    pub fn answer(&mut self, index: usize, surface: Support, is_new: bool, is_resting: bool) {
+        let object = self.objects.entry_mut(index);
+        let Some(body) = object.body() else { return };
+        let (normal, mut speed) = (surface.normal, -(object.velocity - surface.velocity).dot(surface.normal));
+        let mut rebound = 0.0;
+        if body.response == Response::Bounce {
+            let is_pressed = (self.gravity * body.gravity_scale).dot(normal) < 0.0;
+            rebound = Some(speed * body.restitution)
+                .filter(|&it| it >= RESTING_SPEED && !is_resting || !is_pressed)
+                .unwrap_or(0.0);
+            // A body that rests on a platform is carried by it, and needs none of its speed.
+            speed = if rebound == 0.0 { -object.velocity.dot(normal) } else { speed };
+            object.velocity += normal * (speed + rebound).max(0.0);
+        } else {
+            // A slope is a floor: it takes none of the speed along, so nothing slides down it or stalls on it.
+            let axis = if normal.y == 0.0 { normal } else { vec2(0.0, normal.y.signum()) };
+            // It keeps pace with a wall that draws away, and so stays against it.
+            let carried = if object.velocity.y < 0.0 { Vec2::ZERO } else { body.ground_velocity() };
+            let pace = if normal.y == 0.0 { (carried - surface.velocity).dot(axis).max(0.0) } else { 0.0 };
+            speed = -object.velocity.dot(axis) - pace;
+            object.velocity += axis * speed.max(0.0);
+        }
+        if speed > 0.0 && (is_new || rebound > 0.0) {
+            self.queue.push(Event::Bumped { object: object.id, other: surface.id, normal, speed });
+        }
+    }
+}
+
+/// Which of a body's supports a surface with that normal is.
+pub(super) fn side_of(normal: Vec2) -> usize {
+    match normal {
+        Vec2 { y: ..-0.5, .. } => 0,
+        Vec2 { y: 0.5.., .. } => 1,
+        Vec2 { x: 0.0.., .. } => 2,
+        _ => 3,
+    }
+}
+
+/// The share of a flight's time that it took to reach a surface, taking its acceleration as constant.
+fn time_to_impact(launch: Vec2, flight: Flight, travelled: Vec2, bump: Bump) -> f32 {
+    let [from, to, gone, whole] = [launch, flight.velocity, travelled, flight.distance].map(|it| -it.dot(bump.normal));
+    let share = (gone / whole).clamp(0.0, 1.0);
+    // The square of the speed changes evenly with distance.
+    let arrival = (from * from + (to * to - from * from) * share).max(0.0).sqrt();
+    let time = if from >= 0.0 { share * (from + to) / (from + arrival) } else { (arrival - from) / (to - from) };
+    if time > 0.0 { time.min(1.0) } else { 0.0 }
+}
