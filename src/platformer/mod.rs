@@ -1,10 +1,13 @@
 //! The character controller. It uses only the public API, so a game can copy this folder and change it.
 
 mod arc;
+mod ladders;
+mod momentum;
 mod moves;
 mod poses;
 mod settings;
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use poses::Animator;
@@ -20,7 +23,8 @@ const ACTIONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
 /// and flips art that faces right. Any other state that the game plays, such as `attack`, stays until it finishes.
 ///
 /// It keeps its [`PlatformerSettings`] in the object's [data](crate::GameObject2D::data_mut), where a power-up can
-/// change them, and emits the [game events](Event::Game) `jump` and `dash`.
+/// change them, and emits the [game events](Event::Game) `jump` and `dash`. Writing the object's `velocity` throws it,
+/// and ends a dash or a climb.
 ///
 /// ```
 /// # use kineo::prelude::*;
@@ -36,8 +40,7 @@ const ACTIONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
 pub struct Platformer {
     /// The values last put into the object, and the file that they came from.
     given: Arc<PlatformerSettings>,
-    file: Option<Settings<PlatformerSettings>>,
-    has_started: bool,
+    file: Option<(PathBuf, Settings<PlatformerSettings>)>,
     actions: [String; 6],
     memory: Memory,
     animator: Animator,
@@ -50,6 +53,10 @@ struct Memory {
     buffered_jump: f32,
     /// The speed of the last platform stood on, until it has been inherited.
     carried: Vec2,
+    /// The sideways speed that it inherited, which it keeps until it lands.
+    drift: f32,
+    /// What it last set the velocity to.
+    velocity: Option<Vec2>,
     /// Whether it is rising from a jump of its own, which letting go cuts short, rather than from a spring.
     is_jumping: bool,
     air_jumps: u32,
@@ -79,12 +86,12 @@ impl Platformer {
     /// With those settings.
     pub fn new(settings: PlatformerSettings) -> Self {
         let (actions, memory, animator) = (ACTIONS.map(String::from), Memory::default(), Animator::default());
-        Self { given: Arc::new(settings), file: None, has_started: false, actions, memory, animator }
+        Self { given: Arc::new(settings), file: None, actions, memory, animator }
     }
 
     /// With the settings in a JSON file, which are taken up again whenever it is saved.
-    pub fn from_file(world: &World, path: impl AsRef<std::path::Path>) -> crate::Result<Self> {
-        Ok(Self { file: Some(world.settings(path)?), ..Self::default() })
+    pub fn from_file(world: &World, path: impl AsRef<Path>) -> crate::Result<Self> {
+        Ok(Self { file: Some((path.as_ref().into(), world.settings(path)?)), ..Self::default() })
     }
 
     /// Reads `p2_left`, `p2_jump` and so on, given `p2_`: for a second player.
@@ -101,15 +108,27 @@ impl Platformer {
 
     /// The object's settings for this step, taken out of it so that the world can be changed meanwhile.
     fn take_settings(&mut self, me: Id, world: &mut World) -> PlatformerSettings {
-        let latest = self.file.as_ref().map_or_else(|| self.given.clone(), Settings::get);
-        let is_new = !std::mem::replace(&mut self.has_started, true) || !Arc::ptr_eq(&latest, &self.given);
+        let latest = self.latest();
         match world[me].data_mut() {
-            Some(own) if !is_new => std::mem::take(own),
+            Some(own) if Arc::ptr_eq(&latest, &self.given) => std::mem::take(own),
             _ => {
                 self.animator.forget();
                 self.given = latest;
                 (*self.given).clone()
             }
+        }
+    }
+
+    fn latest(&self) -> Arc<PlatformerSettings> {
+        self.file.as_ref().map_or_else(|| self.given.clone(), |(_, settings)| settings.get())
+    }
+
+    fn report_unknown_states(&self, me: Id, world: &World, states: &StateNames) {
+        for problem in world[me].playhead().into_iter().flat_map(|playhead| poses::unknown_states(playhead, states)) {
+            world.report(match &self.file {
+                Some((path, _)) if *states == self.given.states => problem.in_file(path),
+                _ => problem,
+            });
         }
     }
 }
@@ -121,12 +140,18 @@ impl Default for Platformer {
 }
 
 impl Behavior for Platformer {
+    fn on_attach(&mut self, me: Id, world: &mut World) {
+        self.given = self.latest();
+        world.get_mut(me).into_iter().for_each(|object| object.set_data((*self.given).clone()));
+    }
+
     fn update(&mut self, me: Id, world: &mut World, tick: &Tick) {
         if world.get(me).is_none_or(|object| object.body().is_none()) {
             let problem = crate::Diagnostic::error(format!("{me:?} has a `Platformer` but no body"));
             return world.report(problem.with_help("give it one: `.with_body(Body::new(8.0, 16.0))`"));
         }
         let (settings, intent) = (self.take_settings(me, world), self.intent(world));
+        self.report_unknown_states(me, world, &settings.states);
         let (memory, animator) = (&mut self.memory, &mut self.animator);
         moves::Turn { me, world, settings: &settings, memory, animator, intent, seconds: tick.seconds() }.take();
         world[me].set_data(settings);

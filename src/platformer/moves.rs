@@ -3,13 +3,14 @@
 use super::arc::{Arc, Motion};
 use super::poses::{Animator, Pose};
 use super::{Intent, Memory, PlatformerSettings};
-use crate::{Body, Event, Id, Rect, Vec2, World, vec2};
+use crate::{Body, Event, Id, Vec2, World, vec2};
 
 /// Less than any distance that matters, and more than rounding.
-const HAIR: f32 = 0.02;
+pub(super) const HAIR: f32 = 0.02;
 /// The same for time, so that six sixtieths of a second use up a tenth.
 const INSTANT: f32 = 1e-5;
-const LADDER_REGRAB_TIME: f32 = 0.2;
+/// How far a wall can draw away, in pixels, before a slide down it ends.
+const WALL_GRIP: f32 = 2.0;
 
 pub(super) struct Turn<'a> {
     pub me: Id,
@@ -23,6 +24,7 @@ pub(super) struct Turn<'a> {
 
 impl Turn<'_> {
     pub fn take(mut self) {
+        self.notice_a_throw();
         self.notice_the_ground();
         self.hold_or_leave_ladder();
         self.start_dash();
@@ -31,14 +33,14 @@ impl Turn<'_> {
         let [x, y] = match self.memory.ladder {
             _ if self.memory.dash > 0.0 => self.dash(),
             Some(middle) => self.climb(middle),
-            None => [self.run(), self.fall()],
+            None => self.run_and_fall(self.motions()),
         };
         let (velocity, distance) = (vec2(x.speed, y.speed), vec2(x.distance, y.distance));
         self.slip_round_corner(distance);
 
         // The body ends the step at this velocity, and the shift makes up for how that changed along the way.
         let object = &mut self.world[self.me];
-        object.velocity = velocity;
+        (object.velocity, self.memory.velocity) = (velocity, Some(velocity));
         if let Some(body) = object.body_mut() {
             body.gravity_scale = 0.0;
             body.shift(distance - velocity * self.seconds);
@@ -47,21 +49,21 @@ impl Turn<'_> {
         self.count_down();
     }
 
-    fn body_is(&self, so: impl Fn(&Body) -> bool) -> bool {
+    pub fn body_is(&self, so: impl Fn(&Body) -> bool) -> bool {
         self.world[self.me].body().is_some_and(so)
     }
 
-    fn velocity(&mut self) -> &mut Vec2 {
+    pub fn velocity(&mut self) -> &mut Vec2 {
         &mut self.world[self.me].velocity
     }
 
     /// Also false when the game has just thrown it upward, as with a spring.
-    fn is_standing(&self) -> bool {
+    pub fn is_standing(&self) -> bool {
         self.body_is(Body::on_ground) && self.world[self.me].velocity.y >= 0.0
     }
 
     /// Whether the last of those moves would be stopped short along its own direction.
-    fn is_blocked(&self, moves: &[Vec2]) -> bool {
+    pub fn is_blocked(&self, moves: &[Vec2]) -> bool {
         let lack = moves.iter().sum::<Vec2>() - self.world.trial_move(self.me, moves);
         moves.iter().any(|motion| lack.dot(motion.normalize_or_zero()) > HAIR / 2.0)
     }
@@ -71,11 +73,11 @@ impl Turn<'_> {
         let is_placed =
             self.world[self.me].velocity.y == 0.0 && self.memory.ladder.is_none() && self.memory.coyote <= 0.0;
         if self.is_standing() || is_placed && self.is_blocked(&[vec2(0.0, HAIR)]) {
-            self.memory.carried = self.world[self.me].body().map_or(Vec2::ZERO, Body::ground_velocity);
+            self.join_the_ground();
             self.renew();
         } else {
             // Walking off a platform keeps its speed sideways. Its lift is kept for a jump in coyote time.
-            self.velocity().x += std::mem::take(&mut self.memory.carried.x) * self.settings.platform_inheritance;
+            self.velocity().x += self.inherit_drift();
         }
         if self.body_is(Body::on_ground) && !self.is_standing() && !self.memory.is_jumping {
             // A jump would only take away from a spring's throw.
@@ -85,42 +87,12 @@ impl Turn<'_> {
     }
 
     /// Only the ground and ladders do this. Walls renew nothing.
-    fn renew(&mut self) {
+    pub fn renew(&mut self) {
         // This step itself always counts, even with no coyote time.
         self.memory.coyote = (self.settings.coyote_time + self.seconds).max(2.0 * INSTANT);
         (self.memory.air_jumps, self.memory.wall_jumps) = (0, 0);
         if self.memory.dash <= 0.0 {
             self.memory.dashes = 0;
-        }
-    }
-
-    /// The middle of a ladder that runs through its middle, from its head down to `below` its feet.
-    fn ladder(&self, below: f32) -> Option<f32> {
-        let object = &self.world[self.me];
-        let body = object.body()?.rect().moved(object.position);
-        let top = if below > 0.0 { body.max().y } else { body.center().y };
-        let spine =
-            Rect::between(vec2(body.center().x - 1.0, top + HAIR), vec2(body.center().x + 1.0, body.max().y + below));
-        Some(self.world.overlapping(spine, &["ladder"]).first()?.bounds.center().x)
-    }
-
-    fn hold_or_leave_ladder(&mut self) {
-        let (steer, is_on) = (self.intent.steer, self.memory.ladder.is_some());
-        let can_take_hold = steer.y != 0.0 && self.memory.no_ladder <= 0.0 && self.memory.dash <= 0.0;
-        self.memory.ladder = match (self.is_standing(), steer.y > 0.0) {
-            _ if self.settings.climb_speed <= 0.0 || !is_on && !can_take_hold => None,
-            // It steps off to the side, unless it is also climbing.
-            _ if steer.x != 0.0 && steer.y == 0.0 => None,
-            (true, true) => self.ladder(1.0).filter(|_| self.body_is(Body::on_one_way)),
-            (true, false) if steer.y == 0.0 => None,
-            _ => self.ladder(-HAIR),
-        };
-        if self.memory.ladder.is_some() {
-            self.memory.is_jumping = false;
-            self.renew();
-        } else if is_on {
-            // At the top it settles onto the ladder's end, rather than hopping.
-            self.velocity().y = 0.0;
         }
     }
 
@@ -137,7 +109,7 @@ impl Turn<'_> {
         object.velocity = self.intent.steer.normalize_or(facing) * settings.dash_speed;
         (memory.dash, memory.dash_cooldown, memory.dashes) =
             (settings.dash_time, settings.dash_cooldown, memory.dashes + 1);
-        (memory.ladder, memory.is_jumping, memory.forced.1) = (None, false, 0.0);
+        (memory.ladder, memory.is_jumping, memory.forced.1, memory.drift) = (None, false, 0.0, 0.0);
         self.world.emit(Event::game(self.me, "dash", 0.0));
     }
 
@@ -171,11 +143,11 @@ impl Turn<'_> {
 
         let mut velocity = vec2(self.velocity().x + steer.x * settings.jump_boost, -Arc::of(settings).launch);
         if self.memory.coyote > 0.0 {
-            let carried = std::mem::take(&mut self.memory.carried);
-            velocity += vec2(carried.x, carried.y.min(0.0)) * settings.platform_inheritance;
+            let lift = std::mem::take(&mut self.memory.carried.y).min(0.0) * settings.platform_inheritance;
+            velocity += vec2(self.inherit_drift(), lift);
         } else if let Some(side) = self.wall_to_jump_off() {
             velocity.x = -side * settings.wall_jump_speed;
-            self.memory.forced = (-side, settings.wall_jump_time);
+            (self.memory.forced, self.memory.drift) = ((-side, settings.wall_jump_time), 0.0);
             self.memory.wall_jumps += 1;
         } else if self.memory.air_jumps < settings.extra_jumps && !self.is_about_to_land() {
             self.memory.air_jumps += 1;
@@ -185,9 +157,7 @@ impl Turn<'_> {
         *self.velocity() = velocity;
         let memory = &mut *self.memory;
         (memory.buffered_jump, memory.coyote, memory.dash, memory.is_jumping) = (0.0, 0.0, 0.0, true);
-        if memory.ladder.take().is_some() {
-            memory.no_ladder = LADDER_REGRAB_TIME;
-        }
+        self.let_go_of_ladder();
         self.animator.restart(&mut self.world[self.me]);
         self.world.emit(Event::game(self.me, "jump", 0.0));
     }
@@ -198,27 +168,26 @@ impl Turn<'_> {
         fall > 0.0 && self.is_blocked(&[vec2(0.0, fall)])
     }
 
-    fn dash(&mut self) -> [Motion; 2] {
-        let is_ending = self.memory.dash <= self.seconds + INSTANT;
-        self.world[self.me].velocity.to_array().map(|speed| {
-            let mut motion = Motion::new(speed, self.seconds);
-            motion.coast(self.memory.dash);
-            motion.speed *= if is_ending { self.settings.dash_momentum } else { 1.0 };
-            motion.coast(f32::MAX);
-            motion
-        })
+    /// Each axis, at the start of the step.
+    fn motions(&self) -> [Motion; 2] {
+        self.world[self.me].velocity.to_array().map(|speed| Motion::new(speed, self.seconds))
     }
 
-    fn climb(&mut self, middle: f32) -> [Motion; 2] {
-        let (object, speed) = (&mut self.world[self.me], self.settings.climb_speed);
-        let off_center = middle - object.position.x - object.body().map_or(0.0, |body| body.rect().center().x);
-        let (mut x, mut y) = (Motion::new(0.0, self.seconds), Motion::new(self.intent.steer.y * speed, self.seconds));
-        x.distance = off_center.clamp(-speed * self.seconds, speed * self.seconds);
-        y.coast(f32::MAX);
-        if y.speed > 0.0 {
-            object.body_mut().into_iter().for_each(Body::drop_through);
+    fn dash(&mut self) -> [Motion; 2] {
+        let (left, mut motions) = (self.memory.dash, self.motions());
+        for motion in &mut motions {
+            motion.coast(left);
+            motion.speed *= if left <= self.seconds + INSTANT { self.settings.dash_momentum } else { 1.0 };
         }
-        [x, y]
+        if left < self.seconds - INSTANT {
+            return self.run_and_fall(motions);
+        }
+        motions.iter_mut().for_each(|motion| motion.coast(f32::MAX));
+        motions
+    }
+
+    fn run_and_fall(&mut self, [x, y]: [Motion; 2]) -> [Motion; 2] {
+        [self.run(x), self.fall(y)]
     }
 
     /// Which way it is steering: the player's choice, unless a wall jump still holds its own.
@@ -226,13 +195,17 @@ impl Turn<'_> {
         if self.memory.forced.1 > 0.0 { self.memory.forced.0 } else { self.intent.steer.x }
     }
 
-    fn run(&mut self) -> Motion {
-        let (settings, mut motion) = (self.settings, Motion::new(self.world[self.me].velocity.x, self.seconds));
+    fn run(&mut self, mut motion: Motion) -> Motion {
+        let (settings, drift) = (self.settings, self.drift(self.steering()));
         let (target, grip) =
             (self.steering() * settings.run_speed, if self.is_standing() { 1.0 } else { settings.air_control });
-        let is_overspeed = motion.speed.abs() > settings.run_speed && motion.speed * target > 0.0;
+        let own_speed = motion.speed - drift;
+        let is_overspeed = own_speed.abs() > settings.run_speed && own_speed * target > 0.0;
         if grip > 0.0 {
-            motion.approach(target, grip * if is_overspeed { settings.overspeed_drag } else { settings.acceleration });
+            motion.approach(
+                drift + target,
+                grip * if is_overspeed { settings.overspeed_drag } else { settings.acceleration },
+            );
         }
         motion.coast(f32::MAX);
         motion
@@ -244,12 +217,14 @@ impl Turn<'_> {
             0.0 => false,
             _ => self.body_is(Body::on_right_wall),
         };
+        let is_pressing = is_pressing
+            || self.animator.pose == Pose::Wall && self.is_blocked(&[vec2(self.steering() * WALL_GRIP, 0.0)]);
         let is_falling = !self.is_standing() && self.world[self.me].velocity.y >= 0.0;
         is_pressing && is_falling && self.settings.wall_slide_speed > 0.0 && self.intent.steer.y <= 0.0
     }
 
-    fn fall(&mut self) -> Motion {
-        let (settings, mut motion) = (self.settings, Motion::new(self.world[self.me].velocity.y, self.seconds));
+    fn fall(&self, mut motion: Motion) -> Motion {
+        let settings = self.settings;
         let [up, down] = [
             if self.memory.is_jumping && !self.intent.holds_jump { settings.release_gravity } else { 1.0 },
             settings.fall_gravity,

@@ -1,7 +1,7 @@
 //! Chooses the animation for what the controller is doing, from whatever the sheet has.
 
 use super::StateNames;
-use crate::{GameObject2D, Name, Playhead};
+use crate::{Diagnostic, GameObject2D, Name, Playhead};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Pose {
@@ -18,7 +18,7 @@ pub(super) enum Pose {
 impl Pose {
     const ALL: [Self; 7] = [Self::Idle, Self::Run, Self::Jump, Self::Fall, Self::Wall, Self::Climb, Self::Dash];
 
-    /// The name that the settings give it, the words that sheets use for it, and the poses that can stand in.
+    /// The name that the settings give it, the words that sheets use for it (its key first), and the poses that can stand in.
     fn names(self, stated: &StateNames) -> (&str, &'static [&'static str], &'static [Self]) {
         match self {
             Self::Idle => (&stated.idle, &["idle", "stand", "rest", "wait"], &[Self::Run]),
@@ -34,8 +34,8 @@ impl Pose {
     /// Its own state: the stated one, or else the shortest name with one of its words in it, such as `Hero_Walking`.
     fn own_state<'a>(self, playhead: &'a Playhead, stated: &'a StateNames) -> Option<&'a str> {
         let (name, words, _) = self.names(stated);
-        if !name.is_empty() {
-            return playhead.states().find(|state| state.eq_ignore_ascii_case(name)).or(Some(name));
+        if let Some(state) = playhead.states().find(|state| !name.is_empty() && state.eq_ignore_ascii_case(name)) {
+            return Some(state);
         }
         words
             .iter()
@@ -45,6 +45,22 @@ impl Pose {
     fn state<'a>(self, playhead: &'a Playhead, stated: &'a StateNames) -> Option<&'a str> {
         [self].iter().chain(self.names(stated).2).find_map(|pose| pose.own_state(playhead, stated))
     }
+}
+
+/// A problem for each stated name that the sheet lacks.
+pub(super) fn unknown_states(playhead: &Playhead, stated: &StateNames) -> impl Iterator<Item = Diagnostic> {
+    Pose::ALL.into_iter().filter_map(|pose| {
+        let (name, words, _) = pose.names(stated);
+        if name.is_empty() || playhead.states().any(|state| state.eq_ignore_ascii_case(name)) {
+            return None;
+        }
+        let refusal = playhead.clone().play(name).err()?;
+        let help = refusal.diagnostics().iter().find_map(Diagnostic::help).unwrap_or_default();
+        Some(
+            Diagnostic::error(format!("`states.{}` is `{name}`, which is no state of the sheet", words[0]))
+                .with_help(help),
+        )
+    })
 }
 
 /// Whether a word of `name` starts with `word`, so that `stairs` is not `air`.

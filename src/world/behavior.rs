@@ -24,6 +24,9 @@ use crate::time::Tick;
 /// ```
 #[allow(unused_variables, reason = "the names document the methods")]
 pub trait Behavior: Clone + Send + 'static {
+    /// Runs once, as it is attached.
+    fn on_attach(&mut self, me: Id, world: &mut World) {}
+
     /// Runs once in each step, before movement. `me` is its owner, which exists for the whole step.
     fn update(&mut self, me: Id, world: &mut World, tick: &Tick) {}
 

@@ -153,7 +153,10 @@ impl World {
 
     /// Gives an object, or [`Id::WORLD`], a behaviour, which ends with its owner.
     #[track_caller]
-    pub fn attach(&mut self, owner: Id, behavior: impl Behavior) -> BehaviorId {
+    pub fn attach(&mut self, owner: Id, mut behavior: impl Behavior) -> BehaviorId {
+        if owner == Id::WORLD || self.get(owner).is_some() {
+            behavior.on_attach(owner, self);
+        }
         let id = self.behaviors.attach(owner, behavior);
         if owner != Id::WORLD && self.get(owner).is_none() {
             self.behaviors.detach(id);

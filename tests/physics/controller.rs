@@ -2,56 +2,8 @@
 
 use kineo::prelude::*;
 
-use crate::{assert_near, body, play, walker};
-
-struct Game {
-    world: World,
-    hero: Id,
-}
-
-/// A hero of 8×11 with its feet there, among solid rectangles.
-fn game(x: f32, y: f32, solids: &[Rect], change: impl FnOnce(&mut PlatformerSettings)) -> Game {
-    let (mut world, mut settings) = (World::new(8, 8), PlatformerSettings::default());
-    for rect in solids {
-        world.spawn(
-            GameObject2D::empty()
-                .at(rect.center().x, rect.max().y)
-                .with_body(Body::new(rect.width, rect.height).solid()),
-        );
-    }
-    change(&mut settings);
-    let hero = walker(&mut world, x, y);
-    world.attach(hero, Platformer::new(settings));
-    Game { world, hero }
-}
-
-const FLOOR: Rect = Rect::new(-1000.0, 0.0, 2000.0, 8.0);
-/// Its face is at x = 0.
-const WALL: Rect = Rect::new(0.0, -1000.0, 8.0, 2000.0);
-
-impl Game {
-    /// Gives how many times that game event happened.
-    fn count(&mut self, event: &str, script: &str) -> usize {
-        play(&mut self.world, script)
-            .iter()
-            .filter(|it| matches!(it, Event::Game { name, .. } if name == event))
-            .count()
-    }
-
-    fn play(&mut self, script: &str) -> Vec2 {
-        play(&mut self.world, script);
-        self.world[self.hero].position
-    }
-
-    fn velocity(&self) -> Vec2 {
-        self.world[self.hero].velocity
-    }
-
-    /// The highest that it gets while those actions are held for a second.
-    fn peak(&mut self, actions: &str) -> f32 {
-        (0..60).map(|_| -self.play(&format!("1 {actions}")).y).fold(f32::MIN, f32::max)
-    }
-}
+use crate::game::{FLOOR, WALL, game, tiled};
+use crate::{assert_near, walker};
 
 #[test]
 fn a_jump_has_its_height_and_time_at_every_rate_in_both_step_modes() {
@@ -242,12 +194,6 @@ fn a_dash_cools_down_for_twelve_ticks() {
     }
 }
 
-fn tiled(x: f32, y: f32, rows: &str, change: impl FnOnce(&mut PlatformerSettings)) -> Game {
-    let mut game = game(x, y, &[], change);
-    game.world.spawn(GameObject2D::tiles(TileGrid::from_text(8, &rows.replace(' ', "\n")).unwrap()));
-    game
-}
-
 #[test]
 fn down_and_jump_drops_through_one_platform_and_jumps_on_solid_ground() {
     let rows = "--- --- ... ###";
@@ -255,34 +201,6 @@ fn down_and_jump_drops_through_one_platform_and_jumps_on_solid_ground() {
     assert_eq!([(); 2].map(|()| game.play("1 -, 30 down+jump").y), [8.0, 24.0]);
     assert_eq!(game.count("jump", "1 -, 1 down+jump"), 1);
     assert_eq!(tiled(12.0, 0.0, rows, |it| it.drop_through = false).count("jump", "1 -, 1 down+jump"), 1);
-}
-
-#[test]
-fn a_ladder_is_climbed_held_left_at_its_top_and_gone_down_again() {
-    let rows = "#H# .H. .H. .H. .H. ###";
-    let mut game = tiled(9.0, 40.0, rows, |_| {});
-    assert!(game.play("1 -, 24 up").abs_diff_eq(vec2(12.0, 20.0), 0.01));
-    assert!(game.play("60 -").abs_diff_eq(vec2(12.0, 20.0), 0.01));
-    assert_eq!(game.play("60 up"), vec2(12.0, 0.0));
-    assert!(body(&game.world, game.hero).on_ground());
-    assert_near(game.play("24 down").y, 20.0, 0.01);
-    assert_eq!(game.play("60 down").y, 40.0);
-    assert_eq!(game.count("jump", "12 up, 1 up+jump"), 1);
-    assert_eq!(tiled(12.0, 40.0, rows, |it| it.climb_speed = 0.0).play("30 up").y, 40.0);
-}
-
-#[test]
-fn a_platforms_speed_is_kept_by_a_jump_off_it() {
-    for (share, expected) in [(1.0, vec2(60.0, -30.0)), (0.0, Vec2::ZERO)] {
-        let launch = |velocity: Vec2| {
-            let mut game = game(0.0, 0.0, &[FLOOR], |it| (it.platform_inheritance, it.air_control) = (share, 0.0));
-            game.world.objects_mut().next().unwrap().velocity = velocity;
-            game.play("5 -, 2 jump");
-            game.velocity()
-        };
-        let gained = launch(vec2(60.0, -30.0)) - launch(Vec2::ZERO);
-        assert!(gained.abs_diff_eq(expected, 0.01), "{gained}");
-    }
 }
 
 #[test]
@@ -297,4 +215,39 @@ fn a_second_player_has_actions_of_their_own_and_a_missing_body_is_reported() {
     game.world[second].set_body(None);
     game.play("2 -");
     assert!(matches!(&game.world.diagnostics()[..], [only] if only.message().ends_with("no body")));
+}
+
+#[test]
+fn a_dash_and_the_skid_or_fall_after_it_end_in_the_same_place_at_every_rate() {
+    for solids in [&[FLOOR][..], &[]] {
+        let ends = [30, 60, 144, 240].map(|hz| {
+            let mut game = game(0.0, 0.0, solids, |_| {});
+            (0..hz / 2).for_each(|_| game.world.step(&Tick::hz(hz).holding("dash")));
+            game.world[game.hero].position
+        });
+        assert!(ends[0].x > 36.0 && ends.iter().all(|end| end.abs_diff_eq(ends[0], 0.05)), "{ends:?}");
+    }
+}
+
+#[test]
+fn down_and_jump_is_a_jump_while_any_of_the_feet_is_on_solid_ground() {
+    for (x, jumps) in [(6.0, 1), (8.0, 1), (11.9, 1), (12.0, 0), (20.0, 0), (21.0, 1)] {
+        let mut game = tiled(x, 0.0, "#--#", |_| {});
+        assert_eq!(game.count("jump", "1 -, 5 down+jump"), jumps, "at {x}");
+        assert_eq!(game.world[game.hero].position.y > 0.0, jumps == 0, "at {x}");
+    }
+}
+
+#[test]
+fn a_wall_that_moves_still_slows_a_fall() {
+    for speed in [-20.0, 2.0, 10.0, 40.0] {
+        let mut game = game(-4.0, 0.0, &[WALL], |_| {});
+        game.play("20 right");
+        game.world.objects_mut().next().unwrap().velocity.x = speed;
+        for tick in 0..60 {
+            game.play("1 right");
+            assert_eq!(game.velocity().y, 40.0, "at {speed}, tick {tick}");
+        }
+        assert!(crate::body(&game.world, game.hero).on_right_wall());
+    }
 }

@@ -4,7 +4,11 @@
 mod fixtures;
 
 mod controller;
+mod crates;
 mod forces;
+mod game;
+mod ladders;
+mod momentum;
 mod platforms;
 mod queries;
 mod random_maps;

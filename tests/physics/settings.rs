@@ -65,3 +65,26 @@ fn a_saved_file_changes_the_next_jump_and_a_broken_one_changes_nothing() {
     play(&mut world, "60 -, 21 jump");
     assert_near(-world[hero].position.y, 10.0, 0.01);
 }
+
+#[test]
+fn the_settings_can_be_changed_as_soon_as_the_controller_is_attached() {
+    let mut world = level("###").0;
+    let hero = walker(&mut world, 12.0, 0.0);
+    world.attach(hero, Platformer::default());
+    world[hero].data_mut::<PlatformerSettings>().unwrap().jump_height = 10.0;
+    play(&mut world, "21 jump");
+    assert_near(-world[hero].position.y, 10.0, 0.01);
+}
+
+#[test]
+fn a_wrong_state_name_is_blamed_on_the_file_and_the_state_is_guessed() {
+    let mut world = level("######").0;
+    let hero = GameObject2D::new(world.sheet("hero").unwrap()).at(12.0, 0.0).with_body(Body::new(8.0, 11.0));
+    world = world.with_assets(assets(&[("feel.json", br#"{"states": {"run": "rnu"}}"#)]));
+    let hero = world.spawn(hero);
+    world.attach(hero, Platformer::from_file(&world, "feel.json").unwrap());
+    play(&mut world, "9 right");
+    let found: Vec<_> = world.diagnostics().iter().map(|it| it.summary()).collect();
+    assert_eq!(found, ["feel.json: `states.run` is `rnu`, which is no state of the sheet (did you mean `run`?)"]);
+    assert_eq!(world[hero].state(), "run");
+}
