@@ -1,6 +1,5 @@
 //! One run of a game: the part of the main loop that is the same with and without a window.
 
-use std::path::Path;
 use std::time::Duration;
 
 use super::App;
@@ -8,7 +7,7 @@ use super::flags::Flags;
 use super::report::Reporter;
 use super::script::Script;
 use crate::draw::DrawList;
-use crate::error::{Diagnostic, Result};
+use crate::error::Result;
 use crate::input::Controls;
 use crate::output::AtomicFile;
 use crate::picture::Picture;
@@ -41,7 +40,7 @@ impl App {
 impl Run {
     pub fn new(app: &App, world: World) -> Result<Self> {
         let flags = app.flags.clone();
-        flags.screenshot.iter().chain(&flags.gif).try_for_each(|output| protect_art(&world, output))?;
+        world.assets().protect_files(&Vec::from_iter(flags.screenshot.iter().chain(&flags.gif)))?;
         // Better to fail now than after the run.
         flags.screenshot.as_deref().map(AtomicFile::create).transpose()?;
         let script = flags.inputs.as_ref().map(|path| Script::load(&app.assets, path, &world.input)).transpose()?;
@@ -103,12 +102,4 @@ impl Run {
         self.build_list(blend);
         self.list.to_picture()
     }
-}
-
-/// Refuses to save a picture over one that the game is made from.
-fn protect_art(world: &World, output: &Path) -> Result {
-    if !world.assets().has_read(output) {
-        return Ok(());
-    }
-    Err(Diagnostic::error("this is one of the game's own pictures, so it was not replaced").in_file(output).into())
 }

@@ -146,11 +146,10 @@ impl Assets {
         (files.collect(), folders.collect())
     }
 
-    /// Whether `path`, however it is spelled, is a file that a sheet or a level in use was loaded from.
-    pub(crate) fn has_read(&self, path: &Path) -> bool {
-        let levels: Vec<_> = self.library().levels.iter().filter_map(Loaded::asset).cloned().collect();
-        self.sheets().iter().any(|sheet| sheet.protect_files(&[path]).is_err())
-            || levels.iter().any(|level| level.protect_files(&[path]).is_err())
+    /// Fails if writing to one of `outputs` would replace a file that a sheet or a level in use was loaded from.
+    pub fn protect_files(&self, outputs: &[impl AsRef<Path>]) -> Result {
+        self.sheets().iter().try_for_each(|sheet| sheet.protect_files(outputs))?;
+        self.library().levels.iter().filter_map(Loaded::asset).try_for_each(|level| level.protect_files(outputs))
     }
 
     pub(crate) fn refresh(&self) -> Vec<SpriteSheet> {

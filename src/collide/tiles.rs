@@ -99,7 +99,8 @@ impl TileGrid {
 
     /// A tile of this grid that is made of those blocks. Past 65,536 shapes, it is a full one.
     pub(crate) fn shaped(&mut self, blocks: Vec<Block>) -> Tile {
-        let is_whole = |block: &Block| *block == Block::new(self.cell(), block.is_one_way, 0);
+        let is_whole =
+            |block: &Block| *block == Block::new(Rect::between(Vec2::ZERO, self.tile_size), block.is_one_way, 0);
         match blocks.as_slice() {
             [] => return Tile::EMPTY,
             [block] if is_whole(block) => return if block.is_one_way { Tile::ONE_WAY } else { Tile::SOLID },
@@ -112,10 +113,6 @@ impl TileGrid {
             Arc::make_mut(&mut self.shapes).push(blocks);
         }
         Tile(Kind::Shaped(number.to_le_bytes()))
-    }
-
-    fn cell(&self) -> Rect {
-        Rect::between(Vec2::ZERO, self.tile_size)
     }
 
     /// A grid of square tiles drawn in text, with a line for each row. Space around the lines is ignored.
@@ -181,9 +178,10 @@ impl TileGrid {
         cells.filter(|&(.., tile)| tile != Tile::EMPTY)
     }
 
-    /// Of one cell, in pixels.
-    pub fn tile_size(&self) -> Vec2 {
-        self.tile_size
+    /// Where a cell is, counted from its object's position.
+    pub fn cell(&self, column: i32, row: i32) -> Rect {
+        let corner = self.offset + ivec2(column, row).as_vec2() * self.tile_size;
+        Rect::between(corner, corner + self.tile_size)
     }
 
     /// Of the whole grid, in pixels.

@@ -93,6 +93,16 @@ impl Layer {
         &self.properties
     }
 
+    /// How far it scrolls for each pixel that a view moves.
+    pub fn parallax(&self) -> Vec2 {
+        self.backdrop.parallax
+    }
+
+    /// Of one cell, if it is a layer of tiles.
+    pub fn tile_size(&self) -> Option<Vec2> {
+        if let LayerContent::Tiles(map) = &self.content { Some(map.cell_size()) } else { None }
+    }
+
     /// Its objects, in drawing order.
     pub fn objects(&self) -> &[LevelObject] {
         if let LayerContent::Objects(objects) = &self.content { objects } else { &[] }

@@ -97,6 +97,20 @@ pub struct StateNames {
     pub dash: String,
 }
 
+impl PlatformerSettings {
+    /// The same feel for a world that is `factor` times the size: every length and speed grows, and no time does.
+    #[must_use]
+    pub fn scaled(&self, factor: f32) -> Self {
+        let mut it = self.clone();
+        let running = [&mut it.run_speed, &mut it.acceleration, &mut it.overspeed_drag, &mut it.dash_speed];
+        let jumping = [&mut it.jump_height, &mut it.jump_boost, &mut it.max_fall_speed, &mut it.fast_fall_speed];
+        let at_walls = [&mut it.wall_slide_speed, &mut it.wall_jump_speed, &mut it.wall_jump_reach];
+        let others = [&mut it.corner_correction, &mut it.climb_speed];
+        running.into_iter().chain(jumping).chain(at_walls).chain(others).for_each(|length| *length *= factor);
+        it
+    }
+}
+
 impl Default for PlatformerSettings {
     fn default() -> Self {
         Self {

@@ -3,12 +3,15 @@
 mod check;
 mod console;
 mod convert;
+mod explore;
 mod game;
 mod inspect;
+mod level_args;
 mod pack;
 mod play;
 mod render;
 mod sheet_args;
+mod trace;
 mod unpack;
 
 use std::process::ExitCode;
@@ -25,13 +28,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play the bundled game, as its own hero or as your sheet
+    /// Play the bundled game or your level, as its hero or as your sheet
     Play(play::Args),
     /// Say what a sheet holds
     Inspect(inspect::Args),
     /// Write each frame as a PNG, upright and untrimmed
     Unpack(unpack::Args),
-    /// Draw a sheet as a contact sheet, a GIF or one frame
+    /// Draw a sheet as a contact sheet, a GIF or one frame; or draw a level
     Render(render::Args),
     /// List every problem of the sheets in some files or folders
     Check(check::Args),

@@ -1,18 +1,29 @@
-//! `kineo play`: the bundled game.
+//! `kineo play`: the bundled game, or any level.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, value_parser};
-use kineo::{App, Diagnostic};
+use kineo::{App, Assets, Diagnostic, Level, LoadOptions};
 
+use crate::explore::Measure;
 use crate::sheet_args::Cutting;
-use crate::{console, game};
+use crate::trace::Trace;
+use crate::{console, explore, game, level_args};
 
 const TOUR: &str = "assets/tour.inputs";
 
 #[derive(clap::Args, Default)]
 pub struct Args {
+    /// A Tiled map or an LDtk project to run around in
+    #[arg(value_name = "LEVEL")]
+    file: Option<PathBuf>,
+    /// That level of an LDtk project, not the first
+    #[arg(long, value_name = "NAME", requires = "file")]
+    level: Option<String>,
+    /// Write where the hero is, as a line of JSON for each tick
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
     /// Play as this sheet, in any format
     #[arg(long, value_name = "SHEET")]
     sprite: Option<PathBuf>,
@@ -49,7 +60,7 @@ impl FromArgMatches for GameFlags {
             }
         });
         let flags: Vec<_> = given.flatten().collect();
-        match game::app().with_flags_from(&flags) {
+        match App::new("", 1, 1).with_flags_from(&flags) {
             Ok(_) => Ok(Self(flags)),
             Err(error) => {
                 let causes: Vec<_> = error.diagnostics().iter().map(Diagnostic::summary).collect();
@@ -75,11 +86,33 @@ pub fn run(args: &Args) -> kineo::Result {
 }
 
 fn start(args: &Args, flags: &[OsString]) -> kineo::Result {
-    let (sprite, options) = (args.sprite.clone(), args.cutting.options());
-    game::app().with_flags_from(flags)?.run(move |world| {
+    let (sprite, options, trace) = (args.sprite.clone(), args.cutting.options(), args.trace.as_deref().map(Trace::new));
+    let (file, name, tracer) = (args.file.clone(), args.level.clone(), trace.clone());
+    let assets = game::assets();
+    let level = file.as_ref().map(|path| load_level(&assets, path, name.as_deref())).transpose()?.flatten();
+    let title = level.as_ref().map_or("kineo".into(), |level| format!("kineo: {}", level.name()));
+    let app = game::app(&title, Measure::of(level.as_ref()).resolution()).with_assets(assets);
+    app.with_flags_from(flags)?.run(move |world| {
         let hero = sprite.as_ref().map_or_else(|| world.sheet("hero"), |path| world.assets().load(path, &options))?;
-        game::build(world, &hero)
-    })
+        match &file {
+            Some(path) => explore::build(world, &level_args::pick(world.assets(), path, name.as_deref())?, &hero)?,
+            None => game::build(world, &hero)?,
+        }
+        tracer.iter().try_for_each(|trace| trace.start(world))
+    })?;
+    trace.iter().try_for_each(Trace::finish)
+}
+
+/// `None` for a level that is broken, which may yet be mended while the window waits.
+fn load_level(assets: &Assets, path: &Path, name: Option<&str>) -> kineo::Result<Option<Level>> {
+    match level_args::pick(assets, path, name) {
+        Err(_) if name.is_none() && level_args::is_level(path) => Ok(None),
+        Err(_) if path.exists() && assets.load(path, &LoadOptions::new()).is_ok() => {
+            let problem = Diagnostic::error("this is a sheet, not a level").in_file(path);
+            Err(problem.with_help("to play as it, put `--sprite` before it").into())
+        }
+        outcome => outcome.map(Some),
+    }
 }
 
 /// With no display, shows the game as a GIF of a scripted run.

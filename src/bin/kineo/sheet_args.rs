@@ -9,7 +9,7 @@ use crate::console;
 #[derive(clap::Args)]
 pub struct SheetArgs {
     /// A descriptor, an Aseprite file, an image or a folder
-    sheet: PathBuf,
+    pub sheet: PathBuf,
     #[command(flatten)]
     cutting: Cutting,
 }

@@ -2,8 +2,6 @@
 
 use kineo::prelude::*;
 
-use super::GROUND;
-
 /// A taller sheet is shrunk to fit the meadow.
 const TALLEST: f32 = 110.0;
 /// What sheets call an attack, best first.
@@ -14,34 +12,57 @@ const LONGEST_ATTACK: Duration = Duration::from_secs(1);
 #[derive(Clone)]
 struct Hero {
     dust: CSprite,
+    dust_scale: f32,
     /// Shows the name of the animation that the player has picked with Tab.
     caption: Id,
     picked: Option<usize>,
     attack: Option<String>,
 }
 
-pub fn spawn(world: &mut World, sheet: &SpriteSheet) -> kineo::Result {
+/// What decides the hero's size.
+#[derive(Clone, Copy)]
+pub enum Fit {
+    Meadow,
+    /// Its art is scaled by a whole number to about `height`, and its body is no larger than `room`.
+    Level {
+        height: f32,
+        room: Vec2,
+    },
+}
+
+/// A hero with no controller yet.
+pub fn spawn(world: &mut World, sheet: &SpriteSheet, fit: Fit) -> kineo::Result<Id> {
     let start = starting_animation(sheet);
     let (mut hero, frame) = (GameObject2D::new(&start).named("hero"), &start.frames()[0]);
     // Whatever its canvas and its pivot, it stands on its lowest pixel.
     let art = frame.opaque_bounds().unwrap_or(Rect::between(Vec2::ZERO, hero.size())).moved(-frame.pivot());
-    let scale = (art.height / TALLEST).ceil().max(1.0).recip();
+    let (scale, room) = match fit {
+        Fit::Meadow => ((art.height / TALLEST).ceil().max(1.0).recip(), Vec2::MAX),
+        Fit::Level { height, room } if art.height <= height => ((height / art.height.max(height / 8.0)).floor(), room),
+        Fit::Level { height, room } => ((art.height / height).round().recip(), room),
+    };
     let (size, feet) = (art.size() * scale, (art.max().y * scale).round());
-    hero = hero
-        .scaled(scale)
-        .at(116.0, GROUND - feet)
-        .with_body(Body::new((size.x / 3.0).round(), size.y * 0.85).offset(0.0, feet));
+    let body = vec2((size.x / 3.0).round(), size.y * 0.85).min(room);
+    hero = hero.scaled(scale).with_body(Body::new(body.x, body.y).offset(0.0, feet));
 
     let states = || sheet.animations().iter().map(CSprite::name);
     let named =
         |word: &&str| states().filter(|state| state.to_lowercase().contains(word)).min_by_key(|state| state.len());
     let (attack, dust) = (ATTACKS.iter().find_map(named).map(String::from), world.sheet("scenery")?.animation("dust")?);
-    let caption = world.spawn(GameObject2D::text("").anchored(0.5, 0.0).at(160.0, 156.0).z(-100).fixed_to_screen());
+    let caption = super::caption(world, "", 166.0);
     let id = world.spawn(hero);
     world.input.bind("browse", Key::Tab);
-    world.attach(id, Platformer::from_file(world, "assets/hero.settings.json")?);
-    world.attach(id, Hero { dust, caption, picked: None, attack });
-    Ok(())
+    world.attach(id, Hero { dust, dust_scale: scale.max(1.0), caption, picked: None, attack });
+    Ok(id)
+}
+
+/// The middle of the bottom of its body.
+pub fn feet(hero: &GameObject2D) -> Vec2 {
+    hero.position + vec2(0.0, hero.body().map_or(0.0, |body| body.rect().max().y))
+}
+
+pub fn stand(hero: &mut GameObject2D, at: Vec2) {
+    hero.teleport(at - (feet(hero) - hero.position));
 }
 
 /// `idle`, or else the longest animation, which in an atlas of odds and ends is likeliest to be a character.
@@ -51,6 +72,11 @@ fn starting_animation(sheet: &SpriteSheet) -> CSprite {
 }
 
 impl Behavior for Hero {
+    /// After the controller, which would otherwise replace the state that it plays.
+    fn priority(&self) -> i32 {
+        1
+    }
+
     fn update(&mut self, me: Id, world: &mut World, _: &Tick) {
         let (browses, attacks) = (world.input.pressed("browse"), world.input.pressed("attack"));
         let hero = &mut world[me];
@@ -89,8 +115,8 @@ impl Behavior for Hero {
 impl Hero {
     fn raise_dust(&self, me: Id, world: &mut World) {
         let hero = &world[me];
-        let feet = hero.position.y + hero.body().map_or(0.0, |body| body.rect().max().y);
-        let puff = world.spawn(GameObject2D::new(&self.dust).at(hero.position.x, feet).z(1));
+        let puff =
+            world.spawn(GameObject2D::new(&self.dust).at(feet(hero).x, feet(hero).y).scaled(self.dust_scale).z(1));
         world.each_step(puff, |me, world, _| {
             if world[me].is_finished() {
                 world.despawn(me);

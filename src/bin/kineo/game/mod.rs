@@ -1,13 +1,13 @@
 //! The bundled game: one meadow, a hero and a slime.
 
-mod hero;
+pub mod hero;
 mod meadow;
 mod slime;
 
 use kineo::prelude::*;
 
-const WIDTH: u32 = 320;
-const HEIGHT: u32 = 180;
+pub const WIDTH: u32 = 320;
+pub const HEIGHT: u32 = 180;
 /// The y of the grass.
 const GROUND: f32 = 148.0;
 
@@ -18,8 +18,8 @@ macro_rules! built_in {
 }
 
 /// The game's files are built in, and those in `./sprites` and `./assets` replace them.
-pub fn app() -> App {
-    let assets = built_in!(
+pub fn assets() -> Assets {
+    built_in!(
         "sprites/hero.json",
         "sprites/hero.png",
         "sprites/slime.xml",
@@ -29,23 +29,39 @@ pub fn app() -> App {
         "sprites/backdrop.json",
         "sprites/backdrop.png",
         "assets/hero.settings.json",
+        "assets/explore.settings.json",
         "assets/tour.inputs"
-    );
-    App::new("kineo", WIDTH, HEIGHT).with_clock(Clock::new().with_step(Step::Fixed(60))).with_assets(assets)
+    )
+}
+
+pub fn app(title: &str, (width, height): (u32, u32)) -> App {
+    App::new(title, width, height).with_clock(Clock::new().with_step(Step::Fixed(60)))
 }
 
 pub fn build(world: &mut World, hero: &SpriteSheet) -> kineo::Result {
     meadow::spawn(world)?;
-    hero::spawn(world, hero)?;
+    let hero = hero::spawn(world, hero, hero::Fit::Meadow)?;
+    hero::stand(&mut world[hero], vec2(116.0, GROUND));
+    world.attach(hero, Platformer::from_file(world, "assets/hero.settings.json")?);
     slime::spawn(world)?;
+    add_hint(world, "←→ run   Space jump   X attack   C dash   Tab browse   F1 debug");
+    Ok(())
+}
 
-    let hint = "←→ run   Space jump   X attack   C dash   Tab browse   F1 debug";
-    world.spawn(GameObject2D::text(hint).anchored(0.5, 1.0).at(160.0, 178.0).z(-100).fixed_to_screen());
+/// Words in the middle of the screen, with their foot at `y` of a picture of the usual size.
+fn caption(world: &mut World, words: &str, y: f32) -> Id {
+    let scale = (world.view.width() / WIDTH) as f32;
+    let text = GameObject2D::text(words).anchored(0.5, 1.0).at(160.0 * scale, y * scale).scaled(scale);
+    world.spawn(text.z(-100).fixed_to_screen())
+}
+
+/// Lists the keys, and makes Escape quit.
+pub fn add_hint(world: &mut World, hint: &str) {
+    caption(world, hint, 178.0);
     world.input.bind("quit", Key::Escape);
     world.listen(|world, event| {
         if matches!(event, Event::Pressed(action) if action == "quit") {
             world.quit();
         }
     });
-    Ok(())
 }

@@ -1,12 +1,14 @@
 //! `kineo render`: a sheet as a contact sheet, a GIF or one frame, drawn by the engine's own renderer.
 
+mod level;
+
 use std::path::PathBuf;
 
 use kineo::prelude::*;
 use kineo::{Diagnostic, DrawList, GifWriter, Picture};
 
-use crate::console;
 use crate::sheet_args::SheetArgs;
+use crate::{console, level_args};
 
 const LARGEST_SIDE: f32 = 16_384.0;
 /// A GIF of an animation that repeats more often than this shows only the first passes.
@@ -21,6 +23,7 @@ const NARROWEST_CELL: f32 = 24.0;
 const WRAP_WIDTH: f32 = 1024.0;
 
 #[derive(clap::Args)]
+#[command(mut_arg("sheet", |it| it.value_name("FILE").help("A sheet, or a Tiled map or LDtk project")))]
 pub struct Args {
     #[command(flatten)]
     sheet: SheetArgs,
@@ -30,7 +33,13 @@ pub struct Args {
     /// Only the frame that shows this many milliseconds in, on its canvas
     #[arg(long, value_name = "MS", value_parser = milliseconds, allow_negative_numbers = true)]
     at: Option<Duration>,
-    /// Outline the boxes and mark the pivots
+    /// That level of an LDtk project, not the first
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// Of a level, only the tile and image layers, on a clear background
+    #[arg(long)]
+    tiles_only: bool,
+    /// Outline the boxes and mark the pivots; of a level, outline what is solid
     #[arg(long)]
     boxes: bool,
     /// Mirror left to right
@@ -55,6 +64,16 @@ fn png_or_gif(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub fn run(args: &Args) -> kineo::Result {
+    let path = &args.sheet.sheet;
+    if args.level.is_some() || args.tiles_only || level_args::is_level(path) {
+        level::run(args, path)?;
+    } else {
+        draw_sheet(args)?;
+    }
+    console::print(format_args!("wrote {}", args.out.display()))
+}
+
+fn draw_sheet(args: &Args) -> kineo::Result {
     let sheet = args.sheet.load()?;
     sheet.protect_files(&[&args.out])?;
     let chosen = args.animation.as_deref().map(|name| animation(&sheet, name)).transpose()?;
@@ -62,14 +81,14 @@ pub fn run(args: &Args) -> kineo::Result {
     let mut playhead = Playhead::new(&sprite);
     playhead.seek(args.at.unwrap_or_default());
 
-    if args.out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif")) {
+    if args.is_gif() {
         args.write_gif(playhead)?;
     } else if args.at.is_some() {
         args.still(&playhead, args.extent([playhead.frame()]), &mut DrawList::new())?.save(&args.out)?;
     } else {
         args.contact_sheet(chosen.as_ref().map_or(sheet.animations(), std::slice::from_ref))?.save(&args.out)?;
     }
-    console::print(format_args!("wrote {}", args.out.display()))
+    Ok(())
 }
 
 /// The library's error points at the calling code, which is no help on a command line.
@@ -81,6 +100,10 @@ fn animation(sheet: &SpriteSheet, name: &str) -> kineo::Result<CSprite> {
 }
 
 impl Args {
+    fn is_gif(&self) -> bool {
+        self.out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif"))
+    }
+
     /// The rectangle, counted from the pivot, that holds all of those frames' canvases as they are drawn.
     /// Except with `--at`, it holds the boxes that are outlined too.
     fn extent<'a>(&self, frames: impl IntoIterator<Item = &'a CSpriteFrame>) -> Rect {

@@ -1,0 +1,126 @@
+//! Which tiles of a level are solid: saying so, and guessing where the level does not.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use kineo::Layer;
+use kineo::prelude::*;
+
+use crate::console::{self, count, printable};
+
+/// Parts of the names of layers that are seldom, or often, what one stands on.
+const SCENERY: [&str; 10] = ["back", "bg", "fore", "front", "deco", "sky", "shadow", "water", "lava", "cloud"];
+const FOOTING: [&str; 8] = ["ground", "terrain", "collis", "solid", "wall", "platform", "main", "level"];
+/// A layer is judged by this many of its tiles, and no more ids than this are listed.
+const JUDGED_TILES: usize = 200_000;
+const LISTED_IDS: usize = 12;
+const SKETCH: Color = Color::hex(0x8a93b2);
+
+/// Enters a level, with something to stand on, and says what that is.
+pub fn enter(world: &mut World, level: &Level) -> kineo::Result {
+    world.set_tile_rule(|_, _| None);
+    world.enter(level)?;
+    let has_ground = grids(world).flat_map(|(_, grid)| grid.tiles()).any(|(.., tile)| tile != Tile::LADDER);
+    let mut notes = vec![format!("in {}:", printable(level.name()))];
+    if !has_ground {
+        let guessed = likeliest_ground(level).map(|layer| layer.name().to_owned());
+        notes.push(match &guessed {
+            Some(name) => format!("nothing is marked as solid, so the layer `{}` was taken", printable(name)),
+            None => "nothing is marked as solid and no layer looks like ground, so there is only a floor".into(),
+        });
+        notes.push("(to choose, name a layer `solid`, or give it or a tile the property `solid`)".into());
+        match guessed {
+            Some(name) => {
+                world.set_tile_rule(move |layer, _| (layer.name() == name).then_some(Tile::SOLID));
+                world.enter(level)?;
+            }
+            None => add_floor(world, level.bounds()),
+        }
+    }
+    notes.extend(describe(world));
+    console::tell(format_args!("note: {}", notes.join("\n  ")));
+    sketch(world, level);
+    Ok(())
+}
+
+pub fn grids(world: &World) -> impl Iterator<Item = (&GameObject2D, &TileGrid)> {
+    world.objects().filter(|object| object.has_tag("level")).filter_map(|object| Some((object, object.body()?.grid()?)))
+}
+
+pub fn add_floor(world: &mut World, bounds: Rect) {
+    let floor = GameObject2D::empty().at(bounds.center().x, bounds.max().y + 16.0).tagged("level");
+    world.spawn(floor.with_body(Body::new(bounds.width + 64.0, 16.0).solid()));
+}
+
+/// The layer with most tiles that have both room above them and a neighbour, weighed by its name.
+fn likeliest_ground(level: &Level) -> Option<&Layer> {
+    let score = |layer: &Layer| {
+        let cells: HashSet<_> = layer.tiles().take(JUDGED_TILES).map(|(column, row, _)| (column, row)).collect();
+        let top = (level.bounds().y / layer.tile_size()?.y) as i32;
+        let is_ledge = |&&(x, y): &&(i32, i32)| {
+            y > top && (1..=2).all(|up| !cells.contains(&(x, y - up))) && cells.contains(&(x + 1, y))
+        };
+        let has = |parts: &[&str]| parts.iter().any(|part| layer.name().to_lowercase().contains(part));
+        let has_values = layer.tiles().take(JUDGED_TILES).any(|(.., tile)| !tile.has_art());
+        let weight = match () {
+            () if has(&SCENERY) || layer.parallax() != Vec2::ONE => 1,
+            () if has(&FOOTING) || has_values => 100,
+            () => 10,
+        };
+        Some(weight * cells.iter().filter(is_ledge).count()).filter(|&score| score > 0)
+    };
+    level.layers().iter().filter_map(|layer| Some((score(layer)?, layer))).max_by_key(|it| it.0).map(|it| it.1)
+}
+
+fn role(tile: Tile) -> &'static str {
+    match tile {
+        Tile::SOLID => "solid",
+        Tile::ONE_WAY => "one-way",
+        Tile::LADDER => "ladder",
+        _ => "shaped",
+    }
+}
+
+/// A line for each kind of footing in each layer.
+fn describe(world: &World) -> Vec<String> {
+    let (layers, shapes): (Vec<_>, Vec<_>) = grids(world).partition(|(object, _)| object.has_tag("layer"));
+    let mut lines = Vec::new();
+    for (layer, grid) in layers {
+        let mut roles: BTreeMap<_, (usize, BTreeSet<_>)> = BTreeMap::new();
+        for (column, row, footing) in grid.tiles() {
+            let (cells, ids) = roles.entry(role(footing)).or_default();
+            *cells += 1;
+            let tile = layer.tile(column, row).filter(|_| *cells <= JUDGED_TILES);
+            ids.extend(tile.map(|tile| (tile.id(), if tile.has_art() { "" } else { tile.kind() })));
+        }
+        lines.extend(roles.into_iter().map(|(role, (cells, ids))| {
+            let named = |&(id, kind): &(u32, &str)| if kind.is_empty() { id.to_string() } else { printable(kind) };
+            let listed = ids.iter().take(LISTED_IDS).map(named).collect::<Vec<_>>().join(", ");
+            let more = if ids.len() > LISTED_IDS { format!(" and {} more", ids.len() - LISTED_IDS) } else { "".into() };
+            format!("layer `{}`: {} ({listed}{more})", printable(layer.name()), count(cells, &format!("{role} tile")))
+        }));
+    }
+    lines.extend((!shapes.is_empty()).then(|| format!("{} to stand on or climb", count(shapes.len(), "object"))));
+    lines
+}
+
+/// Shows the solids of a level that has no tile art yet.
+fn sketch(world: &mut World, level: &Level) {
+    let shown = level.layers().iter().filter(|layer| layer.is_visible());
+    if shown.flat_map(Layer::tiles).any(|(.., tile)| tile.has_art()) {
+        return;
+    }
+    let sources: Vec<_> = grids(world).map(|(object, _)| object.id()).collect();
+    for source in sources {
+        let copy = world.spawn(GameObject2D::empty().tinted(SKETCH).z(1).tagged("sketch"));
+        // It copies in each step, so that it follows the level as that is saved.
+        world.each_step(copy, move |me, world, _| {
+            match world.get(source).map(|it| (it.position, it.body().cloned())) {
+                Some((at, Some(body))) => {
+                    world[me].set_body(Some(body));
+                    (world[me].position, world[me].collidable) = (at, false);
+                }
+                _ => world.despawn(me),
+            }
+        });
+    }
+}
