@@ -99,7 +99,8 @@ impl TileGrid {
 
     /// A tile of this grid that is made of those blocks. Past 65,536 shapes, it is a full one.
     pub(crate) fn shaped(&mut self, blocks: Vec<Block>) -> Tile {
-        let is_whole = |block: &Block| *block == Block::new(self.cell(), block.is_one_way, 0);
+        let is_whole =
+            |block: &Block| *block == Block::new(Rect::between(Vec2::ZERO, self.tile_size), block.is_one_way, 0);
         match blocks.as_slice() {
             [] => return Tile::EMPTY,
             [block] if is_whole(block) => return if block.is_one_way { Tile::ONE_WAY } else { Tile::SOLID },
@@ -112,10 +113,6 @@ impl TileGrid {
             Arc::make_mut(&mut self.shapes).push(blocks);
         }
         Tile(Kind::Shaped(number.to_le_bytes()))
-    }
-
-    fn cell(&self) -> Rect {
-        Rect::between(Vec2::ZERO, self.tile_size)
     }
 
     /// A grid of square tiles drawn in text, with a line for each row. Space around the lines is ignored.
@@ -172,6 +169,19 @@ impl TileGrid {
     /// The column and row of a point that counts from its object's position.
     pub fn cell_at(&self, point: Vec2) -> (i32, i32) {
         ((point - self.offset) / self.tile_size).floor().as_ivec2().into()
+    }
+
+    /// The column, row and tile of each cell that is not empty, in reading order.
+    pub fn tiles(&self) -> impl Iterator<Item = (i32, i32, Tile)> {
+        let rows = (self.first.y..).zip(self.rows.iter());
+        let cells = rows.flat_map(|(y, row)| (self.first.x..).zip(row.iter()).map(move |(x, &tile)| (x, y, tile)));
+        cells.filter(|&(.., tile)| tile != Tile::EMPTY)
+    }
+
+    /// Where a cell is, counted from its object's position.
+    pub fn cell(&self, column: i32, row: i32) -> Rect {
+        let corner = self.offset + ivec2(column, row).as_vec2() * self.tile_size;
+        Rect::between(corner, corner + self.tile_size)
     }
 
     /// Of the whole grid, in pixels.

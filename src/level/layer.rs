@@ -58,6 +58,11 @@ impl Layer {
         Self { name, visible: true, offset, tint, backdrop, properties, content, z_index: 0 }
     }
 
+    /// Whether an object would be drawn the same in either.
+    pub(crate) fn is_placed_like(&self, other: &Self) -> bool {
+        (self.z_index, self.backdrop) == (other.z_index, other.backdrop)
+    }
+
     /// As the editor shows it.
     pub fn name(&self) -> &str {
         &self.name
@@ -86,6 +91,16 @@ impl Layer {
     /// Its own, over those of its groups.
     pub fn properties(&self) -> &Properties {
         &self.properties
+    }
+
+    /// How far it scrolls for each pixel that a view moves.
+    pub fn parallax(&self) -> Vec2 {
+        self.backdrop.parallax
+    }
+
+    /// Of one cell, if it is a layer of tiles.
+    pub fn tile_size(&self) -> Option<Vec2> {
+        if let LayerContent::Tiles(map) = &self.content { Some(map.cell_size()) } else { None }
     }
 
     /// Its objects, in drawing order.
