@@ -21,8 +21,14 @@ struct Group {
 
 /// See [`Assets::find_sheets`](crate::Assets::find_sheets).
 pub(crate) fn find_sheets<'p>(source: &dyn Source, paths: impl Iterator<Item = &'p Path>) -> Vec<PathBuf> {
-    let (paths, mut groups, mut walked) = (Vec::from_iter(paths), Vec::new(), HashSet::new());
-    for &path in &paths {
+    let paths = Vec::from_iter(paths);
+    sheets_except(source, &paths, level::levels_and_their_parts(source, &paths))
+}
+
+/// The sheets at those paths, without the files that have one of the [identities](identity) in `taken`.
+pub(super) fn sheets_except(source: &dyn Source, paths: &[&Path], mut taken: HashSet<PathBuf>) -> Vec<PathBuf> {
+    let (mut groups, mut walked) = (Vec::new(), HashSet::new());
+    for &path in paths {
         if source.list(path).is_some() {
             walk(source, path, &mut walked, &mut groups);
         } else {
@@ -33,17 +39,15 @@ pub(crate) fn find_sheets<'p>(source: &dyn Source, paths: impl Iterator<Item = &
 
     let options = LoadOptions::new();
     let mut loader = Loader::new(source, &options);
-    let of_levels = level::levels_and_their_parts(source, &paths);
     // A lone sheet shares nothing, and looking for its parts would read it twice.
     if let [only] = paths[..]
-        && of_levels.is_empty()
+        && taken.is_empty()
         && groups.first().is_some_and(|group| group.folder.is_none() || bare_images(source, only, &groups).is_some())
     {
         return vec![search::through_sidecar(&mut loader, only)];
     }
 
     // The files that are no sheets of their own: first the parts of others, then also those listed already.
-    let mut taken = of_levels;
     for sheet in groups.iter().flat_map(|group| &group.sheets) {
         if !taken.contains(&identity(source, sheet)) {
             taken.extend(parts_of(source, sheet).iter().map(|part| identity(source, part)));

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::discover::{find_sheets, identity};
+use super::discover::{identity, sheets_except};
 use super::document::Place;
 use super::file_name::{Kind, fold, kind_of, name_of, stem_of};
 use super::numbering::{number_all, split_delay};
@@ -26,7 +26,7 @@ pub(crate) fn gather_inputs<'p>(
     paths: impl Iterator<Item = &'p Path>,
     options: &LoadOptions,
 ) -> Vec<Input> {
-    let files = find_sheets(source, paths);
+    let files = sheets_except(source, &Vec::from_iter(paths), Default::default());
     let in_runs = in_runs(&files);
     let (mut inputs, mut input_of) = (Vec::new(), HashMap::new());
     for file in files {

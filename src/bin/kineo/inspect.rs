@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use kineo::{Assets, BoundingBox, CSprite, CSpriteFrame, Diagnostic, Direction, SpriteSheet};
+use kineo::{BoundingBox, CSprite, CSpriteFrame, Diagnostic, Direction, SpriteSheet};
 use serde_json::{Value, json};
 
 use crate::console::{self, count, printable};
-use crate::inspect_level;
 use crate::sheet_args::Cutting;
+use crate::{inspect_level, level_args};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,17 +26,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> kineo::Result {
-    let (assets, file) = (Assets::default(), &args.file);
-    if args.level.is_some() || !file.is_dir() && !assets.find_levels(&[file]).is_empty() {
-        let level = args.level.as_ref().map_or_else(|| assets.level(file), |name| assets.level_in(file, name))?;
-        level.warnings().iter().for_each(|warning| console::tell(format_args!("{warning}\n")));
-        return console::print(if args.json {
-            inspect_level::json(&level).to_string()
-        } else {
-            inspect_level::summary(&level)
-        });
+    if args.level.is_some() || level_args::is_level(&args.file) {
+        let level = level_args::load(&args.file, args.level.as_deref())?;
+        let text = if args.json { inspect_level::json(&level).to_string() } else { inspect_level::summary(&level) };
+        return console::print(text);
     }
-    let sheet = args.cutting.load(file)?;
+    let sheet = args.cutting.load(&args.file)?;
     if args.json { console::print(sheet_json(&sheet)) } else { console::print(summary(&sheet)) }
 }
 

@@ -34,14 +34,17 @@ pub(crate) fn find_levels<'p>(source: &dyn Source, paths: impl Iterator<Item = &
     levels
 }
 
-/// The [identities](identity) of the levels at those paths, and of all the files that they name.
+/// The [identities](identity) of the levels at those paths, and of the files that they name.
+///
+/// An Aseprite file is a sheet whoever else uses it, so it is not among them.
 pub(in crate::import) fn levels_and_their_parts(source: &dyn Source, paths: &[&Path]) -> HashSet<PathBuf> {
     let (options, mut files) = (LoadOptions::new(), Vec::new());
     for level in find_levels(source, paths.iter().copied()) {
         let mut loader = Loader::new(source, &options);
         if let Ok(document) = loader.document(&level) {
             let named = NamedFiles::of(&loader, &document);
-            files.extend(named.images.into_iter().chain(named.documents));
+            let images = named.images.into_iter().filter(|image| kind_of(image) != Some(Kind::Aseprite));
+            files.extend(images.chain(named.documents));
         }
         files.push(level);
     }

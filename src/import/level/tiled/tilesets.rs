@@ -140,17 +140,13 @@ impl Gids {
 }
 
 impl Placed {
-    /// Where it is drawn for an object of `size`, from that object's place. With no size it has its own.
+    /// The bounds of an object of `size`, from that object's place. With no size it has its tile's.
     pub fn area(&self, size: Vec2) -> Rect {
         let own = self.tile.as_ref().map(LevelTile::size).filter(|own| own.min_element() > 0.0).unwrap_or(size);
         let size = Vec2::select(size.cmpeq(Vec2::ZERO), own, size);
         let Some(set) = &self.set else { return Rect::between(Vec2::ZERO, size * vec2(1.0, -1.0)) };
-        let scale = size / own.max(Vec2::ONE);
-        let (scale, drawn) = match set.keeps_proportions {
-            true => (Vec2::splat(scale.min_element()), own * scale.min_element()),
-            false => (scale, size),
-        };
-        let corner = (size - drawn) / 2.0 - size * set.alignment + set.tiles.offset * scale;
+        let drawn = if set.keeps_proportions { own * (size / own.max(Vec2::ONE)).min_element() } else { size };
+        let corner = (size - drawn) / 2.0 - size * set.alignment;
         Rect::between(corner, corner + drawn)
     }
 }
