@@ -2,6 +2,8 @@
 
 #[path = "../../tests/support/exercise.rs"]
 mod exercise;
+#[path = "../../tests/support/exercise_level.rs"]
+mod exercise_level;
 
 use std::sync::LazyLock;
 
@@ -17,6 +19,14 @@ macro_rules! samples {
 static NEIGHBOURS: LazyLock<Assets> = LazyLock::new(|| {
     samples!("page.png", "aseprite-export.json", "darkfunction.sprites", "pixi-0.json", "pixi-1.json")
 });
+
+/// Those that the seeds of levels name.
+static LEVEL_PARTS: LazyLock<Assets> = LazyLock::new(|| samples!("page.png", "level-tiles.tsx", "level-crate.tx"));
+
+/// Loads, enters and pictures `bytes` as the file `name`.
+pub fn level(name: &str, bytes: &[u8]) {
+    exercise_level::exercise_level(&LEVEL_PARTS.clone().with_file(name, bytes.to_vec()), name);
+}
 
 /// Loads, plays and pictures `bytes` as the file `name`.
 pub fn sheet(name: &str, bytes: &[u8]) {

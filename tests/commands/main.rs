@@ -9,5 +9,6 @@ mod facts;
 mod fixtures;
 
 mod authoring;
+mod level_files;
 mod play;
 mod sheets;

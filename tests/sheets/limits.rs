@@ -8,21 +8,10 @@ use kineo::SpriteSheet;
 use crate::atlases::atlases;
 use crate::fixtures::*;
 
-/// A PNG that states its size and has no pixels, so that an attempt to decode it gives another error.
-fn header(width: u32, height: u32) -> Vec<u8> {
-    let chunk = |name: &[u8], data: &[u8]| {
-        let mut crc = flate2::Crc::new();
-        crc.update(&[name, data].concat());
-        [&(data.len() as u32).to_be_bytes(), name, data, &crc.sum().to_be_bytes()].concat()
-    };
-    let facts = [&width.to_be_bytes()[..], &height.to_be_bytes(), &[8, 6, 0, 0, 0]].concat();
-    [b"\x89PNG\r\n\x1a\n".to_vec(), chunk(b"IHDR", &facts), chunk(b"IDAT", &[0]), chunk(b"IEND", &[])].concat()
-}
-
 /// `a.png` and `b.png` are each as large as an image may be, and `wide.png` is larger.
 #[track_caller]
 fn assert_refused(text: &str, limit: &str) {
-    let (full, wide) = (header(16_384, 16_384), header(16_385, 1));
+    let (full, wide) = (png_header(16_384, 16_384), png_header(16_385, 1));
     let problems = errors(load(&[("sheet", text.as_bytes()), ("a.png", &full), ("b.png", &full), ("wide.png", &wide)]));
     assert!(problems.iter().all(|problem| problem.contains(limit)), "{problems:?} for {text:.60}");
 }
@@ -40,7 +29,7 @@ fn a_canvas_or_an_image_one_pixel_too_wide_is_refused_in_every_format() {
     for (_, text) in atlases(1, 16_385, "a.png").into_iter().chain(atlases(1, 1, "wide.png")) {
         assert_refused(&text, "limit of 16,384");
     }
-    assert!(errors(load(&[("wide.png", &header(16_385, 1))]))[0].contains("limit of 16,384"));
+    assert!(errors(load(&[("wide.png", &png_header(16_385, 1))]))[0].contains("limit of 16,384"));
 }
 
 #[test]
@@ -72,7 +61,7 @@ fn pixels_are_counted_across_pages_before_any_is_decoded() {
     ] {
         assert_refused(text, "limit of 1 GiB");
     }
-    let full = header(16_384, 16_384);
+    let full = png_header(16_384, 16_384);
     let folder = assets(&[("hero/1.png", &full), ("hero/2.png", &full)]).load("hero", &Default::default());
     assert!(errors(folder).iter().all(|problem| problem.contains("limit of 1 GiB")));
 }
@@ -89,7 +78,7 @@ fn the_limit_on_a_files_size_goes_by_its_content() {
     for name in ["hero.json", "hero.png", "hero.tga", "hero.aseprite"] {
         assert!(problem(name, &[b'{'; 64]).contains("limit of 256 MiB"), "{name}");
     }
-    assert!(problem("hero.dat", &header(16_385, 1)).contains("limit of 16,384"));
+    assert!(problem("hero.dat", &png_header(16_385, 1)).contains("limit of 16,384"));
 }
 
 #[test]

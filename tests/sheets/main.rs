@@ -4,6 +4,8 @@
 mod atlases;
 #[path = "../support/exercise.rs"]
 mod exercise;
+#[path = "../support/exercise_level.rs"]
+mod exercise_level;
 #[path = "../support/facts.rs"]
 mod facts;
 #[path = "../support/fixtures.rs"]

@@ -7,6 +7,7 @@ use fastrand::Rng;
 use kineo::Assets;
 
 use crate::exercise::exercise;
+use crate::exercise_level::exercise_level;
 
 const ROUNDS: u64 = 150;
 const NUMBERS: [&str; 10] =
@@ -28,8 +29,17 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Rng) {
     }
 }
 
+/// A tileset or a template is tried through the map that uses it.
+fn try_out(assets: &Assets, name: &str, bytes: &[u8]) -> bool {
+    if !name.starts_with("level-") {
+        return exercise(assets, name, bytes);
+    }
+    let is_part = name.ends_with(".tsx") || name.ends_with(".tx");
+    exercise_level(&assets.clone().with_file(name, bytes.to_vec()), if is_part { "level-map.tmx" } else { name })
+}
+
 #[test]
-fn a_damaged_sample_is_a_sheet_that_plays_or_an_error_with_a_file() {
+fn a_damaged_sample_plays_or_is_an_error_with_a_file() {
     let entries =
         fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples")).unwrap().map(Result::unwrap);
     let mut samples: Vec<_> =
@@ -38,13 +48,13 @@ fn a_damaged_sample_is_a_sheet_that_plays_or_an_error_with_a_file() {
     let assets =
         samples.iter().fold(Assets::in_memory(), |assets, (name, bytes)| assets.with_file(name, bytes.clone()));
     for (name, clean) in &samples {
-        assert!(exercise(&assets, name, clean), "{name}");
+        assert!(try_out(&assets, name, clean), "{name}");
         let loads = |&seed: &u64| {
             let (mut bytes, mut random) = (clean.clone(), Rng::with_seed(seed));
             (0..random.usize(1..4)).for_each(|_| mutate(&mut bytes, &mut random));
             // The test's output is shown only if it fails, and then this is its last line.
             println!("{name}, seed {seed}");
-            exercise(&assets, name, &bytes)
+            try_out(&assets, name, &bytes)
         };
         assert!((0..ROUNDS).filter(loads).count() < ROUNDS as usize, "no damage to {name} was noticed");
     }

@@ -28,7 +28,7 @@ pub(super) fn too_many_cells(size: UVec2, place: &Place) -> Diagnostic {
 
 pub(super) fn too_few_cells(found: u64, size: UVec2, place: &Place) -> Diagnostic {
     let wanted = u64::from(size.x) * u64::from(size.y);
-    place.error(format!("the data holds {found} cells, but {}×{} needs {wanted}", size.x, size.y))
+    place.error(format!("the data holds only {found} of the {wanted} cells that {}×{} needs", size.x, size.y))
 }
 
 impl Filler {

@@ -8,9 +8,23 @@ use crate::import::{Loader, Outcome, folder_of, limits, normalize};
 use crate::level::{Properties, Value};
 use crate::name::Name;
 
+/// A member, unless it is absent or empty, which the editors take to be the same.
+pub(super) fn stated<'d>(record: &Record<'d>, key: &str) -> Option<Node<'d>> {
+    record.get(key).filter(|node| !matches!(node.raw(), "" | "\"\""))
+}
+
+/// The same, through a reader such as [`Node::count`].
+pub(super) fn optional<'d, T>(
+    record: &Record<'d>,
+    key: &str,
+    reader: impl FnOnce(&Node<'d>) -> Outcome<T>,
+) -> Outcome<Option<T>> {
+    stated(record, key).as_ref().map(reader).transpose()
+}
+
 /// The text under `key`, unless it is absent or empty.
 pub(super) fn name(record: &Record<'_>, key: &str) -> Outcome<Option<Name>> {
-    Ok(record.read(key, Node::text)?.filter(|text| !text.is_empty()).map(|text| Name::from(&*text)))
+    Ok(optional(record, key, Node::text)?.map(|text| Name::from(&*text)))
 }
 
 /// One of a few words, in lower case; empty if it is absent.
@@ -20,13 +34,16 @@ pub(super) fn keyword(record: &Record<'_>, key: &str) -> Outcome<String> {
 
 /// Two coordinates, each `default` if it is absent.
 pub(super) fn pair(record: &Record<'_>, [x, y]: [&str; 2], default: f32) -> Outcome<Vec2> {
-    let read = |key| record.read(key, Node::coordinate).map(|value| value.unwrap_or(default));
+    let read = |key| optional(record, key, Node::coordinate).map(|value| value.unwrap_or(default));
     Ok(vec2(read(x)?, read(y)?))
 }
 
 /// Two whole numbers, each that of `default` if it is absent.
 pub(super) fn counts(record: &Record<'_>, [x, y]: [&str; 2], default: UVec2) -> Outcome<UVec2> {
-    Ok(uvec2(record.read(x, Node::count)?.unwrap_or(default.x), record.read(y, Node::count)?.unwrap_or(default.y)))
+    Ok(uvec2(
+        optional(record, x, Node::count)?.unwrap_or(default.x),
+        optional(record, y, Node::count)?.unwrap_or(default.y),
+    ))
 }
 
 /// The side of a tile or a cell.
@@ -37,7 +54,7 @@ pub(super) fn side(node: &Node<'_>) -> Outcome<u32> {
 
 /// An opacity; 1 if it is absent.
 pub(super) fn opacity(record: &Record<'_>, key: &str) -> Outcome<f32> {
-    Ok(record.read(key, Node::number)?.map_or(1.0, |opacity| opacity.clamp(0.0, 1.0) as f32))
+    Ok(optional(record, key, Node::number)?.map_or(1.0, |opacity| opacity.clamp(0.0, 1.0) as f32))
 }
 
 pub(super) fn to_byte(share: f32) -> u8 {

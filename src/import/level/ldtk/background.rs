@@ -18,7 +18,7 @@ impl Project<'_, '_, '_> {
     ///
     /// `level` is the project's own entry, since the path counts from the project.
     pub(super) fn background(&mut self, level: &Record<'_>) -> Outcome<Option<Layer>> {
-        let Some(named) = level.get("bgRelPath") else { return Ok(None) };
+        let Some(named) = values::stated(level, "bgRelPath") else { return Ok(None) };
         let picture = match self.import.find_image(&named).and_then(|image| image.pixels()) {
             Ok(picture) => picture,
             Err(problem) => {

@@ -1,6 +1,6 @@
 //! Entities, as the objects of a level.
 
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
 use super::fields::Frame;
 use super::{Project, numbers, point};
@@ -50,7 +50,8 @@ impl Project<'_, '_, '_> {
         };
         let one_tile = set.cutting.as_ref().map_or(Vec2::ZERO, |cutting| cutting.tile_size.as_vec2());
         let (corner, size) = match tile.get("srcRect") {
-            Some(old) => (point(&old)?, numbers(&old).map_or(one_tile, |[_, _, w, h]| Vec2::new(w, h))),
+            Some(old) if old.stream().nth(2).is_none() => (point(&old)?, one_tile),
+            Some(old) => numbers(&old).map(|[x, y, width, height]| (vec2(x, y), vec2(width, height)))?,
             None => (values::pair(tile, ["x", "y"], 0.0)?, values::pair(tile, ["w", "h"], one_tile.x)?),
         };
         Ok(self.tile_at(uid.integer()?, &set, PixelRect::at(corner.as_uvec2(), size.as_uvec2()), Flips::default()))

@@ -1,5 +1,6 @@
 //! The values of an IntGrid layer, as tiles with no art.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
@@ -40,7 +41,7 @@ impl Project<'_, '_, '_> {
             let cell = node.record()?;
             let (index, value) = (cell.need("coordId")?.count()?, cell.need("v")?.integer()?);
             let Ok(value) = u32::try_from(value).map(|value| value + 1) else { continue };
-            if let std::collections::hash_map::Entry::Vacant(slot) = known.entry(value) {
+            if let Entry::Vacant(slot) = known.entry(value) {
                 slot.insert(tile_of(value)?.map(|tile| map.number(&tile)));
             }
             if let Some(number) = known[&value] {

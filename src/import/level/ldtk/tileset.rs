@@ -45,7 +45,7 @@ impl Project<'_, '_, '_> {
     }
 
     fn read_tileset(&mut self, definition: &Record<'_>) -> Outcome<Option<Tileset>> {
-        let Some(named) = definition.get("relPath") else { return Ok(None) };
+        let Some(named) = values::stated(definition, "relPath") else { return Ok(None) };
         let tile_size = UVec2::splat(values::side(&definition.need("tileGridSize")?)?);
         let gaps = values::counts(definition, ["padding", "spacing"], UVec2::ZERO)?;
         if gaps.max_element() > limits::SIDE {

@@ -31,8 +31,8 @@ impl Map<'_, '_> {
         let record = node.record()?;
         let mut stated = Stated::read(self.import, &record)?;
         stated.tile = self.tile_of(&record, &self.gids.clone())?;
-        if values::name(&record, "template")?.is_some() {
-            stated = stated.over(&*self.template(&record.need("template")?)?);
+        if let Some(named) = values::stated(&record, "template") {
+            stated = stated.over(&*self.template(&named)?);
         }
         self.import.budget.add_entries(stated.weight(), &node.place())?;
         let origin = values::pair(&record, ["x", "y"], 0.0)? + layer.style.offset;
@@ -43,7 +43,7 @@ impl Map<'_, '_> {
     }
 
     fn tile_of(&mut self, object: &Record<'_>, gids: &Gids) -> Outcome<Option<Placed>> {
-        match object.read("gid", data::gid)? {
+        match values::optional(object, "gid", data::gid)? {
             None | Some(0) => Ok(None),
             Some(gid) => Ok(Some(gids.placed(&mut self.import.loader, gid, &object.need("gid")?.place()))),
         }

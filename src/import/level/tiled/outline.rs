@@ -30,9 +30,12 @@ impl Stated {
         Ok(Self {
             name: object.read("name", Node::text)?.map(|name| Name::from(&*name)),
             kind: kind_of(object)?,
-            size: [object.read("width", Node::coordinate)?, object.read("height", Node::coordinate)?],
-            degrees: object.read("rotation", Node::coordinate)?,
-            visible: object.read("visible", Node::flag)?,
+            size: [
+                values::optional(object, "width", Node::coordinate)?,
+                values::optional(object, "height", Node::coordinate)?,
+            ],
+            degrees: values::optional(object, "rotation", Node::coordinate)?,
+            visible: values::optional(object, "visible", Node::flag)?,
             outline: outline(object)?,
             properties: properties::read(import, object)?,
             tile: None,

@@ -58,16 +58,20 @@ fn value_of(import: &mut Import<'_>, property: &Record<'_>) -> Outcome<Value> {
 fn scalar(import: &mut Import<'_>, kind: &str, node: &Node<'_>) -> Outcome<Value> {
     let text = node.text_or_json()?;
     let typed = match (kind, text.trim()) {
-        ("bool" | "int" | "float" | "color" | "object", "") | ("object", "0") => Ok(Value::Null),
-        ("bool", _) => node.flag().map(Value::Bool),
-        ("int" | "float", _) => node.number().map(Value::Number),
-        ("color", text) => values::parse_color(text).map(Value::Color).ok_or_else(|| node.must_be("a colour")),
-        ("file", path) => Ok(values::file(path, node)),
-        ("object", id) => Ok(Value::Object(id.into())),
-        _ => Ok(Value::Text(text.replace("\r\n", "\n").into())),
+        ("bool" | "int" | "float" | "color" | "object", "") | ("object", "0") => Some(Value::Null),
+        ("bool", word) => {
+            let is = |words: [&str; 2]| words.iter().any(|known| word.eq_ignore_ascii_case(known));
+            (is(["true", "1"]) || is(["false", "0"])).then(|| Value::Bool(is(["true", "1"])))
+        }
+        ("int" | "float", word) => word.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Number),
+        ("color", word) => values::parse_color(word).map(Value::Color),
+        ("file", path) => Some(values::file(path, node)),
+        ("object", id) => Some(Value::Object(id.into())),
+        _ => Some(Value::Text(text.replace("\r\n", "\n").into())),
     };
-    Ok(typed.unwrap_or_else(|problem| {
-        import.loader.warn(&node.place(), || problem.with_help("it was kept as text"));
+    Ok(typed.unwrap_or_else(|| {
+        let problem = || node.must_be(&format!("of the type `{kind}`")).with_help("it was kept as text");
+        import.loader.warn(&node.place(), problem);
         Value::Text(Name::from(&*text))
     }))
 }

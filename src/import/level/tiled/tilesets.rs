@@ -11,7 +11,7 @@ use super::tileset::Set;
 use crate::error::Diagnostic;
 use crate::geometry::Rect;
 use crate::import::document::{Node, Place, Record};
-use crate::import::level::Import;
+use crate::import::level::{Import, values};
 use crate::import::{Loader, Outcome, normalize};
 use crate::level::{Flips, LevelTile, Tileset};
 
@@ -45,7 +45,8 @@ impl Tilesets {
             let record = node.record()?;
             let first =
                 if list.len() == 1 && !record.has("firstgid") { 1 } else { record.need("firstgid")?.count()? };
-            let set = match record.get("source") {
+            // Tools that embed a tileset in a map may leave its old `source` beside it.
+            let set = match values::stated(&record, "source").filter(|_| !record.has("image")) {
                 Some(named) => self.external(import, &named, cell_size)?,
                 None => self.add(Set::read(import, &record, cell_size)?),
             };
@@ -85,7 +86,8 @@ impl Tilesets {
                 loader.report(fault.clone().into_warning());
             }
         }
-        self.all.iter().map(|set| set.tiles.clone()).collect()
+        let sets = self.all.iter().map(|set| set.tiles.clone());
+        sets.filter(|set| set.cutting.is_some() || !set.details.is_empty()).collect()
     }
 }
 

@@ -52,7 +52,7 @@ impl Style {
         }
         import.budget.add_entries(values::weight(&self.properties), &layer.place())?;
         Ok(Self {
-            visible: self.visible && layer.read("visible", Node::flag)?.unwrap_or(true),
+            visible: self.visible && values::optional(layer, "visible", Node::flag)?.unwrap_or(true),
             offset: self.offset + offset,
             tint: self.tint * tint * Vec4::new(1.0, 1.0, 1.0, values::opacity(layer, "opacity")?),
             parallax: parallax.clamp(Vec2::splat(-1e6), Vec2::splat(1e6)),

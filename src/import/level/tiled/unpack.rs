@@ -65,7 +65,8 @@ pub(super) fn cells(data: Node<'_>, compression: Compression, size: UVec2) -> Ou
     let (mut reader, mut batch, mut at) = (open()?, Vec::new(), 0);
     Ok(Box::new(std::iter::from_fn(move || {
         if at == batch.len() {
-            (at, _) = (0, batch.clear());
+            at = 0;
+            batch.clear();
             if let Err(error) = reader.by_ref().take(BATCH).read_to_end(&mut batch) {
                 return Some(Err(damaged(&data, &error)));
             }

@@ -1,0 +1,4 @@
+//! Tiled's XML maps.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| kineo_fuzz::level("map.tmx", bytes));
