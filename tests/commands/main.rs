@@ -7,7 +7,10 @@ mod command;
 mod facts;
 #[path = "../support/fixtures.rs"]
 mod fixtures;
+#[path = "../support/maps.rs"]
+mod maps;
 
 mod authoring;
 mod play;
+mod play_level;
 mod sheets;

@@ -8,14 +8,14 @@ use kineo::prelude::*;
 use crate::fixtures::{self, letters};
 use crate::{ms, strip};
 
-fn world(width: u32, height: u32) -> World {
+pub fn world(width: u32, height: u32) -> World {
     let mut world = World::new(width, height);
     world.view.background = Color::CLEAR;
     world
 }
 
 /// A whole picture as one frame, with its pivot at the top left.
-fn object(rows: &str) -> GameObject2D {
+pub fn object(rows: &str) -> GameObject2D {
     GameObject2D::new(fixtures::sheet(r#"{"pivot": {"x": 0, "y": 0}}"#, rows).unwrap())
 }
 

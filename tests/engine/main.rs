@@ -4,6 +4,7 @@
 mod fixtures;
 
 mod behaviors;
+mod camera;
 mod clock;
 mod drawing;
 mod gif;
@@ -11,6 +12,7 @@ mod input;
 mod objects;
 mod playhead;
 mod reload;
+mod views;
 
 use std::time::Duration;
 

@@ -9,6 +9,8 @@
 mod command;
 #[path = "../support/fixtures.rs"]
 mod fixtures;
+#[path = "../support/maps.rs"]
+mod maps;
 
 mod playing;
 mod renderers;

@@ -6,7 +6,7 @@ use kineo::prelude::*;
 use kineo::{Controls, DrawList, Picture, Renderer};
 use macroquad::window::{Conf, next_frame};
 
-use crate::fixtures;
+use crate::{fixtures, maps};
 use crate::screen::Screen;
 
 const INSIDE: &str = "KINEO_TEST_IN_WINDOW";
@@ -129,6 +129,69 @@ fn green_tiles_beside_magenta_on_the_sheet_show_no_magenta_and_no_seam_in_an_odd
                     "frame {frame}, pixel {index}"
                 );
             }
+            next_frame().await;
+        }
+    });
+}
+
+/// The game's part of a window of 1001×701, where it is three times its size of 320×180.
+fn window_picture() -> Picture {
+    let window = macroquad::texture::get_screen_data();
+    Picture::from_fn(960, 540, |x, y| {
+        let [r, g, b, _] = window.get_image_data()[((700 - 80 - y) * 1001 + 20 + x) as usize];
+        Color::rgb(r, g, b)
+    })
+}
+
+fn in_level(layers: &[String]) -> World {
+    let mut world = maps::world(&[&maps::map((200, 120), "", layers)]);
+    world.view = View::new(320, 180);
+    maps::enter(&mut world, "a.tmx");
+    world
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_levels_tiles_show_no_neighbour_and_no_seam_as_an_odd_window_pans_and_zooms() {
+    in_window(1001, 701, async {
+        // The tiles on both sides of `b` on the sheet are beneath it, so they are beside it in the atlas too.
+        let rows = |pair: &str| vec![pair.repeat(100); 120].join(" ");
+        let mut world = in_level(&[maps::layer("under", &rows("ac"), ""), maps::layer("over", &rows("bb"), "")]);
+        let (mut renderer, mut list) = (Renderer::new().unwrap(), DrawList::new());
+        for frame in 0..24 {
+            world.view.position = vec2(0.37, 0.21) * frame as f32 + 400.0;
+            world.view.zoom = [1.0, 1.0, 1.37, 0.61][frame / 6];
+            list.build(&world, 1.0);
+            renderer.draw(&list);
+            assert!(window_picture().pixels().iter().all(|&color| color == fixtures::ink('b')), "frame {frame}");
+            next_frame().await;
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_window_equals_the_software_picture_with_gliding_parallax_a_minimap_and_a_hud() {
+    in_window(1001, 701, async {
+        let random = &mut fastrand::Rng::with_seed(3);
+        let mut rows = |letters: &str| {
+            let mut row = |_| (0..200).map(|_| random.choice(letters.chars().collect::<Vec<_>>()).unwrap()).collect();
+            (0..120).map(&mut row).collect::<Vec<String>>().join(" ")
+        };
+        let far = maps::layer("far", &rows("ab."), "").replace("<layer", r#"<layer parallaxx="0.4" parallaxy="0.7""#);
+        let mut world = in_level(&[far, maps::layer("near", &rows("cde..."), "")]);
+        let hero = world.spawn(GameObject2D::new(noise(random, &[0, 255])).at(600.0, 400.0).moving(47.0, -13.0));
+        world.spawn(GameObject2D::text("Score").at(250.0, 10.0).fixed_to_screen());
+        world.view.follow = Some(Follow::new(hero).with_lag(0.1));
+        world.more_views.push(world.view.placed(240, 4, 70, 40));
+        world.more_views[0].zoom = 1.0 / 3.0;
+
+        let (mut renderer, mut list) = (Renderer::new().unwrap(), DrawList::new());
+        for frame in 0..12 {
+            world.step(&Tick::hz(60));
+            list.build(&world, 1.0);
+            renderer.draw(&list);
+            assert!(window_picture() == list.to_enlarged_picture(3), "frame {frame}");
             next_frame().await;
         }
     });

@@ -1,0 +1,94 @@
+//! `kineo play LEVEL` and `kineo render LEVEL`.
+
+use serde_json::{Value, json};
+
+use crate::command::Folder;
+use crate::fixtures::letters;
+use crate::maps::{layer, map, objects, tiles_png};
+
+/// Two ledges with a pit between them, in a map of 20×8.
+const PIT: &str = "....................  ....................  ....................  ....................
+                   ....................  ....................  aaaaaa.........aaaaa  bbbbbb.........bbbbb";
+
+fn folder(layers: &[String]) -> Folder {
+    Folder::new(&[("tiles.png", &tiles_png()), ("a.tmx", map((20, 8), "", layers).as_bytes())])
+}
+
+/// What was said, and the lines of the trace.
+fn play(folder: &Folder, level: &str, script: &str) -> (String, Vec<Value>) {
+    folder.write("run.inputs", script);
+    let said = folder.ok(&format!("play {level} --headless --inputs run.inputs --trace out/t.jsonl")).stderr;
+    let trace = std::fs::read_to_string(folder.path("out/t.jsonl")).unwrap();
+    (said, trace.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+}
+
+fn place(line: &Value) -> (f64, f64) {
+    (line["x"].as_f64().unwrap(), line["y"].as_f64().unwrap())
+}
+
+fn start() -> String {
+    objects("things", r#"<object id="1" type="Player" x="16" y="32" width="8" height="16"/>"#)
+}
+
+#[test]
+fn the_trace_has_the_heros_feet_for_each_tick_and_the_solids_are_listed() {
+    let (said, trace) = play(&folder(&[layer("Ground", PIT, ""), start()]), "a.tmx", "3 -");
+    let line = json!({"tick": 3, "time_ms": 50.000001, "x": 20.0, "y": 48.0, "on_ground": true, "state": "idle",
+                      "won": false, "level": "a"});
+    assert_eq!((trace.len(), &trace[2]), (3, &line));
+    assert!(said.contains("layer `Ground`: 22 solid tiles (0, 1)") && !said.contains("starts"), "{said}");
+}
+
+#[test]
+fn a_hero_who_falls_out_comes_back_and_cannot_leave_by_the_side() {
+    let (_, trace) = play(&folder(&[layer("Ground", PIT, ""), start()]), "a.tmx", "35 right\n60 -\n90 left");
+    assert!(trace.iter().any(|line| place(line).1 > 80.0));
+    assert_eq!((place(&trace[94]), place(&trace[184])), ((20.0, 48.0), (0.0, 48.0)));
+}
+
+#[test]
+fn with_no_solids_and_no_start_it_picks_both_and_says_so() {
+    let sky = layer("Layer 1", &PIT.replace(['.', 'a', 'b'], "c"), "");
+    let (said, trace) = play(&folder(&[sky, layer("Layer 2", PIT, "")]), "a.tmx", "30 -");
+    assert!(said.contains("the layer `Layer 2` was taken") && said.contains("no object is called `player`"), "{said}");
+    assert_eq!((place(&trace[29]), &trace[29]["on_ground"]), ((12.0, 48.0), &json!(true)));
+}
+
+#[test]
+fn an_empty_level_gets_a_floor() {
+    let (said, trace) = play(&folder(&[]), "a.tmx", "30 -");
+    assert!(said.contains("only a floor") && trace[29]["on_ground"] == true, "{said}");
+}
+
+#[test]
+fn the_hero_walks_from_one_ldtk_level_into_its_neighbour() {
+    let cells = [[0; 8], [0; 8], [0; 8], [1; 8]].concat();
+    let level = |name: &str, x: u32| {
+        json!({"identifier": name, "worldX": x, "worldY": 0, "pxWid": 128, "pxHei": 64, "layerInstances": [
+            {"__identifier": "Walls", "__type": "IntGrid", "layerDefUid": 1, "__cWid": 8, "__cHei": 4,
+             "__gridSize": 16, "intGridCsv": cells}]})
+    };
+    let layers = json!([{"uid": 1, "identifier": "Walls", "type": "IntGrid", "intGridValues": [{"value": 1}]}]);
+    let project = json!({"jsonVersion": "1.5.3", "worldLayout": "Free", "defs": {"tilesets": [], "layers": layers},
+                         "levels": [level("West", 0), level("East", 128)]});
+    let folder = Folder::new(&[("w.ldtk", project.to_string().as_bytes())]);
+    let (_, trace) = play(&folder, "w.ldtk --level East", "60 left");
+    assert_eq!((&trace[0]["level"], &trace[59]["level"]), (&json!("East"), &json!("West")));
+    assert!(trace.iter().all(|line| place(line).1 == 48.0));
+    // It has no art, so its solids are shown as they are.
+    folder.ok("play w.ldtk --headless --screenshot a.png");
+    assert_ne!(folder.picture("a.png").pixel(160, 112), folder.picture("a.png").pixel(160, 70));
+}
+
+#[test]
+fn a_level_renders_whole_and_its_own_files_are_never_written_over() {
+    let folder = Folder::new(&[("tiles.png", &tiles_png()), ("a.tmx", map((2, 1), "", &[layer("x", "b.", "")]).as_bytes())]);
+    folder.ok("render a.tmx --tiles-only --scale 2 --out a.png");
+    assert_eq!(letters(&folder.picture("a.png")), vec!["b".repeat(16) + &".".repeat(16); 16].join(" "));
+    folder.fails("render a.tmx --out tiles.png", 1, "one of the level's own files");
+    folder.fails("play a.tmx --headless --trace ./a.tmx", 1, "one of the level's own files");
+    folder.fails("render a.tmx --out a.gif", 1, "GIFs are for sheets");
+    folder.fails("play tiles.png --headless", 1, "this is a sheet, not a level");
+    folder.fails("play b.tmx", 1, "no such file");
+    folder.fails("play --level One", 2, "LEVEL");
+}

@@ -1,0 +1,121 @@
+//! Following, limits, rooms, shake and zoom.
+
+use kineo::prelude::*;
+
+use crate::ms;
+
+/// A view of 100×100 on an object at the origin.
+fn following(follow: impl FnOnce(Follow) -> Follow) -> (World, Id) {
+    let mut world = World::new(100, 100);
+    let hero = world.spawn(GameObject2D::empty());
+    world.view.follow = Some(follow(Follow::new(hero)));
+    world.step(&Tick::hz(60));
+    (world, hero)
+}
+
+fn run(world: &mut World, ticks: u32) -> Vec2 {
+    (0..ticks).for_each(|_| world.step(&Tick::hz(60)));
+    world.view.bounds().center()
+}
+
+#[test]
+fn the_view_stays_still_while_its_target_is_in_the_dead_zone() {
+    let (mut world, hero) = following(|it| it.with_dead_zone(20.0, 40.0));
+    for (at, seen) in [((10.0, -20.0), (0.0, 0.0)), ((15.0, -27.0), (5.0, -7.0)), ((-5.0, 0.0), (5.0, -7.0))] {
+        world[hero].position = at.into();
+        assert_eq!(run(&mut world, 1), seen.into());
+    }
+}
+
+#[test]
+fn easing_trails_a_steady_target_as_the_closed_form_says_at_any_rate() {
+    for rate in [10, 30, 60, 144, 240] {
+        let (mut world, hero) = following(|it| it.with_lag(0.25));
+        world[hero].velocity.x = 100.0;
+        (0..rate / 2).for_each(|_| world.step(&Tick::hz(rate)));
+        let expected = 50.0 - 25.0 * (1.0 - (-2f32).exp());
+        assert!((world.view.bounds().center().x - expected).abs() < 0.01, "{rate} Hz: {:?}", world.view.bounds());
+    }
+}
+
+#[test]
+fn look_ahead_with_easing_and_a_dead_zone_differs_by_under_a_pixel_between_rates() {
+    let ends = [30, 60, 144, 240].map(|rate| {
+        let (mut world, hero) = following(|it| it.with_lag(0.15).with_look_ahead(30.0, 0.0).with_dead_zone(16.0, 0.0));
+        for speed in [90.0, -90.0, 0.0] {
+            world[hero].velocity.x = speed;
+            (0..rate / 2).for_each(|_| world.step(&Tick::hz(rate)));
+        }
+        world.view.position.x
+    });
+    assert!(ends.iter().all(|end| (end - ends[0]).abs() < 1.0), "{ends:?}");
+}
+
+#[test]
+fn it_stays_ahead_of_a_target_that_stops_and_comes_to_rest_on_a_whole_pixel() {
+    let (mut world, hero) = following(|it| it.with_lag(0.1).with_look_ahead(30.0, 20.0));
+    world[hero].velocity = vec2(-61.0, 61.0);
+    run(&mut world, 20);
+    world[hero].velocity = Vec2::ZERO;
+    assert_eq!(run(&mut world, 400), vec2(-20.0 - 30.0, 20.0));
+}
+
+#[test]
+fn a_cut_jumps_to_the_target_and_a_lost_target_leaves_the_view() {
+    let (mut world, hero) = following(|it| it.with_lag(5.0));
+    world[hero].teleport(vec2(500.0, 0.0));
+    world.view.cut();
+    assert_eq!(run(&mut world, 1), vec2(500.0, 0.0));
+    world[hero].position.x = f32::NAN;
+    assert_eq!(run(&mut world, 1), vec2(500.0, 0.0));
+    world.despawn(hero);
+    assert_eq!(run(&mut world, 5), vec2(500.0, 0.0));
+}
+
+#[test]
+fn limits_hold_at_any_zoom_and_centre_what_is_too_small() {
+    let (mut world, _) = following(|it| it);
+    world.view.limits = Some(Rect::new(0.0, 0.0, 400.0, 60.0));
+    for (zoom, seen) in [(1.0, Rect::new(0.0, -20.0, 100.0, 100.0)), (2.0, Rect::new(0.0, 0.0, 50.0, 50.0))] {
+        world.view.zoom = zoom;
+        run(&mut world, 1);
+        assert_eq!(world.view.bounds(), seen);
+    }
+}
+
+#[test]
+fn it_stays_in_a_room_and_slides_to_the_next_in_the_room_time() {
+    let (mut world, hero) = following(|it| it.with_rooms([0.0, 100.0].map(|x| Rect::new(x, 0.0, 100.0, 100.0))));
+    world[hero].position.x = 99.0;
+    assert_eq!(run(&mut world, 10).x, 50.0);
+    world[hero].position.x = 101.0;
+    assert!((run(&mut world, 15).x - 100.0).abs() < 0.01);
+    assert!(world.view.follow.as_ref().is_some_and(Follow::is_changing_room));
+    assert_eq!(run(&mut world, 16).x, 150.0);
+    assert!(!world.view.follow.as_ref().is_some_and(Follow::is_changing_room));
+    // Outside every room, it keeps to the last.
+    world[hero].position.y = 500.0;
+    assert_eq!(run(&mut world, 1), vec2(150.0, 50.0));
+}
+
+#[test]
+fn a_shake_dies_away_within_its_size_and_leaves_the_position_and_the_random_numbers() {
+    let mut world = World::new(100, 100);
+    let mut calm = world.clone();
+    world.view.shake(6.0, ms(500));
+    world.view.shake(1.0, ms(9000));
+    let offsets: Vec<_> = (0..31).map(|_| (run(&mut world, 1), world.view.to_world(Vec2::ZERO)).1).collect();
+    assert!(offsets.iter().any(|it| it.x > 3.0) && offsets.iter().any(|it| it.x < -3.0), "{offsets:?}");
+    assert!((0..).zip(&offsets).all(|(tick, it)| it.abs().max_element() <= 6.0 * (1.0 - tick as f32 / 30.0)));
+    assert_eq!((offsets[30], world.view.position), (Vec2::ZERO, Vec2::ZERO));
+    assert_eq!(world.random(0.0..1.0), calm.random(0.0..1.0));
+}
+
+#[test]
+fn screen_and_world_points_convert_through_the_viewport_and_the_zoom() {
+    let mut view = View::new(1, 1).placed(100, 20, 80, 40);
+    view.zoom = 4.0;
+    view.look_at(vec2(500.0, 300.0));
+    assert_eq!(view.to_world(vec2(100.0, 60.0)), vec2(490.0, 305.0));
+    assert_eq!(view.to_screen(vec2(490.0, 305.0)), vec2(100.0, 60.0));
+}

@@ -1,0 +1,78 @@
+//! Spawning a level's objects, and going from one level to another.
+
+use kineo::prelude::*;
+
+use crate::maps::{cells, enter, layer, map, objects, world};
+use crate::{rest, run};
+
+const THINGS: &str = r#"
+    <object id="1" name="Bob" type="Slime" x="8" y="2" width="4" height="6">
+      <properties><property name="speed" type="float" value="2.5"/></properties></object>
+    <object id="2" type="slimy" x="0" y="0"/>
+    <object id="3" type="slimy" x="0" y="0"/>
+    <object id="4" name="coin" x="20" y="4"><point/></object>
+    <object id="5" gid="3" x="24" y="8" width="8" height="8"/>"#;
+
+fn with_factories(mut world: World) -> World {
+    for kind in ["slime", "coin"] {
+        world.factory(kind, move |world, it| {
+            let speed = it.properties.number("speed").unwrap_or(0.0);
+            world.spawn(it.to_object().tagged(kind).moving(speed, 0.0).z(1));
+            Ok(())
+        });
+    }
+    world
+}
+
+#[test]
+fn a_factory_gets_its_objects_and_an_unknown_type_warns_once_with_the_known_ones() {
+    let layers = [objects("things", THINGS), layer("over", "....", ""), objects("top", r#"<object id="9" x="0" y="0"/>"#)];
+    let mut world = with_factories(world(&[&map((4, 1), "", &layers)]));
+    enter(&mut world, "a.tmx");
+    let bob = &world[world.find("Bob").unwrap()];
+    assert_eq!((bob.position, bob.velocity.x, bob.z_index), (vec2(10.0, 8.0), 2.5, 21));
+    assert_eq!((world.tagged("coin").len(), cells(&world)), (1, "...c".into()));
+    let [warning] = &world.diagnostics()[..] else { panic!("{:?}", world.diagnostics()) };
+    assert!(!warning.is_error() && warning.message().contains("`slimy`") && warning.file().unwrap().ends_with("a.tmx"));
+    assert_eq!(warning.help(), Some("did you mean `slime`? The known types are `slime`, `coin`"));
+}
+
+#[test]
+fn a_failing_factory_fails_entering_once_and_the_rest_is_spawned() {
+    let mut world = with_factories(world(&[&map((4, 1), "", &[objects("things", THINGS)])]));
+    world.factory("slimy", |world, _| world.sheet("missing").map(drop));
+    let error = world.enter(&world.level("a.tmx").unwrap()).unwrap_err();
+    assert_eq!((error.diagnostics().len(), world.tagged("coin").len()), (1, 1));
+}
+
+fn two_levels() -> World {
+    let first = map((4, 1), "", &[layer("ground", "a...", ""), objects("things", THINGS)]);
+    let second = map((4, 1), "", &[layer("ground", ".b..", "")]).replace("<map", r##"<map backgroundcolor="#00000000""##);
+    let mut world = with_factories(world(&[&first, &second]));
+    enter(&mut world, "a.tmx");
+    world
+}
+
+#[test]
+fn entering_replaces_what_has_the_tag_and_keeps_the_rest() {
+    let mut world = two_levels();
+    let (hero, bullet) = (world.spawn(GameObject2D::empty()), world.spawn(GameObject2D::empty().tagged("level")));
+    let pet = world.find("Bob").unwrap();
+    world[pet].set_tag("level", false);
+    enter(&mut world, "b.tmx");
+    assert_eq!([hero, pet, bullet].map(|id| world.get(id).is_some()), [true, true, false]);
+    assert_eq!((cells(&world), rest(&world, 4.0), rest(&world, 12.0)), (".b..".into(), None, Some(0.0)));
+    assert_eq!((world.object_count(), world.view.limits), (3, Some(Rect::new(0.0, 0.0, 32.0, 8.0))));
+}
+
+#[test]
+fn a_door_of_the_old_level_can_enter_the_next_in_the_middle_of_a_step() {
+    let mut world = two_levels();
+    let door = world.find("Bob").unwrap();
+    world.each_step(door, |me, world, _| {
+        enter(world, "b.tmx");
+        assert!(world.get(me).is_some() && world.find("Bob").is_none() && world.tagged("coin").is_empty());
+    });
+    run(&mut world, 1);
+    assert_eq!((world.object_count(), world.current_level().map(Level::name)), (1, Some("b")));
+}
