@@ -8,7 +8,7 @@ use super::document::{Document, Place, Record, Syntax};
 use super::file_name::{Kind, classify, fold, in_natural_order, kind_of, stem_of};
 use super::numbering::number_all;
 use super::source::{Source, folder_of, normalize};
-use super::{LoadOptions, Loader, bare, detect, foreign, native, search};
+use super::{LoadOptions, Loader, bare, detect, foreign, level, native, search};
 
 const XML_ROOTS: [&str; 5] = ["sheet", "animation", "animations", "textureatlas", "img"];
 
@@ -21,8 +21,14 @@ struct Group {
 
 /// See [`Assets::find_sheets`](crate::Assets::find_sheets).
 pub(crate) fn find_sheets<'p>(source: &dyn Source, paths: impl Iterator<Item = &'p Path>) -> Vec<PathBuf> {
-    let (paths, mut groups, mut walked) = (Vec::from_iter(paths), Vec::new(), HashSet::new());
-    for &path in &paths {
+    let paths = Vec::from_iter(paths);
+    sheets_except(source, &paths, level::levels_and_their_parts(source, &paths))
+}
+
+/// The sheets at those paths, without the files that have one of the [identities](identity) in `taken`.
+pub(super) fn sheets_except(source: &dyn Source, paths: &[&Path], mut taken: HashSet<PathBuf>) -> Vec<PathBuf> {
+    let (mut groups, mut walked) = (Vec::new(), HashSet::new());
+    for &path in paths {
         if source.list(path).is_some() {
             walk(source, path, &mut walked, &mut groups);
         } else {
@@ -35,13 +41,13 @@ pub(crate) fn find_sheets<'p>(source: &dyn Source, paths: impl Iterator<Item = &
     let mut loader = Loader::new(source, &options);
     // A lone sheet shares nothing, and looking for its parts would read it twice.
     if let [only] = paths[..]
+        && taken.is_empty()
         && groups.first().is_some_and(|group| group.folder.is_none() || bare_images(source, only, &groups).is_some())
     {
         return vec![search::through_sidecar(&mut loader, only)];
     }
 
     // The files that are no sheets of their own: first the parts of others, then also those listed already.
-    let mut taken = HashSet::new();
     for sheet in groups.iter().flat_map(|group| &group.sheets) {
         if !taken.contains(&identity(source, sheet)) {
             taken.extend(parts_of(source, sheet).iter().map(|part| identity(source, part)));
