@@ -26,7 +26,8 @@ fn map(side: u32) -> String {
         let cells = cells.trim_end_matches(',');
         format!(r#"<layer name="{name}" width="{side}" height="{side}"><data encoding="csv">{cells}</data></layer>"#)
     };
-    let (back, ground) = (layer("back", |_, _| true), layer("ground", |x, y| x % 63 == 0 || y % 63 == 0 || y % 8 == 7 && x % 16 < 10));
+    let (back, ground) =
+        (layer("back", |_, _| true), layer("ground", |x, y| x % 63 == 0 || y % 63 == 0 || y % 8 == 7 && x % 16 < 10));
     format!(
         r#"<map orientation="orthogonal" width="{side}" height="{side}" tilewidth="{TILE}" tileheight="{TILE}">
         <tileset firstgid="1" name="set" tilewidth="{TILE}" tileheight="{TILE}"><image source="set.png"/></tileset>

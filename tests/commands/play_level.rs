@@ -82,7 +82,8 @@ fn the_hero_walks_from_one_ldtk_level_into_its_neighbour() {
 
 #[test]
 fn a_level_renders_whole_and_its_own_files_are_never_written_over() {
-    let folder = Folder::new(&[("tiles.png", &tiles_png()), ("a.tmx", map((2, 1), "", &[layer("x", "b.", "")]).as_bytes())]);
+    let folder =
+        Folder::new(&[("tiles.png", &tiles_png()), ("a.tmx", map((2, 1), "", &[layer("x", "b.", "")]).as_bytes())]);
     folder.ok("render a.tmx --tiles-only --scale 2 --out a.png");
     assert_eq!(letters(&folder.picture("a.png")), vec!["b".repeat(16) + &".".repeat(16); 16].join(" "));
     folder.fails("render a.tmx --out tiles.png", 1, "one of the level's own files");

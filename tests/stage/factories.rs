@@ -26,7 +26,8 @@ fn with_factories(mut world: World) -> World {
 
 #[test]
 fn a_factory_gets_its_objects_and_an_unknown_type_warns_once_with_the_known_ones() {
-    let layers = [objects("things", THINGS), layer("over", "....", ""), objects("top", r#"<object id="9" x="0" y="0"/>"#)];
+    let layers =
+        [objects("things", THINGS), layer("over", "....", ""), objects("top", r#"<object id="9" x="0" y="0"/>"#)];
     let mut world = with_factories(world(&[&map((4, 1), "", &layers)]));
     enter(&mut world, "a.tmx");
     let bob = &world[world.find("Bob").unwrap()];
@@ -47,7 +48,8 @@ fn a_failing_factory_fails_entering_once_and_the_rest_is_spawned() {
 
 fn two_levels() -> World {
     let first = map((4, 1), "", &[layer("ground", "a...", ""), objects("things", THINGS)]);
-    let second = map((4, 1), "", &[layer("ground", ".b..", "")]).replace("<map", r##"<map backgroundcolor="#00000000""##);
+    let second =
+        map((4, 1), "", &[layer("ground", ".b..", "")]).replace("<map", r##"<map backgroundcolor="#00000000""##);
     let mut world = with_factories(world(&[&first, &second]));
     enter(&mut world, "a.tmx");
     world

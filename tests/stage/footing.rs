@@ -102,7 +102,8 @@ fn a_games_own_rule_comes_before_the_conventions() {
 #[test]
 fn int_grid_values_go_by_their_identifiers_and_then_by_their_layer() {
     let footings_in = |layer: &str, identifiers: [&str; 4]| {
-        let values = (1..).zip(identifiers).map(|(value, name)| serde_json::json!({"value": value, "identifier": name}));
+        let values =
+            (1..).zip(identifiers).map(|(value, name)| serde_json::json!({"value": value, "identifier": name}));
         let project = serde_json::json!({
             "jsonVersion": "1.5.3",
             "defs": {"tilesets": [], "layers": [
@@ -118,5 +119,8 @@ fn int_grid_values_go_by_their_identifiers_and_then_by_their_layer() {
     let plain = ["stoneWalls", "One_way", "rope_ladder", "mystery"];
     assert_eq!(footings_in("Stuff", plain), [Tile::SOLID, Tile::ONE_WAY, Tile::LADDER, Tile::EMPTY]);
     let odd = ["deep_water", "slope_up", "ramp_left", "mystery"];
-    assert_eq!(footings_in("Collisions", odd), [Tile::EMPTY, Tile::slope(0.0, 1.0), Tile::slope(1.0, 0.0), Tile::SOLID]);
+    assert_eq!(
+        footings_in("Collisions", odd),
+        [Tile::EMPTY, Tile::slope(0.0, 1.0), Tile::slope(1.0, 0.0), Tile::SOLID]
+    );
 }

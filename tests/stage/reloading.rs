@@ -27,7 +27,9 @@ impl Game {
         let mut world = World::new(32, 8).with_assets(Assets::in_folder(folder.path()));
         world.view.background = Color::CLEAR;
         world.factory("coin", |world, it| Ok(_ = world.spawn(it.to_object().tagged("coin"))));
-        world.factory("player", |world, it| Ok(_ = world.spawn(it.to_object().named("hero").with_body(Body::new(2.0, 2.0)))));
+        world.factory("player", |world, it| {
+            Ok(_ = world.spawn(it.to_object().named("hero").with_body(Body::new(2.0, 2.0))))
+        });
         enter(&mut world, "a.tmx");
         Self { folder, world }
     }

@@ -19,7 +19,8 @@ fn objects_go_between_the_layers_where_the_start_is() {
 #[test]
 fn animated_tiles_run_on_the_worlds_time() {
     let frames = r#"<frame tileid="1" duration="100"/><frame tileid="2" duration="50"/>"#;
-    let mut world = entered(&format!(r#"<tile id="0"><animation>{frames}</animation></tile>"#), &[layer("x", "a...", "")]);
+    let mut world =
+        entered(&format!(r#"<tile id="0"><animation>{frames}</animation></tile>"#), &[layer("x", "a...", "")]);
     let seen = [0, 5, 1, 3].map(|ticks| (run(&mut world, ticks), cells(&world)).1);
     assert_eq!(seen, ["b...", "b...", "c...", "b..."]);
 }
@@ -64,10 +65,12 @@ fn only_the_tiles_in_view_become_quads() {
 fn tiles_show_no_seam_and_no_neighbour_at_any_zoom_and_fraction() {
     let rows = vec!["b".repeat(40); 40].join(" ");
     let layers = [layer("under", &rows.replace('b', "a"), ""), layer("over", &rows, "")];
-    let (mut world, mut list, mut random) = (world(&[&map((40, 40), "", &layers)]), DrawList::new(), fastrand::Rng::with_seed(5));
+    let (mut world, mut list, mut random) =
+        (world(&[&map((40, 40), "", &layers)]), DrawList::new(), fastrand::Rng::with_seed(5));
     enter(&mut world, "a.tmx");
     for _ in 0..200 {
-        (world.view.position, world.view.zoom) = (vec2(random.f32(), random.f32()) * 20.0 + 130.0, random.f32() * 3.0 + 0.2);
+        (world.view.position, world.view.zoom) =
+            (vec2(random.f32(), random.f32()) * 20.0 + 130.0, random.f32() * 3.0 + 0.2);
         list.build(&world, 1.0);
         let picture = list.to_enlarged_picture(random.u32(1..6));
         assert!(picture.pixels().iter().all(|&color| color == ink('b')), "{:?}", world.view);

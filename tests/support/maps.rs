@@ -16,7 +16,9 @@ pub fn layer(name: &str, rows: &str, extra: &str) -> String {
     let rows: Vec<_> = rows.split_whitespace().collect();
     let gids = rows.concat().bytes().map(|it| it.saturating_sub(b'a' - 1).to_string()).collect::<Vec<_>>().join(",");
     let (width, height) = (rows[0].len(), rows.len());
-    format!(r#"<layer name="{name}" width="{width}" height="{height}">{extra}<data encoding="csv">{gids}</data></layer>"#)
+    format!(
+        r#"<layer name="{name}" width="{width}" height="{height}">{extra}<data encoding="csv">{gids}</data></layer>"#
+    )
 }
 
 pub fn objects(name: &str, objects: &str) -> String {

@@ -6,8 +6,8 @@ use kineo::prelude::*;
 use kineo::{Controls, DrawList, Picture, Renderer};
 use macroquad::window::{Conf, next_frame};
 
-use crate::{fixtures, maps};
 use crate::screen::Screen;
+use crate::{fixtures, maps};
 
 const INSIDE: &str = "KINEO_TEST_IN_WINDOW";
 
