@@ -55,6 +55,16 @@ fn with_no_solids_and_no_start_it_picks_both_and_says_so() {
 }
 
 #[test]
+fn ground_with_no_gaps_is_scenery_and_only_a_name_that_means_a_start_is_one() {
+    let things =
+        r#"<object id="1" type="EnemySpawner" x="8" y="48"/><object id="2" name="Spawn point" x="140" y="52"/>"#;
+    let layers = [layer("Ground", &PIT.replace('.', "c"), ""), layer("Walls", PIT, ""), objects("things", things)];
+    let (said, trace) = play(&folder(&layers), "a.tmx", "30 -");
+    assert!(said.contains("`Ground` has no gaps") && said.contains("starts at `Spawn point`"), "{said}");
+    assert_eq!(place(&trace[29]), (140.0, 48.0));
+}
+
+#[test]
 fn an_empty_level_gets_a_floor() {
     let (said, trace) = play(&folder(&[]), "a.tmx", "30 -");
     assert!(said.contains("only a floor") && trace[29]["on_ground"] == true, "{said}");

@@ -13,6 +13,7 @@ use crate::game::{self, hero};
 const SETTINGS: &str = "assets/explore.settings.json";
 /// The size of tile that the hero and those settings are made for.
 const TILE: f32 = 16.0;
+const HERO_HEIGHT: f32 = 26.0;
 /// Past this many times the usual resolution, the view zooms out instead.
 const LARGEST_PICTURE: f32 = 4.0;
 
@@ -57,7 +58,7 @@ pub fn build(world: &mut World, level: &Level, sheet: &SpriteSheet) -> kineo::Re
 
     // It fits through a gap of one tile, or of two small ones.
     let room = vec2(measure.tile * 0.75, measure.tile.max(TILE) - 1.0).floor();
-    let hero = hero::spawn(world, sheet, hero::Fit::Level { height: measure.art() * TILE * 1.5, room })?;
+    let hero = hero::spawn(world, sheet, hero::Fit::Level { height: measure.art() * HERO_HEIGHT, room })?;
     let start = start::find(world, hero, measure.tile);
     hero::stand(&mut world[hero], start);
 
@@ -113,8 +114,8 @@ impl Guide {
             (self.checkpoint, self.is_new_here) = ((level.clone(), feet), false);
         }
         if let Some((name, there)) = level.neighbour_at(middle) {
-            // Coming up through a floor, it needs the speed to get out of the hole.
-            if middle.y < bounds.y {
+            // Jumping up through a floor, it needs the speed to get out of the hole.
+            if middle.y < bounds.y && world.overlapping(feet, &["ladder"]).is_empty() {
                 let rise = self.settings.get().scaled(self.measure.motion());
                 world[me].velocity.y = world[me].velocity.y.min(-2.0 * rise.jump_height / rise.time_to_apex);
             }

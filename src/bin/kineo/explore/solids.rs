@@ -13,28 +13,39 @@ const FOOTING: [&str; 8] = ["ground", "terrain", "collis", "solid", "wall", "pla
 /// A layer is judged by this many of its tiles, and no more ids than this are listed.
 const JUDGED_TILES: usize = 200_000;
 const LISTED_IDS: usize = 12;
+/// A layer of scenery with fewer than one in this many of the solid tiles has them by accident.
+const STRAYS: usize = 20;
 const SKETCH: Color = Color::hex(0x8a93b2);
 
 /// Enters a level, with something to stand on, and says what that is.
 pub fn enter(world: &mut World, level: &Level) -> kineo::Result {
     world.set_tile_rule(|_, _| None);
     world.enter(level)?;
-    let has_ground = grids(world).flat_map(|(_, grid)| grid.tiles()).any(|(.., tile)| tile != Tile::LADDER);
     let mut notes = vec![format!("in {}:", printable(level.name()))];
+    let scenery = scenery(world, level);
+    notes.extend(scenery.iter().map(|(name, why)| format!("the layer `{}` {why}, so it is scenery", printable(name))));
+    let opened: Vec<_> = scenery.into_iter().map(|(name, _)| name).collect();
+    let kept = grids(world).filter(|(object, _)| !opened.iter().any(|name| name == object.name()));
+    let has_ground = kept.flat_map(|(_, grid)| grid.tiles()).any(|(.., tile)| tile != Tile::LADDER);
+
+    let guessed = (!has_ground).then(|| likeliest_ground(level, &opened)).flatten().map(|it| it.name().to_owned());
     if !has_ground {
-        let guessed = likeliest_ground(level).map(|layer| layer.name().to_owned());
         notes.push(match &guessed {
             Some(name) => format!("nothing is marked as solid, so the layer `{}` was taken", printable(name)),
             None => "nothing is marked as solid and no layer looks like ground, so there is only a floor".into(),
         });
         notes.push("(to choose, name a layer `solid`, or give it or a tile the property `solid`)".into());
-        match guessed {
-            Some(name) => {
-                world.set_tile_rule(move |layer, _| (layer.name() == name).then_some(Tile::SOLID));
-                world.enter(level)?;
-            }
-            None => add_floor(world, level.bounds()),
-        }
+    }
+    let needs_floor = !has_ground && guessed.is_none();
+    if guessed.is_some() || !opened.is_empty() {
+        world.set_tile_rule(move |layer, _| match layer.name() {
+            name if guessed.as_deref() == Some(name) => Some(Tile::SOLID),
+            name => opened.iter().any(|open| open == name).then_some(Tile::EMPTY),
+        });
+        world.enter(level)?;
+    }
+    if needs_floor {
+        add_floor(world, level.bounds());
     }
     notes.extend(describe(world));
     console::tell(format_args!("note: {}", notes.join("\n  ")));
@@ -51,15 +62,42 @@ pub fn add_floor(world: &mut World, bounds: Rect) {
     world.spawn(floor.with_body(Body::new(bounds.width + 64.0, 16.0).solid()));
 }
 
+fn has_part(name: &str, parts: &[&str]) -> bool {
+    parts.iter().any(|part| name.to_lowercase().contains(part))
+}
+
+/// The layers that the conventions make solid though they were plainly not meant to be, and how one can tell.
+///
+/// Other engines choose solid layers in code, so their tilesets mark plants as solid that are only ever decoration.
+fn scenery(world: &World, level: &Level) -> Vec<(String, &'static str)> {
+    let layers = || grids(world).filter(|(object, _)| object.has_tag("layer"));
+    let total: usize = layers().map(|(_, grid)| grid.tiles().count()).sum();
+    let why = |name, grid: &TileGrid| match grid.tiles().filter(|&(.., tile)| tile != Tile::LADDER).count() {
+        0 => None,
+        count if count * STRAYS < total && has_part(name, &SCENERY) => Some("has only stray solid tiles"),
+        _ => fills(grid, level).then_some("has no gaps"),
+    };
+    layers().filter_map(|(layer, grid)| Some((layer.name().into(), why(layer.name(), grid)?))).collect()
+}
+
+/// Whether its tiles are one block that is nearly as large as the level, as the ground of a map seen from above is.
+fn fills(grid: &TileGrid, level: &Level) -> bool {
+    let (mut min, mut max, mut area) = (Vec2::MAX, Vec2::MIN, 0.0);
+    for cell in grid.tiles().map(|(column, row, _)| grid.cell(column, row)) {
+        (min, max, area) = (min.min(cell.min()), max.max(cell.max()), area + f64::from(cell.width * cell.height));
+    }
+    (max - min).cmpge(level.bounds().size() * 0.75).all() && area >= (max - min).as_dvec2().element_product() * 0.99
+}
+
 /// The layer with most tiles that have both room above them and a neighbour, weighed by its name.
-fn likeliest_ground(level: &Level) -> Option<&Layer> {
+fn likeliest_ground<'a>(level: &'a Level, opened: &[String]) -> Option<&'a Layer> {
     let score = |layer: &Layer| {
         let cells: HashSet<_> = layer.tiles().take(JUDGED_TILES).map(|(column, row, _)| (column, row)).collect();
         let top = (level.bounds().y / layer.tile_size()?.y) as i32;
         let is_ledge = |&&(x, y): &&(i32, i32)| {
             y > top && (1..=2).all(|up| !cells.contains(&(x, y - up))) && cells.contains(&(x + 1, y))
         };
-        let has = |parts: &[&str]| parts.iter().any(|part| layer.name().to_lowercase().contains(part));
+        let has = |parts| has_part(layer.name(), parts);
         let has_values = layer.tiles().take(JUDGED_TILES).any(|(.., tile)| !tile.has_art());
         let weight = match () {
             () if has(&SCENERY) || layer.parallax() != Vec2::ONE => 1,
@@ -68,7 +106,8 @@ fn likeliest_ground(level: &Level) -> Option<&Layer> {
         };
         Some(weight * cells.iter().filter(is_ledge).count()).filter(|&score| score > 0)
     };
-    level.layers().iter().filter_map(|layer| Some((score(layer)?, layer))).max_by_key(|it| it.0).map(|it| it.1)
+    let layers = level.layers().iter().filter(|layer| !opened.iter().any(|name| name == layer.name()));
+    layers.filter_map(|layer| Some((score(layer)?, layer))).max_by_key(|it| it.0).map(|it| it.1)
 }
 
 fn role(tile: Tile) -> &'static str {

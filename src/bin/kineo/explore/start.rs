@@ -7,8 +7,9 @@ use kineo::prelude::*;
 use super::solids;
 use crate::console::{self, printable};
 
-/// What other engines' levels call their start, best first.
+/// What other engines' levels call their start, best first, and the other words that such a name may have.
 const WORDS: [&str; 4] = ["player", "hero", "start", "spawn"];
+const FILLERS: [&str; 7] = ["position", "location", "point", "level", "pos", "ing", "er"];
 /// A place from which this many cells can be reached is not walled in.
 const ROOMY: usize = 200;
 const MOST_CANDIDATES: usize = 2000;
@@ -42,6 +43,13 @@ pub fn find(world: &mut World, hero: Id, tile: f32) -> Vec2 {
     feet
 }
 
+/// `Player start 1` and `spawnPoint` do, but not `EnemySpawner`.
+fn names_start(name: &str, word: &str) -> bool {
+    let letters = name.to_lowercase().replace(|letter: char| !letter.is_alphabetic(), "");
+    letters.contains(word)
+        && WORDS.iter().chain(&FILLERS).fold(letters, |rest, known| rest.replace(known, "")).is_empty()
+}
+
 impl Search<'_> {
     fn body_at(&self, feet: Vec2) -> Rect {
         Rect::new(feet.x - self.size.x / 2.0, feet.y - self.size.y, self.size.x, self.size.y).grown(-0.05)
@@ -68,8 +76,7 @@ impl Search<'_> {
         WORDS.iter().find_map(|word| {
             objects().find_map(|(layer, object)| {
                 let lone = if layer.objects().len() == 1 { layer.name() } else { "" };
-                let name =
-                    [&*object.name, &object.kind, lone].into_iter().find(|it| it.to_lowercase().contains(word))?;
+                let name = [&*object.name, &object.kind, lone].into_iter().find(|it| names_start(it, word))?;
                 let feet = self.freed(object.feet()).filter(|&feet| self.landing(feet).is_some())?;
                 Some((feet, format!("at `{}`", printable(name))))
             })

@@ -38,7 +38,7 @@ pub fn spawn(world: &mut World, sheet: &SpriteSheet, fit: Fit) -> kineo::Result<
     let art = frame.opaque_bounds().unwrap_or(Rect::between(Vec2::ZERO, hero.size())).moved(-frame.pivot());
     let (scale, room) = match fit {
         Fit::Meadow => ((art.height / TALLEST).ceil().max(1.0).recip(), Vec2::MAX),
-        Fit::Level { height, room } if art.height <= height => ((height / art.height.max(height / 8.0)).floor(), room),
+        Fit::Level { height, room } if art.height <= height => ((height / art.height.max(height / 64.0)).round(), room),
         Fit::Level { height, room } => ((art.height / height).round().recip(), room),
     };
     let (size, feet) = (art.size() * scale, (art.max().y * scale).round());
