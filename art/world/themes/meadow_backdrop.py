@@ -1,0 +1,94 @@
+"""The meadow's parallax layers."""
+
+from random import Random
+
+import backdrop
+import props
+from canvas import Canvas, load_maps
+
+from world.paint import bands, land, wave
+
+WIDTH, COLOUR = 640, "u"
+
+
+def sky():
+    return bands(32, 200, "u", (40, "U"), (84, "v"))
+
+
+def clouds():
+    picture, random = Canvas(), Random(5)
+    big = props.cloud(((42, 14, 8), (28, 11, 10), (53, 19, 5), (16, 17, 7), (34, 20, 7), (6, 21, 4)), 22)[0]
+    small = props.cloud(((22, 9, 5), (14, 7, 6), (6, 11, 4), (27, 11, 3)), 12)[0]
+    long = props.cloud(((58, 14, 7), (24, 13, 8), (41, 11, 11), (70, 18, 5), (12, 18, 5), (34, 20, 7), (80, 20, 3)), 21)[0]
+    for cloud, x, y in ((small, 14, 30), (big, 84, 44), (small, 196, 8), (long, 236, 34), (big, 372, 14), (small, 452, 58),
+                        (long, 520, 26), (small, 340, 66)):
+        picture.paste(cloud, x, y)
+    for drop in (0, 13):
+        for x in range(0, WIDTH, 13):
+            radius = random.randint(8, 14)
+            y = 116 + drop + wave(x, WIDTH, (5, 8, 3.4), (9, 4, drop)) + random.randint(-3, 3)
+            puff = Canvas().ellipse(x, y, radius * 1.2, radius, "V")
+            picture.paste(puff.tint(Canvas().ellipse(x + 3, y + 8, radius * 1.2, radius, "v")))
+    return picture
+
+
+def mountains():
+    picture = land(WIDTH, 160, lambda x: 70, "m")
+    for peak in ((20, 72, 1.4), (350, 76, 1.5), (262, 64, 1.2), (112, 70, 1.3), (560, 66, 1.3), (420, 68, 1.2),
+                 (178, 50, 1.15), (486, 55, 1.25)):
+        picture.paste(backdrop.mountain(*peak).wrapped(WIDTH), 0, -48)
+    return picture
+
+
+def hills():
+    def crest(x):
+        return 38 + wave(x, WIDTH, (3, 6, 4.5), (7, 3, 1.6))
+
+    random = Random(2)
+    picture = load_maps("backdrop")["castle"].moved(220, round(crest(220)) + 2).paste(land(WIDTH, 130, crest, "H"))
+    for x in range(0, WIDTH, 5):
+        if wave(x, WIDTH, (5, 1, 0.2), (16, 0.7, 0)) > 0.1 and abs(x - 220) > 20:
+            picture.paste(backdrop.fir(random.randint(8, 14), "hh"), x, round(crest(x)) + random.randint(2, 9))
+    return picture
+
+
+def canopy(picture, skyline, inks, seed):
+    """A row of round crowns with lit tops, and solid shade below."""
+    random, (body, light) = Random(seed), inks
+    picture.paste(land(WIDTH, 170, lambda x: skyline(x) + 4, body))
+    for drop in (0, 9):
+        for x in range(0, WIDTH, 16):
+            x, radius = x + random.randint(-4, 4), random.randint(7, 11)
+            y, crown = skyline(x) + drop + random.randint(2, 7), Canvas()
+            for dx, dy, share in ((0, 0, 1), (-0.8, 0.3, 0.6), (0.8, 0.3, 0.6), (-0.3, -0.6, 0.5)):
+                crown.ellipse(x + dx * radius, y + dy * radius, radius * share, radius * share * 0.9, body)
+            lit = [(i, j) for i, j in crown.rim(-1, -2) if j < y - 1 and i < x + radius / 2 and (i + j // 2) % 4]
+            crown.update(dict.fromkeys(lit if drop and random.random() < 0.6 else (), light))
+            picture.paste(crown.wrapped(WIDTH))
+
+
+def trees():
+    def far(x):
+        return 32 + wave(x, WIDTH, (4, 5, 1), (11, 3, 0))
+
+    def near(x):
+        return 76 + wave(x, WIDTH, (6, 4, 2), (15, 2, 0))
+
+    random, picture = Random(4), Canvas()
+    for skyline, inks in ((far, "hH"), (near, "2h")):
+        for x in range(0, WIDTH, 10):
+            if wave(x, WIDTH, (5, 1, skyline(0)), (13, 0.8, 1)) > 0.5:
+                fir = backdrop.fir(random.randint(22, 34), inks[0] * 2)
+                picture.paste(fir.moved(x, round(skyline(x)) + 10).wrapped(WIDTH))
+        canopy(picture, skyline, inks, 7)
+    return picture
+
+
+# Name, painter, size, parallax, the top edge's place on the screen when the horizon is in view, and whether it repeats upward.
+LAYERS = (
+    ("Sky", sky, (32, 200), (0, 0.04), -20, False),
+    ("Clouds", clouds, (WIDTH, 150), (0.05, 0.06), -28, False),
+    ("Mountains", mountains, (WIDTH, 160), (0.1, 0.1), 36, False),
+    ("Hills", hills, (WIDTH, 130), (0.2, 0.16), 64, False),
+    ("Trees", trees, (WIDTH, 170), (0.4, 0.24), 84, False),
+)
