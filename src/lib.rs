@@ -73,4 +73,5 @@ pub mod prelude {
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/guide.md"), include_str!("../docs/physics.md"))]
+#[doc = include_str!("../docs/levels.md")]
 struct Manual;

@@ -148,7 +148,9 @@ impl World {
         if self.current_level().is_some_and(|current| current.is(level)) {
             self.stage.cast = cast;
         }
-        unknown.into_iter().for_each(|kind| self.report(self.no_factory(&kind).in_file(level.path())));
+        if !unknown.is_empty() {
+            self.report(self.no_factory(&unknown).in_file(level.path()));
+        }
         if problems.is_empty() { Ok(()) } else { Err(Error::from_all(problems)) }
     }
 
@@ -202,15 +204,18 @@ impl World {
         ids
     }
 
-    fn no_factory(&self, kind: &str) -> Diagnostic {
+    fn no_factory(&self, kinds: &BTreeSet<Name>) -> Diagnostic {
+        fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
+            names.map(|name| format!("`{}`", name.escape_debug())).collect::<Vec<_>>().join(", ")
+        }
         let known = || self.stage.factories.iter().map(|(kind, _)| kind.as_str());
-        let listed = known().map(|kind| format!("`{kind}`")).collect::<Vec<_>>().join(", ");
-        let help = match nearest(kind, known()) {
-            Some(near) => format!("did you mean `{near}`? The known types are {listed}"),
-            None if listed.is_empty() => format!("no type is known; add one with `world.factory(\"{kind}\", ...)`"),
-            None => format!("the known types are {listed}"),
+        let help = match kinds.iter().find_map(|kind| nearest(kind, known())) {
+            Some(near) => format!("did you mean `{near}`? The known types are {}", listed(known())),
+            None if self.stage.factories.is_empty() => "no type is known; a game adds them with `world.factory`".into(),
+            None => format!("the known types are {}", listed(known())),
         };
-        Diagnostic::warning(format!("no factory makes objects of the type `{kind}`")).with_help(help)
+        let (noun, kinds) = (if kinds.len() == 1 { "type" } else { "types" }, listed(kinds.iter().map(Name::as_str)));
+        Diagnostic::warning(format!("no factory makes objects of the {noun} {kinds}")).with_help(help)
     }
 
     /// Within a step they must still exist for whatever holds their ids, so until its end they only do nothing.
