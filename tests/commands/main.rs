@@ -7,8 +7,11 @@ mod command;
 mod facts;
 #[path = "../support/fixtures.rs"]
 mod fixtures;
+#[path = "../support/maps.rs"]
+mod maps;
 
 mod authoring;
 mod level_files;
 mod play;
+mod play_level;
 mod sheets;
