@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use kineo::{Rect, vec2};
+use kineo::{Body, GameObject2D, vec2};
 use serde_json::json;
 
 use crate::fixtures::*;
@@ -109,11 +109,14 @@ fn collision_shapes_are_solid_where_they_are_drawn() {
 
 #[test]
 fn a_one_way_shape_stops_only_what_comes_from_above() {
-    let world = world_in(&shaped(
+    let mut world = world_in(&shaped(
         r#"<object y="6" width="16" height="4"><properties><property name="one_way" type="bool" value="true"/></properties></object>"#,
     ));
-    let hits = |y, motion| world.cast(Rect::new(4.0, y, 2.0, 2.0), vec2(0.0, motion), &[]).is_some();
-    assert_eq!((hits(0.0, 12.0), hits(13.0, -12.0)), (true, false));
+    let mut travel = |y, motion| {
+        let body = world.spawn(GameObject2D::rectangle(2.0, 2.0).at(8.0, y).with_body(Body::new(2.0, 2.0)));
+        world.trial_move(body, &[vec2(0.0, motion)]).y.round()
+    };
+    assert_eq!((travel(2.0, 12.0), travel(15.0, -12.0)), (4.0, -12.0));
 }
 
 #[test]
