@@ -84,7 +84,7 @@ impl Level {
         &self.0.files
     }
 
-    /// Such as `Tiled XML`.
+    /// `tiled-xml`, `tiled-json` or `ldtk`.
     pub fn format(&self) -> &str {
         self.0.format
     }

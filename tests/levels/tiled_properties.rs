@@ -78,3 +78,10 @@ fn a_value_that_is_not_of_its_type_is_kept_as_text() {
     assert_warns(&level, "map:2:54: `value` must be of the type `int`, not `many` (it was kept as text)");
     assert_eq!(level.unwrap().properties().text("lives"), Some("many"));
 }
+
+#[test]
+fn a_property_with_no_name_is_left_out() {
+    let level = level(&tmx(r#"<properties><property value="3"/></properties>"#));
+    assert_warns(&level, "map:2:13: a property with no name was left out");
+    assert_eq!(level.unwrap().properties().iter().count(), 0);
+}

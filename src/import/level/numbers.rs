@@ -14,7 +14,7 @@ pub(super) fn listed(node: Node<'_>) -> Outcome<Cells<'_>> {
             at += 1;
         }
         let (start, mut number) = (at, 0u64);
-        while at < bytes.len() && at - start < 10 && matches!(bytes[at], b'0'..=b'9') {
+        while at < bytes.len() && at - start < 10 && bytes[at].is_ascii_digit() {
             number = number * 10 + u64::from(bytes[at] - b'0');
             at += 1;
         }

@@ -1,5 +1,6 @@
 //! Tiled's custom properties.
 
+use crate::error::Diagnostic;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::{Import, values};
@@ -16,7 +17,12 @@ pub(super) fn read(import: &mut Import<'_>, owner: &Record<'_>) -> Outcome<Prope
         for item in list.items()? {
             import.budget.add_entries(1, &item.place())?;
             let property = item.record()?;
-            found.push((values::name(&property, "name")?.unwrap_or_default(), value_of(import, &property)?));
+            match values::name(&property, "name")? {
+                Some(name) => found.push((name, value_of(import, &property)?)),
+                None => {
+                    import.loader.warn(&item.place(), || Diagnostic::warning("a property with no name was left out"))
+                }
+            }
         }
     }
     Ok(Properties::new(found))
