@@ -13,7 +13,7 @@ class Tiler:
     def __init__(self, source):
         self.source = source
         self.layers = {name: {} for name in ("Back", "Decor", "Ground", "Water", "Front")}
-        self.walls = {cell for cell in source.cells if self.has_wall(*cell) or self.is_wet(*cell)}
+        self.walls = {cell for cell in source.cells if self.has_wall(*cell)}
         for x, y in source.cells:
             self.lay_wall(x, y)
             self.lay_ground(x, y)
@@ -54,16 +54,14 @@ class Tiler:
         return any(":" in pair and "." not in pair for pair in ends)
 
     def lay_wall(self, x, y):
-        def is_closed(x, y):
-            return self.clamped(x, y) in self.walls or self.at(x, y) in SOLID
+        def is_backed(x, y):
+            return self.clamped(x, y) in self.walls or self.is_wet(*self.clamped(x, y))
 
-        if (x, y) in self.walls:
-            self.put("Back", x, y, "wall", self.mask(x, y, is_closed) & SIDES)
-        elif self.at(x, y) in SOLID:
-            # It also shows through the nicks in the ground's outline.
-            open_sides = [(x + dx, y + dy) for dx, dy in AROUND[::2] if self.at(x + dx, y + dy) not in SOLID]
-            if open_sides and all(self.clamped(*cell) in self.walls for cell in open_sides):
-                self.put("Back", x, y, "wall", SIDES)
+        # It also goes behind the ground beside it and beside water, where it shows through nicks in the outline.
+        sides = {"#": AROUND[::2], **dict.fromkeys(SLOPES, AROUND[:1])}.get(self.at(x, y), ())
+        if (x, y) in self.walls or any(is_backed(x + dx, y + dy) for dx, dy in sides):
+            mask = self.mask(x, y, lambda x, y: is_backed(x, y) or self.at(x, y) in SOLID)
+            self.put("Back", x, y, "wall", mask & SIDES)
 
     def is_inner(self, x, y):
         return all(self.at(x + dx, y + dy) == "#" for dx, dy in ((0, 0), *AROUND))
@@ -97,8 +95,10 @@ class Tiler:
     def lay_water(self, x, y):
         if self.is_wet(x, y):
             self.put("Water", x, y, "water", "body" if self.is_wet(x, y - 1) or self.at(x, y - 1) == "#" else "surface")
+            # The same tile lies behind, so that only things in the water show through it.
+            self.layers["Decor"][x, y] = self.layers["Water"][x, y]
             if self.at(x, y - 1) == "|":
-                self.put("Decor", x, y, "fall", "stream")
+                self.put("Back", x, y, "fall", "stream")
         elif self.at(x, y) == "|":
             self.put("Decor", x, y, "fall", "foot" if self.at(x, y + 1) in "~#" else "stream")
 

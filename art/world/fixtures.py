@@ -1,4 +1,4 @@
-"""Planks, ladders, spikes and water, which the themes only recolour."""
+"""Planks, ladders, spikes and water, which all themes share."""
 
 import math
 from random import Random
@@ -28,8 +28,12 @@ def ladder(part):
 
 
 def spikes(way):
-    turn = {"up": lambda x, y: (x, y), "down": lambda x, y: (x, 15 - y),
-            "left": lambda x, y: (y, x), "right": lambda x, y: (15 - y, x)}[way]
+    turn = {
+        "up": lambda x, y: (x, y),
+        "down": lambda x, y: (x, 15 - y),
+        "left": lambda x, y: (y, x),
+        "right": lambda x, y: (15 - y, x),
+    }[way]
     return Canvas({turn(x, y + 4): ink for (x, y), ink in MAPS["spikes"].items()})
 
 
@@ -54,11 +58,13 @@ def water(part, variant, frame, inks):
 
 
 def fall(part, frame, inks):
-    _, ripple, light, foam = inks
+    body, ripple, light, foam = inks
     tile = Canvas()
     for x, y in CELL:
         along = (y - frame * 4 + (0, 9, 9, 3, 13, 6, 6, 1, 11, 4, 4, 14, 8, 2, 2, 12)[x]) % TILE
         tile[x, y] = light if along < (7, 4, 0, 9, 0)[x % 5] else foam if along == 7 and x % 5 == 0 else ripple
+        if x in (0, 15) or x in (2, 7, 12) and along < 6:
+            tile[x, y] = body if x or along > 3 else foam
     if part == "foot":
         for i, x in enumerate((0, 5, 11, 16)):
             radius = (3, 4.2, 5, 3.8)[(frame + i % 3 * 3) % FRAMES]

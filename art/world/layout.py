@@ -1,7 +1,7 @@
 """Which tile has which id. Every theme has the same ids."""
 
 TILE, COLUMNS, FRAMES = 16, 16, 4
-THEMES = ("meadow",)
+THEMES = ("meadow", "cave", "castle")
 
 # A mask has a bit for each neighbour that is filled, clockwise from the top as in Tiled's Wang ids.
 AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
@@ -38,8 +38,8 @@ def blob(mask):
 
 
 def _tiles():
-    common = {ALL: 12, blob(ALL - N): 6, blob(ALL - S): 3, blob(ALL - E): 3, blob(ALL - W): 3, E | W: 3}
-    straight = {CORNERS: 12, SE | SW: 5, NE | NW: 3, NE | SE: 3, NW | SW: 3}
+    common = {ALL: 12, E | W: 4, N | S: 4} | {blob(ALL - side): 6 for side in (N, E, S, W)}
+    straight = {CORNERS: 12, SE | SW: 8, NE | NW: 4, NE | SE: 4, NW | SW: 4}
     groups = [("ground", mask, common.get(mask, 1)) for mask in range(256) if mask == blob(mask)]
     groups += [("deep", mask, straight.get(mask, 1)) for mask in range(1, 256) if not mask & SIDES]
     groups += [(kind, letter, 1) for kind in ("slope", "under") for letter in SLOPES]
@@ -64,4 +64,4 @@ def variants(kind, part):
 
 def weight(tile_id):
     """How often a variant is chosen. The last four of the big fills hold eye-catching things, and are rare."""
-    return 0.12 if TILES[tile_id][2] >= 8 else 1
+    return 0.08 if TILES[tile_id][2] >= 8 else 1

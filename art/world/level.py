@@ -29,9 +29,19 @@ class Writer:
         # Parallax layers are at their own places when the view's top left corner is at (0, home).
         self.home = source.horizon * TILE - FLOOR_ON_SCREEN
         self.root = add(
-            None, "map", **FORMAT, orientation="orthogonal", renderorder="right-down", width=source.width,
-            height=source.height, tilewidth=TILE, tileheight=TILE, infinite=0, parallaxoriginx=SCREEN[0] // 2,
-            parallaxoriginy=self.home + SCREEN[1] // 2, backgroundcolor="#" + COLOURS[backdrop.COLOUR],
+            None,
+            "map",
+            **FORMAT,
+            orientation="orthogonal",
+            renderorder="right-down",
+            width=source.width,
+            height=source.height,
+            tilewidth=TILE,
+            tileheight=TILE,
+            infinite=0,
+            parallaxoriginx=SCREEN[0] // 2,
+            parallaxoriginy=self.home + SCREEN[1] // 2,
+            backgroundcolor="#" + COLOURS[backdrop.COLOUR],
         )
         add_properties(self.root, {"theme": source.theme, **source.properties})
         add(self.root, "tileset", firstgid=1, source=self.path(f"{source.theme}.tsx"))
@@ -43,7 +53,7 @@ class Writer:
         self.tile_layer("Decor", tiles)
         self.tile_layer("Ground", tiles)
         self.things()
-        self.tile_layer("Water", tiles, opacity=0.8)
+        self.tile_layer("Water", tiles, opacity=0.6)
         self.tile_layer("Front", tiles)
         self.root.attrib.update(nextlayerid=str(self.layers + 1), nextobjectid=str(self.objects + 1))
 
@@ -58,9 +68,16 @@ class Writer:
         self.objects += 1
         return add(layer, "object", id=self.objects, **attributes)
 
-    def image_layer(self, name, size, parallax, top, repeats_up):
-        layer = self.layer("imagelayer", name, offsetx=0, offsety=self.home + top,
-                           parallaxx=parallax[0], parallaxy=parallax[1], repeatx=1, repeaty=int(repeats_up))
+    def image_layer(self, name, size, parallax, top):
+        layer = self.layer(
+            "imagelayer",
+            name,
+            offsetx=0,
+            offsety=self.home + top,
+            parallaxx=parallax[0],
+            parallaxy=parallax[1],
+            repeatx=1,
+        )
         add(layer, "image", source=self.path(f"{self.source.theme}/{name.lower()}.png"), width=size[0], height=size[1])
 
     def tile_layer(self, name, tiles, **attributes):
@@ -75,9 +92,14 @@ class Writer:
         return round((column + 0.5) * TILE), round((row + 2) * TILE - (left + right) / 2)
 
     def props(self):
-        layer, tileset = self.layer("objectgroup", "Props", draworder="index"), LEVELS / f"{self.source.theme}_props.tsx"
-        sizes = {int(tile.get("id")): (int(tile[0].get("width")), int(tile[0].get("height")))
-                 for tile in ElementTree.parse(tileset).iter("tile")}
+        layer, tileset = (
+            self.layer("objectgroup", "Props", draworder="index"),
+            LEVELS / f"{self.source.theme}_props.tsx",
+        )
+        sizes = {
+            int(tile.get("id")): (int(tile[0].get("width")), int(tile[0].get("height")))
+            for tile in ElementTree.parse(tileset).iter("tile")
+        }
         props = [(PROP_SLOTS[it.kind] * FRAMES, it) for it in self.source.things if it.is_prop]
         for tile, prop in sorted(props, key=lambda it: -sizes[it[0]][1]):
             (x, y), (width, height), properties = self.feet(*prop.place), sizes[tile], dict(prop.properties)

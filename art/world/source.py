@@ -88,7 +88,7 @@ def _setting(source, legend, words):
         case ["object" | "prop" as what, _, *_]:
             source.things.append(_thing(words, (2, 4) if what == "object" else (2,)))
         case _:
-            raise ValueError("expected theme, seed, horizon, decor, property, back, object, prop, `X = object|prop NAME` or map")
+            raise ValueError(f"`{shlex.join(words)}` is not a setting, an object or a prop; see art/world/README.md")
 
 
 def parse(text):

@@ -67,8 +67,12 @@ def deep(theme, mask, variant):
 
 def wall(theme, mask, variant):
     tile = theme.wall(variant)
-    for side, place in ((N, lambda x, y: (y, x)), (S, lambda x, y: (15 - y, x)),
-                        (W, lambda x, y: (x, y)), (E, lambda x, y: (15 - x, y))):
+    for side, place in (
+        (N, lambda x, y: (y, x)),
+        (S, lambda x, y: (15 - y, x)),
+        (W, lambda x, y: (x, y)),
+        (E, lambda x, y: (15 - x, y)),
+    ):
         for point in [] if mask & side else list(tile):
             inward, along = place(*point)
             inward -= int(theme.WALL_EDGE[along])

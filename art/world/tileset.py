@@ -78,8 +78,9 @@ def write_tiles(folder, name, theme):
     for i, tile in enumerate(TILES):
         sheet.paste(_picture(theme, *tile).cropped(TILE, TILE), i % COLUMNS * TILE, i // COLUMNS * TILE)
     sheet.image(COLUMNS * TILE, rows * TILE).save(folder / name / "tiles.png", optimize=True)
-    root = add(None, "tileset", **FORMAT, name=name, tilewidth=TILE, tileheight=TILE, tilecount=rows * COLUMNS,
-               columns=COLUMNS)
+    root = add(
+        None, "tileset", **FORMAT, name=name, tilewidth=TILE, tileheight=TILE, tilecount=rows * COLUMNS, columns=COLUMNS
+    )
     add(root, "image", source=f"{name}/tiles.png", width=COLUMNS * TILE, height=rows * TILE)
     for tile_id in range(len(TILES)):
         _describe(root, tile_id)
@@ -90,8 +91,16 @@ def write_tiles(folder, name, theme):
 def write_props(folder, name, pictures):
     """A collection of images. Prop n has the id n * FRAMES, and its further frames follow."""
     sizes = [bounds(*frames) for frames in pictures]
-    root = add(None, "tileset", **FORMAT, name=f"{name}_props", tilewidth=max(size[2] for size in sizes),
-               tileheight=max(size[3] for size in sizes), tilecount=sum(map(len, pictures)), columns=0)
+    root = add(
+        None,
+        "tileset",
+        **FORMAT,
+        name=f"{name}_props",
+        tilewidth=max(size[2] for size in sizes),
+        tileheight=max(size[3] for size in sizes),
+        tilecount=sum(map(len, pictures)),
+        columns=0,
+    )
     add(root, "grid", orientation="orthogonal", width=1, height=1)
     for slot, (names, frames, (left, top, width, height)) in enumerate(zip(PROPS, pictures, sizes, strict=True)):
         for i, frame in enumerate(frames):

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" tiledversion="1.10.2" name="meadow" tilewidth="16" tileheight="16" tilecount="224" columns="16">
- <image source="meadow/tiles.png" width="256" height="224"/>
+<tileset version="1.10" tiledversion="1.10.2" name="meadow" tilewidth="16" tileheight="16" tilecount="240" columns="16">
+ <image source="meadow/tiles.png" width="256" height="240"/>
  <tile id="0">
   <properties>
    <property name="solid" type="bool" value="true"/>
@@ -336,22 +336,22 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="67" probability="0.12">
+ <tile id="67">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="68" probability="0.12">
+ <tile id="68">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="69" probability="0.12">
+ <tile id="69">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="70" probability="0.12">
+ <tile id="70">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -401,22 +401,22 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="80">
+ <tile id="80" probability="0.08">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="81">
+ <tile id="81" probability="0.08">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="82">
+ <tile id="82" probability="0.08">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="83">
+ <tile id="83" probability="0.08">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -516,22 +516,22 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="103" probability="0.12">
+ <tile id="103">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="104" probability="0.12">
+ <tile id="104">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="105" probability="0.12">
+ <tile id="105">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="106" probability="0.12">
+ <tile id="106">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -540,61 +540,31 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <objectgroup draworder="index" id="2">
-   <object id="1" x="0" y="0">
-    <polygon points="0,16 16,0 16,16"/>
-   </object>
-  </objectgroup>
  </tile>
  <tile id="108">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <objectgroup draworder="index" id="2">
-   <object id="1" x="0" y="0">
-    <polygon points="0,16 0,0 16,16"/>
-   </object>
-  </objectgroup>
  </tile>
  <tile id="109">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <objectgroup draworder="index" id="2">
-   <object id="1" x="0" y="0">
-    <polygon points="0,16 16,8 16,16"/>
-   </object>
-  </objectgroup>
  </tile>
  <tile id="110">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <objectgroup draworder="index" id="2">
-   <object id="1" x="0" y="0">
-    <polygon points="0,16 0,8 16,0 16,16"/>
-   </object>
-  </objectgroup>
  </tile>
  <tile id="111">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <objectgroup draworder="index" id="2">
-   <object id="1" x="0" y="0">
-    <polygon points="0,16 0,0 16,8 16,16"/>
-   </object>
-  </objectgroup>
  </tile>
  <tile id="112">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <objectgroup draworder="index" id="2">
-   <object id="1" x="0" y="0">
-    <polygon points="0,16 0,8 16,16"/>
-   </object>
-  </objectgroup>
  </tile>
  <tile id="113">
   <properties>
@@ -628,97 +598,127 @@
  </tile>
  <tile id="119">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="120">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="121">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="122">
+ <tile id="122" probability="0.08">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="123">
+ <tile id="123" probability="0.08">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="124">
+ <tile id="124" probability="0.08">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="125">
+ <tile id="125" probability="0.08">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="126">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,0 16,16"/>
+   </object>
+  </objectgroup>
  </tile>
  <tile id="127">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 0,0 16,16"/>
+   </object>
+  </objectgroup>
  </tile>
  <tile id="128">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,8 16,16"/>
+   </object>
+  </objectgroup>
  </tile>
  <tile id="129">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 0,8 16,0 16,16"/>
+   </object>
+  </objectgroup>
  </tile>
  <tile id="130">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 0,0 16,8 16,16"/>
+   </object>
+  </objectgroup>
  </tile>
  <tile id="131">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 0,8 16,16"/>
+   </object>
+  </objectgroup>
  </tile>
  <tile id="132">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="133">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="134">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="135">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="136">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="137">
   <properties>
-   <property name="solid" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="138">
@@ -743,275 +743,245 @@
  </tile>
  <tile id="142">
   <properties>
-   <property name="one_way" type="bool" value="true"/>
+   <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
  <tile id="143">
   <properties>
-   <property name="one_way" type="bool" value="true"/>
+   <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
  <tile id="144">
   <properties>
-   <property name="one_way" type="bool" value="true"/>
+   <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
  <tile id="145">
   <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="146">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="147">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="148">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="149">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="150">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="151">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="152">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="153">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="154">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="155">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="156">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="157">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="158">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="159">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="160">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="161">
+  <properties>
    <property name="one_way" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="146" type="ladder"/>
- <tile id="147" type="ladder"/>
- <tile id="148" type="spikes">
+ <tile id="162">
+  <properties>
+   <property name="one_way" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="163">
+  <properties>
+   <property name="one_way" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="164">
+  <properties>
+   <property name="one_way" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="165" type="ladder"/>
+ <tile id="166" type="ladder"/>
+ <tile id="167" type="spikes">
   <properties>
    <property name="direction" value="up"/>
    <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
- <tile id="149" type="spikes">
+ <tile id="168" type="spikes">
   <properties>
    <property name="direction" value="right"/>
    <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
- <tile id="150" type="spikes">
+ <tile id="169" type="spikes">
   <properties>
    <property name="direction" value="down"/>
    <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
- <tile id="151" type="spikes">
+ <tile id="170" type="spikes">
   <properties>
    <property name="direction" value="left"/>
    <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
- <tile id="152" type="water">
+ <tile id="171" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
   <animation>
-   <frame tileid="152" duration="180"/>
-   <frame tileid="153" duration="180"/>
-   <frame tileid="154" duration="180"/>
-   <frame tileid="155" duration="180"/>
+   <frame tileid="171" duration="180"/>
+   <frame tileid="172" duration="180"/>
+   <frame tileid="173" duration="180"/>
+   <frame tileid="174" duration="180"/>
   </animation>
  </tile>
- <tile id="153" type="water">
+ <tile id="172" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
- <tile id="154" type="water">
+ <tile id="173" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
- <tile id="155" type="water">
+ <tile id="174" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
- <tile id="156" type="water">
+ <tile id="175" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
   <animation>
-   <frame tileid="156" duration="180"/>
-   <frame tileid="157" duration="180"/>
-   <frame tileid="158" duration="180"/>
-   <frame tileid="159" duration="180"/>
+   <frame tileid="175" duration="180"/>
+   <frame tileid="176" duration="180"/>
+   <frame tileid="177" duration="180"/>
+   <frame tileid="178" duration="180"/>
   </animation>
  </tile>
- <tile id="157" type="water">
+ <tile id="176" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
- <tile id="158" type="water">
+ <tile id="177" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
- <tile id="159" type="water">
+ <tile id="178" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
- <tile id="160" type="water">
+ <tile id="179" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
   <animation>
-   <frame tileid="160" duration="180"/>
-   <frame tileid="161" duration="180"/>
-   <frame tileid="162" duration="180"/>
-   <frame tileid="163" duration="180"/>
+   <frame tileid="179" duration="180"/>
+   <frame tileid="180" duration="180"/>
+   <frame tileid="181" duration="180"/>
+   <frame tileid="182" duration="180"/>
   </animation>
  </tile>
- <tile id="161" type="water">
+ <tile id="180" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
- <tile id="162" type="water">
+ <tile id="181" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
- <tile id="163" type="water">
+ <tile id="182" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
- <tile id="164" type="water">
+ <tile id="183" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
   <animation>
-   <frame tileid="164" duration="180"/>
-   <frame tileid="165" duration="180"/>
-   <frame tileid="166" duration="180"/>
-   <frame tileid="167" duration="180"/>
+   <frame tileid="183" duration="180"/>
+   <frame tileid="184" duration="180"/>
+   <frame tileid="185" duration="180"/>
+   <frame tileid="186" duration="180"/>
   </animation>
  </tile>
- <tile id="165" type="water">
+ <tile id="184" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
- <tile id="166" type="water">
+ <tile id="185" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
- <tile id="167" type="water">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
- </tile>
- <tile id="168">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
-  <animation>
-   <frame tileid="168" duration="90"/>
-   <frame tileid="169" duration="90"/>
-   <frame tileid="170" duration="90"/>
-   <frame tileid="171" duration="90"/>
-  </animation>
- </tile>
- <tile id="169">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
- </tile>
- <tile id="170">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
- </tile>
- <tile id="171">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
- </tile>
- <tile id="172">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
-  <animation>
-   <frame tileid="172" duration="90"/>
-   <frame tileid="173" duration="90"/>
-   <frame tileid="174" duration="90"/>
-   <frame tileid="175" duration="90"/>
-  </animation>
- </tile>
- <tile id="173">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
- </tile>
- <tile id="174">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
- </tile>
- <tile id="175">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
- </tile>
- <tile id="176">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
-  <animation>
-   <frame tileid="176" duration="280"/>
-   <frame tileid="177" duration="280"/>
-   <frame tileid="178" duration="280"/>
-   <frame tileid="179" duration="280"/>
-  </animation>
- </tile>
- <tile id="177">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
- </tile>
- <tile id="178">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
- </tile>
- <tile id="179">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
- </tile>
- <tile id="180">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
-  <animation>
-   <frame tileid="180" duration="280"/>
-   <frame tileid="181" duration="280"/>
-   <frame tileid="182" duration="280"/>
-   <frame tileid="183" duration="280"/>
-  </animation>
- </tile>
- <tile id="181">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
- </tile>
- <tile id="182">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
- </tile>
- <tile id="183">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
- </tile>
- <tile id="184">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
-  <animation>
-   <frame tileid="184" duration="280"/>
-   <frame tileid="185" duration="280"/>
-   <frame tileid="186" duration="280"/>
-   <frame tileid="187" duration="280"/>
-  </animation>
- </tile>
- <tile id="185">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
- </tile>
- <tile id="186">
+ <tile id="186" type="water">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
@@ -1020,17 +990,17 @@
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
+  <animation>
+   <frame tileid="187" duration="90"/>
+   <frame tileid="188" duration="90"/>
+   <frame tileid="189" duration="90"/>
+   <frame tileid="190" duration="90"/>
+  </animation>
  </tile>
  <tile id="188">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
-  <animation>
-   <frame tileid="188" duration="280"/>
-   <frame tileid="189" duration="280"/>
-   <frame tileid="190" duration="280"/>
-   <frame tileid="191" duration="280"/>
-  </animation>
  </tile>
  <tile id="189">
   <properties>
@@ -1046,17 +1016,17 @@
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
+  <animation>
+   <frame tileid="191" duration="90"/>
+   <frame tileid="192" duration="90"/>
+   <frame tileid="193" duration="90"/>
+   <frame tileid="194" duration="90"/>
+  </animation>
  </tile>
  <tile id="192">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
-  <animation>
-   <frame tileid="192" duration="280"/>
-   <frame tileid="193" duration="280"/>
-   <frame tileid="194" duration="280"/>
-   <frame tileid="195" duration="280"/>
-  </animation>
  </tile>
  <tile id="193">
   <properties>
@@ -1072,17 +1042,17 @@
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
+  <animation>
+   <frame tileid="195" duration="280"/>
+   <frame tileid="196" duration="280"/>
+   <frame tileid="197" duration="280"/>
+   <frame tileid="198" duration="280"/>
+  </animation>
  </tile>
  <tile id="196">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
-  <animation>
-   <frame tileid="196" duration="280"/>
-   <frame tileid="197" duration="280"/>
-   <frame tileid="198" duration="280"/>
-   <frame tileid="199" duration="280"/>
-  </animation>
  </tile>
  <tile id="197">
   <properties>
@@ -1098,6 +1068,12 @@
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
+  <animation>
+   <frame tileid="199" duration="280"/>
+   <frame tileid="200" duration="280"/>
+   <frame tileid="201" duration="280"/>
+   <frame tileid="202" duration="280"/>
+  </animation>
  </tile>
  <tile id="200">
   <properties>
@@ -1118,6 +1094,12 @@
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
+  <animation>
+   <frame tileid="203" duration="280"/>
+   <frame tileid="204" duration="280"/>
+   <frame tileid="205" duration="280"/>
+   <frame tileid="206" duration="280"/>
+  </animation>
  </tile>
  <tile id="204">
   <properties>
@@ -1138,6 +1120,12 @@
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
+  <animation>
+   <frame tileid="207" duration="280"/>
+   <frame tileid="208" duration="280"/>
+   <frame tileid="209" duration="280"/>
+   <frame tileid="210" duration="280"/>
+  </animation>
  </tile>
  <tile id="208">
   <properties>
@@ -1158,8 +1146,115 @@
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
+  <animation>
+   <frame tileid="211" duration="280"/>
+   <frame tileid="212" duration="280"/>
+   <frame tileid="213" duration="280"/>
+   <frame tileid="214" duration="280"/>
+  </animation>
  </tile>
  <tile id="212">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="213">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="214">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="215">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+  <animation>
+   <frame tileid="215" duration="280"/>
+   <frame tileid="216" duration="280"/>
+   <frame tileid="217" duration="280"/>
+   <frame tileid="218" duration="280"/>
+  </animation>
+ </tile>
+ <tile id="216">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="217">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="218">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="219">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="220">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="221">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="222">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="223">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="224">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="225">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="226">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="227">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="228">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="229">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="230">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="231">
   <properties>
    <property name="solid" type="bool" value="false"/>
   </properties>
@@ -1173,147 +1268,166 @@
    <wangtile tileid="4" wangid="1,1,1,0,0,0,0,0"/>
    <wangtile tileid="5" wangid="0,0,0,0,1,0,0,0"/>
    <wangtile tileid="6" wangid="1,0,0,0,1,0,0,0"/>
-   <wangtile tileid="7" wangid="0,0,1,0,1,0,0,0"/>
-   <wangtile tileid="8" wangid="1,0,1,0,1,0,0,0"/>
-   <wangtile tileid="9" wangid="1,1,1,0,1,0,0,0"/>
-   <wangtile tileid="10" wangid="0,0,1,1,1,0,0,0"/>
-   <wangtile tileid="11" wangid="1,0,1,1,1,0,0,0"/>
-   <wangtile tileid="12" wangid="1,1,1,1,1,0,0,0"/>
-   <wangtile tileid="13" wangid="1,1,1,1,1,0,0,0"/>
-   <wangtile tileid="14" wangid="1,1,1,1,1,0,0,0"/>
-   <wangtile tileid="15" wangid="0,0,0,0,0,0,1,0"/>
-   <wangtile tileid="16" wangid="1,0,0,0,0,0,1,0"/>
-   <wangtile tileid="17" wangid="0,0,1,0,0,0,1,0"/>
-   <wangtile tileid="18" wangid="0,0,1,0,0,0,1,0"/>
-   <wangtile tileid="19" wangid="0,0,1,0,0,0,1,0"/>
-   <wangtile tileid="20" wangid="1,0,1,0,0,0,1,0"/>
-   <wangtile tileid="21" wangid="1,1,1,0,0,0,1,0"/>
-   <wangtile tileid="22" wangid="0,0,0,0,1,0,1,0"/>
-   <wangtile tileid="23" wangid="1,0,0,0,1,0,1,0"/>
-   <wangtile tileid="24" wangid="0,0,1,0,1,0,1,0"/>
-   <wangtile tileid="25" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="26" wangid="1,1,1,0,1,0,1,0"/>
-   <wangtile tileid="27" wangid="0,0,1,1,1,0,1,0"/>
-   <wangtile tileid="28" wangid="1,0,1,1,1,0,1,0"/>
-   <wangtile tileid="29" wangid="1,1,1,1,1,0,1,0"/>
-   <wangtile tileid="30" wangid="0,0,0,0,1,1,1,0"/>
-   <wangtile tileid="31" wangid="1,0,0,0,1,1,1,0"/>
-   <wangtile tileid="32" wangid="0,0,1,0,1,1,1,0"/>
-   <wangtile tileid="33" wangid="1,0,1,0,1,1,1,0"/>
-   <wangtile tileid="34" wangid="1,1,1,0,1,1,1,0"/>
-   <wangtile tileid="35" wangid="0,0,1,1,1,1,1,0"/>
-   <wangtile tileid="36" wangid="0,0,1,1,1,1,1,0"/>
-   <wangtile tileid="37" wangid="0,0,1,1,1,1,1,0"/>
-   <wangtile tileid="38" wangid="0,0,1,1,1,1,1,0"/>
-   <wangtile tileid="39" wangid="0,0,1,1,1,1,1,0"/>
-   <wangtile tileid="40" wangid="0,0,1,1,1,1,1,0"/>
-   <wangtile tileid="41" wangid="1,0,1,1,1,1,1,0"/>
-   <wangtile tileid="42" wangid="1,1,1,1,1,1,1,0"/>
-   <wangtile tileid="43" wangid="1,0,0,0,0,0,1,1"/>
-   <wangtile tileid="44" wangid="1,0,1,0,0,0,1,1"/>
-   <wangtile tileid="45" wangid="1,1,1,0,0,0,1,1"/>
-   <wangtile tileid="46" wangid="1,1,1,0,0,0,1,1"/>
-   <wangtile tileid="47" wangid="1,1,1,0,0,0,1,1"/>
-   <wangtile tileid="48" wangid="1,0,0,0,1,0,1,1"/>
-   <wangtile tileid="49" wangid="1,0,1,0,1,0,1,1"/>
-   <wangtile tileid="50" wangid="1,1,1,0,1,0,1,1"/>
-   <wangtile tileid="51" wangid="1,0,1,1,1,0,1,1"/>
-   <wangtile tileid="52" wangid="1,1,1,1,1,0,1,1"/>
-   <wangtile tileid="53" wangid="1,0,0,0,1,1,1,1"/>
-   <wangtile tileid="54" wangid="1,0,0,0,1,1,1,1"/>
-   <wangtile tileid="55" wangid="1,0,0,0,1,1,1,1"/>
-   <wangtile tileid="56" wangid="1,0,1,0,1,1,1,1"/>
-   <wangtile tileid="57" wangid="1,1,1,0,1,1,1,1"/>
-   <wangtile tileid="58" wangid="1,0,1,1,1,1,1,1"/>
-   <wangtile tileid="59" wangid="1,1,1,1,1,1,1,1"/>
-   <wangtile tileid="60" wangid="1,1,1,1,1,1,1,1"/>
-   <wangtile tileid="61" wangid="1,1,1,1,1,1,1,1"/>
-   <wangtile tileid="62" wangid="1,1,1,1,1,1,1,1"/>
-   <wangtile tileid="63" wangid="1,1,1,1,1,1,1,1"/>
-   <wangtile tileid="64" wangid="1,1,1,1,1,1,1,1"/>
-   <wangtile tileid="65" wangid="1,1,1,1,1,1,1,1"/>
-   <wangtile tileid="66" wangid="1,1,1,1,1,1,1,1"/>
-   <wangtile tileid="67" wangid="1,1,1,1,1,1,1,1"/>
-   <wangtile tileid="68" wangid="1,1,1,1,1,1,1,1"/>
-   <wangtile tileid="69" wangid="1,1,1,1,1,1,1,1"/>
-   <wangtile tileid="70" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="7" wangid="1,0,0,0,1,0,0,0"/>
+   <wangtile tileid="8" wangid="1,0,0,0,1,0,0,0"/>
+   <wangtile tileid="9" wangid="1,0,0,0,1,0,0,0"/>
+   <wangtile tileid="10" wangid="0,0,1,0,1,0,0,0"/>
+   <wangtile tileid="11" wangid="1,0,1,0,1,0,0,0"/>
+   <wangtile tileid="12" wangid="1,1,1,0,1,0,0,0"/>
+   <wangtile tileid="13" wangid="0,0,1,1,1,0,0,0"/>
+   <wangtile tileid="14" wangid="1,0,1,1,1,0,0,0"/>
+   <wangtile tileid="15" wangid="1,1,1,1,1,0,0,0"/>
+   <wangtile tileid="16" wangid="1,1,1,1,1,0,0,0"/>
+   <wangtile tileid="17" wangid="1,1,1,1,1,0,0,0"/>
+   <wangtile tileid="18" wangid="1,1,1,1,1,0,0,0"/>
+   <wangtile tileid="19" wangid="1,1,1,1,1,0,0,0"/>
+   <wangtile tileid="20" wangid="1,1,1,1,1,0,0,0"/>
+   <wangtile tileid="21" wangid="0,0,0,0,0,0,1,0"/>
+   <wangtile tileid="22" wangid="1,0,0,0,0,0,1,0"/>
+   <wangtile tileid="23" wangid="0,0,1,0,0,0,1,0"/>
+   <wangtile tileid="24" wangid="0,0,1,0,0,0,1,0"/>
+   <wangtile tileid="25" wangid="0,0,1,0,0,0,1,0"/>
+   <wangtile tileid="26" wangid="0,0,1,0,0,0,1,0"/>
+   <wangtile tileid="27" wangid="1,0,1,0,0,0,1,0"/>
+   <wangtile tileid="28" wangid="1,1,1,0,0,0,1,0"/>
+   <wangtile tileid="29" wangid="0,0,0,0,1,0,1,0"/>
+   <wangtile tileid="30" wangid="1,0,0,0,1,0,1,0"/>
+   <wangtile tileid="31" wangid="0,0,1,0,1,0,1,0"/>
+   <wangtile tileid="32" wangid="1,0,1,0,1,0,1,0"/>
+   <wangtile tileid="33" wangid="1,1,1,0,1,0,1,0"/>
+   <wangtile tileid="34" wangid="0,0,1,1,1,0,1,0"/>
+   <wangtile tileid="35" wangid="1,0,1,1,1,0,1,0"/>
+   <wangtile tileid="36" wangid="1,1,1,1,1,0,1,0"/>
+   <wangtile tileid="37" wangid="0,0,0,0,1,1,1,0"/>
+   <wangtile tileid="38" wangid="1,0,0,0,1,1,1,0"/>
+   <wangtile tileid="39" wangid="0,0,1,0,1,1,1,0"/>
+   <wangtile tileid="40" wangid="1,0,1,0,1,1,1,0"/>
+   <wangtile tileid="41" wangid="1,1,1,0,1,1,1,0"/>
+   <wangtile tileid="42" wangid="0,0,1,1,1,1,1,0"/>
+   <wangtile tileid="43" wangid="0,0,1,1,1,1,1,0"/>
+   <wangtile tileid="44" wangid="0,0,1,1,1,1,1,0"/>
+   <wangtile tileid="45" wangid="0,0,1,1,1,1,1,0"/>
+   <wangtile tileid="46" wangid="0,0,1,1,1,1,1,0"/>
+   <wangtile tileid="47" wangid="0,0,1,1,1,1,1,0"/>
+   <wangtile tileid="48" wangid="1,0,1,1,1,1,1,0"/>
+   <wangtile tileid="49" wangid="1,1,1,1,1,1,1,0"/>
+   <wangtile tileid="50" wangid="1,0,0,0,0,0,1,1"/>
+   <wangtile tileid="51" wangid="1,0,1,0,0,0,1,1"/>
+   <wangtile tileid="52" wangid="1,1,1,0,0,0,1,1"/>
+   <wangtile tileid="53" wangid="1,1,1,0,0,0,1,1"/>
+   <wangtile tileid="54" wangid="1,1,1,0,0,0,1,1"/>
+   <wangtile tileid="55" wangid="1,1,1,0,0,0,1,1"/>
+   <wangtile tileid="56" wangid="1,1,1,0,0,0,1,1"/>
+   <wangtile tileid="57" wangid="1,1,1,0,0,0,1,1"/>
+   <wangtile tileid="58" wangid="1,0,0,0,1,0,1,1"/>
+   <wangtile tileid="59" wangid="1,0,1,0,1,0,1,1"/>
+   <wangtile tileid="60" wangid="1,1,1,0,1,0,1,1"/>
+   <wangtile tileid="61" wangid="1,0,1,1,1,0,1,1"/>
+   <wangtile tileid="62" wangid="1,1,1,1,1,0,1,1"/>
+   <wangtile tileid="63" wangid="1,0,0,0,1,1,1,1"/>
+   <wangtile tileid="64" wangid="1,0,0,0,1,1,1,1"/>
+   <wangtile tileid="65" wangid="1,0,0,0,1,1,1,1"/>
+   <wangtile tileid="66" wangid="1,0,0,0,1,1,1,1"/>
+   <wangtile tileid="67" wangid="1,0,0,0,1,1,1,1"/>
+   <wangtile tileid="68" wangid="1,0,0,0,1,1,1,1"/>
+   <wangtile tileid="69" wangid="1,0,1,0,1,1,1,1"/>
+   <wangtile tileid="70" wangid="1,1,1,0,1,1,1,1"/>
+   <wangtile tileid="71" wangid="1,0,1,1,1,1,1,1"/>
+   <wangtile tileid="72" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="73" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="74" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="75" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="76" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="77" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="78" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="79" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="80" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="81" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="82" wangid="1,1,1,1,1,1,1,1"/>
+   <wangtile tileid="83" wangid="1,1,1,1,1,1,1,1"/>
   </wangset>
   <wangset name="Depth" type="corner" tile="-1">
    <wangcolor name="Shallow" color="#ab7148" tile="-1" probability="1"/>
    <wangcolor name="Deep" color="#50303b" tile="-1" probability="1"/>
-   <wangtile tileid="59" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="60" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="61" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="62" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="63" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="64" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="65" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="66" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="67" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="68" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="69" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="70" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="71" wangid="0,2,0,1,0,1,0,1"/>
-   <wangtile tileid="72" wangid="0,1,0,2,0,1,0,1"/>
-   <wangtile tileid="73" wangid="0,2,0,2,0,1,0,1"/>
-   <wangtile tileid="74" wangid="0,2,0,2,0,1,0,1"/>
-   <wangtile tileid="75" wangid="0,2,0,2,0,1,0,1"/>
-   <wangtile tileid="76" wangid="0,1,0,1,0,2,0,1"/>
-   <wangtile tileid="77" wangid="0,2,0,1,0,2,0,1"/>
-   <wangtile tileid="78" wangid="0,1,0,2,0,2,0,1"/>
-   <wangtile tileid="79" wangid="0,1,0,2,0,2,0,1"/>
-   <wangtile tileid="80" wangid="0,1,0,2,0,2,0,1"/>
-   <wangtile tileid="81" wangid="0,1,0,2,0,2,0,1"/>
-   <wangtile tileid="82" wangid="0,1,0,2,0,2,0,1"/>
-   <wangtile tileid="83" wangid="0,2,0,2,0,2,0,1"/>
-   <wangtile tileid="84" wangid="0,1,0,1,0,1,0,2"/>
-   <wangtile tileid="85" wangid="0,2,0,1,0,1,0,2"/>
-   <wangtile tileid="86" wangid="0,2,0,1,0,1,0,2"/>
-   <wangtile tileid="87" wangid="0,2,0,1,0,1,0,2"/>
-   <wangtile tileid="88" wangid="0,1,0,2,0,1,0,2"/>
-   <wangtile tileid="89" wangid="0,2,0,2,0,1,0,2"/>
-   <wangtile tileid="90" wangid="0,1,0,1,0,2,0,2"/>
-   <wangtile tileid="91" wangid="0,1,0,1,0,2,0,2"/>
-   <wangtile tileid="92" wangid="0,1,0,1,0,2,0,2"/>
-   <wangtile tileid="93" wangid="0,2,0,1,0,2,0,2"/>
-   <wangtile tileid="94" wangid="0,1,0,2,0,2,0,2"/>
-   <wangtile tileid="95" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="96" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="97" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="98" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="99" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="100" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="101" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="102" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="103" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="104" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="105" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="106" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="72" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="73" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="74" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="75" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="76" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="77" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="78" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="79" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="80" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="81" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="82" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="83" wangid="0,1,0,1,0,1,0,1"/>
+   <wangtile tileid="84" wangid="0,2,0,1,0,1,0,1"/>
+   <wangtile tileid="85" wangid="0,1,0,2,0,1,0,1"/>
+   <wangtile tileid="86" wangid="0,2,0,2,0,1,0,1"/>
+   <wangtile tileid="87" wangid="0,2,0,2,0,1,0,1"/>
+   <wangtile tileid="88" wangid="0,2,0,2,0,1,0,1"/>
+   <wangtile tileid="89" wangid="0,2,0,2,0,1,0,1"/>
+   <wangtile tileid="90" wangid="0,1,0,1,0,2,0,1"/>
+   <wangtile tileid="91" wangid="0,2,0,1,0,2,0,1"/>
+   <wangtile tileid="92" wangid="0,1,0,2,0,2,0,1"/>
+   <wangtile tileid="93" wangid="0,1,0,2,0,2,0,1"/>
+   <wangtile tileid="94" wangid="0,1,0,2,0,2,0,1"/>
+   <wangtile tileid="95" wangid="0,1,0,2,0,2,0,1"/>
+   <wangtile tileid="96" wangid="0,1,0,2,0,2,0,1"/>
+   <wangtile tileid="97" wangid="0,1,0,2,0,2,0,1"/>
+   <wangtile tileid="98" wangid="0,1,0,2,0,2,0,1"/>
+   <wangtile tileid="99" wangid="0,1,0,2,0,2,0,1"/>
+   <wangtile tileid="100" wangid="0,2,0,2,0,2,0,1"/>
+   <wangtile tileid="101" wangid="0,1,0,1,0,1,0,2"/>
+   <wangtile tileid="102" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="103" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="104" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="105" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="106" wangid="0,1,0,2,0,1,0,2"/>
+   <wangtile tileid="107" wangid="0,2,0,2,0,1,0,2"/>
+   <wangtile tileid="108" wangid="0,1,0,1,0,2,0,2"/>
+   <wangtile tileid="109" wangid="0,1,0,1,0,2,0,2"/>
+   <wangtile tileid="110" wangid="0,1,0,1,0,2,0,2"/>
+   <wangtile tileid="111" wangid="0,1,0,1,0,2,0,2"/>
+   <wangtile tileid="112" wangid="0,2,0,1,0,2,0,2"/>
+   <wangtile tileid="113" wangid="0,1,0,2,0,2,0,2"/>
+   <wangtile tileid="114" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="115" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="116" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="117" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="118" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="119" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="120" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="121" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="122" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="123" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="124" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="125" wangid="0,2,0,2,0,2,0,2"/>
   </wangset>
   <wangset name="Back wall" type="edge" tile="-1">
    <wangcolor name="Wall" color="#474d7a" tile="-1" probability="1"/>
-   <wangtile tileid="120" wangid="1,0,0,0,0,0,0,0"/>
-   <wangtile tileid="121" wangid="0,0,1,0,0,0,0,0"/>
-   <wangtile tileid="122" wangid="1,0,1,0,0,0,0,0"/>
-   <wangtile tileid="123" wangid="0,0,0,0,1,0,0,0"/>
-   <wangtile tileid="124" wangid="1,0,0,0,1,0,0,0"/>
-   <wangtile tileid="125" wangid="0,0,1,0,1,0,0,0"/>
-   <wangtile tileid="126" wangid="1,0,1,0,1,0,0,0"/>
-   <wangtile tileid="127" wangid="0,0,0,0,0,0,1,0"/>
-   <wangtile tileid="128" wangid="1,0,0,0,0,0,1,0"/>
-   <wangtile tileid="129" wangid="0,0,1,0,0,0,1,0"/>
-   <wangtile tileid="130" wangid="1,0,1,0,0,0,1,0"/>
-   <wangtile tileid="131" wangid="0,0,0,0,1,0,1,0"/>
-   <wangtile tileid="132" wangid="1,0,0,0,1,0,1,0"/>
-   <wangtile tileid="133" wangid="0,0,1,0,1,0,1,0"/>
-   <wangtile tileid="134" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="135" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="136" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="137" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="138" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="139" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="140" wangid="1,0,1,0,1,0,1,0"/>
-   <wangtile tileid="141" wangid="1,0,1,0,1,0,1,0"/>
+   <wangtile tileid="139" wangid="1,0,0,0,0,0,0,0"/>
+   <wangtile tileid="140" wangid="0,0,1,0,0,0,0,0"/>
+   <wangtile tileid="141" wangid="1,0,1,0,0,0,0,0"/>
+   <wangtile tileid="142" wangid="0,0,0,0,1,0,0,0"/>
+   <wangtile tileid="143" wangid="1,0,0,0,1,0,0,0"/>
+   <wangtile tileid="144" wangid="0,0,1,0,1,0,0,0"/>
+   <wangtile tileid="145" wangid="1,0,1,0,1,0,0,0"/>
+   <wangtile tileid="146" wangid="0,0,0,0,0,0,1,0"/>
+   <wangtile tileid="147" wangid="1,0,0,0,0,0,1,0"/>
+   <wangtile tileid="148" wangid="0,0,1,0,0,0,1,0"/>
+   <wangtile tileid="149" wangid="1,0,1,0,0,0,1,0"/>
+   <wangtile tileid="150" wangid="0,0,0,0,1,0,1,0"/>
+   <wangtile tileid="151" wangid="1,0,0,0,1,0,1,0"/>
+   <wangtile tileid="152" wangid="0,0,1,0,1,0,1,0"/>
+   <wangtile tileid="153" wangid="1,0,1,0,1,0,1,0"/>
+   <wangtile tileid="154" wangid="1,0,1,0,1,0,1,0"/>
+   <wangtile tileid="155" wangid="1,0,1,0,1,0,1,0"/>
+   <wangtile tileid="156" wangid="1,0,1,0,1,0,1,0"/>
+   <wangtile tileid="157" wangid="1,0,1,0,1,0,1,0"/>
+   <wangtile tileid="158" wangid="1,0,1,0,1,0,1,0"/>
+   <wangtile tileid="159" wangid="1,0,1,0,1,0,1,0"/>
+   <wangtile tileid="160" wangid="1,0,1,0,1,0,1,0"/>
   </wangset>
  </wangsets>
 </tileset>

@@ -26,7 +26,7 @@
   <image source="meadow/props/log.png" width="39" height="14"/>
  </tile>
  <tile id="32">
-  <image source="meadow/props/ruin.png" width="56" height="51"/>
+  <image source="meadow/props/ruin.png" width="67" height="53"/>
  </tile>
  <tile id="36">
   <image source="meadow/props/fence.png" width="32" height="18"/>

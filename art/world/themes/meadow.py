@@ -7,13 +7,20 @@ import plants
 import props
 from canvas import Canvas
 
-from world.paint import CELL, cobbles, load_maps, lump, standing
+from world.paint import CELL, cobbles, leaning, load_maps, lump, standing
 
 MAPS = load_maps("meadow")
 WATER = "NuUV"
 WALL_EDGE, WALL_RIM = "2110011221001122", "k"
 # How deep the grass hangs in each column. All start and end alike, so that any two meet.
-GRASS = ("6776556787655666", "6678876556776556", "6556787667887656", "6765567765678876", "6677655678987656", "6567765566776566")
+GRASS = (
+    "6776556787655666",
+    "6678876556776556",
+    "6556787667887656",
+    "6765567765678876",
+    "6677655678987656",
+    "6567765566776566",
+)
 BUMPS = ("0000110000001100", "0001100000110000", "0011000011100000")
 
 
@@ -33,18 +40,24 @@ def fill(variant, depth):
     for i, (x, y) in enumerate(spots[:3]):
         is_deep = depth(x, y) > 0.5
         if i == 0 and variant >= 8:
-            boulder = lump(8, 8, 6, 4.6, "sSt", variant).outlined("b")
-            thing = (boulder, MAPS["bone"].moved(3, 6), MAPS["shell"].moved(4, 4), MAPS["gold"].moved(4, 5))[variant - 8]
-        elif i == 0 and variant % 3 == 1:
-            stone = lump(x, y, 3.2 + variant % 2 * 1.4, 3, "BwW", variant)
+            boulder = lump(8, 8, 6, 4.6, "sSt", 2).outlined("b")
+            thing = (boulder, MAPS["bone"].moved(3, 6), MAPS["shell"].moved(4, 4), MAPS["gold"].moved(4, 5))[
+                variant - 8
+            ]
+        elif i == 0 and variant in (0, 2, 5) and not is_deep:
+            clod = lump(x, y, 4 + variant % 3, 3.4 + variant % 2, "BBB", variant)
+            thing = Canvas({p: "b" for p in clod.rim(0, 1) + clod.rim(1, 1) if p[1] >= y and p[0] > x - 4})
+            thing.update({p: "w" for p in clod.rim(0, -1) if x - 4 < p[0] < x + 1})
+        elif i == 0 and variant in (4, 7):
+            stone = lump(x, y, 4.6 - variant % 2 * 1.4, 3, "BwW", variant)
             thing = stone.swapped("BwW", "bbb").moved(0, 1).paste(stone)
-        elif i == 0 and is_deep and variant % 3 == 2 or i == 1 and variant % 2 == 0:
+        elif i == 0 and is_deep and variant % 3 == 2 or i == 1 and variant % 2 == 0 and not is_deep:
             thing = MAPS["pebble" if i == 0 else "grit"].moved(x - 1, y - 1)
-        elif is_deep and i:
+        elif is_deep and (i or variant % 2):
             continue
         else:
             thing = Canvas().line((x - 1, y), (x + 1, y), "b").line((x + 1, y + 1), (x + 2, y + 1), "b")
-        tile.tint(thing.swapped("bBwWCcsSt", "kbBBBwkss") if is_deep else thing)
+        tile.tint(thing.swapped("bBwWCcsSt", "kbBBBwbBw") if is_deep else thing)
     return tile
 
 
@@ -83,8 +96,11 @@ def wall(variant):
 
 
 def tuft(variant, frame):
-    blades = (((4, 5, -2), (6, 8, -2), (8, 9, 0), (10, 6, 1)), ((3, 4, -1), (5, 6, 0), (10, 3, -1), (12, 5, 0)),
-              ((5, 7, -3), (7, 11, -1), (9, 8, 1), (11, 5, 1)))[variant]
+    blades = (
+        ((4, 5, -2), (6, 8, -2), (8, 9, 0), (10, 6, 1)),
+        ((3, 4, -1), (5, 6, 0), (10, 3, -1), (12, 5, 0)),
+        ((5, 7, -3), (7, 11, -1), (9, 8, 1), (11, 5, 1)),
+    )[variant]
     tile, sway = Canvas(), plants.SWAY[(frame + variant) % 4]
     for x, height, bend in blades:
         tile.paste(plants.stalk(x + 1, 15, height - 1, bend + sway, "223"))
@@ -95,8 +111,7 @@ def tuft(variant, frame):
 def flower(variant, frame):
     if variant == 0:
         return plants.flower()[frame].moved(1, 0)
-    plant, lean = standing(MAPS[("bluebells", "poppies")[variant - 1]]), plants.SWAY[frame] - 1
-    return Canvas({(x + lean * (y < 10), y): ink for (x, y), ink in plant.items()})
+    return leaning(standing(MAPS[("bluebells", "poppies")[variant - 1]]), plants.SWAY[frame] - 1, 10)
 
 
 def stone(variant):

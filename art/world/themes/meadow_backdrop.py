@@ -3,10 +3,11 @@
 from random import Random
 
 import backdrop
+import plants
 import props
 from canvas import Canvas, load_maps
 
-from world.paint import bands, land, wave
+from world.paint import Layer, bands, dither, land, wave
 
 WIDTH, COLOUR = 640, "u"
 
@@ -19,9 +20,19 @@ def clouds():
     picture, random = Canvas(), Random(5)
     big = props.cloud(((42, 14, 8), (28, 11, 10), (53, 19, 5), (16, 17, 7), (34, 20, 7), (6, 21, 4)), 22)[0]
     small = props.cloud(((22, 9, 5), (14, 7, 6), (6, 11, 4), (27, 11, 3)), 12)[0]
-    long = props.cloud(((58, 14, 7), (24, 13, 8), (41, 11, 11), (70, 18, 5), (12, 18, 5), (34, 20, 7), (80, 20, 3)), 21)[0]
-    for cloud, x, y in ((small, 14, 30), (big, 84, 44), (small, 196, 8), (long, 236, 34), (big, 372, 14), (small, 452, 58),
-                        (long, 520, 26), (small, 340, 66)):
+    long = props.cloud(
+        ((58, 14, 7), (24, 13, 8), (41, 11, 11), (70, 18, 5), (12, 18, 5), (34, 20, 7), (80, 20, 3)), 21
+    )[0]
+    for cloud, x, y in (
+        (small, 14, 30),
+        (big, 84, 44),
+        (small, 196, 8),
+        (long, 236, 34),
+        (big, 372, 14),
+        (small, 452, 58),
+        (long, 520, 26),
+        (small, 340, 66),
+    ):
         picture.paste(cloud, x, y)
     for drop in (0, 13):
         for x in range(0, WIDTH, 13):
@@ -34,8 +45,16 @@ def clouds():
 
 def mountains():
     picture = land(WIDTH, 160, lambda x: 70, "m")
-    for peak in ((20, 72, 1.4), (350, 76, 1.5), (262, 64, 1.2), (112, 70, 1.3), (560, 66, 1.3), (420, 68, 1.2),
-                 (178, 50, 1.15), (486, 55, 1.25)):
+    for peak in (
+        (20, 72, 1.4),
+        (350, 76, 1.5),
+        (262, 64, 1.2),
+        (112, 70, 1.3),
+        (560, 66, 1.3),
+        (420, 68, 1.2),
+        (178, 50, 1.15),
+        (486, 55, 1.25),
+    ):
         picture.paste(backdrop.mountain(*peak).wrapped(WIDTH), 0, -48)
     return picture
 
@@ -52,43 +71,34 @@ def hills():
     return picture
 
 
-def canopy(picture, skyline, inks, seed):
-    """A row of round crowns with lit tops, and solid shade below."""
-    random, (body, light) = Random(seed), inks
-    picture.paste(land(WIDTH, 170, lambda x: skyline(x) + 4, body))
-    for drop in (0, 9):
-        for x in range(0, WIDTH, 16):
-            x, radius = x + random.randint(-4, 4), random.randint(7, 11)
-            y, crown = skyline(x) + drop + random.randint(2, 7), Canvas()
-            for dx, dy, share in ((0, 0, 1), (-0.8, 0.3, 0.6), (0.8, 0.3, 0.6), (-0.3, -0.6, 0.5)):
-                crown.ellipse(x + dx * radius, y + dy * radius, radius * share, radius * share * 0.9, body)
-            lit = [(i, j) for i, j in crown.rim(-1, -2) if j < y - 1 and i < x + radius / 2 and (i + j // 2) % 4]
-            crown.update(dict.fromkeys(lit if drop and random.random() < 0.6 else (), light))
-            picture.paste(crown.wrapped(WIDTH))
+def wood(seed, top, ink):
+    """Leafy crowns and firs along a skyline, over solid shade."""
+
+    def skyline(x):
+        return top + wave(x, WIDTH, (4, 4, seed), (11, 3, seed * 2))
+
+    random, row = Random(seed), land(WIDTH, 170, lambda x: skyline(x) + 5, ink)
+    for x in range(0, WIDTH, 10):
+        y, radius = round(skyline(x)), random.randint(6, 11)
+        if wave(x, WIDTH, (5, 1, seed * 3), (13, 0.8, 1)) > 0.4:
+            row.paste(backdrop.fir(random.randint(16, 30), ink * 2), x, y + 10)
+        else:
+            crown = plants.foliage(((x, y + random.randint(4, 9), radius, radius - 1, 0),), x)
+            row.paste(crown.swapped("12345", ink * 5))
+    return row.wrapped(WIDTH)
 
 
 def trees():
-    def far(x):
-        return 32 + wave(x, WIDTH, (4, 5, 1), (11, 3, 0))
-
-    def near(x):
-        return 76 + wave(x, WIDTH, (6, 4, 2), (15, 2, 0))
-
-    random, picture = Random(4), Canvas()
-    for skyline, inks in ((far, "hH"), (near, "2h")):
-        for x in range(0, WIDTH, 10):
-            if wave(x, WIDTH, (5, 1, skyline(0)), (13, 0.8, 1)) > 0.5:
-                fir = backdrop.fir(random.randint(22, 34), inks[0] * 2)
-                picture.paste(fir.moved(x, round(skyline(x)) + 10).wrapped(WIDTH))
-        canopy(picture, skyline, inks, 7)
-    return picture
+    """Mist lies between the far rows and sets each off from the next."""
+    picture = wood(1, 30, "h")
+    picture.tint(Canvas({(x, y): "H" for x, y in picture if min(0.5, (y - 40) / 24) > dither(x, y)}))
+    return picture.paste(wood(2, 56, "h")).paste(wood(3, 80, "2"))
 
 
-# Name, painter, size, parallax, the top edge's place on the screen when the horizon is in view, and whether it repeats upward.
 LAYERS = (
-    ("Sky", sky, (32, 200), (0, 0.04), -20, False),
-    ("Clouds", clouds, (WIDTH, 150), (0.05, 0.06), -28, False),
-    ("Mountains", mountains, (WIDTH, 160), (0.1, 0.1), 36, False),
-    ("Hills", hills, (WIDTH, 130), (0.2, 0.16), 64, False),
-    ("Trees", trees, (WIDTH, 170), (0.4, 0.24), 84, False),
+    Layer("Sky", sky, (32, 200), (0, 0.04), -20),
+    Layer("Clouds", clouds, (WIDTH, 150), (0.05, 0.06), -28),
+    Layer("Mountains", mountains, (WIDTH, 160), (0.1, 0.1), 36),
+    Layer("Hills", hills, (WIDTH, 130), (0.2, 0.16), 64),
+    Layer("Trees", trees, (WIDTH, 170), (0.4, 0.24), 84),
 )
