@@ -28,7 +28,7 @@ fn main() -> kineo::Result {
                 let coins = [touch.object, touch.other].map(|id| Some(id).filter(|&id| world[id].has_tag("coin")));
                 coins.into_iter().flatten().for_each(|coin| world.despawn(coin));
             }
-            Event::Bumped { speed, .. } if *speed > 270.0 => world.view.shake(2.0, Duration::from_millis(200)),
+            Event::Bumped { speed, .. } if *speed > 270.0 => world.view.shake(2.0, 0.2),
             _ => {}
         });
         Ok(())

@@ -7,6 +7,7 @@
 //! | Load art | [`World::sheet`], [`SpriteSheet`], [`CSprite`], [`CSpriteFrame`], [`Assets`] |
 //! | Collide and move | [`Body`], [`TileGrid`], [`Touch`], [`Mask`], [`Platformer`] |
 //! | Play levels | [`World::enter`], [`World::factory`], [`Level`], [`LevelObject`], [`View`], [`Follow`] |
+//! | Tween, script, bind and emit | [`Action`], [`Attr`], [`World::bind`], [`World::join`], [`Particles`] |
 //! | Test timing | [`Playhead`], [`Clock`], [`Tick`] |
 //! | Read and rebind input | [`Input`], [`Controls`] |
 //! | Draw in your own loop, or to a file | [`DrawList`], `Renderer`, [`Picture`], [`GifWriter`] |
@@ -14,6 +15,7 @@
 //! Units are pixels and seconds, y points down, an object's position is its frame's pivot, and a lower z-index is
 //! nearer the viewer.
 
+mod action;
 mod app;
 mod assets;
 mod collide;
@@ -21,6 +23,7 @@ mod color;
 mod draw;
 mod error;
 mod export;
+mod expr;
 mod geometry;
 mod import;
 mod input;
@@ -36,6 +39,7 @@ mod world;
 
 pub use glam::{Vec2, vec2};
 
+pub use crate::action::{Action, Amount, Curve, Ease, Task};
 pub use crate::app::App;
 #[cfg(feature = "window")]
 pub use crate::app::Renderer;
@@ -56,7 +60,8 @@ pub use crate::raster::GifWriter;
 pub use crate::sprite::{BoundingBox, CSprite, CSpriteFrame, Cue, Direction, Playhead, SpriteSheet};
 pub use crate::time::{Clock, Step, Tick};
 pub use crate::world::{
-    Behavior, BehaviorId, Body, Drive, Event, Follow, GameObject2D, Hit, Id, Tether, Touch, View, World,
+    Attr, Behavior, BehaviorId, Bend, Body, Drive, Event, Follow, GameObject2D, Hit, Id, Joint, Particles, Tether,
+    Touch, View, World,
 };
 
 /// What most games use, for `use kineo::prelude::*`.
@@ -64,14 +69,15 @@ pub mod prelude {
     pub use std::time::Duration;
 
     pub use crate::{
-        App, Assets, Behavior, Body, CSprite, CSpriteFrame, Clock, Color, Cue, Drive, Event, Follow, GameObject2D, Id,
-        Key, Level, LevelObject, Mask, MouseButton, Platformer, PlatformerSettings, Playhead, Rect, Shape, SpriteSheet,
-        Step, Tether, Tick, Tile, TileGrid, Vec2, View, World, vec2,
+        Action, App, Assets, Behavior, Bend, Body, CSprite, CSpriteFrame, Clock, Color, Cue, Curve, Drive, Ease, Event,
+        Follow, GameObject2D, Id, Key, Level, LevelObject, Mask, MouseButton, Particles, Platformer,
+        PlatformerSettings, Playhead, Rect, Shape, SpriteSheet, Step, Task, Tether, Tick, Tile, TileGrid, Vec2, View,
+        World, vec2,
     };
 }
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/guide.md"), include_str!("../docs/physics.md"))]
-#[doc = include_str!("../docs/levels.md")]
+#[doc = concat!(include_str!("../docs/levels.md"), include_str!("../docs/motion.md"))]
 struct Manual;

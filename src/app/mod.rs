@@ -34,7 +34,7 @@ use crate::world::World;
 /// ```
 ///
 /// In the window, F11 or Alt+Enter switches to full screen. With [development aids](Self::with_development_aids) on,
-/// F1 shows the debug overlay, F2 pauses, F3 runs one tick, F4 slows time, and saved sheets reload.
+/// F1 shows the debug overlay, F2 pauses, F3 runs one tick, F4 slows time, F5 prints events, and saved files reload.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "some settings are the window's"))]
 pub struct App {
@@ -84,7 +84,7 @@ impl App {
         Self { is_fullscreen, ..self }
     }
 
-    /// Turns F1 to F4, hot reload and errors on the screen on or off. They are on by default.
+    /// Turns F1 to F5, hot reload and errors on the screen on or off. They are on by default.
     #[must_use]
     pub fn with_development_aids(self, has_development_aids: bool) -> Self {
         Self { has_development_aids, ..self }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use crate::error::Diagnostic;
-use crate::world::World;
+use crate::world::{Event, World};
 
 /// To standard output. A closed one is no reason to stop a game.
 pub(super) fn print(text: impl Display) {
@@ -14,6 +14,29 @@ pub(super) fn print(text: impl Display) {
 /// To standard error.
 pub(super) fn tell(text: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{text}");
+}
+
+/// A line for each event of the last step.
+pub(super) fn tell_events(world: &World) {
+    let who = |id| world.label(id);
+    for event in world.events() {
+        let what = match event {
+            Event::Pressed(action) => format!("`{action}` is pressed"),
+            Event::Released(action) => format!("`{action}` is released"),
+            Event::Frame { object, name } => format!("{} reaches the frame event `{name}`", who(*object)),
+            Event::Finished { object, state } => format!("{} finishes `{state}`", who(*object)),
+            Event::TouchBegan(it) | Event::TouchEnded(it) => {
+                let verb = if matches!(event, Event::TouchBegan(_)) { "touches" } else { "leaves" };
+                format!("{}'s `{}` {verb} {}'s `{}`", who(it.object), it.part, who(it.other), it.other_part)
+            }
+            Event::Bumped { object, other, speed, .. } => {
+                format!("{} bumps {} at {speed:.0}", who(*object), who(*other))
+            }
+            Event::Crushed { object, by } => format!("{} is crushed by {}", who(*object), who(*by)),
+            Event::Game { object, name, value } => format!("{} emits `{name}` with {value}", who(*object)),
+        };
+        tell(format_args!("tick {}: {what}", world.ticks()));
+    }
 }
 
 #[derive(Default)]

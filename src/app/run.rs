@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::App;
 use super::flags::Flags;
-use super::report::Reporter;
+use super::report::{self, Reporter};
 use super::script::Script;
 use crate::draw::DrawList;
 use crate::error::Result;
@@ -69,6 +69,9 @@ impl Run {
             };
             self.world.step(&tick);
             self.ticks += 1;
+            if self.flags.is_verbose {
+                report::tell_events(&self.world);
+            }
         }
         self.film(raw)
     }

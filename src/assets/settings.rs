@@ -21,6 +21,13 @@ impl<T> Settings<T> {
     }
 }
 
+/// Values that follow no file.
+impl<T: Tunable> From<T> for Settings<T> {
+    fn from(values: T) -> Self {
+        Self(Arc::new(Mutex::new(Arc::new(values))))
+    }
+}
+
 /// [`Settings`] of any type.
 trait Reloadable: Any + Send {
     /// Gives the warnings.

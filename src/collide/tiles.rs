@@ -63,6 +63,9 @@ impl Tile {
 #[derive(Clone, PartialEq)]
 pub struct TileGrid {
     rows: Arc<Vec<Arc<Vec<Tile>>>>,
+    /// What each row is until it is changed.
+    empty_row: Arc<Vec<Tile>>,
+    is_blank: bool,
     columns: u32,
     tile_size: Vec2,
     /// The column and row of its top-left cell.
@@ -86,10 +89,21 @@ impl TileGrid {
 
     /// An empty grid from the cell `first` on. The caller has checked `count` against the limit.
     pub(crate) fn of_cells(first: IVec2, count: UVec2, tile_size: Vec2) -> Self {
-        let rows = Arc::new(vec![Arc::new(vec![Tile::EMPTY; count.x as usize]); count.y as usize]);
+        let empty_row = Arc::new(vec![Tile::EMPTY; count.x as usize]);
+        let rows = Arc::new(vec![empty_row.clone(); count.y as usize]);
         let tile_size = tile_size.max(Vec2::ONE);
         let reach = Rect::between(Vec2::ZERO, tile_size);
-        Self { rows, columns: count.x, tile_size, first, offset: Vec2::ZERO, shapes: Arc::default(), reach }
+        Self {
+            rows,
+            empty_row,
+            is_blank: true,
+            columns: count.x,
+            tile_size,
+            first,
+            offset: Vec2::ZERO,
+            shapes: Arc::default(),
+            reach,
+        }
     }
 
     /// A grid whose only cell is `area`, counted from its object's position.
@@ -163,6 +177,7 @@ impl TileGrid {
         let at = ivec2(column, row).wrapping_sub(self.first);
         if (at.x as u32) < self.columns && (at.y as usize) < self.rows.len() && self.get(column, row) != tile {
             Arc::make_mut(&mut Arc::make_mut(&mut self.rows)[at.y as usize])[at.x as usize] = tile;
+            self.is_blank = false;
         }
     }
 
@@ -173,7 +188,7 @@ impl TileGrid {
 
     /// The column, row and tile of each cell that is not empty, in reading order.
     pub fn tiles(&self) -> impl Iterator<Item = (i32, i32, Tile)> {
-        let rows = (self.first.y..).zip(self.rows.iter());
+        let rows = (self.first.y..).zip(self.rows.iter()).filter(|(_, row)| !Arc::ptr_eq(row, &self.empty_row));
         let cells = rows.flat_map(|(y, row)| (self.first.x..).zip(row.iter()).map(move |(x, &tile)| (x, y, tile)));
         cells.filter(|&(.., tile)| tile != Tile::EMPTY)
     }
@@ -232,6 +247,41 @@ impl TileGrid {
                 found(Block { sides: [min.x, max.x], tops, bottom: max.y, is_one_way, owner }, tile, bears);
             }
         }
+    }
+
+    /// Whether no tile has ever been set.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.is_blank
+    }
+
+    /// Where a point that goes from one place to another is stopped, just outside a tile, and the way out of that.
+    #[inline]
+    pub(crate) fn stops_point(&self, from: Vec2, to: Vec2) -> Option<(Vec2, Vec2)> {
+        const MOST_STRIDES: f32 = 32.0;
+        const GAP: f32 = 0.01;
+        let strides = ((to - from).abs() * 2.0 / self.tile_size).max_element().min(MOST_STRIDES) as u8 + 1;
+        let (mut before, mut stop) = (from, None);
+        for done in 1..=strides {
+            let at = from.lerp(to, f32::from(done) / f32::from(strides));
+            self.blocks(Vec2::ZERO, Rect::between(at, at), 0, |block, tile, _| {
+                let is_within = |x: f32| block.sides[0] <= x && x <= block.sides[1];
+                if tile == Tile::LADDER || !is_within(at.x) || at.y < block.top_at(at.x) || at.y > block.bottom {
+                    return;
+                }
+                if before.y < block.top_at(before.x) {
+                    stop = Some((vec2(at.x, block.top_at(at.x) - GAP), vec2(block.gradient(), -1.0).normalize()));
+                } else if !block.is_one_way && before.y > block.bottom {
+                    stop = Some((before, Vec2::Y));
+                } else if !block.is_one_way && !is_within(before.x) {
+                    stop = Some((before, vec2((before.x - at.x).signum(), 0.0)));
+                }
+            });
+            if stop.is_some() {
+                break;
+            }
+            before = at;
+        }
+        stop
     }
 
     /// The blocks of a shape, in the cell at `corner`, that `area` meets.

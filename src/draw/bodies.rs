@@ -23,7 +23,7 @@ impl DrawList {
         let touching: std::collections::BTreeSet<_> =
             world.touches().iter().flat_map(|it| [it.object, it.other]).collect();
         for (object, body) in world.objects().filter_map(|object| Some((object, object.body()?))) {
-            let pivot = self.pivot_of(object, shot);
+            let pivot = self.pivot_of(world, object, shot);
             if let Some(grid) = body.grid() {
                 grid.blocks(pivot, self.plane.area, 0, |block, tile, _| {
                     // Tiles that are buried would only hide the picture.

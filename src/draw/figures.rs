@@ -9,15 +9,18 @@ use crate::color::Color;
 use crate::geometry::{Rect, snap};
 use crate::level::TileMap;
 use crate::sprite::Look;
-use crate::world::{Body, Content, Figure, GameObject2D};
+use crate::world::{Body, Content, Figure, GameObject2D, Quirk};
 
 /// Art that is so small that it would repeat more often than this along an axis leaves the rest bare.
 const MOST_REPEATS: f32 = 512.0;
 
+const AROUND: [Vec2; 8] =
+    [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::ONE, Vec2::NEG_ONE, vec2(1.0, -1.0), vec2(-1.0, 1.0)];
+
 impl DrawList {
     /// Adds an object whose pivot is at that pixel of the current plane.
     pub(super) fn add_object(&mut self, object: &GameObject2D, position: Vec2) {
-        if !object.is_backdrop {
+        if !object.has_quirk(Quirk::Backdrop) {
             return self.add_once(object, position);
         }
         let (period, area) = (snap(object.size() * object.scale.abs()).max(Vec2::ONE), self.plane.area);
@@ -33,30 +36,49 @@ impl DrawList {
 
     fn add_once(&mut self, object: &GameObject2D, position: Vec2) {
         let pose = Pose { position, scale: object.signed_scale(), rotation: object.rotation, tint: object.tint };
+        match object.figure().map(|figure| &figure.content).filter(|_| object.playhead.is_none()) {
+            Some(Content::Tiles(tiles)) => self.add_tiles(&tiles.map, position, object.tint, object.z_index),
+            Some(Content::Particles(emitter)) => self.add_particles(emitter, object.tint, object.z_index),
+            None if object.playhead.is_none() => self.add_plain_tiles(object, position),
+            _ if !object.has_quirk(Quirk::Inked) => self.add_art(object, pose, |look| look),
+            _ => {
+                let faded = |color: Color| color.tinted(Color::WHITE.with_alpha(object.tint.a));
+                let width = snap(object.scale.abs()).max(Vec2::ONE);
+                for way in AROUND.into_iter().filter(|_| object.outline().a > 0) {
+                    let pose = Pose { position: position + way * width, tint: faded(object.outline()), ..pose };
+                    self.add_art(object, pose, Look::silhouette);
+                }
+                self.add_art(object, pose, |look| look);
+                if object.flash().a > 0 {
+                    self.add_art(object, Pose { tint: faded(object.flash()), ..pose }, Look::silhouette);
+                }
+            }
+        }
+    }
+
+    /// Its frame, text, rectangle or tile, with `version` of each look.
+    fn add_art(&mut self, object: &GameObject2D, pose: Pose, version: fn(&Look) -> &Look) {
+        const AS_IT_IS: (bool, bool) = (false, false);
         let time = self.time;
         let mut add = |look: &Look, area, (flip_x, flip_y)| {
-            if let Some(quad) = self.quad(look, area, pose) {
+            if let Some(quad) = self.quad(version(look), area, pose) {
                 self.sorter.push(quad.mirrored(flip_x, flip_y), object.z_index);
             }
         };
-        const AS_IT_IS: (bool, bool) = (false, false);
-        let (None, Some(Figure { content, anchor })) = (object.frame(), object.figure()) else {
-            return match object.frame() {
-                Some(frame) => add(&frame.look, None, AS_IT_IS),
-                None => self.add_plain_tiles(object, position),
-            };
-        };
-        match content {
-            &Content::Rectangle(size) => {
-                add(&font::DOT, Some(Rect::between(-size * *anchor, size - size * *anchor)), AS_IT_IS);
+        match (object.frame(), object.figure()) {
+            (Some(frame), _) => add(&frame.look, None, AS_IT_IS),
+            (_, Some(&Figure { content: Content::Rectangle(size), anchor })) => {
+                add(&font::DOT, Some(Rect::between(-size * anchor, size - size * anchor)), AS_IT_IS);
             }
-            Content::Text(text) => font::lay_out(text, *anchor, |glyph, corner| {
-                add(glyph, Some(Rect::between(corner, corner + glyph.canvas.as_vec2())), AS_IT_IS);
-            }),
-            Content::Stamp(stamp) => {
+            (_, Some(Figure { content: Content::Text(text), anchor })) => {
+                font::lay_out(text, *anchor, |glyph, corner| {
+                    add(glyph, Some(Rect::between(corner, corner + glyph.canvas.as_vec2())), AS_IT_IS);
+                })
+            }
+            (_, Some(Figure { content: Content::Stamp(stamp), .. })) => {
                 stamp.frame(time).into_iter().for_each(|it| add(&it.look, Some(it.area), (stamp.flip_x, stamp.flip_y)));
             }
-            Content::Tiles(tiles) => self.add_tiles(&tiles.map, position, object.tint, object.z_index),
+            _ => {}
         }
     }
 
@@ -110,7 +132,7 @@ impl GameObject2D {
             (None, Some(Content::Text(text))) => font::size(text),
             (None, Some(Content::Stamp(stamp))) => stamp.frame(0).map_or(Vec2::ZERO, |frame| frame.area.size()),
             (None, Some(Content::Tiles(tiles))) => tiles.map.extent().1.as_vec2() * tiles.map.cell_size(),
-            (None, None) => Vec2::ZERO,
+            (None, Some(Content::Particles(_)) | None) => Vec2::ZERO,
         }
     }
 }

@@ -6,6 +6,7 @@ mod figures;
 mod font;
 mod list;
 mod overlay;
+mod particles;
 mod plane;
 mod quad;
 mod shelves;

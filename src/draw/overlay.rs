@@ -10,15 +10,40 @@ use super::{DrawList, font};
 use crate::color::Color;
 use crate::geometry::{Rect, snap};
 use crate::time::Clock;
-use crate::world::{GameObject2D, World};
+use crate::world::{GameObject2D, Id, World};
 
 /// A sheet's box names take these in turn.
 const BOX_COLORS: [u32; 6] = [0x4dff88, 0xff4d6d, 0x4dd2ff, 0xffd24d, 0xd94dff, 0xff914d];
 const SHADE: Color = Color::rgba(0, 0, 0, 176);
 const ALARM: Color = Color::rgba(96, 8, 24, 232);
+const TASK_LINES: usize = 5;
 const MARGIN: f32 = 2.0;
 /// A view that is zoomed out further than this, as a minimap is, gets no marks.
 const LEAST_ZOOM: f32 = 0.5;
+
+/// A line for each owner of behaviours, with those that would read the same counted together.
+fn task_lines(world: &World) -> Vec<String> {
+    let (mut lines, mut others): (Vec<(String, usize)>, _) = (Vec::new(), 0);
+    for owner in [Id::WORLD].into_iter().chain(world.objects().map(GameObject2D::id)) {
+        let listed = world
+            .behaviors(owner)
+            .map(|(id, name)| format!("{name}{}", if world.is_paused(id) { " (paused)" } else { "" }));
+        let names = listed.collect::<Vec<_>>().join(", ");
+        let is_named = world.get(owner).is_none_or(|object| !object.name().is_empty());
+        let line = match names.is_empty() {
+            true => continue,
+            false if is_named => format!("{}: {names}", world.label(owner)),
+            false => names,
+        };
+        match lines.iter().position(|(known, _)| *known == line) {
+            Some(at) => lines[at].1 += 1,
+            None if lines.len() < TASK_LINES => lines.push((line, 1)),
+            None => others += 1,
+        }
+    }
+    let counted = lines.into_iter().map(|(line, count)| if count == 1 { line } else { format!("{count} × {line}") });
+    counted.chain((others > 0).then(|| format!("and {others} more"))).collect()
+}
 
 impl DrawList {
     /// Adds the outlines of all objects' boxes, and a cross on each pivot. Call it after [`build`](Self::build).
@@ -38,14 +63,15 @@ impl DrawList {
     }
 
     /// Goes to the plane of an object, and gives the whole pixel of it on which the object's pivot is drawn.
-    pub(super) fn pivot_of(&mut self, object: &GameObject2D, shot: &Shot<'_>) -> Vec2 {
-        self.plane = shot.plane_of(object, self.blend);
-        snap(object.drawn_position(self.blend)) - self.plane.origin
+    pub(super) fn pivot_of(&mut self, world: &World, object: &GameObject2D, shot: &Shot<'_>) -> Vec2 {
+        let pivot;
+        (self.plane, pivot) = shot.place(world, object, self.blend);
+        pivot
     }
 
     fn add_boxes_in(&mut self, world: &World, shot: &Shot<'_>) {
         for object in world.objects().filter(|object| object.playhead.is_some()) {
-            let pivot = self.pivot_of(object, shot);
+            let pivot = self.pivot_of(world, object, shot);
             for found in object.original_boxes() {
                 let names = object.playhead().into_iter().flat_map(|playhead| playhead.box_names());
                 let earlier: BTreeSet<_> = names.filter(|name| *name < found.name.as_str()).collect();
@@ -58,7 +84,7 @@ impl DrawList {
         }
     }
 
-    /// Adds the debug overlay: [boxes](Self::add_boxes), bodies and their contacts, states, and figures.
+    /// Adds the debug overlay: [boxes](Self::add_boxes), bodies and their contacts, states, figures and tasks.
     pub fn add_overlay(&mut self, world: &World, clock: &Clock) {
         let (quads, calls) = (self.quads().len(), self.draw_calls());
         self.add_boxes(world);
@@ -73,14 +99,16 @@ impl DrawList {
         let (fps, objects) = (clock.fps(), world.object_count());
         let calls = if calls == 1 { "1 draw call".into() } else { format!("{calls} draw calls") };
         let figures = format!("{fps:.0} fps  {calls}  {objects} objects  {quads} quads{pace}");
-        for (row, line) in font::wrap(&figures, self.size.x as f32 - 2.0 * MARGIN).enumerate() {
+        let (room, tasks) = (self.size.as_vec2(), task_lines(world));
+        let lines = [&figures].into_iter().chain(&tasks).flat_map(|line| font::wrap(line, room.x - 2.0 * MARGIN));
+        for (row, line) in lines.enumerate() {
             self.panel(line, vec2(0.0, row as f32 * font::LINE_HEIGHT), SHADE);
         }
     }
 
     fn add_states_in(&mut self, world: &World, shot: &Shot<'_>) {
         for object in world.objects().filter(|it| !it.name().is_empty() || !it.original_boxes().is_empty()) {
-            let pivot = self.pivot_of(object, shot);
+            let pivot = self.pivot_of(world, object, shot);
             if let Some(playhead) = object.playhead().filter(|_| self.plane.area.contains(pivot)) {
                 let label = format!("{} {}", playhead.state(), playhead.index());
                 self.panel(&label, pivot + vec2(-(font::width(&label) / 2.0).floor() - MARGIN, MARGIN), SHADE);

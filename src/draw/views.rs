@@ -8,7 +8,7 @@ use super::plane::{Plane, Run};
 use super::quad::Quad;
 use crate::color::Color;
 use crate::geometry::{PixelRect, snap};
-use crate::world::{Body, Eye, GameObject2D, Id, View, World};
+use crate::world::{Body, Content, Eye, GameObject2D, Id, Quirk, View, World};
 
 /// Each run of a gliding view is a pass over the window, so a view with more than this moves by whole pixels.
 const MOST_RUNS: usize = 48;
@@ -33,12 +33,25 @@ impl<'a> Shot<'a> {
         Self { view, eye, ground, followed: [target, support] }
     }
 
-    pub fn plane_of(&self, object: &GameObject2D, blend: f32) -> Plane {
+    /// The plane of an object, and the whole pixel of it on which its pivot is drawn.
+    pub fn place(&self, world: &World, object: &GameObject2D, blend: f32) -> (Plane, Vec2) {
+        let (root, offset) = world.drawn_on_root(object, blend);
+        // Particles stay behind in the world, wherever their emitter goes.
+        let is_loose = object.figure().is_some_and(|it| matches!(it.content, Content::Particles(_)));
+        let plane = if is_loose && !root.on_screen && !root.has_quirk(Quirk::Backdrop) {
+            self.ground
+        } else {
+            self.plane_of(root, blend)
+        };
+        (plane, snap(root.drawn_position(blend)) + snap(offset) - plane.origin)
+    }
+
+    fn plane_of(&self, object: &GameObject2D, blend: f32) -> Plane {
         let Plane { viewport, zoom, mut corner, .. } = self.ground;
         if object.on_screen {
             return Plane::new(viewport, 1.0, viewport.corner().as_vec2());
         }
-        if object.is_backdrop {
+        if object.has_quirk(Quirk::Backdrop) {
             let (backdrop, middle) = (object.backdrop(), (viewport.size() / 2).as_vec2());
             let home = backdrop.centered_on.map_or(Vec2::ZERO, |point| point - middle);
             let scrolled = home + (self.eye.position - home) * backdrop.parallax;
@@ -70,7 +83,8 @@ impl DrawList {
         self.start_planes(self.screen());
         for index in 0..self.on_top.len() {
             let object = &world.objects.entries()[self.on_top[index]];
-            self.add_object(object, snap(object.drawn_position(self.blend)));
+            let (root, offset) = world.drawn_on_root(object, self.blend);
+            self.add_object(object, snap(root.drawn_position(self.blend)) + snap(offset));
         }
         self.add_sorted(Color::CLEAR);
     }
@@ -99,9 +113,9 @@ impl DrawList {
             match objects.get(next).filter(|object| object.visible) {
                 Some(object) if object.on_screen && object.z_index <= 0 => self.on_top.push(next),
                 Some(object) => {
-                    let plane = shot.plane_of(object, self.blend);
+                    let (plane, pivot) = shot.place(world, object, self.blend);
                     self.use_plane(plane);
-                    self.add_object(object, snap(object.drawn_position(self.blend)) - plane.origin);
+                    self.add_object(object, pivot);
                 }
                 None => {}
             }
@@ -130,7 +144,7 @@ impl DrawList {
                 let is_plain =
                     object.scale.to_array().map(f32::to_bits) == [1f32.to_bits(); 2] && object.rotation.to_bits() == 0;
                 let playhead =
-                    object.playhead.as_ref().filter(|_| is_plain && !(object.on_screen | object.is_backdrop));
+                    object.playhead.as_ref().filter(|_| is_plain && u8::from(object.on_screen) | object.quirks == 0);
                 let Some(art) = playhead.and_then(|playhead| Atlas::cached(cache, playhead.look_id())) else { break };
                 let position = snap(object.drawn_position(blend)) - origin;
                 let quad = Quad::plain(art, position, object.flip_x, object.flip_y, object.tint);

@@ -28,17 +28,19 @@ pub(super) struct Chunk {
     pub loose: Vec<Loose>,
 }
 
+type Row = Vec<Option<Arc<Chunk>>>;
+
 /// Changing a cell of a clone copies one chunk, one row of pointers and the list of rows.
 #[derive(Clone)]
 pub(super) struct Cells {
-    rows: Arc<Vec<Arc<Vec<Option<Arc<Chunk>>>>>>,
+    rows: Arc<Vec<Arc<Row>>>,
     pub first: IVec2,
     pub count: IVec2,
 }
 
 impl Cells {
     pub fn new(first: IVec2, count: UVec2) -> Self {
-        let rows = Arc::new(vec![Arc::default(); count.y.div_ceil(SIDE as u32) as usize]);
+        let rows = Arc::new(std::iter::repeat_n(Arc::default(), count.y.div_ceil(SIDE as u32) as usize).collect());
         Self { rows, first, count: count.as_ivec2() }
     }
 

@@ -6,10 +6,12 @@ use glam::Vec2;
 
 use super::{Layer, LevelObject, LevelTile, Properties, TileMap, TileShape, is_named};
 use crate::collide::{Tile, TileGrid, blocks_of};
+use crate::error::Diagnostic;
 use crate::geometry::Rect;
 
 /// The names of layers whose tiles and shapes are all solid.
-const SOLID_LAYERS: &[&str] = &["solid", "collision", "collisions", "ground", "walls", "platforms"];
+const SOLID_LAYERS: &[&str] =
+    &["solid", "solids", "collision", "collisions", "ground", "terrain", "wall", "walls", "platform", "platforms"];
 const ONE_WAY: &[&str] = &["one_way", "one_ways", "one_way_platform", "one_way_platforms", "jump_through", "semisolid"];
 /// These are words of an IntGrid value's identifier, as in `stone_wall`.
 const LADDER_WORDS: &[&str] = &["ladder", "vine", "rope"];
@@ -27,6 +29,10 @@ const SOLID_WORDS: &[&str] = &[
     "stone",
     "rock",
     "brick",
+    "ice",
+    "sand",
+    "snow",
+    "metal",
 ];
 const OPEN_WORDS: &[&str] = &[
     "water",
@@ -111,12 +117,26 @@ fn of_value(layer: &Layer, identifier: &str) -> Tile {
         _ if has(OPEN_WORDS) || has_word(&layer.name, &["background", "bg"]) => Tile::EMPTY,
         _ if has(LADDER_WORDS) => Tile::LADDER,
         _ if has(&["oneway"]) || has(&["one"]) && has(&["way"]) => Tile::ONE_WAY,
-        _ if has(&["slope", "ramp"]) && has(&["up", "right"]) => Tile::slope(0.0, 1.0),
-        _ if has(&["slope", "ramp"]) && has(&["down", "left"]) => Tile::slope(1.0, 0.0),
+        _ if has(&["slope", "ramp"]) && has(&["up", "down", "left", "right"]) => {
+            let left = f32::from(has(&["down"]) != has(&["left"]));
+            Tile::slope(left, 1.0 - left)
+        }
         Role::Solid => Tile::SOLID,
         Role::Unsaid if has(SOLID_WORDS) => Tile::SOLID,
         Role::Unsaid => Tile::EMPTY,
     }
+}
+
+/// A warning for each of a layer's properties that the conventions would read, but cannot.
+pub(super) fn unreadable_properties(layer: &Layer) -> impl Iterator<Item = Diagnostic> {
+    let own = &layer.properties;
+    let flags =
+        ["solid", "collides", "one_way", "ladder"].map(|name| (name, own.flag(name).is_some(), "true or false"));
+    flags.into_iter().chain([("z", own.number("z").is_some(), "a number")]).filter_map(|(name, is_read, wanted)| {
+        let text = own.text(name).filter(|text| !is_read && !text.starts_with('='))?.escape_debug();
+        let layer = layer.name.escape_debug();
+        Some(Diagnostic::warning(format!("`{name}` of the layer `{layer}` is ignored: it is `{text}`, not {wanted}")))
+    })
 }
 
 impl Footing {
@@ -179,6 +199,6 @@ impl LevelObject {
     /// Whether its type is one that the conventions know, so that it needs no factory.
     pub(crate) fn has_known_kind(&self) -> bool {
         let is_footing = [SOLID_LAYERS, ONE_WAY, &["ladder", "ladders"]].iter().any(|it| is_one_of(&self.kind, it));
-        self.kind.is_empty() || self.is_start() || is_footing
+        self.kind.is_empty() || self.is_start() || self.is_room() || is_footing
     }
 }

@@ -71,6 +71,8 @@ impl Level {
         for (index, layer) in (0..).zip(layers) {
             layer.z_index = layer.properties.number("z").map_or((stage - index).saturating_mul(Z_STEP), |z| z as i32);
         }
+        let unreadable = parts.layers.iter().flat_map(footing::unreadable_properties);
+        parts.warnings.extend(unreadable.map(|warning| warning.in_file(&parts.path)));
         Self(Arc::new(parts), lineage)
     }
 
@@ -141,6 +143,11 @@ impl Level {
         self.objects().find(|object| object.is_start()).map(LevelObject::feet)
     }
 
+    /// The bounds of the objects whose type is `room`, which [views](crate::View::rooms) keep to.
+    pub fn rooms(&self) -> Vec<Rect> {
+        self.objects().filter(|object| object.is_room()).map(|object| object.bounds).collect()
+    }
+
     /// A tile to [put in a layer](crate::GameObject2D::set_tile), by its tileset and its id there.
     ///
     /// The values of an IntGrid are a tileset with the name of their layer.
@@ -165,8 +172,11 @@ impl Level {
     pub(crate) fn is_version_of(&self, other: &Self) -> bool {
         self.1 == other.1
     }
+}
 
-    pub(crate) fn is(&self, other: &Self) -> bool {
+/// The same version of the same level: one that has been reloaded since is another.
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }

@@ -63,6 +63,10 @@ impl LevelObject {
         is_named(&self.name, "player") || is_named(&self.kind, "player")
     }
 
+    pub(super) fn is_room(&self) -> bool {
+        is_named(&self.kind, "room") && self.bounds.size().min_element() > 0.0
+    }
+
     /// Whether it is equal, and its tile has the same art.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         self == other && self.tile.iter().zip(&other.tile).all(|(own, other)| own.looks_like(other))

@@ -1,13 +1,14 @@
 //! One frame: a picture with its duration, pivot, boxes and events.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 
 use super::Piece;
+use crate::color::Color;
 use crate::geometry::Rect;
 use crate::name::Name;
 use crate::picture::Picture;
@@ -52,6 +53,7 @@ pub(crate) struct Look {
     /// The piece's top-left corner on the canvas, which holds all of it.
     pub offset: UVec2,
     pub pivot: Vec2,
+    silhouette: OnceLock<Box<Look>>,
 }
 
 impl Look {
@@ -62,7 +64,16 @@ impl Look {
 
     pub fn new(piece: Arc<Piece>, canvas: UVec2, offset: UVec2, pivot: Vec2) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
-        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), piece, canvas, offset, pivot }
+        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), piece, canvas, offset, pivot, silhouette: OnceLock::new() }
+    }
+
+    /// The same shape in white, made when it is first asked for.
+    pub fn silhouette(&self) -> &Self {
+        self.silhouette.get_or_init(|| {
+            let mut picture = self.piece.to_picture();
+            picture.pixels_mut().iter_mut().for_each(|color| *color = Color::WHITE.with_alpha(color.a));
+            Box::new(Self::new(Arc::new(Piece::whole(picture)), self.canvas, self.offset, self.pivot))
+        })
     }
 }
 

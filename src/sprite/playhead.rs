@@ -186,7 +186,7 @@ impl Playhead {
 
     /// The time since the start of the current state, as [`seek`](Self::seek) takes it.
     pub fn elapsed(&self) -> Duration {
-        from_nanos(self.clip().end_of(self.lap, self.index) - u128::from(self.remaining.div_ceil(PARTS)))
+        from_nanos(self.clip().end_of(self.lap, self.index).saturating_sub(self.remaining.div_ceil(PARTS).into()))
     }
 
     /// Whether it has played to the end and rests on the last frame.
@@ -202,6 +202,23 @@ impl Playhead {
     #[inline]
     pub(crate) fn has_boxes(&self) -> bool {
         self.has_boxes
+    }
+
+    /// At its speed, until it finishes or a loop comes round; `u64::MAX` if it is held.
+    pub(crate) fn nanos_left(&self) -> u64 {
+        let clip = self.clip();
+        let (lap, index) = clip.last.unwrap_or((self.lap, clip.cycle.len() as u32 - 1));
+        let later_frames = clip.end_of(lap, index).saturating_sub(clip.end_of(self.lap, self.index));
+        match later_frames * u128::from(PARTS) + u128::from(self.remaining) {
+            0 => 0,
+            _ if self.speed == 0 => u64::MAX,
+            left => u64::try_from(left.div_ceil(self.speed.into())).unwrap_or(u64::MAX),
+        }
+    }
+
+    /// Makes the next that many nanoseconds count for nothing.
+    pub(crate) fn delay(&mut self, nanos: u64) {
+        self.remaining = self.remaining.saturating_add(nanos.saturating_mul(self.speed.into()));
     }
 
     pub(crate) fn switch(&mut self, name: &str) -> std::result::Result<(), Diagnostic> {

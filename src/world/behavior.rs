@@ -1,5 +1,7 @@
 //! The one way to add logic to a world.
 
+use std::borrow::Cow;
+
 use super::{Event, Id, World};
 use crate::time::Tick;
 
@@ -33,6 +35,20 @@ pub trait Behavior: Clone + Send + 'static {
     /// Hears the events about its owner, and those about no object. The world's behaviours hear all events.
     fn on_event(&mut self, me: Id, world: &mut World, event: &Event) {}
 
+    /// Whether it has no more to do, and is to be detached. Asked after each call of `update` and `on_event`.
+    fn is_finished(&self) -> bool {
+        false
+    }
+
+    /// Does what is left to do at once, for [`World::finish`].
+    fn finish(&mut self, me: Id, world: &mut World) {}
+
+    /// For the overlay and [`World::detach_named`]; by default, its type's. Asked once, when it is attached.
+    fn name(&self) -> Cow<'static, str> {
+        let path = std::any::type_name::<Self>().split('<').next().unwrap_or_default();
+        path.rsplit("::").next().unwrap_or_default().into()
+    }
+
     /// Lower runs first, and equals run in the order that they were attached. Asked once, when it is attached.
     fn priority(&self) -> i32 {
         0
@@ -44,7 +60,7 @@ pub trait Behavior: Clone + Send + 'static {
     }
 }
 
-/// Names an attached behaviour or listener, for [`World::detach`].
+/// The handle of an attached behaviour, action or listener, to [pause](World::pause), resume, finish or detach it.
 // The fields are in the order that behaviours run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BehaviorId {
@@ -55,18 +71,26 @@ pub struct BehaviorId {
 
 /// [`Behavior`] in a form that can be boxed.
 pub(super) trait Boxed: Send {
-    fn run(&mut self, me: Id, world: &mut World, tick: &Tick);
-    fn hear(&mut self, me: Id, world: &mut World, event: &Event);
+    /// These two give whether it has finished.
+    fn run(&mut self, me: Id, world: &mut World, tick: &Tick) -> bool;
+    fn hear(&mut self, me: Id, world: &mut World, event: &Event) -> bool;
+    fn end(&mut self, me: Id, world: &mut World);
     fn duplicate(&self) -> Box<dyn Boxed>;
 }
 
 impl<B: Behavior> Boxed for B {
-    fn run(&mut self, me: Id, world: &mut World, tick: &Tick) {
+    fn run(&mut self, me: Id, world: &mut World, tick: &Tick) -> bool {
         self.update(me, world, tick);
+        self.is_finished()
     }
 
-    fn hear(&mut self, me: Id, world: &mut World, event: &Event) {
+    fn hear(&mut self, me: Id, world: &mut World, event: &Event) -> bool {
         self.on_event(me, world, event);
+        self.is_finished()
+    }
+
+    fn end(&mut self, me: Id, world: &mut World) {
+        self.finish(me, world);
     }
 
     fn duplicate(&self) -> Box<dyn Boxed> {

@@ -3,6 +3,7 @@
 //! A behaviour is taken out of its slot while it runs, so that it can have the whole world. The list itself changes
 //! only between steps.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -12,17 +13,20 @@ use super::{Behavior, BehaviorId, Id, World};
 const FIRST: BehaviorId = BehaviorId { is_late: false, priority: i32::MIN, serial: 0 };
 const LAST: BehaviorId = BehaviorId { is_late: true, priority: i32::MAX, serial: u64::MAX };
 
-struct Slot {
+pub(super) struct Slot {
     id: BehaviorId,
-    owner: Id,
+    pub owner: Id,
+    pub name: Cow<'static, str>,
     /// `None` while it runs, and once it is detached.
-    behavior: Option<Box<dyn Boxed>>,
+    pub behavior: Option<Box<dyn Boxed>>,
+    pub is_paused: bool,
+    pub must_finish: bool,
     is_detached: bool,
 }
 
 impl Clone for Slot {
     fn clone(&self) -> Self {
-        Self { behavior: self.behavior.as_ref().map(|behavior| behavior.duplicate()), ..*self }
+        Self { behavior: self.behavior.as_ref().map(|behavior| behavior.duplicate()), name: self.name.clone(), ..*self }
     }
 }
 
@@ -35,27 +39,44 @@ pub(super) struct Behaviors {
     by_owner: BTreeSet<(Id, BehaviorId)>,
     has_detached: bool,
     serial: u64,
+    /// The one that is running, or that ran last.
+    pub current: Option<BehaviorId>,
 }
 
 impl Behaviors {
     pub fn attach(&mut self, owner: Id, behavior: impl Behavior) -> BehaviorId {
         self.serial += 1;
         let id = BehaviorId { is_late: behavior.is_late(), priority: behavior.priority(), serial: self.serial };
-        self.waiting.push(Slot { id, owner, behavior: Some(Box::new(behavior)), is_detached: false });
+        let (name, behavior) = (behavior.name(), Some(Box::new(behavior) as _));
+        self.waiting.push(Slot { id, owner, name, behavior, is_paused: false, must_finish: false, is_detached: false });
         self.by_owner.insert((owner, id));
         id
     }
 
-    pub fn detach(&mut self, id: BehaviorId) -> bool {
+    /// `None` once it is detached.
+    pub fn slot(&self, id: BehaviorId) -> Option<&Slot> {
+        let waiting = || self.waiting.get(self.place_in_waiting(id)?);
+        self.index_of(id).map(|index| &self.slots[index]).or_else(waiting).filter(|slot| !slot.is_detached)
+    }
+
+    pub fn slot_mut(&mut self, id: BehaviorId) -> Option<&mut Slot> {
         let slot = match self.index_of(id) {
             Some(index) => &mut self.slots[index],
-            None => match self.waiting.binary_search_by_key(&id.serial, |slot| slot.id.serial) {
-                Ok(index) => &mut self.waiting[index],
-                Err(_) => return false,
-            },
+            None => self.place_in_waiting(id).map(|index| &mut self.waiting[index])?,
         };
-        (slot.behavior, slot.is_detached, self.has_detached) = (None, true, true);
-        self.by_owner.remove(&(slot.owner, slot.id))
+        Some(slot).filter(|slot| !slot.is_detached)
+    }
+
+    fn place_in_waiting(&self, id: BehaviorId) -> Option<usize> {
+        self.waiting.binary_search_by_key(&id.serial, |slot| slot.id.serial).ok()
+    }
+
+    pub fn detach(&mut self, id: BehaviorId) -> bool {
+        let Some(slot) = self.slot_mut(id) else { return false };
+        (slot.behavior, slot.is_detached) = (None, true);
+        let owner = slot.owner;
+        self.has_detached = true;
+        self.by_owner.remove(&(owner, id))
     }
 
     pub fn detach_all_of(&mut self, owner: Id) {
@@ -100,7 +121,7 @@ impl Behaviors {
         }
     }
 
-    fn owned_by(&self, owner: Id) -> impl Iterator<Item = BehaviorId> {
+    pub fn owned_by(&self, owner: Id) -> impl Iterator<Item = BehaviorId> {
         self.by_owner.range((owner, FIRST)..=(owner, LAST)).map(|&(_, id)| id)
     }
 
@@ -110,12 +131,13 @@ impl Behaviors {
 }
 
 impl World {
-    /// Lends the behaviour in a slot, its owner and the world to `call`.
+    /// Lends the behaviour in a slot, its owner and the world to `call`, which gives whether it has finished.
     #[inline]
-    pub(super) fn with_behavior(&mut self, index: usize, call: impl FnOnce(&mut dyn Boxed, Id, &mut World)) {
-        let Some(slot) = self.behaviors.slots.get_mut(index) else { return };
+    pub(super) fn with_behavior(&mut self, index: usize, call: impl FnOnce(&mut dyn Boxed, Id, &mut World) -> bool) {
+        let Some(slot) = self.behaviors.slots.get_mut(index).filter(|slot| !slot.is_paused) else { return };
         let (id, owner, Some(mut behavior)) = (slot.id, slot.owner, slot.behavior.take()) else { return };
-        call(&mut *behavior, owner, self);
+        self.behaviors.current = Some(id);
+        let is_finished = call(&mut *behavior, owner, self);
         // It may have detached itself, or replaced the whole world with a snapshot.
         let behaviors = &mut self.behaviors;
         let is_in_place = behaviors.slots.get(index).is_some_and(|slot| slot.id == id);
@@ -123,6 +145,11 @@ impl World {
         let slot = &mut behaviors.slots[index];
         if !slot.is_detached && slot.behavior.is_none() {
             slot.behavior = Some(behavior);
+            if is_finished {
+                behaviors.detach(id);
+            } else if slot.must_finish {
+                self.finish(id);
+            }
         }
     }
 }

@@ -1,16 +1,20 @@
 //! The simulation: objects, behaviours and events.
 
+mod attr;
 mod behavior;
 mod behaviors;
+mod bindings;
 mod data;
 mod event;
 mod id;
 mod object;
 mod objects;
+mod particles;
 mod physics;
 mod sheets;
 mod stage;
 mod step;
+mod tasks;
 mod view;
 
 use std::any::Any;
@@ -21,15 +25,21 @@ use std::time::Duration;
 
 use glam::Vec2;
 
+pub use attr::Attr;
+pub(crate) use attr::Group;
 pub use behavior::{Behavior, BehaviorId};
 use behavior::{EachStep, Listener};
 use behaviors::Behaviors;
+use bindings::Bindings;
+pub use bindings::{Bend, Joint};
 use data::Data;
 pub use event::Event;
 pub use id::Id;
 pub use object::GameObject2D;
-pub(crate) use object::{Content, Figure};
+pub(crate) use object::{Content, Figure, Quirk};
 use objects::Objects;
+pub(crate) use particles::Emitter;
+pub use particles::Particles;
 use physics::Physics;
 pub use physics::{Body, Drive, Hit, Tether, Touch};
 use stage::Stage;
@@ -39,6 +49,7 @@ pub use view::{Follow, View};
 use crate::assets::Assets;
 use crate::error::{Diagnostic, Log};
 use crate::input::Input;
+use crate::name::Name;
 use crate::sprite::SpriteSheet;
 use crate::time::Tick;
 
@@ -58,6 +69,8 @@ pub struct World {
     physics: Physics,
     pub(crate) objects: Objects,
     behaviors: Behaviors,
+    bindings: Bindings,
+    variables: Vec<(Name, f32)>,
     doomed: Vec<Id>,
     queue: Vec<Event>,
     delivered: Vec<Event>,
@@ -88,6 +101,8 @@ impl World {
             physics: Physics::default(),
             objects: Objects::new(log.clone()),
             behaviors: Behaviors::default(),
+            bindings: Bindings::default(),
+            variables: Vec::new(),
             doomed: Vec::new(),
             queue: Vec::new(),
             delivered: Vec::new(),
@@ -110,12 +125,15 @@ impl World {
         // A spawner may still hold a sheet from before it was reloaded.
         sheets::bring_up_to_date(&mut object, &self.reloaded);
         let is_solid = object.body().is_some_and(Body::is_solid);
-        let id = self.objects.insert(object);
+        let (is_emitter, id) = (object.emitter_ref().is_some(), self.objects.insert(object));
+        if is_emitter {
+            self.attach(id, particles::Emitting::default());
+        }
         self.physics.solids.extend(is_solid.then_some(id));
         id
     }
 
-    /// Removes an object and its behaviours at the end of this step, or, between steps, at the end of the next.
+    /// Removes an object, its behaviours and its children at the end of this step, or else of the next.
     pub fn despawn(&mut self, id: Id) {
         if self.get(id).is_some() {
             self.doomed.push(id);
@@ -191,7 +209,7 @@ impl World {
         self.attach(Id::WORLD, Listener(hear))
     }
 
-    /// Removes a behaviour or a listener at once. Gives false if it was gone already.
+    /// Removes a behaviour or a listener, or cancels an action, at once. Gives false if it was gone already.
     pub fn detach(&mut self, behavior: BehaviorId) -> bool {
         self.behaviors.detach(behavior)
     }

@@ -4,6 +4,7 @@ use std::mem;
 
 use glam::Vec2;
 
+use super::bindings::Moment;
 use super::physics::{Active, senseless};
 use super::{Event, GameObject2D, World};
 use crate::error::Log;
@@ -17,8 +18,8 @@ const ENORMOUS: f32 = 1e12;
 impl World {
     /// Runs the whole simulation for one tick. It needs no window, and the same ticks always give the same world.
     ///
-    /// In order: input, behaviours, movement, animation, touches, events, views, late behaviours, despawns. What is
-    /// spawned or attached during a step exists at once, and first takes part in the next one.
+    /// In order: input, behaviours, movement, animation, bindings, touches, events, views, late behaviours, despawns.
+    /// What is spawned or attached during a step exists at once, and first takes part in the next one.
     pub fn step(&mut self, tick: &Tick) {
         let count = self.objects.begin_step();
         self.behaviors.begin_step();
@@ -35,11 +36,15 @@ impl World {
         });
         self.run_behaviors(false, tick);
         self.move_and_animate(count, tick);
+        self.settle_bindings(Moment::BeforeBodies);
         self.move_bodies(tick.seconds());
+        self.settle_bindings(Moment::AfterBodies);
         self.find_touches();
         self.deliver_events();
         self.aim_views(tick.seconds());
         self.run_behaviors(true, tick);
+        // Events, views and late behaviours may have changed what they read.
+        self.settle_bindings(Moment::AfterBodies);
         self.is_stepping = false;
         self.apply_despawns();
     }
@@ -103,10 +108,17 @@ impl World {
     }
 
     pub(super) fn apply_despawns(&mut self) {
-        for id in self.doomed.drain(..) {
+        let mut next = 0;
+        while let Some(&id) = self.doomed.get(next) {
+            self.doomed.extend(self.objects.get(id).iter().flat_map(|it| &it.extras).flat_map(|it| &it.children));
+            if self.objects.get(id).is_some_and(|object| object.joint().is_some()) {
+                self.unjoin(id);
+            }
             self.objects.remove(id);
             self.behaviors.detach_all_of(id);
+            next += 1;
         }
+        self.doomed.clear();
         self.objects.close_gaps();
     }
 }

@@ -67,7 +67,7 @@ fn ground_with_no_gaps_is_scenery_and_only_a_name_that_means_a_start_is_one() {
 #[test]
 fn an_empty_level_gets_a_floor() {
     let (said, trace) = play(&folder(&[]), "a.tmx", "30 -");
-    assert!(said.contains("only a floor") && trace[29]["on_ground"] == true, "{said}");
+    assert!(said.contains("on a floor under") && trace[29]["on_ground"] == true, "{said}");
 }
 
 #[test]

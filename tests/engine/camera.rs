@@ -2,8 +2,6 @@
 
 use kineo::prelude::*;
 
-use crate::ms;
-
 /// A view of 100×100 on an object at the origin.
 fn following(follow: impl FnOnce(Follow) -> Follow) -> (World, Id) {
     let mut world = World::new(100, 100);
@@ -85,7 +83,9 @@ fn limits_hold_at_any_zoom_and_centre_what_is_too_small() {
 
 #[test]
 fn it_stays_in_a_room_and_slides_to_the_next_in_the_room_time() {
-    let (mut world, hero) = following(|it| it.with_rooms([0.0, 100.0].map(|x| Rect::new(x, 0.0, 100.0, 100.0))));
+    let (mut world, hero) = following(|it| it);
+    world.view.rooms = [0.0, 100.0].map(|x| Rect::new(x, 0.0, 100.0, 100.0)).into();
+    world.view.cut();
     world[hero].position.x = 99.0;
     assert_eq!(run(&mut world, 10).x, 50.0);
     world[hero].position.x = 101.0;
@@ -102,8 +102,8 @@ fn it_stays_in_a_room_and_slides_to_the_next_in_the_room_time() {
 fn a_shake_dies_away_within_its_size_and_leaves_the_position_and_the_random_numbers() {
     let mut world = World::new(100, 100);
     let mut calm = world.clone();
-    world.view.shake(6.0, ms(500));
-    world.view.shake(1.0, ms(9000));
+    world.view.shake(6.0, 0.5);
+    world.view.shake(1.0, 9.0);
     let offsets: Vec<_> = (0..31).map(|_| (run(&mut world, 1), world.view.to_world(Vec2::ZERO)).1).collect();
     assert!(offsets.iter().any(|it| it.x > 3.0) && offsets.iter().any(|it| it.x < -3.0), "{offsets:?}");
     assert!((0..).zip(&offsets).all(|(tick, it)| it.abs().max_element() <= 6.0 * (1.0 - tick as f32 / 30.0)));

@@ -43,7 +43,8 @@ fn a_failing_factory_fails_entering_once_and_the_rest_is_spawned() {
     let mut world = with_factories(world(&[&map((4, 1), "", &[objects("things", THINGS)])]));
     world.factory("slimy", |world, _| world.sheet("missing").map(drop));
     let error = world.enter(&world.level("a.tmx").unwrap()).unwrap_err();
-    assert_eq!((error.diagnostics().len(), world.tagged("coin").len()), (1, 1));
+    assert_eq!((error.diagnostics().len(), world.tagged("coin").len()), (2, 1));
+    assert_eq!(error.diagnostics()[1].message(), "so object 2 (`slimy`) of the layer `things` could not be spawned");
 }
 
 fn two_levels() -> World {

@@ -76,6 +76,7 @@ fn an_infinite_map_is_solid_left_of_its_origin() {
     let mut world = world(&[&map((1, 1), "", &[chunk.into()]).replace("<map", r#"<map infinite="1""#)]);
     enter(&mut world, "a.tmx");
     assert_eq!([-124.0, -116.0].map(|x| rest(&world, x)), [None, Some(0.0)]);
+    assert_eq!(world.overlapping(vec2(-116.0, 4.0), &[]).len(), 1);
 }
 
 #[test]
@@ -87,6 +88,8 @@ fn shapes_in_a_collision_layer_are_solid_and_others_are_not() {
     let places = [4.0, 12.0, 20.0, 28.0];
     let world = entered("", &[objects("Collisions", shapes)]);
     assert_eq!(places.map(|x| rest(&world, x)), [3.0, 3.0, 6.0, 2.0].map(Some));
+    let ray = |x| world.cast(vec2(x, -9.0), vec2(0.0, 30.0), &[]).map(|hit| hit.distance - 9.0);
+    assert_eq!([1.0, 7.0, 17.0].map(ray), [3.0, 3.0, 6.0].map(Some));
     assert_eq!((crate::maps::cells(&world), world.diagnostics()), ("....".into(), vec![]));
     assert_eq!(places.map(|x| rest(&entered("", &[objects("Notes", shapes)]), x)), [None; 4]);
 }
@@ -118,7 +121,7 @@ fn int_grid_values_go_by_their_identifiers_and_then_by_their_layer() {
     };
     let plain = ["stoneWalls", "One_way", "rope_ladder", "mystery"];
     assert_eq!(footings_in("Stuff", plain), [Tile::SOLID, Tile::ONE_WAY, Tile::LADDER, Tile::EMPTY]);
-    let odd = ["deep_water", "slope_up", "ramp_left", "mystery"];
+    let odd = ["deep_water", "slope_up", "ramp_up_left", "mystery"];
     assert_eq!(
         footings_in("Collisions", odd),
         [Tile::EMPTY, Tile::slope(0.0, 1.0), Tile::slope(1.0, 0.0), Tile::SOLID]

@@ -66,6 +66,7 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
 
 fn development_keys(run: &mut Run) {
     run.flags.has_overlay ^= is_key_pressed(KeyCode::F1);
+    run.flags.is_verbose ^= is_key_pressed(KeyCode::F5);
     if is_key_pressed(KeyCode::F2) {
         run.clock.set_paused(!run.clock.is_paused());
     }

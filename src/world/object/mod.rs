@@ -1,6 +1,7 @@
 //! The one kind of thing that a world holds.
 
 mod animation;
+mod ink;
 mod scenery;
 mod space;
 
@@ -11,7 +12,7 @@ use std::panic::Location;
 use glam::{Vec2, vec2};
 
 use super::data::Data;
-use super::{Body, Id};
+use super::{Body, Emitter, Id, Joint};
 use crate::collide::Mask;
 use crate::color::Color;
 use crate::error::{Diagnostic, Log};
@@ -55,8 +56,8 @@ pub struct GameObject2D {
     /// Whether `position` counts from the picture's corner, as for a HUD. It is then drawn over all views, unless its
     /// z-index is above 0.
     pub on_screen: bool,
-    /// Whether it has parallax or repeats, which its extras say more of.
-    pub(crate) is_backdrop: bool,
+    /// A bit for each [`Quirk`] that it has.
+    pub(crate) quirks: u8,
     pub(crate) playhead: Option<Playhead>,
     pub(super) id: Id,
     /// Where it was before this step.
@@ -77,13 +78,28 @@ pub struct GameObject2D {
 pub(super) struct Extras {
     pub body: Option<Body>,
     pub box_masks: Vec<(Name, Mask)>,
-    name: Name,
+    pub variables: Vec<(Name, f32)>,
+    pub joint: Option<Joint>,
+    pub children: Vec<Id>,
+    pub name: Name,
     tags: Vec<Name>,
     data: Data,
-    figure: Option<Figure>,
+    pub figure: Option<Figure>,
+    flash: Color,
+    outline: Color,
     backdrop: Option<Backdrop>,
     /// The direction that it has while at rest.
     heading: f32,
+}
+
+/// What takes an object off the fast path of drawing, with the details in its extras.
+#[derive(Clone, Copy)]
+pub(crate) enum Quirk {
+    /// It has parallax, or repeats.
+    Backdrop = 1,
+    Joined = 2,
+    /// It has a flash or an outline.
+    Inked = 4,
 }
 
 /// What an object with no sheet may show.
@@ -101,6 +117,7 @@ pub(crate) enum Content {
     /// A level's image or tile object.
     Stamp(Stamp),
     Tiles(LiveTiles),
+    Particles(Box<Emitter>),
 }
 
 impl GameObject2D {
@@ -123,7 +140,7 @@ impl GameObject2D {
             visible: true,
             collidable: true,
             on_screen: false,
-            is_backdrop: false,
+            quirks: 0,
             playhead: None,
             id: Id::WORLD,
             previous: Vec2::ZERO,
@@ -277,6 +294,14 @@ impl GameObject2D {
 
     pub(crate) fn figure(&self) -> Option<&Figure> {
         self.extras.as_ref()?.figure.as_ref()
+    }
+
+    pub(crate) fn has_quirk(&self, quirk: Quirk) -> bool {
+        self.quirks & quirk as u8 != 0
+    }
+
+    pub(super) fn set_quirk(&mut self, quirk: Quirk, is_on: bool) {
+        self.quirks = self.quirks & !(quirk as u8) | if is_on { quirk as u8 } else { 0 };
     }
 
     /// Makes it as if it were gone already: unseen, untouched, and not found by name or tag.

@@ -2,7 +2,7 @@
 
 use glam::{BVec2, Vec2, ivec2, vec2};
 
-use super::{Content, Figure, GameObject2D};
+use super::{Content, Figure, GameObject2D, Quirk};
 use crate::collide::Tile;
 use crate::error::Diagnostic;
 use crate::level::{Backdrop, LevelObject, LevelTile, LiveTiles, Stamp};
@@ -38,7 +38,8 @@ impl GameObject2D {
     }
 
     pub(crate) fn set_backdrop(&mut self, backdrop: Backdrop) {
-        (self.is_backdrop, self.extras().backdrop) = (!backdrop.is_none(), Some(backdrop));
+        self.extras().backdrop = Some(backdrop);
+        self.set_quirk(Quirk::Backdrop, !backdrop.is_none());
     }
 
     pub(in crate::world) fn showing(mut self, content: Content) -> Self {

@@ -79,6 +79,12 @@ impl GameObject2D {
         self.unknown("box", name, || self.playhead.iter().flat_map(|playhead| playhead.box_names()))
     }
 
+    /// The same for a point.
+    #[track_caller]
+    pub(in crate::world) fn unknown_point(&self, name: &str) -> Option<Diagnostic> {
+        self.unknown("point", name, || self.playhead.iter().flat_map(|playhead| playhead.point_names()))
+    }
+
     #[track_caller]
     fn unknown<'a, I: Iterator<Item = &'a str>>(
         &self,
@@ -101,8 +107,7 @@ impl GameObject2D {
     pub fn point(&self, name: &str) -> Option<Vec2> {
         let found = self.frame().and_then(|frame| frame.point(name));
         if let (None, Some(log)) = (found, &self.log) {
-            let known = || self.playhead.iter().flat_map(|playhead| playhead.point_names());
-            self.unknown("point", name, known).into_iter().for_each(|problem| log.add(problem));
+            self.unknown_point(name).into_iter().for_each(|problem| log.add(problem));
         }
         found.map(|at| self.to_world(at))
     }

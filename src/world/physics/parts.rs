@@ -80,7 +80,7 @@ pub(super) fn sweep_tiles(
     wanted: impl Fn(&'static str) -> bool,
 ) -> Option<(Impact, &'static str, Rect)> {
     // Only the part of the path that crosses the grid, however long the rest is.
-    let (bounds, whole) = (shape.bounds(), Rect::between(origin, origin + grid.size()).grown(1.0));
+    let (bounds, whole) = (shape.bounds(), grid.bounds().moved(origin).grown(1.0));
     let enter = Convex::Upright(bounds).sweep(motion, &Convex::Upright(whole))?.time;
     let pace = STRETCH / motion.length().max(STRETCH);
     let stretches = ((whole.size() + bounds.size()).length() / STRETCH) as u32 + 2;

@@ -33,9 +33,8 @@ pub struct Follow {
     pub look_ahead: Vec2,
     /// The seconds that it takes to cover 63% of the way, at any frame rate.
     pub lag: f32,
-    /// It stays in the one that holds the target, and slides to the next.
-    pub rooms: Vec<Rect>,
-    /// The seconds that a slide between rooms takes.
+
+    /// The seconds that a slide between the view's [rooms](View::rooms) takes.
     pub room_time: f32,
     /// `None` after a cut.
     chase: Option<Chase>,
@@ -74,7 +73,7 @@ impl Follow {
     /// Keeps `target` in the middle.
     pub fn new(target: Id) -> Self {
         let [offset, dead_zone, look_ahead] = [Vec2::ZERO; 3];
-        Self { target, offset, dead_zone, look_ahead, lag: 0.0, rooms: Vec::new(), room_time: 0.5, chase: None }
+        Self { target, offset, dead_zone, look_ahead, lag: 0.0, room_time: 0.5, chase: None }
     }
 
     /// Sets [`offset`](Self::offset).
@@ -99,12 +98,6 @@ impl Follow {
     #[must_use]
     pub fn with_lag(self, seconds: f32) -> Self {
         Self { lag: seconds, ..self }
-    }
-
-    /// Sets [`rooms`](Self::rooms).
-    #[must_use]
-    pub fn with_rooms(self, rooms: impl IntoIterator<Item = Rect>) -> Self {
-        Self { rooms: rooms.into_iter().collect(), ..self }
     }
 
     /// Whether it is sliding from one room to another.
@@ -134,9 +127,9 @@ impl Follow {
 
         // Feet on a room's floor are on its edge, so the middle of the body decides.
         let inside = at + target.body().map_or(Vec2::ZERO, |body| body.rect().center());
-        let holder = |room: &Rect| room.contains(inside) && self.rooms.contains(room);
-        let room = before.room.filter(holder).or_else(|| self.rooms.iter().copied().find(holder));
-        let room = room.or(before.room.filter(|room| self.rooms.contains(room)));
+        let holder = |room: &Rect| room.contains(inside) && view.rooms.contains(room);
+        let room = before.room.filter(holder).or_else(|| view.rooms.iter().copied().find(holder));
+        let room = room.or(before.room.filter(|room| view.rooms.contains(room)));
         let goal = view.kept_in(view.kept_in(goal, room), view.limits);
 
         let (eased, slide) = match (is_cut, room == before.room) {

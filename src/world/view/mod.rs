@@ -4,7 +4,6 @@ mod follow;
 mod shake;
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use glam::{UVec2, Vec2, uvec2};
 
@@ -35,12 +34,14 @@ const ZOOMS: RangeInclusive<f32> = 1.0 / 64.0..=64.0;
 pub struct View {
     /// The point of the world at its top-left corner, before zoom and shake.
     pub position: Vec2,
-    /// Game pixels to a world pixel, about its middle. It zooms out until it sees 4,000 pixels a side, and no further.
+    /// Game pixels to a world pixel, about its middle: from 1/64, or until it sees 4,000 pixels a side, to 64.
     pub zoom: f32,
     /// What shows where nothing is drawn.
     pub background: Color,
     /// It is kept inside this, or centred on it where it is too small. [`World::enter`] sets it to the level.
     pub limits: Option<Rect>,
+    /// While it follows something, it stays in the one that holds that. `enter` sets them to the objects of type `room`.
+    pub rooms: Vec<Rect>,
     /// What moves it in each step, just before late behaviours run.
     pub follow: Option<Follow>,
     /// The z-indexes that it shows; at first, all.
@@ -67,6 +68,7 @@ impl View {
             zoom: 1.0,
             background: Color::hex(0x1b1b2b),
             limits: None,
+            rooms: Vec::new(),
             follow: None,
             depths: i32::MIN..=i32::MAX,
             viewport: PixelRect::default(),
@@ -106,6 +108,11 @@ impl View {
         self.bounds_from(Eye { position: self.position, ..self.eye() })
     }
 
+    /// The point of the world in its middle.
+    pub fn center(&self) -> Vec2 {
+        self.position + self.middle()
+    }
+
     /// Moves it so that `point` is in the middle.
     pub fn look_at(&mut self, point: Vec2) {
         self.position = point - self.middle();
@@ -118,8 +125,8 @@ impl View {
     }
 
     /// Shakes it by up to that many pixels, dying away over that time. A stronger shake that is going on stays.
-    pub fn shake(&mut self, pixels: f32, duration: Duration) {
-        self.shake.start(pixels, duration.as_secs_f32());
+    pub fn shake(&mut self, pixels: f32, seconds: f32) {
+        self.shake.start(pixels, seconds);
     }
 
     /// The point of the world under a point of the picture, such as the mouse.

@@ -8,6 +8,8 @@ use std::sync::Arc;
 use kineo::Settings;
 use kineo::prelude::*;
 
+pub use solids::sketch;
+
 use crate::game::{self, hero};
 
 const SETTINGS: &str = "assets/explore.settings.json";
@@ -59,11 +61,14 @@ pub fn build(world: &mut World, level: &Level, sheet: &SpriteSheet) -> kineo::Re
     // It fits through a gap of one tile, or of two small ones.
     let room = vec2(measure.tile * 0.75, measure.tile.max(TILE) - 1.0).floor();
     let hero = hero::spawn(world, sheet, hero::Fit::Level { height: measure.art() * HERO_HEIGHT, room })?;
-    let start = start::find(world, hero, measure.tile);
+    let (start, needs_floor) = start::find(world, level, hero, measure.tile);
     hero::stand(&mut world[hero], start);
 
     let (settings, checkpoint) = (world.settings(SETTINGS)?, (level.clone(), start));
-    let mut guide = Guide { measure, settings, applied: None, checkpoint, is_new_here: false };
+    let floored = needs_floor.then(|| level.name().to_owned());
+    let mut guide =
+        Guide { measure, settings, applied: None, level: level.clone(), floored, checkpoint, is_new_here: false };
+    guide.arrive(world, level);
     guide.apply_settings(hero, world);
     world.attach(hero, guide);
 
@@ -71,7 +76,7 @@ pub fn build(world: &mut World, level: &Level, sheet: &SpriteSheet) -> kineo::Re
     let follow = Follow::new(hero).with_offset(0.0, -unit).with_dead_zone(unit, unit * 3.0);
     world.view.follow = Some(follow.with_look_ahead(unit * 1.5, 0.0).with_lag(0.12));
     world.input.bind("respawn", Key::R);
-    game::add_hint(world, "←→ run   Space jump, twice   C dash   R restart   F1 debug");
+    game::add_hint(world, "←→ run   ↑↓ climb   Space jump ×2   C dash   R restart");
     Ok(())
 }
 
@@ -81,6 +86,9 @@ struct Guide {
     measure: Measure,
     settings: Settings<PlatformerSettings>,
     applied: Option<(Arc<PlatformerSettings>, kineo::BehaviorId)>,
+    /// The version of the level that it last entered, and the name of the one that needs a floor.
+    level: Level,
+    floored: Option<String>,
     /// Where the hero's feet come back to.
     checkpoint: (Level, Vec2),
     /// Whether it has yet to land in this level.
@@ -97,9 +105,17 @@ impl Guide {
         }
     }
 
+    fn arrive(&mut self, world: &mut World, level: &Level) {
+        self.level = world.current_level().unwrap_or(level).clone();
+        if self.floored.as_deref() == Some(level.name()) {
+            solids::add_floor(world, level.bounds());
+        }
+    }
+
     fn go(&mut self, me: Id, world: &mut World, level: &Level, feet: Vec2) -> kineo::Result {
         if world.current_level().is_none_or(|current| current.name() != level.name()) {
-            solids::enter(world, level)?;
+            solids::enter_next(world, level)?;
+            self.arrive(world, level);
         }
         hero::stand(&mut world[me], feet);
         world.view.cut();
@@ -107,6 +123,13 @@ impl Guide {
     }
 
     fn watch(&mut self, me: Id, world: &mut World, level: &Level) -> kineo::Result {
+        if *level != self.level {
+            // It has been saved, so the guesses may no longer hold.
+            let view = world.view.clone();
+            solids::enter(world, level)?;
+            self.arrive(world, level);
+            world.view = view;
+        }
         let (hero, bounds) = (&world[me], level.bounds());
         let Some(body) = hero.body() else { return Ok(()) };
         let (feet, middle) = (hero::feet(hero), hero.position + body.rect().center());

@@ -9,6 +9,7 @@ use crate::console::{self, count, printable};
 
 /// Parts of the names of layers that are seldom, or often, what one stands on.
 const SCENERY: [&str; 10] = ["back", "bg", "fore", "front", "deco", "sky", "shadow", "water", "lava", "cloud"];
+const PICKUPS: [&str; 4] = ["coin", "item", "pickup", "collect"];
 const FOOTING: [&str; 8] = ["ground", "terrain", "collis", "solid", "wall", "platform", "main", "level"];
 /// A layer is judged by this many of its tiles, and no more ids than this are listed.
 const JUDGED_TILES: usize = 200_000;
@@ -17,12 +18,12 @@ const LISTED_IDS: usize = 12;
 const STRAYS: usize = 20;
 const SKETCH: Color = Color::hex(0x8a93b2);
 
-/// Enters a level, with something to stand on, and says what that is.
+/// Enters a level, guessing what is solid if need be, and says what is.
 pub fn enter(world: &mut World, level: &Level) -> kineo::Result {
     world.set_tile_rule(|_, _| None);
     world.enter(level)?;
-    let mut notes = vec![format!("in {}:", printable(level.name()))];
     let scenery = scenery(world, level);
+    let mut notes = Vec::new();
     notes.extend(scenery.iter().map(|(name, why)| format!("the layer `{}` {why}, so it is scenery", printable(name))));
     let opened: Vec<_> = scenery.into_iter().map(|(name, _)| name).collect();
     let kept = grids(world).filter(|(object, _)| !opened.iter().any(|name| name == object.name()));
@@ -32,11 +33,11 @@ pub fn enter(world: &mut World, level: &Level) -> kineo::Result {
     if !has_ground {
         notes.push(match &guessed {
             Some(name) => format!("nothing is marked as solid, so the layer `{}` was taken", printable(name)),
-            None => "nothing is marked as solid and no layer looks like ground, so there is only a floor".into(),
+            None => "nothing is marked as solid and no layer looks like ground".into(),
         });
         notes.push("(to choose, name a layer `solid`, or give it or a tile the property `solid`)".into());
     }
-    let needs_floor = !has_ground && guessed.is_none();
+
     if guessed.is_some() || !opened.is_empty() {
         world.set_tile_rule(move |layer, _| match layer.name() {
             name if guessed.as_deref() == Some(name) => Some(Tile::SOLID),
@@ -44,17 +45,28 @@ pub fn enter(world: &mut World, level: &Level) -> kineo::Result {
         });
         world.enter(level)?;
     }
-    if needs_floor {
-        add_floor(world, level.bounds());
-    }
-    notes.extend(describe(world));
-    console::tell(format_args!("note: {}", notes.join("\n  ")));
-    sketch(world, level);
+    introduce(world, level, notes);
     Ok(())
 }
 
+/// Enters another level of the same project, with the same guesses: it may well have no ground at all.
+pub fn enter_next(world: &mut World, level: &Level) -> kineo::Result {
+    world.enter(level).map(|()| introduce(world, level, Vec::new()))
+}
+
+fn introduce(world: &mut World, level: &Level, mut notes: Vec<String>) {
+    notes.extend(describe(world));
+    if !notes.is_empty() {
+        console::tell(format_args!("note: in {}:\n  {}", printable(level.name()), notes.join("\n  ")));
+    }
+    sketch(world, level);
+}
+
 pub fn grids(world: &World) -> impl Iterator<Item = (&GameObject2D, &TileGrid)> {
-    world.objects().filter(|object| object.has_tag("level")).filter_map(|object| Some((object, object.body()?.grid()?)))
+    world
+        .objects()
+        .filter(|object| object.has_tag("level") && object.collidable)
+        .filter_map(|object| Some((object, object.body()?.grid()?)))
 }
 
 pub fn add_floor(world: &mut World, bounds: Rect) {
@@ -74,6 +86,7 @@ fn scenery(world: &World, level: &Level) -> Vec<(String, &'static str)> {
     let total: usize = layers().map(|(_, grid)| grid.tiles().count()).sum();
     let why = |name, grid: &TileGrid| match grid.tiles().filter(|&(.., tile)| tile != Tile::LADDER).count() {
         0 => None,
+        _ if has_part(name, &PICKUPS) => Some("holds things to pick up"),
         count if count * STRAYS < total && has_part(name, &SCENERY) => Some("has only stray solid tiles"),
         _ => fills(grid, level).then_some("has no gaps"),
     };
@@ -138,28 +151,36 @@ fn describe(world: &World) -> Vec<String> {
             format!("layer `{}`: {} ({listed}{more})", printable(layer.name()), count(cells, &format!("{role} tile")))
         }));
     }
+    for (layer, id) in world
+        .current_level()
+        .iter()
+        .flat_map(|it| it.layers())
+        .filter_map(|it| Some((it, world.layer(it.name()).ok()?)))
+    {
+        let is_open = |x, y| world[id].body().and_then(Body::grid).is_some_and(|grid| grid.get(x, y) == Tile::EMPTY);
+        let values = layer.tiles().take(JUDGED_TILES).filter(|&(x, y, tile)| !tile.has_art() && is_open(x, y));
+        let values: BTreeSet<_> =
+            values.map(|(.., tile)| format!("{} {}", tile.id(), printable(tile.kind()))).collect();
+        let listed = values.iter().map(|value| value.trim()).collect::<Vec<_>>().join(", ");
+        lines.extend(
+            (!values.is_empty())
+                .then(|| format!("layer `{}`: these values are not solid: {listed}", printable(layer.name()))),
+        );
+    }
     lines.extend((!shapes.is_empty()).then(|| format!("{} to stand on or climb", count(shapes.len(), "object"))));
     lines
 }
 
 /// Shows the solids of a level that has no tile art yet.
-fn sketch(world: &mut World, level: &Level) {
+pub fn sketch(world: &mut World, level: &Level) {
     let shown = level.layers().iter().filter(|layer| layer.is_visible());
     if shown.flat_map(Layer::tiles).any(|(.., tile)| tile.has_art()) {
         return;
     }
-    let sources: Vec<_> = grids(world).map(|(object, _)| object.id()).collect();
-    for source in sources {
-        let copy = world.spawn(GameObject2D::empty().tinted(SKETCH).z(1).tagged("sketch"));
-        // It copies in each step, so that it follows the level as that is saved.
-        world.each_step(copy, move |me, world, _| {
-            match world.get(source).map(|it| (it.position, it.body().cloned())) {
-                Some((at, Some(body))) => {
-                    world[me].set_body(Some(body));
-                    (world[me].position, world[me].collidable) = (at, false);
-                }
-                _ => world.despawn(me),
-            }
-        });
+    let copies =
+        grids(world).map(|(source, grid)| GameObject2D::tiles(grid.clone()).at(source.position.x, source.position.y));
+    for mut copy in copies.collect::<Vec<_>>() {
+        copy.collidable = false;
+        world.spawn(copy.tinted(SKETCH).z(1).tagged("level"));
     }
 }

@@ -23,24 +23,22 @@ struct Search<'a> {
     tile: f32,
 }
 
-/// Where the hero's feet go. It says so if that is a guess, and adds a floor if there is nowhere to stand.
-pub fn find(world: &mut World, hero: Id, tile: f32) -> Vec2 {
-    let Some(level) = world.current_level().cloned() else { return Vec2::ZERO };
+/// Where the hero's feet go, and whether it needs a floor, as there is nowhere to stand. It says so if it guesses.
+pub fn find(world: &World, level: &Level, hero: Id, tile: f32) -> (Vec2, bool) {
     let size = world[hero].body().map_or(Vec2::ONE, |body| body.rect().size());
     let search = Search { world, bounds: level.bounds(), size, tile };
     let stated = level.start().and_then(|feet| search.freed(feet));
     if let Some(feet) = stated.filter(|&feet| search.landing(feet).is_some() || level.siblings().count() > 1) {
-        return feet;
+        return (feet, false);
     }
 
-    let found = search.by_name(&level).or_else(|| Some((search.ledge()?, "on the first roomy ledge".into())));
-    let (feet, place) = found.unwrap_or_else(|| {
-        solids::add_floor(world, level.bounds());
-        (vec2(level.bounds().x + 2.0 * tile, level.bounds().max().y), "on a floor under the level".into())
-    });
+    let found = search.by_name(level).or_else(|| Some((search.ledge()?, "on the first roomy ledge".into())));
+    let on_floor = vec2(stated.map_or(level.bounds().x + 2.0 * tile, |feet| feet.x), level.bounds().max().y);
+    let needs_floor = found.is_none();
+    let (feet, place) = found.unwrap_or((on_floor, "on a floor under the level".into()));
     let why = if level.start().is_some() { "`player` has nowhere to land" } else { "no object is called `player`" };
     console::tell(format_args!("note: {why}, so the hero starts {place}, at {}, {}", feet.x, feet.y));
-    feet
+    (feet, needs_floor)
 }
 
 /// `Player start 1` and `spawnPoint` do, but not `EnemySpawner`.

@@ -52,7 +52,7 @@ pub fn build(world: &mut World, hero: &SpriteSheet) -> kineo::Result {
 fn caption(world: &mut World, words: &str, y: f32) -> Id {
     let scale = (world.view.width() / WIDTH) as f32;
     let text = GameObject2D::text(words).anchored(0.5, 1.0).at(160.0 * scale, y * scale).scaled(scale);
-    world.spawn(text.z(-100).fixed_to_screen())
+    world.spawn(text.outlined(Color::hex(0x2a1d35)).z(-100).fixed_to_screen())
 }
 
 /// Lists the keys, and makes Escape quit.

@@ -36,6 +36,7 @@ fn picture(args: &Args, level: &Level) -> kineo::Result<Picture> {
         world.view.background = Color::CLEAR;
         world.objects_mut().for_each(|object| object.visible &= object.has_tag("layer"));
     } else {
+        crate::explore::sketch(&mut world, level);
         let marks = level.objects().filter(|object| object.visible).flat_map(marks);
         marks.for_each(|mark| _ = world.spawn(mark.z(FRONT)));
     }

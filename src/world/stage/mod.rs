@@ -1,11 +1,13 @@
 //! The level that a world is in: entering it, leaving it, and taking up its new versions.
 
+mod formulas;
+
 use std::collections::{BTreeSet, HashMap};
 use std::mem;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Body, Content, GameObject2D, Id, World};
+use super::{Body, Content, GameObject2D, Id, Quirk, World};
 use crate::collide::Tile;
 use crate::error::{Diagnostic, Error, Result, nearest, suggest};
 use crate::level::{Layer, LayerContent, Level, LevelObject, LevelTile, LiveTiles, Stamp, TileRule, is_named};
@@ -26,6 +28,15 @@ pub(super) struct Stage {
     layers: Arc<[Option<Id>]>,
     /// What was spawned for each of the level's objects.
     cast: Arc<[Vec<Id>]>,
+}
+
+/// What spawning a level's objects needs and finds.
+struct Casting<'a> {
+    level: &'a Level,
+    /// Expressions may then name any object, so even a bare point is spawned.
+    has_formulas: bool,
+    problems: Vec<Diagnostic>,
+    unknown: BTreeSet<Name>,
 }
 
 impl Stage {
@@ -64,13 +75,12 @@ impl World {
 
     /// Removes all objects with the tag `level`, and spawns a level's layers and objects in their place.
     ///
-    /// Each view takes the level's bounds and background, and cuts. It fails with all that the factories failed with.
+    /// Each view takes the level's bounds, rooms and background, and cuts. It fails with all that factories failed with.
     pub fn enter(&mut self, level: &Level) -> Result {
         let (level, leaving) = (self.assets.latest(level), self.tagged(OF_LEVEL));
         self.remove_at_once(leaving);
-        for view in self.views_mut() {
-            (view.limits, view.background) = (Some(level.bounds()), level.background().unwrap_or(view.background));
-        }
+        self.views_mut().for_each(|view| (view.limits, view.rooms) = (Some(level.bounds()), level.rooms()));
+        self.take_background(&level);
         let outcome = self.set_stage(&level, Stage::default());
         self.views_mut().for_each(super::View::cut);
         outcome
@@ -99,20 +109,30 @@ impl World {
     pub(super) fn reload_level(&mut self) -> bool {
         let Some(old) = self.stage.level.clone() else { return false };
         let new = self.assets.latest(&old);
-        if new.is(&old) {
+        if new == old {
             return false;
         }
         self.log.clear();
         for view in self.views_mut() {
             view.limits = view.limits.map(|limits| if limits == old.bounds() { new.bounds() } else { limits });
-            if new.background() != old.background() {
-                view.background = new.background().unwrap_or(view.background);
+            if view.rooms == old.rooms() {
+                view.rooms = new.rooms();
             }
+        }
+        if new.background() != old.background() {
+            self.take_background(&new);
         }
         if let Err(error) = self.set_stage(&new, self.stage.clone()) {
             error.diagnostics().iter().for_each(|problem| self.report(problem.clone()));
         }
         true
+    }
+
+    /// A view with a background of its own, such as a minimap, keeps that.
+    fn take_background(&mut self, level: &Level) {
+        let old = self.view.background;
+        let alike = self.views_mut().filter(|view| view.background == old);
+        alike.for_each(|view| view.background = level.background().unwrap_or(old));
     }
 
     /// Spawns a level. Of `before`, which holds an earlier version, it keeps the layers' ids, the player, and all that
@@ -139,15 +159,18 @@ impl World {
         leaving.sort();
         self.remove_at_once(leaving);
 
-        let (mut problems, mut unknown) = (Vec::new(), BTreeSet::new());
-        let cast = placed(level).zip(kept).map(|((layer, object), kept)| {
-            kept.unwrap_or_else(|| self.spawn_for(layer, object, &mut problems, &mut unknown))
-        });
+        let mut casting =
+            Casting { level, has_formulas: formulas::has_formulas(level), problems: vec![], unknown: BTreeSet::new() };
+        let cast = placed(level)
+            .zip(kept)
+            .map(|((layer, object), kept)| kept.unwrap_or_else(|| self.spawn_for(layer, object, &mut casting)));
         let cast = cast.collect();
         // A factory may itself have entered another level.
-        if self.current_level().is_some_and(|current| current.is(level)) {
+        if self.current_level() == Some(level) {
             self.stage.cast = cast;
+            self.bind_level(level);
         }
+        let Casting { problems, unknown, .. } = casting;
         if !unknown.is_empty() {
             self.report(self.no_factory(&unknown).in_file(level.path()));
         }
@@ -162,24 +185,22 @@ impl World {
             let object = layer_object(level, index, self.stage.rule.clone())?;
             let old = earlier.iter().position(|&(name, id)| name == layer.name() && self.get(id).is_some());
             let Some((_, id)) = old.map(|old| earlier.remove(old)) else { return Some(self.spawn(object)) };
+            self.bindings.forget(id);
             self.objects.replace(id, object);
             Some(id)
         });
         (ids.collect(), earlier.into_iter().map(|(_, id)| id).collect())
     }
 
-    fn spawn_for(
-        &mut self,
-        layer: &Layer,
-        object: &LevelObject,
-        problems: &mut Vec<Diagnostic>,
-        unknown: &mut BTreeSet<Name>,
-    ) -> Vec<Id> {
+    fn spawn_for(&mut self, layer: &Layer, object: &LevelObject, casting: &mut Casting<'_>) -> Vec<Id> {
+        let Casting { level, has_formulas, problems, unknown } = casting;
         let first = self.objects.entries().len();
         if let Some(factory) = self.stage.factory(object) {
-            let failures = factory(self, object).err();
-            for problem in failures.iter().flat_map(Error::diagnostics) {
-                problems.extend((!problems.contains(problem)).then(|| problem.clone()));
+            let failure = factory(self, object).err();
+            if let Some(error) = failure.filter(|error| !error.diagnostics().iter().all(|it| problems.contains(it))) {
+                problems.extend_from_slice(error.diagnostics());
+                let message = format!("so {} could not be spawned", describe(layer, object));
+                problems.push(Diagnostic::error(message).in_file(level.path()));
             }
         } else if !object.is_start() {
             let (mut shown, footing) = (object.to_object().tinted(layer.tint), object.footing(layer));
@@ -188,7 +209,7 @@ impl World {
                 Some(grid) => _ = self.spawn(shown.with_body(Body::tiles(grid))),
                 None => {
                     unknown.extend((!object.has_known_kind()).then(|| object.kind.clone()));
-                    object.tile.is_some().then(|| self.spawn(shown));
+                    (object.tile.is_some() || *has_formulas).then(|| self.spawn(shown));
                 }
             }
         }
@@ -197,11 +218,32 @@ impl World {
             let Some(spawned) = self.get_mut(id) else { continue };
             spawned.set_tag(OF_LEVEL, true);
             spawned.z_index = spawned.z_index.saturating_add(layer.z_index);
-            if !spawned.is_backdrop && !layer.backdrop.is_none() {
+            if !spawned.has_quirk(Quirk::Backdrop) && !layer.backdrop.is_none() {
                 spawned.set_backdrop(layer.backdrop);
             }
         }
+        if let Some((&id, first)) = ids.first().and_then(|id| Some((id, self.get_mut(*id)?))) {
+            if first.name().is_empty() {
+                first.extras().name = object.name.clone();
+            }
+            self.define_properties(id, &object.properties);
+        }
         ids
+    }
+
+    /// All are bound afresh, since an object that was kept may name one that was not.
+    fn bind_level(&mut self, level: &Level) {
+        let Stage { layers, cast, .. } = self.stage.clone();
+        let layers = || level.layers().iter().zip(&*layers).filter_map(|(layer, id)| Some((layer, (*id)?)));
+        layers().for_each(|(layer, id)| self.define_properties(id, layer.properties()));
+        for (layer, id) in layers() {
+            self.bind_properties(id, layer.properties(), level, &|| {
+                format!("the layer `{}`", layer.name().escape_debug())
+            });
+        }
+        for ((layer, object), &id) in placed(level).zip(&*cast).filter_map(|(it, ids)| Some((it, ids.first()?))) {
+            self.bind_properties(id, &object.properties, level, &|| describe(layer, object));
+        }
     }
 
     fn no_factory(&self, kinds: &BTreeSet<Name>) -> Diagnostic {
@@ -211,7 +253,9 @@ impl World {
         let known = || self.stage.factories.iter().map(|(kind, _)| kind.as_str());
         let help = match kinds.iter().find_map(|kind| nearest(kind, known())) {
             Some(near) => format!("did you mean `{near}`? The known types are {}", listed(known())),
-            None if self.stage.factories.is_empty() => "no type is known; a game adds them with `world.factory`".into(),
+            None if self.stage.factories.is_empty() => {
+                "no type is known, so they only show their tiles; a game adds types with `world.factory`".into()
+            }
             None => format!("the known types are {}", listed(known())),
         };
         let (noun, kinds) = (if kinds.len() == 1 { "type" } else { "types" }, listed(kinds.iter().map(Name::as_str)));
@@ -232,6 +276,12 @@ impl World {
             self.doomed = waiting;
         }
     }
+}
+
+fn describe(layer: &Layer, object: &LevelObject) -> String {
+    let called = [&object.name, &object.kind].into_iter().find(|name| !name.is_empty());
+    let called = called.map_or(String::new(), |name| format!(" (`{}`)", name.escape_debug()));
+    format!("object {}{called} of the layer `{}`", object.id.escape_debug(), layer.name().escape_debug())
 }
 
 fn placed(level: &Level) -> impl Iterator<Item = (&Layer, &LevelObject)> {

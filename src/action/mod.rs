@@ -1,0 +1,334 @@
+//! Tweens, scripts, timers and tasks, as one tree that runs as a behaviour.
+
+mod curve;
+mod ease;
+mod node;
+mod play;
+mod tape;
+mod tween;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::panic::Location;
+
+pub use curve::Curve;
+pub use ease::Ease;
+use node::{Kind, Node, Scene, UNKNOWN, When};
+pub use tween::Amount;
+use tween::{Goal, Tween};
+
+use crate::error::Diagnostic;
+use crate::name::Name;
+use crate::time::Tick;
+use crate::world::{Behavior, Event, Id, World};
+
+/// No more parts of one action than this begin in one step, so that none can hang the game.
+const BUDGET: u32 = 100_000;
+/// A year, in nanoseconds: longer than any game, and short enough to add up.
+const LONGEST: f64 = 3.2e16;
+
+/// What an [`Action::task`] says after each step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    /// Call it again in the next step.
+    Continue,
+    /// It has finished.
+    Done,
+}
+
+/// Something that takes time: a tween, a wait, a task, or a tree of them. [`World::attach`] runs it.
+///
+/// Times are in seconds, and attributes are named as for [`World::attr`], or `position`, `scale`, `velocity` and `tint`
+/// for several at once. What is left of a step when one part ends goes to the next, so a loop never drifts.
+///
+/// ```
+/// # use kineo::prelude::*;
+/// let mut world = World::new(320, 180);
+/// let door = world.spawn(GameObject2D::rectangle(16.0, 32.0));
+/// let opening = world.attach(door, Action::by("y", -32.0, 0.5).eased(Ease::OutCubic).then(Action::emit("open", 0.0)));
+/// (0..30).for_each(|_| world.step(&Tick::hz(60)));
+/// assert!(world[door].position.y == -32.0 && !world.is_running(opening));
+/// ```
+#[derive(Clone)]
+#[must_use = "an action does nothing until it is attached"]
+pub struct Action {
+    node: Node,
+    name: Cow<'static, str>,
+    priority: i32,
+    /// In nanoseconds since it began.
+    now: u64,
+}
+
+/// The time that was written: 0.3 is 300 ms, though the nearest `f32` is 12 ns more.
+fn nanos(seconds: f32) -> u64 {
+    (seconds.to_string().parse().unwrap_or(0.0_f64) * 1e9).round().clamp(0.0, LONGEST) as u64
+}
+
+/// Tweens and other leaves.
+impl Action {
+    fn new(kind: Kind) -> Self {
+        Self { node: Node::new(kind), name: "action".into(), priority: 0, now: 0 }
+    }
+
+    #[track_caller]
+    fn tween(attribute: &str, goal: Goal, length: u64, ease: Ease) -> Self {
+        let tween = Tween { attribute: attribute.into(), goal, ease, length, written_at: Location::caller() };
+        Self::new(Kind::Tween(Box::new(tween), None))
+    }
+
+    fn calling(when: When, call: impl FnMut(Id, &mut World, &Tick) -> bool + Clone + Send + 'static) -> Self {
+        Self::new(Kind::Call(when, Box::new(call)))
+    }
+
+    /// Takes an attribute from where it is when this begins to a value.
+    #[track_caller]
+    pub fn to(attribute: &str, value: impl Into<Amount>, seconds: f32) -> Self {
+        Self::tween(attribute, Goal::To(value.into()), nanos(seconds), Ease::Linear)
+    }
+
+    /// Changes an attribute by an amount.
+    #[track_caller]
+    pub fn by(attribute: &str, amount: impl Into<Amount>, seconds: f32) -> Self {
+        Self::tween(attribute, Goal::By(amount.into()), nanos(seconds), Ease::Linear)
+    }
+
+    /// Sets an attribute at once.
+    #[track_caller]
+    pub fn set(attribute: &str, value: impl Into<Amount>) -> Self {
+        Self::to(attribute, value, 0.0)
+    }
+
+    /// A track of keyframes, in any order: each is a time, a value, and the easing of the way there.
+    #[track_caller]
+    pub fn keys(attribute: &str, keys: impl IntoIterator<Item = (f32, impl Into<Amount>, Ease)>) -> Self {
+        let mut keys: Vec<_> = keys.into_iter().map(|(time, value, ease)| (nanos(time), value.into(), ease)).collect();
+        keys.sort_by_key(|key| key.0);
+        let (mut tweens, mut before) = (Vec::new(), 0);
+        for (time, value, ease) in keys {
+            tweens.push(Self::tween(attribute, Goal::To(value), time - std::mem::replace(&mut before, time), ease));
+        }
+        Self::sequence(tweens)
+    }
+
+    /// Takes `position`, or another pair, along a path at one speed, or at the speeds of an [easing](Self::eased).
+    #[track_caller]
+    pub fn along(attribute: &str, curve: &Curve, seconds: f32) -> Self {
+        Self::tween(attribute, Goal::Along { curve: curve.clone(), is_facing: false }, nanos(seconds), Ease::Linear)
+    }
+
+    /// Plays an animation from its start to its end, or one cycle of a loop. It ends early if another state is played.
+    #[track_caller]
+    pub fn play(state: &str) -> Self {
+        Self::new(Kind::Play(state.into(), Location::caller()))
+    }
+
+    /// Does nothing for that long.
+    pub fn wait(seconds: f32) -> Self {
+        Self::new(Kind::Wait(nanos(seconds)))
+    }
+
+    /// Waits until a condition holds.
+    pub fn wait_until(mut condition: impl FnMut(Id, &World) -> bool + Clone + Send + 'static) -> Self {
+        Self::calling(When::Always, move |me, world, _| condition(me, world))
+    }
+
+    /// Waits for a press, a frame's event or a game's event of that name, about its object or about none.
+    pub fn wait_for(name: &str) -> Self {
+        let name = Name::from(name);
+        Self::wait_for_event(move |me, event| node::is_called(event, &name, me))
+    }
+
+    /// Waits for any event of the world that passes a test.
+    pub fn wait_for_event(mut test: impl FnMut(Id, &Event) -> bool + Clone + Send + 'static) -> Self {
+        Self::calling(When::LaterSteps, move |me, world, _| world.events().iter().any(|event| test(me, event)))
+    }
+
+    /// Emits a [game event](Event::Game) about its object.
+    pub fn emit(name: &str, value: f32) -> Self {
+        let name = Name::from(name);
+        Self::call(move |object, world| world.emit(Event::Game { object, name: name.clone(), value }))
+    }
+
+    /// Calls a closure once, with its object.
+    pub fn call(mut call: impl FnMut(Id, &mut World) + Clone + Send + 'static) -> Self {
+        Self::calling(When::Once, move |me, world, _| (call(me, world), true).1)
+    }
+
+    /// Calls a closure in each step until it is done.
+    pub fn task(mut task: impl FnMut(Id, &mut World, &Tick) -> Task + Clone + Send + 'static) -> Self {
+        Self::calling(When::EachStep, move |me, world, tick| task(me, world, tick) == Task::Done)
+    }
+
+    /// Despawns its object. An action ends with the object that it is attached to.
+    pub fn despawn() -> Self {
+        Self::new(Kind::Despawn)
+    }
+}
+
+fn nodes(actions: impl IntoIterator<Item = Action>) -> Vec<Node> {
+    actions.into_iter().map(|action| action.node).collect()
+}
+
+/// Trees. A name or a priority stays on the result of a method, but is not passed up from a list.
+impl Action {
+    /// One after another.
+    pub fn sequence(actions: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(Kind::Sequence(nodes(actions), 0))
+    }
+
+    /// All at once, until the last has ended.
+    pub fn parallel(actions: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(Kind::Parallel { children: nodes(actions), is_race: false })
+    }
+
+    /// All at once, until the first has ended.
+    pub fn race(actions: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(Kind::Parallel { children: nodes(actions), is_race: true })
+    }
+
+    fn wrapped(self, wrap: impl FnOnce(Node) -> Kind) -> Self {
+        Self { node: Node::new(wrap(self.node)), ..self }
+    }
+
+    /// This, and then another.
+    pub fn then(self, next: Self) -> Self {
+        self.wrapped(|node| match node.kind {
+            Kind::Sequence(mut all, _) if node.target.is_none() => Kind::Sequence((all.push(next.node), all).1, 0),
+            _ => Kind::Sequence(vec![node, next.node], 0),
+        })
+    }
+
+    /// This and another at once.
+    pub fn and(self, other: Self) -> Self {
+        self.wrapped(|node| match node.kind {
+            Kind::Parallel { mut children, is_race: false } if node.target.is_none() => {
+                children.push(other.node);
+                Kind::Parallel { children, is_race: false }
+            }
+            _ => Kind::Parallel { children: vec![node, other.node], is_race: false },
+        })
+    }
+
+    /// After a delay.
+    pub fn after(self, seconds: f32) -> Self {
+        self.wrapped(|node| Kind::Sequence(vec![Self::wait(seconds).node, node], 0))
+    }
+
+    /// That many times.
+    pub fn repeat(self, times: u32) -> Self {
+        self.wrapped(|node| Kind::Repeat { child: Box::new(node), times: Some(times), done: 0, began: (0, 0) })
+    }
+
+    /// Again and again. If it takes no time, once in each step.
+    pub fn forever(self) -> Self {
+        self.wrapped(|node| Kind::Repeat { child: Box::new(node), times: None, done: 0, began: (0, 0) })
+    }
+
+    /// Again and again, each time after that wait.
+    pub fn every(self, seconds: f32) -> Self {
+        self.after(seconds).forever()
+    }
+
+    /// Stopping where it is as soon as a condition holds.
+    pub fn until(self, condition: impl FnMut(Id, &World) -> bool + Clone + Send + 'static) -> Self {
+        self.wrapped(|node| Kind::Parallel { children: vec![Self::wait_until(condition).node, node], is_race: true })
+    }
+
+    /// Forward, and then its tweens, sets and waits backward in the same time. Nothing is called or played on the way back.
+    pub fn back_and_forth(mut self) -> Self {
+        if self.node.is_endless() {
+            return self;
+        }
+        self.wrapped(|node| Kind::BackAndForth { child: Box::new(node), tape: tape::Tape::default() })
+    }
+
+    fn with_tweens(mut self, change: impl Fn(&mut Tween)) -> Self {
+        let mut waiting = vec![&mut self.node];
+        while let Some(node) = waiting.pop() {
+            match node.kind {
+                Kind::Tween(ref mut tween, _) => change(tween),
+                _ => waiting.extend(node.children()),
+            }
+        }
+        self
+    }
+
+    /// Gives every tween in it that easing.
+    pub fn eased(self, ease: Ease) -> Self {
+        self.with_tweens(|tween| tween.ease = ease)
+    }
+
+    /// Turns the object the way that it goes on every path in it. Art should face right.
+    pub fn facing_along(self) -> Self {
+        self.with_tweens(|tween| {
+            if let Goal::Along { is_facing, .. } = &mut tween.goal {
+                *is_facing = true;
+            }
+        })
+    }
+
+    /// Acting on another object than the one that it is attached to, as the parts of a cutscene do.
+    pub fn on(mut self, object: Id) -> Self {
+        self.node.target.get_or_insert(object);
+        self
+    }
+
+    /// With a name, for the overlay and for [`World::detach_named`].
+    pub fn named(self, name: impl Into<Cow<'static, str>>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// With a [priority](Behavior::priority): lower runs first.
+    pub fn with_priority(self, priority: i32) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// Spends a tick, or with none, all the time that it takes to finish.
+    fn run(&mut self, owner: Id, world: &mut World, tick: Option<&Tick>) {
+        let (no_time, is_finishing) = (Tick::default(), tick.is_none());
+        let mut left = tick.map_or(UNKNOWN, |tick| tick.duration().as_nanos().min(LONGEST as u128) as u64);
+        let (tick, now) = (tick.unwrap_or(&no_time), self.now);
+        let mut scene = Scene { world, tick, owner, now, into_step: 0, is_finishing, budget: BUDGET, is_ended: false };
+        while !self.node.settle(&mut scene, owner, None) && left > 0 && scene.budget > 0 {
+            let slice = self.node.until_next().min(left);
+            self.node.advance(slice, scene.world);
+            (left, scene.now) = (left - slice, scene.now.saturating_add(slice));
+            scene.into_step += if is_finishing { 0 } else { slice };
+        }
+        self.now = scene.now;
+        if scene.budget == 0 && !scene.is_ended {
+            let message =
+                format!("the action `{}` began 100,000 parts in one step, and lost the rest of it", self.name);
+            world.report(Diagnostic::warning(message).with_help("look for a loop that is far shorter than a tick"));
+        }
+    }
+}
+
+impl Behavior for Action {
+    fn update(&mut self, me: Id, world: &mut World, tick: &Tick) {
+        self.run(me, world, Some(tick));
+    }
+
+    /// Does all that is left at once. Waits and tasks are skipped, and an endless repeat ends with its current lap.
+    fn finish(&mut self, me: Id, world: &mut World) {
+        self.run(me, world, None);
+    }
+
+    fn is_finished(&self) -> bool {
+        self.node.is_done()
+    }
+
+    fn name(&self) -> Cow<'static, str> {
+        self.name.clone()
+    }
+
+    fn priority(&self) -> i32 {
+        self.priority
+    }
+}
+
+impl fmt::Debug for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Action({:?})", self.name)
+    }
+}

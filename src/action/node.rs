@@ -1,0 +1,292 @@
+//! Running an action's tree.
+//!
+//! Time is cut wherever any leaf ends. In each slice all leaves first advance, and only then do any end or begin. So
+//! things happen in the same order, and tweens begin from the same values, however a run is split into steps.
+
+use super::tape::{Take, Tape};
+use super::tween::{Motion, Tween};
+use crate::name::Name;
+use crate::time::Tick;
+use crate::world::{Event, Id, World};
+
+/// What a leaf that waits for something other than time has left.
+pub(super) const UNKNOWN: u64 = u64::MAX;
+
+/// A closure of the game's that clones with the world. It gives whether its leaf is done.
+pub(super) trait Callback: Send {
+    fn call(&mut self, me: Id, world: &mut World, tick: &Tick) -> bool;
+    fn duplicate(&self) -> Box<dyn Callback>;
+}
+
+impl<F: FnMut(Id, &mut World, &Tick) -> bool + Clone + Send + 'static> Callback for F {
+    fn call(&mut self, me: Id, world: &mut World, tick: &Tick) -> bool {
+        self(me, world, tick)
+    }
+
+    fn duplicate(&self) -> Box<dyn Callback> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Callback> {
+    fn clone(&self) -> Self {
+        (**self).duplicate()
+    }
+}
+
+/// When a leaf's closure is called.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum When {
+    /// Also when the action is made to finish.
+    Once,
+    /// Whenever anything in the action may have changed.
+    Always,
+    EachStep,
+    /// In each step after the one in which it began, so that it sees no event from before.
+    LaterSteps,
+}
+
+#[derive(Clone)]
+pub(super) enum Kind {
+    Tween(Box<Tween>, Option<Box<Motion>>),
+    Wait(u64),
+    Play(Name, &'static std::panic::Location<'static>),
+    Call(When, Box<dyn Callback>),
+    Despawn,
+    Sequence(Vec<Node>, usize),
+    /// A race is done when any child is, and otherwise when all are.
+    Parallel {
+        children: Vec<Node>,
+        is_race: bool,
+    },
+    /// With the laps done, and the step and the time at which the current one began.
+    Repeat {
+        child: Box<Node>,
+        times: Option<u32>,
+        done: u32,
+        began: (u64, u64),
+    },
+    BackAndForth {
+        child: Box<Node>,
+        tape: Tape,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Fresh,
+    Running,
+    Done,
+}
+
+#[derive(Clone)]
+pub(super) struct Node {
+    pub kind: Kind,
+    /// What it acts on, if not what its parent does.
+    pub target: Option<Id>,
+    phase: Phase,
+    /// Of a leaf, in nanoseconds.
+    left: u64,
+    /// The last step in which it was looked at.
+    seen: u64,
+}
+
+/// What one step of one action works with.
+pub(super) struct Scene<'a> {
+    pub world: &'a mut World,
+    pub tick: &'a Tick,
+    pub owner: Id,
+    /// In nanoseconds since the action began, and since the step did.
+    pub now: u64,
+    pub into_step: u64,
+    pub is_finishing: bool,
+    /// How many more nodes may begin. It is 0 also once the action has been ended from inside.
+    pub budget: u32,
+    pub is_ended: bool,
+}
+
+type Recording<'a> = Option<&'a mut Vec<Take>>;
+
+impl Node {
+    pub fn new(kind: Kind) -> Self {
+        Self { kind, target: None, phase: Phase::Fresh, left: 0, seen: 0 }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.phase == Phase::Done
+    }
+
+    pub fn children(&mut self) -> &mut [Node] {
+        match &mut self.kind {
+            Kind::Sequence(children, _) | Kind::Parallel { children, .. } => children,
+            Kind::Repeat { child, .. } | Kind::BackAndForth { child, .. } => std::slice::from_mut(child),
+            _ => &mut [],
+        }
+    }
+
+    pub fn is_endless(&mut self) -> bool {
+        match &self.kind {
+            Kind::Repeat { times: None, .. } => true,
+            Kind::Parallel { is_race: true, children } if !children.is_empty() => {
+                self.children().iter_mut().all(Self::is_endless)
+            }
+            _ => self.children().iter_mut().any(Self::is_endless),
+        }
+    }
+
+    /// The nanoseconds until one of its leaves ends.
+    pub fn until_next(&self) -> u64 {
+        match &self.kind {
+            _ if self.phase != Phase::Running => UNKNOWN,
+            Kind::Sequence(children, at) => children[*at].until_next(),
+            Kind::Parallel { children, .. } => children.iter().map(Self::until_next).fold(UNKNOWN, u64::min),
+            Kind::BackAndForth { child, tape } if child.is_done() => tape.until_next(),
+            Kind::Repeat { child, .. } | Kind::BackAndForth { child, .. } => child.until_next(),
+            _ => self.left,
+        }
+    }
+
+    /// By no more than [`until_next`](Self::until_next).
+    pub fn advance(&mut self, nanos: u64, world: &mut World) {
+        if self.phase != Phase::Running {
+            return;
+        }
+        self.left -= if self.left == UNKNOWN { 0 } else { nanos };
+        match &mut self.kind {
+            Kind::Tween(_, Some(motion)) => motion.show(motion.length - self.left, world),
+            Kind::Sequence(children, at) => children[*at].advance(nanos, world),
+            Kind::BackAndForth { child, tape } if child.is_done() => tape.rewind(nanos, world),
+            _ => self.children().iter_mut().for_each(|child| child.advance(nanos, world)),
+        }
+    }
+
+    /// Ends and begins all that is due at this instant, and gives whether it is done.
+    pub fn settle(&mut self, scene: &mut Scene<'_>, me: Id, mut recording: Recording<'_>) -> bool {
+        let (me, is_fresh) = (self.target.unwrap_or(me), self.phase == Phase::Fresh);
+        if self.is_done() || scene.budget == 0 {
+            return self.is_done();
+        }
+        if is_fresh {
+            scene.budget -= 1;
+            self.begin(scene, me);
+        }
+        let step = scene.world.ticks();
+        let is_new_step = std::mem::replace(&mut self.seen, step) != step && !is_fresh;
+        let is_done = match &mut self.kind {
+            Kind::Tween(..) | Kind::Wait(_) => self.left == 0,
+            Kind::Play(state, _) => {
+                if scene.is_finishing || is_new_step {
+                    self.left = scene.world.time_left_in(me, state, self.left, scene.is_finishing);
+                }
+                self.left == 0
+            }
+            Kind::Call(when, callback) => {
+                let is_due = match when {
+                    When::Once => true,
+                    _ if scene.is_finishing => false,
+                    When::Always => true,
+                    When::EachStep => is_fresh || is_new_step,
+                    When::LaterSteps => is_new_step,
+                };
+                let is_gone = me != Id::WORLD && scene.world.get(me).is_none();
+                let is_done = is_gone || is_due && callback.call(me, scene.world, scene.tick) || scene.is_finishing;
+                if is_due && !scene.is_finishing && scene.world.is_interrupted() {
+                    scene.budget = 0;
+                    scene.is_ended = true;
+                }
+                is_done
+            }
+            Kind::Despawn => {
+                scene.world.despawn(me);
+                if me == scene.owner && me != Id::WORLD {
+                    (scene.budget, scene.is_ended) = (0, true);
+                }
+                true
+            }
+            Kind::Sequence(children, at) => {
+                while children.get_mut(*at).is_some_and(|child| child.settle(scene, me, recording.as_deref_mut())) {
+                    *at += 1;
+                }
+                *at == children.len()
+            }
+            Kind::Parallel { children, is_race } => {
+                let ended = children.iter_mut().map(|child| child.settle(scene, me, recording.as_deref_mut()));
+                ended.filter(|&is_done| is_done).count()
+                    >= if *is_race { children.len().min(1) } else { children.len() }
+            }
+            Kind::Repeat { child, times, done, began } => loop {
+                if *times == Some(*done) || child.is_done() && times.is_none() && scene.is_finishing {
+                    break true;
+                }
+                if child.is_done() {
+                    // An endless lap that takes no time runs once in each step.
+                    if times.is_none() && *began == (step, scene.now) {
+                        break false;
+                    }
+                    (child.phase, *began) = (Phase::Fresh, (step, scene.now));
+                }
+                if !child.settle(scene, me, recording.as_deref_mut()) {
+                    break false;
+                }
+                *done = done.wrapping_add(1);
+            },
+            Kind::BackAndForth { child, tape } => {
+                if !child.is_done() && child.settle(scene, me, Some(&mut tape.takes)) {
+                    tape.turn(scene.now, scene.world);
+                }
+                child.is_done() && tape.is_rewound()
+            }
+        };
+        if is_done {
+            self.end(scene.now, recording);
+        }
+        is_done
+    }
+
+    fn begin(&mut self, scene: &mut Scene<'_>, me: Id) {
+        (self.phase, self.left) = (Phase::Running, UNKNOWN);
+        self.children().iter_mut().for_each(|child| child.phase = Phase::Fresh);
+        match &mut self.kind {
+            Kind::Tween(tween, slot) => {
+                let motion = tween.begin(me, scene.world);
+                motion.show(0, scene.world);
+                self.left = motion.length;
+                match slot {
+                    Some(old) => **old = motion,
+                    None => *slot = Some(Box::new(motion)),
+                }
+            }
+            Kind::Wait(length) => self.left = *length,
+            Kind::Play(state, written_at) => self.left = scene.world.play_from(me, state, scene.into_step, written_at),
+            Kind::Sequence(_, at) => *at = 0,
+            Kind::Repeat { done, began, .. } => (*done, *began) = (0, (scene.world.ticks(), scene.now)),
+            Kind::BackAndForth { tape, .. } => tape.record_from(scene.now),
+            Kind::Call(..) | Kind::Despawn | Kind::Parallel { .. } => {}
+        }
+    }
+
+    /// Stops it and all in it where they are, and records how far they got.
+    fn end(&mut self, now: u64, mut recording: Recording<'_>) {
+        if std::mem::replace(&mut self.phase, Phase::Done) != Phase::Running {
+            return;
+        }
+        match (&mut self.kind, recording.as_deref_mut()) {
+            (Kind::Tween(_, Some(motion)), Some(takes)) => {
+                let span = motion.length - self.left;
+                takes.push(Take { motion: (**motion).clone(), start: now - span, span, from: 0, is_backward: false });
+            }
+            (Kind::BackAndForth { child, tape }, outer) => {
+                let has_turned = child.is_done();
+                child.end(now, Some(&mut tape.takes));
+                outer.into_iter().for_each(|outer| tape.copy_to(outer, has_turned));
+            }
+            _ => self.children().iter_mut().for_each(|child| child.end(now, recording.as_deref_mut())),
+        }
+    }
+}
+
+/// Whether an event has that name, and is about `me` or about nobody. The world hears all.
+pub(super) fn is_called(event: &Event, wanted: &Name, me: Id) -> bool {
+    let (Event::Pressed(name) | Event::Frame { name, .. } | Event::Game { name, .. }) = event else { return false };
+    name == wanted && (me == Id::WORLD || [me, Id::WORLD].contains(&event.object()))
+}

@@ -1,0 +1,118 @@
+//! The leaf of an action that changes attributes over time.
+
+use std::panic::Location;
+
+use glam::Vec2;
+
+use super::{Curve, Ease};
+use crate::color::Color;
+use crate::error::Diagnostic;
+use crate::name::Name;
+use crate::world::{Attr, Group, Id, World};
+
+/// What a tween goes to or by: a number, a `Vec2`, a pair or a [`Color`]. One number serves all parts of `scale`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Amount {
+    numbers: [f32; 4],
+    count: usize,
+}
+
+impl From<f32> for Amount {
+    fn from(number: f32) -> Self {
+        Self { numbers: [number; 4], count: 1 }
+    }
+}
+
+impl From<Vec2> for Amount {
+    fn from(Vec2 { x, y }: Vec2) -> Self {
+        Self { numbers: [x, y, 0.0, 0.0], count: 2 }
+    }
+}
+
+impl From<(f32, f32)> for Amount {
+    fn from(pair: (f32, f32)) -> Self {
+        Vec2::from(pair).into()
+    }
+}
+
+impl From<Color> for Amount {
+    fn from(Color { r, g, b, a }: Color) -> Self {
+        Self { numbers: [r, g, b, a].map(|channel| f32::from(channel) / 255.0), count: 4 }
+    }
+}
+
+#[derive(Clone)]
+pub(super) enum Goal {
+    To(Amount),
+    By(Amount),
+    Along { curve: Curve, is_facing: bool },
+}
+
+#[derive(Clone)]
+pub(super) struct Tween {
+    pub attribute: Name,
+    pub goal: Goal,
+    pub ease: Ease,
+    /// In nanoseconds.
+    pub length: u64,
+    pub written_at: &'static Location<'static>,
+}
+
+/// A tween that has begun, and so knows its attributes and their first values.
+#[derive(Clone)]
+pub(super) struct Motion {
+    attrs: Group,
+    from: [f32; 4],
+    goal: Goal,
+    ease: Ease,
+    pub length: u64,
+}
+
+impl Tween {
+    /// With a wrong name it reports that, and only takes its time.
+    pub fn begin(&self, me: Id, world: &World) -> Motion {
+        let is_gone = me != Id::WORLD && world.get(me).is_none();
+        let attrs = if is_gone { Ok([None; 4]) } else { self.attrs(me, world) };
+        let attrs = attrs.map_err(|problem| world.report(problem.in_code(self.written_at))).unwrap_or_default();
+        let from = attrs.map(|attr| attr.and_then(|attr| attr.get(world)).unwrap_or_default());
+        Motion { attrs, from, goal: self.goal.clone(), ease: self.ease, length: self.length }
+    }
+
+    fn attrs(&self, me: Id, world: &World) -> Result<Group, Diagnostic> {
+        let (name, mut attrs) = (&self.attribute, world.attr_group(me, &self.attribute)?);
+        let count = attrs.iter().flatten().count();
+        let given = if let Goal::To(amount) | Goal::By(amount) = self.goal { amount.count } else { 2 };
+        if given != 1 && given != count {
+            return Err(Diagnostic::error(format!("`{name}` takes {count} of the {given} numbers that it was given")));
+        }
+        if attrs[0].is_some_and(Attr::is_time) {
+            return Err(Diagnostic::error("`t` is the world's time, which cannot be set"));
+        }
+        if let (Goal::Along { is_facing: true, .. }, Some(x)) = (&self.goal, attrs[0]) {
+            let is_local = x == Attr::built_in(x.owner(), "local_x");
+            attrs[2] = Some(Attr::built_in(x.owner(), if is_local { "local_rotation" } else { "rotation" }));
+        }
+        Ok(attrs)
+    }
+}
+
+impl Motion {
+    /// Sets its attributes as they are that far into it.
+    pub fn show(&self, elapsed: u64, world: &mut World) {
+        self.show_share(if elapsed >= self.length { 1.0 } else { (elapsed as f64 / self.length as f64) as f32 }, world);
+    }
+
+    pub fn show_share(&self, share: f32, world: &mut World) {
+        let progress = self.ease.at(share);
+        let values = match &self.goal {
+            Goal::To(to) if progress == 1.0 => to.numbers,
+            Goal::To(to) => std::array::from_fn(|at| self.from[at] + (to.numbers[at] - self.from[at]) * progress),
+            Goal::By(by) => std::array::from_fn(|at| self.from[at] + by.numbers[at] * progress),
+            Goal::Along { curve, is_facing } => {
+                let angle = if *is_facing { curve.direction(progress).to_angle() } else { 0.0 };
+                curve.at(progress).extend(angle).extend(0.0).to_array()
+            }
+        };
+        self.attrs.iter().zip(values).for_each(|(attr, value)| attr.iter().for_each(|attr| attr.set(world, value)));
+    }
+}

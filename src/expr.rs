@@ -1,0 +1,216 @@
+//! Arithmetic in text, such as `sin(t) * 8`, compiled to steps on a small stack.
+
+use std::f64::consts::{PI, TAU};
+
+use crate::error::{Diagnostic, suggest};
+
+/// In characters.
+const LONGEST: usize = 1000;
+/// Of brackets, signs and powers within each other.
+const DEEPEST: usize = 32;
+/// Each level can leave a sum, a product and two arguments waiting.
+const STACK: usize = 4 * DEEPEST + 4;
+
+type Function = fn(&[f64]) -> f64;
+
+/// With the number of its arguments.
+const FUNCTIONS: [(&str, usize, Function); 22] = [
+    ("sin", 1, |x| x[0].sin()),
+    ("cos", 1, |x| x[0].cos()),
+    ("tan", 1, |x| x[0].tan()),
+    ("asin", 1, |x| x[0].asin()),
+    ("acos", 1, |x| x[0].acos()),
+    ("atan", 1, |x| x[0].atan()),
+    ("atan2", 2, |x| x[0].atan2(x[1])),
+    ("sqrt", 1, |x| x[0].sqrt()),
+    ("exp", 1, |x| x[0].exp()),
+    ("ln", 1, |x| x[0].ln()),
+    ("abs", 1, |x| x[0].abs()),
+    ("sign", 1, |x| if x[0] == 0.0 { 0.0 } else { x[0].signum() }),
+    ("floor", 1, |x| x[0].floor()),
+    ("ceil", 1, |x| x[0].ceil()),
+    ("round", 1, |x| x[0].round()),
+    ("min", 2, |x| x[0].min(x[1])),
+    ("max", 2, |x| x[0].max(x[1])),
+    ("clamp", 3, |x| x[0].max(x[1]).min(x[2])),
+    ("lerp", 3, |x| x[0] + (x[1] - x[0]) * x[2]),
+    ("hypot", 2, |x| x[0].hypot(x[1])),
+    ("step", 2, |x| f64::from(x[1] >= x[0])),
+    ("pingpong", 2, |x| x[1] - (x[0].rem_euclid(2.0 * x[1]) - x[1]).abs()),
+];
+const CONSTANTS: [(&str, f64); 2] = [("pi", PI), ("tau", TAU)];
+/// From the loosest to the tightest.
+const OPERATORS: [&[(char, Function)]; 2] = [
+    &[('+', |x| x[0] + x[1]), ('-', |x| x[0] - x[1])],
+    &[('*', |x| x[0] * x[1]), ('/', |x| x[0] / x[1]), ('%', |x| x[0].rem_euclid(x[1]))],
+];
+
+#[derive(Clone, Copy)]
+enum Step {
+    Number(f64),
+    Input(usize),
+    Apply(usize, Function),
+}
+
+#[derive(Clone)]
+pub(crate) struct Expr {
+    steps: Vec<Step>,
+    /// Of its inputs, each once.
+    pub names: Vec<String>,
+}
+
+impl Expr {
+    pub fn parse(text: &str) -> Result<Self, Diagnostic> {
+        if text.chars().nth(LONGEST).is_some() {
+            return Err(Diagnostic::error("the expression is over the limit of 1,000 characters"));
+        }
+        let mut parser = Parser { text, rest: text, depth: 0, expr: Self { steps: Vec::new(), names: Vec::new() } };
+        parser.operation(0)?;
+        match parser.peek() {
+            None => Ok(parser.expr),
+            Some(_) => Err(parser.expected("an operator")),
+        }
+    }
+
+    /// `inputs` are the values of its names.
+    pub fn evaluate(&self, inputs: &[f64]) -> f64 {
+        let (mut stack, mut height) = ([0.0; STACK], 0);
+        for step in &self.steps {
+            let (taken, value) = match *step {
+                Step::Number(number) => (0, number),
+                Step::Input(index) => (0, inputs[index]),
+                Step::Apply(count, function) => (count, function(&stack[height - count..])),
+            };
+            stack[height - taken] = value;
+            height = height - taken + 1;
+        }
+        stack[0]
+    }
+}
+
+/// Whether an expression could use it as a name with no dot.
+pub(crate) fn is_name(text: &str) -> bool {
+    let is_word = text.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    is_word && text.starts_with(|first: char| !first.is_numeric()) && CONSTANTS.iter().all(|(name, _)| *name != text)
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    rest: &'a str,
+    depth: usize,
+    expr: Expr,
+}
+
+type Parsed = Result<(), Diagnostic>;
+
+impl<'a> Parser<'a> {
+    fn peek(&mut self) -> Option<char> {
+        self.rest = self.rest.trim_start();
+        self.rest.chars().next()
+    }
+
+    fn eat(&mut self, symbol: char) -> bool {
+        let is_next = self.peek() == Some(symbol);
+        self.rest = &self.rest[usize::from(is_next)..];
+        is_next
+    }
+
+    fn take(&mut self, mut is_part: impl FnMut(char) -> bool) -> &'a str {
+        let taken;
+        (taken, self.rest) = self.rest.split_at(self.rest.find(|letter| !is_part(letter)).unwrap_or(self.rest.len()));
+        taken
+    }
+
+    /// `from` is the text from the place of the mistake on.
+    fn mistake(&self, from: &str, cause: impl std::fmt::Display) -> Diagnostic {
+        let column = self.text[..self.text.len() - from.len()].chars().count() + 1;
+        Diagnostic::error(format!("in `{}`, at character {column}: {cause}", self.text.escape_debug()))
+    }
+
+    fn expected(&mut self, what: &str) -> Diagnostic {
+        let found = self.peek().map_or("the end".into(), |letter| format!("`{}`", letter.escape_debug()));
+        self.mistake(self.rest, format_args!("expected {what}, but found {found}"))
+    }
+
+    fn operation(&mut self, level: usize) -> Parsed {
+        let Some(operators) = OPERATORS.get(level) else { return self.signed() };
+        self.operation(level + 1)?;
+        while let Some(&(_, function)) = operators.iter().find(|(symbol, _)| self.eat(*symbol)) {
+            self.operation(level + 1)?;
+            self.expr.steps.push(Step::Apply(2, function));
+        }
+        Ok(())
+    }
+
+    /// A power binds tighter than the sign before it, and from the right.
+    fn signed(&mut self) -> Parsed {
+        self.depth += 1;
+        if self.depth > DEEPEST {
+            return Err(self.mistake(self.rest, "it is nested over the limit of 32 deep"));
+        }
+        if self.eat('-') {
+            self.signed()?;
+            self.expr.steps.push(Step::Apply(1, |x| -x[0]));
+        } else if self.eat('+') {
+            self.signed()?;
+        } else {
+            self.value()?;
+            if self.eat('^') {
+                self.signed()?;
+                self.expr.steps.push(Step::Apply(2, |x| x[0].powf(x[1])));
+            }
+        }
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn value(&mut self) -> Parsed {
+        if self.eat('(') {
+            self.operation(0)?;
+            return if self.eat(')') { Ok(()) } else { Err(self.expected("`)`")) };
+        }
+        let (first, from) = (self.peek(), self.rest);
+        let step = match first {
+            Some('0'..='9' | '.') => {
+                let mut last = ' ';
+                let digits = self.take(|letter| {
+                    let is_sign = matches!((std::mem::replace(&mut last, letter), letter), ('e' | 'E', '+' | '-'));
+                    letter.is_alphanumeric() || letter == '.' || is_sign
+                });
+                Step::Number(digits.parse().map_err(|_| self.mistake(from, format_args!("`{digits}` is no number")))?)
+            }
+            Some(letter) if letter.is_alphabetic() || letter == '_' => {
+                let name = self.take(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '.'));
+                if self.eat('(') { self.call(name, from)? } else { self.named(name) }
+            }
+            _ => return Err(self.expected("a number, a name or `(`")),
+        };
+        self.expr.steps.push(step);
+        Ok(())
+    }
+
+    fn named(&mut self, name: &str) -> Step {
+        if let Some(&(_, value)) = CONSTANTS.iter().find(|(known, _)| *known == name) {
+            return Step::Number(value);
+        }
+        let names = &mut self.expr.names;
+        let index = names.iter().position(|known| known == name).unwrap_or(names.len());
+        names.extend((index == names.len()).then(|| name.into()));
+        Step::Input(index)
+    }
+
+    fn call(&mut self, name: &str, from: &str) -> Result<Step, Diagnostic> {
+        let Some(&(_, count, function)) = FUNCTIONS.iter().find(|(known, ..)| *known == name) else {
+            let problem = self.mistake(from, format_args!("there is no function `{name}`"));
+            return Err(problem.with_help(suggest(name, FUNCTIONS.map(|(name, ..)| name))));
+        };
+        for left in (0..count).rev() {
+            self.operation(0)?;
+            if !self.eat(if left == 0 { ')' } else { ',' }) {
+                let problem = self.expected(if left == 0 { "`)`" } else { "`,`" });
+                return Err(problem.with_help(format!("`{name}` takes {count}")));
+            }
+        }
+        Ok(Step::Apply(count, function))
+    }
+}

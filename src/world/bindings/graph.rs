@@ -1,0 +1,99 @@
+//! Which link drives which attribute, and an order in which to run them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::{Link, Room};
+use crate::world::{Attr, Id};
+
+#[derive(Clone, Default)]
+struct Graph {
+    drivers: BTreeMap<Attr, Arc<Link>>,
+    /// How many links read each attribute.
+    readers: BTreeMap<Attr, usize>,
+}
+
+/// Clones share the graph until one changes it.
+#[derive(Clone, Default)]
+pub(in crate::world) struct Bindings {
+    graph: Arc<Graph>,
+    /// `None` after a change.
+    order: Option<Arc<[Arc<Link>]>>,
+    pub(super) room: Room,
+}
+
+impl Bindings {
+    pub(super) fn driver(&self, attr: Attr) -> Option<&Link> {
+        self.graph.drivers.get(&attr).map(|link| &**link)
+    }
+
+    pub(super) fn insert(&mut self, link: Arc<Link>) {
+        link.outputs.iter().for_each(|&output| self.remove_driver(output));
+        let graph = Arc::make_mut(&mut self.graph);
+        link.inputs.iter().for_each(|&input| *graph.readers.entry(input).or_default() += 1);
+        graph.drivers.extend(link.outputs.iter().map(|&output| (output, link.clone())));
+        self.order = None;
+    }
+
+    /// Removes the link that drives an attribute, with all else that it drives.
+    pub(super) fn remove_driver(&mut self, attr: Attr) {
+        let Some(link) = self.graph.drivers.get(&attr).cloned() else { return };
+        let graph = Arc::make_mut(&mut self.graph);
+        link.outputs.iter().for_each(|output| _ = graph.drivers.remove(output));
+        for input in &link.inputs {
+            if let Some(count @ 2..) = graph.readers.remove(input) {
+                graph.readers.insert(*input, count - 1);
+            }
+        }
+        self.order = None;
+    }
+
+    /// Removes all that drive an object's attributes.
+    pub fn forget(&mut self, owner: Id) {
+        let driven: Vec<_> = self.graph.drivers.keys().copied().filter(|attr| attr.owner() == owner).collect();
+        driven.into_iter().for_each(|attr| self.remove_driver(attr));
+    }
+
+    /// The attributes that would depend on each other in a ring with this link, the first of them also last.
+    pub(super) fn cycle_through(&self, link: &Link) -> Option<Vec<Attr>> {
+        // A long chain is then built in linear time from either end.
+        if !link.outputs.iter().any(|output| self.graph.readers.contains_key(output) || link.inputs.contains(output)) {
+            return None;
+        }
+        let mut read_by: BTreeMap<_, Option<Attr>> = link.inputs.iter().map(|&input| (input, None)).collect();
+        let mut waiting = std::collections::VecDeque::from_iter(link.inputs.iter().copied());
+        while let Some(attr) = waiting.pop_front() {
+            if link.outputs.contains(&attr) {
+                let mut ring: Vec<_> = std::iter::successors(Some(attr), |at| read_by[at]).chain([attr]).collect();
+                ring.reverse();
+                return Some(ring);
+            }
+            let is_replaced = |old: &Link| old.outputs.iter().any(|output| link.outputs.contains(output));
+            for &input in self.driver(attr).filter(|old| !is_replaced(old)).iter().flat_map(|old| &old.inputs) {
+                read_by.entry(input).or_insert_with(|| (waiting.push_back(input), Some(attr)).1);
+            }
+        }
+        None
+    }
+
+    /// Each link after those that it reads; `None` if there are no links.
+    pub(super) fn order(&mut self) -> Option<Arc<[Arc<Link>]>> {
+        let drivers = &self.graph.drivers;
+        drivers.first_key_value()?;
+        let order = self.order.get_or_insert_with(|| {
+            let (mut order, mut seen) = (Vec::new(), BTreeSet::new());
+            // With whether its inputs have been seen to. It is no recursion, as a chain may be of any length.
+            let mut waiting: Vec<_> = drivers.values().rev().map(|link| (link, false)).collect();
+            while let Some((link, is_ready)) = waiting.pop() {
+                if is_ready {
+                    order.push(link.clone());
+                } else if seen.insert(link.outputs[0]) {
+                    waiting.push((link, true));
+                    waiting.extend(link.inputs.iter().filter_map(|input| Some((drivers.get(input)?, false))));
+                }
+            }
+            order.into()
+        });
+        Some(order.clone())
+    }
+}

@@ -1,0 +1,175 @@
+//! Attributes that follow from others. Expressions, functions, joints and reaching limbs are links of one graph.
+
+mod graph;
+mod joint;
+mod reach;
+
+use std::panic::Location;
+use std::sync::Arc;
+
+pub(super) use graph::Bindings;
+pub use joint::Joint;
+pub use reach::Bend;
+use reach::Reach;
+
+use super::{Attr, Body, Id, World};
+use crate::error::{Diagnostic, Result};
+use crate::expr::Expr;
+
+type Function = Arc<dyn Fn(&[f32]) -> f32 + Send + Sync>;
+
+enum Rule {
+    Expression(Expr),
+    Function(Function),
+    Joint(Id),
+    Reach(Reach),
+}
+
+/// It sets its outputs from its inputs alone, so running it again changes nothing.
+struct Link {
+    inputs: Vec<Attr>,
+    outputs: Vec<Attr>,
+    rule: Rule,
+}
+
+/// When in a step the links run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Moment {
+    /// Only a solid that moves now can carry and push.
+    BeforeBodies,
+    AfterBodies,
+}
+
+impl World {
+    /// Keeps an [attribute](Self::attr) equal to an expression, such as `other.x`, `sin(t) * 8` or `(a.x + b.x) / 2`.
+    ///
+    /// It holds at once, replaces an earlier binding, and ends when an object that it names is gone. An unknown name
+    /// or a cycle is refused.
+    ///
+    /// ```
+    /// # use kineo::prelude::*;
+    /// let mut world = World::new(320, 180);
+    /// world.spawn(GameObject2D::empty().named("hero").moving(10.0, 0.0));
+    /// let shadow = world.spawn(GameObject2D::empty());
+    /// world.bind(shadow, "x", "hero.x + 2")?;
+    /// world.step(&Tick::hz(1));
+    /// assert_eq!(world[shadow].position.x, 12.0);
+    /// # kineo::Result::Ok(())
+    /// ```
+    #[track_caller]
+    pub fn bind(&mut self, owner: Id, attribute: &str, expression: &str) -> Result {
+        Ok(self.bind_text(owner, attribute, expression).map_err(|problem| problem.in_code(Location::caller()))?)
+    }
+
+    /// The same with a function, which gets the values of `sources` and should depend on nothing else.
+    #[track_caller]
+    pub fn bind_with<const N: usize>(
+        &mut self,
+        owner: Id,
+        attribute: &str,
+        sources: [Attr; N],
+        function: impl Fn([f32; N]) -> f32 + Send + Sync + 'static,
+    ) -> Result {
+        let rule = Rule::Function(Arc::new(move |values| values.try_into().map_or(f32::NAN, &function)));
+        Ok(self.drive(owner, attribute, sources.into(), rule).map_err(|problem| problem.in_code(Location::caller()))?)
+    }
+
+    /// Ends the binding or the [reach](Self::reach) that drives an attribute, which keeps its value.
+    #[track_caller]
+    pub fn unbind(&mut self, owner: Id, attribute: &str) -> Result {
+        let targets = self.attr_group(owner, attribute).map_err(|problem| problem.in_code(Location::caller()))?;
+        for target in targets.into_iter().flatten() {
+            if self.bindings.driver(target).is_some_and(|link| !matches!(link.rule, Rule::Joint(_))) {
+                self.bindings.remove_driver(target);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn bind_text(&mut self, owner: Id, attribute: &str, text: &str) -> std::result::Result<(), Diagnostic> {
+        let expr = Expr::parse(text)?;
+        let inputs = expr.names.iter().map(|name| self.one_attr(owner, name)).collect::<std::result::Result<_, _>>()?;
+        self.drive(owner, attribute, inputs, Rule::Expression(expr))
+    }
+
+    fn drive(&mut self, owner: Id, name: &str, inputs: Vec<Attr>, rule: Rule) -> std::result::Result<(), Diagnostic> {
+        let outputs: Vec<_> = self.attr_group(owner, name)?.into_iter().flatten().collect();
+        if outputs.iter().any(|output| output.is_time()) {
+            return Err(Diagnostic::error("`t` is the world's time, which cannot be set"));
+        }
+        self.link(Link { inputs, outputs, rule })
+    }
+
+    fn link(&mut self, link: Link) -> std::result::Result<(), Diagnostic> {
+        let is_joint = |link: &Link| matches!(link.rule, Rule::Joint(_));
+        let is_taken =
+            |output: &&Attr| self.bindings.driver(**output).is_some_and(|old| is_joint(old) != is_joint(&link));
+        if let Some(taken) = link.outputs.iter().find(is_taken) {
+            let problem =
+                Diagnostic::error(format!("`{}` cannot follow both a parent and a binding", taken.label(self)));
+            return Err(problem.with_help("bind `local_x`, `local_y`, `local_rotation` or `local_scale` of a child"));
+        }
+        if let Some(ring) = self.bindings.cycle_through(&link) {
+            let ring: Vec<_> = ring.iter().map(|attr| attr.label(self)).collect();
+            return Err(Diagnostic::error(format!("this would make a cycle: {}", ring.join(" ← "))));
+        }
+        let link = Arc::new(link);
+        self.bindings.insert(link.clone());
+        self.apply(&link, &mut Room::default());
+        Ok(())
+    }
+
+    /// Runs every link, each after those that it reads.
+    pub(super) fn settle_bindings(&mut self, moment: Moment) {
+        let Some(order) = self.bindings.order() else { return };
+        let moves_solid = |world: &World, link: &Link| {
+            let is_place = |attr: &Attr| Attr::pose(attr.owner()).take(2).any(|place| place == *attr);
+            let is_solid = |attr: &Attr| world.get(attr.owner()).and_then(|it| it.body()).is_some_and(Body::is_solid);
+            link.outputs.iter().any(|output| is_place(output) && is_solid(output))
+        };
+        if moment == Moment::BeforeBodies && !order.iter().any(|link| moves_solid(self, link)) {
+            return;
+        }
+        let mut room = std::mem::take(&mut self.bindings.room);
+        for link in order.iter() {
+            if (moment == Moment::BeforeBodies || !moves_solid(self, link)) && self.apply(link, &mut room).is_none() {
+                self.bindings.remove_driver(link.outputs[0]);
+            }
+        }
+        self.bindings.room = room;
+    }
+
+    /// `None` if something that it needs is gone.
+    fn apply(&mut self, link: &Link, room: &mut Room) -> Option<()> {
+        let value = match &link.rule {
+            &Rule::Joint(child) => return self.place_child(child),
+            Rule::Reach(reach) => return reach.solve(self, &mut room.bones),
+            Rule::Expression(expr) => {
+                room.exact.clear();
+                link.inputs.iter().try_for_each(|input| input.exactly(self).map(|value| room.exact.push(value)))?;
+                expr.evaluate(&room.exact) as f32
+            }
+            Rule::Function(function) => {
+                room.values.clear();
+                link.inputs.iter().try_for_each(|input| input.get(self).map(|value| room.values.push(value)))?;
+                function(&room.values)
+            }
+        };
+        link.outputs[0].get(self)?;
+        if !value.is_finite() {
+            let message =
+                format!("the binding of `{}` gave {value}, so it kept its value", link.outputs[0].label(self));
+            self.report(Diagnostic::warning(message));
+        }
+        link.outputs.iter().for_each(|output| output.set(self, value));
+        Some(())
+    }
+}
+
+/// Memory that is kept from step to step.
+#[derive(Clone, Default)]
+struct Room {
+    exact: Vec<f64>,
+    values: Vec<f32>,
+    bones: Vec<reach::Bone>,
+}

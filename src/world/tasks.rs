@@ -1,0 +1,53 @@
+//! Controlling attached behaviours by their handles and their names.
+
+use super::{BehaviorId, Id, World};
+
+impl World {
+    /// Whether a behaviour or an action is still attached, paused or not.
+    pub fn is_running(&self, behavior: BehaviorId) -> bool {
+        self.behaviors.slot(behavior).is_some()
+    }
+
+    /// Whether it is attached and paused.
+    pub fn is_paused(&self, behavior: BehaviorId) -> bool {
+        self.behaviors.slot(behavior).is_some_and(|slot| slot.is_paused)
+    }
+
+    /// Stops it from running and from hearing events, until it is resumed.
+    pub fn pause(&mut self, behavior: BehaviorId) {
+        self.behaviors.slot_mut(behavior).into_iter().for_each(|slot| slot.is_paused = true);
+    }
+
+    /// Lets it go on from where it was paused.
+    pub fn resume(&mut self, behavior: BehaviorId) {
+        self.behaviors.slot_mut(behavior).into_iter().for_each(|slot| slot.is_paused = false);
+    }
+
+    /// Has it [finish](crate::Behavior::finish) at once, and detaches it. To cancel it where it is, only detach it.
+    pub fn finish(&mut self, behavior: BehaviorId) {
+        let Some(slot) = self.behaviors.slot_mut(behavior) else { return };
+        // One that is running now is finished as soon as it returns.
+        slot.must_finish = true;
+        if let (owner, Some(mut taken)) = (slot.owner, slot.behavior.take()) {
+            self.detach(behavior);
+            taken.end(owner, self);
+        }
+    }
+
+    /// The handle and the [name](crate::Behavior::name) of each behaviour of an object or of [`Id::WORLD`], in order.
+    pub fn behaviors(&self, owner: Id) -> impl Iterator<Item = (BehaviorId, &str)> {
+        self.behaviors.owned_by(owner).filter_map(|id| Some((id, &*self.behaviors.slot(id)?.name)))
+    }
+
+    /// Detaches those of its behaviours that have that name, and gives how many they were.
+    pub fn detach_named(&mut self, owner: Id, name: &str) -> usize {
+        let named: Vec<_> = self.behaviors(owner).filter(|&(_, own)| own == name).map(|(id, _)| id).collect();
+        named.into_iter().filter(|&id| self.detach(id)).count()
+    }
+
+    /// Whether the behaviour that is running has just been detached, paused or told to finish.
+    pub(crate) fn is_interrupted(&self) -> bool {
+        let slot = self.behaviors.current.and_then(|id| self.behaviors.slot(id));
+        slot.is_none_or(|slot| slot.is_paused || slot.must_finish)
+    }
+}
