@@ -3,7 +3,13 @@
 from pathlib import Path
 
 import backdrop
+import bat
+import boar
+import effects
 import hero
+import hud
+import king
+import props
 import scenery
 import slime
 
@@ -12,7 +18,13 @@ SPRITES = Path(__file__).resolve().parent.parent / "sprites"
 if __name__ == "__main__":
     sheets = {
         "backdrop": backdrop.sheet(),
+        "bat": bat.sheet(),
+        "boar": boar.sheet(),
+        "effects": effects.sheet(),
         "hero": hero.sheet(),
+        "hud": hud.sheet(SPRITES / "hud.xml"),
+        "king": king.sheet(),
+        "props": props.sheet(SPRITES / "props.xml"),
         "scenery": scenery.sheet(SPRITES / "scenery.xml"),
         "slime": slime.sheet(),
     }

@@ -28,6 +28,39 @@ class Canvas(dict):
         table = dict(zip(old, new))
         return Canvas({p: table.get(ink, ink) for p, ink in self.items()})
 
+    def filled(self, ink):
+        return Canvas(dict.fromkeys(self, ink))
+
+    def flashed(self):
+        """White within its outlines, as when struck."""
+        return Canvas({p: ink if ink == "k" else "V" for p, ink in self.items()})
+
+    def where(self, test):
+        return Canvas({(x, y): ink for (x, y), ink in self.items() if test(x, y)})
+
+    def without(self, other):
+        return self.where(lambda x, y: (x, y) not in other)
+
+    def mirrored(self):
+        """Left for right, about the origin."""
+        return Canvas({(-1 - x, y): ink for (x, y), ink in self.items()})
+
+    def upended(self):
+        """Top for bottom, about the origin."""
+        return Canvas({(x, -1 - y): ink for (x, y), ink in self.items()})
+
+    def turned(self):
+        """A quarter turn clockwise about the origin."""
+        return Canvas({(-1 - y, x): ink for (x, y), ink in self.items()})
+
+    def doubled(self):
+        """With its mirror image, for a map that holds half of a thing."""
+        return self.mirrored().paste(self)
+
+    def edged(self, ink, *offsets):
+        """Recolours the rim on the side of each offset."""
+        return Canvas(self).paste({p: ink for offset in offsets for p in self.rim(*offset)})
+
     def outlined(self, ink="k"):
         edge = {(x + dx, y + dy): ink for x, y in self for dx, dy in NEIGHBOURS}
         return Canvas(edge).paste(self)
@@ -54,6 +87,27 @@ class Canvas(dict):
                     self[x, y] = ink
         return self
 
+    def box(self, x, y, width, height, ink):
+        return self.paste({(dx, dy): ink for dx in range(width) for dy in range(height)}, x, y)
+
+    def polygon(self, corners, ink):
+        xs, ys = zip(*corners)
+        sides = list(zip(corners, (*corners[1:], corners[0])))
+        for y in range(int(min(ys)) - 1, int(max(ys)) + 1):
+            mid = y + 0.5
+            cuts = [x0 + (mid - y0) * (x1 - x0) / (y1 - y0) for (x0, y0), (x1, y1) in sides if (y0 > mid) != (y1 > mid)]
+            for x in range(int(min(xs)) - 1, int(max(xs)) + 1):
+                if sum(cut > x + 0.5 for cut in cuts) % 2:
+                    self[x, y] = ink
+        return self
+
+    def limb(self, start, end, radius, end_radius, ink):
+        """A stroke with round ends, which tapers from one radius to the other."""
+        for i in range(33):
+            x, y, r = (a + (b - a) * i / 32 for a, b in zip((*start, radius), (*end, end_radius)))
+            self.ellipse(x, y, r, r, ink)
+        return self
+
     def rim(self, dx, dy):
         """The pixels that have nothing at that offset from them."""
         return [(x, y) for x, y in self if (x + dx, y + dy) not in self]
@@ -63,6 +117,22 @@ class Canvas(dict):
         for position, ink in self.cropped(width, height).items():
             image.putpixel(position, (*bytes.fromhex(COLOURS[ink]), 255))
         return image
+
+
+def stack(*layers):
+    """Layers from back to front, each with its own outline."""
+    picture = Canvas()
+    for layer in layers:
+        picture.paste(layer.outlined())
+    return picture
+
+
+def ball(cx, cy, rx, ry, ramp):
+    """An ellipse lit from the top left, in three or four inks from dark to light."""
+    shape = Canvas().ellipse(cx, cy, rx, ry, ramp[0])
+    for ink, (shift, size) in zip(ramp[1:], ((0.16, 0.92), (0.34, 0.62), (0.46, 0.26))):
+        shape.tint(Canvas().ellipse(cx - rx * shift * 0.8, cy - ry * shift * 1.1, rx * size, ry * size, ink))
+    return shape
 
 
 def load_maps(name):
@@ -85,3 +155,8 @@ def grid(rows, width, height):
         for i, cell in enumerate(row):
             sheet.paste(cell.cropped(width, height), i * width, j * height)
     return sheet.image(width * max(map(len, rows)), height * len(rows))
+
+
+def pivot_grid(rows, width, height, pivot):
+    """An image of rows of cells, each drawn about the origin."""
+    return grid([[cell.moved(*pivot) for cell in row] for row in rows], width, height)

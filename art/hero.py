@@ -1,62 +1,11 @@
-"""The hero, a fox with a sword: pixel maps for head, body and blade on posed limbs and tail.
+"""The hero's animations, as poses of the fox."""
 
-Poses are in pixels from the pivot between the feet, with y negative upwards.
-"""
-
-from canvas import Canvas, grid, load_maps
+from canvas import Canvas, load_maps, pivot_grid, stack
+from fox import MAPS, arm, face, figure, leg, tail
 
 WIDTH, HEIGHT = 48, 32
 PIVOT = (22, 32)
-MAPS = load_maps("hero")
-TAIL_RADII = (1.0, 1.1, 1.4, 1.9, 2.5, 3.0, 3.3, 3.3, 2.9, 2.3, 1.6, 0.8)
-
-
-def tail(root, bend, tip):
-    """A brush along a curve; `bend` and `tip` are relative to `root`."""
-    fur = Canvas()
-    for i, radius in enumerate(TAIL_RADII):
-        t = i / (len(TAIL_RADII) - 1)
-        x, y = (r + 2 * t * (1 - t) * b + t * t * e for r, b, e in zip(root, bend, tip))
-        fur.ellipse(x, y, radius, radius, "c" if i > 8 else "o")
-    lit, shaded = fur.swapped("o", "O"), fur.swapped("oc", "RC")
-    fur.update({p: lit[p] for p in fur.rim(0, -1)})
-    fur.update({p: shaded[p] for p in fur.rim(0, 1)})
-    return fur
-
-
-def leg(hip, knee, heel, toe):
-    return Canvas().line(hip, knee, "o", 2).line(knee, heel, "o", 2).line(heel, toe, "c", 2)
-
-
-def arm(shoulder, hand):
-    return Canvas().line(shoulder, hand, "u", 2).line(hand, hand, "c", 2)
-
-
-def figure(neck, near, far, fist, grip, sword, brush, scarf, head="head", eyes="open", lean=0):
-    """One frame. `near` and `far` are legs as (knee, heel, toe); `fist` and `grip` are the hands."""
-    x, y = neck
-    face = Canvas(MAPS[head]).paste(MAPS[f"eyes_{eyes}"])
-    torso = Canvas({(px + x - (lean if py > 3 else 0), py + y): ink for (px, py), ink in MAPS["torso"].items()})
-    hip = x - lean
-    body = leg((hip - 3 + lean, y + 6), *near).paste(torso)
-    layers = (
-        tail((hip - 3, y + 5), *brush),
-        MAPS[f"scarf_{scarf}"].moved(x, y),
-        MAPS[f"sword_{sword}"].moved(*grip).paste(arm((x + 1, y + 2), grip).swapped("u", "N")),
-        leg((hip, y + 6), *far).swapped("oc", "RC"),
-        body,
-        face.moved(x + lean, y),
-    )
-    frame = Canvas()
-    for layer in layers:
-        frame.paste(layer.outlined())
-    # Over the tunic the near arm has a softer outline, and over the scarf none.
-    for p, ink in arm((x - 3, y + 3), fist).outlined().items():
-        if ink != "k" or p not in body:
-            frame[p] = ink
-        elif body[p] not in "rR":
-            frame[p] = "s"
-    return frame
+MARKS = load_maps("effects")
 
 
 def idle():
@@ -142,6 +91,137 @@ def attack():
     return [lift, wind_up, smear((-9, 3), -8).paste(strike), smear((-4, -2), -6).paste(follow), recover]
 
 
+def wall():
+    """Paw and soles on a wall at x = 5, looking back over the shoulder."""
+    frames = []
+    for i, (scarf, tip) in enumerate((("high", (-13, 2)), ("low", (-14, 1)), ("high", (-14, 0)))):
+        frame = stack(
+            tail((-4, -7), (-5, 4), tip),
+            MAPS[f"scarf_{scarf}"].moved(-3, -14),
+            leg((-1, -8), (1, -9), (3, -7), (3, -8)).swapped("oc", "RC"),
+            arm((0, -12), (3, -16)).swapped("u", "N").line((3, -17), (3, -16), "c", 2),
+            leg((-4, -8), (-1, -4), (3, -3), (3, -4)).paste(MAPS["torso"].mirrored(), -3, -15),
+            face().mirrored().moved(-5, -15),
+            MAPS["sword_raised"].mirrored().moved(-6, -10).paste(arm((-3, -11), (-7, -10))),
+        )
+        frames.append(frame.paste({(4 - i % 2, -20 - 2 * i): "c", (4, -11 - i): "c"}))
+    return frames
+
+
+def climb():
+    """From behind, with the sword slung on the back."""
+    frames = []
+    for left, right, sway in ((-3, 3, 4), (0, 0, 1), (3, -3, -4), (0, 0, -1)):
+        y = -14 if left else -15
+        frames.append(stack(
+            Canvas().line((-5, y + 2), (-9, y + left // 3), "u", 2).paste(arm((-9, y), (-9, y - 3 + left))),
+            Canvas().line((3, y + 2), (7, y + right // 3), "N", 2)
+            .paste(arm((7, y), (7, y - 3 + right)).swapped("u", "N")),
+            leg((-4, y + 7), (-5, -6 + right // 2), (-5, -5 + right * 2 // 3), (-6, -5 + right * 2 // 3)),
+            leg((2, y + 7), (3, -6 + left // 2), (3, -5 + left * 2 // 3), (4, -5 + left * 2 // 3)),
+            MAPS["torso_back"].moved(0, y),
+            MAPS["head_back"].moved(0, y),
+            tail((0, y + 6), (0, 5), (sway * 2, 6 - abs(sway) // 2)),
+        ))
+    return frames
+
+
+def dash():
+    frames = []
+    for i, scarf in enumerate(("high", "low", "high")):
+        streaks = Canvas()
+        for j, (x, y, length) in enumerate(((-2, -21, 12), (-3, -17, 16), (-11, -4, 6), (-6, -1, 12))):
+            x -= (i + j) % 3 * 2
+            streaks.line((x - length + i * 2, y), (x, y), "U").line((x - length // 2, y), (x, y), "V")
+        frames.append(streaks.paste(
+            figure((6, -12), ((-2, -5), (-6, -5), (-8, -5)), ((5, -5), (1, -3), (0, -3)), (-2, -9), (11, -8),
+                   "level", ((-7, -3), (-17, -4 + i)), scarf, "head_swept", "fierce", lean=2)
+        ))
+    return frames
+
+
+def hurt():
+    def reel(x, tip):
+        return figure((x, -14), ((0, -6), (2, -4), (3, -5)), ((4, -8), (6, -7), (7, -8)), (x - 8, -12), (x + 9, -11),
+                      "up", ((-7, 5), tip), "low", "head_yelp", "hurt", lean=-1)
+
+    return [reel(-2, (-13, 1)).flashed(), reel(-3, (-13, 2)), reel(-2, (-13, -1))]
+
+
+def fallen(lift, brush):
+    """Flat on the belly, chin on the ground."""
+    return stack(
+        tail((-7, -5), *brush),
+        leg((-7, -4), (-9, -3), (-12, -3 - lift), (-13, -3 - lift)),
+        MAPS["torso"].turned().upended().moved(0, -5),
+        face("head_limp", "out").moved(4, -2 - lift),
+        arm((-3, -4), (0, -3)),
+    )
+
+
+def die():
+    """The sword flies from the paw and sticks in the ground."""
+    planted = MAPS["sword_planted"].outlined().moved(19, 0).where(lambda x, y: y < 0)
+    flung = figure((-3, -16), ((0, -8), (3, -7), (4, -8)), ((3, -11), (6, -10), (7, -11)), (-11, -16), (6, -14),
+                   None, ((-6, 6), (-12, 5)), "low", "head_yelp", "hurt", lean=-1)
+    stagger = figure((-1, -12), ((-3, -5), (-4, -3), (-3, -3)), ((2, -5), (3, -3), (5, -3)), (-6, -7), (4, -7),
+                     None, ((-9, 3), (-13, -3)), "hang", "head_limp", "out", lean=-1)
+    kneel = figure((1, -9), ((-2, -3), (-6, -3), (-7, -3)), ((1, -3), (-2, -3), (-3, -3)), (-1, -4), (5, -4),
+                   None, ((-8, 0), (-14, -4)), "hang", "head_limp", "out", lean=1)
+    return [
+        flung.paste(MAPS["sword_up"].outlined(), 11, -21),
+        stagger.paste(MAPS["sword_low"].outlined(), 10, -26),
+        kneel.paste(MAPS["sword_planted"].outlined(), 19, -8),
+        fallen(0, ((-5, -4), (-6, -13))).paste(planted),
+        fallen(1, ((-7, -3), (-11, -9))).paste(planted),
+        fallen(0, ((-6, -5), (-13, 0))).paste(planted),
+    ]
+
+
+def win():
+    stance = ((-4, -5), (-5, -3), (-4, -3)), ((2, -5), (3, -3), (5, -3))
+    crouch = figure((0, -11), *stance, (-5, -6), (7, -6), "level", ((-10, 1), (-13, -6)), "hang", eyes="shut")
+    lift = figure((0, -13), *stance, (-6, -8), (10, -12), "up", ((-10, 1), (-12, -9)), "low", "head_swept")
+    held = [
+        figure((0, -13), *stance, (-7, -9), (12, -15), "high", ((-10, 1), (tip, -11)), scarf, "head_grin", "glad")
+        .paste(MARKS[glint], 13, -27)
+        for tip, scarf, glint in ((-10, "high", "star_1"), (-11, "low", "star_3"), (-12, "high", "star_2"),
+                                  (-11, "low", "star_0"))
+    ]
+    return [crouch, lift, *held]
+
+
+def seated(eyes, sink, tip, nod=0):
+    """Legs out in front, beside the planted sword."""
+    return stack(
+        MAPS["sword_planted"].moved(16, 0),
+        tail((-4, -4), (-10, 2), tip),
+        MAPS["scarf_hang"].moved(-1, -9),
+        leg((1, -4), (4, -4), (8, -4), (8, -6)).swapped("oc", "RC"),
+        MAPS["torso"].moved(-1, -9),
+        leg((-1, -3), (2, -3), (5, -3), (5, -5)),
+        arm((-4, -6), (-6, -3)),
+        face("head", eyes).moved(nod - 1, sink - 9),
+    ).where(lambda x, y: y < 0)
+
+
+def sit():
+    return [seated("open", 0, (-10, -11)), seated("open", 0, (-12, -9)), seated("shut", 0, (-10, -11))]
+
+
+def sleep():
+    frames = []
+    for i, (sink, small, large) in enumerate(((0, (9, -21), None), (1, (10, -23), None), (2, (9, -20), (15, -28)),
+                                              (1, None, (16, -30)))):
+        frame = seated("asleep", sink, (-14, -1 - i % 2), nod=sink // 2)
+        for name, place in (("snore_small", small), ("snore", large)):
+            if place:
+                frame.paste(MAPS[name].outlined(), *place)
+        frames.append(frame)
+    return frames
+
+
 def sheet():
-    rows = (idle(), run(), jump() + fall(), attack())
-    return grid([[frame.moved(*PIVOT) for frame in row] for row in rows], WIDTH, HEIGHT)
+    rows = (idle(), run(), jump() + fall(), attack(), wall() + climb(), dash() + hurt(), die(), win(),
+            sit() + sleep())
+    return pivot_grid(rows, WIDTH, HEIGHT, PIVOT)

@@ -3,7 +3,7 @@
 from xml.etree import ElementTree
 
 import plants
-import props
+import roadside
 from canvas import Canvas
 
 WIDTH, HEIGHT = 256, 128
@@ -16,15 +16,15 @@ def sheet(descriptor):
         "bush": plants.bush(),
         "grass": plants.grass(),
         "flower": plants.flower(),
-        "mushroom": props.drawn("mushroom"),
-        "rock": props.drawn("rock"),
-        "fence": props.drawn("fence"),
-        "sign": props.drawn("sign"),
-        "lantern": props.lantern(),
-        "ground": props.ground(),
-        "cloud": props.cloud(((42, 14, 8), (28, 11, 10), (53, 19, 5), (16, 17, 7), (34, 20, 7), (6, 21, 4)), 22),
-        "cloud_small": props.cloud(((22, 9, 5), (14, 7, 6), (6, 11, 4), (27, 11, 3)), 12),
-        "dust": props.dust(),
+        "mushroom": roadside.drawn("mushroom"),
+        "rock": roadside.drawn("rock"),
+        "fence": roadside.drawn("fence"),
+        "sign": roadside.drawn("sign"),
+        "lantern": roadside.lantern(),
+        "ground": roadside.ground(),
+        "cloud": roadside.cloud(((42, 14, 8), (28, 11, 10), (53, 19, 5), (16, 17, 7), (34, 20, 7), (6, 21, 4)), 22),
+        "cloud_small": roadside.cloud(((22, 9, 5), (14, 7, 6), (6, 11, 4), (27, 11, 3)), 12),
+        "dust": roadside.dust(),
     }
     page = Canvas()
     for animation in ElementTree.parse(descriptor).iter("animation"):
