@@ -18,7 +18,7 @@ fn main() -> kineo::Result {
         let follow = Follow::new(hero).with_offset(0.0, -20.0).with_dead_zone(16.0, 48.0);
         world.view.follow = Some(follow.with_look_ahead(24.0, 0.0).with_lag(0.15));
 
-        let score = world.spawn(GameObject2D::text("").at(4.0, 2.0).fixed_to_screen());
+        let score = world.spawn(GameObject2D::text("").at(4.0, 2.0).outlined(Color::BLACK).fixed_to_screen());
         world.each_step(score, |me, world, _| {
             let left = world.tagged("coin").len();
             world[me].set_text(format_args!("{left} to find"));
@@ -36,9 +36,8 @@ fn main() -> kineo::Result {
 }
 
 fn coin(world: &mut World, placed: &LevelObject) -> kineo::Result {
-    let coin = GameObject2D::new(world.sheet("scenery")?.animation("flower")?).tagged("coin");
-    let body = Body::circle(6.0).reporting().with_mask(Mask::seeking(&["player"]));
-    world.spawn(coin.at(placed.feet().x, placed.feet().y).with_body(body));
+    let coin = GameObject2D::new(world.sheet("props")?.animation("coin")?).tagged("coin");
+    world.spawn(coin.at(placed.feet().x, placed.feet().y - 8.0).with_box_mask("touch", Mask::seeking(&["player"])));
     Ok(())
 }
 

@@ -7,7 +7,7 @@ mod exercise_level;
 
 use std::sync::LazyLock;
 
-use kineo::{App, Assets};
+use kineo::prelude::*;
 
 macro_rules! samples {
     ($($name:literal),*) => {
@@ -40,4 +40,24 @@ pub fn script(bytes: &[u8]) {
     if let Err(failure) = app.run(|_| Ok(())) {
         assert!(failure.to_string().contains("fuzzed.inputs"));
     }
+}
+
+/// Binds an attribute to `text`, and runs it.
+pub fn expression(text: &str) {
+    let mut world = World::new(8, 8);
+    let id = world.spawn(GameObject2D::empty().named("it"));
+    if world.bind(id, "x", text).is_ok() {
+        world.step(&Tick::hz(60));
+        assert!(world[id].position.is_finite());
+    }
+}
+
+/// Runs and pictures an emitter with the settings in `bytes`.
+pub fn particles(bytes: &[u8]) {
+    let mut world = World::new(8, 8).with_assets(Assets::in_memory().with_file("fuzzed.json", bytes.to_vec()));
+    let Ok(settings) = world.settings::<Particles>("fuzzed.json") else { return };
+    world.spawn(GameObject2D::tiles(TileGrid::from_text(4, "..\n/#").expect("valid tiles")));
+    world.spawn(GameObject2D::emitter(settings));
+    (0..3).for_each(|_| world.step(&Tick::hz(30)));
+    world.screenshot();
 }

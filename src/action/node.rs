@@ -59,7 +59,7 @@ pub(super) enum Kind {
         children: Vec<Node>,
         is_race: bool,
     },
-    /// With the laps done, and the step and the time at which the current one began.
+    /// With the laps done, and the step and the time at which the current one began; no time if it took none.
     Repeat {
         child: Box<Node>,
         times: Option<u32>,
@@ -220,7 +220,7 @@ impl Node {
                 }
                 if child.is_done() {
                     // An endless lap that takes no time runs once in each step.
-                    if times.is_none() && *began == (step, scene.now) {
+                    if times.is_none() && *began == (step, UNKNOWN) {
                         break false;
                     }
                     (child.phase, *began) = (Phase::Fresh, (step, scene.now));
@@ -229,6 +229,9 @@ impl Node {
                     break false;
                 }
                 *done = done.wrapping_add(1);
+                if *began == (step, scene.now) {
+                    began.1 = UNKNOWN;
+                }
             },
             Kind::BackAndForth { child, tape } => {
                 if !child.is_done() && child.settle(scene, me, Some(&mut tape.takes)) {

@@ -254,34 +254,42 @@ impl TileGrid {
         self.is_blank
     }
 
-    /// Where a point that goes from one place to another is stopped, just outside a tile, and the way out of that.
+    /// For a point that goes from one place to another: its last place before it meets a tile, and the way out of that.
     #[inline]
     pub(crate) fn stops_point(&self, from: Vec2, to: Vec2) -> Option<(Vec2, Vec2)> {
         const MOST_STRIDES: f32 = 32.0;
-        const GAP: f32 = 0.01;
         let strides = ((to - from).abs() * 2.0 / self.tile_size).max_element().min(MOST_STRIDES) as u8 + 1;
-        let (mut before, mut stop) = (from, None);
+        let mut before = from;
         for done in 1..=strides {
-            let at = from.lerp(to, f32::from(done) / f32::from(strides));
-            self.blocks(Vec2::ZERO, Rect::between(at, at), 0, |block, tile, _| {
-                let is_within = |x: f32| block.sides[0] <= x && x <= block.sides[1];
-                if tile == Tile::LADDER || !is_within(at.x) || at.y < block.top_at(at.x) || at.y > block.bottom {
-                    return;
-                }
-                if before.y < block.top_at(before.x) {
-                    stop = Some((vec2(at.x, block.top_at(at.x) - GAP), vec2(block.gradient(), -1.0).normalize()));
-                } else if !block.is_one_way && before.y > block.bottom {
-                    stop = Some((before, Vec2::Y));
-                } else if !block.is_one_way && !is_within(before.x) {
-                    stop = Some((before, vec2((before.x - at.x).signum(), 0.0)));
-                }
-            });
-            if stop.is_some() {
-                break;
+            let at = if done == strides { to } else { from.lerp(to, f32::from(done) / f32::from(strides)) };
+            if let Some(block) = self.block_at(at, before) {
+                let is_from_above = before.y < block.top_at(before.x);
+                let normal = match self.block_at(vec2(at.x, before.y), before) {
+                    // One that was born in the ground is let out.
+                    _ if self.block_at(before, before).is_some() => return None,
+                    Some(wall) if wall.gradient() == 0.0 || !is_from_above => vec2((before.x - at.x).signum(), 0.0),
+                    _ if is_from_above => vec2(block.gradient(), -1.0).normalize(),
+                    _ => Vec2::Y,
+                };
+                return Some((before, normal));
             }
             before = at;
         }
-        stop
+        None
+    }
+
+    /// The block that a point is in. A one-way block counts only if the point was above it `before`.
+    #[inline]
+    fn block_at(&self, at: Vec2, before: Vec2) -> Option<Block> {
+        let mut found = None;
+        self.blocks(Vec2::ZERO, Rect::between(at, at), 0, |block, tile, _| {
+            let is_inside = (block.sides[0]..=block.sides[1]).contains(&at.x)
+                && (block.top_at(at.x)..=block.bottom).contains(&at.y);
+            if is_inside && tile != Tile::LADDER && (!block.is_one_way || before.y < block.top_at(before.x)) {
+                found = Some(block);
+            }
+        });
+        found
     }
 
     /// The blocks of a shape, in the cell at `corner`, that `area` meets.

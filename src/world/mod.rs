@@ -124,6 +124,7 @@ impl World {
     pub fn spawn(&mut self, mut object: GameObject2D) -> Id {
         // A spawner may still hold a sheet from before it was reloaded.
         sheets::bring_up_to_date(&mut object, &self.reloaded);
+        object.part_from_family();
         let is_solid = object.body().is_some_and(Body::is_solid);
         let (is_emitter, id) = (object.emitter_ref().is_some(), self.objects.insert(object));
         if is_emitter {

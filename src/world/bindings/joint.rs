@@ -56,6 +56,12 @@ impl GameObject2D {
     pub fn joint_mut(&mut self) -> Option<&mut Joint> {
         self.extras.as_mut()?.joint.as_mut()
     }
+
+    /// A copy of an object has neither its parent nor its children.
+    pub(in crate::world) fn part_from_family(&mut self) {
+        self.set_quirk(Quirk::Joined, false);
+        self.extras.iter_mut().for_each(|extras| (extras.joint, extras.children) = (None, Vec::new()));
+    }
 }
 
 impl World {

@@ -97,7 +97,8 @@ impl GameObject2D {
             styled: None,
             random: fastrand::Rng::with_seed(0),
             elapsed: 0.0,
-            owed: 0.0,
+            // So that rounding does not put off a particle that is due at the very end of a step.
+            owed: 1e-6,
             asked: 0,
             has_started: false,
         })))
@@ -150,7 +151,7 @@ impl Behavior for Emitting {
             None => emitter.particles.retain_mut(|particle| drift.carry(particle)),
             Some(share) => emitter.particles.retain_mut(|particle| carry_among(grids, particle, drift, share)),
         }
-        emitter.give_birth(&settings, source, grids);
+        emitter.give_birth(&settings, tick.duration().as_secs_f64(), source, grids);
         self.grids.clear();
 
         let is_spent = if settings.rate > 0.0 { emitter.is_past(&settings) } else { settings.burst > 0 };
@@ -221,8 +222,14 @@ impl Emitter {
     }
 
     /// Each is born at its own moment of the step and where the emitter was then, so a fast trail has no clumps.
-    fn give_birth(&mut self, settings: &Particles, source: (Vec2, Vec2, Vec2, f32), grids: &[(Vec2, TileGrid)]) {
-        let (seconds, rate) = (f64::from(self.seconds), f64::from(settings.rate * self.emission.max(0.0)));
+    fn give_birth(
+        &mut self,
+        settings: &Particles,
+        seconds: f64,
+        source: (Vec2, Vec2, Vec2, f32),
+        grids: &[(Vec2, TileGrid)],
+    ) {
+        let rate = f64::from(settings.rate * self.emission.max(0.0));
         let left = if settings.duration > 0.0 { f64::from(settings.duration) - self.elapsed } else { seconds };
         let earned = self.owed + rate * left.clamp(0.0, seconds);
         let first = if std::mem::replace(&mut self.has_started, true) { 0 } else { settings.burst };
