@@ -9,10 +9,10 @@ fn main() -> kineo::Result {
     App::new("Articulated", 320, 180).with_flags().run(|world| {
         let props = world.sheet("props")?;
         let gem = world.spawn(GameObject2D::new(props.animation("gem")?).z(-1));
-        let course = Curve::b_spline([(100.0, 90.0), (160.0, 20.0), (330.0, 10.0), (210.0, 130.0), (100.0, 90.0)]);
+        let course = Curve::b_spline([(140.0, 130.0), (150.0, 70.0), (310.0, 50.0), (230.0, 140.0), (140.0, 130.0)]);
         world.attach(gem, Action::along("position", &course, 4.0).forever());
 
-        let cart = world.spawn(GameObject2D::new(props.animation("platform")?).at(130.0, 170.0));
+        let cart = world.spawn(GameObject2D::new(props.animation("platform")?).at(160.0, 170.0));
         world.attach(cart, Action::by("x", 40.0, 1.5).eased(Ease::InOutSine).back_and_forth().forever());
         for (x, lengths, bend) in [(-16.0, &[52.0, 44.0][..], Bend::Clockwise), (16.0, &[18.0; 6], Bend::Anticlockwise)]
         {
@@ -20,9 +20,9 @@ fn main() -> kineo::Result {
             world.reach(root, tip, gem, bend)?;
         }
 
-        let fox = world.spawn(GameObject2D::new(world.sheet("hero")?).at(24.0, 170.0).playing("run").scaled(2.0));
+        let fox = world.spawn(GameObject2D::new(world.sheet("hero")?).at(46.0, 170.0).playing("run").scaled(2.0));
         let turn = |flip| Action::set("flip_x", flip);
-        let lap = [Action::by("x", 50.0, 1.0), turn(1.0), Action::by("x", -50.0, 1.0), turn(0.0)];
+        let lap = [Action::by("x", 30.0, 0.8), turn(1.0), Action::by("x", -30.0, 0.8), turn(0.0)];
         world.attach(fox, Action::sequence(lap).forever());
         let heart = world.spawn(GameObject2D::new(props.animation("heart")?).scaled(0.5).z(-1));
         world.join_at(heart, fox, "hand")
