@@ -8,6 +8,7 @@
 //! | Collide and move | [`Body`], [`TileGrid`], [`Touch`], [`Mask`], [`Platformer`] |
 //! | Play levels | [`World::enter`], [`World::factory`], [`Level`], [`LevelObject`], [`View`], [`Follow`] |
 //! | Tween, script, bind and emit | [`Action`], [`Attr`], [`World::bind`], [`World::join`], [`Particles`] |
+//! | Play sounds and music | [`World::play_sound`], [`World::play_music`], [`Sound`], [`Audio`] |
 //! | Test timing | [`Playhead`], [`Clock`], [`Tick`] |
 //! | Read and rebind input | [`Input`], [`Controls`] |
 //! | Draw in your own loop, or to a file | [`DrawList`], `Renderer`, [`Picture`], [`GifWriter`] |
@@ -18,6 +19,7 @@
 mod action;
 mod app;
 mod assets;
+mod audio;
 mod collide;
 mod color;
 mod draw;
@@ -44,6 +46,7 @@ pub use crate::app::App;
 #[cfg(feature = "window")]
 pub use crate::app::Renderer;
 pub use crate::assets::{Assets, Settings};
+pub use crate::audio::Sound;
 pub use crate::collide::{Contact, Mask, Shape, Tile, TileGrid};
 pub use crate::color::Color;
 pub use crate::draw::{DrawList, Quad};
@@ -60,8 +63,8 @@ pub use crate::raster::GifWriter;
 pub use crate::sprite::{BoundingBox, CSprite, CSpriteFrame, Cue, Direction, Playhead, SpriteSheet};
 pub use crate::time::{Clock, Step, Tick};
 pub use crate::world::{
-    Attr, Behavior, BehaviorId, Bend, Body, Drive, Event, Follow, GameObject2D, Hit, Id, Joint, Particles, Tether,
-    Touch, View, World,
+    Attr, Audio, Behavior, BehaviorId, Bend, Body, Drive, Event, Follow, GameObject2D, Hit, Id, Joint, Particles,
+    Tether, Touch, View, World,
 };
 
 /// What most games use, for `use kineo::prelude::*`.
@@ -71,8 +74,8 @@ pub mod prelude {
     pub use crate::{
         Action, App, Assets, Behavior, Bend, Body, CSprite, CSpriteFrame, Clock, Color, Cue, Curve, Drive, Ease, Event,
         Follow, GameObject2D, Id, Key, Level, LevelObject, Mask, MouseButton, Particles, Platformer,
-        PlatformerSettings, Playhead, Rect, Shape, SpriteSheet, Step, Task, Tether, Tick, Tile, TileGrid, Vec2, View,
-        World, vec2,
+        PlatformerSettings, Playhead, Rect, Shape, Sound, SpriteSheet, Step, Task, Tether, Tick, Tile, TileGrid, Vec2,
+        View, World, vec2,
     };
 }
 

@@ -33,6 +33,7 @@ pub(super) fn tell_events(world: &World) {
                 format!("{} bumps {} at {speed:.0}", who(*object), who(*other))
             }
             Event::Crushed { object, by } => format!("{} is crushed by {}", who(*object), who(*by)),
+            Event::Sound(sound) => format!("the sound `{}` plays", sound.name()),
             Event::Game { object, name, value } => format!("{} emits `{name}` with {value}", who(*object)),
         };
         tell(format_args!("tick {}: {what}", world.ticks()));

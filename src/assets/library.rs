@@ -1,19 +1,23 @@
-//! The sheets, levels and settings that have been asked for.
+//! The sheets, levels, sounds and settings that have been asked for.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::files::Files;
 use super::loaded::{LevelRequest, Loaded, SheetRequest};
 use super::settings::{Settings, SettingsFile};
+use super::sounds::SoundRequest;
 use crate::error::Result;
 use crate::import::{LoadOptions, Tunable, Wanted};
 use crate::level::Level;
+use crate::name::Name;
 use crate::sprite::{Lineage, SpriteSheet};
 
 #[derive(Debug, Default)]
 pub(super) struct Library {
     pub sheets: Vec<Loaded<SheetRequest>>,
     pub levels: Vec<Loaded<LevelRequest>>,
+    pub sounds: BTreeMap<Name, Loaded<SoundRequest>>,
     pub settings: Vec<SettingsFile>,
     /// Grows whenever a load is tried.
     pub revision: u64,
@@ -66,6 +70,10 @@ impl Library {
         }
         self.sheets.iter_mut().for_each(|sheet| sheet.refresh(files, &mut self.revision));
         self.levels.iter_mut().for_each(|level| level.refresh(files, &mut self.revision));
+        for sound in self.sounds.values_mut() {
+            sound.forget_failed_load();
+            sound.refresh(files, &mut self.revision);
+        }
         self.sheets.iter().filter(|sheet| sheet.is_reloaded).filter_map(Loaded::asset).cloned().collect()
     }
 }

@@ -1,4 +1,4 @@
-//! One sheet or level that has been asked for, in its latest good version.
+//! One sheet, level or sound that has been asked for, in its latest good version.
 
 use std::path::PathBuf;
 
@@ -81,6 +81,15 @@ impl<R: Request> Loaded<R> {
     /// Why the version in use is out of date.
     pub fn failed_reload(&self) -> Option<&Error> {
         self.good.as_ref().and(self.failure.as_ref()).map(|(error, _)| error)
+    }
+
+    /// Why there is no version at all.
+    pub fn failed_load(&self) -> Option<&Error> {
+        self.failure.as_ref().filter(|_| self.good.is_none()).map(|(error, _)| error)
+    }
+
+    pub fn forget_failed_load(&mut self) {
+        self.failure.take_if(|_| self.good.is_none());
     }
 
     #[cfg(feature = "window")]

@@ -5,6 +5,7 @@ mod library;
 mod loaded;
 mod record;
 mod settings;
+mod sounds;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -82,13 +83,22 @@ impl Assets {
         import::find_levels(&*self.files, paths.iter().map(AsRef::as_ref))
     }
 
-    /// Why each sheet, level or settings file that has changed on disk could not be [reloaded](crate::World::reload).
+    /// Why each sheet, level, sound or settings file that has changed on disk could not be [reloaded](crate::World::reload).
     pub fn failures(&self) -> Vec<Error> {
         let library = self.library();
         let of_settings =
             library.settings.iter().filter(|file| file.has_loaded).filter_map(|file| file.outcome.as_ref().err());
         let of_levels = library.levels.iter().filter_map(Loaded::failed_reload);
-        library.sheets.iter().filter_map(Loaded::failed_reload).chain(of_levels).chain(of_settings).cloned().collect()
+        let of_sounds = library.sounds.values().filter_map(Loaded::failed_reload);
+        library
+            .sheets
+            .iter()
+            .filter_map(Loaded::failed_reload)
+            .chain(of_levels)
+            .chain(of_sounds)
+            .chain(of_settings)
+            .cloned()
+            .collect()
     }
 
     /// The warnings of all sheets, levels and settings in use.
@@ -146,6 +156,7 @@ impl Assets {
                 .iter()
                 .flat_map(Loaded::reads)
                 .chain(library.levels.iter().flat_map(Loaded::reads))
+                .chain(library.sounds.values().flat_map(Loaded::reads))
                 .chain(library.settings.iter().map(|file| &file.reads))
         };
         let files = reads().flat_map(|reads| reads.files.keys()).filter_map(|path| self.files.on_disk(path));

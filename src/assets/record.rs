@@ -24,7 +24,7 @@ fn hash(value: impl Hash) -> u64 {
 }
 
 fn hash_of_file(bytes: &io::Result<Vec<u8>>) -> u64 {
-    hash(bytes.as_ref().ok())
+    hash(bytes.as_ref().map_err(io::Error::kind))
 }
 
 /// Editors' swap files and logs come and go without changing any sheet. A copy of a built-in file may change one.

@@ -31,6 +31,7 @@ mod phaser_json;
 mod pixi_json;
 mod search;
 mod settings;
+mod sound;
 mod source;
 mod sparrow;
 mod texture_packer_json;
@@ -52,6 +53,7 @@ pub(crate) use native::{VERSION, is_sidecar};
 pub use options::LoadOptions;
 pub use settings::Tunable;
 pub(crate) use settings::load_settings;
+pub(crate) use sound::{find_sounds, sound_at, sound_named};
 pub(crate) use source::{Entry, Source, folder_of, normalize};
 
 use crate::error::{Diagnostic, Error, Result};

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::{Id, Touch};
+use crate::audio::Sound;
 use crate::name::Name;
 
 /// Something that happened. Events wait in one queue, and are delivered in order near the end of a step.
@@ -49,6 +50,9 @@ pub enum Event {
         /// The solid.
         by: Id,
     },
+    /// A sound is to be played, from [`World::play_sound`](crate::World::play_sound) or
+    /// [`World::sound_on`](crate::World::sound_on).
+    Sound(Sound),
     /// The game's own, from [`World::emit`](crate::World::emit).
     Game {
         /// The object that it is about, or [`Id::WORLD`] for everyone to hear.
@@ -73,7 +77,7 @@ impl Event {
 
     pub(super) fn objects(&self) -> [Id; 2] {
         match self {
-            Self::Pressed(_) | Self::Released(_) => [Id::WORLD; 2],
+            Self::Pressed(_) | Self::Released(_) | Self::Sound(_) => [Id::WORLD; 2],
             Self::TouchBegan(touch) | Self::TouchEnded(touch) => [touch.object, touch.other],
             Self::Frame { object, .. }
             | Self::Finished { object, .. }

@@ -1,6 +1,7 @@
 //! The simulation: objects, behaviours and events.
 
 mod attr;
+mod audio;
 mod behavior;
 mod behaviors;
 mod bindings;
@@ -27,6 +28,8 @@ use glam::Vec2;
 
 pub use attr::Attr;
 pub(crate) use attr::Group;
+pub use audio::Audio;
+use audio::Soundtrack;
 pub use behavior::{Behavior, BehaviorId};
 use behavior::{EachStep, Listener};
 use behaviors::Behaviors;
@@ -66,6 +69,9 @@ pub struct World {
     pub more_views: Vec<View>,
     /// What pulls on bodies, in pixels a second squared; at first, 900 downward.
     pub gravity: Vec2,
+    /// The volumes of its sounds and music.
+    pub audio: Audio,
+    pub(crate) soundtrack: Soundtrack,
     physics: Physics,
     pub(crate) objects: Objects,
     behaviors: Behaviors,
@@ -98,6 +104,8 @@ impl World {
             view: View::new(width, height),
             more_views: Vec::new(),
             gravity: Vec2::new(0.0, 900.0),
+            audio: Audio::default(),
+            soundtrack: Soundtrack::default(),
             physics: Physics::default(),
             objects: Objects::new(log.clone()),
             behaviors: Behaviors::default(),

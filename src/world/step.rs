@@ -96,7 +96,8 @@ impl World {
     /// What is emitted meanwhile waits for the next step, so two listeners cannot keep each other going for ever.
     fn deliver_events(&mut self) {
         self.delivered.clear();
-        let events = mem::replace(&mut self.queue, mem::take(&mut self.delivered));
+        let mut events = mem::replace(&mut self.queue, mem::take(&mut self.delivered));
+        self.add_cued_sounds(&mut events);
         let mut audience = mem::take(&mut self.audience);
         for event in &events {
             self.behaviors.audience(event.objects(), &mut audience);

@@ -1,4 +1,4 @@
-//! `kineo check`: every problem of every sheet and level, in one run.
+//! `kineo check`: every problem of every sheet, level and sound, in one run.
 
 use std::collections::HashSet;
 use std::fs;
@@ -23,7 +23,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> kineo::Result<ExitCode> {
     let paths = if args.paths.is_empty() { default_paths()? } else { args.paths.clone() };
-    let (sheets, mut report) = (Assets::default().find_sheets(&paths), Report::default());
+    let (sounds, mut report) = (Assets::default().find_sounds(&paths), Report::default());
+    let paths: Vec<_> =
+        paths.into_iter().filter(|path| Assets::default().find_sounds(&[path]) != [path.clone()]).collect();
+    let sheets = Assets::default().find_sheets(&paths);
     // New assets for each load, since they keep all that they load.
     for path in &sheets {
         let outcome = Assets::default().load(path, &args.cutting.options());
@@ -38,10 +41,15 @@ pub fn run(args: &Args) -> kineo::Result<ExitCode> {
             report.add(outcome.as_ref().map_or_else(Error::diagnostics, Level::warnings));
         }
     }
-    let checked = match (sheets.len(), levels) {
-        (sheets, 0) => count(sheets, "sheet"),
-        (0, levels) => count(levels, "level"),
-        (sheets, levels) => format!("{} and {}", count(sheets, "sheet"), count(levels, "level")),
+    for failure in sounds.iter().filter_map(|path| Assets::default().check_sound(path).err()) {
+        report.add(failure.diagnostics());
+    }
+    let kinds = [(sheets.len(), "sheet"), (levels, "level"), (sounds.len(), "sound")];
+    let counts: Vec<_> = kinds.iter().filter(|kind| kind.0 > 0).map(|&(number, kind)| count(number, kind)).collect();
+    let checked = match &counts[..] {
+        [] => count(0, "sheet"),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
     };
     let Report { errors, warnings, .. } = report;
     console::print(format_args!("checked {checked}: {}, {}", count(errors, "error"), count(warnings, "warning")))?;
