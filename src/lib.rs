@@ -74,8 +74,8 @@ pub mod prelude {
     pub use crate::{
         Action, App, Assets, Behavior, Bend, Body, CSprite, CSpriteFrame, Clock, Color, Cue, Curve, Drive, Ease, Event,
         Follow, GameObject2D, Id, Key, Level, LevelObject, Mask, MouseButton, Particles, Platformer,
-        PlatformerSettings, Playhead, Rect, Shape, Sound, SpriteSheet, Step, Task, Tether, Tick, Tile, TileGrid, Vec2,
-        View, World, vec2,
+        PlatformerSettings, Playhead, Rect, Shape, Sound, SpriteSheet, Step, Task, Tether, Tick, Tile, TileGrid, Touch,
+        Vec2, View, World, vec2,
     };
 }
 

@@ -120,6 +120,17 @@ impl Input {
         self.button
     }
 
+    pub(crate) fn is_down(&self, name: &Name) -> bool {
+        self.actions.iter().any(|action| action.is_held && action.name == *name)
+    }
+
+    /// A tick in which nothing is pressed or released.
+    pub(crate) fn unchanged(&self) -> Tick {
+        let mut tick = Tick::default();
+        self.actions.iter().filter(|action| action.is_held).for_each(|action| tick.held.insert(&action.name));
+        tick
+    }
+
     pub(crate) fn unknown(&self, action: &str) -> Diagnostic {
         let help = suggest(action, self.bindings().map(|(name, _)| name));
         Diagnostic::error(format!("there is no action `{action}`")).with_help(help)

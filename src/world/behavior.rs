@@ -110,8 +110,8 @@ impl<F: FnMut(Id, &mut World, &Tick) + Clone + Send + 'static> Behavior for Each
 #[derive(Clone)]
 pub(super) struct Listener<F>(pub F);
 
-impl<F: FnMut(&mut World, &Event) + Clone + Send + 'static> Behavior for Listener<F> {
-    fn on_event(&mut self, _: Id, world: &mut World, event: &Event) {
-        self.0(world, event);
+impl<F: FnMut(Id, &mut World, &Event) + Clone + Send + 'static> Behavior for Listener<F> {
+    fn on_event(&mut self, me: Id, world: &mut World, event: &Event) {
+        self.0(me, world, event);
     }
 }

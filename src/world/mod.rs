@@ -7,6 +7,7 @@ mod behaviors;
 mod bindings;
 mod data;
 mod event;
+mod freeze;
 mod id;
 mod object;
 mod objects;
@@ -37,6 +38,7 @@ use bindings::Bindings;
 pub use bindings::{Bend, Joint};
 use data::Data;
 pub use event::Event;
+use freeze::Freeze;
 pub use id::Id;
 pub use object::GameObject2D;
 pub(crate) use object::{Content, Figure, Quirk};
@@ -72,6 +74,10 @@ pub struct World {
     /// The volumes of its sounds and music.
     pub audio: Audio,
     pub(crate) soundtrack: Soundtrack,
+    /// Stops [its time](Self::time), and all but the objects that are fixed to the screen and their behaviours: a pause.
+    /// Input is still read, and events are still heard by all.
+    pub is_frozen: bool,
+    freeze: Freeze,
     physics: Physics,
     pub(crate) objects: Objects,
     behaviors: Behaviors,
@@ -106,6 +112,8 @@ impl World {
             gravity: Vec2::new(0.0, 900.0),
             audio: Audio::default(),
             soundtrack: Soundtrack::default(),
+            is_frozen: false,
+            freeze: Freeze::default(),
             physics: Physics::default(),
             objects: Objects::new(log.clone()),
             behaviors: Behaviors::default(),
@@ -215,7 +223,32 @@ impl World {
 
     /// Attaches a closure that hears every event.
     pub fn listen(&mut self, hear: impl FnMut(&mut World, &Event) + Clone + Send + 'static) -> BehaviorId {
-        self.attach(Id::WORLD, Listener(hear))
+        let mut hear = hear;
+        self.on_event(Id::WORLD, move |_, world, event| hear(world, event))
+    }
+
+    /// Attaches a closure that runs as [`Behavior::on_event`] does.
+    #[track_caller]
+    pub fn on_event(
+        &mut self,
+        owner: Id,
+        hear: impl FnMut(Id, &mut World, &Event) + Clone + Send + 'static,
+    ) -> BehaviorId {
+        self.attach(owner, Listener(hear))
+    }
+
+    /// Attaches a closure that hears each touch of an object as it begins, with that object as the touch's first.
+    #[track_caller]
+    pub fn on_touch(
+        &mut self,
+        owner: Id,
+        mut hear: impl FnMut(Id, &mut World, &Touch) + Clone + Send + 'static,
+    ) -> BehaviorId {
+        self.on_event(owner, move |me, world, event| {
+            if let Event::TouchBegan(touch) = event {
+                touch.seen_by(me).into_iter().for_each(|touch| hear(me, world, &touch));
+            }
+        })
     }
 
     /// Removes a behaviour or a listener, or cancels an action, at once. Gives false if it was gone already.
@@ -259,7 +292,7 @@ impl World {
         self.random.seed(seed);
     }
 
-    /// The sum of all ticks so far, this one included.
+    /// The sum of all ticks so far, this one included, but for those in which it was frozen.
     pub fn time(&self) -> Duration {
         self.time
     }

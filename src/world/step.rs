@@ -1,6 +1,7 @@
 //! One step of the simulation, from input to despawns.
 
 use std::mem;
+use std::time::Duration;
 
 use glam::Vec2;
 
@@ -25,10 +26,11 @@ impl World {
         self.behaviors.begin_step();
         self.remember_views();
         self.is_stepping = true;
-        self.time = self.time.saturating_add(tick.duration());
+        let input = self.begin_freeze(tick);
+        self.time = self.time.saturating_add(if self.freeze.is_on { Duration::ZERO } else { tick.duration() });
         self.ticks += 1;
 
-        self.input.update(tick, |edge, action| {
+        self.input.update(input.as_ref().unwrap_or(tick), |edge, action| {
             self.queue.push(match edge {
                 Edge::Press => Event::Pressed(action.clone()),
                 Edge::Release => Event::Released(action.clone()),
@@ -36,10 +38,12 @@ impl World {
         });
         self.run_behaviors(false, tick);
         self.move_and_animate(count, tick);
-        self.settle_bindings(Moment::BeforeBodies);
-        self.move_bodies(tick.seconds());
-        self.settle_bindings(Moment::AfterBodies);
-        self.find_touches();
+        if !self.freeze.is_on {
+            self.settle_bindings(Moment::BeforeBodies);
+            self.move_bodies(tick.seconds());
+            self.settle_bindings(Moment::AfterBodies);
+            self.find_touches();
+        }
         self.deliver_events();
         self.aim_views(tick.seconds());
         self.run_behaviors(true, tick);
@@ -51,7 +55,7 @@ impl World {
 
     fn run_behaviors(&mut self, are_late: bool, tick: &Tick) {
         for index in self.behaviors.phase(are_late) {
-            self.with_behavior(index, |behavior, me, world| behavior.run(me, world, tick));
+            self.with_behavior(index, |behavior, me, world| world.is_awake(me) && behavior.run(me, world, tick));
         }
     }
 
@@ -62,7 +66,11 @@ impl World {
         let (queue, work, log) = (&mut self.queue, &mut self.physics.work, &self.log);
         work.bodies.clear();
         work.boxed.clear();
+        let is_frozen = self.freeze.is_on;
         self.objects.update(count, move |index, object| {
+            if is_frozen && !object.on_screen {
+                return;
+            }
             let active = Active { index, start: object.position };
             let moved = object.position + object.velocity * seconds;
             if object.body().is_some() {

@@ -194,3 +194,17 @@ fn a_bullet_touches_what_is_in_front_of_a_body_that_it_bounces_off() {
         Some(&trigger)
     );
 }
+
+#[test]
+fn a_body_can_take_its_size_from_a_box_and_a_closure_hears_its_own_touches() {
+    let mut world = World::new(8, 8);
+    let platform = world.sheet("props").unwrap().animation("platform").unwrap();
+    let body = Body::from_box(&platform, "solid").unwrap();
+    assert_eq!(body.rect(), Rect::new(-24.0, -10.0, 48.0, 10.0));
+    assert!(Body::from_box(&platform, "soild").unwrap_err().to_string().contains("did you mean `solid`?"));
+
+    let [first, second] = [0; 2].map(|_| world.spawn(GameObject2D::empty().with_body(body.clone().reporting())));
+    world.on_touch(second, |_, world, touch| world.despawn(touch.other));
+    world.step(&Tick::hz(60));
+    assert_eq!([first, second].map(|id| world.get(id).is_some()), [false, true]);
+}

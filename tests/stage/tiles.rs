@@ -32,6 +32,8 @@ fn a_changed_tile_is_seen_and_stood_on_and_a_snapshot_keeps_the_old_one() {
     let stone = world.current_level().unwrap().tile("set", 2).unwrap();
     assert_eq!(world[ground].cell_at(vec2(20.0, 3.0)), Some((2, 0)));
     world[ground].set_tile(2, 0, Some(&stone));
+    let under = |area| Vec::from_iter(world[ground].tiles_in(area).map(|(column, ..)| column));
+    assert_eq!([under(Rect::new(-1e9, 0.0, 2e9, 1.0)), under(Rect::new(8.0, 0.0, 8.0, 8.0))], [vec![0, 2], vec![]]);
     world[ground].set_tile(0, 0, None);
     world[ground].set_tile(-1, 900, Some(&stone));
     assert_eq!((world[ground].tile(2, 0), world[ground].tile(0, 0)), (Some(&stone), None));

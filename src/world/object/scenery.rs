@@ -5,6 +5,7 @@ use glam::{BVec2, Vec2, ivec2, vec2};
 use super::{Content, Figure, GameObject2D, Quirk};
 use crate::collide::Tile;
 use crate::error::Diagnostic;
+use crate::geometry::Rect;
 use crate::level::{Backdrop, LevelObject, LevelTile, LiveTiles, Stamp};
 use crate::world::Body;
 
@@ -59,6 +60,17 @@ impl GameObject2D {
     /// The tile or IntGrid value in a cell, if it is a [layer](crate::World::layer) of tiles.
     pub fn tile(&self, column: i32, row: i32) -> Option<&LevelTile> {
         self.live_tiles()?.get(ivec2(column, row))
+    }
+
+    /// The column, row and tile of each cell that an area of the world overlaps: to find spikes under a hurtbox.
+    pub fn tiles_in(&self, area: Rect) -> impl Iterator<Item = (i32, i32, &LevelTile)> {
+        self.live_tiles().into_iter().flat_map(move |tiles| {
+            let ((first, count), size, area) = (tiles.map.extent(), tiles.map.cell_size(), area.moved(-self.position));
+            let inside = |cell: Vec2| cell.as_ivec2().clamp(first, first + count.as_ivec2());
+            let (from, to) = (inside((area.min() / size).floor()), inside((area.max() / size).ceil()));
+            let cells = (from.y..to.y).flat_map(move |row| (from.x..to.x).map(move |column| ivec2(column, row)));
+            cells.filter_map(|cell| Some((cell.x, cell.y, tiles.get(cell)?)))
+        })
     }
 
     /// Changes or empties a cell of a [layer](crate::World::layer), both to look at and to stand on.

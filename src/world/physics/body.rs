@@ -4,7 +4,9 @@ use glam::{Vec2, vec2};
 
 use super::{Drive, Tether};
 use crate::collide::{Convex, Mask, TileGrid};
+use crate::error::{Diagnostic, Result, suggest};
 use crate::geometry::Rect;
+use crate::sprite::CSprite;
 use crate::world::Id;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -103,6 +105,20 @@ impl Body {
     pub fn new(width: f32, height: f32) -> Self {
         let size = vec2(length(width), length(height));
         Self::with_form(Form::Box(Rect::new(-size.x / 2.0, -size.y, size.x, size.y)))
+    }
+
+    /// A box in the place of the one of that name on an animation's first frame, so that the art gives the size.
+    #[track_caller]
+    pub fn from_box(sprite: impl Into<CSprite>, name: &str) -> Result<Self> {
+        let (sprite, caller) = (sprite.into(), std::panic::Location::caller());
+        let frame = &sprite.frames()[0];
+        let Some(found) = frame.boxes().iter().find(|it| it.name == name) else {
+            let problem = Diagnostic::error(format!("the first frame of `{}` has no box `{name}`", sprite.name()));
+            let help = suggest(name, frame.boxes().iter().map(|it| it.name.as_str()));
+            return Err(problem.with_help(help).in_code(caller).into());
+        };
+        let rect = found.rect.moved(-frame.pivot());
+        Ok(Self::new(rect.width, rect.height).offset(rect.center().x, rect.max().y))
     }
 
     /// A circle about the object's position. Against solids, and as one, it is the square around it.

@@ -206,6 +206,7 @@ impl World {
     pub(crate) fn aim_views(&mut self, seconds: f32) {
         for view in std::iter::once(&mut self.view).chain(&mut self.more_views) {
             if let Some(mut follow) = view.follow.take() {
+                let seconds = if self.freeze.is_on { 0.0 } else { seconds };
                 self.objects.get(follow.target).into_iter().for_each(|target| follow.aim(view, target, seconds));
                 view.follow = Some(follow);
             }

@@ -1,0 +1,56 @@
+//! Stopping the game while its HUD and its menus go on: for a moment as a blow lands, or for a pause.
+
+use std::time::Duration;
+
+use super::{Event, Id, World};
+use crate::time::Tick;
+
+#[derive(Clone, Default)]
+pub(super) struct Freeze {
+    /// What is left of a hit-stop.
+    stop: Duration,
+    /// Whether this step is frozen, for either reason.
+    pub is_on: bool,
+    /// The presses that a hit-stop keeps for its end.
+    presses: Tick,
+    /// The events that the stopped actions have not seen.
+    unseen: Vec<Event>,
+}
+
+impl World {
+    /// [Freezes](Self::is_frozen) it for the next that many seconds, to give a blow weight. Presses wait for the end.
+    pub fn hit_stop(&mut self, seconds: f32) {
+        self.freeze.stop = self.freeze.stop.max(Duration::try_from_secs_f32(seconds).unwrap_or_default());
+    }
+
+    /// Decides whether this step is frozen, and gives the input for it, unless that is the tick's own.
+    pub(super) fn begin_freeze(&mut self, tick: &Tick) -> Option<Tick> {
+        let freeze = &mut self.freeze;
+        // To the nearest tick.
+        let is_stopped = freeze.stop > tick.duration() / 2;
+        freeze.stop = if is_stopped { freeze.stop.saturating_sub(tick.duration()) } else { Duration::ZERO };
+        let was_on = std::mem::replace(&mut freeze.is_on, is_stopped || self.is_frozen);
+        if was_on || freeze.is_on {
+            let is_input = |event: &&Event| matches!(event, Event::Pressed(_) | Event::Released(_));
+            freeze.unseen.extend(self.delivered.iter().filter(|event| !(was_on && is_input(event))).cloned());
+        }
+        if was_on && !freeze.is_on {
+            self.delivered = std::mem::take(&mut freeze.unseen);
+        }
+
+        if is_stopped {
+            let newly_held = tick.held.as_slice().iter().filter(|action| !self.input.is_down(action));
+            newly_held.chain(tick.pressed.as_slice()).for_each(|action| freeze.presses.pressed.insert(action));
+            return Some(self.input.unchanged());
+        }
+        freeze.presses.pressed.as_slice().first()?;
+        let mut tick = tick.clone();
+        std::mem::take(&mut freeze.presses).pressed.as_slice().iter().for_each(|action| tick.pressed.insert(action));
+        Some(tick)
+    }
+
+    /// Whether an object or [`Id::WORLD`] takes part in this step.
+    pub(super) fn is_awake(&self, id: Id) -> bool {
+        !self.freeze.is_on || self.get(id).is_some_and(|object| object.on_screen)
+    }
+}
