@@ -122,6 +122,12 @@ impl Action {
         Self::new(Kind::Play(state.into(), Location::caller()))
     }
 
+    /// Starts an animation, such as a loop, and goes on at once.
+    #[track_caller]
+    pub fn start(state: &str) -> Self {
+        Self::race([Self::play(state), Self::wait(0.0)])
+    }
+
     /// Does nothing for that long.
     pub fn wait(seconds: f32) -> Self {
         Self::new(Kind::Wait(nanos(seconds)))

@@ -116,6 +116,11 @@ impl Node {
         self.phase == Phase::Done
     }
 
+    /// Whether it only waits for something other than time.
+    fn is_watch(&self) -> bool {
+        matches!(self.kind, Kind::Call(when, _) if when != When::Once)
+    }
+
     pub fn children(&mut self) -> &mut [Node] {
         match &mut self.kind {
             Kind::Sequence(children, _) | Kind::Parallel { children, .. } => children,
@@ -208,6 +213,20 @@ impl Node {
                     *at += 1;
                 }
                 *at == children.len()
+            }
+            // Skipping the wait for a race's end would win it, and drop the work that it runs against.
+            Kind::Parallel { children, is_race: true }
+                if scene.is_finishing && !children.iter().all(Self::is_watch) =>
+            {
+                let ended = children.iter_mut().map(|child| match &mut child.kind {
+                    Kind::Call(When::Always, holds) => {
+                        let me = child.target.unwrap_or(me);
+                        (me == Id::WORLD || scene.world.get(me).is_some()) && holds.call(me, scene.world, scene.tick)
+                    }
+                    Kind::Call(When::EachStep | When::LaterSteps, _) => false,
+                    _ => child.settle(scene, me, recording.as_deref_mut()),
+                });
+                ended.filter(|&is_done| is_done).count() > 0
             }
             Kind::Parallel { children, is_race } => {
                 let ended = children.iter_mut().map(|child| child.settle(scene, me, recording.as_deref_mut()));

@@ -88,6 +88,12 @@ impl Tween {
         if attrs[0].is_some_and(Attr::is_time) {
             return Err(Diagnostic::error("`t` is the world's time, which cannot be set"));
         }
+        if matches!(self.goal, Goal::To(amount) | Goal::By(amount) if !amount.numbers.iter().all(|it| it.is_finite())) {
+            return Err(Diagnostic::error(format!("the tween of `{name}` was given a number that is not finite")));
+        }
+        if let Some(driver) = attrs.iter().flatten().find_map(|&attr| world.driver_of(attr)) {
+            return Err(Diagnostic::error(format!("a tween cannot move `{name}`, which {driver}")));
+        }
         if let (Goal::Along { is_facing: true, .. }, Some(x)) = (&self.goal, attrs[0]) {
             let is_local = x == Attr::built_in(x.owner(), "local_x");
             attrs[2] = Some(Attr::built_in(x.owner(), if is_local { "local_rotation" } else { "rotation" }));

@@ -78,6 +78,13 @@ impl Diagnostic {
         self.in_file(caller.file())
     }
 
+    /// The same for `map_err`. Inside a closure, `Location::caller` would be that closure's own line.
+    #[track_caller]
+    pub(crate) fn at_caller() -> impl FnOnce(Self) -> Self {
+        let caller = Location::caller();
+        move |problem| problem.in_code(caller)
+    }
+
     /// False for a warning.
     pub fn is_error(&self) -> bool {
         self.0.is_error

@@ -73,7 +73,7 @@ struct Memory {
 }
 
 /// What the player asks for in one step.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Intent {
     /// −1, 0 or 1 on each axis.
     steer: Vec2,
@@ -150,7 +150,8 @@ impl Behavior for Platformer {
             let problem = crate::Diagnostic::error(format!("{me:?} has a `Platformer` but no body"));
             return world.report(problem.with_help("give it one: `.with_body(Body::new(8.0, 16.0))`"));
         }
-        let (settings, intent) = (self.take_settings(me, world), self.intent(world));
+        let settings = self.take_settings(me, world);
+        let intent = if settings.takes_input { self.intent(world) } else { Intent::default() };
         self.report_unknown_states(me, world, &settings.states);
         let (memory, animator) = (&mut self.memory, &mut self.animator);
         moves::Turn { me, world, settings: &settings, memory, animator, intent, seconds: tick.seconds() }.take();

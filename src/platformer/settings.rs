@@ -73,6 +73,8 @@ pub struct PlatformerSettings {
     /// The share of its speed that is left when a dash ends.
     pub dash_momentum: f32,
 
+    /// Without it, the hero moves as if nothing were pressed: for a cutscene, a stun or a death.
+    pub takes_input: bool,
     /// What the sheet calls each state, where it cannot be guessed.
     pub states: StateNames,
 }
@@ -143,6 +145,7 @@ impl Default for PlatformerSettings {
             dash_time: 0.15,
             dash_cooldown: 0.2,
             dash_momentum: 0.65,
+            takes_input: true,
             states: StateNames::default(),
         }
     }

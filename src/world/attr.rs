@@ -156,6 +156,13 @@ impl Attr {
         (POSE..POSE + LOCAL).map(move |at| Self { owner, field: Field::OfObject(at) })
     }
 
+    /// Whether it is the place of a view that follows something.
+    pub(super) fn is_followed(self, world: &World) -> bool {
+        let Field::OfView { view, field: 0 | 1 } = self.field else { return false };
+        let follow = world.views().nth(view.into()).and_then(|it| it.follow.as_ref());
+        follow.is_some_and(|follow| world.get(follow.target).is_some())
+    }
+
     pub(crate) fn is_time(self) -> bool {
         self.field == Field::Time
     }
@@ -193,7 +200,7 @@ impl World {
     /// of that name: `alpha`, `score`, `camera.zoom`, `door.y`.
     #[track_caller]
     pub fn attr(&self, owner: Id, name: &str) -> Result<Attr> {
-        Ok(self.one_attr(owner, name).map_err(|problem| problem.in_code(Location::caller()))?)
+        Ok(self.one_attr(owner, name).map_err(Diagnostic::at_caller())?)
     }
 
     /// All the attributes of an object, or of the world and its views, with their names.

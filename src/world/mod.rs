@@ -324,6 +324,11 @@ impl World {
         self.log.add(problem);
     }
 
+    /// Runs what may fail where there is nobody to return an error to, as in a behaviour, and [reports](Self::report) it.
+    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut World) -> crate::Result<T>) -> Option<T> {
+        work(self).map_err(|error| error.diagnostics().iter().for_each(|problem| self.report(problem.clone()))).ok()
+    }
+
     pub(crate) fn log(&self) -> &Log {
         &self.log
     }

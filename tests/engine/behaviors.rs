@@ -156,3 +156,11 @@ fn a_clone_goes_on_exactly_as_the_original_does_even_on_another_thread() {
     assert!(ours.object_count() > 5);
     assert_eq!((facts(&ours), ours.screenshot()), (facts(&theirs), theirs.screenshot()));
 }
+
+#[test]
+fn an_attempt_gives_its_value_or_reports_its_error() {
+    let mut world = World::new(32, 32);
+    assert_eq!((world.attempt(|_| Ok(3)), world.diagnostics().len()), (Some(3), 0));
+    assert!(world.attempt(|world| world.sheet("nobody")).is_none());
+    assert!(world.diagnostics()[0].message().contains("nobody"));
+}

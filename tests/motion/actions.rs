@@ -201,3 +201,44 @@ fn a_mistake_is_reported_at_its_line_and_the_rest_runs() {
         (Some("did you mean `alpha`?"), line)
     );
 }
+
+#[test]
+fn finishing_does_the_work_under_until_unless_the_condition_holds() {
+    let (mut world, it) = one();
+    let script = Action::sequence([
+        Action::by("x", 8.0, 1.0).until(|_, _| false),
+        Action::by("x", 100.0, 1.0).until(|_, _| true),
+        Action::race([Action::wait_for("never"), Action::by("y", 3.0, 1.0).forever()]),
+        Action::wait_for("never").until(|_, _| false),
+    ]);
+    let handle = world.attach(it, script);
+    pass(&mut world, 250);
+    world.finish(handle);
+    assert_eq!((world[it].position, world.is_running(handle)), (vec2(8.0, 3.0), false));
+}
+
+#[test]
+fn a_tween_that_could_have_no_effect_says_why() {
+    let (mut world, it) = one();
+    let child = world.spawn(GameObject2D::empty());
+    world.join(child, it).unwrap();
+    world.bind(it, "x", "t").unwrap();
+    world.view.follow = Some(Follow::new(it));
+    let tweens = [("position", 1.0), ("camera.y", 1.0), ("alpha", f32::NAN), ("camera.zoom", 2.0)];
+    world.attach(it, Action::sequence(tweens.map(|(name, to)| Action::to(name, to, 0.1))));
+    world.attach(child, Action::to("rotation", 1.0, 0.1).after(0.5));
+    pass(&mut world, 1000);
+    let causes = ["is bound", "follows an object", "not finite", "follows a parent"];
+    assert_eq!((world.diagnostics().len(), world.view.zoom), (4, 2.0));
+    assert!(world.diagnostics().iter().zip(causes).all(|(problem, cause)| problem.message().contains(cause)));
+}
+
+#[test]
+fn start_plays_an_animation_and_does_not_wait_for_it() {
+    let mut world = World::new(32, 32);
+    let hero = world.spawn(GameObject2D::new(world.sheet("hero").unwrap()));
+    world.attach(hero, Action::start("run").then(Action::by("x", 10.0, 0.1)));
+    pass(&mut world, 50);
+    let playhead = world[hero].playhead().unwrap();
+    assert_eq!((playhead.state(), playhead.elapsed().as_millis(), world[hero].position.x), ("run", 50, 5.0));
+}

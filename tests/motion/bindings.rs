@@ -107,3 +107,29 @@ fn a_wrong_expression_in_a_level_warns_with_its_object_and_other_text_stays_text
         "the property `rotation` of object 7 (`fan`) of the layer `things` has no effect: `fan` has no attribute `tt`";
     assert_eq!((warning.message(), world[world.find("fan").unwrap()].position.x), (expected, 3.0));
 }
+
+#[test]
+fn a_misspelt_offset_in_a_level_is_named() {
+    let wrong = with(&[("ofset_x", "sin(t)"), ("offset_y", "t"), ("offset_z", "far")]);
+    let world = entered("", &[objects("things", &format!(r#"<object id="7" x="3" y="0">{wrong}</object>"#))]);
+    let helps: Vec<_> = world.diagnostics().iter().map(|it| it.help().map(String::from)).collect();
+    assert_eq!(helps, [Some("did you mean `offset_x`?".into())]);
+}
+
+#[test]
+fn every_refusal_points_at_the_game_s_own_line() {
+    let (mut world, it) = one();
+    let outcomes = [
+        world.bind(it, "nope", "1"),
+        world.bind_with(it, "nope", [], |[]| 1.0),
+        world.unbind(it, "nope"),
+        world.attr(it, "nope").map(drop),
+        world.define(it, "x", 1.0).map(drop),
+        world.join(it, it),
+        world.join_at(it, it, "hand"),
+        world.reach(it, it, it, Bend::Clockwise),
+    ];
+    for error in outcomes.map(|it| it.unwrap_err()) {
+        assert_eq!(error.diagnostics()[0].file(), Some(file!().as_ref()), "{error}");
+    }
+}

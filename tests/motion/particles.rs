@@ -139,3 +139,11 @@ fn a_flash_and_an_outline_take_the_shape_of_the_art() {
     world[id].set_flash(ink('w'));
     assert_eq!(letters(&world.screenshot()), "..... .ww.. .....");
 }
+
+#[test]
+fn an_animation_with_no_sheet_is_reported() {
+    let mut world = World::new(32, 32);
+    world.spawn(GameObject2D::emitter(Particles::new().burst(1).animation("spark")));
+    pass(&mut world, 10);
+    assert!(world.diagnostics()[0].message().ends_with("the animation `spark` needs a `sheet`"));
+}

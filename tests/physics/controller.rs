@@ -251,3 +251,9 @@ fn a_wall_that_moves_still_slows_a_fall() {
         assert!(crate::body(&game.world, game.hero).on_right_wall());
     }
 }
+
+#[test]
+fn a_hero_who_takes_no_input_still_falls() {
+    let mut game = game(0.0, -20.0, &[FLOOR], |it| it.takes_input = false);
+    assert_eq!(game.play("40 right+dash, 10 left+jump"), Vec2::ZERO);
+}

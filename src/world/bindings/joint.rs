@@ -1,7 +1,5 @@
 //! Objects as parts of others.
 
-use std::panic::Location;
-
 use glam::Vec2;
 
 use super::{Link, Rule};
@@ -70,16 +68,16 @@ impl World {
     /// The child's position, rotation, scale and flips as they are now become its [`Joint`], and so count from the parent.
     #[track_caller]
     pub fn join(&mut self, child: Id, parent: Id) -> Result {
-        Ok(self.add_joint(child, parent, None).map_err(|problem| problem.in_code(Location::caller()))?)
+        Ok(self.add_joint(child, parent, None).map_err(Diagnostic::at_caller())?)
     }
 
     /// The same, from a named point of the parent's current frame. On a frame with no such point, it stays where it was.
     #[track_caller]
     pub fn join_at(&mut self, child: Id, parent: Id, point: &str) -> Result {
         if let Some(problem) = self.get(parent).and_then(|parent| parent.unknown_point(point)) {
-            return Err(problem.into());
+            return Err(problem.in_code(std::panic::Location::caller()).into());
         }
-        Ok(self.add_joint(child, parent, Some(point.into())).map_err(|problem| problem.in_code(Location::caller()))?)
+        Ok(self.add_joint(child, parent, Some(point.into())).map_err(Diagnostic::at_caller())?)
     }
 
     /// Lets go of a child, where it is.

@@ -4,7 +4,6 @@ mod graph;
 mod joint;
 mod reach;
 
-use std::panic::Location;
 use std::sync::Arc;
 
 pub(super) use graph::Bindings;
@@ -58,7 +57,7 @@ impl World {
     /// ```
     #[track_caller]
     pub fn bind(&mut self, owner: Id, attribute: &str, expression: &str) -> Result {
-        Ok(self.bind_text(owner, attribute, expression).map_err(|problem| problem.in_code(Location::caller()))?)
+        Ok(self.bind_text(owner, attribute, expression).map_err(Diagnostic::at_caller())?)
     }
 
     /// The same with a function, which gets the values of `sources` and should depend on nothing else.
@@ -71,19 +70,28 @@ impl World {
         function: impl Fn([f32; N]) -> f32 + Send + Sync + 'static,
     ) -> Result {
         let rule = Rule::Function(Arc::new(move |values| values.try_into().map_or(f32::NAN, &function)));
-        Ok(self.drive(owner, attribute, sources.into(), rule).map_err(|problem| problem.in_code(Location::caller()))?)
+        Ok(self.drive(owner, attribute, sources.into(), rule).map_err(Diagnostic::at_caller())?)
     }
 
     /// Ends the binding or the [reach](Self::reach) that drives an attribute, which keeps its value.
     #[track_caller]
     pub fn unbind(&mut self, owner: Id, attribute: &str) -> Result {
-        let targets = self.attr_group(owner, attribute).map_err(|problem| problem.in_code(Location::caller()))?;
+        let targets = self.attr_group(owner, attribute).map_err(Diagnostic::at_caller())?;
         for target in targets.into_iter().flatten() {
             if self.bindings.driver(target).is_some_and(|link| !matches!(link.rule, Rule::Joint(_))) {
                 self.bindings.remove_driver(target);
             }
         }
         Ok(())
+    }
+
+    /// What sets an attribute afresh in each step, in words.
+    pub(crate) fn driver_of(&self, attr: Attr) -> Option<&'static str> {
+        match self.bindings.driver(attr).map(|link| &link.rule) {
+            Some(Rule::Joint(_)) => Some("follows a parent; move its `local_` attributes"),
+            Some(_) => Some("is bound; `unbind` it first"),
+            None => attr.is_followed(self).then_some("follows an object; set the view's `follow` to `None` first"),
+        }
     }
 
     pub(super) fn bind_text(&mut self, owner: Id, attribute: &str, text: &str) -> std::result::Result<(), Diagnostic> {

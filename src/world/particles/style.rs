@@ -36,6 +36,9 @@ impl Style {
             let tint = Color::rgba(channel(|it| it.r), channel(|it| it.g), channel(|it| it.b), channel(|it| it.a));
             (tint, between(&settings.scales, along, |scale| scale))
         });
+        if settings.sheet.is_empty() && !settings.animation.is_empty() {
+            return Err(wrong(format!("the animation `{}` needs a `sheet`", settings.animation)).into());
+        }
         if settings.sheet.is_empty() {
             return Ok(Self { stages, sprite: None, ends: Vec::new(), pace: 0.0 });
         }

@@ -18,6 +18,13 @@ fn formulas(properties: &Properties) -> impl Iterator<Item = (String, &str)> {
     })
 }
 
+/// `ofset_x`, but not `offset_z`.
+fn misspelt_offset(name: &str) -> Option<&'static str> {
+    let name = name.trim().to_lowercase();
+    let is_near = |(offset, axis): &(&str, &str)| name.ends_with(axis) && strsim::osa_distance(offset, &name) == 1;
+    OFFSETS.into_iter().find(is_near).map(|it| it.0)
+}
+
 pub(super) fn has_formulas(level: &Level) -> bool {
     let of_layers = level.layers().iter().map(|layer| layer.properties());
     of_layers.chain(level.objects().map(|object| &object.properties)).any(|it| formulas(it).next().is_some())
@@ -44,6 +51,14 @@ impl World {
         level: &Level,
         whose: &dyn Fn() -> String,
     ) {
+        for (name, _) in properties.iter().filter(|(_, value)| matches!(value, Value::Text(_))) {
+            if let Some(meant) = misspelt_offset(name) {
+                let message = format!("the property `{}` of {} moves nothing", name.escape_debug(), whose());
+                self.report(
+                    Diagnostic::warning(message).with_help(format!("did you mean `{meant}`?")).in_file(level.path()),
+                );
+            }
+        }
         for (name, text) in formulas(properties).filter(|_| self.get(id).is_some()).collect::<Vec<_>>() {
             let offset = OFFSETS.iter().find(|it| it.0 == name);
             let moved = |world: &mut World, &(_, axis): &(&str, &str)| {

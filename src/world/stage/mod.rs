@@ -122,9 +122,7 @@ impl World {
         if new.background() != old.background() {
             self.take_background(&new);
         }
-        if let Err(error) = self.set_stage(&new, self.stage.clone()) {
-            error.diagnostics().iter().for_each(|problem| self.report(problem.clone()));
-        }
+        self.attempt(|world| world.set_stage(&new, world.stage.clone()));
         true
     }
 

@@ -177,10 +177,11 @@ pub fn sketch(world: &mut World, level: &Level) {
     if shown.flat_map(Layer::tiles).any(|(.., tile)| tile.has_art()) {
         return;
     }
-    let copies =
-        grids(world).map(|(source, grid)| GameObject2D::tiles(grid.clone()).at(source.position.x, source.position.y));
-    for mut copy in copies.collect::<Vec<_>>() {
+    for (source, grid) in grids(world).map(|(source, grid)| (source.id(), grid.clone())).collect::<Vec<_>>() {
+        let mut copy = GameObject2D::tiles(grid).tinted(SKETCH).z(1).tagged("level");
         copy.collidable = false;
-        world.spawn(copy.tinted(SKETCH).z(1).tagged("level"));
+        let copy = world.spawn(copy);
+        // Both exist, and the copy is new, so there is no cycle.
+        let _ = world.join(copy, source);
     }
 }
