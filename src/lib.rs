@@ -40,6 +40,8 @@ mod time;
 mod world;
 
 pub use glam::{Vec2, vec2};
+#[doc(hidden)]
+pub use include_dir as __include_dir;
 
 pub use crate::action::{Action, Amount, Curve, Ease, Task};
 pub use crate::app::App;

@@ -59,7 +59,7 @@ impl App {
             width,
             height,
             clock: Clock::new(),
-            assets: Assets::default(),
+            assets: Assets::find(),
             is_fullscreen: false,
             has_development_aids: true,
             flags: Flags::default(),
@@ -72,7 +72,7 @@ impl App {
         Self { clock, ..self }
     }
 
-    /// Sets where files come from; by default, the current folder.
+    /// Sets where files come from; by default, [`Assets::find`]. [`embed_assets!`](crate::embed_assets) builds them in.
     #[must_use]
     pub fn with_assets(self, assets: Assets) -> Self {
         Self { assets, ..self }

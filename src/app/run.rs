@@ -1,11 +1,13 @@
 //! One run of a game: the part of the main loop that is the same with and without a window.
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::App;
 use super::flags::Flags;
 use super::report::{self, Reporter};
 use super::script::Script;
+use crate::assets::Assets;
 use crate::draw::DrawList;
 use crate::error::Result;
 use crate::input::Controls;
@@ -30,7 +32,7 @@ pub(super) struct Run {
 impl App {
     pub(super) fn build_world(&self, setup: &mut impl FnMut(&mut World) -> Result) -> Result<World> {
         let mut world = World::new(self.width, self.height).with_assets(self.assets.clone());
-        setup(&mut world)?;
+        setup(&mut world).map_err(|failure| self.assets.explain(failure))?;
         // The first picture may come before the first tick.
         world.aim_views(0.0);
         Ok(world)
@@ -43,7 +45,9 @@ impl Run {
         world.assets().protect_files(&Vec::from_iter(flags.screenshot.iter().chain(&flags.gif)))?;
         // Better to fail now than after the run.
         flags.screenshot.as_deref().map(AtomicFile::create).transpose()?;
-        let script = flags.inputs.as_ref().map(|path| Script::load(&app.assets, path, &world.input)).transpose()?;
+        // A path on the command line starts from the current folder, which need not be the game's.
+        let files = |path: &Path| if path.exists() { Assets::default() } else { app.assets.clone() };
+        let script = flags.inputs.as_ref().map(|path| Script::load(&files(path), path, &world.input)).transpose()?;
         let size = world.picture_size();
         let gif = flags.gif.as_ref().map(|path| GifWriter::create(path, size.x, size.y));
         let clock = app.clock.clone().with_step(flags.step(app.clock.step()));

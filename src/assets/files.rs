@@ -10,10 +10,15 @@ use std::sync::Arc;
 
 use crate::import::{Entry, Source, normalize};
 
+/// In a browser every file operation fails, and not with "not found".
+const HAS_DISK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Files {
     /// What relative paths start from; empty for the current folder. `None` leaves the disk alone.
     pub root: Option<PathBuf>,
+    /// Where the game's folders were looked for, if they were not found.
+    pub searched_in_vain: Vec<PathBuf>,
     built_in: BTreeMap<PathBuf, Arc<Cow<'static, [u8]>>>,
 }
 
@@ -22,8 +27,12 @@ impl Files {
         self.built_in.insert(normalize(path), Arc::new(bytes));
     }
 
+    pub fn has_built_in(&self) -> bool {
+        !self.built_in.is_empty()
+    }
+
     pub fn on_disk(&self, path: &Path) -> Option<PathBuf> {
-        let path = self.root.as_ref()?.join(path);
+        let path = self.root.as_ref().filter(|_| HAS_DISK)?.join(path);
         Some(if path.as_os_str().is_empty() { ".".into() } else { path })
     }
 

@@ -1,6 +1,8 @@
 //! Where a game's files come from, and the sheets and levels that it has loaded from them.
 
+mod embed;
 mod files;
+mod home;
 mod library;
 mod loaded;
 mod record;

@@ -7,6 +7,7 @@ mod behaviors;
 mod camera;
 mod clock;
 mod drawing;
+mod embedding;
 mod freezing;
 mod gif;
 mod input;
