@@ -12,6 +12,7 @@ mod maps;
 
 mod authoring;
 mod level_files;
+mod new;
 mod play;
 mod play_level;
 mod sheets;

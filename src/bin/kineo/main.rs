@@ -8,6 +8,7 @@ mod game;
 mod inspect;
 mod inspect_level;
 mod level_args;
+mod new;
 mod pack;
 mod play;
 mod render;
@@ -31,6 +32,8 @@ struct Cli {
 enum Command {
     /// Play the bundled game or your level, as its hero or as your sheet
     Play(play::Args),
+    /// Write a small game to start from
+    New(new::Args),
     /// Say what a sheet or a level holds
     Inspect(inspect::Args),
     /// Write each frame as a PNG, upright and untrimmed
@@ -48,6 +51,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command.unwrap_or(Command::Play(play::Args::default())) {
         Command::Play(args) => play::run(&args),
+        Command::New(args) => new::run(&args),
         Command::Render(args) => render::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Unpack(args) => unpack::run(&args),

@@ -1,0 +1,30 @@
+//! The whole game, with no window, so that tests can play it too.
+
+mod coin;
+mod hud;
+mod player;
+mod slime;
+
+use kineo::prelude::*;
+
+pub const WIDTH: u32 = 320;
+pub const HEIGHT: u32 = 180;
+
+pub fn set_up(world: &mut World) -> kineo::Result {
+    // Each object in the level is made by the factory for its type.
+    world.factory("coin", coin::spawn);
+    world.factory("slime", slime::spawn);
+    let level = world.level("assets/levels/glade.tmx")?;
+    world.enter(&level)?;
+
+    player::spawn(world, &level)?;
+    hud::spawn(world);
+
+    world.input.bind("quit", Key::Escape);
+    world.each_step(Id::WORLD, |_, world, _| {
+        if world.input.pressed("quit") {
+            world.quit();
+        }
+    });
+    Ok(())
+}
