@@ -65,6 +65,7 @@ pub(crate) enum BoxShape {
     Opaque,
 }
 
+#[derive(Clone)]
 pub(crate) struct AnimationDraft {
     pub name: Name,
     /// In written order, before `direction` applies.
@@ -81,6 +82,7 @@ pub(crate) struct AnimationDraft {
 }
 
 /// One use of a frame by an animation.
+#[derive(Clone)]
 pub(crate) struct Step {
     /// An index into [`Draft::frames`], which the importer has checked.
     pub frame: usize,

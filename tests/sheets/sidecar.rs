@@ -51,6 +51,21 @@ fn an_edit_counts_within_its_animation_in_json_and_xml() {
 }
 
 #[test]
+fn like_copies_an_animation_under_a_new_name_or_over_an_old_one() {
+    let sheet = extend(
+        r#""animations": [{ "name": "slash", "like": "Attack", "edits": [{ "at": 1, "events": ["hit"] }] },
+                          { "name": "idle", "like": "attack", "repeat": "forever" }]"#,
+    )
+    .unwrap();
+    let [idle, attack, slash] = sheet.animations() else { panic!() };
+    assert_eq!((slash.name(), durations_ms(slash.frames()), slash.repeat()), ("slash", vec![40, 50], Some(2)));
+    assert!(slash.frames()[1].events() == ["hit"] && attack.frames()[1].events().is_empty());
+    assert_eq!((durations_ms(idle.frames()), idle.repeat()), (vec![40, 50], None));
+    let mistyped = extend(r#""animations": [{ "name": "slash", "like": "atack" }]"#).unwrap_err();
+    assert_eq!(mistyped.diagnostics()[0].help(), Some("did you mean `attack`?"));
+}
+
+#[test]
 fn an_animations_settings_replace_the_sources() {
     let sheet = extend(r#""animations": [{ "name": "Attack", "fps": 5, "repeat": "forever" }]"#).unwrap();
     let [idle, attack] = sheet.animations() else { panic!() };

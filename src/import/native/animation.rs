@@ -9,11 +9,11 @@ use crate::error::suggest;
 use crate::import::document::{Node, Record};
 use crate::import::draft::{Details, Step};
 use crate::import::file_name::stem_of;
-use crate::import::{AnimationDraft, Loader, Outcome};
+use crate::import::{AnimationDraft, Loader, Outcome, limits};
 use crate::name::Name;
 use crate::sprite::Direction;
 
-pub(super) const KEYS: [&str; 5] = ["name", "image", "direction", "repeat", "next"];
+pub(super) const KEYS: [&str; 6] = ["name", "like", "image", "direction", "repeat", "next"];
 pub(super) const LISTS: [(&str, &str); 2] = [("frames", "frame"), ("edits", "edit")];
 pub(super) const EDIT: [&str; 1] = ["at"];
 
@@ -29,6 +29,7 @@ pub(super) fn read_all(
     for (index, animation) in frames.draft.animations.iter().enumerate().rev() {
         inherited.entry(animation.name.to_ascii_lowercase()).or_default().push(index);
     }
+    let mut models = Models { by_name: inherited.clone(), copied_marks: 0 };
     for node in nodes {
         let outcome = node.record().and_then(|record| {
             if are_nested {
@@ -43,11 +44,45 @@ pub(super) fn read_all(
                 let exact = namesakes.iter().rposition(|&index| frames.draft.animations[index].name == name);
                 exact.map(|at| namesakes.remove(at)).or_else(|| namesakes.pop())
             });
-            read(loader, frames, &record, name, index)
+            let copy = record.read("like", |like| models.copy(frames, like, &name, index))?;
+            read(loader, frames, &record, name, copy.or(index))
         });
         loader.recover(outcome)?;
     }
     Ok(())
+}
+
+/// The source's animations, for `like` to copy.
+struct Models {
+    /// By their names in lower case, the last first.
+    by_name: HashMap<String, Vec<usize>>,
+    copied_marks: usize,
+}
+
+impl Models {
+    /// Copies the one that `like` names, in place of the animation at `over` or else after all. Gives the copy's index.
+    fn copy(&mut self, frames: &mut Frames<'_>, like: &Node<'_>, name: &Name, over: Option<usize>) -> Outcome<usize> {
+        let (wanted, draft) = (details::name(like)?, &mut frames.draft);
+        let namesakes = self.by_name.get(&wanted.to_ascii_lowercase()).map_or(&[][..], Vec::as_slice);
+        let exact = namesakes.iter().rfind(|&&index| draft.animations[index].name == wanted);
+        let Some(model) = exact.or(namesakes.last()).map(|&index| &draft.animations[index]) else {
+            let known = draft.animations.iter().take(self.by_name.values().map(Vec::len).sum());
+            let help = suggest(&wanted, known.map(|animation| animation.name.as_str()));
+            return Err(like.error(format!("`like` needs a `source` with an animation `{wanted}`")).with_help(help));
+        };
+        let all = model.steps.iter().filter_map(|step| step.details.as_deref()).chain([&model.details]);
+        self.copied_marks += all.map(Details::mark_count).sum::<usize>();
+        limits::check_entries("boxes, events and points of all frames together", self.copied_marks)
+            .map_err(|error| like.place().mark(error))?;
+
+        let copy = AnimationDraft { name: name.clone(), is_tag: false, place: like.place(), ..model.clone() };
+        draft.count_steps(copy.steps.len(), &copy.place)?;
+        match over {
+            Some(index) => draft.animations[index] = copy,
+            None => draft.animations.push(copy),
+        }
+        Ok(over.unwrap_or(draft.animations.len() - 1))
+    }
 }
 
 fn read(

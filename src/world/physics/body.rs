@@ -114,7 +114,12 @@ impl Body {
         let frame = &sprite.frames()[0];
         let Some(found) = frame.boxes().iter().find(|it| it.name == name) else {
             let problem = Diagnostic::error(format!("the first frame of `{}` has no box `{name}`", sprite.name()));
-            let help = suggest(name, frame.boxes().iter().map(|it| it.name.as_str()));
+            let help = match frame.boxes() {
+                [] => {
+                    format!(r#"add `"boxes": [{{ "name": "{name}", "fit": "opaque" }}]` to the sheet or its sidecar"#)
+                }
+                boxes => suggest(name, boxes.iter().map(|it| it.name.as_str())),
+            };
             return Err(problem.with_help(help).in_code(caller).into());
         };
         let rect = found.rect.moved(-frame.pivot());
