@@ -84,5 +84,5 @@ pub mod prelude {
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/guide.md"), include_str!("../docs/physics.md"))]
-#[doc = concat!(include_str!("../docs/levels.md"), include_str!("../docs/motion.md"))]
+#[doc = concat!(include_str!("../docs/levels.md"), include_str!("../docs/motion.md"), include_str!("../docs/tutorial.md"))]
 struct Manual;

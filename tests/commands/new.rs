@@ -82,6 +82,22 @@ fn the_engine_can_come_from_git() {
 }
 
 #[test]
+fn the_tutorial_quotes_the_game_as_it_is_written() {
+    let folder = Folder::new(&[]);
+    folder.ok("new first");
+    let tutorial = include_str!("../../docs/tutorial.md");
+    let diffs: Vec<_> = tutorial.split("```diff\n--- ").skip(1).collect();
+    assert_eq!(diffs.len(), tutorial.matches("```diff").count().max(1));
+    for diff in diffs {
+        let mut lines = diff.lines().take_while(|line| *line != "```");
+        let file = read(&folder, &format!("first/{}", lines.next().unwrap()));
+        for old in lines.filter_map(|line| line.strip_prefix([' ', '-'])) {
+            assert!(file.lines().any(|line| line == old), "{old}");
+        }
+    }
+}
+
+#[test]
 fn a_refusal_changes_nothing() {
     let folder = Folder::new(&[("mine/.notes", b"mine")]);
     folder.fails("new mine", 1, "not empty");
