@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import backdrop
 import bat
 import boar
 import effects
@@ -10,14 +9,12 @@ import hero
 import hud
 import king
 import props
-import scenery
 import slime
 
 SPRITES = Path(__file__).resolve().parent.parent / "sprites"
 
 if __name__ == "__main__":
     sheets = {
-        "backdrop": backdrop.sheet(),
         "bat": bat.sheet(),
         "boar": boar.sheet(),
         "effects": effects.sheet(),
@@ -25,7 +22,6 @@ if __name__ == "__main__":
         "hud": hud.sheet(SPRITES / "hud.xml"),
         "king": king.sheet(),
         "props": props.sheet(SPRITES / "props.xml"),
-        "scenery": scenery.sheet(SPRITES / "scenery.xml"),
         "slime": slime.sheet(),
     }
     for name, image in sheets.items():

@@ -135,10 +135,10 @@ def ball(cx, cy, rx, ry, ramp):
     return shape
 
 
-def load_maps(name):
+def load_maps(name, folder=Path(__file__).parent):
     """Reads maps/NAME.txt: blocks of a `name [x y]` line, with the origin, and rows of letters."""
     maps = {}
-    for block in (Path(__file__).parent / "maps" / f"{name}.txt").read_text().strip().split("\n\n"):
+    for block in (folder / "maps" / f"{name}.txt").read_text().strip().split("\n\n"):
         header, *rows = block.split("\n")
         key, *origin = header.split()
         ox, oy = map(int, origin or (0, 0))

@@ -59,6 +59,25 @@ def ring():
     return [*frames[:3], frames[3].filled("v").where(lambda x, y: abs(x + 0.5) % 6 > 2)]
 
 
+def dust():
+    """It rises from its pivot."""
+    stages = (
+        ((6, 8.5, 2), (10, 8.5, 2)),
+        ((4, 7, 2.8), (12, 7.5, 2.4), (8, 6.5, 3)),
+        ((3, 6, 2.4), (13, 6.5, 2), (8, 4, 2.4)),
+        ((2, 4.5, 1.6), (14, 5, 1.2), (8, 2.5, 1.6)),
+        ((1.5, 3.5, 0.6), (14.5, 3.5, 0.6), (8, 1, 1)),
+    )
+    frames = []
+    for puffs in stages:
+        frame = Canvas()
+        for x, y, radius in puffs:
+            puff = Canvas().ellipse(x, y, radius, radius, "C")
+            frame.paste(puff.tint(Canvas().ellipse(x - 0.6, y - 0.8, radius, radius, "c")))
+        frames.append(frame.moved(-8, -10))
+    return frames
+
+
 def series(name, numbers):
     return [MAPS[f"{name}_{i}"] for i in numbers]
 
@@ -66,6 +85,6 @@ def series(name, numbers):
 def sheet():
     rows = (
         poof(), hit(), series("star", (1, 2, 3, 4, 5)), ring(),
-        series("spark", range(3)), series("leaf", range(4)), series("ember", range(3)),
+        series("spark", range(3)), series("leaf", range(4)), series("ember", range(3)), dust(),
     )
     return pivot_grid(rows, WIDTH, HEIGHT, PIVOT)

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 from typing import Callable, NamedTuple
 
+import canvas
 from canvas import Canvas
 
 from world.layout import TILE
@@ -24,12 +25,7 @@ class Layer(NamedTuple):
 
 
 def load_maps(name):
-    """Reads maps/NAME.txt: blocks of a name and rows of palette letters."""
-    blocks = (Path(__file__).parent / "maps" / f"{name}.txt").read_text().strip().split("\n\n")
-    return {
-        key: Canvas({(x, y): ink for y, row in enumerate(rows) for x, ink in enumerate(row) if ink != "."})
-        for key, *rows in (block.split("\n") for block in blocks)
-    }
+    return canvas.load_maps(name, Path(__file__).parent)
 
 
 def box(x, y, width, height, ink):

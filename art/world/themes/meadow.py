@@ -3,10 +3,9 @@
 import math
 from random import Random
 
-import plants
-import props
 from canvas import Canvas
 
+from world import plants, roadside
 from world.paint import CELL, cobbles, leaning, load_maps, lump, standing
 
 MAPS = load_maps("meadow")
@@ -116,7 +115,7 @@ def flower(variant, frame):
 
 def stone(variant):
     if variant == 0:
-        return standing(props.drawn("mushroom")[0], 1)
+        return standing(roadside.drawn("mushroom")[0], 1)
     stones = lump(6, 15, 2.5 + variant, 2.5 + variant, "sSt", variant).outlined()
     return stones.paste(lump(12, 15.5, 2.4, 2.2, "sSt", 5).outlined())
 

@@ -2,12 +2,10 @@
 
 from random import Random
 
-import backdrop
-import plants
-import props
-from canvas import Canvas, load_maps
+from canvas import Canvas
 
-from world.paint import Layer, bands, dither, land, wave
+from world import backdrop, plants, roadside
+from world.paint import Layer, bands, dither, land, load_maps, wave
 
 WIDTH, COLOUR = 640, "u"
 
@@ -18,9 +16,9 @@ def sky():
 
 def clouds():
     picture, random = Canvas(), Random(5)
-    big = props.cloud(((42, 14, 8), (28, 11, 10), (53, 19, 5), (16, 17, 7), (34, 20, 7), (6, 21, 4)), 22)[0]
-    small = props.cloud(((22, 9, 5), (14, 7, 6), (6, 11, 4), (27, 11, 3)), 12)[0]
-    long = props.cloud(
+    big = roadside.cloud(((42, 14, 8), (28, 11, 10), (53, 19, 5), (16, 17, 7), (34, 20, 7), (6, 21, 4)), 22)[0]
+    small = roadside.cloud(((22, 9, 5), (14, 7, 6), (6, 11, 4), (27, 11, 3)), 12)[0]
+    long = roadside.cloud(
         ((58, 14, 7), (24, 13, 8), (41, 11, 11), (70, 18, 5), (12, 18, 5), (34, 20, 7), (80, 20, 3)), 21
     )[0]
     for cloud, x, y in (

@@ -3,10 +3,9 @@
 import math
 from random import Random
 
-import plants
-import props
 from canvas import Canvas
 
+from world import plants, roadside
 from world.paint import box, lump
 from world.themes.meadow import vine
 
@@ -94,11 +93,11 @@ def pictures():
         blossom(),
         plants.bush(),
         shrub(),
-        props.drawn("rock"),
+        roadside.drawn("rock"),
         stump(),
         log(),
         ruin(),
-        props.drawn("fence"),
-        props.drawn("sign"),
-        props.lantern(),
+        roadside.drawn("fence"),
+        roadside.drawn("sign"),
+        roadside.lantern(),
     ]

@@ -28,17 +28,21 @@ struct Line<'a> {
 pub struct Trace {
     path: PathBuf,
     file: Arc<Mutex<Option<io::Result<BufWriter<File>>>>>,
+    /// The world's own time stands still while it is frozen.
+    time: Duration,
 }
 
 impl Trace {
     pub fn new(path: &Path) -> Self {
-        Self { path: path.into(), file: Arc::default() }
+        Self { path: path.into(), file: Arc::default(), time: Duration::ZERO }
     }
 
     /// Starts tracing the object called `hero`, unless that would write over one of the game's files.
     pub fn start(&self, world: &mut World) -> kineo::Result {
         world.assets().protect_files(&[&self.path])?;
-        world.find("hero").into_iter().for_each(|hero| _ = world.attach(hero, self.clone()));
+        // What is fixed to the screen goes on through a pause or a hit-stop.
+        let owner = world.spawn(GameObject2D::empty().fixed_to_screen());
+        world.attach(owner, self.clone());
         Ok(())
     }
 
@@ -57,11 +61,13 @@ impl Trace {
 }
 
 impl Behavior for Trace {
-    fn update(&mut self, me: Id, world: &mut World, _: &Tick) {
-        let (hero, level) = (&world[me], world.current_level().map(Level::name));
+    fn update(&mut self, _: Id, world: &mut World, tick: &Tick) {
+        self.time += tick.duration();
+        let Some(hero) = world.find("hero").map(|hero| &world[hero]) else { return };
+        let level = world.current_level().map(Level::name);
         let (Vec2 { x, y }, on_ground) = (game::hero::feet(hero), hero.body().is_some_and(Body::on_ground));
-        let (tick, time_ms) = (world.ticks(), world.time().as_nanos() as f64 / 1e6);
-        let line = Line { tick, time_ms, x, y, on_ground, state: hero.state(), won: false, level };
+        let (tick, time_ms) = (world.ticks(), self.time.as_nanos() as f64 / 1e6);
+        let line = Line { tick, time_ms, x, y, on_ground, state: hero.state(), won: game::is_won(world), level };
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         let written = file.take().unwrap_or_else(|| self.create()).and_then(|mut file| {
             serde_json::to_writer(&mut file, &line)?;

@@ -74,8 +74,10 @@ impl World {
     /// The same, from a named point of the parent's current frame. On a frame with no such point, it stays where it was.
     #[track_caller]
     pub fn join_at(&mut self, child: Id, parent: Id, point: &str) -> Result {
-        if let Some(problem) = self.get(parent).and_then(|parent| parent.unknown_point(point)) {
-            return Err(problem.in_code(std::panic::Location::caller()).into());
+        if let Some(parent) = self.get(parent)
+            && let Some(problem) = parent.unknown_point(point)
+        {
+            return Err(problem.into());
         }
         Ok(self.add_joint(child, parent, Some(point.into())).map_err(Diagnostic::at_caller())?)
     }

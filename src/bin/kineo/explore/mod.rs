@@ -60,7 +60,7 @@ pub fn build(world: &mut World, level: &Level, sheet: &SpriteSheet) -> kineo::Re
 
     // It fits through a gap of one tile, or of two small ones.
     let room = vec2(measure.tile * 0.75, measure.tile.max(TILE) - 1.0).floor();
-    let hero = hero::spawn(world, sheet, hero::Fit::Level { height: measure.art() * HERO_HEIGHT, room })?;
+    let hero = hero::spawn(world, sheet, hero::Fit { height: measure.art() * HERO_HEIGHT, may_grow: true, room });
     let (start, needs_floor) = start::find(world, level, hero, measure.tile);
     hero::stand(&mut world[hero], start);
 
@@ -76,7 +76,10 @@ pub fn build(world: &mut World, level: &Level, sheet: &SpriteSheet) -> kineo::Re
     let follow = Follow::new(hero).with_offset(0.0, -unit).with_dead_zone(unit, unit * 3.0);
     world.view.follow = Some(follow.with_look_ahead(unit * 1.5, 0.0).with_lag(0.12));
     world.input.bind("respawn", Key::R);
-    game::add_hint(world, "←→ run   ↑↓ climb   Space jump ×2   C dash   R restart");
+    let hint = game::screens::caption(world, "←→ run   ↑↓ climb   Space jump ×2   C dash   R restart", 178.0);
+    world[hint].set_tag("level", false);
+    world.input.bind("quit", Key::Escape);
+    world.attach(Id::WORLD, Action::wait_for("quit").then(Action::call(|_, world| world.quit())));
     Ok(())
 }
 
@@ -161,8 +164,7 @@ impl Behavior for Guide {
     fn update(&mut self, me: Id, world: &mut World, _: &Tick) {
         self.apply_settings(me, world);
         let Some(level) = world.current_level().cloned() else { return };
-        if let Err(error) = self.watch(me, world, &level) {
-            error.diagnostics().iter().for_each(|problem| world.report(problem.clone()));
+        if world.attempt(|world| self.watch(me, world, &level)).is_none() {
             let (home, feet) = self.checkpoint.clone();
             // That level has loaded before.
             let _ = self.go(me, world, &home, feet);

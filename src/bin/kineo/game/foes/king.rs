@@ -1,0 +1,106 @@
+//! The toad king. Each of his three attacks begins with frames that tell which is coming, and a leap leaves him dizzy.
+
+use kineo::prelude::*;
+
+use super::{Foe, face_hero, facing, flight, think, to_hero, vanish};
+use crate::game::screens::boss_bar;
+use crate::game::things::trophy;
+use crate::game::{effects, sounds};
+
+const HEALTH: u32 = 14;
+/// The duel begins when the hero is this near.
+const SIGHT: f32 = 190.0;
+const MACE_REACH: f32 = 72.0;
+const LEAP_SECONDS: f32 = 0.85;
+const LONGEST_LEAP: f32 = 200.0;
+/// With half his health gone he is this much quicker.
+const RAGE: f32 = 1.3;
+const WAVE_SPEED: f32 = 125.0;
+/// The launch of each glob; the last only in a rage.
+const GLOBS: [Vec2; 3] = [vec2(80.0, -240.0), vec2(175.0, -215.0), vec2(120.0, -330.0)];
+
+pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
+    let sheet = world.sheet("king")?;
+    let king = GameObject2D::new(&sheet).with_body(Body::from_box(&sheet, "harm")?.with_friction(1.0));
+    let king = super::spawn(world, placed, king, HEALTH);
+    let challenge = Action::call(|me, world| {
+        ["duel", "roar"].into_iter().for_each(|name| sounds::cue(world, name));
+        world.play_music("boss");
+        world.view.shake(2.0, 0.8);
+        world.attempt(|world| boss_bar::show(world, move |world| health(me, world) as f32 / HEALTH as f32));
+    });
+    let waiting = Action::wait_until(|me, world| to_hero(me, world).length() < SIGHT);
+    think(world, king, waiting.then(challenge).then(Action::wait(1.0)).then(turn(0)));
+
+    let (wave, glob, home) = (sheet.animation("wave")?, sheet.animation("glob")?, placed.feet());
+    world.on_event(king, move |me, world, event| {
+        let (Event::Frame { name, .. } | Event::Game { name, .. }) = event else { return };
+        let (feet, way) = (world[me].position, facing(&world[me]));
+        match name.as_str() {
+            "quake" => {
+                world.view.shake(5.0, 0.4);
+                for way in [-1.0, 1.0] {
+                    launch(world, &wave, feet, vec2(way * WAVE_SPEED, 0.0));
+                }
+            }
+            "spit" => {
+                let mouth = world[me].point("mouth").unwrap_or(feet);
+                for velocity in &GLOBS[..GLOBS.len() - usize::from(!is_enraged(me, world))] {
+                    launch(world, &glob, mouth, *velocity * vec2(way, 1.0));
+                }
+            }
+            "roar" if health(me, world) == 0 => {
+                world.tagged("missile").into_iter().for_each(|missile| world.despawn(missile));
+                world.stop_music();
+                world.view.shake(3.0, 1.2);
+            }
+            "slain" => _ = world.attempt(|world| trophy::drop_at(world, home.lerp(feet, 0.5))),
+            _ => {}
+        }
+    });
+    Ok(())
+}
+
+fn health(me: Id, world: &World) -> u32 {
+    world.get(me).and_then(GameObject2D::data::<Foe>).map_or(0, |foe| foe.health)
+}
+
+fn is_enraged(me: Id, world: &World) -> bool {
+    health(me, world) <= HEALTH / 2
+}
+
+/// Chooses his next attack, and the one after that when it has ended.
+fn turn(count: u32) -> Action {
+    Action::call(move |me, world| {
+        let attack = match count % 3 {
+            2 => leap(),
+            _ if to_hero(me, world).x.abs() < MACE_REACH => Action::play("swing"),
+            0 => leap(),
+            _ => Action::play("spit"),
+        };
+        let pace = Action::set("animation_speed", if is_enraged(me, world) { RAGE } else { 1.0 });
+        let rest = Action::start("idle").then(Action::wait(0.3));
+        think(world, me, Action::sequence([pace, face_hero(), attack, rest, turn(count + 1)]));
+    })
+}
+
+fn leap() -> Action {
+    let launch = Action::call(|me, world| {
+        let distance = to_hero(me, world).x.clamp(-LONGEST_LEAP, LONGEST_LEAP);
+        world[me].velocity = vec2(distance / LEAP_SECONDS, world.gravity.y * LEAP_SECONDS / -2.0);
+    });
+    Action::sequence([Action::play("windup"), launch, flight(), Action::play("land"), Action::play("dizzy")])
+}
+
+/// A glob bursts on whatever it meets, and a wave runs along the floor to a wall.
+fn launch(world: &mut World, sprite: &CSprite, at: Vec2, velocity: Vec2) {
+    let Some(body) = world.attempt(|_| Body::from_box(sprite, "harm")) else { return };
+    let mut missile = GameObject2D::new(sprite).with_body(body).tagged("missile").tagged("level").z(-1);
+    (missile.position, missile.velocity, missile.flip_x) = (at, velocity, velocity.x < 0.0);
+    let missile = world.spawn(missile);
+    let lands = Action::wait_for_event(
+        move |me, event| matches!(event, Event::Bumped { object, normal, .. } if *object == me && (velocity.y != 0.0 || normal.x != 0.0)),
+    );
+    world.attach(missile, lands.then(vanish(Vec2::ZERO)));
+    effects::burst(world, "ring", at);
+}

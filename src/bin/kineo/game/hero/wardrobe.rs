@@ -1,0 +1,34 @@
+//! Fitting any sheet to the hero's part.
+
+use kineo::prelude::*;
+
+/// How large the hero may be.
+#[derive(Clone, Copy)]
+pub struct Fit {
+    /// Its art is shrunk to about this by a whole number, and with `may_grow`, enlarged likewise.
+    pub height: f32,
+    pub may_grow: bool,
+    /// The most that its body measures.
+    pub room: Vec2,
+}
+
+pub fn dress(sheet: &SpriteSheet, Fit { height, may_grow, room }: Fit) -> GameObject2D {
+    let start = starting_animation(sheet);
+    let (hero, frame) = (GameObject2D::new(&start), &start.frames()[0]);
+    // Whatever its canvas and its pivot, it stands on its lowest pixel.
+    let art = frame.opaque_bounds().unwrap_or(Rect::between(Vec2::ZERO, hero.size())).moved(-frame.pivot());
+    let scale = match art.height > height {
+        true => (art.height / height).round().recip(),
+        false if may_grow => (height / art.height.max(height / 64.0)).round(),
+        false => 1.0,
+    };
+    let guess = vec2((art.width * scale / 3.0).round(), art.height * scale * 0.85);
+    let size = Body::from_box(&start, "hurt").map_or(guess, |body| body.rect().size() * scale).min(room);
+    hero.scaled(scale).with_body(Body::new(size.x, size.y).offset(0.0, (art.max().y * scale).round()))
+}
+
+/// `idle`, or else the longest animation, which in an atlas of odds and ends is likeliest to be a character.
+fn starting_animation(sheet: &SpriteSheet) -> CSprite {
+    let rank = |sprite: &&CSprite| (sprite.name().to_lowercase().contains("idle"), sprite.frames().len());
+    sheet.animations().iter().rev().max_by_key(rank).map_or_else(|| sheet.into(), CSprite::clone)
+}

@@ -1,0 +1,33 @@
+//! The title, over the first level. Any action starts the game, and is its first move.
+
+use kineo::prelude::*;
+
+use super::{HUD, MIDDLE, banner, blink, caption};
+use crate::game::progress::{Phase, progress_mut};
+use crate::game::{flow, hero};
+
+pub fn show(world: &mut World) -> kineo::Result {
+    world.play_music("title");
+    let logo = GameObject2D::new(world.sheet("hud")?.animation("logo")?).at(MIDDLE, 42.0);
+    let logo = world.spawn(logo.z(HUD).fixed_to_screen().tagged("level"));
+    let prompt = caption(world, "Press Space", 88.0);
+    let keys = caption(world, "←→ run    Space jump    X attack    C dash    Esc pause", 176.0);
+    world.attach(prompt, blink());
+    let sit = Action::call(|me, world| hero::pose(&mut world[me], "sit"));
+    let sitting = world.find("hero").map(|hero| world.attach(hero, sit.after(0.5)));
+
+    let start = Action::call(move |_, world| {
+        if world.input.pressed("quit") {
+            return world.quit();
+        }
+        progress_mut(world).phase = Phase::Playing;
+        flow::play_level_music(world);
+        banner::show(world);
+        sitting.into_iter().for_each(|sitting| _ = world.detach(sitting));
+        [prompt, keys].into_iter().for_each(|words| world.despawn(words));
+    });
+    let is_pressed = |_, world: &World| world.input.bindings().any(|(action, _)| world.input.pressed(action));
+    let leave = Action::to("y", -40.0, 0.45).eased(Ease::InBack).then(Action::despawn());
+    world.attach(logo, Action::wait_until(is_pressed).then(start).then(leave));
+    Ok(())
+}
