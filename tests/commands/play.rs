@@ -3,36 +3,56 @@
 use crate::command::Folder;
 use crate::fixtures::{gif_frames, ink, png};
 
-/// With a hero who is one pixel of a colour that the meadow does not have.
 fn folder() -> Folder {
-    Folder::new(&[("dot.xml", b"<sheet/>"), ("dot.png", &png("z"))])
+    Folder::new(&[])
 }
 
-/// Where that hero is after the script.
-fn place_after(folder: &Folder, script: impl AsRef<[u8]>, flags: &str) -> (usize, usize) {
+fn trace(folder: &Folder, flags: &str) -> Vec<serde_json::Value> {
+    folder.ok(&format!("play --headless --trace t.jsonl {flags}"));
+    let lines = std::fs::read_to_string(folder.path("t.jsonl")).unwrap();
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Where the hero's feet are after the script, to the pixel. They start at (168, 272).
+fn place_after(folder: &Folder, script: impl AsRef<[u8]>, flags: &str) -> (i32, i32) {
     folder.write("run.inputs", script);
-    folder.ok(&format!("play --sprite dot.xml --headless --inputs run.inputs --screenshot end.png {flags}"));
-    let picture = folder.picture("end.png");
-    assert_eq!((picture.width(), picture.height()), (320, 180));
-    let index = picture.pixels().iter().position(|&color| color == ink('z')).expect("the hero shows");
-    (index % 320, index / 320)
+    let last = trace(folder, &format!("--inputs run.inputs {flags}")).pop().unwrap();
+    ["x", "y"].map(|axis| last[axis].as_f64().unwrap().round() as i32).into()
+}
+
+#[test]
+fn the_playthrough_wins_the_game_from_the_title_in_one_to_three_minutes() {
+    let trace = trace(&folder(), "--inputs assets/playthrough.inputs");
+    let mut levels: Vec<_> = trace.iter().map(|line| line["level"].as_str().unwrap()).collect();
+    levels.dedup();
+    assert_eq!(levels, ["meadow", "cave", "castle"]);
+    let won = trace.iter().position(|line| line["won"] == true).expect("it is won");
+    assert!((60 * 60..180 * 60).contains(&won) && trace.last().unwrap()["won"] == true, "{won}");
+    assert!(trace.iter().zip(1..).all(|(line, tick)| line["tick"] == tick));
+}
+
+#[test]
+fn any_sheet_can_be_the_hero() {
+    let folder = Folder::new(&[("dot.xml", b"<sheet/>"), ("dot.png", &png("z"))]);
+    assert_eq!(place_after(&folder, "20 right\n30 attack", "--sprite dot.xml --screenshot end.png"), (205, 272));
+    assert!(folder.picture("end.png").pixels().contains(&ink('z')));
 }
 
 #[test]
 fn a_script_moves_the_hero_alike_in_both_step_modes_and_at_any_rate() {
     let folder = folder();
-    let (start, _) = place_after(&folder, "1 -", "");
+    
     for flags in ["", "--hz 30", "--hz 144", "--step elapsed", "--step elapsed --hz 240", "--step fixed --hz 75"] {
-        // A third of a second at 90 pixels a second; getting up to speed and stopping cancel out.
+        // A third of a second at 110 pixels a second; getting up to speed and stopping cancel out.
         let (x, y) = place_after(&folder, "20 right # go\n\n20 -", flags);
-        assert!((x - start).abs_diff(30) <= 1 && y == 147, "{flags}: from {start} to {x}, {y}");
+        assert!(x.abs_diff(205) <= 1 && y == 272, "{flags}: {x}, {y}");
     }
 }
 
 #[test]
 fn a_line_shorter_than_a_tick_is_still_a_press() {
     let (_, y) = place_after(&folder(), "1 -\n1 jump\n4 -", "--step elapsed --hz 30");
-    assert!(y < 147, "{y}");
+    assert!(y < 272, "{y}");
 }
 
 #[test]

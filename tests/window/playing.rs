@@ -8,13 +8,9 @@ use crate::command::Folder;
 use crate::fixtures::{ink, png};
 use crate::screen::{Screen, find};
 
-/// The fur of the bundled hero, which nothing else in the meadow has.
-fn fur() -> Color {
-    let (hero, others) = (Picture::load("sprites/hero.png").unwrap(), ["scenery", "backdrop", "slime"]);
-    let others = others.map(|name| Picture::load(format!("sprites/{name}.png")).unwrap());
-    let colors: std::collections::HashSet<_> = hero.pixels().iter().copied().collect();
-    let own = colors.into_iter().filter(|color| !others.iter().any(|other| other.pixels().contains(color)));
-    own.max_by_key(|color| hero.pixels().iter().filter(|pixel| *pixel == color).count()).unwrap()
+/// A hero of one colour that nothing else in the game has.
+fn with_plain_hero() -> (Folder, Color) {
+    (Folder::new(&[("sprites/hero.xml", b"<sheet/>"), ("sprites/hero.png", &png("zzzz zzzz zzzz zzzz"))]), ink('z'))
 }
 
 /// The error banner is dark red, along the bottom.
@@ -25,28 +21,30 @@ fn shows_an_error(screen: &Picture) -> bool {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn real_keys_move_the_hero_and_escape_ends_the_game() {
-    let (screen, folder, fur) = (Screen::start(), Folder::new(&[]), fur());
-    let mut game = screen.launch(&mut folder.command("play --screenshot last.png"));
+fn real_keys_start_the_game_move_the_hero_and_quit_from_the_pause_menu() {
+    let (screen, (folder, fur)) = (Screen::start(), with_plain_hero());
+    let mut game = screen.launch(&mut folder.command("play --trace t.jsonl"));
     let (x, y) = screen.wait_for("the hero", |picture| find(picture, fur));
-    screen.xdotool("mousemove 600 300 keydown Right");
-    screen.wait_for("the hero run right", |picture| find(picture, fur).filter(|&(now, _)| now > x + 200));
-    screen.xdotool("keyup Right keydown a");
-    screen.wait_for("the hero run left", |picture| find(picture, fur).filter(|&(now, _)| now + 200 < x));
+    screen.xdotool("mousemove 600 300 keydown a");
+    screen.wait_for("the hero run left", |picture| find(picture, fur).filter(|&(now, _)| now + 300 < x));
     screen.xdotool("keyup a");
     screen.wait_for("the hero jump", |picture| {
         screen.xdotool("keyup space keydown space sleep 0.2");
         [picture, &screen.picture()].into_iter().find_map(|it| find(it, fur).filter(|&(_, now)| now + 40 < y))
     });
     screen.xdotool("keyup space key Escape");
+    screen.wait_for("the menu", |picture| (picture.pixel(380, 160) == Color::hex(0x2a1d35)).then_some(()));
+    screen.xdotool("key Up key Return");
     assert!(game.0.wait().unwrap().success());
-    assert!(find(&folder.picture("last.png"), fur).unwrap().0 < x / 4);
+    let trace = fs::read_to_string(folder.path("t.jsonl")).unwrap();
+    let last: serde_json::Value = serde_json::from_str(trace.lines().last().unwrap()).unwrap();
+    assert!(last["x"].as_f64().unwrap() < 100.0, "{last}");
 }
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn f1_shows_and_hides_the_overlay() {
-    let (screen, folder, fur) = (Screen::start(), Folder::new(&[]), fur());
+    let (screen, (folder, fur)) = (Screen::start(), with_plain_hero());
     let _game = screen.launch(&mut folder.command("play"));
     let sky = screen.wait_for("the game", |picture| find(picture, fur).map(|_| picture.pixel(0, 0)));
     screen.xdotool("mousemove 600 300 key F1");

@@ -2,9 +2,9 @@
 
 import math
 
-import props
 from canvas import Canvas
 
+from world import roadside
 from world.paint import box, halo, lump
 from world.themes.castle import MAPS
 
@@ -168,6 +168,6 @@ def pictures():
         torch(),
         door(),
         battlement(),
-        props.drawn("sign"),
+        roadside.drawn("sign"),
         brazier(),
     ]

@@ -3,9 +3,9 @@
 import math
 from random import Random
 
-import props
 from canvas import Canvas
 
+from world import roadside
 from world.paint import box, lump
 from world.themes.cave import BLUE, PINK, cone, crystal, upside_down
 
@@ -111,7 +111,7 @@ def pictures():
         cluster(PINK, (-5, 16, 3, -0.4), (7, 14, 3, 0.5), (1, 25, 4, 0.05)),
         [upside_down(spires)],
         timbers(),
-        props.drawn("fence"),
-        props.drawn("sign"),
-        props.lantern(),
+        roadside.drawn("fence"),
+        roadside.drawn("sign"),
+        roadside.lantern(),
     ]
