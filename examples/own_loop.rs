@@ -1,7 +1,7 @@
 //! kineo inside a macroquad game that keeps its own loop and its own drawing.
 
 use kineo::prelude::*;
-use kineo::{Controls, DrawList, Renderer};
+use kineo::{Controls, DrawList, Renderer, Speakers};
 use macroquad::prelude as mq;
 
 #[macroquad::main("Own loop")]
@@ -13,10 +13,13 @@ async fn main() -> kineo::Result {
 
     let (mut clock, mut controls) = (Clock::new(), Controls::new());
     let (mut list, mut renderer) = (DrawList::new(), Renderer::new()?);
+    let mut speakers = Speakers::new();
+    world.play_music("meadow");
     while !mq::is_key_pressed(mq::KeyCode::Escape) {
         controls.poll(&world);
         for tick in clock.advance(Duration::from_secs_f32(mq::get_frame_time().max(0.0))) {
             world.step(&controls.fill(tick, &world.input));
+            speakers.play(&world);
             world[hero].velocity.x = world.input.axis("left", "right") * 90.0;
         }
 

@@ -44,7 +44,7 @@ pub use glam::{Vec2, vec2};
 pub use crate::action::{Action, Amount, Curve, Ease, Task};
 pub use crate::app::App;
 #[cfg(feature = "window")]
-pub use crate::app::Renderer;
+pub use crate::app::{Renderer, Speakers};
 pub use crate::assets::{Assets, Settings};
 pub use crate::audio::Sound;
 pub use crate::collide::{Contact, Mask, Shape, Tile, TileGrid};
@@ -54,7 +54,7 @@ pub use crate::error::{Diagnostic, Error, Result};
 pub use crate::export::PackOptions;
 pub use crate::geometry::Rect;
 pub use crate::import::{LoadOptions, Tunable};
-pub use crate::input::{Button, Controls, Input, Key, MouseButton};
+pub use crate::input::{Button, Controls, Input, Key, MouseButton, PadButton};
 pub use crate::level::{Layer, Level, LevelObject, LevelTile, Outline, Properties, Value};
 pub use crate::name::Name;
 pub use crate::picture::Picture;
@@ -73,7 +73,7 @@ pub mod prelude {
 
     pub use crate::{
         Action, App, Assets, Behavior, Bend, Body, CSprite, CSpriteFrame, Clock, Color, Cue, Curve, Drive, Ease, Event,
-        Follow, GameObject2D, Id, Key, Level, LevelObject, Mask, MouseButton, Particles, Platformer,
+        Follow, GameObject2D, Id, Key, Level, LevelObject, Mask, MouseButton, PadButton, Particles, Platformer,
         PlatformerSettings, Playhead, Rect, Shape, Sound, SpriteSheet, Step, Task, Tether, Tick, Tile, TileGrid, Touch,
         Vec2, View, World, vec2,
     };

@@ -61,3 +61,10 @@ pub fn particles(bytes: &[u8]) {
     (0..3).for_each(|_| world.step(&Tick::hz(30)));
     world.screenshot();
 }
+
+/// Decodes all of `bytes` as a sound.
+pub fn sound(bytes: &[u8]) {
+    if let Err(failure) = Assets::in_memory().with_file("fuzzed.wav", bytes.to_vec()).check_sound("fuzzed.wav") {
+        assert!(failure.to_string().contains("fuzzed.wav"));
+    }
+}

@@ -21,6 +21,7 @@ pub(super) const ALL: &[(&str, Option<&str>, &str)] = &[
     ("screenshot", Some("FILE.png"), "Save the last frame, at the game's own resolution"),
     ("gif", Some("FILE.gif"), "Save the whole run"),
     ("overlay", None, "Start with the debug overlay on, and draw it in saved pictures"),
+    ("mute", None, "Play no sound, and leave the sound device alone"),
     ("verbose", None, "Print every event, with its tick"),
 ];
 
@@ -28,6 +29,7 @@ pub(super) const ALL: &[(&str, Option<&str>, &str)] = &[
 pub(super) struct Flags {
     pub is_headless: bool,
     pub has_overlay: bool,
+    pub is_muted: bool,
     pub is_verbose: bool,
     pub ticks: Option<u64>,
     is_fixed: Option<bool>,
@@ -81,6 +83,7 @@ impl Flags {
         match name {
             "headless" => self.is_headless = true,
             "overlay" => self.has_overlay = true,
+            "mute" => self.is_muted = true,
             "verbose" => self.is_verbose = true,
             "ticks" => self.ticks = Some(text.parse().map_err(|_| "a whole number")?),
             "hz" => self.hz = Some(text.parse().ok().filter(|hz| (1..=10_000).contains(hz)).ok_or("from 1 to 10000")?),

@@ -21,7 +21,7 @@ pub(super) fn run(app: &App, mut setup: impl FnMut(&mut World) -> Result) -> Res
     let (frame, mut controls) = (period(run.flags.hz.unwrap_or(60)), Controls::new());
     while !run.is_over() {
         run.reporter.catch_up(&run.world);
-        run.advance(frame, &mut controls)?;
+        run.advance(frame, &mut controls, |_| {})?;
     }
     let mistakes = run.world.diagnostics().iter().filter(|problem| problem.is_error()).count();
     run.finish()?;

@@ -12,7 +12,7 @@ use std::ffi::OsString;
 
 use flags::Flags;
 #[cfg(feature = "window")]
-pub use window::Renderer;
+pub use window::{Renderer, Speakers};
 
 use crate::assets::Assets;
 use crate::error::Result;

@@ -57,8 +57,8 @@ impl Run {
             || self.script.as_ref().is_some_and(Script::is_over)
     }
 
-    /// Spends one frame's real time.
-    pub fn advance(&mut self, raw: Duration, controls: &mut Controls) -> Result {
+    /// Spends one frame's real time, and gives `hear` the world after each step that is to be heard.
+    pub fn advance(&mut self, raw: Duration, controls: &mut Controls, mut hear: impl FnMut(&World)) -> Result {
         for tick in self.clock.advance(raw) {
             if self.is_over() {
                 break;
@@ -68,6 +68,7 @@ impl Run {
                 None => controls.fill(tick, &self.world.input),
             };
             self.world.step(&tick);
+            hear(&self.world);
             self.ticks += 1;
             if self.flags.is_verbose {
                 report::tell_events(&self.world);

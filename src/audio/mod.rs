@@ -1,7 +1,14 @@
 //! Sounds as a game names them, their samples, and the mixer. Nothing here touches a device.
 
 mod clip;
+#[cfg(feature = "window")]
+#[cfg_attr(not(any(target_os = "linux", target_os = "macos", windows)), allow(dead_code, reason = "no output here"))]
+mod mixer;
 mod sound;
 
 pub(crate) use clip::{Clip, Encoded, Format};
+#[cfg(feature = "window")]
+pub(crate) use mixer::{Desk, Levels, Mixer, Playing};
 pub use sound::Sound;
+#[cfg(feature = "window")]
+pub(crate) use sound::gain;

@@ -4,20 +4,21 @@ use std::panic::Location;
 
 use glam::Vec2;
 
-use super::{Button, Key};
+use super::{Button, Key, PadButton};
 use crate::error::{Diagnostic, Log, suggest};
 use crate::name::Name;
 use crate::time::Tick;
 
-const STANDARD: [(&str, &[Key]); 7] = [
-    ("left", &[Key::Left, Key::A]),
-    ("right", &[Key::Right, Key::D]),
-    ("up", &[Key::Up, Key::W]),
-    ("down", &[Key::Down, Key::S]),
-    ("jump", &[Key::Space, Key::Z]),
-    ("attack", &[Key::X, Key::J]),
-    ("dash", &[Key::C, Key::LeftShift]),
+const STANDARD: [(&str, &[Key], &[PadButton]); 7] = [
+    ("left", &[Key::Left, Key::A], &[PadButton::Left, PadButton::LeftStickLeft]),
+    ("right", &[Key::Right, Key::D], &[PadButton::Right, PadButton::LeftStickRight]),
+    ("up", &[Key::Up, Key::W], &[PadButton::Up, PadButton::LeftStickUp]),
+    ("down", &[Key::Down, Key::S], &[PadButton::Down, PadButton::LeftStickDown]),
+    ("jump", &[Key::Space, Key::Z], &[PadButton::South]),
+    ("attack", &[Key::X, Key::J], &[PadButton::West]),
+    ("dash", &[Key::C, Key::LeftShift], &[PadButton::East, PadButton::RightShoulder, PadButton::RightTrigger]),
 ];
+const DEAD_ZONE: f32 = 0.3;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Action {
@@ -38,12 +39,12 @@ pub(crate) enum Edge {
 ///
 /// Every world starts with these, which a game can rebind or add to:
 ///
-/// | Action | Keys |
-/// | --- | --- |
-/// | `left`, `right`, `up`, `down` | The arrows, and A, D, W, S |
-/// | `jump` | Space, Z |
-/// | `attack` | X, J |
-/// | `dash` | C, left Shift |
+/// | Action | Keys | Gamepad |
+/// | --- | --- | --- |
+/// | `left`, `right`, `up`, `down` | The arrows, and A, D, W, S | The d-pad and the left stick |
+/// | `jump` | Space, Z | South |
+/// | `attack` | X, J | West |
+/// | `dash` | C, left Shift | East, right shoulder, right trigger |
 ///
 /// Asking about an action that does not exist gives `false` and a [diagnostic](crate::World::diagnostics).
 #[derive(Clone, Debug)]
@@ -51,13 +52,17 @@ pub struct Input {
     pub(super) actions: Vec<Action>,
     pointer: Vec2,
     button: Option<Button>,
+    dead_zone: f32,
     log: Log,
 }
 
 impl Input {
     pub(crate) fn new(log: Log) -> Self {
-        let mut input = Self { actions: Vec::new(), pointer: Vec2::ZERO, button: None, log };
-        STANDARD.iter().for_each(|(action, keys)| input.rebind(action, keys.iter().copied()));
+        let mut input = Self { actions: Vec::new(), pointer: Vec2::ZERO, button: None, dead_zone: DEAD_ZONE, log };
+        for (action, keys, pad) in STANDARD {
+            input.rebind(action, keys.iter().copied());
+            pad.iter().for_each(|&button| input.bind(action, button));
+        }
         input
     }
 
@@ -83,6 +88,16 @@ impl Input {
     /// Each action's name and buttons, in the order that they were made.
     pub fn bindings(&self) -> impl Iterator<Item = (&str, &[Button])> {
         self.actions.iter().map(|action| (action.name.as_str(), action.buttons.as_slice()))
+    }
+
+    /// How far a stick must move from its centre to press a direction, as a share of its travel. It starts at 0.3.
+    pub fn dead_zone(&self) -> f32 {
+        self.dead_zone
+    }
+
+    /// Sets the [dead zone](Self::dead_zone), from 0.05 to 0.9. A stick lets go at three quarters of it.
+    pub fn set_dead_zone(&mut self, share: f32) {
+        self.dead_zone = if share.is_nan() { DEAD_ZONE } else { share.clamp(0.05, 0.9) };
     }
 
     /// Whether it is down in this step. A tap shorter than a step is [pressed](Self::pressed) but never held.

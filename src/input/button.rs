@@ -46,6 +46,60 @@ pub enum MouseButton {
     WheelDown,
 }
 
+/// A gamepad's button, named by its position. A stick past its [dead zone](crate::Input::set_dead_zone) is four more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PadButton {
+    /// The bottom face button: A on an Xbox pad, cross on a PlayStation's.
+    South,
+    /// The right face button.
+    East,
+    /// The left face button.
+    West,
+    /// The top face button.
+    North,
+    /// The left bumper.
+    LeftShoulder,
+    /// The right bumper.
+    RightShoulder,
+    /// The left trigger, pulled about a third of the way.
+    LeftTrigger,
+    /// The right trigger, pulled about a third of the way.
+    RightTrigger,
+    /// Select, Back, Share or minus.
+    Select,
+    /// Start, Menu, Options or plus.
+    Start,
+    /// Left on the d-pad.
+    Left,
+    /// Right on the d-pad.
+    Right,
+    /// Up on the d-pad.
+    Up,
+    /// Down on the d-pad.
+    Down,
+    /// The left stick, clicked in.
+    LeftStick,
+    /// The left stick, pushed left.
+    LeftStickLeft,
+    /// The left stick, pushed right.
+    LeftStickRight,
+    /// The left stick, pushed up.
+    LeftStickUp,
+    /// The left stick, pushed down.
+    LeftStickDown,
+    /// The right stick, clicked in.
+    RightStick,
+    /// The right stick, pushed left.
+    RightStickLeft,
+    /// The right stick, pushed right.
+    RightStickRight,
+    /// The right stick, pushed up.
+    RightStickUp,
+    /// The right stick, pushed down.
+    RightStickDown,
+}
+
 /// Anything that an action can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -54,6 +108,8 @@ pub enum Button {
     Key(Key),
     /// On the mouse.
     Mouse(MouseButton),
+    /// On any gamepad.
+    Pad(PadButton),
 }
 
 impl From<Key> for Button {
@@ -65,5 +121,11 @@ impl From<Key> for Button {
 impl From<MouseButton> for Button {
     fn from(button: MouseButton) -> Self {
         Self::Mouse(button)
+    }
+}
+
+impl From<PadButton> for Button {
+    fn from(button: PadButton) -> Self {
+        Self::Pad(button)
     }
 }

@@ -25,6 +25,11 @@ pub struct Controls {
     /// The window's queue of events for these controls.
     #[cfg(feature = "window")]
     pub(crate) subscription: Option<usize>,
+    #[cfg(feature = "window")]
+    pub(crate) pad_reports: Option<super::PadReports>,
+    /// What each gamepad holds, by its number.
+    #[cfg(feature = "window")]
+    pub(super) pads: Vec<(usize, super::PadButton)>,
 }
 
 impl Controls {

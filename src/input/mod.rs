@@ -1,12 +1,22 @@
-//! Keys and mouse buttons, and the named actions that game code sees in their place.
+//! Keys, mouse buttons and gamepads, and the named actions that game code sees in their place.
 
 mod actions;
 mod button;
 mod controls;
+#[cfg(feature = "window")]
+mod pads;
+#[cfg(feature = "window")]
+mod reports;
 
 pub(crate) use actions::Edge;
 pub use actions::Input;
 #[cfg(feature = "window")]
 pub(crate) use button::with_all_keys;
-pub use button::{Button, Key, MouseButton};
+pub use button::{Button, Key, MouseButton, PadButton};
 pub use controls::Controls;
+#[cfg(feature = "window")]
+pub(crate) use pads::PadState;
+#[cfg(all(feature = "window", any(target_os = "linux", target_os = "macos", windows)))]
+pub(crate) use reports::PadReporter;
+#[cfg(feature = "window")]
+pub(crate) use reports::PadReports;

@@ -1,7 +1,9 @@
 //! What a world sounds like: effects as events, and music and volumes as state.
 
+use std::sync::Arc;
+
 use super::{Event, World};
-use crate::audio::Sound;
+use crate::audio::{Clip, Sound};
 use crate::name::Name;
 
 /// A world's volumes. Each multiplies the amplitude: 0 is silent, and 1, as at first, leaves it as recorded.
@@ -78,10 +80,14 @@ impl World {
         }
     }
 
+    /// The latest version of a sound's file; or `None`, with a diagnostic.
+    pub(crate) fn clip(&self, sound: &Sound) -> Option<Arc<Clip>> {
+        let clip = self.assets.clip(&sound.name);
+        clip.map_err(|error| error.diagnostics().iter().for_each(|problem| self.report(problem.clone()))).ok()
+    }
+
     fn loaded(&self, sound: Sound) -> Sound {
-        if let Err(error) = self.assets.clip(&sound.name) {
-            error.diagnostics().iter().for_each(|problem| self.report(problem.clone()));
-        }
+        self.clip(&sound);
         sound
     }
 }

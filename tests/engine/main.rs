@@ -1,7 +1,9 @@
-//! Time, objects, input, drawing and reloading, all with no window.
+//! Time, objects, input, drawing, sound and reloading, all with no window.
 
 #[path = "../support/fixtures.rs"]
 mod fixtures;
+#[path = "../support/tones.rs"]
+mod tones;
 
 mod behaviors;
 mod camera;
@@ -13,6 +15,8 @@ mod input;
 mod objects;
 mod playhead;
 mod reload;
+mod sound;
+mod sound_files;
 mod views;
 
 use std::time::Duration;

@@ -1,4 +1,4 @@
-//! Real windows, each on an X server of its own. They need `Xvfb` and `xdotool`:
+//! Real windows, each on an X server of its own. They need `Xvfb`, `xdotool` and ALSA's library:
 //!
 //! ```text
 //! cargo test --test window -- --ignored
@@ -11,7 +11,10 @@ mod command;
 mod fixtures;
 #[path = "../support/maps.rs"]
 mod maps;
+#[path = "../support/tones.rs"]
+mod tones;
 
 mod playing;
 mod renderers;
 mod screen;
+mod sound;

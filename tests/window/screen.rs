@@ -44,6 +44,10 @@ impl Screen {
     }
 
     pub fn launch(&self, command: &mut Command) -> Running {
+        // With no settings ALSA has no device, so no test plays through the machine's speakers.
+        if command.get_envs().all(|(name, _)| name != "ALSA_CONFIG_PATH") {
+            command.env("ALSA_CONFIG_PATH", "/dev/null");
+        }
         Running(command.env("DISPLAY", &self.display).spawn().unwrap())
     }
 

@@ -9,10 +9,13 @@ use crate::input::{Controls, Key, MouseButton, with_all_keys};
 use crate::world::World;
 
 impl Controls {
-    /// Takes what has happened in macroquad's window since the last call. Call it once a frame, inside that window.
+    /// Takes what has happened in macroquad's window, and on any gamepad, since the last call.
+    ///
+    /// Call it once a frame, inside that window.
     pub fn poll(&mut self, world: &World) {
         let subscription = *self.subscription.get_or_insert_with(register_input_subscriber);
         repeat_all_miniquad_input(&mut Feed { controls: self, game: world.picture_size() }, subscription);
+        self.poll_pads(world.input.dead_zone());
     }
 }
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 use macroquad::input::{KeyCode, is_key_down, is_key_pressed, is_quit_requested, prevent_quit};
 use macroquad::window::{next_frame, set_fullscreen};
 
-use super::Renderer;
 use super::alarm::{Alarm, describe};
 use super::watcher::Watcher;
+use super::{Renderer, Speakers};
 use crate::app::run::Run;
 use crate::app::{App, report};
 use crate::draw::DrawList;
@@ -24,6 +24,7 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
     // Closing the window must still save the screenshot and the GIF.
     prevent_quit();
     let mut renderer = Renderer::new()?;
+    let mut speakers = (!app.flags.is_muted).then(Speakers::new);
     let mut watcher = Watcher::new(&app.assets, app.has_development_aids);
     let mut run = match start {
         Ok(run) => run,
@@ -50,7 +51,7 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
             (run.reporter.printed, alarm) = (0, Alarm::default());
         }
 
-        run.advance(raw, &mut controls)?;
+        run.advance(raw, &mut controls, |world| speakers.iter_mut().for_each(|speakers| speakers.play(world)))?;
 
         run.build_list(run.clock.blend());
         let mistakes = run.reporter.catch_up(&run.world);

@@ -1,14 +1,17 @@
-//! The window: the only part of the engine that uses macroquad.
+//! The window and the devices: the only part of the engine that uses macroquad or a platform's own calls.
 
 mod alarm;
 mod devices;
 mod frames;
+mod gamepads;
 mod letterbox;
 mod open;
 mod renderer;
+mod speakers;
 mod watcher;
 
 pub use renderer::Renderer;
+pub use speakers::Speakers;
 
 use super::App;
 use super::run::Run;

@@ -15,7 +15,9 @@ const SAMPLES_AT_ONCE: usize = 2048;
 /// A program that writes to a pipe cannot go back to fill in a length, and leaves one at least this large.
 const UNKNOWN_LENGTH: usize = 0x7fff_0000;
 
-struct Wav(WavReader<Chain<Cursor<Vec<u8>>, Cursor<Vec<u8>>>>);
+type Bytes = Cursor<Vec<u8>>;
+
+struct Wav(WavReader<Chain<Bytes, Bytes>>);
 
 pub(super) fn open(bytes: Vec<u8>) -> Outcome<(Format, Box<dyn Encoded>)> {
     let (layout, data) = (&bytes[chunk(&bytes, "fmt ")?], chunk(&bytes, "data")?);

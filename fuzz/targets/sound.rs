@@ -1,0 +1,4 @@
+//! WAV and Ogg Vorbis files.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| kineo_fuzz::sound(bytes));

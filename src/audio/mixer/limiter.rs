@@ -1,0 +1,29 @@
+//! Turns a loud mix down, where cutting off its peaks would crackle.
+
+use glam::Vec2;
+
+/// A mix that stays under this is not changed.
+const KNEE: f32 = 0.8;
+const RELEASE_SECONDS: f32 = 0.2;
+
+pub(super) struct Limiter {
+    /// The recent peak, or the knee if that is higher.
+    peak: f32,
+    /// What is left of the peak after a frame.
+    decay: f32,
+}
+
+impl Limiter {
+    pub fn new(frame_seconds: f32) -> Self {
+        Self { peak: KNEE, decay: (-frame_seconds / RELEASE_SECONDS).exp() }
+    }
+
+    pub fn limit(&mut self, frame: Vec2) -> Vec2 {
+        self.peak = frame.abs().max_element().max(self.peak * self.decay).max(KNEE);
+        if self.peak == KNEE {
+            return frame;
+        }
+        let allowed = KNEE + (1.0 - KNEE) * ((self.peak - KNEE) / (1.0 - KNEE)).tanh();
+        frame / self.peak * allowed
+    }
+}

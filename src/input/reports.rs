@@ -1,0 +1,47 @@
+//! The queue from the threads that read gamepads to the game's.
+#![cfg_attr(not(any(target_os = "linux", target_os = "macos", windows)), allow(dead_code, reason = "no pads here"))]
+
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, Mutex, Weak};
+
+use super::PadState;
+
+/// A pad's number, and its new state.
+type Report = (usize, PadState);
+
+/// The game's end. When its last clone is dropped, the threads end.
+#[derive(Clone, Debug)]
+pub(crate) struct PadReports(Arc<Mutex<Receiver<Report>>>);
+
+/// The readers' end.
+#[derive(Clone)]
+pub(crate) struct PadReporter {
+    sender: SyncSender<Report>,
+    reports: Weak<Mutex<Receiver<Report>>>,
+}
+
+impl PadReports {
+    pub fn new(capacity: usize) -> (Self, PadReporter) {
+        let (sender, receiver) = mpsc::sync_channel(capacity);
+        let reports = Arc::new(Mutex::new(receiver));
+        let reporter = PadReporter { sender, reports: Arc::downgrade(&reports) };
+        (Self(reports), reporter)
+    }
+
+    /// Those that are waiting, oldest first.
+    pub fn take(&self, most: usize) -> Vec<Report> {
+        self.0.lock().map(|receiver| receiver.try_iter().take(most).collect()).unwrap_or_default()
+    }
+}
+
+impl PadReporter {
+    pub fn is_wanted(&self) -> bool {
+        self.reports.strong_count() > 0
+    }
+
+    /// Waits while the queue is full.
+    pub fn report(&self, pad: usize, state: PadState) {
+        // It fails only when it is no longer wanted.
+        let _ = self.sender.send((pad, state));
+    }
+}
