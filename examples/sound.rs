@@ -18,7 +18,7 @@ fn main() -> kineo::Result {
         world.sound_on("step", Sound::new("step").volume(2.0).vary_pitch(0.1));
 
         let (mut piece, mut semitones) = (0, 0);
-        world.each_step(move |world, tick| {
+        world.each_step(hero, move |hero, world, tick| {
             let push = world.input.axis("left", "right");
             world[hero].velocity.x = push * 60.0;
             world[hero].play(if push == 0.0 { "idle" } else { "run" });

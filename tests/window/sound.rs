@@ -18,7 +18,7 @@ const FRAMES: usize = 4800;
 fn jukebox(world: &mut World) -> kineo::Result {
     world.view.background = Color::WHITE;
     world.play_music("music");
-    world.each_step(|world, _| match world.input.pressed_button() {
+    world.each_step(Id::WORLD, |_, world, _| match world.input.pressed_button() {
         Some(kineo::Button::Key(Key::M)) => world.audio.is_muted ^= true,
         Some(kineo::Button::Key(Key::S)) => world.stop_music(),
         Some(kineo::Button::Key(Key::P)) => {
