@@ -8,9 +8,9 @@
 //! | Collide and move | [`Body`], [`TileGrid`], [`Touch`], [`Mask`], [`Platformer`] |
 //! | Play levels | [`World::enter`], [`World::factory`], [`Level`], [`LevelObject`], [`View`], [`Follow`] |
 //! | Tween, script, bind and emit | [`Action`], [`Attr`], [`World::bind`], [`World::join`], [`Particles`] |
-//! | Play sounds and music | [`World::play_sound`], [`World::play_music`], [`Sound`], [`Audio`] |
+//! | Play sounds and music | [`World::play_sound`], [`World::play_music`], [`Sound`], [`Audio`], `Speakers` |
 //! | Test timing | [`Playhead`], [`Clock`], [`Tick`] |
-//! | Read and rebind input | [`Input`], [`Controls`] |
+//! | Read and rebind input | [`Input`], [`Controls`], [`PadButton`] |
 //! | Draw in your own loop, or to a file | [`DrawList`], `Renderer`, [`Picture`], [`GifWriter`] |
 //!
 //! Units are pixels and seconds, y points down, an object's position is its frame's pivot, and a lower z-index is
@@ -82,5 +82,5 @@ pub mod prelude {
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/guide.md"), include_str!("../docs/physics.md"))]
-#[doc = concat!(include_str!("../docs/levels.md"), include_str!("../docs/motion.md"))]
+#[doc = concat!(include_str!("../docs/levels.md"), include_str!("../docs/motion.md"), include_str!("../docs/sound.md"))]
 struct Manual;
