@@ -40,6 +40,8 @@ mod time;
 mod world;
 
 pub use glam::{Vec2, vec2};
+#[doc(hidden)]
+pub use include_dir as __include_dir;
 
 pub use crate::action::{Action, Amount, Curve, Ease, Task};
 pub use crate::app::App;
@@ -82,5 +84,6 @@ pub mod prelude {
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/guide.md"), include_str!("../docs/physics.md"))]
-#[doc = concat!(include_str!("../docs/levels.md"), include_str!("../docs/motion.md"), include_str!("../docs/sound.md"))]
+#[doc = concat!(include_str!("../docs/levels.md"), include_str!("../docs/motion.md"), include_str!("../docs/tutorial.md"))]
+#[doc = include_str!("../docs/sound.md")]
 struct Manual;
