@@ -8,9 +8,9 @@
 //! | Collide and move | [`Body`], [`TileGrid`], [`Touch`], [`Mask`], [`Platformer`] |
 //! | Play levels | [`World::enter`], [`World::factory`], [`Level`], [`LevelObject`], [`View`], [`Follow`] |
 //! | Tween, script, bind and emit | [`Action`], [`Attr`], [`World::bind`], [`World::join`], [`Particles`] |
-//! | Play sounds and music | [`World::play_sound`], [`World::play_music`], [`Sound`], [`Audio`] |
+//! | Play sounds and music | [`World::play_sound`], [`World::play_music`], [`Sound`], [`Audio`], `Speakers` |
 //! | Test timing | [`Playhead`], [`Clock`], [`Tick`] |
-//! | Read and rebind input | [`Input`], [`Controls`] |
+//! | Read and rebind input | [`Input`], [`Controls`], [`PadButton`] |
 //! | Draw in your own loop, or to a file | [`DrawList`], `Renderer`, [`Picture`], [`GifWriter`] |
 //!
 //! Units are pixels and seconds, y points down, an object's position is its frame's pivot, and a lower z-index is
@@ -46,7 +46,7 @@ pub use include_dir as __include_dir;
 pub use crate::action::{Action, Amount, Curve, Ease, Task};
 pub use crate::app::App;
 #[cfg(feature = "window")]
-pub use crate::app::Renderer;
+pub use crate::app::{Renderer, Speakers};
 pub use crate::assets::{Assets, Settings};
 pub use crate::audio::Sound;
 pub use crate::collide::{Contact, Mask, Shape, Tile, TileGrid};
@@ -56,7 +56,7 @@ pub use crate::error::{Diagnostic, Error, Result};
 pub use crate::export::PackOptions;
 pub use crate::geometry::Rect;
 pub use crate::import::{LoadOptions, Tunable};
-pub use crate::input::{Button, Controls, Input, Key, MouseButton};
+pub use crate::input::{Button, Controls, Input, Key, MouseButton, PadButton};
 pub use crate::level::{Layer, Level, LevelObject, LevelTile, Outline, Properties, Value};
 pub use crate::name::Name;
 pub use crate::picture::Picture;
@@ -75,7 +75,7 @@ pub mod prelude {
 
     pub use crate::{
         Action, App, Assets, Behavior, Bend, Body, CSprite, CSpriteFrame, Clock, Color, Cue, Curve, Drive, Ease, Event,
-        Follow, GameObject2D, Id, Key, Level, LevelObject, Mask, MouseButton, Particles, Platformer,
+        Follow, GameObject2D, Id, Key, Level, LevelObject, Mask, MouseButton, PadButton, Particles, Platformer,
         PlatformerSettings, Playhead, Rect, Shape, Sound, SpriteSheet, Step, Task, Tether, Tick, Tile, TileGrid, Touch,
         Vec2, View, World, vec2,
     };
@@ -85,4 +85,5 @@ pub mod prelude {
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/guide.md"), include_str!("../docs/physics.md"))]
 #[doc = concat!(include_str!("../docs/levels.md"), include_str!("../docs/motion.md"), include_str!("../docs/tutorial.md"))]
+#[doc = include_str!("../docs/sound.md")]
 struct Manual;
