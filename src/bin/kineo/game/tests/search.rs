@@ -36,7 +36,7 @@ const MOVES: [&str; 16] = [
 struct Run {
     world: World,
     moves: Vec<&'static str>,
-    /// What its changes of keys have cost it, which keeps it from twitching.
+    /// What its changes of keys have cost it, which keeps it from twitching, and from dashing all the way.
     effort: f32,
 }
 
@@ -68,8 +68,8 @@ fn judge(run: &Run, distances: &BTreeMap<(i32, i32), f32>) -> Option<(f32, [i32;
         None if is_duel => 0.0,
         None => *distances.get(&(at.x as i32, at.y as i32))?,
     };
-    let gains = progress.coins * 3 + progress.gems * 12 + progress.hearts * 60;
-    let worth = gains as f32 - health as f32 * 8.0 - left - run.effort;
+    let gains = progress.coins * 6 + progress.gems * 40 + progress.hearts * 60;
+    let worth = gains as f32 - health as f32 * 12.0 - left - run.effort;
     (progress.falls == 0)
         .then_some((worth, [at.x as i32, at.y as i32, on_ground.into(), hero.velocity.y.signum() as i32]))
 }
@@ -84,7 +84,7 @@ fn cross(start: Run) -> Run {
             let mut run = parent.clone();
             let change = if run.moves.last() == Some(&keys) { 0.0 } else { 0.25 };
             run.effort += change
-                + [("dash", 3.0), ("attack", 0.8), ("jump", 0.1)]
+                + [("dash", 14.0), ("attack", 0.8), ("jump", 0.1)]
                     .iter()
                     .filter(|it| keys.contains(it.0))
                     .map(|it| it.1)
