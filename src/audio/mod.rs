@@ -7,8 +7,10 @@ mod mixer;
 mod sound;
 
 pub(crate) use clip::{Clip, Encoded, Format};
+#[cfg(all(feature = "window", any(target_os = "linux", target_os = "macos", windows)))]
+pub(crate) use mixer::Mixer;
 #[cfg(feature = "window")]
-pub(crate) use mixer::{Desk, Levels, Mixer, Playing};
+pub(crate) use mixer::{Desk, Levels, Playing};
 pub use sound::Sound;
 #[cfg(feature = "window")]
 pub(crate) use sound::gain;

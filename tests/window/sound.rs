@@ -40,7 +40,8 @@ impl Game {
     /// The calling test runs again in a process of its own, where this is the game and gives `None`.
     fn start(alsa: &str, flags: &str) -> Option<Self> {
         if let Ok(flags) = std::env::var(FLAGS) {
-            App::new("Sound", 320, 180).with_flags_from(flags.split_whitespace()).unwrap().run(jukebox).unwrap();
+            let app = App::new("Sound", 320, 180).with_assets(Assets::in_folder("."));
+            app.with_flags_from(flags.split_whitespace()).unwrap().run(jukebox).unwrap();
             return None;
         }
         let (screen, folder) = (Screen::start(), Folder::new(&[("alsa.conf", alsa.as_bytes())]));
