@@ -13,7 +13,7 @@ fn trace(folder: &Folder, flags: &str) -> Vec<serde_json::Value> {
     lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// Where the hero's feet are after the script, to the pixel. They start at (168, 272).
+/// Where the hero's feet are after the script, to the pixel. They start at (184, 272).
 fn place_after(folder: &Folder, script: impl AsRef<[u8]>, flags: &str) -> (i32, i32) {
     folder.write("run.inputs", script);
     let last = trace(folder, &format!("--inputs run.inputs {flags}")).pop().unwrap();
@@ -34,18 +34,18 @@ fn the_playthrough_wins_the_game_from_the_title_in_one_to_three_minutes() {
 #[test]
 fn any_sheet_can_be_the_hero() {
     let folder = Folder::new(&[("dot.xml", b"<sheet/>"), ("dot.png", &png("z"))]);
-    assert_eq!(place_after(&folder, "20 right\n30 attack", "--sprite dot.xml --screenshot end.png"), (205, 272));
+    assert_eq!(place_after(&folder, "20 right\n30 attack", "--sprite dot.xml --screenshot end.png"), (220, 272));
     assert!(folder.picture("end.png").pixels().contains(&ink('z')));
 }
 
 #[test]
 fn a_script_moves_the_hero_alike_in_both_step_modes_and_at_any_rate() {
     let folder = folder();
-    
+
     for flags in ["", "--hz 30", "--hz 144", "--step elapsed", "--step elapsed --hz 240", "--step fixed --hz 75"] {
         // A third of a second at 110 pixels a second; getting up to speed and stopping cancel out.
         let (x, y) = place_after(&folder, "20 right # go\n\n20 -", flags);
-        assert!(x.abs_diff(205) <= 1 && y == 272, "{flags}: {x}, {y}");
+        assert!(x.abs_diff(220) <= 1 && y == 272, "{flags}: {x}, {y}");
     }
 }
 
@@ -97,7 +97,7 @@ fn a_bad_script_or_flag_says_where_and_why() {
 #[test]
 #[cfg(any(target_os = "linux", not(feature = "window")))]
 fn with_no_display_plain_kineo_says_so_and_writes_a_gif_without_replacing_one() {
-    let folder = Folder::new(&[("kineo.gif", b"mine"), ("assets/tour.inputs", b"6 right")]);
+    let folder = Folder::new(&[("kineo.gif", b"mine"), ("assets/playthrough.inputs", b"6 right")]);
     // A display that is named but not there is no display either.
     let outcome = crate::command::Outcome::of(folder.command("").env("DISPLAY", ":59999"));
     assert_eq!(outcome.status, Some(0), "{outcome:?}");

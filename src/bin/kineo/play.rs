@@ -11,7 +11,8 @@ use crate::sheet_args::Cutting;
 use crate::trace::Trace;
 use crate::{console, explore, game, level_args};
 
-const TOUR: &str = "assets/tour.inputs";
+/// The first quarter of a minute of the winning run.
+const TOUR: [&str; 5] = ["--headless", "--inputs", "assets/playthrough.inputs", "--ticks", "900"];
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -120,6 +121,6 @@ fn tour(args: &Args, why: &kineo::Error) -> kineo::Result {
     why.diagnostics().iter().for_each(|problem| console::tell(format_args!("note: {}", problem.message())));
     let names = std::iter::once("kineo.gif".into()).chain((2..10_000).map(|number| format!("kineo-{number}.gif")));
     let gif: String = { names }.find(|name: &String| !Path::new(name).exists()).unwrap_or_default();
-    start(args, &["--headless", "--inputs", TOUR, "--gif", &gif].map(OsString::from))?;
+    start(args, &Vec::from_iter(TOUR.into_iter().chain(["--gif", &gif]).map(OsString::from)))?;
     console::print(format_args!("With no display, a short scripted run was played headless and saved as {gif}"))
 }

@@ -8,6 +8,7 @@ pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
 
     world.on_touch(coin, |me, world, touch| {
         if world.find("player") == Some(touch.other) && touch.other_part == "body" {
+            world.play_sound("coin");
             world[me].collidable = false;
             world[me].set_tag("coin", false);
             let float_away = Action::by("y", -16.0, 0.3).eased(Ease::OutCubic).and(Action::to("alpha", 0.0, 0.3));

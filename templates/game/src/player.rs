@@ -12,6 +12,10 @@ pub fn spawn(world: &mut World, level: &Level) -> kineo::Result {
     world.attach(player, Platformer::from_file(world, "assets/player.settings.json")?);
     world.view.follow = Some(Follow::new(player).with_offset(0.0, -20.0).with_dead_zone(16.0, 48.0).with_lag(0.15));
 
+    // `jump` is an event of the controller's, and `swing` is on a frame of the attack.
+    world.sound_on("jump", "jump");
+    world.sound_on("swing", "swing");
+
     world.each_step(player, |me, world, _| {
         if world.input.pressed("attack") {
             world[me].play("attack");

@@ -1,4 +1,4 @@
-//! Every sound effect is the answer to an event of the same name, from a frame or from the game.
+//! Every sound effect is the answer to an event, from a frame or from the game.
 
 use kineo::prelude::*;
 
@@ -13,6 +13,7 @@ const SIGNALS: [&str; 13] =
 pub fn register(world: &mut World) {
     NOISES.into_iter().for_each(|name| world.sound_on(name, Sound::new(name).vary_pitch(0.06)));
     SIGNALS.into_iter().for_each(|name| world.sound_on(name, name));
+    world.sound_on("clink", Sound::new("rung").pitch(2.5).volume(3.0));
 }
 
 /// Has an event heard that no frame gives.

@@ -1,4 +1,5 @@
-//! The toad king. Each of his three attacks begins with frames that tell which is coming, and a leap leaves him dizzy.
+//! The toad king. Each of his three attacks begins with frames that tell which is coming, and only when a leap has
+//! left him dizzy does his armour let a blow through.
 
 use kineo::prelude::*;
 
@@ -7,7 +8,7 @@ use crate::game::screens::boss_bar;
 use crate::game::things::trophy;
 use crate::game::{effects, sounds};
 
-const HEALTH: u32 = 14;
+const HEALTH: u32 = 10;
 /// The duel begins when the hero is this near.
 const SIGHT: f32 = 190.0;
 const MACE_REACH: f32 = 72.0;
@@ -15,6 +16,8 @@ const LEAP_SECONDS: f32 = 0.85;
 const LONGEST_LEAP: f32 = 200.0;
 /// With half his health gone he is this much quicker.
 const RAGE: f32 = 1.3;
+/// The speed of the animation `dizzy`, in a rage or not.
+const DIZZY_PACE: f32 = 0.7;
 const WAVE_SPEED: f32 = 125.0;
 /// The launch of each glob; the last only in a rage.
 const GLOBS: [Vec2; 3] = [vec2(80.0, -240.0), vec2(175.0, -215.0), vec2(120.0, -330.0)];
@@ -30,7 +33,7 @@ pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
         world.attempt(|world| boss_bar::show(world, move |world| health(me, world) as f32 / HEALTH as f32));
     });
     let waiting = Action::wait_until(|me, world| to_hero(me, world).length() < SIGHT);
-    think(world, king, waiting.then(challenge).then(Action::wait(1.0)).then(turn(0)));
+    think(world, king, armour(true).then(waiting).then(challenge).then(Action::wait(1.0)).then(turn(0)));
 
     let (wave, glob, home) = (sheet.animation("wave")?, sheet.animation("glob")?, placed.feet());
     world.on_event(king, move |me, world, event| {
@@ -52,6 +55,7 @@ pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
             "roar" if health(me, world) == 0 => {
                 world.tagged("missile").into_iter().for_each(|missile| world.despawn(missile));
                 world.stop_music();
+                world[me].playhead_mut().into_iter().for_each(|playhead| playhead.set_speed(1.0));
                 world.view.shake(3.0, 1.2);
             }
             "slain" => _ = world.attempt(|world| trophy::drop_at(world, home.lerp(feet, 0.5))),
@@ -73,9 +77,8 @@ fn is_enraged(me: Id, world: &World) -> bool {
 fn turn(count: u32) -> Action {
     Action::call(move |me, world| {
         let attack = match count % 3 {
-            2 => leap(),
+            1 => leap(),
             _ if to_hero(me, world).x.abs() < MACE_REACH => Action::play("swing"),
-            0 => leap(),
             _ => Action::play("spit"),
         };
         let pace = Action::set("animation_speed", if is_enraged(me, world) { RAGE } else { 1.0 });
@@ -89,7 +92,20 @@ fn leap() -> Action {
         let distance = to_hero(me, world).x.clamp(-LONGEST_LEAP, LONGEST_LEAP);
         world[me].velocity = vec2(distance / LEAP_SECONDS, world.gravity.y * LEAP_SECONDS / -2.0);
     });
-    Action::sequence([Action::play("windup"), launch, flight(), Action::play("land"), Action::play("dizzy")])
+    let dizzy = Action::set("animation_speed", DIZZY_PACE).then(Action::play("dizzy"));
+    Action::sequence([
+        Action::play("windup"),
+        launch,
+        flight(),
+        Action::play("land"),
+        armour(false),
+        dizzy,
+        armour(true),
+    ])
+}
+
+fn armour(is_on: bool) -> Action {
+    Action::call(move |me, world| world[me].data_mut::<Foe>().into_iter().for_each(|foe| foe.is_armoured = is_on))
 }
 
 /// A glob bursts on whatever it meets, and a wave runs along the floor to a wall.

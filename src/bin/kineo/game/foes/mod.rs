@@ -28,6 +28,8 @@ pub fn register(world: &mut World) {
 #[derive(Clone)]
 pub struct Foe {
     pub health: u32,
+    /// Blows glance off it.
+    is_armoured: bool,
     claim: Claim,
     /// The world's time until which it is safe.
     reels_until: Duration,
@@ -36,23 +38,37 @@ pub struct Foe {
 /// Spawns a foe that faces left. After a blow it hears `struck`, with the way that it was hit as the value, or `slain`.
 fn spawn(world: &mut World, placed: &LevelObject, mut foe: GameObject2D, health: u32) -> Id {
     (foe.position, foe.flip_x) = (placed.feet(), true);
-    let data = Foe { health, claim: Claim::of(world, placed), reels_until: Duration::ZERO };
+    let data = Foe { health, is_armoured: false, claim: Claim::of(world, placed), reels_until: Duration::ZERO };
     world.spawn(foe.z(1).with_data(data))
 }
 
-/// Takes one from a foe's health, and gives whether the blow landed.
-pub fn strike(world: &mut World, foe: Id, by: Id) -> bool {
+/// What came of a blow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blow {
+    Missed,
+    Glanced,
+    Landed,
+}
+
+/// Takes one from a foe's health, if it can be hurt just now.
+pub fn strike(world: &mut World, foe: Id, by: Id) -> Blow {
     let now = world.time();
-    let Some(object) = world.get_mut(foe) else { return false };
+    let Some(object) = world.get_mut(foe) else { return Blow::Missed };
     let middle = object.find_box("hurt").map_or(object.position, |hurt| hurt.center());
-    let Some(data) = object.data_mut::<Foe>().filter(|it| it.health > 0 && it.reels_until <= now) else { return false };
-    (data.health, data.reels_until) = (data.health - 1, now + REELING);
-    let (is_slain, claim) = (data.health == 0, data.claim.clone());
+    let Some(data) = object.data_mut::<Foe>().filter(|it| it.health > 0 && it.reels_until <= now) else {
+        return Blow::Missed;
+    };
+    (data.health, data.reels_until) = (data.health - u32::from(!data.is_armoured), now + REELING);
+    let (is_slain, is_armoured, claim) = (data.health == 0, data.is_armoured, data.claim.clone());
 
     let way = (middle.x - world[by].position.x).signum();
-    let blow = vec2(middle.x, 0.0).lerp(vec2(world[by].position.x, 0.0), 0.3) + vec2(0.0, middle.y);
-    effects::burst(world, "hit", blow);
-    effects::sparks(world, blow, 6);
+    let spot = vec2(middle.x + (world[by].position.x - middle.x) * 0.4, middle.y);
+    effects::sparks(world, spot, 6);
+    if is_armoured {
+        sounds::cue(world, "clink");
+        return Blow::Glanced;
+    }
+    effects::burst(world, "hit", spot);
     effects::flash(world, foe);
     sounds::cue(world, "hit");
     world.hit_stop(if is_slain { 0.08 } else { 0.05 });
@@ -70,7 +86,7 @@ pub fn strike(world: &mut World, foe: Id, by: Id) -> bool {
     } else {
         world.emit(Event::game(foe, "struck", way));
     }
-    true
+    Blow::Landed
 }
 
 /// In a puff, that far from its position.

@@ -3,6 +3,7 @@
 use kineo::prelude::*;
 
 use super::{feet, pose, retire, set_control};
+use crate::game::foes::Blow;
 use crate::game::progress::{Phase, progress_mut};
 use crate::game::{effects, flow, foes, sounds};
 
@@ -11,6 +12,8 @@ const KNOCKBACK: Vec2 = vec2(150.0, -170.0);
 const BOUNCE: [f32; 2] = [320.0, 220.0];
 /// Back from a blow that lands.
 const RECOIL: f32 = 70.0;
+/// Sideways, off armour that it lands on.
+const GLANCE: f32 = 260.0;
 const STUNNED: f32 = 0.3;
 /// After a hurt, the hero blinks this many times and is safe meanwhile.
 const BLINKS: u32 = 9;
@@ -47,7 +50,10 @@ impl Behavior for Life {
         if let Some(foe) = touching("body", "hurt").map(|it| it.other).find(|&foe| is_landing_on(me, foe, world)) {
             world[me].velocity.y = -BOUNCE[usize::from(!world.input.held("jump"))];
             self.safe = self.safe.max(0.12);
-            foes::strike(world, foe, me);
+            if foes::strike(world, foe, me) == Blow::Glanced {
+                // Or it could stay up there.
+                world[me].velocity.x = GLANCE * (world[me].position.x - world[foe].position.x).signum();
+            }
         } else if let Some(touch) = touching(tender, "harm").find(|_| self.safe <= 0.0) {
             self.hurt(me, world, touch.other);
         }
@@ -58,7 +64,7 @@ impl Behavior for Life {
             Event::Crushed { .. } => die(me, world),
             Event::TouchBegan(touch) => {
                 let foe = touch.between("sword", "hurt").filter(|&(attacker, _)| attacker == me);
-                if foe.is_some_and(|(_, foe)| foes::strike(world, foe, me)) {
+                if foe.is_some_and(|(_, foe)| foes::strike(world, foe, me) != Blow::Missed) {
                     world[me].velocity.x = if world[me].flip_x { RECOIL } else { -RECOIL };
                 }
             }

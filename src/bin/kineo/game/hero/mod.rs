@@ -28,7 +28,7 @@ pub(super) fn player(world: &mut World, placed: &LevelObject, sheet: &SpriteShee
     stand(&mut world[hero], start);
     world.attach(hero, Platformer::from_file(world, "assets/hero.settings.json")?);
     world.attach(hero, life::Life::default());
-    let follow = Follow::new(hero).with_offset(0.0, -26.0).with_dead_zone(12.0, 40.0);
+    let follow = Follow::new(hero).with_offset(0.0, -20.0).with_dead_zone(12.0, 40.0);
     world.view.follow = Some(follow.with_look_ahead(36.0, 0.0).with_lag(0.12));
     Ok(())
 }

@@ -28,7 +28,7 @@ struct Pause {
 
 pub fn spawn(world: &mut World) {
     world.input.rebind("pause", [Key::Escape, Key::P]);
-world.input.bind("pause", PadButton::Start);
+    world.input.bind("pause", PadButton::Start);
     let owner = world.spawn(GameObject2D::empty().fixed_to_screen());
     world.attach(owner, Pause::default());
 }

@@ -3,7 +3,7 @@
 use kineo::prelude::*;
 
 use super::{LEVELS, feet, play, playing, title};
-use crate::game::foes::Foe;
+use crate::game::foes::{Blow, Foe, strike};
 use crate::game::progress::{Phase, progress};
 
 fn foes(world: &World) -> usize {
@@ -83,6 +83,23 @@ fn a_boar_winds_up_before_it_charges() {
     assert_eq!((world[boar].state(), world[boar].velocity.x), ("windup", 0.0));
     play(&mut world, "25 -");
     assert!(world[boar].state() == "charge" && world[boar].velocity.x < -150.0);
+}
+
+#[test]
+fn the_king_can_be_hurt_only_while_he_is_dizzy() {
+    let mut world = playing("castle", Some((150.0, 12.0)));
+    let (hero, king) = (world.find("hero").unwrap(), world.objects().find(|it| it.has_state("dizzy")).unwrap().id());
+    world.detach_named(hero, "Life");
+    let mut states = std::collections::BTreeSet::new();
+    for _ in 0..900 {
+        play(&mut world, "1 -");
+        states.insert((world[king].state().to_owned(), strike(&mut world.clone(), king, hero) == Blow::Landed));
+    }
+    let open: Vec<_> = states.iter().filter(|it| it.1).map(|it| it.0.as_str()).collect();
+    assert!(
+        open == ["dizzy"] && ["swing", "spit"].iter().all(|attack| states.iter().any(|it| it.0 == *attack)),
+        "{states:?}"
+    );
 }
 
 #[test]
