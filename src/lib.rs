@@ -9,6 +9,7 @@
 //! | Play levels | [`World::enter`], [`World::factory`], [`Level`], [`LevelObject`], [`View`], [`Follow`] |
 //! | Tween, script, bind and emit | [`Action`], [`Attr`], [`World::bind`], [`World::join`], [`Particles`] |
 //! | Play sounds and music | [`World::play_sound`], [`World::play_music`], [`Sound`], [`Audio`], `Speakers` |
+//! | Test a game, or rewind it | [`World::play_inputs`], [`App::play_back`], [`Picture::compare_with`], [`Timeline`] |
 //! | Test timing | [`Playhead`], [`Clock`], [`Tick`] |
 //! | Read and rebind input | [`Input`], [`Controls`], [`PadButton`] |
 //! | Draw in your own loop, or to a file | [`DrawList`], `Renderer`, [`Picture`], [`GifWriter`] |
@@ -35,6 +36,7 @@ mod output;
 mod picture;
 mod platformer;
 mod raster;
+mod replay;
 mod sprite;
 mod time;
 mod world;
@@ -62,6 +64,7 @@ pub use crate::name::Name;
 pub use crate::picture::Picture;
 pub use crate::platformer::{Platformer, PlatformerSettings, StateNames};
 pub use crate::raster::GifWriter;
+pub use crate::replay::Timeline;
 pub use crate::sprite::{BoundingBox, CSprite, CSpriteFrame, Cue, Direction, Playhead, SpriteSheet};
 pub use crate::time::{Clock, Step, Tick};
 pub use crate::world::{
@@ -84,6 +87,6 @@ pub mod prelude {
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/guide.md"), include_str!("../docs/physics.md"))]
-#[doc = concat!(include_str!("../docs/levels.md"), include_str!("../docs/motion.md"), include_str!("../docs/tutorial.md"))]
+#[doc = concat!(include_str!("../docs/levels.md"), include_str!("../docs/motion.md"), include_str!("../docs/workbench.md"), include_str!("../docs/tutorial.md"))]
 #[doc = include_str!("../docs/sound.md")]
 struct Manual;

@@ -18,6 +18,8 @@ pub(super) const ALL: &[(&str, Option<&str>, &str)] = &[
         Some("FILE"),
         "Play a script, and stop at its end: lines such as `30 right+jump`, in sixtieths of a second",
     ),
+    ("record", Some("FILE"), "Save every tick, to play it again exactly"),
+    ("replay", Some("FILE"), "Play a recording, and stop at its end"),
     ("screenshot", Some("FILE.png"), "Save the last frame, at the game's own resolution"),
     ("gif", Some("FILE.gif"), "Save the whole run"),
     ("overlay", None, "Start with the debug overlay on, and draw it in saved pictures"),
@@ -35,6 +37,8 @@ pub(super) struct Flags {
     is_fixed: Option<bool>,
     pub hz: Option<u32>,
     pub inputs: Option<PathBuf>,
+    pub record: Option<PathBuf>,
+    pub replay: Option<PathBuf>,
     pub screenshot: Option<PathBuf>,
     pub gif: Option<PathBuf>,
 }
@@ -56,6 +60,10 @@ impl Flags {
         }
     }
 
+    pub fn ends_by_itself(&self) -> bool {
+        self.ticks.is_some() || self.inputs.is_some() || self.replay.is_some()
+    }
+
     pub fn read(&mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result {
         let mut parser = Parser::from_args(arguments);
         let misused = |error: lexopt::Error| Diagnostic::error(error.to_string()).with_help("`--help` lists the flags");
@@ -74,7 +82,12 @@ impl Flags {
                 Diagnostic::error(format!("`--{name}` must be {wanted}, not `{}`", value.to_string_lossy()))
             })?;
         }
-        Ok(())
+        let rivals =
+            [("inputs", self.inputs.is_some()), ("record", self.record.is_some()), ("step", self.is_fixed.is_some())];
+        match rivals.into_iter().find(|&(_, is_given)| is_given && self.replay.is_some()) {
+            Some((rival, _)) => Err(Diagnostic::error(format!("`--replay` cannot go with `--{rival}`")).into()),
+            None => Ok(()),
+        }
     }
 
     /// Fails with what the value should have been.
@@ -93,6 +106,8 @@ impl Flags {
             "screenshot" => return Err("a file that ends in `.png`"),
             "gif" if text.ends_with(".gif") => self.gif = path,
             "gif" => return Err("a file that ends in `.gif`"),
+            "record" => self.record = path,
+            "replay" => self.replay = path,
             _ => self.inputs = path,
         }
         Ok(())

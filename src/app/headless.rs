@@ -10,21 +10,24 @@ use crate::world::World;
 /// For a run that has nothing else to end it.
 const DEFAULT_TICKS: u64 = 60;
 
-pub(super) fn run(app: &App, mut setup: impl FnMut(&mut World) -> Result) -> Result {
-    let mut run = Run::new(app, app.build_world(&mut setup)?)?;
+/// With `prints`, the game's problems go to standard error as they come.
+pub(super) fn run(app: &App, prints: bool, mut setup: impl FnMut(&mut World) -> Result) -> Result<World> {
+    let replay = app.load_replay()?;
+    let world = app.build_world(replay.as_ref(), &mut setup)?;
+    let mut run = Run::new(app, replay, world)?;
     if run.clock.is_stopped() {
         return Err(Error::new("the clock is paused or has no time to give, so a headless run would never end"));
     }
-    if run.flags.inputs.is_none() {
-        run.flags.ticks.get_or_insert(DEFAULT_TICKS);
+    if !run.flags.ends_by_itself() {
+        run.flags.ticks = Some(DEFAULT_TICKS);
     }
+    run.start_recording(&app.title)?;
     let (frame, mut controls) = (period(run.flags.hz.unwrap_or(60)), Controls::new());
+    let tell = |run: &mut Run| _ = prints.then(|| run.reporter.catch_up(&run.world));
     while !run.is_over() {
-        run.reporter.catch_up(&run.world);
+        tell(&mut run);
         run.advance(frame, &mut controls, |_| {})?;
     }
-    let mistakes = run.world.diagnostics().iter().filter(|problem| problem.is_error()).count();
-    run.finish()?;
-    // Nobody is watching, so a script that runs the game must be able to tell.
-    if mistakes == 0 { Ok(()) } else { Err(Error::new("the game made the mistakes above")) }
+    tell(&mut run);
+    run.finish()
 }

@@ -4,18 +4,20 @@ mod flags;
 mod headless;
 mod report;
 mod run;
-mod script;
+
 #[cfg(feature = "window")]
 mod window;
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use flags::Flags;
 #[cfg(feature = "window")]
 pub use window::{Renderer, Speakers};
 
 use crate::assets::Assets;
-use crate::error::Result;
+use crate::error::{Diagnostic, Error, Result};
+use crate::replay::Playback;
 use crate::time::Clock;
 use crate::world::World;
 
@@ -34,7 +36,8 @@ use crate::world::World;
 /// ```
 ///
 /// In the window, F11 or Alt+Enter switches to full screen. With [development aids](Self::with_development_aids) on,
-/// F1 shows the debug overlay, F2 pauses, F3 runs one tick, F4 slows time, F5 prints events, and saved files reload.
+/// F1 shows the debug overlay, F2 pauses, F3 runs one tick, F4 slows time, F5 prints events, F6 rewinds, F7 and F8 repeat
+/// a stretch of play, a click shows an object's attributes, and saved files reload.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "some settings are the window's"))]
 pub struct App {
@@ -84,7 +87,7 @@ impl App {
         Self { is_fullscreen, ..self }
     }
 
-    /// Turns F1 to F5, hot reload and errors on the screen on or off. They are on by default.
+    /// Turns F1 to F8, hot reload and errors on the screen on or off. They are on by default.
     #[must_use]
     pub fn with_development_aids(self, has_development_aids: bool) -> Self {
         Self { has_development_aids, ..self }
@@ -112,16 +115,31 @@ impl App {
         Ok(self)
     }
 
+    /// For a test: plays a recording or a script of inputs with no window, and gives the world as it ends.
+    ///
+    /// It fails with the game's [mistakes](World::diagnostics), and with the first tick at which a recording went
+    /// another way.
+    pub fn play_back(mut self, path: impl AsRef<Path>, setup: impl FnMut(&mut World) -> Result) -> Result<World> {
+        let path = path.as_ref();
+        let is_recording = Playback::is_at(path) || path.extension().is_some_and(|it| it == "replay");
+        (self.flags.replay, self.flags.inputs) =
+            (is_recording.then(|| path.into()), (!is_recording).then(|| path.into()));
+        let world = headless::run(&self, false, setup)?;
+        world.failure().map_or(Ok(world), Err)
+    }
+
     /// Fills a new world by calling `setup`, and runs it until it quits, its window closes or its flags say to stop.
     ///
     /// If `setup` fails while development aids are on, the window shows why, and tries again when a file changes.
     pub fn run(self, setup: impl FnMut(&mut World) -> Result + 'static) -> Result {
         if self.flags.is_headless {
-            return headless::run(&self, setup);
+            let has_mistakes = headless::run(&self, true, setup)?.diagnostics().iter().any(Diagnostic::is_error);
+            // Nobody is watching, so a script that runs the game must be able to tell.
+            return if has_mistakes { Err(Error::new("the run met the errors above")) } else { Ok(()) };
         }
         #[cfg(feature = "window")]
         return window::run(self, setup);
         #[cfg(not(feature = "window"))]
-        Err(crate::Error::no_display("kineo was built without its `window` feature"))
+        Err(Error::no_display("kineo was built without its `window` feature"))
     }
 }

@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::App;
 use super::flags::Flags;
 use super::report::{self, Reporter};
-use super::script::Script;
 use crate::assets::Assets;
 use crate::draw::DrawList;
 use crate::error::Result;
@@ -14,8 +13,19 @@ use crate::input::Controls;
 use crate::output::AtomicFile;
 use crate::picture::Picture;
 use crate::raster::GifWriter;
-use crate::time::Clock;
+use crate::replay::{Playback, Recorder, Script, Timeline};
+use crate::time::{Clock, Tick};
 use crate::world::World;
+
+/// However long a stored tick is, it is waited for no longer than this.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
+
+/// Where input comes from.
+enum Feed {
+    Player,
+    Script(Script),
+    Replay(Playback),
+}
 
 pub(super) struct Run {
     pub world: World,
@@ -23,15 +33,36 @@ pub(super) struct Run {
     pub list: DrawList,
     pub reporter: Reporter,
     pub flags: Flags,
-    script: Option<Script>,
+    pub timeline: Option<Timeline>,
+    feed: Feed,
+    recorder: Option<Recorder>,
     gif: Option<GifWriter>,
     /// The world's own count may go back, if a game restores a snapshot.
     ticks: u64,
+    /// Stored ticks have lengths of their own. This is the clock's time that they have yet to use, in nanoseconds.
+    owed: i64,
 }
 
 impl App {
-    pub(super) fn build_world(&self, setup: &mut impl FnMut(&mut World) -> Result) -> Result<World> {
+    /// A path on the command line starts from the current folder, which need not be the game's.
+    fn files_for(&self, path: &Path) -> Assets {
+        if path.exists() { Assets::default() } else { self.assets.clone() }
+    }
+
+    pub(super) fn load_replay(&self) -> Result<Option<Playback>> {
+        self.flags.replay.as_ref().map(|path| Playback::load(&self.files_for(path), path)).transpose()
+    }
+
+    pub(super) fn build_world(
+        &self,
+        replay: Option<&Playback>,
+        setup: &mut impl FnMut(&mut World) -> Result,
+    ) -> Result<World> {
         let mut world = World::new(self.width, self.height).with_assets(self.assets.clone());
+        replay.into_iter().for_each(|replay| replay.prepare(&mut world, &self.title));
+        if self.flags.record.is_some() {
+            world.take_noted_seeds();
+        }
         setup(&mut world).map_err(|failure| self.assets.explain(failure))?;
         // The first picture may come before the first tick.
         world.aim_views(0.0);
@@ -40,45 +71,108 @@ impl App {
 }
 
 impl Run {
-    pub fn new(app: &App, world: World) -> Result<Self> {
+    pub fn new(app: &App, replay: Option<Playback>, world: World) -> Result<Self> {
         let flags = app.flags.clone();
         world.assets().protect_files(&Vec::from_iter(flags.screenshot.iter().chain(&flags.gif)))?;
         // Better to fail now than after the run.
         flags.screenshot.as_deref().map(AtomicFile::create).transpose()?;
-        // A path on the command line starts from the current folder, which need not be the game's.
-        let files = |path: &Path| if path.exists() { Assets::default() } else { app.assets.clone() };
-        let script = flags.inputs.as_ref().map(|path| Script::load(&files(path), path, &world.input)).transpose()?;
+        let step = replay.as_ref().map_or(flags.step(app.clock.step()), |replay| replay.step);
+        let feed = match (replay, &flags.inputs) {
+            (Some(mut replay), _) => {
+                replay.check(0, &world);
+                Feed::Replay(replay)
+            }
+            (None, Some(path)) => Feed::Script(Script::read(&app.files_for(path).text(path)?, &world.input)?),
+            (None, None) => Feed::Player,
+        };
         let size = world.picture_size();
-        let gif = flags.gif.as_ref().map(|path| GifWriter::create(path, size.x, size.y));
-        let clock = app.clock.clone().with_step(flags.step(app.clock.step()));
-        let (list, reporter) = Default::default();
-        Ok(Self { world, clock, list, reporter, script, gif: gif.transpose()?, flags, ticks: 0 })
+        let gif = flags.gif.as_ref().map(|path| GifWriter::create(path, size.x, size.y)).transpose()?;
+        let (clock, list, reporter) = (app.clock.clone().with_step(step), DrawList::new(), Reporter::default());
+        Ok(Self { world, clock, list, reporter, timeline: None, feed, recorder: None, gif, flags, ticks: 0, owed: 0 })
+    }
+
+    /// Kept until the run is sure to begin, since it writes over an older recording.
+    pub fn start_recording(&mut self, title: &str) -> Result {
+        let create = |path| Recorder::create(path, title, self.clock.step(), &mut self.world);
+        self.recorder = self.flags.record.as_deref().map(create).transpose()?;
+        Ok(())
+    }
+
+    /// The number of ticks that lead up to the present, which a rewind lessens.
+    fn position(&self) -> u64 {
+        self.timeline.as_ref().map_or(self.ticks, Timeline::now)
+    }
+
+    pub fn is_repeating(&self) -> bool {
+        self.timeline.as_ref().is_some_and(|timeline| timeline.paths().is_some())
     }
 
     pub fn is_over(&self) -> bool {
-        self.world.has_quit()
+        let has_run_out = match &self.feed {
+            Feed::Player => false,
+            Feed::Script(script) => script.is_over(),
+            Feed::Replay(replay) => self.position() >= replay.len(),
+        };
+        (self.world.has_quit() || has_run_out) && !self.is_repeating()
             || self.flags.ticks.is_some_and(|limit| self.ticks >= limit)
-            || self.script.as_ref().is_some_and(Script::is_over)
     }
 
     /// Spends one frame's real time, and gives `hear` the world after each step that is to be heard.
     pub fn advance(&mut self, raw: Duration, controls: &mut Controls, mut hear: impl FnMut(&World)) -> Result {
         for tick in self.clock.advance(raw) {
+            let played = controls.fill(tick.clone(), &self.world.input);
+            match &mut self.feed {
+                _ if self.timeline.as_ref().is_some_and(|it| it.paths().is_some()) => self.spend(&tick, &mut |_| {})?,
+                Feed::Replay(_) => self.spend(&tick, &mut hear)?,
+                Feed::Script(script) => {
+                    self.timeline.iter().for_each(|timeline| script.go_to(timeline.elapsed()));
+                    if !script.is_over() {
+                        let tick = script.fill(tick);
+                        self.step(&tick, &mut hear)?;
+                    }
+                }
+                Feed::Player => self.step(&played, &mut hear)?,
+            }
             if self.is_over() {
                 break;
             }
-            let tick = match &mut self.script {
-                Some(script) => script.fill(tick),
-                None => controls.fill(tick, &self.world.input),
-            };
-            self.world.step(&tick);
-            hear(&self.world);
-            self.ticks += 1;
-            if self.flags.is_verbose {
-                report::tell_events(&self.world);
-            }
         }
         self.film(raw)
+    }
+
+    /// Runs the stored ticks that are nearest to filling the length of one from the clock.
+    fn spend(&mut self, length: &Tick, hear: &mut impl FnMut(&World)) -> Result {
+        let nanos = |tick: &Tick| tick.duration().min(LONGEST_WAIT).as_nanos() as i64;
+        self.owed += nanos(length);
+        while !self.is_over() {
+            let repeated = self.timeline.as_mut().and_then(|timeline| timeline.next_repeated(&mut self.world));
+            let recorded =
+                || if let Feed::Replay(replay) = &self.feed { replay.tick(self.position()).cloned() } else { None };
+            // A stretch of ticks with no length must still use some time up.
+            let Some(tick) = repeated.or_else(recorded).filter(|tick| self.owed * 2 > nanos(tick)) else { break };
+            self.owed -= nanos(&tick).max(1000);
+            self.step(&tick, hear)?;
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, tick: &Tick, hear: &mut impl FnMut(&World)) -> Result {
+        let position = self.position();
+        self.recorder.iter_mut().for_each(|recorder| recorder.begin(position, tick, &mut self.world));
+        match &mut self.timeline {
+            Some(timeline) => timeline.step(&mut self.world, tick),
+            None => self.world.step(tick),
+        }
+        self.ticks += 1;
+        self.recorder.iter_mut().try_for_each(|recorder| recorder.end(&mut self.world))?;
+        if let (false, Feed::Replay(replay)) = (self.is_repeating(), &mut self.feed) {
+            replay.check(position + 1, &self.world);
+        }
+        hear(&self.world);
+        if self.flags.is_verbose {
+            report::tell_events(&self.world);
+        }
+        Ok(())
     }
 
     /// Fills the list with what is to be seen.
@@ -89,14 +183,16 @@ impl Run {
         }
     }
 
-    /// Saves what the flags asked for.
-    pub fn finish(mut self) -> Result {
-        self.reporter.catch_up(&self.world);
+    /// Saves what the flags asked for, and gives the world as it has ended.
+    pub fn finish(mut self) -> Result<World> {
+        let position = self.position();
+        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(position))?;
         self.film(Duration::ZERO)?;
         if let Some(path) = self.flags.screenshot.take() {
             self.picture(1.0).save(path)?;
         }
-        self.gif.map_or(Ok(()), GifWriter::finish)
+        self.gif.map_or(Ok(()), GifWriter::finish)?;
+        Ok(self.world)
     }
 
     fn film(&mut self, duration: Duration) -> Result {

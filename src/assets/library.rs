@@ -62,8 +62,7 @@ impl Library {
         }
     }
 
-    /// Loads again whatever has changed. Gives the latest version of each sheet that has had more than one.
-    pub fn refresh(&mut self, files: &Files) -> Vec<SpriteSheet> {
+    pub fn refresh(&mut self, files: &Files) {
         for file in self.settings.iter_mut().filter(|file| file.has_loaded && !file.reads.are_current(files)) {
             self.revision += 1;
             file.load(files);
@@ -74,6 +73,5 @@ impl Library {
             sound.forget_failed_load();
             sound.refresh(files, &mut self.revision);
         }
-        self.sheets.iter().filter(|sheet| sheet.is_reloaded).filter_map(Loaded::asset).cloned().collect()
     }
 }

@@ -92,7 +92,6 @@ impl<R: Request> Loaded<R> {
         self.failure.take_if(|_| self.good.is_none());
     }
 
-    #[cfg(feature = "window")]
     pub fn reads(&self) -> impl Iterator<Item = &Reads> {
         self.good.iter().map(|(_, reads)| reads).chain(self.failure.iter().map(|(_, reads)| reads))
     }

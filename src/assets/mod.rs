@@ -172,8 +172,22 @@ impl Assets {
         self.library().levels.iter().filter_map(Loaded::asset).try_for_each(|level| level.protect_files(outputs))
     }
 
-    pub(crate) fn refresh(&self) -> Vec<SpriteSheet> {
-        self.library().refresh(&self.files)
+    /// Loads again whatever has changed.
+    pub(crate) fn refresh(&self) {
+        self.library().refresh(&self.files);
+    }
+
+    /// The latest version of each sheet that has had more than one.
+    pub(crate) fn reloaded(&self) -> Vec<SpriteSheet> {
+        self.library().sheets.iter().filter(|sheet| sheet.is_reloaded).filter_map(Loaded::asset).cloned().collect()
+    }
+
+    /// A hash of each file of the sheets, levels and settings in use, by its path, alike on every system.
+    pub(crate) fn fingerprints(&self) -> Vec<(String, u64)> {
+        let library = self.library();
+        let of_art = library.sheets.iter().flat_map(Loaded::reads).chain(library.levels.iter().flat_map(Loaded::reads));
+        let files = of_art.chain(library.settings.iter().map(|file| &file.reads)).flat_map(|reads| &reads.files);
+        files.filter_map(|(path, &(_, hash))| Some((path.to_string_lossy().replace('\\', "/"), hash.ok()?))).collect()
     }
 
     /// A text file of the game's, in any encoding.

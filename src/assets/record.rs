@@ -13,7 +13,7 @@ use crate::import::{Entry, Source, may_be_art};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Reads {
     /// With the size limit that each was read under.
-    pub files: BTreeMap<PathBuf, (u64, u64)>,
+    pub files: BTreeMap<PathBuf, (u64, Result<u64, io::ErrorKind>)>,
     pub folders: BTreeMap<PathBuf, u64>,
 }
 
@@ -23,8 +23,11 @@ fn hash(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-fn hash_of_file(bytes: &io::Result<Vec<u8>>) -> u64 {
-    hash(bytes.as_ref().map_err(io::Error::kind))
+/// Its length and its CRC-32. Recordings hold these, so they are the same in every build.
+fn hash_of_file(bytes: &io::Result<Vec<u8>>) -> Result<u64, io::ErrorKind> {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes.as_ref().map_err(io::Error::kind)?);
+    Ok(u64::from(crc.amount()) << 32 | u64::from(crc.sum()))
 }
 
 /// Editors' swap files and logs come and go without changing any sheet. A copy of a built-in file may change one.

@@ -12,9 +12,13 @@ mod quad;
 mod shelves;
 mod sort;
 mod views;
+#[cfg(feature = "window")]
+mod workbench;
 
 #[cfg(feature = "window")]
 pub(crate) use atlas::Page;
 pub use list::DrawList;
 pub(crate) use plane::{Pass, Placement};
 pub use quad::Quad;
+#[cfg(feature = "window")]
+pub(crate) use workbench::pick;

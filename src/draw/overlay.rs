@@ -14,10 +14,10 @@ use crate::world::{GameObject2D, Id, World};
 
 /// A sheet's box names take these in turn.
 const BOX_COLORS: [u32; 6] = [0x4dff88, 0xff4d6d, 0x4dd2ff, 0xffd24d, 0xd94dff, 0xff914d];
-const SHADE: Color = Color::rgba(0, 0, 0, 176);
+pub(super) const SHADE: Color = Color::rgba(0, 0, 0, 176);
 const ALARM: Color = Color::rgba(96, 8, 24, 232);
 const TASK_LINES: usize = 5;
-const MARGIN: f32 = 2.0;
+pub(super) const MARGIN: f32 = 2.0;
 /// A view that is zoomed out further than this, as a minimap is, gets no marks.
 const LEAST_ZOOM: f32 = 0.5;
 
@@ -139,7 +139,7 @@ impl DrawList {
         }
     }
 
-    fn panel(&mut self, line: &str, corner: Vec2, background: Color) {
+    pub(super) fn panel(&mut self, line: &str, corner: Vec2, background: Color) {
         let area = Rect::new(0.0, 0.0, font::width(line) + 2.0 * MARGIN, font::LINE_HEIGHT);
         self.fill(area, Pose::plain(corner, background));
         self.write(line, corner + vec2(MARGIN, 0.0));
@@ -150,7 +150,7 @@ impl DrawList {
         quad.into_iter().for_each(|quad| self.push(quad));
     }
 
-    fn write(&mut self, text: &str, corner: Vec2) {
+    pub(super) fn write(&mut self, text: &str, corner: Vec2) {
         font::lay_out(text, Vec2::ZERO, |glyph, offset| {
             let quad = self.quad(glyph, None, Pose::plain(corner + offset, Color::WHITE));
             quad.into_iter().for_each(|quad| self.push(quad));

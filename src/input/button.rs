@@ -26,6 +26,8 @@ macro_rules! define_key {
         pub enum Key {
             $(#[doc = concat!("The ", stringify!($key), " key.")] $key),*
         }
+
+        const KEYS: &[Key] = &[$(Key::$key),*];
     };
 }
 with_all_keys!(define_key);
@@ -110,6 +112,41 @@ pub enum Button {
     Mouse(MouseButton),
     /// On any gamepad.
     Pad(PadButton),
+}
+
+impl Button {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        use PadButton::*;
+        let mouse =
+            [MouseButton::Left, MouseButton::Middle, MouseButton::Right, MouseButton::WheelUp, MouseButton::WheelDown];
+        let pad = [
+            South,
+            East,
+            West,
+            North,
+            LeftShoulder,
+            RightShoulder,
+            LeftTrigger,
+            RightTrigger,
+            Select,
+            Start,
+            Left,
+            Right,
+            Up,
+            Down,
+            LeftStick,
+            LeftStickLeft,
+            LeftStickRight,
+            LeftStickUp,
+            LeftStickDown,
+            RightStick,
+            RightStickLeft,
+            RightStickRight,
+            RightStickUp,
+            RightStickDown,
+        ];
+        KEYS.iter().copied().map(Self::Key).chain(mouse.map(Self::Mouse)).chain(pad.map(Self::Pad))
+    }
 }
 
 impl From<Key> for Button {

@@ -60,6 +60,11 @@ impl Controls {
         self.pointer = Some(pointer);
     }
 
+    #[cfg(feature = "window")]
+    pub(crate) fn pointer(&self) -> Option<Vec2> {
+        self.pointer
+    }
+
     /// Gives `tick` the actions that are held, and those pressed since the last call.
     pub fn fill(&mut self, mut tick: Tick, input: &Input) -> Tick {
         while let Some((button, is_press)) = self.changes.pop_front() {

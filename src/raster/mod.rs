@@ -1,5 +1,6 @@
 //! Quads to pixels, and pixels to PNG and GIF, with no display.
 
+mod compare;
 mod gif;
 mod png;
 mod software;

@@ -53,6 +53,10 @@ impl Behaviors {
         id
     }
 
+    pub fn count(&self) -> usize {
+        self.slots.len() + self.waiting.len()
+    }
+
     /// `None` once it is detached.
     pub fn slot(&self, id: BehaviorId) -> Option<&Slot> {
         let waiting = || self.waiting.get(self.place_in_waiting(id)?);

@@ -14,6 +14,7 @@ mod objects;
 mod particles;
 mod physics;
 mod sheets;
+mod snapshot;
 mod stage;
 mod step;
 mod tasks;
@@ -90,6 +91,8 @@ pub struct World {
     audience: Vec<usize>,
     data: Data,
     random: fastrand::Rng,
+    seeds: snapshot::Seeds,
+    pub(crate) is_rerun: bool,
     time: Duration,
     ticks: u64,
     has_quit: bool,
@@ -125,6 +128,8 @@ impl World {
             audience: Vec::new(),
             data: Data::default(),
             random: fastrand::Rng::with_seed(0),
+            seeds: snapshot::Seeds::default(),
+            is_rerun: false,
             time: Duration::ZERO,
             ticks: 0,
             has_quit: false,
@@ -287,11 +292,6 @@ impl World {
         if value == range.end { range.start } else { value }
     }
 
-    /// Restarts the random numbers. A new world's seed is 0.
-    pub fn set_seed(&mut self, seed: u64) {
-        self.random.seed(seed);
-    }
-
     /// The sum of all ticks so far, this one included, but for those in which it was frozen.
     pub fn time(&self) -> Duration {
         self.time
@@ -327,6 +327,11 @@ impl World {
     /// Runs what may fail where there is nobody to return an error to, as in a behaviour, and [reports](Self::report) it.
     pub fn attempt<T>(&mut self, work: impl FnOnce(&mut World) -> crate::Result<T>) -> Option<T> {
         work(self).map_err(|error| error.diagnostics().iter().for_each(|problem| self.report(problem.clone()))).ok()
+    }
+
+    /// Its diagnostics, if any is an error.
+    pub(crate) fn failure(&self) -> Option<crate::Error> {
+        Some(self.diagnostics()).filter(|all| all.iter().any(Diagnostic::is_error)).map(crate::Error::from_all)
     }
 
     pub(crate) fn log(&self) -> &Log {

@@ -34,7 +34,12 @@ impl World {
     /// and the objects that were not edited stay as they are. A file that no longer loads stays as it was, and its
     /// error is in [`Assets::failures`] until it is mended.
     pub fn reload(&mut self) -> usize {
-        let latest = self.assets.refresh();
+        self.assets.refresh();
+        self.take_up(self.assets.reloaded())
+    }
+
+    /// Swaps in those of the latest sheets that it lacks, and the latest level.
+    pub(super) fn take_up(&mut self, latest: Vec<SpriteSheet>) -> usize {
         let is_new = |sheet: &&SpriteSheet| !self.reloaded.iter().any(|known| known.is(sheet));
         let fresh: Vec<_> = latest.iter().filter(is_new).cloned().collect();
         if !fresh.is_empty() {

@@ -9,8 +9,14 @@ use crate::fixtures::{ink, png};
 use crate::screen::{Screen, find};
 
 /// A hero of one colour that nothing else in the game has.
-fn with_plain_hero() -> (Folder, Color) {
+pub fn with_plain_hero() -> (Folder, Color) {
     (Folder::new(&[("sprites/hero.xml", b"<sheet/>"), ("sprites/hero.png", &png("zzzz zzzz zzzz zzzz"))]), ink('z'))
+}
+
+pub fn quit_from_the_menu(screen: &Screen) {
+    screen.xdotool("key Escape");
+    screen.wait_for("the menu", |picture| (picture.pixel(380, 160) == Color::hex(0x2a1d35)).then_some(()));
+    screen.xdotool("key Up key Return");
 }
 
 /// The error banner is dark red, along the bottom.
@@ -32,9 +38,8 @@ fn real_keys_start_the_game_move_the_hero_and_quit_from_the_pause_menu() {
         screen.xdotool("keyup space keydown space sleep 0.2");
         [picture, &screen.picture()].into_iter().find_map(|it| find(it, fur).filter(|&(_, now)| now + 40 < y))
     });
-    screen.xdotool("keyup space key Escape");
-    screen.wait_for("the menu", |picture| (picture.pixel(380, 160) == Color::hex(0x2a1d35)).then_some(()));
-    screen.xdotool("key Up key Return");
+    screen.xdotool("keyup space");
+    quit_from_the_menu(&screen);
     assert!(game.0.wait().unwrap().success());
     let trace = fs::read_to_string(folder.path("t.jsonl")).unwrap();
     let last: serde_json::Value = serde_json::from_str(trace.lines().last().unwrap()).unwrap();

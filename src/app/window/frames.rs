@@ -7,18 +7,19 @@ use macroquad::window::{next_frame, set_fullscreen};
 
 use super::alarm::{Alarm, describe};
 use super::watcher::Watcher;
+use super::workbench::Workbench;
 use super::{Renderer, Speakers};
 use crate::app::run::Run;
 use crate::app::{App, report};
 use crate::draw::DrawList;
 use crate::error::{Error, Result};
 use crate::input::Controls;
+use crate::replay::Timeline;
 use crate::time::Clock;
 use crate::world::World;
 
 /// Vertical sync is only a hint; where it is ignored, this keeps an idle game from taking a whole core.
 const DEFAULT_FRAME_CAP: u32 = 250;
-const SLOW_MOTION: f32 = 0.25;
 
 pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut World) -> Result) -> Result {
     // Closing the window must still save the screenshot and the GIF.
@@ -28,12 +29,15 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
     let mut watcher = Watcher::new(&app.assets, app.has_development_aids);
     let mut run = match start {
         Ok(run) => run,
-        Err(error) => Run::new(&app, wait_for_mend(&app, error, setup, &mut watcher, &mut renderer).await?)?,
+        Err(error) => Run::new(&app, None, wait_for_mend(&app, error, setup, &mut watcher, &mut renderer).await?)?,
     };
     if !run.clock.has_frame_cap() {
         run.clock = run.clock.with_frame_cap(DEFAULT_FRAME_CAP);
     }
 
+    run.start_recording(&app.title)?;
+    run.timeline = app.has_development_aids.then(Timeline::new);
+    let mut workbench = app.has_development_aids.then(Workbench::default);
     let (mut controls, mut alarm, mut timer) = (Controls::new(), Alarm::default(), Timer::default());
     let mut is_fullscreen = app.is_fullscreen;
     while !run.is_over() && !is_quit_requested() {
@@ -44,16 +48,26 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
             is_fullscreen = !is_fullscreen;
             set_fullscreen(is_fullscreen);
         }
-        if app.has_development_aids {
-            development_keys(&mut run);
-        }
-        if watcher.has_settled_changes() && run.world.reload() > 0 {
-            (run.reporter.printed, alarm) = (0, Alarm::default());
+        let is_rewinding = workbench.as_mut().is_some_and(|workbench| workbench.take_keys(&mut run, &controls, raw));
+        if watcher.has_settled_changes() {
+            let revision = run.world.assets().revision();
+            if run.world.reload() > 0 {
+                (run.reporter.printed, alarm) = (0, Alarm::default());
+            }
+            if revision != run.world.assets().revision() {
+                run.timeline.iter_mut().for_each(|timeline| timeline.take_up_changes(&mut run.world));
+            }
         }
 
-        run.advance(raw, &mut controls, |world| speakers.iter_mut().for_each(|speakers| speakers.play(world)))?;
+        if is_rewinding || run.is_repeating() {
+            speakers.iter_mut().for_each(Speakers::hush);
+        }
+        if !is_rewinding {
+            run.advance(raw, &mut controls, |world| speakers.iter_mut().for_each(|speakers| speakers.play(world)))?;
+        }
 
-        run.build_list(run.clock.blend());
+        run.build_list(if is_rewinding { 1.0 } else { run.clock.blend() });
+        workbench.iter().for_each(|workbench| workbench.draw(&mut run));
         let mistakes = run.reporter.catch_up(&run.world);
         if let Some(message) = alarm.update(raw, &run.reporter.of_files, &mistakes).filter(|_| app.has_development_aids)
         {
@@ -62,21 +76,7 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
         renderer.draw(&run.list);
         next_frame().await;
     }
-    run.finish()
-}
-
-fn development_keys(run: &mut Run) {
-    run.flags.has_overlay ^= is_key_pressed(KeyCode::F1);
-    run.flags.is_verbose ^= is_key_pressed(KeyCode::F5);
-    if is_key_pressed(KeyCode::F2) {
-        run.clock.set_paused(!run.clock.is_paused());
-    }
-    if is_key_pressed(KeyCode::F3) {
-        run.clock.step_once();
-    }
-    if is_key_pressed(KeyCode::F4) {
-        run.clock.set_time_scale(if run.clock.time_scale() == SLOW_MOTION { 1.0 } else { SLOW_MOTION });
-    }
+    run.finish().map(drop)
 }
 
 /// Shows why the game could not start, and tries again after each change to its files.
@@ -93,7 +93,7 @@ async fn wait_for_mend(
     while !is_quit_requested() && !is_key_pressed(KeyCode::Escape) {
         if watcher.has_settled_changes() {
             app.assets.refresh();
-            match app.build_world(&mut setup) {
+            match app.build_world(None, &mut setup) {
                 Ok(world) => return Ok(world),
                 Err(new) if new.diagnostics() == error.diagnostics() => {}
                 Err(new) => {

@@ -9,6 +9,7 @@ mod open;
 mod renderer;
 mod speakers;
 mod watcher;
+mod workbench;
 
 pub use renderer::Renderer;
 pub use speakers::Speakers;
@@ -20,9 +21,10 @@ use crate::world::World;
 
 pub(super) fn run(app: App, mut setup: impl FnMut(&mut World) -> Result + 'static) -> Result {
     // A run that is to end by itself has nobody watching to mend its files.
-    let can_wait = app.has_development_aids && app.flags.ticks.is_none() && app.flags.inputs.is_none();
-    let start = match app.build_world(&mut setup) {
-        Ok(world) => Ok(Run::new(&app, world)?),
+    let can_wait = app.has_development_aids && !app.flags.ends_by_itself();
+    let replay = app.load_replay()?;
+    let start = match app.build_world(replay.as_ref(), &mut setup) {
+        Ok(world) => Ok(Run::new(&app, replay, world)?),
         Err(error) if can_wait => Err(error),
         Err(error) => return Err(error),
     };

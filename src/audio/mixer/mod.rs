@@ -57,6 +57,11 @@ impl Desk {
         (orders.music, orders.levels) = (music, levels);
     }
 
+    /// Turns everything down, until the next order.
+    pub fn hush(&self) {
+        self.orders().levels = Levels::default();
+    }
+
     /// Forgets the effects that have not begun.
     pub fn cancel_effects(&self) {
         self.orders().effects.clear();

@@ -63,6 +63,9 @@ impl Trace {
 impl Behavior for Trace {
     fn update(&mut self, _: Id, world: &mut World, tick: &Tick) {
         self.time += tick.duration();
+        if world.is_rerun() {
+            return;
+        }
         let Some(hero) = world.find("hero").map(|hero| &world[hero]) else { return };
         let level = world.current_level().map(Level::name);
         let (Vec2 { x, y }, on_ground) = (game::hero::feet(hero), hero.body().is_some_and(Body::on_ground));

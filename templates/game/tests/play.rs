@@ -6,14 +6,9 @@ use kineo::prelude::*;
 fn start() -> (World, Id) {
     let mut world = World::new(game::WIDTH, game::HEIGHT);
     game::set_up(&mut world).unwrap();
-    play(&mut world, 30, Tick::hz(60));
+    world.play_inputs("30 -").unwrap();
     let player = world.find("player").unwrap();
     (world, player)
-}
-
-fn play(world: &mut World, ticks: u32, tick: Tick) {
-    (0..ticks).for_each(|_| world.step(&tick));
-    assert_eq!(world.diagnostics(), []);
 }
 
 /// Puts the first object with that tag just in front of the player.
@@ -27,7 +22,7 @@ fn bring(world: &mut World, tag: &str, player: Id) -> Id {
 fn running_into_a_coin_picks_it_up() {
     let (mut world, player) = start();
     let coin = bring(&mut world, "coin", player);
-    play(&mut world, 60, Tick::hz(60).holding("right"));
+    world.play_inputs("60 right").unwrap();
     assert!(world.get(coin).is_none());
 }
 
@@ -35,8 +30,7 @@ fn running_into_a_coin_picks_it_up() {
 fn the_sword_ends_an_enemy_and_then_the_player_rests() {
     let (mut world, player) = start();
     let enemy = bring(&mut world, "enemy", player);
-    play(&mut world, 1, Tick::hz(60).tapping("attack"));
-    play(&mut world, 90, Tick::hz(60));
+    world.play_inputs("1 attack; 90 -").unwrap();
     assert!(world.get(enemy).is_none());
     assert!(!world[player].state().eq_ignore_ascii_case("attack"));
 }
@@ -47,6 +41,6 @@ fn touching_an_enemy_sends_the_player_back() {
     let (home, enemy) = (world[player].position, bring(&mut world, "enemy", player));
     let danger = world[enemy].position;
     world[player].teleport(danger);
-    play(&mut world, 2, Tick::hz(60));
+    world.play_inputs("2 -").unwrap();
     assert_eq!(world[player].position.x, home.x);
 }

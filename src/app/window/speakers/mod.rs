@@ -63,6 +63,11 @@ impl Speakers {
         self.desk.order(effects, music, levels(&world.audio));
     }
 
+    /// Silences all that is playing, until the next [`play`](Self::play). The music runs on unheard.
+    pub(crate) fn hush(&mut self) {
+        self.desk.hush();
+    }
+
     fn music(&mut self, world: &World) -> Option<Playing> {
         let before = self.music.take();
         let sound = world.soundtrack.music.as_ref()?;

@@ -33,11 +33,8 @@ fn tick(actions: &str) -> Tick {
     actions.split('+').filter(|action| *action != "-").fold(Tick::hz(60), Tick::holding)
 }
 
-/// Runs lines such as `12 right+jump`, separated by commas.
 fn play(world: &mut World, script: &str) {
-    for (count, actions) in script.split(',').map(|line| line.trim().split_once(' ').unwrap()) {
-        (0..count.parse().unwrap()).for_each(|_| world.step(&tick(actions)));
-    }
+    world.play_inputs(script).unwrap();
 }
 
 fn feet(world: &World) -> Vec2 {

@@ -36,11 +36,11 @@ fn holding_right_crosses_no_level() {
 #[test]
 fn a_pause_stops_the_game_and_its_clock_and_sets_the_volume() {
     let mut world = playing("meadow", None);
-    play(&mut world, "10 right+jump, 1 pause");
+    play(&mut world, "10 right+jump; 1 pause");
     let before = (feet(&world), progress(&world).time);
-    play(&mut world, "1 down, 1 -, 1 down, 1 left, 30 -");
+    play(&mut world, "1 down; 1 -; 1 down; 1 left; 30 -");
     assert_eq!(((feet(&world), progress(&world).time), world.audio.music_volume), (before, 0.9));
-    play(&mut world, "1 pause, 2 -");
+    play(&mut world, "1 pause; 2 -");
     assert_ne!(feet(&world), before.0);
 }
 
@@ -49,7 +49,7 @@ fn a_fall_is_back_at_the_last_flag_within_a_second_and_coins_stay_taken() {
     let mut world = playing("meadow", Some((78.0, 10.0)));
     let coins = |world: &World| world.objects().filter(|it| it.state() == "coin").count();
     let all = coins(&world);
-    play(&mut world, "68 right, 40 right+jump");
+    play(&mut world, "68 right; 40 right+jump");
     while progress(&world).falls == 0 {
         play(&mut world, "1 left");
     }
@@ -63,7 +63,7 @@ fn a_fall_is_back_at_the_last_flag_within_a_second_and_coins_stay_taken() {
 fn the_sword_slays_a_slime_after_a_hit_stop() {
     let mut world = playing("meadow", Some((50.0, 13.0)));
     let before = foes(&world);
-    play(&mut world, "1 attack, 89 -");
+    play(&mut world, "1 attack; 89 -");
     assert_eq!((foes(&world), progress(&world).foes, progress(&world).hearts), (before - 1, 1, 3));
     assert_eq!((world.time().as_secs_f32() * 60.0).round(), 85.0);
 }
@@ -105,6 +105,6 @@ fn the_king_can_be_hurt_only_while_he_is_dizzy() {
 #[test]
 fn the_bars_fall_behind_the_hero_as_the_duel_begins() {
     let mut world = playing("castle", Some((140.0, 12.0)));
-    play(&mut world, "75 right, 90 left");
+    play(&mut world, "75 right; 90 left");
     assert_eq!((world.music(), feet(&world).x), (Some("boss"), 142.0 * 16.0 + 6.0));
 }

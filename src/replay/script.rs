@@ -1,19 +1,20 @@
 //! A file of inputs that plays a game in place of a person.
 //!
-//! Each line is a length in sixtieths of a second and the actions held: `30 right`, `12 right+jump`, `5 -`.
+//! Each line is a length in sixtieths of a second and the actions held: `30 right`, `12 right+jump`, `5 -`. A `;`
+//! ends a line too.
 
 use std::path::Path;
 use std::time::Duration;
 
-use crate::assets::Assets;
 use crate::error::{Diagnostic, Error, Result};
 use crate::import::Document;
 use crate::input::Input;
 use crate::time::{Names, Tick, period};
+use crate::world::World;
 
 const REPORTED_LINES: usize = 20;
 
-pub(super) struct Script {
+pub(crate) struct Script {
     /// When each line ends, and what it holds.
     lines: Vec<(Duration, Names)>,
     /// The first line that no tick has begun in or after.
@@ -23,13 +24,12 @@ pub(super) struct Script {
 
 impl Script {
     /// `input` has the actions that the script may name.
-    pub fn load(assets: &Assets, path: &Path, input: &Input) -> Result<Self> {
-        // A path from the command line starts from the current folder, wherever the game keeps its own files.
-        let document = if path.exists() { Assets::default().text(path)? } else { assets.text(path)? };
+    pub fn read(document: &Document, input: &Input) -> Result<Self> {
         let (mut lines, mut problems, mut end) = (Vec::new(), Vec::new(), Duration::ZERO);
-        let content = document.text().lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+        let content = document.text().lines().map(|line| line.split('#').next().unwrap_or_default());
+        let content = content.flat_map(|line| line.split(';')).map(str::trim);
         for line in content.filter(|line| !line.is_empty()) {
-            match read_line(&document, line, input) {
+            match read_line(document, line, input) {
                 Ok((length, held)) => {
                     end = end.saturating_add(period(60) * length);
                     lines.push((end, held));
@@ -44,6 +44,13 @@ impl Script {
             Ok(Self { lines, unseen: 0, now: Duration::ZERO })
         } else {
             Err(Error::from_all(problems))
+        }
+    }
+
+    /// Follows a rewind.
+    pub fn go_to(&mut self, time: Duration) {
+        if std::mem::replace(&mut self.now, time) != time {
+            self.unseen = self.lines.partition_point(|&(end, _)| end <= time) + 1;
         }
     }
 
@@ -66,6 +73,26 @@ impl Script {
         tick.held = self.lines.get(current).map(|(_, held)| held.clone()).unwrap_or_default();
         (self.unseen, self.now) = (current + 1, self.now + tick.duration());
         tick
+    }
+}
+
+impl World {
+    /// For a test: runs a script of inputs at 60 ticks a second, and fails with any [mistake](Self::diagnostics) so far.
+    ///
+    /// ```
+    /// # use kineo::prelude::*;
+    /// let mut world = World::new(320, 180);
+    /// world.play_inputs("30 right; 12 right+jump")?;
+    /// assert!(world.ticks() == 42 && world.input.held("jump"));
+    /// # kineo::Result::Ok(())
+    /// ```
+    pub fn play_inputs(&mut self, script: &str) -> Result {
+        let document = Document::parse(Path::new("inputs"), script.into(), &mut |_| {}).map_err(Error::from)?;
+        let mut script = Script::read(&document, &self.input)?;
+        while !script.is_over() {
+            self.step(&script.fill(Tick::hz(60)));
+        }
+        self.failure().map_or(Ok(()), Err)
     }
 }
 

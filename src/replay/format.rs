@@ -1,0 +1,263 @@
+//! The bytes of a recording. `docs/workbench.md` describes them.
+//!
+//! A block's length has a check of its own, so that damage to it is never taken for a cut.
+
+use std::time::Duration;
+
+use glam::vec2;
+
+use crate::input::Button;
+use crate::name::Name;
+use crate::time::{Names, Step, Tick};
+
+pub(super) const MAGIC: &[u8; 8] = b"kineorec";
+pub(super) const VERSION: u8 = 1;
+/// No clock makes a longer tick.
+const LONGEST_TICK: Duration = Duration::from_secs(360_000);
+
+/// What a tick's first byte has in it. Those of other entries are below [`TICK`].
+const TICK: u8 = 0x80;
+const NEW_DURATION: u8 = 1;
+const NEW_HELD: u8 = 2;
+const NEW_POINTER: u8 = 4;
+const HAS_PRESSED: u8 = 8;
+const HAS_BUTTON: u8 = 16;
+const HAS_POINTER: u8 = 32;
+/// The game crashed in this tick, which so has no digest.
+const UNFINISHED: u8 = 64;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Entry {
+    Start {
+        title: String,
+        step: Step,
+    },
+    /// With the low bits of the state's hash after it.
+    Tick(Tick, Option<u16>),
+    /// Of the state after the ticks so far.
+    Hash(u64),
+    /// What the game gave to `set_seed`, in its set-up or in the tick before.
+    Seed(u64),
+    File {
+        path: String,
+        hash: u64,
+    },
+    /// Time was wound back, so only that many of the ticks so far count.
+    Back(u64),
+    End,
+}
+
+fn checksum(bytes: &[u8]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum()
+}
+
+/// What the entries so far leave behind: a tick is written as its difference from the last, and a word only once.
+#[derive(Default)]
+pub(super) struct Coder {
+    last: Tick,
+    words: Vec<Name>,
+}
+
+fn put_number(out: &mut Vec<u8>, mut number: u64) {
+    while number >= 0x80 {
+        out.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    out.push(number as u8);
+}
+
+fn put_text(out: &mut Vec<u8>, text: &str) {
+    put_number(out, text.len() as u64);
+    out.extend(text.as_bytes());
+}
+
+impl Coder {
+    pub fn write(&mut self, out: &mut Vec<u8>, entry: &Entry) {
+        match entry {
+            Entry::Start { title, step } => {
+                out.push(0);
+                put_text(out, title);
+                put_number(out, if let Step::Fixed(hz) = step { (*hz).max(1).into() } else { 0 });
+            }
+            Entry::Hash(hash) => out.extend([1].into_iter().chain(hash.to_le_bytes())),
+            Entry::Seed(seed) => out.extend([2].into_iter().chain(seed.to_le_bytes())),
+            Entry::File { path, hash } => {
+                out.extend([3].into_iter().chain(hash.to_le_bytes()));
+                put_text(out, path);
+            }
+            Entry::Back(count) => {
+                out.push(4);
+                put_number(out, *count);
+            }
+            Entry::End => out.push(5),
+            Entry::Tick(tick, digest) => self.write_tick(out, tick, *digest),
+        }
+    }
+
+    fn write_tick(&mut self, out: &mut Vec<u8>, tick: &Tick, digest: Option<u16>) {
+        let last = std::mem::replace(&mut self.last, tick.clone());
+        let bits = [
+            (NEW_DURATION, tick.duration() != last.duration()),
+            (NEW_HELD, tick.held != last.held),
+            (NEW_POINTER, tick.pointer.is_some() && tick.pointer != last.pointer),
+            (HAS_PRESSED, !tick.pressed.as_slice().is_empty()),
+            (HAS_BUTTON, tick.button.is_some()),
+            (HAS_POINTER, tick.pointer.is_some()),
+            (UNFINISHED, digest.is_none()),
+        ];
+        let first = bits.iter().filter(|bit| bit.1).fold(TICK, |byte, bit| byte | bit.0);
+        out.push(first);
+        if first & NEW_DURATION != 0 {
+            put_number(out, tick.duration().min(LONGEST_TICK).as_nanos() as u64);
+        }
+        for (_, names) in [(NEW_HELD, &tick.held), (HAS_PRESSED, &tick.pressed)].iter().filter(|it| first & it.0 != 0) {
+            put_number(out, names.as_slice().len() as u64);
+            names.as_slice().iter().for_each(|name| self.put_word(out, name));
+        }
+        let pointer = tick.pointer.filter(|_| first & NEW_POINTER != 0);
+        out.extend(pointer.iter().flat_map(|it| it.to_array()).flat_map(f32::to_le_bytes));
+        tick.button.iter().for_each(|button| self.put_word(out, &format!("{button:?}").as_str().into()));
+        out.extend(digest.iter().flat_map(|digest| digest.to_le_bytes()));
+    }
+
+    /// Its number, and if that is a new one, its text.
+    fn put_word(&mut self, out: &mut Vec<u8>, word: &Name) {
+        let known = self.words.iter().position(|it| it == word);
+        put_number(out, known.unwrap_or(self.words.len()) as u64);
+        if known.is_none() {
+            put_text(out, word);
+            self.words.push(word.clone());
+        }
+    }
+
+    /// `None` if the bytes make no sense.
+    pub fn read(&mut self, bytes: &mut Bytes<'_>) -> Option<Entry> {
+        Some(match bytes.array::<1>()?[0] {
+            0 => {
+                let (title, hz) = (bytes.text()?.into(), u32::try_from(bytes.number()?).ok()?);
+                Entry::Start { title, step: if hz == 0 { Step::Elapsed } else { Step::Fixed(hz) } }
+            }
+            1 => Entry::Hash(u64::from_le_bytes(bytes.array()?)),
+            2 => Entry::Seed(u64::from_le_bytes(bytes.array()?)),
+            3 => Entry::File { hash: u64::from_le_bytes(bytes.array()?), path: bytes.text()?.into() },
+            4 => Entry::Back(bytes.number()?),
+            5 => Entry::End,
+            first @ TICK.. => self.read_tick(first, bytes)?,
+            _ => return None,
+        })
+    }
+
+    fn read_tick(&mut self, first: u8, bytes: &mut Bytes<'_>) -> Option<Entry> {
+        let has = |bit| first & bit != 0;
+        let duration = if has(NEW_DURATION) { Duration::from_nanos(bytes.number()?) } else { self.last.duration() };
+        let mut tick = Tick::new(Some(duration).filter(|&it| it <= LONGEST_TICK)?);
+        tick.held = if has(NEW_HELD) { self.names(bytes)? } else { self.last.held.clone() };
+        tick.pressed = if has(HAS_PRESSED) { self.names(bytes)? } else { Names::default() };
+        tick.pointer = match has(NEW_POINTER) {
+            true => Some(vec2(f32::from_le_bytes(bytes.array()?), f32::from_le_bytes(bytes.array()?))),
+            false => self.last.pointer.filter(|_| has(HAS_POINTER)),
+        };
+        if has(HAS_BUTTON) {
+            let name = self.word(bytes)?;
+            tick.button = Some(Button::all().find(|button| name == format!("{button:?}").as_str())?);
+        }
+        let digest = if has(UNFINISHED) { None } else { Some(u16::from_le_bytes(bytes.array()?)) };
+        self.last = tick.clone();
+        Some(Entry::Tick(tick, digest))
+    }
+
+    fn names(&mut self, bytes: &mut Bytes<'_>) -> Option<Names> {
+        // A set of names is searched through for each that is added.
+        const MOST: u64 = 1024;
+        let mut names = Names::default();
+        for _ in 0..bytes.number().filter(|&count| count <= MOST)? {
+            names.insert(&self.word(bytes)?);
+        }
+        Some(names)
+    }
+
+    fn word(&mut self, bytes: &mut Bytes<'_>) -> Option<Name> {
+        let number = usize::try_from(bytes.number()?).ok()?;
+        if number == self.words.len() {
+            self.words.push(bytes.text()?.into());
+        }
+        self.words.get(number).cloned()
+    }
+}
+
+/// Those that are left to read.
+pub(super) struct Bytes<'a>(pub &'a [u8]);
+
+impl<'a> Bytes<'a> {
+    pub fn take(&mut self, count: usize) -> Option<&'a [u8]> {
+        self.0.split_off(..count)
+    }
+
+    pub fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
+        self.take(N)?.try_into().ok()
+    }
+
+    fn number(&mut self) -> Option<u64> {
+        let length = self.0.iter().take(10).position(|byte| byte & 0x80 == 0)? + 1;
+        Some(self.take(length)?.iter().rev().fold(0, |number, byte| number << 7 | u64::from(byte & 0x7f)))
+    }
+
+    fn text(&mut self) -> Option<&'a str> {
+        let length = usize::try_from(self.number()?).ok()?;
+        std::str::from_utf8(self.take(length)?).ok()
+    }
+}
+
+pub(super) fn frame(payload: &[u8]) -> Vec<u8> {
+    let length = payload.len() as u32;
+    [&length.to_le_bytes(), &(!length).to_le_bytes(), payload, &checksum(payload).to_le_bytes()].concat()
+}
+
+/// Why there is no next block.
+pub(super) enum Break {
+    Cut,
+    Damaged,
+}
+
+pub(super) fn unframe<'a>(bytes: &mut Bytes<'a>) -> Result<&'a [u8], Break> {
+    // After a loss of power, a file may end in zeros where its last blocks should be.
+    let is_blank = |bytes: &[u8]| bytes.iter().all(|&byte| byte == 0);
+    let fault = if is_blank(bytes.0) { Break::Cut } else { Break::Damaged };
+    let word = |bytes: &mut Bytes<'_>| bytes.array().map(u32::from_le_bytes).ok_or(Break::Cut);
+    let length = word(bytes)?;
+    if word(bytes)? != !length {
+        return Err(fault);
+    }
+    let payload = bytes.take(length as usize).ok_or(Break::Cut)?;
+    match word(bytes)? {
+        sum if sum == checksum(payload) => Ok(payload),
+        0 if is_blank(bytes.0) => Err(Break::Cut),
+        _ => Err(Break::Damaged),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_ticks_read_back_as_they_were_written() {
+        let (random, buttons) = (&mut fastrand::Rng::with_seed(1), Vec::from_iter(Button::all()));
+        let entries = Vec::from_iter((0..3000).map(|_| {
+            let mut tick = Tick::new(Duration::from_nanos(if random.bool() { 5 } else { random.u64(..1 << 40) }));
+            for name in ["left", "jump", "schieß", ""] {
+                tick = if random.u8(..4) == 0 { tick.holding(name) } else { tick };
+                tick = if random.u8(..9) == 0 { tick.tapping(name) } else { tick };
+            }
+            tick.pointer = [None, Some(vec2(1.0, 2.0)), Some(vec2(random.f32(), -0.5))][random.usize(..3)];
+            tick.button = random.bool().then(|| buttons[random.usize(..buttons.len())]);
+            Entry::Tick(tick, random.bool().then(|| random.u16(..)))
+        }));
+        let (mut writer, mut reader, mut bytes) = (Coder::default(), Coder::default(), Vec::new());
+        entries.iter().for_each(|entry| writer.write(&mut bytes, entry));
+        let mut bytes = Bytes(&bytes);
+        assert!(entries.iter().all(|entry| reader.read(&mut bytes).as_ref() == Some(entry)) && bytes.0.is_empty());
+    }
+}

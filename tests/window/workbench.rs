@@ -1,0 +1,82 @@
+//! Recording real keys, and the development keys.
+
+use kineo::{Color, Picture};
+
+use crate::command::Folder;
+use crate::fixtures::ink;
+use crate::playing::with_plain_hero;
+use crate::screen::{Running, Screen, find};
+
+/// Of the last pass that went another way.
+const EARLIER_PATH: Color = Color::hex(0x4dd2ff);
+const PATH: Color = Color::hex(0xffd24d);
+
+/// Starts the game, and gives where its hero shows.
+fn start(screen: &Screen, folder: &Folder, flags: &str) -> (Running, (u32, u32)) {
+    let game = screen.launch(&mut folder.command(&format!("play {flags}")));
+    let place = screen.wait_for("the hero", |picture| find(picture, ink('z')));
+    screen.xdotool("mousemove 600 300");
+    (game, place)
+}
+
+fn hero_where(screen: &Screen, what: &str, is_so: impl Fn(u32) -> bool) {
+    screen.wait_for(what, |picture| find(picture, ink('z')).filter(|&(x, _)| is_so(x)));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn real_keys_and_a_rewind_are_recorded_and_replay_headless_to_the_same_end() {
+    for step in ["fixed", "elapsed"] {
+        let (screen, (folder, _)) = (Screen::start(), with_plain_hero());
+        let flags = format!("--step {step} --record a.replay --trace played.jsonl --screenshot played.png");
+        let (mut game, (x, _)) = start(&screen, &folder, &flags);
+        screen.xdotool("keydown Left");
+        hero_where(&screen, "the hero run", |now| now + 300 < x);
+        screen.xdotool("keyup Left keydown F6");
+        hero_where(&screen, "time run backward", |now| now + 100 > x);
+        screen.xdotool("keyup F6 keydown a key space");
+        hero_where(&screen, "the hero run again", |now| now + 200 < x);
+        screen.xdotool("keyup a");
+        crate::playing::quit_from_the_menu(&screen);
+        assert!(game.0.wait().unwrap().success());
+
+        let outcome = folder.ok("play --headless --replay a.replay --trace again.jsonl --screenshot again.png");
+        let end = |name| {
+            let trace = std::fs::read_to_string(folder.path(name)).unwrap();
+            let last: serde_json::Value = serde_json::from_str(trace.lines().last().unwrap()).unwrap();
+            ["tick", "x", "y"].map(|key| last[key].as_f64().unwrap())
+        };
+        assert_eq!((end("again.jsonl"), outcome.stderr.as_str()), (end("played.jsonl"), ""));
+        assert!(end("again.jsonl")[1] < 140.0 && folder.picture("again.png") == folder.picture("played.png"));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_marked_stretch_repeats_and_a_saved_setting_parts_its_paths() {
+    let (screen, (folder, _)) = (Screen::start(), with_plain_hero());
+    folder.write("assets/hero.settings.json", r#"{"jump_height": 20}"#);
+    let (_game, (x, _)) = start(&screen, &folder, "");
+    screen.xdotool("key F7 sleep 0.3 keydown Left keydown space");
+    hero_where(&screen, "the hero run", |now| now + 300 < x);
+    screen.xdotool("keyup Left keyup space key F7");
+    hero_where(&screen, "the stretch begin again", |now| now + 50 > x);
+    let top = |picture: &Picture, color| find(picture, color).map(|(_, y)| y);
+    screen.wait_for("a whole pass", |it| find(it, ink('z')).filter(|at| at.0 + 280 < x).and(top(it, PATH)));
+
+    folder.write("assets/hero.settings.json", r#"{"jump_height": 44}"#);
+    screen.wait_for("a higher arc over the old", |it| {
+        top(it, PATH).zip(top(it, EARLIER_PATH)).filter(|(new, old)| new + 80 < *old)
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_click_frames_an_object_and_another_lets_it_go() {
+    let (screen, (folder, _)) = (Screen::start(), with_plain_hero());
+    let (_game, (x, y)) = start(&screen, &folder, "");
+    screen.xdotool(&format!("mousemove {} {} click 1", x + 8, y + 8));
+    screen.wait_for("its frame", |picture| (picture.pixel(x - 2, y - 2) == PATH).then_some(()));
+    screen.xdotool("mousemove 40 40 click 1");
+    screen.wait_for("no frame", |picture| (picture.pixel(x - 2, y - 2) != PATH).then_some(()));
+}
