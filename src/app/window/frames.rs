@@ -50,11 +50,11 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
         }
         let is_rewinding = workbench.as_mut().is_some_and(|workbench| workbench.take_keys(&mut run, &controls, raw));
         if watcher.has_settled_changes() {
-            let revision = run.world.assets().revision();
+            let before = run.world.assets().fingerprints();
             if run.world.reload() > 0 {
                 (run.reporter.printed, alarm) = (0, Alarm::default());
             }
-            if revision != run.world.assets().revision() {
+            if before != run.world.assets().fingerprints() {
                 run.timeline.iter_mut().for_each(|timeline| timeline.take_up_changes(&mut run.world));
             }
         }
