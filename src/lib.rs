@@ -44,7 +44,7 @@ pub use glam::{Vec2, vec2};
 pub use include_dir as __include_dir;
 
 pub use crate::action::{Action, Amount, Curve, Ease, Task};
-pub use crate::app::App;
+pub use crate::app::{App, RendererKind};
 #[cfg(feature = "window")]
 pub use crate::app::{Renderer, Speakers};
 pub use crate::assets::{Assets, Settings};

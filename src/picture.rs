@@ -34,6 +34,12 @@ impl Picture {
         Self::filled(size.x, size.y, Color::CLEAR)
     }
 
+    /// Changes its size and keeps its memory. What it then shows is left over from before.
+    pub(crate) fn resize(&mut self, size: UVec2) {
+        (self.width, self.height) = size.into();
+        self.pixels.resize(size.x as usize * size.y as usize, Color::CLEAR);
+    }
+
     /// Takes over `width × height × 4` bytes, copying them only if their allocation has an odd size.
     pub(crate) fn from_rgba(width: u32, height: u32, bytes: Vec<u8>) -> Self {
         debug_assert_eq!(bytes.len(), width as usize * height as usize * 4);

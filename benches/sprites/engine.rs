@@ -3,9 +3,9 @@
 use std::io::Cursor;
 
 use kineo::prelude::*;
-use kineo::{DrawList, Renderer};
+use kineo::{DrawList, Renderer, RendererKind};
 
-use crate::Side;
+use crate::harness::Side;
 use crate::scene::{self, CELL, FRAME_TIME, HEIGHT, TICK, WIDTH};
 
 pub struct Engine {
@@ -29,7 +29,7 @@ fn assets() -> Assets {
 }
 
 impl Engine {
-    pub fn new(count: usize) -> Self {
+    pub fn new(count: usize, kind: RendererKind) -> Self {
         let mut world = World::new(WIDTH, HEIGHT).with_assets(assets());
         world.view.background = Color::BLACK;
         let sheet = world.sheet("disc").unwrap();
@@ -45,7 +45,7 @@ impl Engine {
                 scene::think(index, frame, object.position, &mut object.velocity, &mut object.z_index);
             }
         });
-        Self { world, list: DrawList::new(), renderer: Renderer::new().unwrap() }
+        Self { world, list: DrawList::new(), renderer: Renderer::of_kind(kind).unwrap() }
     }
 }
 

@@ -5,43 +5,31 @@
 //! to mean anything.
 
 mod engine;
+mod harness;
 mod plain;
 mod scene;
 
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
+use harness::{Side, report};
+use kineo::RendererKind;
 use macroquad::prelude::*;
 
 const ROUNDS: usize = 21;
 const FRAMES_A_ROUND: usize = 8;
 
-trait Side {
-    /// Everything up to the GL flush.
-    fn prepare(&mut self);
-    /// Sends what was prepared to GL.
-    fn flush(&mut self);
-}
-
 fn main() -> ExitCode {
-    if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none() {
-        let again = Command::new("xvfb-run").arg("-a").args(std::env::args_os()).status();
-        let status = again.expect("the benchmark needs a display, or `xvfb-run`");
-        return if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
-    }
-    let (window_width, window_height) = (scene::WIDTH as i32, scene::HEIGHT as i32);
-    let mut conf = Conf { window_width, window_height, ..Conf::default() };
-    conf.platform.swap_interval = Some(0);
-    macroquad::Window::from_config(conf, async {
+    harness::in_window(async {
         compare("sprites-10k", 10_000).await;
         compare("sprites-100k", 100_000).await;
-    });
-    ExitCode::SUCCESS
+    })
 }
 
 async fn compare(name: &str, count: usize) {
-    let mut sides: [Box<dyn Side>; 2] = [Box::new(plain::Plain::new(count)), Box::new(engine::Engine::new(count))];
+    let engine = engine::Engine::new(count, RendererKind::Gpu);
+    let mut sides: [Box<dyn Side>; 2] = [Box::new(plain::Plain::new(count)), Box::new(engine)];
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..ROUNDS {
         for (side, times) in sides.iter_mut().zip(&mut times) {
@@ -55,14 +43,7 @@ async fn compare(name: &str, count: usize) {
         }
         next_frame().await;
     }
-    let [plain, engine] = sides.each_mut().map(|side| {
-        clear_background(BLACK);
-        side.prepare();
-        side.flush();
-        get_screen_data().bytes
-    });
-    assert!(plain.iter().step_by(4).any(|&red| red > 0), "{name}: nothing was drawn");
-    assert!(plain == engine, "{name}: the two sides drew different pictures");
+    harness::assert_same_picture(name, &mut sides);
     report(name, times);
 
     if std::env::args().any(|argument| argument == "--whole-frames") {
@@ -86,13 +67,4 @@ async fn whole_frames(sides: &mut [Box<dyn Side>; 2]) -> [Vec<Duration>; 2] {
         }
     }
     times
-}
-
-fn report(name: &str, times: [Vec<Duration>; 2]) {
-    let [plain, engine] = times.map(|mut times| {
-        times.sort();
-        times[times.len() / 2].as_secs_f64() * 1e3
-    });
-    println!("{name}: macroquad {plain:.3} ms, kineo {engine:.3} ms");
-    println!("ratio {name} {:.2}", plain / engine);
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use macroquad::prelude::*;
 
-use crate::Side;
+use crate::harness::Side;
 use crate::scene::{self, CELL, FRAME_TIME, FRAMES, TICK};
 
 struct Sprite {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use lexopt::{Arg, Parser};
 
+use super::RendererKind;
 use crate::error::{Diagnostic, Result, nearest};
 use crate::time::Step;
 
@@ -21,6 +22,11 @@ pub(super) const ALL: &[(&str, Option<&str>, &str)] = &[
     ("screenshot", Some("FILE.png"), "Save the last frame, at the game's own resolution"),
     ("gif", Some("FILE.gif"), "Save the whole run"),
     ("overlay", None, "Start with the debug overlay on, and draw it in saved pictures"),
+    (
+        "renderer",
+        Some("KIND"),
+        "Draw the window by `gpu` or `software`; `auto` takes software where OpenGL is emulated",
+    ),
     ("mute", None, "Play no sound, and leave the sound device alone"),
     ("verbose", None, "Print every event, with its tick"),
 ];
@@ -33,6 +39,7 @@ pub(super) struct Flags {
     pub is_verbose: bool,
     pub ticks: Option<u64>,
     is_fixed: Option<bool>,
+    pub renderer: Option<RendererKind>,
     pub hz: Option<u32>,
     pub inputs: Option<PathBuf>,
     pub screenshot: Option<PathBuf>,
@@ -89,6 +96,10 @@ impl Flags {
             "hz" => self.hz = Some(text.parse().ok().filter(|hz| (1..=10_000).contains(hz)).ok_or("from 1 to 10000")?),
             "step" if text == "fixed" || text == "elapsed" => self.is_fixed = Some(text == "fixed"),
             "step" => return Err("`elapsed` or `fixed`"),
+            "renderer" if text == "auto" => self.renderer = Some(RendererKind::Auto),
+            "renderer" if text == "gpu" => self.renderer = Some(RendererKind::Gpu),
+            "renderer" if text == "software" => self.renderer = Some(RendererKind::Software),
+            "renderer" => return Err("`gpu`, `software` or `auto`"),
             "screenshot" if text.ends_with(".png") => self.screenshot = path,
             "screenshot" => return Err("a file that ends in `.png`"),
             "gif" if text.ends_with(".gif") => self.gif = path,

@@ -2,6 +2,7 @@
 
 mod flags;
 mod headless;
+mod renderer_kind;
 mod report;
 mod run;
 mod script;
@@ -11,6 +12,7 @@ mod window;
 use std::ffi::OsString;
 
 use flags::Flags;
+pub use renderer_kind::RendererKind;
 #[cfg(feature = "window")]
 pub use window::{Renderer, Speakers};
 
@@ -45,6 +47,7 @@ pub struct App {
     assets: Assets,
     is_fullscreen: bool,
     has_development_aids: bool,
+    renderer: RendererKind,
     flags: Flags,
 }
 
@@ -62,6 +65,7 @@ impl App {
             assets: Assets::find(),
             is_fullscreen: false,
             has_development_aids: true,
+            renderer: RendererKind::Auto,
             flags: Flags::default(),
         }
     }
@@ -82,6 +86,12 @@ impl App {
     #[must_use]
     pub fn with_fullscreen(self, is_fullscreen: bool) -> Self {
         Self { is_fullscreen, ..self }
+    }
+
+    /// Sets what draws in the window. The flag `--renderer` overrides it.
+    #[must_use]
+    pub fn with_renderer(self, renderer: RendererKind) -> Self {
+        Self { renderer, ..self }
     }
 
     /// Turns F1 to F5, hot reload and errors on the screen on or off. They are on by default.

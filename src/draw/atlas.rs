@@ -52,7 +52,6 @@ impl Art {
 
 pub(crate) struct Page {
     /// Unique in the process, and new whenever `picture` changes its size.
-    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the GPU keeps copies of pages"))]
     pub id: u64,
     pub picture: Picture,
     /// The rows that each piece took, in order, so that a renderer can send only what is new to it.
@@ -65,6 +64,11 @@ impl Page {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         Self { id, picture: Picture::clear(size), painted: Vec::new(), shelves: Shelves::default() }
+    }
+
+    /// The rows around all the pieces after the first `count`.
+    pub fn rows_painted_since(&self, count: usize) -> Option<Range<u32>> {
+        self.painted[count..].iter().cloned().reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
     }
 
     /// Finds room, doubling the page as often as that takes.

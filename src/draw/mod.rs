@@ -13,7 +13,6 @@ mod shelves;
 mod sort;
 mod views;
 
-#[cfg(feature = "window")]
 pub(crate) use atlas::Page;
 pub use list::DrawList;
 pub(crate) use plane::{Pass, Placement};

@@ -5,3 +5,5 @@ mod png;
 mod software;
 
 pub use self::gif::GifWriter;
+#[cfg(feature = "window")]
+pub(crate) use self::software::Rasterizer;

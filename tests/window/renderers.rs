@@ -1,15 +1,22 @@
 //! The GPU renderer against the software one, and against the window.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use kineo::prelude::*;
-use kineo::{Controls, DrawList, Picture, Renderer};
-use macroquad::window::{Conf, next_frame};
+use kineo::{Controls, DrawList, Picture, Renderer, RendererKind};
+use macroquad::texture::{Texture2D, draw_texture};
+use macroquad::window::{Conf, clear_background, next_frame};
 
 use crate::screen::Screen;
 use crate::{fixtures, maps};
 
 const INSIDE: &str = "KINEO_TEST_IN_WINDOW";
+
+fn this_test() -> Command {
+    let mut again = Command::new(std::env::current_exe().unwrap());
+    again.args([std::thread::current().name().unwrap(), "--exact", "--ignored"]).stdout(Stdio::piped());
+    again
+}
 
 /// A process can have one window, so the calling test runs again in a process of its own, where `body` gets it.
 fn in_window(width: i32, height: i32, body: impl Future<Output = ()> + 'static) {
@@ -19,12 +26,19 @@ fn in_window(width: i32, height: i32, body: impl Future<Output = ()> + 'static) 
             body,
         );
     }
-    let (screen, test) = (Screen::start(), std::thread::current().name().unwrap().to_owned());
-    let mut again = Command::new(std::env::current_exe().unwrap());
-    again.args([&test, "--exact", "--ignored"]).env(INSIDE, "1").stdout(std::process::Stdio::piped());
-    let mut child = screen.launch(&mut again);
+    let screen = Screen::start();
+    let mut child = screen.launch(this_test().env(INSIDE, "1"));
     let output = std::io::read_to_string(child.0.stdout.take().unwrap()).unwrap();
     assert!(child.0.wait().unwrap().success() && output.contains("1 passed"), "{output}");
+}
+
+/// Xvfb's OpenGL is emulated, so the automatic choice would compare the software renderer with itself.
+fn gpu() -> Renderer {
+    Renderer::of_kind(RendererKind::Gpu).unwrap()
+}
+
+fn software() -> Renderer {
+    Renderer::of_kind(RendererKind::Software).unwrap()
 }
 
 /// A sheet of random pixels and a random pivot.
@@ -42,7 +56,7 @@ fn noise(random: &mut fastrand::Rng, alphas: &[u8]) -> SpriteSheet {
 
 /// Draws 40 random scenes with both renderers, and gives the largest share of pixels that differ by over `tolerance`.
 async fn disagreement(alphas: &[u8], tolerance: u8, change: fn(&mut GameObject2D, &mut fastrand::Rng)) -> f32 {
-    let (mut renderer, mut list, mut worst) = (Renderer::new().unwrap(), DrawList::new(), 0.0f32);
+    let (mut renderer, mut list, mut worst) = (gpu(), DrawList::new(), 0.0f32);
     for seed in 0..40 {
         let random = &mut fastrand::Rng::with_seed(seed);
         let mut world = World::new(200 + seed as u32 % 2, 150);
@@ -115,7 +129,7 @@ fn green_tiles_beside_magenta_on_the_sheet_show_no_magenta_and_no_seam_in_an_odd
         }
         world.spawn(GameObject2D::new(sheet.animation("2").unwrap()).at(-99.0, 0.0));
 
-        let (mut renderer, mut list) = (Renderer::new().unwrap(), DrawList::new());
+        let (mut renderer, mut list) = (gpu(), DrawList::new());
         for frame in 0..20 {
             world.view.position = vec2(0.37, 0.21) * frame as f32;
             list.build(&world, 1.0);
@@ -157,7 +171,7 @@ fn a_levels_tiles_show_no_neighbour_and_no_seam_as_an_odd_window_pans_and_zooms(
         // The tiles on both sides of `b` on the sheet are beneath it, so they are beside it in the atlas too.
         let rows = |pair: &str| vec![pair.repeat(100); 120].join(" ");
         let mut world = in_level(&[maps::layer("under", &rows("ac"), ""), maps::layer("over", &rows("bb"), "")]);
-        let (mut renderer, mut list) = (Renderer::new().unwrap(), DrawList::new());
+        let (mut renderer, mut list) = (gpu(), DrawList::new());
         for frame in 0..24 {
             world.view.position = vec2(0.37, 0.21) * frame as f32 + 400.0;
             world.view.zoom = [1.0, 1.0, 1.37, 0.61][frame / 6];
@@ -186,15 +200,88 @@ fn the_window_equals_the_software_picture_with_gliding_parallax_a_minimap_and_a_
         world.more_views.push(world.view.placed(240, 4, 70, 40));
         world.more_views[0].zoom = 1.0 / 3.0;
 
-        let (mut renderer, mut list) = (Renderer::new().unwrap(), DrawList::new());
+        let (mut renderers, mut list) = ([gpu(), software()], DrawList::new());
         for frame in 0..12 {
             world.step(&Tick::hz(60));
             list.build(&world, 1.0);
-            renderer.draw(&list);
-            assert!(window_picture() == list.to_enlarged_picture(3), "frame {frame}");
+            for renderer in &mut renderers {
+                clear_background(macroquad::color::PINK);
+                renderer.draw(&list);
+                assert!(window_picture() == list.to_enlarged_picture(3), "frame {frame}, {:?}", renderer.kind());
+            }
             next_frame().await;
         }
     });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn both_renderers_keep_macroquads_drawing_behind_and_in_front_as_the_games_size_changes() {
+    in_window(401, 301, async {
+        let (random, mut list) = (&mut fastrand::Rng::with_seed(5), DrawList::new());
+        let (mut renderers, badge) = ([gpu(), software()], Texture2D::from_rgba8(1, 1, &[9, 200, 9, 255]));
+        for frame in 0..8 {
+            let mut world = World::new(100 + frame / 4 * 31, 70);
+            world.view.background = if frame % 4 < 2 { Color::CLEAR } else { Color::hex(0x102030) };
+            world.spawn(GameObject2D::new(noise(random, &[0, 255])).at(50.0, 40.0));
+            list.build(&world, 1.0);
+            let [gpu, software] = renderers.each_mut().map(|renderer| {
+                clear_background(macroquad::color::PINK);
+                draw_texture(&badge, 200.0, 100.0, macroquad::color::WHITE);
+                renderer.draw(&list);
+                draw_texture(&badge, 210.0, 100.0, macroquad::color::WHITE);
+                macroquad::texture::get_screen_data().bytes
+            });
+            assert!(gpu == software, "frame {frame}");
+            next_frame().await;
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_steady_software_frame_allocates_nothing() {
+    in_window(400, 300, async {
+        let (random, mut world) = (&mut fastrand::Rng::with_seed(2), World::new(100, 70));
+        let sheet = noise(random, &[0, 128, 255]);
+        for _ in 0..2000 {
+            world.spawn(GameObject2D::new(&sheet).at(random.f32() * 100.0, random.f32() * 70.0));
+        }
+        world.spawn(GameObject2D::text("Score").at(50.0, 10.0).z(-1).fixed_to_screen());
+        let (mut renderer, mut list) = (software(), DrawList::new());
+        for frame in 0..10 {
+            world.view.position = Vec2::splat(0.1 + 0.03 * frame as f32);
+            list.build(&world, 1.0);
+            let allocations = allocation_counter::measure(|| renderer.draw(&list)).count_total;
+            assert_eq!(allocations > 0, frame == 0, "frame {frame}: {allocations}");
+            next_frame().await;
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn emulated_gl_gets_the_software_renderer_unless_the_game_or_its_flag_says_otherwise() {
+    if let Ok(words) = std::env::var(INSIDE) {
+        let (setting, flags) = words.split_once(':').unwrap();
+        let app = App::new("", 64, 64).with_flags_from(flags.split_whitespace()).unwrap();
+        let app = if setting == "gpu" { app.with_renderer(RendererKind::Gpu) } else { app };
+        return app.run(|_| Ok(())).unwrap();
+    }
+    let screen = Screen::start();
+    for (words, expected) in [
+        (":", "software"),
+        (":--renderer gpu", "gpu"),
+        ("gpu:", "gpu"),
+        ("gpu:--renderer software", "software"),
+        ("gpu:--renderer auto", "software"),
+    ] {
+        let mut again = this_test();
+        again.arg("--nocapture").env(INSIDE, format!("{words} --verbose --mute --ticks 2")).stderr(Stdio::piped());
+        let mut game = screen.launch(&mut again);
+        let told = std::io::read_to_string(game.0.stderr.take().unwrap()).unwrap();
+        assert!(game.0.wait().unwrap().success() && told.contains(&format!("renderer: {expected}")), "{words} {told}");
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::alarm::{Alarm, describe};
 use super::watcher::Watcher;
 use super::{Renderer, Speakers};
 use crate::app::run::Run;
-use crate::app::{App, report};
+use crate::app::{App, RendererKind, report};
 use crate::draw::DrawList;
 use crate::error::{Error, Result};
 use crate::input::Controls;
@@ -18,12 +18,18 @@ use crate::world::World;
 
 /// Vertical sync is only a hint; where it is ignored, this keeps an idle game from taking a whole core.
 const DEFAULT_FRAME_CAP: u32 = 250;
+/// An emulated OpenGL seldom waits for the display, and there each frame is the processor's work.
+const SOFTWARE_FRAME_CAP: u32 = 60;
 const SLOW_MOTION: f32 = 0.25;
 
 pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut World) -> Result) -> Result {
     // Closing the window must still save the screenshot and the GIF.
     prevent_quit();
-    let mut renderer = Renderer::new()?;
+    let mut renderer = Renderer::of_kind(app.flags.renderer.unwrap_or(app.renderer))?;
+    let is_software = renderer.kind() == RendererKind::Software;
+    if app.flags.is_verbose {
+        report::tell(format_args!("renderer: {}", if is_software { "software" } else { "gpu" }));
+    }
     let mut speakers = (!app.flags.is_muted).then(Speakers::new);
     let mut watcher = Watcher::new(&app.assets, app.has_development_aids);
     let mut run = match start {
@@ -31,7 +37,7 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
         Err(error) => Run::new(&app, wait_for_mend(&app, error, setup, &mut watcher, &mut renderer).await?)?,
     };
     if !run.clock.has_frame_cap() {
-        run.clock = run.clock.with_frame_cap(DEFAULT_FRAME_CAP);
+        run.clock = run.clock.with_frame_cap(if is_software { SOFTWARE_FRAME_CAP } else { DEFAULT_FRAME_CAP });
     }
 
     let (mut controls, mut alarm, mut timer) = (Controls::new(), Alarm::default(), Timer::default());

@@ -8,7 +8,6 @@ use macroquad::miniquad::{
     VertexFormat, VertexStep, window,
 };
 
-use super::letterbox;
 use crate::color::Color;
 use crate::draw::{DrawList, Page, Quad};
 use crate::error::{Error, Result};
@@ -38,10 +37,7 @@ struct Target {
     pass: RenderPass,
 }
 
-/// Draws a [`DrawList`] in macroquad's window. [`App`](crate::App) has one; this is for a loop of your own.
-///
-/// Make one inside the window and keep it: what it holds on the GPU is freed only when the window closes.
-pub struct Renderer {
+pub(super) struct Gpu {
     pipeline: Pipeline,
     corners: BufferId,
     indexes: BufferId,
@@ -51,8 +47,6 @@ pub struct Renderer {
     pages: Vec<Uploaded>,
     /// Where each plane is drawn, at the game's own resolution.
     plane: Option<Target>,
-    /// Of the last picture.
-    size: Option<UVec2>,
 }
 
 impl Target {
@@ -68,70 +62,57 @@ fn projection(surface: Vec2, origin: Vec2, scale: Vec2) -> [f32; 4] {
     [scale.x, scale.y, shift.x, shift.y]
 }
 
+fn window_size() -> Vec2 {
+    Vec2::from(window::screen_size()).max(Vec2::ONE)
+}
+
 fn clear_to(color: Color) -> PassAction {
     let Color { r, g, b, a } = color;
     let [r, g, b] = [r, g, b].map(|channel| f32::from(channel) * f32::from(a) / (255.0 * 255.0));
     PassAction::clear_color(r, g, b, f32::from(a) / 255.0)
 }
 
-/// macroquad's graphics context, after it has drawn what it had gathered, so that the order of drawing holds.
-#[allow(unsafe_code, reason = "instancing needs the context, which macroquad only gives out this way")]
-fn with_context<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
-    // SAFETY: the reference ends with this call, and `work` calls nothing in macroquad that would make another.
-    // macroquad itself checks that this is the window's thread.
-    let mut internal = unsafe { macroquad::window::get_internal_gl() };
-    internal.flush();
-    work(internal.quad_context)
-}
-
-impl Renderer {
-    /// Fails if the GPU cannot draw instances.
-    pub fn new() -> Result<Self> {
-        with_context(|gl| {
-            if gl.info().backend != Backend::OpenGl || !gl.info().features.instancing {
-                return Err(Error::no_display("kineo needs OpenGL or WebGL with instancing"));
-            }
-            let corners: &[[f32; 2]] = &[[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
-            // WebGL 1 takes no wider indexes.
-            let indexes: &[u16] = &[0, 1, 2, 0, 2, 3];
-            Ok(Self {
-                pipeline: pipeline(gl)?,
-                corners: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(corners)),
-                indexes: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(indexes)),
-                instances: [1024, 1].map(|count| [(); 3].map(|()| instance_buffer(gl, count))),
-                pages: Vec::new(),
-                plane: None,
-                size: None,
-            })
+impl Gpu {
+    /// Fails if it cannot draw instances.
+    pub fn new(gl: &mut dyn RenderingBackend) -> Result<Self> {
+        if gl.info().backend != Backend::OpenGl || !gl.info().features.instancing {
+            return Err(Error::no_display("kineo needs OpenGL or WebGL with instancing"));
+        }
+        let corners: &[[f32; 2]] = &[[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
+        // WebGL 1 takes no wider indexes.
+        let indexes: &[u16] = &[0, 1, 2, 0, 2, 3];
+        Ok(Self {
+            pipeline: pipeline(gl)?,
+            corners: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(corners)),
+            indexes: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(indexes)),
+            instances: [1024, 1].map(|count| [(); 3].map(|()| instance_buffer(gl, count))),
+            pages: Vec::new(),
+            plane: None,
         })
     }
 
-    /// Draws the list over what macroquad has drawn so far, centred and at the largest whole scale that fits.
-    ///
-    /// With a clear [`View::background`](crate::View::background), that earlier drawing shows through.
-    pub fn draw(&mut self, list: &DrawList) {
-        self.size = Some(list.size);
-        with_context(|gl| self.draw_on(gl, list, None, letterbox::current(list.size)));
+    /// Draws the list over `area` of the window.
+    pub fn draw(&mut self, gl: &mut dyn RenderingBackend, list: &DrawList, area: Rect) {
+        self.draw_on(gl, list, None, area);
     }
 
-    /// Where the last picture was drawn, in the units of macroquad's own drawing functions.
-    pub fn viewport(&self) -> Rect {
-        let area = self.size.map(letterbox::current).unwrap_or_default();
-        Rect::between(area.min() / window::dpi_scale(), area.max() / window::dpi_scale())
+    /// Paints a texture of the same size, with straight alpha, over `area` of the window.
+    pub fn show(&mut self, gl: &mut dyn RenderingBackend, texture: TextureId, area: Rect) {
+        let [x, y, shift_x, shift_y] = projection(window_size(), Vec2::ZERO, Vec2::ONE);
+        gl.begin_default_pass(PassAction::Nothing);
+        self.draw_quads(gl, &[Quad::over(area)], texture, [x, -y, shift_x, -shift_y], false);
+        gl.end_render_pass();
     }
 
-    /// Draws the list at the game's own resolution, and reads that back from the GPU. It is slow: use it in tests.
-    pub fn to_picture(&mut self, list: &DrawList) -> Picture {
-        let mut picture = Picture::clear(list.size);
-        with_context(|gl| {
-            let target = Target::new(gl, list.size);
-            gl.begin_pass(Some(target.pass), clear_to(list.gaps));
-            gl.end_render_pass();
-            self.draw_on(gl, list, Some(target), Rect::between(Vec2::ZERO, list.size.as_vec2()));
-            gl.texture_read_pixels(target.texture, bytemuck::cast_slice_mut(picture.pixels_mut()));
-            // This deletes its texture too.
-            gl.delete_render_pass(target.pass);
-        });
+    /// Draws the list at the game's own resolution, and waits for the picture.
+    pub fn read_back(&mut self, gl: &mut dyn RenderingBackend, list: &DrawList) -> Picture {
+        let (mut picture, target) = (Picture::clear(list.size), Target::new(gl, list.size));
+        gl.begin_pass(Some(target.pass), clear_to(list.gaps));
+        gl.end_render_pass();
+        self.draw_on(gl, list, Some(target), Rect::between(Vec2::ZERO, list.size.as_vec2()));
+        gl.texture_read_pixels(target.texture, bytemuck::cast_slice_mut(picture.pixels_mut()));
+        // This deletes its texture too.
+        gl.delete_render_pass(target.pass);
         picture.pixels_mut().iter_mut().for_each(|color| *color = color.straightened());
         picture
     }
@@ -139,7 +120,7 @@ impl Renderer {
     /// Draws the list over `area` of a target, or else of the window.
     fn draw_on(&mut self, gl: &mut dyn RenderingBackend, list: &DrawList, target: Option<Target>, area: Rect) {
         self.upload(gl, list.pages());
-        let surface = target.map_or_else(|| Vec2::from(window::screen_size()).max(Vec2::ONE), |it| it.size.as_vec2());
+        let surface = target.map_or_else(window_size, |it| it.size.as_vec2());
         for pass in list.passes(area.size() / list.size.as_vec2()) {
             let (place, reach) = (pass.placement, list.reach(&pass).moved(area.min()));
             let plane = self.plane(gl, place.area.size().as_uvec2());
@@ -190,8 +171,7 @@ impl Renderer {
             let (picture, painted) = (&page.picture, page.painted.len());
             match self.pages.get_mut(index) {
                 Some(sent) if sent.page == page.id => {
-                    let new = page.painted[std::mem::replace(&mut sent.painted, painted)..].iter().cloned();
-                    if let Some(rows) = new.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)) {
+                    if let Some(rows) = page.rows_painted_since(std::mem::replace(&mut sent.painted, painted)) {
                         let row_bytes = picture.width() as usize * 4;
                         let bytes = &picture.bytes()[rows.start as usize * row_bytes..rows.end as usize * row_bytes];
                         gl.texture_update_part(
@@ -227,7 +207,7 @@ impl Renderer {
     }
 }
 
-fn parameters(size: UVec2) -> TextureParams {
+pub(super) fn parameters(size: UVec2) -> TextureParams {
     let (min_filter, mag_filter) = (FilterMode::Nearest, FilterMode::Nearest);
     TextureParams { width: size.x, height: size.y, min_filter, mag_filter, ..TextureParams::default() }
 }

@@ -1,0 +1,14 @@
+//! The choice between the two renderers.
+
+/// What draws in a window. Both give the same picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RendererKind {
+    /// The software renderer where OpenGL is itself emulated, as under Xvfb, and the GPU elsewhere.
+    #[default]
+    Auto,
+    /// OpenGL draws every quad.
+    Gpu,
+    /// The processor draws, and OpenGL only shows the result.
+    Software,
+}
