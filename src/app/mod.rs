@@ -2,9 +2,9 @@
 
 mod flags;
 mod headless;
+mod renderer_kind;
 mod report;
 mod run;
-
 #[cfg(feature = "window")]
 mod window;
 
@@ -12,6 +12,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use flags::Flags;
+pub use renderer_kind::RendererKind;
 #[cfg(feature = "window")]
 pub use window::{Renderer, Speakers};
 
@@ -48,6 +49,7 @@ pub struct App {
     assets: Assets,
     is_fullscreen: bool,
     has_development_aids: bool,
+    renderer: RendererKind,
     flags: Flags,
 }
 
@@ -65,6 +67,7 @@ impl App {
             assets: Assets::find(),
             is_fullscreen: false,
             has_development_aids: true,
+            renderer: RendererKind::Auto,
             flags: Flags::default(),
         }
     }
@@ -85,6 +88,12 @@ impl App {
     #[must_use]
     pub fn with_fullscreen(self, is_fullscreen: bool) -> Self {
         Self { is_fullscreen, ..self }
+    }
+
+    /// Sets what draws in the window. The flag `--renderer` overrides it.
+    #[must_use]
+    pub fn with_renderer(self, renderer: RendererKind) -> Self {
+        Self { renderer, ..self }
     }
 
     /// Turns F1 to F8, hot reload and errors on the screen on or off. They are on by default.

@@ -15,7 +15,6 @@ mod views;
 #[cfg(feature = "window")]
 mod workbench;
 
-#[cfg(feature = "window")]
 pub(crate) use atlas::Page;
 pub use list::DrawList;
 pub(crate) use plane::{Pass, Placement};
