@@ -225,15 +225,17 @@ fn both_renderers_keep_macroquads_drawing_behind_and_in_front_as_the_games_size_
             world.view.background = if frame % 4 < 2 { Color::CLEAR } else { Color::hex(0x102030) };
             world.spawn(GameObject2D::new(noise(random, &[0, 255])).at(50.0, 40.0));
             list.build(&world, 1.0);
-            let [gpu, software] = renderers.each_mut().map(|renderer| {
+            let mut windows = Vec::new();
+            for renderer in &mut renderers {
                 clear_background(macroquad::color::PINK);
                 draw_texture(&badge, 200.0, 100.0, macroquad::color::WHITE);
                 renderer.draw(&list);
                 draw_texture(&badge, 210.0, 100.0, macroquad::color::WHITE);
-                macroquad::texture::get_screen_data().bytes
-            });
-            assert!(gpu == software, "frame {frame}");
-            next_frame().await;
+                windows.push(macroquad::texture::get_screen_data().bytes);
+                // Until the frame ends, `get_screen_data` leaves miniquad wrong about which texture is bound.
+                next_frame().await;
+            }
+            assert!(windows[0] == windows[1], "frame {frame}");
         }
     });
 }
