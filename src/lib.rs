@@ -53,7 +53,7 @@ pub use crate::collide::{Contact, Mask, Shape, Tile, TileGrid};
 pub use crate::color::Color;
 pub use crate::draw::{DrawList, Quad};
 pub use crate::error::{Diagnostic, Error, Result};
-pub use crate::export::PackOptions;
+pub use crate::export::{Descriptor, Detail, Edit, Grid, PackOptions, Scope};
 pub use crate::geometry::Rect;
 pub use crate::import::{LoadOptions, Tunable};
 pub use crate::input::{Button, Controls, Input, Key, MouseButton, PadButton};

@@ -12,7 +12,7 @@ pub(super) fn write(sheet: &Record) -> String {
 }
 
 /// Its settings, then a line for each list, unless all is short.
-fn animation(animation: &Item) -> String {
+pub(super) fn animation(animation: &Item) -> String {
     const INDENT: usize = 6;
     let line = item(animation);
     let is_plain = |(_, value): &(&str, Value)| match value {
@@ -45,12 +45,12 @@ fn frames(items: &[Item], indent: usize) -> String {
 }
 
 /// A list of lines, under a key that is `indent` columns in.
-fn block(lines: impl Iterator<Item = String>, indent: usize) -> String {
+pub(super) fn block(lines: impl Iterator<Item = String>, indent: usize) -> String {
     let lines: Vec<_> = lines.map(|line| format!("{:indent$}  {line}", "")).collect();
     format!("[\n{}\n{:indent$}]", lines.join(",\n"), "")
 }
 
-fn item(item: &Item) -> String {
+pub(super) fn item(item: &Item) -> String {
     item.short().map_or_else(|| record(&item.record), inline)
 }
 
@@ -62,7 +62,7 @@ fn object(members: impl Iterator<Item = String>) -> String {
     format!("{{ {} }}", members.collect::<Vec<_>>().join(", "))
 }
 
-fn inline(value: &Value) -> String {
+pub(super) fn inline(value: &Value) -> String {
     match value {
         Value::Number(digits) => digits.clone(),
         Value::Numbers(each) => format!("[{}]", each.join(", ")),

@@ -1,9 +1,11 @@
 //! Sheets to files: any sheet as a native descriptor, and many as one atlas.
 //!
-//! `describe` makes one `tree` of a sheet, which `json` and `xml` only spell out, so the two say the same.
+//! `describe` makes one `tree` of a sheet, which `json` and `xml` only spell out, so the two say the same. `edit`
+//! changes a descriptor that exists, in its own text.
 
 mod atlas;
 mod describe;
+mod edit;
 mod grid;
 mod json;
 mod marks;
@@ -15,4 +17,5 @@ mod shelves;
 mod tree;
 mod xml;
 
+pub use edit::{Descriptor, Detail, Edit, Grid, Scope};
 pub use pack::PackOptions;

@@ -4,11 +4,17 @@ use super::tree::{Item, Record, Value, wrap};
 use crate::error::Diagnostic;
 
 pub(super) fn write(sheet: &Record) -> Result<String, Diagnostic> {
-    if let Some(text) = sheet.find_text(&|text| text.contains(is_forbidden)) {
+    check(sheet)?;
+    Ok(element("sheet", sheet).join("\n") + "\n")
+}
+
+/// Refuses text that XML cannot hold.
+pub(super) fn check(record: &Record) -> Result<(), Diagnostic> {
+    if let Some(text) = record.find_text(&|text| text.contains(is_forbidden)) {
         let problem = Diagnostic::error(format!("XML has no way to write a character of `{}`", text.escape_debug()));
         return Err(problem.with_help("rename it, or write JSON, which can"));
     }
-    Ok(element("sheet", sheet).join("\n") + "\n")
+    Ok(())
 }
 
 /// XML 1.0 forbids these even as numbered references.
@@ -17,7 +23,7 @@ fn is_forbidden(c: char) -> bool {
 }
 
 /// Its lines. A frame has only one.
-fn element(tag: &str, record: &Record) -> Vec<String> {
+pub(super) fn element(tag: &str, record: &Record) -> Vec<String> {
     let (mut attributes, mut children) = (String::new(), Vec::new());
     for (key, value) in &record.0 {
         match value {
@@ -60,7 +66,7 @@ fn enclose(tag: &str, attributes: &str, children: Vec<String>, is_one_line: bool
     [format!("<{tag}{attributes}>")].into_iter().chain(children).chain([format!("</{tag}>")]).collect()
 }
 
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
         match c {

@@ -41,15 +41,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use discover::{files_named_by, find_sheets};
-pub(crate) use document::Document;
 use document::Place;
+pub(crate) use document::{Document, Node, Record, Syntax, decode};
 use draft::{AnimationDraft, Draft, FrameDraft};
 pub(crate) use file_name::may_be_art;
 pub(crate) use file_name::stem_of;
 pub(crate) use level::{find_levels, level_names, load_level};
 use loader::Loader;
 pub(crate) use loose::{Input, gather_inputs};
-pub(crate) use native::{VERSION, is_sidecar};
+pub(crate) use native::{FORMATS, VERSION, is_sidecar};
 pub use options::LoadOptions;
 pub use settings::Tunable;
 pub(crate) use settings::load_settings;

@@ -142,6 +142,16 @@ impl CSpriteFrame {
         self.marks.points.iter().find(|(point, _)| point == name).map(|&(_, at)| at)
     }
 
+    /// Every attachment point with its name, in canvas pixels.
+    pub fn points(&self) -> &[(Name, Vec2)] {
+        &self.marks.points
+    }
+
+    /// The image that holds its pixels, and where they lie on it, trimmed and turned as the packer left them.
+    pub fn source(&self) -> (&Picture, Rect) {
+        (&self.look.piece.image, self.look.piece.area.to_rect())
+    }
+
     pub(crate) fn point_names(&self) -> impl Iterator<Item = &Name> {
         self.marks.points.iter().map(|(name, _)| name)
     }

@@ -17,6 +17,7 @@ use std::rc::Rc;
 
 pub(crate) use node::Node;
 pub(crate) use record::Record;
+pub(crate) use text::decode;
 
 use super::Outcome;
 use crate::error::{Diagnostic, Excerpt};

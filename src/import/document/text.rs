@@ -4,7 +4,7 @@ use crate::error::Diagnostic;
 use crate::import::Outcome;
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, drops a byte-order mark and turns old Mac line ends into `\n`.
-pub(super) fn decode(bytes: Vec<u8>, warn: &mut dyn FnMut(Diagnostic)) -> Outcome<String> {
+pub(crate) fn decode(bytes: Vec<u8>, warn: &mut dyn FnMut(Diagnostic)) -> Outcome<String> {
     if bytes.starts_with(b"bplist0") {
         let help = "convert it with `plutil -convert xml1 FILE` on macOS, or `plistutil -i FILE -o NEW` elsewhere";
         return Err(Diagnostic::error("this is a binary plist, and only XML plists are read").with_help(help));

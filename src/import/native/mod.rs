@@ -18,7 +18,7 @@ use super::{Draft, Loader, Outcome};
 use crate::color::Color;
 use crate::error::nearest;
 
-pub(super) const FORMATS: [&str; 2] = ["kineo-json", "kineo-xml"];
+pub(crate) const FORMATS: [&str; 2] = ["kineo-json", "kineo-xml"];
 pub(crate) const VERSION: u32 = 1;
 
 /// Each is compared with every pixel.

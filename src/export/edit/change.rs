@@ -1,0 +1,84 @@
+//! The changes that a [`Descriptor`](super::Descriptor) takes.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use glam::Vec2;
+
+use crate::geometry::Rect;
+use crate::name::Name;
+use crate::sprite::Direction;
+
+/// One change to a sheet. An animation is given by its index in [`animations`](crate::SpriteSheet::animations).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Edit {
+    /// Makes a detail hold for every frame in the scope, whatever was said of them before.
+    Set(Scope, Detail),
+    /// Cuts the image into cells, where [`Descriptor::grid`](super::Descriptor::grid) allows it.
+    Grid(Grid),
+    /// A looping animation with a new name, over those indexes into [`frames`](crate::SpriteSheet::frames).
+    AddAnimation(Name, Vec<usize>),
+    /// Removes an animation that the descriptor itself declares.
+    RemoveAnimation(usize),
+    /// Sets the order in which an animation plays.
+    Direction(usize, Direction),
+    /// Sets how many passes an animation makes; `None` loops it.
+    Repeat(usize, Option<NonZeroU32>),
+}
+
+/// The frames that a [`Detail`] is set on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scope {
+    /// Those of every animation.
+    Sheet,
+    /// Those of one animation.
+    Animation(usize),
+    /// One animation's use of one frame.
+    Frame {
+        /// The animation's index.
+        animation: usize,
+        /// Counts from 0 in the animation's list, before its direction applies.
+        at: usize,
+    },
+}
+
+/// Something that a descriptor says of a frame. Places are in canvas pixels.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Detail {
+    /// All the boxes of that name, which may be none.
+    Boxes(Name, Vec<Rect>),
+    /// One box of that name around each frame's visible pixels, which follows the art.
+    FittedBox(Name),
+    /// An attachment point; `None` removes it.
+    Point(Name, Option<Vec2>),
+    /// Whether the event of that name fires.
+    Event(Name, bool),
+    /// The pivot.
+    Pivot(Vec2),
+    /// How long a frame shows.
+    Duration(Duration),
+}
+
+/// How an image is cut into cells, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grid {
+    /// Of a cell.
+    pub width: u32,
+    /// Of a cell.
+    pub height: u32,
+    /// Above and left of the first cell.
+    pub margin: u32,
+    /// Between two cells.
+    pub spacing: u32,
+}
+
+impl Grid {
+    /// Cells of that size, with no gaps.
+    pub fn new(width: u32, height: u32) -> Self {
+        Self { width, height, margin: 0, spacing: 0 }
+    }
+}
