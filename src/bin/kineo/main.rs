@@ -15,6 +15,7 @@ mod render;
 mod sheet_args;
 mod trace;
 mod unpack;
+mod view;
 
 use std::process::ExitCode;
 
@@ -34,6 +35,8 @@ enum Command {
     Play(play::Args),
     /// Write a small game to start from
     New(new::Args),
+    /// Look at sheets, and edit their boxes, pivots, timing and events
+    View(view::Args),
     /// Say what a sheet or a level holds
     Inspect(inspect::Args),
     /// Write each frame as a PNG, upright and untrimmed
@@ -52,6 +55,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command.unwrap_or(Command::Play(play::Args::default())) {
         Command::Play(args) => play::run(&args),
         Command::New(args) => new::run(&args),
+        Command::View(args) => view::run(&args),
         Command::Render(args) => render::run(&args),
         Command::Inspect(args) => inspect::run(&args),
         Command::Unpack(args) => unpack::run(&args),

@@ -1,0 +1,266 @@
+//! The frame that is being worked on, and the edits that each thing an artist does there comes to.
+
+use std::time::Duration;
+
+use kineo::{CSprite, CSpriteFrame, Detail, Direction, Edit, Name, Rect, Scope, SpriteSheet, Vec2};
+
+use super::Spot;
+
+/// One step of undo.
+#[derive(Debug)]
+pub struct Change {
+    /// To follow the word "undo".
+    pub label: String,
+    pub spot: Option<Spot>,
+    pub edits: Vec<Edit>,
+}
+
+impl Change {
+    pub fn of_sheet(label: impl Into<String>, edit: Edit) -> Self {
+        Self { label: label.into(), spot: None, edits: vec![edit] }
+    }
+}
+
+/// Something on a frame that can be picked.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    /// With how many earlier boxes of the frame have the same name.
+    Box(Name, usize),
+    Point(Name),
+    Event(Name),
+    Pivot,
+}
+
+impl Mark {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Box(name, _) | Self::Point(name) | Self::Event(name) => name,
+            Self::Pivot => "pivot",
+        }
+    }
+
+    /// A frame's boxes, then its points, then its events.
+    pub fn all_on(frame: &CSpriteFrame) -> Vec<Self> {
+        let mut counts = std::collections::HashMap::new();
+        let boxes = frame.boxes().iter().map(|it| {
+            let rank = counts.entry(&it.name).and_modify(|rank| *rank += 1).or_insert(0);
+            Self::Box(it.name.clone(), *rank)
+        });
+        let points = frame.points().iter().map(|(name, _)| Self::Point(name.clone()));
+        boxes.chain(points).chain(frame.events().iter().cloned().map(Self::Event)).collect()
+    }
+
+    /// Where it lies on a frame. Only a box has a size, and an event lies nowhere.
+    pub fn place_on(&self, frame: &CSpriteFrame) -> Option<Rect> {
+        match self {
+            Self::Box(name, rank) => frame.boxes().iter().filter(|it| it.name == *name).nth(*rank).map(|it| it.rect),
+            Self::Point(name) => frame.point(name).map(|at| Rect::between(at, at)),
+            Self::Event(_) => None,
+            Self::Pivot => Some(Rect::between(frame.pivot(), frame.pivot())),
+        }
+    }
+
+    /// What it is on a frame, with its namesakes, as a statement that can be made of another.
+    pub fn detail_on(&self, frame: &CSpriteFrame) -> Detail {
+        match self {
+            Self::Box(name, _) => Detail::Boxes(name.clone(), rects(frame, name)),
+            Self::Point(name) => Detail::Point(name.clone(), frame.point(name)),
+            Self::Event(name) => Detail::Event(name.clone(), frame.events().contains(name)),
+            Self::Pivot => Detail::Pivot(frame.pivot()),
+        }
+    }
+}
+
+fn rects(frame: &CSpriteFrame, name: &str) -> Vec<Rect> {
+    frame.boxes().iter().filter(|it| it.name == name).map(|it| it.rect).collect()
+}
+
+/// How many frames a descriptor lists for an animation: a ping-pong plays most of them twice.
+pub fn listed_count(sprite: &CSprite) -> usize {
+    match sprite.direction() {
+        Direction::PingPong | Direction::PingPongReverse => sprite.frames().len() / 2 + 1,
+        _ => sprite.frames().len(),
+    }
+}
+
+/// The place in that list of a frame of the cycle.
+pub fn listed_index(sprite: &CSprite, index: usize) -> usize {
+    let last = listed_count(sprite) - 1;
+    let outward = if index <= last { index } else { 2 * last - index };
+    if matches!(sprite.direction(), Direction::Reverse | Direction::PingPongReverse) { last - outward } else { outward }
+}
+
+/// An animation's frames as a descriptor lists them.
+pub fn listed(sprite: &CSprite) -> Vec<&CSpriteFrame> {
+    // Over the first pass, the mapping is its own inverse.
+    (0..listed_count(sprite)).map(|at| &sprite.frames()[listed_index(sprite, at)]).collect()
+}
+
+/// Which frames an edit is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Frame,
+    Animation,
+}
+
+#[derive(Clone, Copy)]
+pub struct Cursor<'a> {
+    pub sheet: &'a SpriteSheet,
+    pub spot: Spot,
+    pub reach: Reach,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn sprite(&self) -> &'a CSprite {
+        &self.sheet.animations()[self.spot.animation]
+    }
+
+    pub fn frame(&self) -> &'a CSpriteFrame {
+        &self.sprite().frames()[listed_index(self.sprite(), self.spot.at)]
+    }
+
+    pub fn reaching(self, reach: Reach) -> Self {
+        Self { reach, ..self }
+    }
+
+    fn scope(&self) -> Scope {
+        match self.reach {
+            Reach::Frame => Scope::Frame { animation: self.spot.animation, at: self.spot.at },
+            Reach::Animation => Scope::Animation(self.spot.animation),
+        }
+    }
+
+    pub fn set(&self, label: impl Into<String>, detail: Detail) -> Change {
+        Change { label: label.into(), spot: Some(self.spot), edits: vec![Edit::Set(self.scope(), detail)] }
+    }
+
+    /// `stem`, or that with the lowest number, that nothing in the animation is called.
+    pub fn free_name(&self, stem: &str) -> Name {
+        let taken: Vec<_> = self.sprite().frames().iter().flat_map(Mark::all_on).collect();
+        let mut names = (1..).map(|number| if number == 1 { stem.to_owned() } else { format!("{stem}_{number}") });
+        names.find(|name| taken.iter().all(|it| it.name() != name)).unwrap_or_default().into()
+    }
+
+    /// A further box, and how to pick it.
+    pub fn draw(&self, name: Name, rect: Rect) -> (Change, Mark) {
+        let mut rects = rects(self.frame(), &name);
+        let mark = Mark::Box(name.clone(), rects.len());
+        rects.push(rect);
+        (self.set(format!("draw {name}"), Detail::Boxes(name, rects)), mark)
+    }
+
+    /// Moves or resizes a box, or puts a point or the pivot at the corner of `place`.
+    pub fn place(&self, mark: &Mark, place: Rect) -> Change {
+        let detail = match mark {
+            Mark::Box(name, rank) => {
+                let mut rects = rects(self.frame(), name);
+                rects.get_mut(*rank).into_iter().for_each(|rect| *rect = place);
+                Detail::Boxes(name.clone(), rects)
+            }
+            Mark::Point(name) => Detail::Point(name.clone(), Some(place.min())),
+            Mark::Event(name) => Detail::Event(name.clone(), true),
+            Mark::Pivot => Detail::Pivot(place.min()),
+        };
+        self.set(format!("place {}", mark.name()), detail)
+    }
+
+    /// For a whole animation, the box follows each frame's pixels. `None` for a blank frame.
+    pub fn fit(&self, mark: &Mark) -> Option<Change> {
+        let Mark::Box(name, _) = mark else { return None };
+        let label = format!("fit {name}");
+        Some(match self.reach {
+            Reach::Frame => Change { label, ..self.place(mark, self.frame().opaque_bounds()?) },
+            Reach::Animation => self.set(label, Detail::FittedBox(name.clone())),
+        })
+    }
+
+    /// `None` for the pivot, which every frame has.
+    pub fn delete(&self, mark: &Mark) -> Option<Change> {
+        let without = |frame: &CSpriteFrame| Some(vec![without(mark, frame)?]);
+        self.on_each(format!("delete {}", mark.name()), without)
+    }
+
+    /// Each frame keeps its own place for it. Gives how to pick it afterwards.
+    pub fn rename(&self, mark: &Mark, name: Name) -> kineo::Result<(Change, Mark)> {
+        let renamed = match mark {
+            Mark::Box(..) => Mark::Box(name.clone(), rects(self.frame(), &name).len()),
+            Mark::Point(_) => Mark::Point(name.clone()),
+            Mark::Event(_) | Mark::Pivot => Mark::Event(name.clone()),
+        };
+        let clashes = |frame: &&CSpriteFrame| mark.place_on(frame).is_some() && frame.point(&name).is_some();
+        if name.is_empty() || name == mark.name() {
+            return Err(kineo::Error::new("it needs a new name"));
+        } else if matches!(mark, Mark::Point(_)) && self.frames().iter().any(clashes) {
+            return Err(kineo::Error::new(format!("there is a point `{name}` already")));
+        }
+        let details = |frame: &CSpriteFrame| {
+            let new = match (mark, mark.place_on(frame)) {
+                (Mark::Box(..), Some(rect)) => Detail::Boxes(name.clone(), [rects(frame, &name), vec![rect]].concat()),
+                (Mark::Point(_), Some(place)) => Detail::Point(name.clone(), Some(place.min())),
+                (Mark::Event(old), _) if frame.events().contains(old) => Detail::Event(name.clone(), true),
+                _ => renamed.detail_on(frame),
+            };
+            Some(vec![without(mark, frame)?, new])
+        };
+        let change = self.on_each(format!("rename {}", mark.name()), details);
+        Ok((change.ok_or_else(|| kineo::Error::new("the pivot has no name"))?, renamed))
+    }
+
+    /// Gives the next frame of the list what this one has of `mark`.
+    pub fn copy_to_next(&self, mark: &Mark) -> Change {
+        let spot = Spot { at: (self.spot.at + 1) % listed_count(self.sprite()), ..self.spot };
+        Self { spot, reach: Reach::Frame, ..*self }.set(format!("copy {}", mark.name()), mark.detail_on(self.frame()))
+    }
+
+    pub fn copy_to_all(&self, mark: &Mark) -> Change {
+        self.reaching(Reach::Animation).set(format!("copy {}", mark.name()), mark.detail_on(self.frame()))
+    }
+
+    pub fn set_duration(&self, duration: Duration) -> Change {
+        self.set("set the duration", Detail::Duration(duration))
+    }
+
+    pub fn pivot_for_sheet(&self, at: Vec2) -> Change {
+        Change::of_sheet("set the sheet's pivot", Edit::Set(Scope::Sheet, Detail::Pivot(at)))
+    }
+
+    fn frames(&self) -> Vec<&'a CSpriteFrame> {
+        if self.reach == Reach::Frame { vec![self.frame()] } else { listed(self.sprite()) }
+    }
+
+    /// Makes details from each frame in reach, the same number from each. What all agree on is said once.
+    fn on_each(&self, label: String, details: impl Fn(&CSpriteFrame) -> Option<Vec<Detail>>) -> Option<Change> {
+        let each = self.frames().into_iter().map(details).collect::<Option<Vec<_>>>()?;
+        let mut edits = Vec::new();
+        for (index, first) in each.first()?.iter().enumerate() {
+            let column = || each.iter().map(|details| &details[index]);
+            let shared = if column().all(|it| it == first) { first.clone() } else { absence(first) };
+            let others = column().enumerate().filter(|(_, it)| **it != shared);
+            let animation = self.spot.animation;
+            edits.push(Edit::Set(self.scope(), shared.clone()));
+            edits.extend(others.map(|(at, it)| Edit::Set(Scope::Frame { animation, at }, it.clone())));
+        }
+        Some(Change { label, spot: Some(self.spot), edits })
+    }
+}
+
+/// What a frame has on the subject of `mark` once that is gone.
+fn without(mark: &Mark, frame: &CSpriteFrame) -> Option<Detail> {
+    match mark {
+        Mark::Box(name, rank) => {
+            let others = rects(frame, name).into_iter().enumerate().filter(|(index, _)| index != rank);
+            Some(Detail::Boxes(name.clone(), others.map(|(_, rect)| rect).collect()))
+        }
+        Mark::Point(_) | Mark::Event(_) => Some(absence(&mark.detail_on(frame))),
+        Mark::Pivot => None,
+    }
+}
+
+fn absence(detail: &Detail) -> Detail {
+    match detail {
+        Detail::Boxes(name, _) => Detail::Boxes(name.clone(), Vec::new()),
+        Detail::Point(name, _) => Detail::Point(name.clone(), None),
+        Detail::Event(name, _) => Detail::Event(name.clone(), false),
+        other => other.clone(),
+    }
+}

@@ -1,0 +1,16 @@
+//! What the viewer has open, and every change that it can make, with no window.
+
+mod cursor;
+mod document;
+mod drag;
+mod player;
+mod shelf;
+#[cfg(test)]
+mod tests;
+mod watch;
+
+pub use cursor::{Change, Cursor, Mark, Reach, listed, listed_count};
+pub use document::{Document, Spot};
+pub use drag::{Drag, Grip, Side};
+pub use player::Player;
+pub use shelf::Shelf;

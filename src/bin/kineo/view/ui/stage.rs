@@ -1,0 +1,245 @@
+//! The frame, large, with its marks to be drawn and dragged. Frames stand on their pivots, as in a game.
+
+use egui::{Color32, CursorIcon, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use kineo::{CSpriteFrame, Detail};
+
+use super::art::WHOLE;
+use super::camera::{Lens, to_egui};
+use super::desk::{Desk, Tool};
+use super::fields::short;
+use super::{bars, theme};
+use crate::console::printable;
+use crate::view::model::{Cursor, Drag, Grip, Mark, Side, listed};
+
+/// How near the mouse must be to take hold, in points.
+const NEAR: f32 = 6.0;
+/// From this many points for each pixel, the pixels are ruled.
+const RULED_FROM: f32 = 8.0;
+const SHADE: Color32 = Color32::from_black_alpha(170);
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    bars::tools(ui, desk);
+    let (view, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+    let (frame, is_flipped, density) = (cursor.frame(), desk.is_flipped, ui.pixels_per_point());
+    let is_free = desk.tool == Tool::Select && desk.drag.is_none();
+    let world = desk.stage_camera.look(ui, &view, extent(cursor, is_flipped), is_free);
+    let lens_of = |frame: &CSpriteFrame| world.about(frame.pivot(), is_flipped, density);
+    let lens = lens_of(frame);
+    let moving = handle_mouse(ui, &view, desk, cursor, lens);
+
+    let canvas = lens.rect(canvas_of(frame));
+    let square = lens.scale() * (16.0 / lens.scale()).log2().ceil().exp2().max(1.0);
+    desk.art.paint_checkers(&painter, canvas, square, desk.is_light);
+    let frames = listed(cursor.sprite());
+    let ghosts = [(frames.len() - 1, Color32::from_rgb(255, 110, 110)), (1, Color32::from_rgb(110, 170, 255))];
+    let ghosts =
+        ghosts.map(|(ahead, tint)| (frames[(cursor.spot.at + ahead) % frames.len()], tint.gamma_multiply(0.4)));
+    let ghosts = ghosts.into_iter().filter(|_| desk.has_onion_skin && frames.len() > 1);
+    let uv = if is_flipped { Rect::from_min_max(pos2(1.0, 0.0), pos2(0.0, 1.0)) } else { WHOLE };
+    for (frame, tint) in ghosts.collect::<Vec<_>>().into_iter().chain([(frame, Color32::WHITE)]) {
+        painter.image(desk.art.frame(ui.ctx(), frame), lens_of(frame).rect(canvas_of(frame)), uv, tint);
+    }
+    if lens.scale() >= RULED_FROM && (desk.drag.is_some() || desk.tool != Tool::Select) {
+        rule(&painter, canvas, lens.scale());
+    }
+    if desk.shows_marks {
+        paint_marks(&painter, desk, frame, lens, moving);
+    }
+}
+
+fn canvas_of(frame: &CSpriteFrame) -> kineo::Rect {
+    kineo::Rect::new(0.0, 0.0, frame.width() as f32, frame.height() as f32)
+}
+
+/// What all of the animation's canvases cover, from their pivots.
+fn extent(cursor: Cursor<'_>, is_flipped: bool) -> Rect {
+    let each = cursor.sprite().frames().iter().map(|frame| to_egui(canvas_of(frame).moved(-frame.pivot())));
+    let all = each.fold(Rect::NOTHING, Rect::union);
+    if is_flipped { Rect::from_x_y_ranges(-all.right()..=-all.left(), all.y_range()) } else { all }
+}
+
+/// Gives what is being dragged, unless it is a new box, and where it is now.
+fn handle_mouse(
+    ui: &Ui,
+    view: &Response,
+    desk: &mut Desk,
+    cursor: Cursor<'_>,
+    lens: Lens,
+) -> Option<(Option<Mark>, kineo::Rect)> {
+    let (mouse, is_pressed, is_down) =
+        ui.input(|it| (it.pointer.latest_pos(), it.pointer.primary_pressed(), it.pointer.primary_down()));
+    let at = lens.pixel(mouse?);
+    desk.hovered = view.contains_pointer().then(|| at.floor().as_ivec2().into());
+    if desk.drag.is_none() && view.hovered() {
+        let spot =
+            |mark| Some(Grip { mark, place: kineo::Rect::between(at.round(), at.round()), sides: [Side::Neither; 2] });
+        let grip = match desk.tool {
+            Tool::Select if desk.shows_marks => {
+                Grip::find(cursor.frame(), desk.picked.as_ref(), at, NEAR / lens.scale())
+            }
+            Tool::Select | Tool::Box => None,
+            Tool::Point => spot(Mark::Point(cursor.free_name("point"))),
+            Tool::Pivot => spot(Mark::Pivot),
+        };
+        ui.ctx().set_cursor_icon(icon(desk, grip.as_ref()));
+        if is_pressed {
+            desk.picked = grip.as_ref().map(|grip| grip.mark.clone());
+        }
+        if is_pressed && (grip.is_some() || desk.tool == Tool::Box) {
+            desk.player.is_playing = false;
+            desk.stage_camera.hold();
+            desk.drag = Some(Drag { grip, from: at });
+        }
+    }
+    let drag = desk.drag.clone()?;
+    let (mark, place) = (drag.grip.as_ref().map(|grip| grip.mark.clone()), drag.place(at));
+    ui.ctx().set_cursor_icon(icon(desk, drag.grip.as_ref()));
+    if !is_down {
+        desk.drag = None;
+        // A click that strays by a point or two draws nothing.
+        if mark.is_some() || (at - drag.from).length() * lens.scale() > NEAR / 2.0 {
+            finish(desk, cursor, mark.clone(), place);
+        }
+    }
+    Some((mark, place))
+}
+
+fn finish(desk: &mut Desk, cursor: Cursor<'_>, mark: Option<Mark>, place: kineo::Rect) {
+    match mark {
+        None => {
+            let (change, mark) = cursor.draw(cursor.free_name("box"), place);
+            desk.create(change, mark);
+        }
+        Some(Mark::Point(name)) if desk.tool == Tool::Point => {
+            desk.create(cursor.set("add a point", Detail::Point(name.clone(), Some(place.min()))), Mark::Point(name));
+        }
+        Some(mark) if mark.place_on(cursor.frame()) != Some(place) => {
+            if mark == Mark::Pivot {
+                // The picture stays where it is, and the pivot where it was dropped.
+                let moved = place.min() - cursor.frame().pivot();
+                desk.stage_camera.shift(vec2(if desk.is_flipped { moved.x } else { -moved.x }, -moved.y));
+            }
+            desk.change(cursor.place(&mark, place));
+        }
+        Some(_) => {}
+    }
+}
+
+fn icon(desk: &Desk, grip: Option<&Grip>) -> CursorIcon {
+    match grip.map(|grip| grip.sides) {
+        _ if desk.tool != Tool::Select => CursorIcon::Crosshair,
+        None => CursorIcon::Default,
+        Some([Side::Neither, Side::Neither]) => CursorIcon::Move,
+        Some([_, Side::Neither]) => CursorIcon::ResizeHorizontal,
+        Some([Side::Neither, _]) => CursorIcon::ResizeVertical,
+        Some([x, y]) if (x == y) != desk.is_flipped => CursorIcon::ResizeNwSe,
+        Some(_) => CursorIcon::ResizeNeSw,
+    }
+}
+
+fn rule(painter: &Painter, canvas: Rect, step: f32) {
+    let (seen, stroke) = (canvas.intersect(painter.clip_rect()), Stroke::new(1.0, Color32::from_black_alpha(40)));
+    let lines = |start: f32, range: egui::Rangef| {
+        let (first, last) = (((range.min - start) / step).ceil() as i32, ((range.max - start) / step) as i32);
+        (first..=last).map(move |line| start + line as f32 * step + 0.5)
+    };
+    lines(canvas.left(), seen.x_range()).for_each(|x| _ = painter.vline(x, seen.y_range(), stroke));
+    lines(canvas.top(), seen.y_range()).for_each(|y| _ = painter.hline(seen.x_range(), y, stroke));
+}
+
+fn paint_marks(
+    painter: &Painter,
+    desk: &Desk,
+    frame: &CSpriteFrame,
+    lens: Lens,
+    moving: Option<(Option<Mark>, kineo::Rect)>,
+) {
+    let marks = Mark::all_on(frame).into_iter().chain([Mark::Pivot]);
+    let mut marks: Vec<_> = marks.filter_map(|mark| Some((mark.place_on(frame)?, mark))).collect();
+    let moving = moving.map(|(mark, place)| (place, mark.unwrap_or(Mark::Box("".into(), usize::MAX))));
+    let held = moving.as_ref().map(|(_, mark)| mark.clone());
+    marks.retain(|(_, mark)| Some(mark) != held.as_ref());
+    marks.sort_by_key(|(_, mark)| (!matches!(mark, Mark::Box(..)), Some(mark) == desk.picked.as_ref()));
+    let mut tags = Vec::new();
+    for (place, mark) in marks.into_iter().chain(moving) {
+        let (rect, color, is_held) = (lens.rect(place), theme::color_of(&mark), Some(&mark) == held.as_ref());
+        let is_picked = is_held || Some(&mark) == desk.picked.as_ref();
+        let figures = match mark {
+            _ if !is_held => String::new(),
+            Mark::Box(..) => format!(" {} × {}", short(place.width.into()), short(place.height.into())),
+            _ => format!(" {}, {}", short(place.x.into()), short(place.y.into())),
+        };
+        let corner = match mark {
+            Mark::Box(..) => paint_box(painter, rect, color, is_picked),
+            Mark::Pivot => paint_pivot(painter, rect.min, is_picked),
+            _ => paint_point(painter, rect.min, color, is_picked),
+        };
+        if mark != Mark::Pivot || is_picked {
+            paint_tag(painter, corner, (printable(mark.name()) + &figures).trim(), color, &mut tags);
+        }
+    }
+    let corner = painter.clip_rect().left_top() + vec2(10.0, 26.0);
+    for event in frame.events() {
+        paint_tag(painter, corner, &format!("⚡ {}", printable(event)), theme::WARNING, &mut tags);
+    }
+}
+
+/// Like the two below, it gives the bottom-left corner for a tag.
+fn paint_box(painter: &Painter, rect: Rect, color: Color32, is_picked: bool) -> Pos2 {
+    painter.rect(
+        rect,
+        0.0,
+        color.gamma_multiply(if is_picked { 0.2 } else { 0.08 }),
+        (1.0, SHADE),
+        StrokeKind::Outside,
+    );
+    painter.rect_stroke(rect, 0.0, (if is_picked { 2.0 } else { 1.0 }, color), StrokeKind::Inside);
+    if is_picked {
+        let along = |range: egui::Rangef| [range.min, range.center(), range.max];
+        let handles = along(rect.x_range()).into_iter().flat_map(|x| along(rect.y_range()).map(|y| pos2(x, y)));
+        for handle in handles.filter(|&it| it != rect.center()) {
+            painter.rect(
+                Rect::from_center_size(handle, vec2(6.0, 6.0)),
+                1.0,
+                Color32::WHITE,
+                (1.0, SHADE),
+                StrokeKind::Outside,
+            );
+        }
+    }
+    rect.left_top() - vec2(0.0, if is_picked { 5.0 } else { 1.0 })
+}
+
+fn paint_point(painter: &Painter, at: Pos2, color: Color32, is_picked: bool) -> Pos2 {
+    painter.circle(at, if is_picked { 5.0 } else { 4.0 }, color, (1.5, if is_picked { Color32::WHITE } else { SHADE }));
+    at + vec2(7.0, -4.0)
+}
+
+fn paint_pivot(painter: &Painter, at: Pos2, is_picked: bool) -> Pos2 {
+    let (view, guide) =
+        (painter.clip_rect(), Stroke::new(1.0, Color32::from_white_alpha(if is_picked { 70 } else { 22 })));
+    painter.hline(view.x_range(), at.y, guide);
+    painter.vline(at.x, view.y_range(), guide);
+    for stroke in [Stroke::new(3.5, SHADE), Stroke::new(1.5, if is_picked { theme::ACCENT } else { Color32::WHITE })] {
+        painter.circle_stroke(at, 5.0, stroke);
+        painter.hline(at.x - 9.0..=at.x + 9.0, at.y, stroke);
+        painter.vline(at.x, at.y - 9.0..=at.y + 9.0, stroke);
+    }
+    at + vec2(9.0, -7.0)
+}
+
+/// It moves right, past the tags in `taken`.
+fn paint_tag(painter: &Painter, corner: Pos2, text: &str, color: Color32, taken: &mut Vec<Rect>) {
+    let text = painter.layout_no_wrap(text.into(), theme::small(), theme::WELL);
+    let mut rect = egui::Align2::LEFT_BOTTOM.anchor_size(corner, text.size() + vec2(8.0, 2.0));
+    while let Some(other) = taken.iter().find(|it| it.intersects(rect)) {
+        rect = rect.translate(vec2(other.right() + 8.0 - rect.left(), 0.0));
+    }
+    // Only those in view are kept, which bounds the search however many marks there are.
+    if painter.clip_rect().intersects(rect) {
+        painter.rect_filled(rect, 2.0, color);
+        painter.galley(rect.min + vec2(4.0, 1.0), text, theme::WELL);
+        taken.push(rect);
+    }
+}

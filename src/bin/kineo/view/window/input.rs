@@ -1,0 +1,131 @@
+//! miniquad's events as egui's.
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use egui::{Context, CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect};
+use macroquad::miniquad::{self, KeyCode, KeyMods, MouseButton, window};
+
+/// What miniquad reports for one notch of a wheel.
+const NOTCH: f32 = if cfg!(any(windows, target_os = "macos")) { 120.0 } else { 1.0 };
+
+pub struct Input {
+    /// Each with the modifiers that were held then.
+    waiting: VecDeque<(Event, Modifiers)>,
+    modifiers: Modifiers,
+    start: Instant,
+}
+
+impl Input {
+    pub fn new() -> Self {
+        Self { waiting: VecDeque::new(), modifiers: Modifiers::NONE, start: Instant::now() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// The input for one pass. A press or release gets a pass to itself, or a slow frame would lose a quick drag.
+    pub fn take(&mut self, egui: &Context) -> RawInput {
+        let is_discrete = |(event, _): &(Event, _)| matches!(event, Event::PointerButton { .. } | Event::Key { .. });
+        let count = self.waiting.iter().position(is_discrete).map_or(self.waiting.len(), |index| index.max(1));
+        let (events, modifiers): (Vec<_>, Vec<_>) = self.waiting.drain(..count).unzip();
+        let (width, height) = window::screen_size();
+        let mut input = RawInput {
+            screen_rect: Some(Rect::from_min_max(Pos2::ZERO, point(egui, width, height))),
+            time: Some(self.start.elapsed().as_secs_f64()),
+            modifiers: modifiers.last().copied().unwrap_or(self.modifiers),
+            events,
+            ..RawInput::default()
+        };
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(window::dpi_scale());
+        input
+    }
+
+    fn push(&mut self, event: Event) {
+        self.waiting.push_back((event, self.modifiers));
+    }
+
+    pub fn moved(&mut self, egui: &Context, x: f32, y: f32) {
+        self.push(Event::PointerMoved(point(egui, x, y)));
+    }
+
+    pub fn wheel(&mut self, x: f32, y: f32) {
+        let delta = egui::vec2(x, y) / NOTCH;
+        self.push(Event::MouseWheel { unit: MouseWheelUnit::Line, delta, modifiers: self.modifiers });
+    }
+
+    pub fn button(&mut self, egui: &Context, button: MouseButton, (x, y): (f32, f32), pressed: bool) {
+        let button = match button {
+            MouseButton::Left => PointerButton::Primary,
+            MouseButton::Right => PointerButton::Secondary,
+            MouseButton::Middle => PointerButton::Middle,
+            MouseButton::Unknown => return,
+        };
+        self.push(Event::PointerButton { pos: point(egui, x, y), button, pressed, modifiers: self.modifiers });
+    }
+
+    pub fn typed(&mut self, character: char, held: KeyMods) {
+        // Windows reports AltGr as Ctrl and Alt, and macOS its arrow keys as private characters.
+        let is_shortcut = held.logo || held.ctrl && !held.alt;
+        if !is_shortcut && !character.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&character) {
+            self.push(Event::Text(character.into()));
+        }
+    }
+
+    pub fn key(&mut self, code: KeyCode, mut held: KeyMods, pressed: bool) {
+        // X11 gives the modifiers as they were before the key.
+        match code {
+            KeyCode::LeftShift | KeyCode::RightShift => held.shift = pressed,
+            KeyCode::LeftControl | KeyCode::RightControl => held.ctrl = pressed,
+            KeyCode::LeftAlt | KeyCode::RightAlt => held.alt = pressed,
+            KeyCode::LeftSuper | KeyCode::RightSuper => held.logo = pressed,
+            _ => {}
+        }
+        let mac_cmd = cfg!(target_os = "macos") && held.logo;
+        let command = if cfg!(target_os = "macos") { held.logo } else { held.ctrl };
+        self.modifiers = Modifiers { alt: held.alt, ctrl: held.ctrl, shift: held.shift, mac_cmd, command };
+        let Some(key) = key(code) else { return };
+        match key {
+            _ if !(pressed && command) => {}
+            Key::C => self.push(Event::Copy),
+            Key::X => self.push(Event::Cut),
+            Key::V => window::clipboard_get().into_iter().for_each(|text| self.push(Event::Paste(text))),
+            _ => {}
+        }
+        self.push(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: self.modifiers });
+    }
+
+    pub fn release_modifiers(&mut self) {
+        self.modifiers = Modifiers::NONE;
+    }
+}
+
+fn point(egui: &Context, x: f32, y: f32) -> Pos2 {
+    egui::pos2(x, y) / (window::dpi_scale() * egui.zoom_factor())
+}
+
+fn key(code: KeyCode) -> Option<Key> {
+    match code {
+        KeyCode::KpEnter => Some(Key::Enter),
+        KeyCode::Equal | KeyCode::KpAdd => Some(Key::Equals),
+        KeyCode::KpSubtract => Some(Key::Minus),
+        // The two agree on the names of all other keys that are used, but for a prefix on digits.
+        _ => Key::from_name(format!("{code:?}").trim_start_matches("Key")),
+    }
+}
+
+pub fn cursor(icon: CursorIcon) -> miniquad::CursorIcon {
+    use miniquad::CursorIcon as To;
+    match icon {
+        CursorIcon::PointingHand => To::Pointer,
+        CursorIcon::Crosshair => To::Crosshair,
+        CursorIcon::Text => To::Text,
+        CursorIcon::Move | CursorIcon::Grabbing => To::Move,
+        CursorIcon::ResizeHorizontal | CursorIcon::ResizeEast | CursorIcon::ResizeWest => To::EWResize,
+        CursorIcon::ResizeVertical | CursorIcon::ResizeNorth | CursorIcon::ResizeSouth => To::NSResize,
+        CursorIcon::ResizeNeSw => To::NESWResize,
+        CursorIcon::ResizeNwSe => To::NWSEResize,
+        _ => To::Default,
+    }
+}
