@@ -18,3 +18,4 @@ mod playing;
 mod renderers;
 mod screen;
 mod sound;
+mod viewer;

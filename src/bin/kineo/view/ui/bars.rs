@@ -9,10 +9,15 @@ use crate::console::printable;
 use crate::view::model::{Cursor, Reach, Shelf};
 
 pub fn top(ui: &mut Ui, desk: &mut Desk, shelf: &mut Shelf) {
-    let label = shelf.label(shelf.shown());
+    let path = shelf.label(shelf.shown());
+    let label = path.rsplit(std::path::MAIN_SEPARATOR).next().unwrap_or_default();
     let document = shelf.document();
     ui.horizontal(|ui| {
-        ui.label(RichText::new(printable(&label)).strong().size(15.0));
+        let name = Label::new(RichText::new(printable(label)).strong().size(15.0)).truncate();
+        ui.scope(|ui| {
+            ui.set_max_width(ui.available_width() / 4.0);
+            ui.add(name).on_hover_text(printable(&path));
+        });
         if let Some(sheet) = document.sheet() {
             ui.weak(sheet.format());
         }
@@ -62,6 +67,7 @@ pub fn contest(ui: &mut Ui, desk: &mut Desk) {
 pub fn status(ui: &mut Ui, desk: &Desk, cursor: Option<Cursor<'_>>) {
     let hint = match (desk.tab, desk.tool) {
         _ if cursor.is_none() => "It loads as soon as it is mended.",
+        _ if ui.ctx().wants_keyboard_input() => "Enter keeps what you type, and Escape drops it.",
         (Tab::Source, _) => "Click or drag over frames to pick them for a new animation. Double-click one to go to it.",
         (_, Tool::Select) => "Drag a box, its edges, a point or the pivot. Press B to draw a box. The wheel zooms.",
         (_, Tool::Box) => "Drag to draw a box.",
@@ -72,9 +78,8 @@ pub fn status(ui: &mut Ui, desk: &Desk, cursor: Option<Cursor<'_>>) {
         if let Some([x, y]) = desk.hovered {
             ui.monospace(format!("{x}, {y}"));
         }
-        match &desk.notice {
-            Some(Notice::Done(text)) => drop(ui.colored_label(theme::ACCENT, printable(text))),
-            Some(Notice::Refusal(_)) | None => {}
+        if let Some(Notice::Done(text)) = &desk.notice {
+            ui.colored_label(theme::ACCENT, printable(text));
         }
         let text = match &desk.notice {
             Some(Notice::Refusal(error)) => {
@@ -101,7 +106,7 @@ pub fn tools(ui: &mut Ui, desk: &mut Desk) {
             }
         }
         ui.separator();
-        ui.weak("Edit");
+        ui.weak(" Edit ");
         ui.selectable_value(&mut desk.reach, Reach::Frame, "This frame").on_hover_text("E");
         ui.selectable_value(&mut desk.reach, Reach::Animation, "All frames")
             .on_hover_text("All of this animation's (E)");

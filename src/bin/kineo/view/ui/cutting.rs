@@ -5,7 +5,7 @@ use kineo::{Edit, Name};
 
 use super::desk::{Command, Desk};
 use super::theme;
-use crate::console::{count, printable};
+use crate::console::count;
 use crate::view::model::{Change, Cursor};
 
 const LONGEST_SIDE: u32 = 16_384;
@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
     theme::heading(ui, "New animation");
     new_animation(ui, desk);
     ui.add_space(10.0);
-    theme::heading(ui, &format!("Playing {}", printable(cursor.sprite().name())));
+    theme::heading(ui, "Preview");
     let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 160.0), Sense::hover());
     ui.painter().rect_filled(room, 4.0, theme::RAISED);
     let extent = desk.art.extent(ui.ctx(), cursor.sprite().frames().iter().take(32));
@@ -58,8 +58,11 @@ fn new_animation(ui: &mut Ui, desk: &mut Desk) {
         0 => ui.weak("Pick its frames on the image, in order."),
         picked => ui.colored_label(theme::WARNING, format!("{} picked", count(picked, "frame"))),
     };
-    let field =
-        ui.add(TextEdit::singleline(&mut desk.new_name).hint_text("Name, such as run").desired_width(f32::INFINITY));
+    let field = ui.add(
+        TextEdit::singleline(&mut desk.new_name)
+            .hint_text(theme::hint("Name, such as run"))
+            .desired_width(f32::INFINITY),
+    );
     let is_entered = field.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter));
     let name = Name::from(desk.new_name.trim());
     ui.horizontal(|ui| {

@@ -10,6 +10,8 @@ use crate::view::model::{Change, Drag, Mark, Player, Reach};
 pub enum Command {
     /// With what to pick if it succeeds.
     Change(Change, Option<Mark>),
+    /// With the mark before and after.
+    Rename(Change, Mark, Mark),
     AddAnimation(Change, Name),
     Refuse(kineo::Error),
     Undo,
@@ -110,6 +112,7 @@ impl Desk {
     /// Turns to another sheet.
     pub fn begin(&mut self, sheet: &SpriteSheet) {
         self.player.start(sheet);
+        self.notice = None;
         (self.picked, self.to_name, self.drag, self.grid) = Default::default();
         (self.stage_camera, self.source_camera, self.cells) = Default::default();
     }

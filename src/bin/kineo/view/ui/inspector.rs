@@ -84,11 +84,11 @@ fn frame(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
     });
     ui.horizontal(|ui| {
         for (name, tool) in [("+ Box", Tool::Box), ("+ Point", Tool::Point)] {
-            if ui.selectable_label(desk.tool == tool, name).clicked() {
+            if ui.add(egui::Button::new(name).selected(desk.tool == tool)).clicked() {
                 desk.take_up(tool);
             }
         }
-        if ui.selectable_label(false, "+ Event").clicked() {
+        if ui.button("+ Event").clicked() {
             // One that fired on every frame would be of little use, so this never reaches further.
             let name = cursor.free_name("event");
             let change = cursor.reaching(Reach::Frame).set("add an event", Detail::Event(name.clone(), true));
@@ -163,9 +163,7 @@ fn details(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>, mark: &Mark) {
         let is_new = desk.to_name.take_if(|it| it == mark).is_some();
         if let Some(name) = fields::name(ui, ("name", cursor.spot, mark), mark.name(), is_new) {
             desk.commands.push(match cursor.rename(mark, name.into()) {
-                Ok((change, renamed)) => {
-                    Command::Change(change, (desk.picked.as_ref() == Some(mark)).then_some(renamed))
-                }
+                Ok((change, renamed)) => Command::Rename(change, mark.clone(), renamed),
                 Err(error) => Command::Refuse(error),
             });
         }

@@ -28,12 +28,8 @@ pub const HELP: [(&str, &str); 17] = [
 
 /// Those that work while a field is being typed in, too.
 pub fn of_files(egui: &Context) -> Vec<Command> {
-    let keys = [(Key::S, Command::Save), (Key::Q, Command::Close), (Key::W, Command::Close)];
-    let mut commands = Vec::from_iter(keys);
-    if !egui.wants_keyboard_input() {
-        let undo = if egui.input(|it| it.modifiers.shift) { Command::Redo } else { Command::Undo };
-        commands.extend([(Key::Z, undo), (Key::Y, Command::Redo)]);
-    }
+    let undo = if egui.input(|it| it.modifiers.shift) { Command::Redo } else { Command::Undo };
+    let mut commands = vec![(Key::S, Command::Save), (Key::Q, Command::Close), (Key::Z, undo), (Key::Y, Command::Redo)];
     commands.retain(|(key, _)| egui.input_mut(|it| it.consume_key(Modifiers::COMMAND, *key)));
     commands.into_iter().map(|(_, command)| command).collect()
 }

@@ -1,5 +1,6 @@
 //! The sheets of a folder, and the animations of a sheet.
 
+use egui::text::{LayoutJob, TextFormat, TextWrapping};
 use egui::{Align2, FontId, Id, Key, Rect, Response, ScrollArea, Sense, TextEdit, Ui, vec2};
 
 use super::desk::{Command, Desk};
@@ -15,7 +16,7 @@ const FEW: usize = 16;
 pub fn show(ui: &mut Ui, desk: &mut Desk, shelf: &Shelf, cursor: Option<Cursor<'_>>) {
     let (sheets, shown) = (shelf.entries().len(), shelf.shown());
     if sheets + cursor.map_or(0, |it| it.sheet.animations().len()) > FEW || !desk.filter.is_empty() {
-        ui.add(TextEdit::singleline(&mut desk.filter).hint_text("Search").desired_width(f32::INFINITY));
+        ui.add(TextEdit::singleline(&mut desk.filter).hint_text(theme::hint("Search")).desired_width(f32::INFINITY));
     }
     let filter = desk.filter.to_lowercase();
     // A search for a sheet is not meant to hide its animations, nor the other way round.
@@ -30,13 +31,15 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, shelf: &Shelf, cursor: Option<Cursor<'
         let height = ui.available_height() * if cursor.is_some() { 0.36 } else { 1.0 };
         let clicked = rows(ui, "sheets", (&indexes, shown), (SHEET_ROW, height), |ui, index, rect| {
             let is_unsaved = shelf.entries()[index].is_unsaved();
-            // The end of a path tells most, so a long one loses its start.
-            let label =
-                ui.painter().layout_no_wrap(printable(&shelf.label(index)), FontId::proportional(13.0), theme::TEXT);
+
             let room = rect.shrink2(vec2(6.0, 0.0)).with_max_x(rect.right() - if is_unsaved { 18.0 } else { 4.0 });
-            let corner =
-                egui::pos2(room.left().min(room.right() - label.size().x), rect.center().y - label.size().y / 2.0);
-            ui.painter_at(room).galley(corner, label, theme::TEXT);
+            let path = printable(&shelf.label(index));
+            let (folder, name) = path.rsplit_once(std::path::MAIN_SEPARATOR).unwrap_or(("", &path));
+            let mut label = LayoutJob { wrap: TextWrapping::truncate_at_width(room.width()), ..LayoutJob::default() };
+            label.append(name, 0.0, TextFormat::simple(FontId::proportional(13.0), theme::TEXT));
+            label.append(folder, 6.0, TextFormat::simple(theme::small(), theme::FAINT));
+            let label = ui.painter().layout_job(label);
+            ui.painter().galley(room.left_center() - vec2(0.0, label.size().y / 2.0), label, theme::TEXT);
             if is_unsaved {
                 ui.painter().circle_filled(rect.right_center() - vec2(9.0, 0.0), 3.5, theme::WARNING);
             }

@@ -87,8 +87,16 @@ impl Viewer {
             egui.request_repaint();
         }
         for command in std::mem::take(&mut self.desk.commands) {
-            self.desk.notice = self.carry_out(command).unwrap_or_else(|error| Some(Notice::Refusal(error)));
+            match self.carry_out(command) {
+                Ok(notice) => self.desk.notice = notice,
+                // What follows may count on it, as saving does on the name just typed.
+                Err(error) => return self.refuse(error),
+            }
         }
+    }
+
+    fn refuse(&mut self, error: kineo::Error) {
+        (self.desk.notice, self.desk.to_name, self.life) = (Some(Notice::Refusal(error)), None, Life::Open);
     }
 
     /// The sheet to show, with the desk made to suit it.
@@ -136,10 +144,18 @@ impl Viewer {
         let lists = SidePanel::left("lists").frame(theme::panel()).default_width(196.0).width_range(140.0..=420.0);
         lists.show(egui, |ui| lists::show(ui, desk, shelf, cursor(desk)));
         if let Some(cursor) = cursor(desk) {
-            let panel = TopBottomPanel::bottom("timeline").frame(theme::panel()).resizable(true);
-            panel.default_height(212.0).height_range(150.0..=420.0).show(egui, |ui| timeline::show(ui, desk, cursor));
+            if desk.tab == Tab::Source {
+                TopBottomPanel::bottom("controls")
+                    .frame(theme::bar())
+                    .show(egui, |ui| timeline::controls(ui, desk, cursor));
+            } else {
+                let panel =
+                    TopBottomPanel::bottom("timeline").frame(theme::panel()).resizable(true).default_height(208.0);
+                panel.height_range(150.0..=420.0).show(egui, |ui| timeline::show(ui, desk, cursor));
+            }
         }
-        let problems = shelf.document().problems();
+        let mut problems = shelf.document().problems();
+        problems.sort_by_key(|problem| !problem.is_error());
         if sheet.is_some() && !problems.is_empty() {
             TopBottomPanel::bottom("problems").frame(theme::bar()).show(egui, |ui| dialogs::problems(ui, &problems));
         }
@@ -161,6 +177,14 @@ impl Viewer {
             Command::Change(change, mark) => {
                 document.change(change)?;
                 self.desk.picked = mark.or(self.desk.picked.take());
+            }
+            Command::Rename(change, old, new) => {
+                document.change(change)?;
+                // The press that ended the typing may have taken hold of it.
+                let held = self.desk.drag.as_mut().and_then(|drag| drag.grip.as_mut()).map(|grip| &mut grip.mark);
+                for mark in held.into_iter().chain(&mut self.desk.picked).filter(|mark| **mark == old) {
+                    *mark = new.clone();
+                }
             }
             Command::Refuse(error) => return Err(error),
             Command::AddAnimation(change, name) => {
@@ -193,7 +217,6 @@ impl Viewer {
             Command::Close if self.shelf.unsaved().next().is_some() => self.life = Life::Confirming,
             Command::Close | Command::Discard => self.life = Life::Closed,
             Command::SaveAndClose => {
-                self.life = Life::Open;
                 self.shelf.save_all()?;
                 self.life = Life::Closed;
             }

@@ -175,7 +175,8 @@ fn paint_marks(
             Mark::Pivot => paint_pivot(painter, rect.min, is_picked),
             _ => paint_point(painter, rect.min, color, is_picked),
         };
-        if mark != Mark::Pivot || is_picked {
+        // Names would hide the art while it is being watched.
+        if is_picked || mark != Mark::Pivot && !desk.player.is_playing {
             paint_tag(painter, corner, (printable(mark.name()) + &figures).trim(), color, &mut tags);
         }
     }
@@ -190,11 +191,11 @@ fn paint_box(painter: &Painter, rect: Rect, color: Color32, is_picked: bool) -> 
     painter.rect(
         rect,
         0.0,
-        color.gamma_multiply(if is_picked { 0.2 } else { 0.08 }),
+        color.gamma_multiply(if is_picked { 0.16 } else { 0.0 }),
         (1.0, SHADE),
         StrokeKind::Outside,
     );
-    painter.rect_stroke(rect, 0.0, (if is_picked { 2.0 } else { 1.0 }, color), StrokeKind::Inside);
+    painter.rect_stroke(rect, 0.0, (2.0, color), StrokeKind::Inside);
     if is_picked {
         let along = |range: egui::Rangef| [range.min, range.center(), range.max];
         let handles = along(rect.x_range()).into_iter().flat_map(|x| along(rect.y_range()).map(|y| pos2(x, y)));

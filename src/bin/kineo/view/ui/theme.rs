@@ -74,6 +74,11 @@ pub fn panel() -> Frame {
     Frame::NONE.fill(PANEL).inner_margin(Margin::symmetric(10, 8))
 }
 
+/// What an empty field shows.
+pub fn hint(text: &str) -> RichText {
+    RichText::new(text).italics()
+}
+
 pub fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text.to_uppercase()).small().color(FAINT).extra_letter_spacing(0.8));
 }

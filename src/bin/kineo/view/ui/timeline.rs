@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
         .show(ui, |ui| strip(ui, desk, cursor));
 }
 
-fn controls(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
+pub fn controls(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
     let (player, sheet) = (&mut desk.player, cursor.sheet);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
@@ -51,7 +51,7 @@ fn controls(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
             ui.selectable_value(&mut player.speed, speed, name);
         }
         ui.separator();
-        ui.toggle_value(&mut player.is_looping, "Repeat")
+        ui.toggle_value(&mut player.is_looping, "Cycle")
             .on_hover_text("Go round in the viewer, whatever it does in a game");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let whole: std::time::Duration = cursor.sprite().frames().iter().map(CSpriteFrame::duration).sum();

@@ -7,7 +7,13 @@ use egui::{Context, CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerBu
 use macroquad::miniquad::{self, KeyCode, KeyMods, MouseButton, window};
 
 /// What miniquad reports for one notch of a wheel.
-const NOTCH: f32 = if cfg!(any(windows, target_os = "macos")) { 120.0 } else { 1.0 };
+const NOTCH: f32 = if cfg!(windows) {
+    120.0
+} else if cfg!(target_os = "macos") {
+    10.0
+} else {
+    1.0
+};
 
 pub struct Input {
     /// Each with the modifiers that were held then.
