@@ -19,12 +19,14 @@ pub struct Input {
     /// Each with the modifiers that were held then.
     waiting: VecDeque<(Event, Modifiers)>,
     modifiers: Modifiers,
+    /// Whether the last pass had a press or a release.
+    is_settling: bool,
     start: Instant,
 }
 
 impl Input {
     pub fn new() -> Self {
-        Self { waiting: VecDeque::new(), modifiers: Modifiers::NONE, start: Instant::now() }
+        Self { waiting: VecDeque::new(), modifiers: Modifiers::NONE, is_settling: false, start: Instant::now() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -32,15 +34,23 @@ impl Input {
     }
 
     /// The input for one pass. A press or release gets a pass to itself, or a slow frame would lose a quick drag.
+    ///
+    /// An empty pass follows, in which a new mark's name field opens before what is typed next arrives.
     pub fn take(&mut self, egui: &Context) -> RawInput {
         let is_discrete = |(event, _): &(Event, _)| matches!(event, Event::PointerButton { .. } | Event::Key { .. });
         let count = self.waiting.iter().position(is_discrete).map_or(self.waiting.len(), |index| index.max(1));
+        let count = if self.is_settling { 0 } else { count };
+        self.is_settling = count > 0 && is_discrete(&self.waiting[0]);
         let (events, modifiers): (Vec<_>, Vec<_>) = self.waiting.drain(..count).unzip();
         let (width, height) = window::screen_size();
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_max(Pos2::ZERO, point(egui, width, height))),
             time: Some(self.start.elapsed().as_secs_f64()),
-            modifiers: modifiers.last().copied().unwrap_or(self.modifiers),
+            modifiers: modifiers
+                .last()
+                .or(self.waiting.front().map(|(_, held)| held))
+                .copied()
+                .unwrap_or(self.modifiers),
             events,
             ..RawInput::default()
         };

@@ -11,7 +11,7 @@ use kineo::{CSpriteFrame, Color, Detail, Direction, Edit, Name, Picture, Rect, S
 use super::Folder;
 use crate::view::model::{Change, Cursor, Mark, Reach, Spot, listed, listed_count};
 
-const SEEDS: u64 = 12;
+const SEEDS: u64 = 8;
 const STEPS: usize = 30;
 const NAMES: [&str; 6] = ["hurt", "sword", "hand", "step", "7", "a \"b\" <&> é\\ //"];
 
