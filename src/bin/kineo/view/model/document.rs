@@ -47,6 +47,11 @@ struct Step {
     spot: Option<Spot>,
 }
 
+enum Way {
+    Back,
+    Forward,
+}
+
 impl History {
     fn new(saved: Descriptor) -> Self {
         Self { now: saved.clone(), saved, undo: Vec::new(), redo: Vec::new(), is_contested: false }
@@ -129,15 +134,19 @@ impl Document {
 
     /// Gives the frame at which the change was made.
     pub fn undo(&mut self) -> Option<Spot> {
-        self.travel(|history| (&mut history.undo, &mut history.redo, &mut history.now))
+        self.travel(Way::Back)
     }
 
     pub fn redo(&mut self) -> Option<Spot> {
-        self.travel(|history| (&mut history.redo, &mut history.undo, &mut history.now))
+        self.travel(Way::Forward)
     }
 
-    fn travel(&mut self, way: fn(&mut History) -> (&mut Vec<Step>, &mut Vec<Step>, &mut Descriptor)) -> Option<Spot> {
-        let (from, to, now) = way(self.history.as_mut().ok()?);
+    fn travel(&mut self, way: Way) -> Option<Spot> {
+        let History { undo, redo, now, .. } = self.history.as_mut().ok()?;
+        let (from, to) = match way {
+            Way::Back => (undo, redo),
+            Way::Forward => (redo, undo),
+        };
         let mut step = from.pop()?;
         std::mem::swap(now, &mut step.version);
         let (loaded, spot) = (now.load(), step.spot);

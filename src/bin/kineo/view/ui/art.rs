@@ -10,8 +10,6 @@ use kineo::{CSpriteFrame, Picture, SpriteSheet};
 use super::camera::to_egui;
 use super::source::Pages;
 
-/// What every graphics card takes. Larger pictures are shown with fewer pixels.
-const LARGEST_SIDE: u32 = 8192;
 const THUMBNAIL_SIDE: u32 = 128;
 /// Past this many pixels of whole frames, they are all let go.
 const FRAME_PIXELS: usize = 1 << 27;
@@ -82,9 +80,11 @@ impl Art {
 }
 
 fn upload_whole(egui: &Context, picture: &Picture) -> TextureHandle {
-    upload(egui, picture, kineo::Rect::new(0.0, 0.0, picture.width() as f32, picture.height() as f32), LARGEST_SIDE)
+    let whole = kineo::Rect::new(0.0, 0.0, picture.width() as f32, picture.height() as f32);
+    upload(egui, picture, whole, egui.input(|it| it.max_texture_side) as u32)
 }
 
+/// A part that is larger than `largest_side` is shown with fewer pixels.
 fn upload(egui: &Context, picture: &Picture, part: kineo::Rect, largest_side: u32) -> TextureHandle {
     let [x, y, width, height] = [part.x, part.y, part.width.max(1.0), part.height.max(1.0)].map(|it| it as u32);
     let stride = width.max(height).div_ceil(largest_side) as usize;

@@ -18,9 +18,7 @@ pub fn top(ui: &mut Ui, desk: &mut Desk, shelf: &mut Shelf) {
             ui.set_max_width(ui.available_width() / 4.0);
             ui.add(name).on_hover_text(printable(&path));
         });
-        if let Some(sheet) = document.sheet() {
-            ui.weak(sheet.format());
-        }
+
         ui.add_space(12.0);
         ui.selectable_value(&mut desk.tab, Tab::Animation, "Animation").on_hover_text("S");
         ui.selectable_value(&mut desk.tab, Tab::Source, "Source image").on_hover_text("S");

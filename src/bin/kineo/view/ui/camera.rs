@@ -3,9 +3,9 @@
 use egui::{Event, PointerButton, Pos2, Rect, Response, Ui, Vec2, pos2, vec2};
 
 /// Screen pixels for each of the art's.
-const ZOOMS: [f32; 24] = [
-    0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.25, 0.35, 0.5, 0.7, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 12.0, 16.0,
-    24.0, 32.0, 64.0,
+const ZOOMS: [f32; 28] = [
+    0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0,
+    10.0, 12.0, 16.0, 24.0, 32.0, 64.0,
 ];
 /// Points left free around what is fitted.
 const MARGIN: f32 = 20.0;

@@ -12,6 +12,8 @@ mod keys;
 mod lists;
 mod source;
 mod stage;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod timeline;
 

@@ -57,6 +57,7 @@ pub fn install(egui: &Context) {
         style.spacing.interact_size.y = 22.0;
         style.interaction.selectable_labels = false;
         style.animation_time = 0.0;
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.text_styles.insert(TextStyle::Small, small());
     });
     egui.options_mut(|it| it.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);

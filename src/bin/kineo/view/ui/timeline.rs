@@ -14,8 +14,8 @@ use crate::view::model::{Cursor, Mark, Reach, Spot, listed};
 
 const SPEEDS: [(f32, &str); 5] = [(0.1, "0.1×"), (0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×")];
 /// Of a frame of the animation's usual length, in points.
-const USUAL_WIDTH: f32 = 72.0;
-const WIDTHS: Rangef = Rangef { min: 62.0, max: 200.0 };
+const USUAL_WIDTH: f32 = 86.0;
+const WIDTHS: Rangef = Rangef { min: 80.0, max: 200.0 };
 const PICTURE_HEIGHT: f32 = 70.0;
 const FIELD_HEIGHT: f32 = 24.0;
 const LANE_HEIGHT: f32 = 16.0;

@@ -15,6 +15,9 @@ const NOTCH: f32 = if cfg!(windows) {
     1.0
 };
 
+/// What every desktop graphics card takes; miniquad does not tell the true limit.
+const LARGEST_TEXTURE: usize = 8192;
+
 pub struct Input {
     /// Each with the modifiers that were held then.
     waiting: VecDeque<(Event, Modifiers)>,
@@ -45,6 +48,7 @@ impl Input {
         let (width, height) = window::screen_size();
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_max(Pos2::ZERO, point(egui, width, height))),
+            max_texture_side: Some(LARGEST_TEXTURE),
             time: Some(self.start.elapsed().as_secs_f64()),
             modifiers: modifiers
                 .last()
