@@ -10,12 +10,12 @@ use crate::view::model::{Cursor, Shelf, listed_count};
 
 const SHEET_ROW: f32 = 22.0;
 const ANIMATION_ROW: f32 = 36.0;
-/// With more rows than this in all, there is a field to search them.
+/// A lone sheet with more animations than this gets the search field that a folder has.
 const FEW: usize = 16;
 
 pub fn show(ui: &mut Ui, desk: &mut Desk, shelf: &Shelf, cursor: Option<Cursor<'_>>) {
     let (sheets, shown) = (shelf.entries().len(), shelf.shown());
-    if sheets + cursor.map_or(0, |it| it.sheet.animations().len()) > FEW || !desk.filter.is_empty() {
+    if sheets > 1 || cursor.is_some_and(|it| it.sheet.animations().len() > FEW) || !desk.filter.is_empty() {
         ui.add(TextEdit::singleline(&mut desk.filter).hint_text(theme::hint("Search")).desired_width(f32::INFINITY));
     }
     let filter = desk.filter.to_lowercase();

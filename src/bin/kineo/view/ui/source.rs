@@ -14,6 +14,8 @@ use crate::view::model::{Cursor, Spot, listed};
 
 /// Cells smaller than this on screen, in points, have no room for a number.
 const NUMBERED_FROM: f32 = 22.0;
+/// The outlines of cells smaller than this would bury the art.
+const OUTLINED_FROM: f32 = 8.0;
 
 /// A sheet's images side by side, on one plane.
 pub struct Pages {
@@ -78,7 +80,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
     }
     let outline = |index: usize, fill, stroke: (f32, Color32)| {
         let rect = lens.rect(pages.frames[index]);
-        if view.rect.intersects(rect) {
+        if view.rect.intersects(rect) && (fill != Color32::TRANSPARENT || rect.size().max_elem() >= OUTLINED_FROM) {
             painter.rect(rect, 0.0, fill, stroke, StrokeKind::Inside);
         }
     };
