@@ -1,6 +1,6 @@
 //! Draws egui's meshes with miniquad.
 //!
-//! They go to a texture, because miniquad swaps buffers on every turn of its loop, and an idle turn then costs one quad.
+//! They go to a texture, because miniquad swaps buffers on every turn of its loop. An idle turn then costs one quad.
 
 use std::collections::HashMap;
 

@@ -56,9 +56,8 @@ fn a_frame_rate_is_written_as_one() {
 #[test]
 fn xml_keeps_its_comments_tabs_and_line_ends() {
     let file = |inside: &str| {
-        let grid = "<grid width='8' height='8'/>";
-        format!("<sheet>\n\t{grid}\n\t<animation name='run'> <!-- Fast. -->\n\t\t<frames>0 1</frames>\n{inside}\t</animation>\n</sheet>")
-            .replace('\n', "\r\n")
+        let run = "\t<animation name='run'> <!-- Fast. -->\n\t\t<frames>0 1</frames>\n";
+        format!("<sheet>\n\t<grid width='8' height='8'/>\n{run}{inside}\t</animation>\n</sheet>").replace('\n', "\r\n")
     };
     let edits = [Edit::Set(Scope::Animation(0), Detail::Pivot(vec2(4.0, 7.5))), on_frame(1, step(true))];
     let wanted = file("\t\t<pivot x=\"4\" y=\"7.5\"/>\n\t\t<edit at=\"1\"><event name=\"step\"/></edit>\n");
