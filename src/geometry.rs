@@ -140,13 +140,15 @@ impl PixelRect {
 /// Rounds to the pixel grid, halves upward on both sides of zero, so that moving never changes a size or a gap.
 #[inline]
 pub(crate) fn snap(point: Vec2) -> Vec2 {
+    snap_four((point, point).into()).truncate().truncate()
+}
+
+#[inline]
+pub(crate) fn snap_four(values: glam::Vec4) -> glam::Vec4 {
     // Adding 1.5 × 2²³ leaves no bits for a fraction. `floor` would be a library call on baseline x86-64.
     const WHOLE: f32 = 12_582_912.0;
-    let round = |value: f32| {
-        let even = (value + WHOLE) - WHOLE;
-        even + if value - even >= 0.5 { 1.0 } else { 0.0 }
-    };
-    vec2(round(point.x), round(point.y))
+    let even = (values + WHOLE) - WHOLE;
+    even + glam::Vec4::select((values - even).cmpge(glam::Vec4::splat(0.5)), glam::Vec4::ONE, glam::Vec4::ZERO)
 }
 
 #[cfg(test)]

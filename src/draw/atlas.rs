@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 
-use glam::{UVec2, Vec2, uvec2};
+use glam::{BVec2, UVec2, Vec2, Vec4, uvec2};
 
 use super::quad::snap_offset;
 use super::shelves::Shelves;
@@ -21,29 +21,32 @@ const FULL_SIDE: u32 = 4096;
 const FIRST_CACHE_SIZE: usize = 1024;
 const FULL_CACHE_SIZE: usize = 1 << 17;
 
-/// One axis of a look, flipped or not.
+/// A look with one choice of flips.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Span {
-    /// From the pivot to the piece's lower edge, in whole pixels.
-    pub start: f32,
-    pub source: [u16; 2],
+pub(super) struct Facing {
+    /// From the pivot to the piece's left, top, right and bottom edges, in whole pixels.
+    pub edges: Vec4,
+    /// As a [`Quad`](super::Quad) has them.
+    pub source: [[u16; 2]; 2],
 }
 
 /// A look, ready to be made into quads.
 #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+#[repr(C, align(32))]
 pub(super) struct Art {
     look: u64,
-    /// Unflipped, then flipped.
-    pub x: [Span; 2],
-    pub y: [Span; 2],
-    pub size: [u16; 2],
     /// From the pivot to the piece's corner, not rounded.
     offset: Vec2,
+    pub size: [u16; 2],
     pub page: u16,
+    facings: [Facing; 4],
 }
 
 impl Art {
+    #[inline]
+    pub fn facing(&self, flip_x: bool, flip_y: bool) -> &Facing {
+        &self.facings[usize::from(flip_x) + 2 * usize::from(flip_y)]
+    }
     /// The piece's rectangle, counted from the pivot.
     pub fn area(&self) -> Rect {
         Rect::new(self.offset.x, self.offset.y, self.size[0].into(), self.size[1].into())
@@ -155,19 +158,18 @@ impl Atlas {
     fn fill_cache(&mut self, index: usize, look: &Look) {
         let (page, area) = self.place(&look.piece);
         let (offset, size) = (look.offset.as_vec2() - look.pivot, area.size().as_vec2());
-        let (start, flipped_start) = (snap_offset(offset), snap_offset(-offset - size));
-        let spans = |axis: usize| {
-            let (from, to) = (area.corner()[axis] as u16, (area.corner() + area.size())[axis] as u16);
+        let facings = [0, 1, 2, 3].map(|flips| {
+            let flips = [flips & 1 != 0, flips & 2 != 0];
+            let start = snap_offset(Vec2::select(BVec2::new(flips[0], flips[1]), -offset - size, offset));
+            let source = [0, 1].map(|axis| {
+                let (from, to) = (area.corner()[axis] as u16, (area.corner() + area.size())[axis] as u16);
+                if flips[axis] { [to, from] } else { [from, to] }
+            });
             // Starting nowhere culls a blank frame with no test of its own.
-            let blank = if area.is_empty() { f32::NAN } else { 0.0 };
-            [
-                Span { start: start[axis] + blank, source: [from, to] },
-                Span { start: flipped_start[axis] + blank, source: [to, from] },
-            ]
-        };
+            Facing { edges: if area.is_empty() { Vec4::NAN } else { (start, start + size).into() }, source }
+        });
         self.collisions += usize::from(self.cache[index].look != 0);
-        self.cache[index] =
-            Art { look: look.id, x: spans(0), y: spans(1), size: size.as_u16vec2().into(), offset, page };
+        self.cache[index] = Art { look: look.id, facings, size: size.as_u16vec2().into(), offset, page };
     }
 
     fn place(&mut self, piece: &Arc<Piece>) -> (u16, PixelRect) {
@@ -212,7 +214,7 @@ mod tests {
 
     fn pixels_of(atlas: &mut Atlas, look: &Look) -> Picture {
         let art = *atlas.art(look);
-        let corner = uvec2(art.x[0].source[0].into(), art.y[0].source[0].into());
+        let corner = uvec2(art.facings[0].source[0][0].into(), art.facings[0].source[1][0].into());
         atlas.pages[art.page as usize].picture.cropped(PixelRect::at(corner, look.canvas))
     }
 

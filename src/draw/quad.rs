@@ -1,9 +1,9 @@
 //! The one thing that is ever drawn: a rectangle of an atlas page, placed on the picture.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec4Swizzles, vec2};
 
-use super::atlas::Art;
+use super::atlas::{Art, Facing};
 use crate::color::Color;
 use crate::geometry::{Rect, snap};
 
@@ -60,9 +60,21 @@ impl Quad {
     /// Art with no scale or rotation, as most is.
     #[inline]
     pub(super) fn plain(art: &Art, position: Vec2, flip_x: bool, flip_y: bool, tint: Color) -> Self {
-        let (x, y) = (art.x[usize::from(flip_x)], art.y[usize::from(flip_y)]);
-        let corner = [position.x + x.start, position.y + y.start];
-        Self { corner, size: art.size, source: [x.source, y.source], turn: UPRIGHT, tint, page: art.page, plane: 0 }
+        let facing = art.facing(flip_x, flip_y);
+        Self::at(art, facing, position + facing.edges.xy(), tint)
+    }
+
+    #[inline]
+    pub(super) fn at(art: &Art, facing: &Facing, corner: Vec2, tint: Color) -> Self {
+        Self {
+            corner: corner.into(),
+            size: art.size,
+            source: facing.source,
+            turn: UPRIGHT,
+            tint,
+            page: art.page,
+            plane: 0,
+        }
     }
 
     /// Covers `area` with as much of a texture, from its corner.

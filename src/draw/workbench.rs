@@ -22,7 +22,7 @@ fn extent(object: &GameObject2D) -> Option<Rect> {
     let on_canvas = match (object.frame(), object.figure().map(|figure| &figure.content)) {
         (_, Some(Content::Tiles(_) | Content::Particles(_))) => return None,
         (Some(frame), _) => frame.opaque_bounds()?,
-        (None, Some(_)) => Rect::between(Vec2::ZERO, object.size()),
+        (None, Some(_)) => Rect::between(Vec2::ZERO, object.size()).moved(-object.size() * object.figure()?.anchor),
         (None, None) => return object.body().map(|body| body.rect().moved(object.position)),
     };
     let (low, high) = (on_canvas.min(), on_canvas.max());

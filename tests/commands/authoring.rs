@@ -286,3 +286,15 @@ fn a_bare_sheet_is_packed_as_it_loads() {
         assert_eq!(facts::sheet(&saved(&project, "atlas.json"), &[]), facts::sheet(&saved(&project, name), &[]));
     }
 }
+
+#[test]
+fn check_reads_the_engines_own_settings_and_leaves_a_games_alone() {
+    let project = Folder::new(&[
+        ("assets/hero.settings.json", br#"{ "jump_hieght": 3 }"#),
+        ("assets/shop.settings.json", br#"{ "price": 3 }"#),
+        ("assets/particles/rain.json", br#"{ "rate": "much" }"#),
+    ]);
+    let outcome = project.run("check");
+    assert_eq!(outcome.stdout, "checked 2 settings files: 1 error, 1 warning\n");
+    assert!(outcome.stderr.contains("did you mean `jump_height`?") && outcome.stderr.contains("rain.json:1:11"));
+}

@@ -18,4 +18,5 @@ mod playing;
 mod renderers;
 mod screen;
 mod sound;
+mod viewer;
 mod workbench;

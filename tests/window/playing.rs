@@ -48,11 +48,15 @@ fn real_keys_start_the_game_move_the_hero_and_quit_from_the_pause_menu() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn f1_shows_and_hides_the_overlay() {
+fn f1_shows_the_boxes_and_then_the_overlay_and_then_neither() {
     let (screen, (folder, fur)) = (Screen::start(), with_plain_hero());
     let _game = screen.launch(&mut folder.command("play"));
     let sky = screen.wait_for("the game", |picture| find(picture, fur).map(|_| picture.pixel(0, 0)));
+    let pivot = |picture: &Picture| find(picture, Color::BLACK);
+    assert_eq!(pivot(&screen.picture()), None);
     screen.xdotool("mousemove 600 300 key F1");
+    screen.wait_for("the boxes alone", |picture| pivot(picture).filter(|_| picture.pixel(0, 0) == sky));
+    screen.xdotool("key F1");
     screen.wait_for("the overlay", |picture| (picture.pixel(0, 0).b < sky.b / 2).then_some(()));
     screen.xdotool("key F1");
     screen.wait_for("the sky again", |picture| (picture.pixel(0, 0) == sky).then_some(()));

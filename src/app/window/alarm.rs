@@ -21,7 +21,8 @@ impl Alarm {
         new_mistakes: &[Diagnostic],
     ) -> Option<String> {
         let older = self.mistake.take().and_then(|(message, left)| Some((message, left.checked_sub(elapsed)?)));
-        self.mistake = describe(new_mistakes).map(|message| (message, MISTAKE_SHOWS_FOR)).or(older);
+        let warning = || new_mistakes.first().map(Diagnostic::summary);
+        self.mistake = describe(new_mistakes).or_else(warning).map(|message| (message, MISTAKE_SHOWS_FOR)).or(older);
         describe(of_files).or_else(|| self.mistake.as_ref().map(|(message, _)| message.clone()))
     }
 }

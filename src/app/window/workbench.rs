@@ -22,12 +22,16 @@ pub(super) struct Workbench {
     /// While F6 is held: the sum of all ticks when it went down, and the time that it has been held.
     rewind: Option<(Duration, Duration)>,
     picked: Option<Id>,
+    /// With no words over them, as the whole overlay has.
+    shows_boxes: bool,
 }
 
 impl Workbench {
     /// Gives whether time is running backward, so that this frame has no ticks.
     pub fn take_keys(&mut self, run: &mut Run, controls: &Controls, raw: Duration) -> bool {
-        run.flags.has_overlay ^= is_key_pressed(KeyCode::F1);
+        if is_key_pressed(KeyCode::F1) {
+            (self.shows_boxes, run.flags.has_overlay) = (!self.shows_boxes && !run.flags.has_overlay, self.shows_boxes);
+        }
         run.flags.is_verbose ^= is_key_pressed(KeyCode::F5);
         if is_key_pressed(KeyCode::F2) {
             run.clock.set_paused(!run.clock.is_paused());
@@ -41,7 +45,7 @@ impl Workbench {
         // A game that uses the mouse keeps its clicks while it runs.
         let is_bound = || run.world.input.bindings().any(|(_, all)| all.contains(&MouseButton::Left.into()));
         if is_mouse_button_pressed(WindowButton::Left)
-            && (run.clock.is_paused() || run.flags.has_overlay || !is_bound())
+            && (run.clock.is_paused() || self.shows_boxes || run.flags.has_overlay || !is_bound())
         {
             self.picked =
                 controls.pointer().and_then(|point| pick(&run.world, point)).filter(|&id| Some(id) != self.picked);
@@ -70,6 +74,10 @@ impl Workbench {
 
     pub fn draw(&self, run: &mut Run) {
         let (world, timeline) = (&run.world, run.timeline.as_ref());
+        if self.shows_boxes {
+            run.list.add_boxes(world);
+            run.list.add_bodies(world);
+        }
         let paths = timeline.and_then(Timeline::paths);
         paths.into_iter().for_each(|paths| run.list.add_paths(world, paths));
         self.picked.and_then(|id| world.get(id)).into_iter().for_each(|object| run.list.add_inspector(world, object));

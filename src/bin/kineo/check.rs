@@ -1,4 +1,4 @@
-//! `kineo check`: every problem of every sheet, level and sound, in one run.
+//! `kineo check`: every problem of every sheet, level, sound and settings file, in one run.
 
 use std::collections::HashSet;
 use std::fs;
@@ -26,6 +26,11 @@ pub fn run(args: &Args) -> kineo::Result<ExitCode> {
     let (sounds, mut report) = (Assets::default().find_sounds(&paths), Report::default());
     let paths: Vec<_> =
         paths.into_iter().filter(|path| Assets::default().find_sounds(&[path]) != [path.clone()]).collect();
+    let settings = crate::check_settings::find(&paths);
+    for (path, check) in &settings {
+        report.add(&check(path));
+    }
+    let paths: Vec<_> = paths.into_iter().filter(|path| settings.iter().all(|(known, _)| known != path)).collect();
     let sheets = Assets::default().find_sheets(&paths);
     // New assets for each load, since they keep all that they load.
     for path in &sheets {
@@ -44,7 +49,8 @@ pub fn run(args: &Args) -> kineo::Result<ExitCode> {
     for failure in sounds.iter().filter_map(|path| Assets::default().check_sound(path).err()) {
         report.add(failure.diagnostics());
     }
-    let kinds = [(sheets.len(), "sheet"), (levels, "level"), (sounds.len(), "sound")];
+    let kinds =
+        [(sheets.len(), "sheet"), (levels, "level"), (sounds.len(), "sound"), (settings.len(), "settings file")];
     let counts: Vec<_> = kinds.iter().filter(|kind| kind.0 > 0).map(|&(number, kind)| count(number, kind)).collect();
     let checked = match &counts[..] {
         [] => count(0, "sheet"),

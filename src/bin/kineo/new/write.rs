@@ -13,8 +13,14 @@ pub fn into_empty_folder(folder: &Path, files: &[File]) -> kineo::Result {
     if folder.ancestors().any(|it| it.ends_with("..") && !it.exists()) {
         return Err(failure(folder, "the path has `..` after a folder that does not exist", help));
     }
-    match fs::read_dir(folder).map(|mut entries| entries.next().is_some()) {
-        Ok(true) => return Err(failure(folder, "the folder is not empty", help)),
+    match fs::read_dir(folder).map(|mut entries| entries.find_map(|entry| Some(entry.ok()?.file_name()))) {
+        Ok(Some(name)) => {
+            return Err(failure(
+                folder,
+                format!("the folder is not empty: it holds `{}`", name.to_string_lossy().escape_debug()),
+                help,
+            ));
+        }
         Err(error) if error.kind() != ErrorKind::NotFound => {
             return Err(failure(folder, format!("a game cannot be made here: {error}"), help));
         }
