@@ -44,9 +44,8 @@ impl<T: Copy + Default> Reused<T> {
 pub(super) struct Sorter {
     quads: Reused<Quad>,
     depths: Reused<i32>,
-    /// The numbers of the quads, in order, and room for the next pass.
-    order: Reused<u32>,
-    spare: Reused<u32>,
+    spare_depths: Reused<i32>,
+    spare_quads: Reused<Quad>,
 }
 
 impl Sorter {
@@ -85,39 +84,55 @@ impl Sorter {
 
     /// Moves the quads to the end of `list`, highest z-index first.
     ///
-    /// It is a radix sort with only as many passes as the spread of z-indexes needs: usually one. Numbers are sorted and
-    /// the quads then fetched, since scattered reads overlap, and scattered writes wait for each other.
+    /// It is a radix sort with only as many passes as the spread of z-indexes needs: usually one.
     pub fn drain_into(&mut self, list: &mut Reused<Quad>) {
-        let (quads, depths) = (self.quads.as_slice(), self.depths.as_slice());
-        if depths.is_sorted_by(|a, b| a >= b) {
-            list.room(quads.len()).copy_from_slice(quads);
-        } else {
+        let Self { quads, depths, spare_depths, spare_quads } = self;
+        // An empty list can be traded for the result, so that nothing is copied and no third buffer is touched.
+        let is_first = list.len == 0;
+        let sorted = if is_first { &mut *list } else { spare_quads };
+        if !depths.as_slice().is_sorted_by(|a, b| a >= b) {
             let (nearest, farthest) =
-                depths.iter().fold((i32::MAX, i32::MIN), |(low, high), &z| (low.min(z), high.max(z)));
+                depths.as_slice().iter().fold((i32::MAX, i32::MIN), |(low, high), &z| (low.min(z), high.max(z)));
             let bits = u32::BITS - farthest.abs_diff(nearest).leading_zeros();
             for shift in (0..bits).step_by(DIGIT_BITS as usize) {
                 let digit = move |z: i32| (farthest.wrapping_sub(z) as u32 >> shift) as usize % DIGITS;
-                let mut next = [0; DIGITS];
-                depths.iter().for_each(|&z| next[digit(z)] += 1);
-                next.iter_mut().fold(0, |total, count| total + std::mem::replace(count, total));
-                let sorted = self.spare.room(depths.len());
-                let mut put = |number: u32, z: i32| {
-                    let place = &mut next[digit(z)];
-                    sorted[*place as usize] = number;
-                    *place += 1;
-                };
-                match shift {
-                    0 => (0..).zip(depths).for_each(|(number, &z)| put(number, z)),
-                    _ => self.order.room(depths.len()).iter().for_each(|&number| put(number, depths[number as usize])),
+                let mut starts = [0; DIGITS];
+                depths.as_slice().iter().for_each(|&z| starts[digit(z)] += 1);
+                starts.iter_mut().fold(0, |total, count| total + std::mem::replace(count, total));
+                scatter(quads.as_slice(), depths.as_slice(), sorted, starts, digit);
+                std::mem::swap(quads, sorted);
+                if shift + DIGIT_BITS < bits {
+                    scatter(depths.as_slice(), depths.as_slice(), spare_depths, starts, digit);
+                    std::mem::swap(depths, spare_depths);
                 }
-                std::mem::swap(&mut self.order, &mut self.spare);
             }
-            let numbered = list.room(quads.len()).iter_mut().zip(&*self.order.room(quads.len()));
-            numbered.for_each(|(place, &number)| *place = quads[number as usize]);
         }
-        list.len += quads.len();
-        (self.quads.len, self.depths.len) = (0, 0);
+        if is_first {
+            std::mem::swap(quads, list);
+        } else {
+            list.room(quads.len).copy_from_slice(quads.as_slice());
+            list.len += quads.len;
+        }
+        (quads.len, depths.len) = (0, 0);
     }
+}
+
+/// Copies each item to the next place of its depth's digit.
+fn scatter<T: Copy + Default>(
+    items: &[T],
+    depths: &[i32],
+    to: &mut Reused<T>,
+    mut next: [u32; DIGITS],
+    digit: impl Fn(i32) -> usize,
+) {
+    to.len = 0;
+    let places = to.room(items.len());
+    for (item, &z) in items.iter().zip(depths) {
+        let place = &mut next[digit(z)];
+        places[*place as usize] = *item;
+        *place += 1;
+    }
+    to.len = items.len();
 }
 
 #[cfg(test)]
