@@ -1,201 +1,108 @@
-//! The broad phase: which of many boxes meet, from a flat grid that is filled afresh each time.
+//! The broad phase: which of many boxes meet, from cells that are filled afresh each time.
 //!
-//! Cells are twice the size of a typical box. Their numbers wrap around one array, so a world may have any extent.
-//! Boxes that span many cells go on to a further grid with larger cells, so they may have any size.
+//! Cells are a little larger than most boxes. The others go on to further levels with larger cells, so they may have
+//! any size.
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 
-use crate::geometry::Rect;
+use super::Bounds;
+use super::cells::Cells;
 
-/// A box spans at most this many cells each way in its grid.
-const SPAN: i64 = 4;
-const FEWEST_CELLS: usize = 64;
 const SAMPLES: usize = 31;
-
-#[derive(Clone, Copy, Default)]
-struct Item {
-    min: Vec2,
-    max: Vec2,
-    index: u32,
-}
-
-impl Item {
-    fn new(rect: Rect, index: u32) -> Self {
-        Self { min: rect.min(), max: rect.max(), index }
-    }
-
-    /// Meeting at an edge counts; the narrow phase decides.
-    #[inline]
-    fn meets(&self, other: &Item) -> bool {
-        (self.min.x <= other.max.x)
-            & (other.min.x <= self.max.x)
-            & (self.min.y <= other.max.y)
-            & (other.min.y <= self.max.y)
-    }
-}
-
-#[derive(Default)]
-struct Grid {
-    items: Vec<Item>,
-    /// The items again, once for each cell that they are in, ordered by cell.
-    entries: Vec<Item>,
-    /// Where each cell's entries start, and then the end.
-    starts: Vec<u32>,
-    cells_a_pixel: f32,
-    /// Between one row and the next, in the array. It keeps the cells of any one box apart.
-    stride: i32,
-}
-
-impl Grid {
-    /// Rounding toward zero will do: all that matters is that it never runs backward.
-    #[inline]
-    fn cell(&self, point: Vec2) -> IVec2 {
-        (point * self.cells_a_pixel).as_ivec2()
-    }
-
-    #[inline]
-    fn slot(&self, cell: IVec2) -> usize {
-        cell.y.wrapping_mul(self.stride).wrapping_add(cell.x) as usize & (self.starts.len() - 2)
-    }
-
-    #[inline]
-    fn cells(&self, item: &Item) -> impl Iterator<Item = IVec2> + use<> {
-        let (min, max) = (self.cell(item.min), self.cell(item.max));
-        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| IVec2::new(x, y)))
-    }
-
-    fn span(&self, item: &Item) -> glam::I64Vec2 {
-        self.cell(item.max).as_i64vec2() - self.cell(item.min).as_i64vec2() + 1
-    }
-
-    #[inline]
-    fn bucket(&self, slot: usize) -> &[Item] {
-        &self.entries[self.starts[slot] as usize..self.starts[slot + 1] as usize]
-    }
-
-    /// Takes from `waiting` the boxes that are small enough, and gives the size of its cells.
-    fn fill(&mut self, waiting: &mut Vec<Item>, smallest_cell: f32) -> f32 {
-        let mut sizes = [0.0; SAMPLES];
-        for (sample, size) in sizes.iter_mut().enumerate() {
-            let item = waiting[sample * waiting.len() / SAMPLES];
-            *size = (item.max - item.min).max_element();
-        }
-        let cell_size = (*sizes.select_nth_unstable_by(SAMPLES / 2, f32::total_cmp).1 * 2.0).max(smallest_cell);
-        self.cells_a_pixel = cell_size.recip();
-
-        let (mut items, mut left, mut right) = (std::mem::take(&mut self.items), f32::MAX, f32::MIN);
-        items.clear();
-        waiting.retain(|item| {
-            let is_large = self.span(item).max_element() > SPAN;
-            if !is_large {
-                (left, right) = (left.min(item.min.x), right.max(item.max.x));
-                items.push(*item);
-            }
-            is_large
-        });
-        let count = (items.len() * 2).next_power_of_two().max(FEWEST_CELLS);
-        let columns = ((right - left) * self.cells_a_pixel + 2.0) as i32;
-        self.stride = columns.clamp(SPAN as i32, (count as i32 / SPAN as i32) - 1) | 1;
-
-        self.starts.clear();
-        self.starts.resize(count + 1, 0);
-        for item in &items {
-            self.cells(item).for_each(|cell| {
-                let slot = self.slot(cell);
-                self.starts[slot] += 1;
-            });
-        }
-        // Each cell's end, which filling it from the back turns into its start.
-        let total = self.starts.iter_mut().fold(0, |total, count| {
-            *count += total;
-            *count
-        });
-        self.entries.resize(total as usize, Item::default());
-        for item in items.iter().rev() {
-            self.cells(item).for_each(|cell| {
-                let slot = self.slot(cell);
-                self.starts[slot] -= 1;
-                self.entries[self.starts[slot] as usize] = *item;
-            });
-        }
-        self.items = items;
-        cell_size
-    }
-
-    /// Two boxes may share several cells; they count in the one that holds their overlap's top-left corner.
-    fn pairs(&self, found: &mut impl FnMut(u32, u32)) {
-        for slot in 0..self.starts.len() - 1 {
-            let mut rest = self.bucket(slot);
-            while let [a, others @ ..] = rest {
-                for b in others.iter().filter(|b| a.meets(b)) {
-                    if self.slot(self.cell(a.min.max(b.min))) == slot {
-                        found(a.index, b.index);
-                    }
-                }
-                rest = others;
-            }
-        }
-    }
-
-    #[inline]
-    fn query(&self, area: &Item, mut found: impl FnMut(u32)) {
-        let span = self.span(area);
-        if span.x.saturating_mul(span.y) >= self.items.len() as i64 {
-            return self.items.iter().filter(|item| item.meets(area)).for_each(|item| found(item.index));
-        }
-        for cell in self.cells(area) {
-            let here = |item: &&Item| item.meets(area) && self.cell(item.min.max(area.min)) == cell;
-            self.bucket(self.slot(cell)).iter().filter(here).for_each(|item| found(item.index));
-        }
-    }
-}
+/// So few boxes are compared sooner than sorted, and share one cell.
+const FEW: usize = 16;
 
 /// It keeps its memory from one filling to the next.
 #[derive(Default)]
 pub(crate) struct BroadPhase {
+    /// Known by their places here. One that is not finite meets nothing.
+    boxes: Vec<Bounds>,
     /// From small cells to large. Only the first `used` are current.
-    grids: Vec<Grid>,
+    levels: Vec<Cells>,
     used: usize,
-    waiting: Vec<Item>,
+    waiting: [Vec<u32>; 2],
 }
 
 impl BroadPhase {
-    /// Replaces the boxes, which are known by their places in `boxes`. One that is not finite meets nothing.
-    pub fn fill(&mut self, boxes: impl Iterator<Item = Rect>) {
-        let items = boxes.zip(0..).map(|(rect, index)| Item::new(rect, index));
-        self.waiting.extend(items.filter(|item| (item.max - item.min).is_finite()));
-        let mut smallest_cell = 1.0;
+    /// Replaces the boxes, and sorts them.
+    pub fn fill(&mut self, boxes: impl Iterator<Item = impl Into<Bounds>>) {
+        self.clear();
+        self.boxes.extend(boxes.map(Into::into));
+        self.sort();
+    }
+
+    pub fn clear(&mut self) {
+        self.boxes.clear();
         self.used = 0;
-        while !self.waiting.is_empty() {
-            if self.used == self.grids.len() {
-                self.grids.push(Grid::default());
-            }
-            smallest_cell = 2.0 * self.grids[self.used].fill(&mut self.waiting, smallest_cell);
-            self.used += 1;
-        }
     }
 
-    /// Gives each pair of boxes that meet, once.
-    pub fn pairs(&self, mut found: impl FnMut(u32, u32)) {
-        let grids = &self.grids[..self.used];
-        for (level, grid) in grids.iter().enumerate() {
-            grid.pairs(&mut found);
-            for coarser in &grids[level + 1..] {
-                grid.items.iter().for_each(|item| coarser.query(item, |other| found(item.index, other)));
-            }
-        }
-    }
-
-    /// Gives each box that meets `area`, once.
+    /// Adds a box, which counts from the next [`sort`](Self::sort).
     #[inline]
-    pub fn query(&self, area: Rect, mut found: impl FnMut(u32)) {
-        self.grids[..self.used].iter().for_each(|grid| grid.query(&Item::new(area, 0), &mut found));
+    pub fn push(&mut self, bounds: Bounds) {
+        self.boxes.push(bounds);
     }
+
+    pub fn sort(&mut self) {
+        let (boxes, [waiting, rest]) = (&self.boxes[..], &mut self.waiting);
+        let (mut cell, mut count) = (Vec2::splat(0.5), boxes.len());
+        self.used = 0;
+        while count > 0 {
+            if self.used == self.levels.len() {
+                self.levels.push(Cells::default());
+            }
+            let level = &mut self.levels[self.used];
+            rest.clear();
+            if self.used == 0 {
+                cell = cell_size(count, cell, |place| boxes[place]);
+                level.fill(boxes, 0..count as u32, cell, rest);
+            } else {
+                cell = cell_size(count, cell, |place| boxes[waiting[place] as usize]);
+                level.fill(boxes, waiting.iter().copied(), cell, rest);
+            }
+            // Copying, unlike swapping, lets each list keep the room that it has needed.
+            waiting.clone_from(rest);
+            (count, self.used) = (waiting.len(), self.used + 1);
+        }
+    }
+
+    /// Gives each pair of boxes that meet, once. Meeting at an edge counts; the narrow phase decides.
+    pub fn pairs(&self, mut found: impl FnMut(u32, u32)) {
+        let levels = &self.levels[..self.used];
+        for (done, level) in levels.iter().enumerate() {
+            level.pairs(&mut found);
+            for finer in &levels[..done] {
+                level.numbers().for_each(|large| finer.query(self.boxes[large as usize], |small| found(small, large)));
+            }
+        }
+    }
+
+    /// Gives each box that meets `area`, once, in no useful order.
+    #[inline]
+    pub fn query(&self, area: Bounds, mut found: impl FnMut(u32)) {
+        self.levels[..self.used].iter().for_each(|level| level.query(area, &mut found));
+    }
+}
+
+/// Room for the boxes up to twice the usual size. It at least doubles from the `last` level's, so the levels end.
+fn cell_size(count: usize, last: Vec2, box_at: impl Fn(usize) -> Bounds) -> Vec2 {
+    if count <= FEW {
+        return Vec2::INFINITY;
+    }
+    // Even strides could fall in step with a pattern in the boxes, such as a body and a sword for each object.
+    let place = |sample: usize| (u64::from((sample as u32).wrapping_mul(0x9E37_79B9)) * count as u64) >> 32;
+    let sample = |sample| Some(box_at(place(sample) as usize)).filter(|it| it.is_finite());
+    let mut sizes: [Vec2; SAMPLES] = std::array::from_fn(|index| sample(index).map_or(Vec2::ZERO, Bounds::size));
+    sizes.sort_unstable_by(|a, b| a.max_element().total_cmp(&b.max_element()));
+    let usual = sizes[SAMPLES * 3 / 4].max_element();
+    let largest = sizes.into_iter().filter(|size| size.max_element() <= 2.0 * usual).fold(Vec2::ZERO, Vec2::max);
+    (largest * 1.1).max(2.0 * last)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::collide::Grids;
+    use crate::geometry::Rect;
 
     /// Clusters near and far, with sizes from nothing to enormous, and many edges that just meet.
     fn random_box(random: &mut fastrand::Rng, spread: f32) -> Rect {
@@ -207,13 +114,14 @@ mod tests {
 
     #[test]
     fn it_finds_exactly_what_brute_force_finds() {
-        let mut broad = BroadPhase::default();
+        let (mut broad, mut grids) = (BroadPhase::default(), Grids::default());
         for seed in 0..150 {
             let random = &mut fastrand::Rng::with_seed(seed);
             let spread = random.choice([0.0, 60.0, 400.0, 30_000.0]).unwrap();
-            let boxes: Vec<_> = (0..random.usize(..250)).map(|_| random_box(random, spread)).collect();
+            let boxes: Vec<_> = (0..random.usize(..600)).map(|_| random_box(random, spread)).collect();
             let meet = |a: &Rect, b: &Rect| a.min().cmple(b.max()).all() && b.min().cmple(a.max()).all();
             broad.fill(boxes.iter().copied());
+            grids.fill(boxes.iter().copied());
 
             let mut found = Vec::new();
             broad.pairs(|a, b| found.push((a.min(b) as usize, a.max(b) as usize)));
@@ -222,14 +130,14 @@ mod tests {
             assert_eq!(found, all.filter(|&(a, b)| meet(&boxes[a], &boxes[b])).collect::<Vec<_>>(), "seed {seed}");
 
             for area in (0..20).map(|_| random_box(random, spread)) {
-                let mut found = Vec::new();
-                broad.query(area, |index| found.push(index as usize));
-                found.sort_unstable();
-                assert_eq!(
-                    found,
-                    (0..boxes.len()).filter(|&it| meet(&boxes[it], &area)).collect::<Vec<_>>(),
-                    "seed {seed}"
-                );
+                let mut found = [Vec::new(), Vec::new()];
+                broad.query(area.into(), |index| found[0].push(index as usize));
+                grids.query(area, |index| found[1].push(index as usize));
+                for mut found in found {
+                    found.sort_unstable();
+                    let expected: Vec<_> = (0..boxes.len()).filter(|&it| meet(&boxes[it], &area)).collect();
+                    assert_eq!(found, expected, "seed {seed}");
+                }
             }
         }
     }
@@ -239,7 +147,7 @@ mod tests {
         let (mut broad, mut found) = (BroadPhase::default(), Vec::new());
         let widths = [1.0, f32::NAN, f32::INFINITY, f32::MAX];
         broad.fill(widths.into_iter().map(|width| Rect::new(0.0, 0.0, width, 1.0)));
-        broad.pairs(|a, b| found.push((a, b)));
+        broad.pairs(|a, b| found.push((a.min(b), a.max(b))));
         assert_eq!(found, [(0, 3)]);
     }
 }

@@ -72,15 +72,17 @@ impl Convex {
     }
 
     pub fn contact(&self, other: &Self) -> Option<Contact> {
-        let contact = match (self, other, self.outline(), other.outline()) {
-            (Self::Upright(a), Self::Upright(b), ..) => upright(a, b),
-            (_, _, Ok(a), Ok(b)) => separating_axes(a, b),
-            (_, _, Err((center, radius)), Ok(corners)) => circle_on_polygon(center, radius, corners),
-            (_, _, Ok(corners), Err((center, radius))) => {
+        if let (Self::Upright(a), Self::Upright(b)) = (self, other) {
+            return box_contact(a, b);
+        }
+        let contact = match (self.outline(), other.outline()) {
+            (Ok(a), Ok(b)) => separating_axes(a, b),
+            (Err((center, radius)), Ok(corners)) => circle_on_polygon(center, radius, corners),
+            (Ok(corners), Err((center, radius))) => {
                 let Contact { normal, depth } = circle_on_polygon(center, radius, corners);
                 Contact { normal: -normal, depth }
             }
-            (_, _, Err((a, a_radius)), Err((b, b_radius))) => {
+            (Err((a, a_radius)), Err((b, b_radius))) => {
                 Contact { normal: (a - b).normalize_or(Vec2::NEG_Y), depth: a_radius + b_radius - a.distance(b) }
             }
         };
@@ -92,11 +94,18 @@ fn shallowest(a: Contact, b: Contact) -> Contact {
     if b.depth < a.depth { b } else { a }
 }
 
-fn upright(a: &Rect, b: &Rect) -> Contact {
+/// [`Convex::contact`] for two upright boxes.
+#[inline]
+pub(crate) fn box_contact(a: &Rect, b: &Rect) -> Option<Contact> {
+    // Picking from a table, rather than among the normals themselves, compiles to no branches.
+    static NORMALS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X];
     let (back, forth) = (a.max() - b.min(), b.max() - a.min());
-    let ways = [(Vec2::Y, forth.y), (Vec2::NEG_X, back.x), (Vec2::X, forth.x)];
-    let first = Contact { normal: Vec2::NEG_Y, depth: back.y };
-    ways.into_iter().map(|(normal, depth)| Contact { normal, depth }).fold(first, shallowest)
+    let (mut way, mut depth) = (0, back.y);
+    for (next, next_depth) in [(1, forth.y), (2, back.x), (3, forth.x)] {
+        way = way.max(next * usize::from(next_depth < depth));
+        depth = if next_depth < depth { next_depth } else { depth };
+    }
+    (depth > 0.0).then_some(Contact { normal: NORMALS[way], depth })
 }
 
 fn separating_axes(a: [Vec2; 4], b: [Vec2; 4]) -> Contact {

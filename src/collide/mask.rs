@@ -45,6 +45,12 @@ impl Mask {
         Self { from: names(layers), ..self }
     }
 
+    /// Whether it says what it looks for.
+    #[inline]
+    pub(crate) fn is_seeking(&self) -> bool {
+        self.from.is_some()
+    }
+
     /// Whether a thing called `name` with this mask is in `layer`.
     #[inline]
     pub(crate) fn is_in(&self, name: &str, layer: &str) -> bool {

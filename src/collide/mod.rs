@@ -1,8 +1,11 @@
 //! The geometry of collision, with no world: shapes, sweeps, the broad phase, tiles, and moving a box among solids.
 
 mod block;
+mod bounds;
 mod broad;
+mod cells;
 mod convex;
+mod grid;
 mod mask;
 mod mover;
 mod polygon;
@@ -11,11 +14,13 @@ mod sweep;
 mod tiles;
 
 pub(crate) use block::Block;
+pub(crate) use bounds::Bounds;
 pub(crate) use broad::BroadPhase;
-pub(crate) use convex::Convex;
+pub(crate) use convex::{Convex, box_contact};
+pub(crate) use grid::Grids;
 pub use mask::Mask;
 pub(crate) use mover::{Bump, Gait, Mover, Surroundings};
 pub(crate) use polygon::blocks_of;
 pub use shape::{Contact, Shape};
-pub(crate) use sweep::Impact;
+pub(crate) use sweep::{Impact, box_sweep};
 pub use tiles::{Tile, TileGrid};

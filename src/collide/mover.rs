@@ -297,7 +297,6 @@ impl<'a> Mover<'a> {
     pub fn escape(&mut self, around: &impl Surroundings) -> Result<(), u32> {
         self.look(around, Vec2::ZERO);
         let Some(holder) = self.overlapped().next().map(|block| block.owner) else { return Ok(()) };
-        let holders: Vec<_> = self.overlapped().map(|block| block.owner).collect();
         let (start, reach) = (self.position, self.max - self.min + ESCAPE);
         self.look(around, reach);
         let exits = [Vec2::NEG_Y, Vec2::NEG_X, Vec2::X, Vec2::Y].into_iter().filter_map(|way| {
@@ -310,7 +309,10 @@ impl<'a> Mover<'a> {
                     [_, 1.0] => self.position.y = block.bottom - self.min.y,
                     _ => self.position.y = self.surface(&block) - self.max.y,
                 }
-                if !holders.contains(&block.owner) || (self.position - start).abs().cmpgt(reach).any() {
+                let reached = std::mem::replace(&mut self.position, start);
+                let is_holder = self.overlapped().any(|it| it.owner == block.owner);
+                self.position = reached;
+                if !is_holder || (reached - start).abs().cmpgt(reach).any() {
                     break;
                 }
             }

@@ -13,6 +13,9 @@ use super::{Behavior, BehaviorId, Id, World};
 const FIRST: BehaviorId = BehaviorId { is_late: false, priority: i32::MIN, serial: 0 };
 const LAST: BehaviorId = BehaviorId { is_late: true, priority: i32::MAX, serial: u64::MAX };
 
+/// The end of a chain.
+const END: u32 = u32::MAX;
+
 pub(super) struct Slot {
     id: BehaviorId,
     pub owner: Id,
@@ -22,6 +25,8 @@ pub(super) struct Slot {
     pub is_paused: bool,
     pub must_finish: bool,
     is_detached: bool,
+    /// The next in its chain of [`Behaviors::chains`].
+    next: u32,
 }
 
 impl Clone for Slot {
@@ -37,10 +42,17 @@ pub(super) struct Behaviors {
     /// Attached since this step began, in that order.
     waiting: Vec<Slot>,
     by_owner: BTreeSet<(Id, BehaviorId)>,
+    /// For each [`chain_of`] an owner, the first of its slots. Events are too many to search `by_owner` for each.
+    chains: Vec<u32>,
     has_detached: bool,
     serial: u64,
     /// The one that is running, or that ran last.
     pub current: Option<BehaviorId>,
+}
+
+/// The world's comes first.
+fn chain_of(owner: Id) -> usize {
+    owner.slot.wrapping_add(1) as usize
 }
 
 impl Behaviors {
@@ -48,7 +60,16 @@ impl Behaviors {
         self.serial += 1;
         let id = BehaviorId { is_late: behavior.is_late(), priority: behavior.priority(), serial: self.serial };
         let (name, behavior) = (behavior.name(), Some(Box::new(behavior) as _));
-        self.waiting.push(Slot { id, owner, name, behavior, is_paused: false, must_finish: false, is_detached: false });
+        self.waiting.push(Slot {
+            id,
+            owner,
+            name,
+            behavior,
+            is_paused: false,
+            must_finish: false,
+            is_detached: false,
+            next: END,
+        });
         self.by_owner.insert((owner, id));
         id
     }
@@ -87,6 +108,12 @@ impl Behaviors {
 
     /// Lets the newly attached take part, and drops the slots of the detached.
     pub fn begin_step(&mut self) {
+        if self.waiting.is_empty() && !self.has_detached {
+            return;
+        }
+        for slot in &self.slots {
+            self.chains[chain_of(slot.owner)] = END;
+        }
         if !self.waiting.is_empty() {
             self.slots.append(&mut self.waiting);
             if !self.slots.is_sorted_by_key(|slot| slot.id) {
@@ -95,6 +122,11 @@ impl Behaviors {
         }
         if std::mem::take(&mut self.has_detached) {
             self.slots.retain(|slot| !slot.is_detached);
+        }
+        for (index, slot) in self.slots.iter_mut().enumerate().rev() {
+            let chain = chain_of(slot.owner);
+            self.chains.resize(self.chains.len().max(chain + 1), END);
+            slot.next = std::mem::replace(&mut self.chains[chain], index as u32);
         }
     }
 
@@ -105,19 +137,23 @@ impl Behaviors {
     }
 
     /// Puts the slots of those who hear of those objects into `audience`, in running order.
+    #[inline]
     pub fn audience(&self, [object, other]: [Id; 2], audience: &mut Vec<usize>) {
         audience.clear();
         if object == Id::WORLD {
             audience.extend(0..self.slots.len());
         } else {
-            audience.extend(
-                [object, other, Id::WORLD]
-                    .into_iter()
-                    .flat_map(|owner| self.owned_by(owner))
-                    .filter_map(|id| self.index_of(id)),
-            );
-            audience.sort_unstable();
-            audience.dedup();
+            for owner in [object, other, Id::WORLD] {
+                let mut index = self.chains.get(chain_of(owner)).map_or(END, |&first| first);
+                while let Some(slot) = self.slots.get(index as usize) {
+                    audience.extend((slot.owner == owner).then_some(index as usize));
+                    index = slot.next;
+                }
+            }
+            if audience.len() > 1 {
+                audience.sort_unstable();
+                audience.dedup();
+            }
         }
     }
 

@@ -3,6 +3,9 @@
 //! Keeping that order is what lets a stable sort by z draw equals in spawn order. A despawn leaves a gap, and the
 //! gaps are closed together once there are enough of them, so its cost does not grow with the world.
 
+use std::cell::RefCell;
+
+use super::physics::Finder;
 use super::{GameObject2D, Id};
 use crate::error::Log;
 
@@ -27,6 +30,8 @@ pub(crate) struct Objects {
     /// Flips in each step.
     parity: bool,
     log: Log,
+    /// For queries. Whatever lends out or moves entries must tell it.
+    pub(super) finder: RefCell<Finder>,
 }
 
 impl GameObject2D {
@@ -50,7 +55,16 @@ impl GameObject2D {
 
 impl Objects {
     pub(super) fn new(log: Log) -> Self {
-        Self { list: Vec::new(), ids: Vec::new(), slots: Vec::new(), free: Vec::new(), gaps: 0, parity: false, log }
+        Self {
+            list: Vec::new(),
+            ids: Vec::new(),
+            slots: Vec::new(),
+            free: Vec::new(),
+            gaps: 0,
+            parity: false,
+            log,
+            finder: RefCell::default(),
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -76,6 +90,7 @@ impl Objects {
         self.slots[slot as usize].index = self.list.len() as u32;
         let id = Id { slot, generation: self.slots[slot as usize].generation };
         object.join(id, self.parity, &self.log);
+        self.finder.get_mut().doubt(self.list.len());
         self.list.push(object);
         self.ids.push(id);
         id
@@ -85,6 +100,7 @@ impl Objects {
     pub(super) fn replace(&mut self, id: Id, mut object: GameObject2D) {
         let Some(index) = self.index_of(id) else { return };
         object.join(id, self.parity, &self.log);
+        self.finder.get_mut().doubt(index);
         self.list[index] = object;
     }
 
@@ -101,6 +117,7 @@ impl Objects {
         if self.gaps * ENTRIES_A_GAP <= self.list.len() {
             return;
         }
+        self.finder.get_mut().forget();
         let mut entries = self.list.iter();
         self.ids.retain(|_| entries.next().is_some_and(|object| !object.is_gone));
         self.list.retain(|object| !object.is_gone);
@@ -127,6 +144,7 @@ impl Objects {
     #[inline]
     pub(super) fn get_mut(&mut self, id: Id) -> Option<&mut GameObject2D> {
         let index = self.index_of(id)?;
+        self.finder.get_mut().doubt(index);
         Some(self.list[index].about_to_change(self.parity))
     }
 
@@ -137,6 +155,7 @@ impl Objects {
 
     #[inline]
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut GameObject2D> {
+        self.finder.get_mut().forget();
         let parity = self.parity;
         self.list.iter_mut().filter(|object| !object.is_gone).map(move |object| object.about_to_change(parity))
     }
@@ -150,6 +169,7 @@ impl Objects {
     /// Visits the objects among the first `count` entries.
     #[inline]
     pub(super) fn update(&mut self, count: usize, mut visit: impl FnMut(usize, &mut GameObject2D)) {
+        self.finder.get_mut().forget();
         let (count, parity) = (count.min(self.list.len()), self.parity);
         for (index, (object, &id)) in self.list[..count].iter_mut().zip(&self.ids[..count]).enumerate() {
             if object.is_gone {

@@ -23,6 +23,10 @@ pub(in crate::world) struct Bindings {
 }
 
 impl Bindings {
+    pub(in crate::world) fn is_empty(&self) -> bool {
+        self.graph.drivers.is_empty()
+    }
+
     pub(super) fn driver(&self, attr: Attr) -> Option<&Link> {
         self.graph.drivers.get(&attr).map(|link| &**link)
     }

@@ -12,6 +12,7 @@ use std::panic::Location;
 use glam::{Vec2, vec2};
 
 use super::data::Data;
+use super::physics::Coasting;
 use super::{Body, Emitter, Id, Joint};
 use crate::collide::Mask;
 use crate::color::Color;
@@ -77,6 +78,8 @@ pub struct GameObject2D {
 #[derive(Clone, Default)]
 pub(super) struct Extras {
     pub body: Option<Body>,
+    /// Must be cleared by whatever may change the body.
+    pub coasting: Option<Coasting>,
     pub box_masks: Vec<(Name, Mask)>,
     pub variables: Vec<(Name, f32)>,
     pub joint: Option<Joint>,

@@ -1,22 +1,33 @@
 //! Bodies and boxes in a world: forces, movement among solids, touches and queries.
 
 mod body;
+mod candidates;
+mod coasting;
+mod finder;
 mod forces;
 mod impacts;
 mod ladders;
 mod movement;
+mod pair;
+mod part_names;
 mod parts;
 mod paths;
 mod platforms;
 mod queries;
+mod radix;
 mod riders;
+mod sensors;
 mod solids;
 mod touches;
 mod travel;
 
+use std::cell::RefCell;
+
 use glam::Vec2;
 
 pub use body::Body;
+pub(super) use coasting::Coasting;
+pub(super) use finder::Finder;
 pub use forces::{Drive, Tether};
 pub(super) use movement::senseless;
 pub use queries::Hit;
@@ -48,10 +59,13 @@ pub(super) struct Active {
 /// What a step works in. It is kept only for its memory, so a snapshot leaves it out.
 #[derive(Default)]
 pub(super) struct Workspace {
+    /// Those that do not coast.
     pub bodies: Vec<Active>,
     pub boxed: Vec<Active>,
     /// The frames with boxes that came up in this step, each with its object's place in `boxed`.
     pub crossed: Vec<(usize, CSpriteFrame)>,
+    /// Whether bodies may still coast in this step.
+    may_coast: bool,
     solids: solids::Solids,
     /// The bodies that solids stop.
     movers: Vec<Active>,
@@ -59,12 +73,26 @@ pub(super) struct Workspace {
     riders: Vec<usize>,
     turns: Vec<paths::Turn>,
     blocks: Vec<Block>,
+    trial_blocks: RefCell<Vec<Block>>,
     broad: BroadPhase,
     found: Vec<u32>,
     impacts: Vec<impacts::Meeting>,
-    sensors: Vec<touches::Sensor>,
-    touches: Vec<touches::Found>,
+    sensors: sensors::Sensors,
+    candidates: candidates::Candidates,
+    /// The touches that began, by their places among all, and room to sort them.
+    begun: [Vec<touches::Begun>; 2],
     earlier_touches: Vec<Touch>,
+}
+
+impl Workspace {
+    /// Empties the lists that the pass over all objects fills.
+    pub fn begin(&mut self, may_coast: bool) {
+        self.bodies.clear();
+        self.boxed.clear();
+        self.crossed.clear();
+        self.sensors.clear();
+        self.may_coast = may_coast;
+    }
 }
 
 impl Clone for Workspace {

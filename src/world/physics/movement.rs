@@ -25,11 +25,13 @@ pub(super) struct Stepper<'a> {
     pub seconds: f32,
 }
 
+#[inline]
 pub(super) fn is_near(position: Vec2) -> bool {
     position.abs().cmple(Vec2::splat(FARTHEST)).all()
 }
 
-fn is_sane(position: Vec2, velocity: Vec2) -> bool {
+#[inline]
+pub(super) fn is_sane(position: Vec2, velocity: Vec2) -> bool {
     is_near(position) && velocity.abs().cmple(Vec2::splat(FASTEST)).all()
 }
 
@@ -67,7 +69,9 @@ impl World {
                 body.velocity_change += velocity;
                 (body.force, body.torque, body.shift, body.is_dropping) = (Vec2::ZERO, 0.0, Vec2::ZERO, false);
             }
+            object.coast_if_free();
         }
+        objects.finder.get_mut().forget();
     }
 }
 

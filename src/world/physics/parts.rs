@@ -33,7 +33,8 @@ impl GameObject2D {
 
     /// Gives it another body, or none.
     pub fn set_body(&mut self, body: Option<Body>) {
-        self.extras().body = body;
+        let extras = self.extras();
+        (extras.body, extras.coasting) = (body, None);
     }
 
     /// Its body.
@@ -45,7 +46,9 @@ impl GameObject2D {
     /// Its body, to change.
     #[inline]
     pub fn body_mut(&mut self) -> Option<&mut Body> {
-        self.extras.as_mut()?.body.as_mut()
+        let extras = self.extras.as_mut()?;
+        extras.coasting = None;
+        extras.body.as_mut()
     }
 
     /// Changes the mask of the boxes of that name.

@@ -14,27 +14,31 @@ pub(super) struct Turn {
     position: Vec2,
     /// False if another body with mass turned it.
     is_at_solid: bool,
+    /// Its place among the step's turns as they were noted. It settles ties, since a stable sort would allocate.
+    serial: usize,
 }
 
 impl Stepper<'_> {
     /// Records where a solid turned a body, with that many seconds of the step left.
     pub fn note_turn(&mut self, index: usize, left: f32, position: Vec2) {
-        self.note(Turn { index, time: 1.0 - left / self.seconds, position, is_at_solid: true });
+        self.note(index, 1.0 - left / self.seconds, position, true);
     }
 
     /// Records where a body met another, at that share of the step.
     pub fn note_impact(&mut self, index: usize, time: f32, position: Vec2) {
-        self.note(Turn { index, time, position, is_at_solid: false });
+        self.note(index, time, position, false);
     }
 
-    fn note(&mut self, turn: Turn) {
+    fn note(&mut self, index: usize, time: f32, position: Vec2, is_at_solid: bool) {
+        let turn = Turn { index, time, position, is_at_solid, serial: self.work.turns.len() };
         self.work.turns.extend((turn.time > 0.0 && turn.time < 1.0).then_some(turn));
     }
 }
 
 /// Puts a step's turns in the order that [`Path::of`] needs.
 pub(super) fn sort(turns: &mut Vec<Turn>) {
-    turns.sort_by(|a, b| (a.index, !a.is_at_solid).cmp(&(b.index, !b.is_at_solid)).then(a.time.total_cmp(&b.time)));
+    // The bits of positive floats are in their order.
+    turns.sort_unstable_by_key(|turn| (turn.index, !turn.is_at_solid, turn.time.to_bits(), turn.serial));
     // Impacts are placed on the straight line from start to end, which a body that a solid turned did not follow.
     turns.dedup_by(|next, kept| next.index == kept.index && kept.is_at_solid && !next.is_at_solid);
 }
@@ -42,7 +46,7 @@ pub(super) fn sort(turns: &mut Vec<Turn>) {
 /// Places on a path count from its end.
 #[derive(Clone, Copy)]
 pub(super) struct Path {
-    start: Vec2,
+    pub start: Vec2,
     end: Vec2,
     /// Where its own are among the step's turns.
     turns: [u32; 2],
@@ -51,8 +55,20 @@ pub(super) struct Path {
 impl Path {
     #[inline]
     pub fn of(index: usize, start: Vec2, end: Vec2, all: &[Turn]) -> Self {
-        let turns = [index, index + 1].map(|index| all.partition_point(|turn| turn.index < index) as u32);
+        let first = all.partition_point(|turn| turn.index < index);
+        let count = all[first..].iter().take_while(|turn| turn.index == index).count();
+        let turns = [first as u32, (first + count) as u32];
         Self { start: Some(start - end).filter(|it| it.is_finite()).unwrap_or_default(), end, turns }
+    }
+
+    #[inline]
+    pub fn straight(start: Vec2) -> Self {
+        Self { start, end: Vec2::ZERO, turns: [0; 2] }
+    }
+
+    #[inline]
+    pub fn is_straight(self) -> bool {
+        self.turns[0] == self.turns[1]
     }
 
     /// The time and the place of each turn.

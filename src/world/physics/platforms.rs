@@ -30,7 +30,7 @@ impl Stepper<'_> {
             }
             near.clear();
             let area = rect_of(solid.index).moved(solid.at).swept(end - solid.at).grown(margin);
-            self.work.broad.query(area, |place| near.push(place));
+            self.work.broad.query(area.into(), |place| near.push(place));
             near.sort_unstable();
             for next in [vec2(end.x, solid.at.y), end] {
                 let motion = next - self.work.solids.list[owner].at;

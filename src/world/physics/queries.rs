@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
+use super::part_names::layer_name;
 use super::parts::sweep_tiles;
 use super::solids::add_blocks;
-use super::touches::layer_name;
 use crate::collide::{Block, Convex, Gait, Impact, Mask, Mover, Shape, Surroundings};
 use crate::geometry::Rect;
 use crate::name::Name;
@@ -34,7 +34,7 @@ impl World {
     /// Everything that a point, a [`Rect`] or a [`Shape`] overlaps, in spawn order. Of a grid, the deepest tile.
     pub fn overlapping(&self, shape: impl Into<Shape>, layers: &[&str]) -> Vec<Hit> {
         let (shape, mut hits) = (shape.into().0, Vec::new());
-        self.objects().for_each(|object| sweep_object(object, &shape, Vec2::ZERO, layers, &mut |hit| hits.push(hit)));
+        self.sweep_objects(&shape, Vec2::ZERO, layers, |hit| hits.push(hit));
         hits
     }
 
@@ -43,14 +43,23 @@ impl World {
     /// What it starts inside is met at once, so leave the caster's own layers out.
     pub fn cast(&self, shape: impl Into<Shape>, motion: Vec2, layers: &[&str]) -> Option<Hit> {
         let (shape, mut first) = (shape.into().0, None::<Hit>);
-        for object in self.objects() {
-            sweep_object(object, &shape, motion, layers, &mut |hit| {
-                if first.as_ref().is_none_or(|first| hit.distance < first.distance) {
-                    first = Some(hit);
-                }
-            });
-        }
+        self.sweep_objects(&shape, motion, layers, |hit| {
+            if first.as_ref().is_none_or(|first| hit.distance < first.distance) {
+                first = Some(hit);
+            }
+        });
         first
+    }
+
+    /// In spawn order.
+    fn sweep_objects(&self, shape: &Convex, motion: Vec2, layers: &[&str], mut found: impl FnMut(Hit)) {
+        if !motion.is_finite() {
+            return;
+        }
+        let area = shape.bounds().swept(motion).grown(1.0);
+        self.objects.finder.borrow_mut().near(self.objects.entries(), area, |object| {
+            sweep_object(object, shape, motion, area, layers, &mut found);
+        });
     }
 
     /// How far an object's body would get if it made each of those moves in turn, sliding along solids.
@@ -60,7 +69,7 @@ impl World {
         let Some((object, body)) = self.get(id).and_then(|object| Some((object, object.body()?))) else {
             return moves.iter().sum();
         };
-        let mut blocks = Vec::new();
+        let mut blocks = self.physics.work.trial_blocks.borrow_mut();
         let mut mover = Mover::new(object.position, body.rect(), &mut blocks);
         for motion in moves.iter().filter(|motion| motion.is_finite()) {
             mover.travel(
@@ -90,15 +99,21 @@ impl Surroundings for Present<'_> {
     }
 }
 
-fn sweep_object(object: &GameObject2D, shape: &Convex, motion: Vec2, layers: &[&str], found: &mut impl FnMut(Hit)) {
-    if !object.collidable || !motion.is_finite() {
+fn sweep_object(
+    object: &GameObject2D,
+    shape: &Convex,
+    motion: Vec2,
+    area: Rect,
+    layers: &[&str],
+    found: &mut impl FnMut(Hit),
+) {
+    if !object.collidable {
         return;
     }
     let is_wanted = |name: &str, mask: &Mask| layers.is_empty() || layers.iter().any(|layer| mask.is_in(name, layer));
     let mut report = |impact: Impact, part, bounds| {
         found(Hit { object: object.id, part, bounds, distance: impact.time * motion.length(), normal: impact.normal });
     };
-    let area = shape.bounds().swept(motion).grown(1.0);
     let meet = |other: Convex| other.bounds().overlaps(&area).then(|| shape.sweep(motion, &other)).flatten();
     if let Some(frame) = object.frame() {
         for part in frame.boxes().iter().filter(|it| is_wanted(&it.name, object.box_mask(&it.name))) {

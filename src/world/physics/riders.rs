@@ -21,7 +21,7 @@ impl Stepper<'_> {
         let entries = self.objects.entries();
         let feet =
             |&index: &usize| entries[index].position.y + entries[index].body().map_or(0.0, |it| it.rect().max().y);
-        self.work.riders.sort_by(|a, b| feet(b).total_cmp(&feet(a)));
+        self.work.riders.sort_unstable_by(|a, b| feet(b).total_cmp(&feet(a)).then(a.cmp(b)));
     }
 
     fn carrier_of(&self, object: &GameObject2D) -> Option<Id> {

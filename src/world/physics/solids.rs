@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Body;
 use super::body::{Form, Response, Support};
-use crate::collide::{Block, BroadPhase, Bump, Mask, Surroundings};
+use crate::collide::{Block, Bump, Grids, Mask, Surroundings};
 use crate::geometry::Rect;
 use crate::world::{GameObject2D, Id};
 
@@ -22,7 +22,7 @@ pub(super) struct Solid {
 pub(super) struct Solids {
     pub list: Vec<Solid>,
     /// Of all that each covers in this step.
-    pub broad: BroadPhase,
+    pub broad: Grids,
 }
 
 impl Solids {

@@ -1,0 +1,47 @@
+//! An upright box by its corners, which is how the broad phase holds one.
+
+use glam::{Vec2, Vec4, Vec4Swizzles};
+
+use crate::geometry::Rect;
+
+/// Left, top, right and bottom. Unlike a [`Rect`], joining two never rounds an edge.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds(pub(super) Vec4);
+
+impl Bounds {
+    /// It meets nothing, and adds nothing to a union.
+    pub const NOTHING: Self = Self(Vec4::new(f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY));
+    pub const EVERYTHING: Self = Self(Vec4::new(f32::NEG_INFINITY, f32::NEG_INFINITY, f32::INFINITY, f32::INFINITY));
+
+    #[inline]
+    fn new(min: Vec2, max: Vec2) -> Self {
+        Self(Vec4::new(min.x, min.y, max.x, max.y))
+    }
+
+    #[inline]
+    pub(super) fn size(self) -> Vec2 {
+        self.0.zw() - self.0.xy()
+    }
+
+    #[inline]
+    pub fn is_finite(self) -> bool {
+        (self.0.zwzw() - self.0.xyxy()).abs().cmplt(Vec4::INFINITY).all()
+    }
+
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self::new(self.0.min(other.0).xy(), self.0.max(other.0).zw())
+    }
+
+    #[inline]
+    pub fn holds(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+}
+
+impl From<Rect> for Bounds {
+    #[inline]
+    fn from(rect: Rect) -> Self {
+        Self::new(rect.min(), rect.max())
+    }
+}

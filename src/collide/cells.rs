@@ -1,0 +1,264 @@
+//! Boxes of about one size, sorted by the cell of their top-left corner, and compared four at a time.
+//!
+//! No box reaches past the next cell either way. So all that a box meets is in its own cell, the next one along or
+//! the three below, or else finds it from there. Those are two runs of the sorted boxes.
+//!
+//! Cells are numbered row by row, and the numbers wrap around one array of slots, so a world may have any extent.
+//! Far cells that share a slot cost only comparisons that fail.
+
+use std::ops::Range;
+
+use glam::{Vec2, Vec2Swizzles, Vec4};
+
+use super::Bounds;
+
+const LANES: usize = 4;
+/// With fewer, the cells below one could share slots with those above it.
+const FEWEST_SLOTS: usize = 32;
+/// A run is at most three slots, so repeating the first two after the last keeps it in one piece.
+const REPEATED: usize = 2;
+/// How many boxes are compared before their matches are handed on.
+const BATCH: usize = 128;
+
+/// The boxes of a run that one box meets.
+#[derive(Clone, Copy, Default)]
+struct Matches {
+    number: u32,
+    /// The place of the run's first box, and a bit for each from there on.
+    first: u32,
+    bits: u32,
+}
+
+/// Each edge of all boxes in a list of its own.
+#[derive(Clone, Copy)]
+struct Edges<'a>([&'a [f32]; 4]);
+
+/// A box with each edge in all lanes.
+#[derive(Clone, Copy)]
+struct Probe([Vec4; 4]);
+
+impl Probe {
+    #[inline]
+    fn new(edges: [f32; 4]) -> Self {
+        Self([Vec4::splat(edges[0]), Vec4::splat(edges[1]), Vec4::splat(edges[2]), Vec4::splat(edges[3])])
+    }
+}
+
+impl Edges<'_> {
+    #[inline]
+    fn at(self, place: usize) -> [f32; 4] {
+        [self.0[0][place], self.0[1][place], self.0[2][place], self.0[3][place]]
+    }
+
+    /// A bit for each of the four boxes from `first` on that the probe meets, if only at an edge.
+    #[inline(always)]
+    fn meeting(self, Probe([left, top, right, bottom]): Probe, first: usize) -> u32 {
+        let edge = |side: usize| Vec4::from_slice(&self.0[side][first..first + LANES]);
+        (edge(0).cmple(right) & edge(1).cmple(bottom) & left.cmple(edge(2)) & top.cmple(edge(3))).bitmask()
+    }
+
+    #[inline]
+    fn scan(self, probe: Probe, run: Range<usize>, mut found: impl FnMut(usize)) {
+        let mut first = run.start;
+        while first < run.end {
+            let mut bits = self.meeting(probe, first) & lowest_bits(run.end - first);
+            while bits != 0 {
+                found(first + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+            first += LANES;
+        }
+    }
+}
+
+#[inline]
+fn lowest_bits(count: usize) -> u32 {
+    (1 << count.min(2 * LANES)) - 1
+}
+
+#[derive(Clone, Copy, Default)]
+struct Layout {
+    cells_a_pixel: Vec4,
+    /// From one row to the next, in slots.
+    stride: u32,
+    /// One less than a power of two.
+    last_slot: u32,
+}
+
+impl Layout {
+    /// The cells of a box's edges. All that matters of the rounding is that it never runs backward.
+    #[inline]
+    fn cells(self, edges: Vec4) -> [u32; 4] {
+        // Adding 1.5 × 2²³ leaves a whole number in the low bits, in one instruction where `as` takes several.
+        const WHOLE: Vec4 = Vec4::splat(12_582_912.0);
+        const FARTHEST: Vec4 = Vec4::splat(4_000_000.0);
+        bytemuck::cast(((edges * self.cells_a_pixel).max(-FARTHEST).min(FARTHEST) + WHOLE).to_array())
+    }
+
+    #[inline]
+    fn slot(self, column: u32, row: u32) -> u32 {
+        row.wrapping_mul(self.stride).wrapping_add(column) & self.last_slot
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Cells {
+    layout: Layout,
+    /// Where each slot's boxes start, and then the end.
+    starts: Vec<u32>,
+    /// Of each box, in order of slot: its edges, with room to read past the last, and its slot and number.
+    edges: [Vec<f32>; 4],
+    order: Vec<[u32; 2]>,
+    /// Without the repeated ones.
+    count: usize,
+    unsorted: Vec<[u32; 2]>,
+}
+
+impl Cells {
+    /// Takes those of the `numbers` whose boxes suit cells of that size, and leaves the other finite ones in `rest`.
+    pub fn fill(
+        &mut self,
+        boxes: &[Bounds],
+        numbers: impl ExactSizeIterator<Item = u32>,
+        cell: Vec2,
+        rest: &mut Vec<u32>,
+    ) {
+        let slots = numbers.len().next_power_of_two().max(FEWEST_SLOTS);
+        // Rows a golden section apart spread evenly over the slots, whatever the shape of the world.
+        let stride = (slots as f64 * 0.381_966_011_25) as u32 | 1;
+        let layout = Layout { cells_a_pixel: cell.recip().xyxy(), stride, last_slot: slots as u32 - 1 };
+        self.layout = layout;
+        self.starts.clear();
+        self.starts.resize(slots + REPEATED + 1, 0);
+        self.unsorted.resize(numbers.len(), [0; 2]);
+        let (starts, unsorted, mut count) = (&mut self.starts[..], &mut self.unsorted[..], 0);
+        for number in numbers {
+            let bounds = boxes[number as usize];
+            let [left, top, right, bottom] = layout.cells(bounds.0);
+            if !bounds.is_finite() {
+                continue;
+            }
+            if (right.wrapping_sub(left) | bottom.wrapping_sub(top)) > 1 {
+                rest.push(number);
+                continue;
+            }
+            let slot = layout.slot(left, top);
+            starts[slot as usize] += 1;
+            unsorted[count] = [slot, number];
+            count += 1;
+        }
+        self.count = count;
+        self.sort(boxes, slots);
+    }
+
+    fn sort(&mut self, boxes: &[Bounds], slots: usize) {
+        let starts = &mut self.starts[..];
+        starts.copy_within(..REPEATED, slots);
+        // Each slot's end, which filling it from the back turns into its start.
+        let total = starts.iter_mut().fold(0, |total, count| {
+            *count += total;
+            *count
+        }) as usize;
+        self.order.resize(total, [0; 2]);
+        let order = &mut self.order[..];
+        for &[slot, number] in self.unsorted[..self.count].iter().rev() {
+            starts[slot as usize] -= 1;
+            order[starts[slot as usize] as usize] = [slot, number];
+        }
+        order.copy_within(..total - self.count, self.count);
+        (0..REPEATED).for_each(|slot| starts[slots + slot] = self.count as u32 + starts[slot]);
+
+        let [left, top, right, bottom] = self.edges.each_mut().map(|edges| {
+            edges.resize(total + 2 * LANES, 0.0);
+            &mut edges[..total]
+        });
+        for ((((&[_, number], left), top), right), bottom) in order.iter().zip(left).zip(top).zip(right).zip(bottom) {
+            [*left, *top, *right, *bottom] = boxes[number as usize].0.to_array();
+        }
+    }
+
+    /// Lists of one known length share their bounds checks.
+    #[inline]
+    fn edges(&self) -> Edges<'_> {
+        let ([left, top, right, bottom], length) = (&self.edges, self.edges[0].len());
+        Edges([&left[..length], &top[..length], &right[..length], &bottom[..length]])
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = u32> {
+        self.order[..self.count].iter().map(|&[_, number]| number)
+    }
+
+    /// Gives each pair that meets, once.
+    ///
+    /// Whether two boxes meet cannot be predicted, so nothing branches on it: a fixed number of boxes are compared
+    /// from the start of each run, and the outcome is always written down, but counted only if there is a match.
+    pub fn pairs(&self, found: &mut impl FnMut(u32, u32)) {
+        let (edges, starts, order, layout) = (self.edges(), &self.starts[..], &self.order[..], self.layout);
+        let mut matches = [Matches::default(); 2 * BATCH];
+        for (batch, boxes) in order[..self.count].chunks(BATCH).enumerate() {
+            let mut count = 0;
+            for (place, &[slot, number]) in (batch * BATCH..).zip(boxes) {
+                let probe = Probe::new(edges.at(place));
+                let below_left = ((slot + layout.stride - 1) & layout.last_slot) as usize;
+                let along = place + 1..starts[slot as usize + 2] as usize;
+                let below = starts[below_left] as usize..starts[below_left + 3] as usize;
+
+                let bits = edges.meeting(probe, along.start) & lowest_bits(along.end - along.start);
+                matches[count % (2 * BATCH)] = Matches { number, first: along.start as u32, bits };
+                count += usize::from(bits != 0);
+                let bits = edges.meeting(probe, below.start) | edges.meeting(probe, below.start + LANES) << LANES;
+                let bits = bits & lowest_bits(below.end - below.start);
+                matches[count % (2 * BATCH)] = Matches { number, first: below.start as u32, bits };
+                count += usize::from(bits != 0);
+
+                let rests = [along.start + LANES..along.end, below.start + 2 * LANES..below.end];
+                if !(rests[0].is_empty() & rests[1].is_empty()) {
+                    self.finish_runs(place, rests, found);
+                }
+            }
+            // Each round takes one bit from all that have any left.
+            while count > 0 {
+                for next in 0..std::mem::take(&mut count) {
+                    let Matches { number, first, bits } = matches[next];
+                    found(number, order[(first + bits.trailing_zeros()) as usize][1]);
+                    let bits = bits & (bits - 1);
+                    matches[count % (2 * BATCH)] = Matches { number, first, bits };
+                    count += usize::from(bits != 0);
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn finish_runs(&self, place: usize, runs: [Range<usize>; 2], found: &mut impl FnMut(u32, u32)) {
+        let (edges, number) = (self.edges(), self.order[place][1]);
+        for run in runs {
+            edges.scan(Probe::new(edges.at(place)), run, |other| found(number, self.order[other][1]));
+        }
+    }
+
+    /// Gives each box that meets `area`, once.
+    #[inline]
+    pub fn query(&self, area: Bounds, mut found: impl FnMut(u32)) {
+        let (edges, probe, layout) = (self.edges(), Probe::new(area.0.to_array()), self.layout);
+        let [left, top, right, bottom] = layout.cells(area.0);
+        let (left, top) = (left - 1, top - 1);
+        let [columns, rows] = [(right + 1).saturating_sub(left), (bottom + 1).saturating_sub(top)].map(u64::from);
+        if rows * (columns + LANES as u64) >= self.count as u64 {
+            return edges.scan(probe, 0..self.count, |place| found(self.order[place][1]));
+        }
+        let slots = layout.last_slot as usize + 1;
+        for row in top..=bottom {
+            let first = layout.slot(left, row) as usize;
+            let end = first + columns as usize;
+            for run in [first..end.min(slots), 0..end.saturating_sub(slots)] {
+                edges.scan(probe, self.starts[run.start] as usize..self.starts[run.end] as usize, |place| {
+                    // Two of the rows may share slots.
+                    if layout.cells(Vec4::splat(edges.0[1][place]))[1] == row {
+                        found(self.order[place][1]);
+                    }
+                });
+            }
+        }
+    }
+}

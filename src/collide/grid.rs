@@ -1,0 +1,168 @@
+//! Which of some boxes an area meets, for far more questions than boxes: each is listed in every cell that it covers.
+//!
+//! Cells are twice the size of a typical box. Their numbers wrap around one array, so a world may have any extent.
+//! Boxes that span many cells go on to a further grid with larger cells, so they may have any size.
+
+use glam::{IVec2, Vec2};
+
+use crate::geometry::Rect;
+
+/// A box spans at most this many cells each way in its grid.
+const SPAN: i64 = 4;
+const FEWEST_CELLS: usize = 64;
+const SAMPLES: usize = 31;
+
+#[derive(Clone, Copy, Default)]
+struct Item {
+    min: Vec2,
+    max: Vec2,
+    index: u32,
+}
+
+impl Item {
+    fn new(rect: Rect, index: u32) -> Self {
+        Self { min: rect.min(), max: rect.max(), index }
+    }
+
+    /// Meeting at an edge counts; the narrow phase decides.
+    #[inline]
+    fn meets(&self, other: &Item) -> bool {
+        (self.min.x <= other.max.x)
+            & (other.min.x <= self.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.y <= self.max.y)
+    }
+}
+
+#[derive(Default)]
+struct Grid {
+    items: Vec<Item>,
+    /// The items again, once for each cell that they are in, ordered by cell.
+    entries: Vec<Item>,
+    /// Where each cell's entries start, and then the end.
+    starts: Vec<u32>,
+    cells_a_pixel: f32,
+    /// Between one row and the next, in the array. It keeps the cells of any one box apart.
+    stride: i32,
+}
+
+impl Grid {
+    /// Rounding toward zero will do: all that matters is that it never runs backward.
+    #[inline]
+    fn cell(&self, point: Vec2) -> IVec2 {
+        (point * self.cells_a_pixel).as_ivec2()
+    }
+
+    #[inline]
+    fn slot(&self, cell: IVec2) -> usize {
+        cell.y.wrapping_mul(self.stride).wrapping_add(cell.x) as usize & (self.starts.len() - 2)
+    }
+
+    #[inline]
+    fn cells(&self, item: &Item) -> impl Iterator<Item = IVec2> + use<> {
+        let (min, max) = (self.cell(item.min), self.cell(item.max));
+        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| IVec2::new(x, y)))
+    }
+
+    fn span(&self, item: &Item) -> glam::I64Vec2 {
+        self.cell(item.max).as_i64vec2() - self.cell(item.min).as_i64vec2() + 1
+    }
+
+    #[inline]
+    fn bucket(&self, slot: usize) -> &[Item] {
+        &self.entries[self.starts[slot] as usize..self.starts[slot + 1] as usize]
+    }
+
+    /// Takes from `waiting` the boxes that are small enough, and gives the size of its cells.
+    fn fill(&mut self, waiting: &mut Vec<Item>, smallest_cell: f32) -> f32 {
+        let mut sizes = [0.0; SAMPLES];
+        for (sample, size) in sizes.iter_mut().enumerate() {
+            let item = waiting[sample * waiting.len() / SAMPLES];
+            *size = (item.max - item.min).max_element();
+        }
+        let cell_size = (*sizes.select_nth_unstable_by(SAMPLES / 2, f32::total_cmp).1 * 2.0).max(smallest_cell);
+        self.cells_a_pixel = cell_size.recip();
+
+        let (mut items, mut left, mut right) = (std::mem::take(&mut self.items), f32::MAX, f32::MIN);
+        items.clear();
+        waiting.retain(|item| {
+            let is_large = self.span(item).max_element() > SPAN;
+            if !is_large {
+                (left, right) = (left.min(item.min.x), right.max(item.max.x));
+                items.push(*item);
+            }
+            is_large
+        });
+        let count = (items.len() * 2).next_power_of_two().max(FEWEST_CELLS);
+        let columns = ((right - left) * self.cells_a_pixel + 2.0) as i32;
+        self.stride = columns.clamp(SPAN as i32, (count as i32 / SPAN as i32) - 1) | 1;
+
+        self.starts.clear();
+        self.starts.resize(count + 1, 0);
+        for item in &items {
+            self.cells(item).for_each(|cell| {
+                let slot = self.slot(cell);
+                self.starts[slot] += 1;
+            });
+        }
+        // Each cell's end, which filling it from the back turns into its start.
+        let total = self.starts.iter_mut().fold(0, |total, count| {
+            *count += total;
+            *count
+        });
+        self.entries.resize(total as usize, Item::default());
+        for item in items.iter().rev() {
+            self.cells(item).for_each(|cell| {
+                let slot = self.slot(cell);
+                self.starts[slot] -= 1;
+                self.entries[self.starts[slot] as usize] = *item;
+            });
+        }
+        self.items = items;
+        cell_size
+    }
+
+    #[inline]
+    fn query(&self, area: &Item, mut found: impl FnMut(u32)) {
+        let cells = || self.span(area).to_array().into_iter().fold(1, i64::saturating_mul);
+        if self.items.len() <= 1 || cells() >= self.items.len() as i64 {
+            return self.items.iter().filter(|item| item.meets(area)).for_each(|item| found(item.index));
+        }
+        for cell in self.cells(area) {
+            let here = |item: &&Item| item.meets(area) && self.cell(item.min.max(area.min)) == cell;
+            self.bucket(self.slot(cell)).iter().filter(here).for_each(|item| found(item.index));
+        }
+    }
+}
+
+/// It keeps its memory from one filling to the next.
+#[derive(Default)]
+pub(crate) struct Grids {
+    /// From small cells to large. Only the first `used` are current.
+    grids: Vec<Grid>,
+    used: usize,
+    waiting: Vec<Item>,
+}
+
+impl Grids {
+    /// Replaces the boxes, which are known by their places in `boxes`. One that is not finite meets nothing.
+    pub fn fill(&mut self, boxes: impl Iterator<Item = Rect>) {
+        let items = boxes.zip(0..).map(|(rect, index)| Item::new(rect, index));
+        self.waiting.extend(items.filter(|item| (item.max - item.min).is_finite()));
+        let mut smallest_cell = 1.0;
+        self.used = 0;
+        while !self.waiting.is_empty() {
+            if self.used == self.grids.len() {
+                self.grids.push(Grid::default());
+            }
+            smallest_cell = 2.0 * self.grids[self.used].fill(&mut self.waiting, smallest_cell);
+            self.used += 1;
+        }
+    }
+
+    /// Gives each box that meets `area`, once. The order settles ties between solids, so replays depend on it.
+    #[inline]
+    pub fn query(&self, area: Rect, mut found: impl FnMut(u32)) {
+        self.grids[..self.used].iter().for_each(|grid| grid.query(&Item::new(area, 0), &mut found));
+    }
+}

@@ -1,0 +1,79 @@
+//! Reporting bodies that no force acts on, such as bullets and triggers, which skip the rest of physics.
+//!
+//! The pass over all objects moves them and makes their sensors, from a summary that spares it reading the body.
+
+use glam::Vec2;
+
+use super::body::{Form, Response};
+use super::movement::{is_near, is_sane};
+use super::sensors::{Outline, Sensor};
+use super::{Active, Workspace};
+use crate::geometry::Rect;
+use crate::world::GameObject2D;
+
+/// All that a step needs of such a body.
+#[derive(Clone, Copy)]
+pub(in crate::world) struct Coasting {
+    rect: Rect,
+    is_round: bool,
+    is_seeking: bool,
+}
+
+impl GameObject2D {
+    /// It reads no more of a coasting body than the summary.
+    #[inline]
+    pub(in crate::world) fn has_body(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.coasting.is_some() || extras.body.is_some())
+    }
+
+    /// For a body that has just been through the whole of physics, which leaves it with no force, shift or support.
+    #[inline]
+    pub(super) fn coast_if_free(&mut self) {
+        let Some(body) = self.body().filter(|body| body.response == Response::Report) else { return };
+        let (Form::Box(rect) | Form::Circle(rect)) = body.form else { return };
+        let is_free = [body.gravity_scale, body.linear_drag, body.quadratic_drag, body.spin] == [0.0; 4]
+            && body.tethers.is_empty()
+            && body.drive.is_none()
+            && body.velocity_change == Vec2::ZERO;
+        if is_free && !body.is_ladder() {
+            let (is_round, is_seeking) = (matches!(body.form, Form::Circle(_)), body.mask.is_seeking());
+            self.extras().coasting = Some(Coasting { rect, is_round, is_seeking });
+        }
+    }
+}
+
+impl Workspace {
+    /// Moves a body if it coasts, and else lists it for the rest of physics.
+    #[inline]
+    pub(in crate::world) fn coast_or_list(&mut self, active: Active, object: &mut GameObject2D, seconds: f32) {
+        // Adding zero clears the sign of a zero, as a flight's lack of acceleration and of shift would.
+        let velocity = object.velocity + 0.0;
+        let end = active.start + (velocity * seconds + 0.0);
+        let coasting = object.extras.as_ref().and_then(|extras| extras.coasting);
+        let Some(Coasting { rect, is_round, is_seeking }) =
+            coasting.filter(|_| self.may_coast && is_sane(active.start, velocity) && is_near(end))
+        else {
+            return self.list(active, object);
+        };
+        (object.position, object.velocity) = (end, velocity);
+        if !object.collidable {
+            return;
+        }
+        if object.rotation != 0.0 {
+            return object.body().into_iter().for_each(|body| self.sensors.add_body(active, object, body, &[]));
+        }
+        let (rect, start) = (rect.moved(end), active.start - end);
+        let outline = if is_round { Outline::Round } else { Outline::Upright };
+        let sensor = Sensor { rect, start, outline, is_seeking, ..Sensor::reporter(active.index, object.id) };
+        let bounds = if is_round { self.sensors.shape(&sensor).0.bounds() } else { rect };
+        self.sensors.push(sensor, bounds.swept(start).into());
+    }
+
+    fn list(&mut self, active: Active, object: &GameObject2D) {
+        self.bodies.push(active);
+        // A tether looks at whether its far end has moved yet, and what no solid stops moves in spawn order.
+        if let Some(body) = object.body().filter(|body| !body.tethers.is_empty()) {
+            self.may_coast &= body.is_mover() && object.collidable && is_near(object.position);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! A stable sort by whole-number keys, whose time is linear and which allocates nothing once it has room.
+
+const DIGIT_BITS: u32 = 12;
+/// Up to this many items are sorted by insertion.
+const FEW: usize = 24;
+
+/// Keys have at most that many `bits`. `room` is only to work in.
+#[inline]
+pub(super) fn sort<T: Copy + Default>(items: &mut Vec<T>, room: &mut Vec<T>, bits: u32, key: impl Fn(&T) -> u64) {
+    if items.len() <= FEW {
+        for next in 1..items.len() {
+            let place = items[..next].partition_point(|item| key(item) <= key(&items[next]));
+            items[place..=next].rotate_right(1);
+        }
+        return;
+    }
+    // Counting more digits than there are items would take longer than another pass.
+    let passes = bits.div_ceil(items.len().ilog2().min(DIGIT_BITS));
+    let width = bits.div_ceil(passes.max(1));
+    room.resize(items.len(), T::default());
+    let (mut from, mut to) = (&mut items[..], &mut room[..]);
+    let mut table = [0_u32; 1 << DIGIT_BITS];
+    for pass in 0..passes {
+        let digit = |item: &T| (key(item) >> (pass * width)) as usize & ((1 << width) - 1) & ((1 << DIGIT_BITS) - 1);
+        table[..1 << width].fill(0);
+        from.iter().for_each(|item| table[digit(item)] += 1);
+        table[..1 << width].iter_mut().fold(0, |total, count| total + std::mem::replace(count, total));
+        for item in &*from {
+            let place = &mut table[digit(item)];
+            to[*place as usize] = *item;
+            *place += 1;
+        }
+        (from, to) = (to, from);
+    }
+    if passes % 2 == 1 {
+        std::mem::swap(items, room);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn it_agrees_with_a_stable_sort() {
+        let (mut random, mut room) = (fastrand::Rng::with_seed(0), Vec::new());
+        for (bits, count) in (0..=64).flat_map(|bits| [0, 7, 25, 300, 5000].map(|count| (bits, count))) {
+            let mut key = || random.u64(..).checked_shr(64 - bits).unwrap_or(0);
+            let mut items: Vec<_> = (0..count).map(|place| (key(), place)).collect();
+            let mut expected = items.clone();
+            expected.sort_by_key(|item| item.0);
+            super::sort(&mut items, &mut room, bits, |item| item.0);
+            assert_eq!(items, expected, "{count} keys of {bits} bits");
+        }
+    }
+}
