@@ -18,6 +18,14 @@ impl Bounds {
         Self(Vec4::new(min.x, min.y, max.x, max.y))
     }
 
+    /// [`Rect::swept`], with the same rounding, for a finite rectangle. It takes a few instructions in all.
+    #[inline]
+    pub fn swept(rect: Rect, motion: Vec2) -> Self {
+        let motion = Self::new(motion, motion).0;
+        let ends = Self::from(rect).0 + Self::new(motion.min(Vec4::ZERO).xy(), motion.max(Vec4::ZERO).xy()).0;
+        Self::new(ends.xy(), ends.xy() + Self(ends).size())
+    }
+
     #[inline]
     pub(super) fn size(self) -> Vec2 {
         self.0.zw() - self.0.xy()

@@ -6,7 +6,7 @@
 use glam::Vec2;
 
 use super::Bounds;
-use super::cells::Cells;
+use super::cells::{Cells, Label};
 
 const SAMPLES: usize = 31;
 /// So few boxes are compared sooner than sorted, and share one cell.
@@ -17,10 +17,11 @@ const FEW: usize = 16;
 pub(crate) struct BroadPhase {
     /// Known by their places here. One that is not finite meets nothing.
     boxes: Vec<Bounds>,
+    tags: Vec<u32>,
     /// From small cells to large. Only the first `used` are current.
     levels: Vec<Cells>,
     used: usize,
-    waiting: [Vec<u32>; 2],
+    waiting: [Vec<Label>; 2],
 }
 
 impl BroadPhase {
@@ -28,18 +29,21 @@ impl BroadPhase {
     pub fn fill(&mut self, boxes: impl Iterator<Item = impl Into<Bounds>>) {
         self.clear();
         self.boxes.extend(boxes.map(Into::into));
+        self.tags.resize(self.boxes.len(), 0);
         self.sort();
     }
 
     pub fn clear(&mut self) {
         self.boxes.clear();
+        self.tags.clear();
         self.used = 0;
     }
 
     /// Adds a box, which counts from the next [`sort`](Self::sort).
     #[inline]
-    pub fn push(&mut self, bounds: Bounds) {
+    pub fn push(&mut self, bounds: Bounds, tag: u32) {
         self.boxes.push(bounds);
+        self.tags.push(tag);
     }
 
     pub fn sort(&mut self) {
@@ -54,9 +58,10 @@ impl BroadPhase {
             rest.clear();
             if self.used == 0 {
                 cell = cell_size(count, cell, |place| boxes[place]);
-                level.fill(boxes, 0..count as u32, cell, rest);
+                let labels = (0..count as u32).zip(&self.tags).map(|(number, &tag)| Label { number, tag });
+                level.fill(boxes, labels, cell, rest);
             } else {
-                cell = cell_size(count, cell, |place| boxes[waiting[place] as usize]);
+                cell = cell_size(count, cell, |place| boxes[waiting[place].number as usize]);
                 level.fill(boxes, waiting.iter().copied(), cell, rest);
             }
             // Copying, unlike swapping, lets each list keep the room that it has needed.
@@ -66,12 +71,18 @@ impl BroadPhase {
     }
 
     /// Gives each pair of boxes that meet, once. Meeting at an edge counts; the narrow phase decides.
-    pub fn pairs(&self, mut found: impl FnMut(u32, u32)) {
+    pub fn pairs(&self, mut found: impl FnMut(Label, Label)) {
         let levels = &self.levels[..self.used];
         for (done, level) in levels.iter().enumerate() {
             level.pairs(&mut found);
             for finer in &levels[..done] {
-                level.numbers().for_each(|large| finer.query(self.boxes[large as usize], |small| found(small, large)));
+                for large in level.labels() {
+                    finer.query(
+                        self.boxes[large.number as usize],
+                        #[inline(always)]
+                        |small| found(small, large),
+                    );
+                }
             }
         }
     }
@@ -79,7 +90,7 @@ impl BroadPhase {
     /// Gives each box that meets `area`, once, in no useful order.
     #[inline]
     pub fn query(&self, area: Bounds, mut found: impl FnMut(u32)) {
-        self.levels[..self.used].iter().for_each(|level| level.query(area, &mut found));
+        self.levels[..self.used].iter().for_each(|level| level.query(area, |label| found(label.number)));
     }
 }
 
@@ -124,7 +135,7 @@ mod tests {
             grids.fill(boxes.iter().copied());
 
             let mut found = Vec::new();
-            broad.pairs(|a, b| found.push((a.min(b) as usize, a.max(b) as usize)));
+            broad.pairs(|a, b| found.push((a.number.min(b.number) as usize, a.number.max(b.number) as usize)));
             found.sort_unstable();
             let all = (0..boxes.len()).flat_map(|a| (a + 1..boxes.len()).map(move |b| (a, b)));
             assert_eq!(found, all.filter(|&(a, b)| meet(&boxes[a], &boxes[b])).collect::<Vec<_>>(), "seed {seed}");
@@ -147,7 +158,7 @@ mod tests {
         let (mut broad, mut found) = (BroadPhase::default(), Vec::new());
         let widths = [1.0, f32::NAN, f32::INFINITY, f32::MAX];
         broad.fill(widths.into_iter().map(|width| Rect::new(0.0, 0.0, width, 1.0)));
-        broad.pairs(|a, b| found.push((a.min(b), a.max(b))));
+        broad.pairs(|a, b| found.push((a.number.min(b.number), a.number.max(b.number))));
         assert_eq!(found, [(0, 3)]);
     }
 }

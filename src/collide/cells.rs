@@ -20,10 +20,25 @@ const REPEATED: usize = 2;
 /// How many boxes are compared before their matches are handed on.
 const BATCH: usize = 128;
 
+/// What the caller knows a box by.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Label {
+    /// Its place in the order that the boxes were given in.
+    pub number: u32,
+    /// The caller's own. Carrying it along is much faster than looking it up for each pair.
+    pub tag: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    slot: u32,
+    label: Label,
+}
+
 /// The boxes of a run that one box meets.
 #[derive(Clone, Copy, Default)]
 struct Matches {
-    number: u32,
+    label: Label,
     /// The place of the run's first box, and a bit for each from there on.
     first: u32,
     bits: u32,
@@ -106,45 +121,45 @@ pub(super) struct Cells {
     layout: Layout,
     /// Where each slot's boxes start, and then the end.
     starts: Vec<u32>,
-    /// Of each box, in order of slot: its edges, with room to read past the last, and its slot and number.
+    /// Of each box, in order of slot: its edges, with room to read past the last, and its entry.
     edges: [Vec<f32>; 4],
-    order: Vec<[u32; 2]>,
+    order: Vec<Entry>,
     /// Without the repeated ones.
     count: usize,
-    unsorted: Vec<[u32; 2]>,
+    unsorted: Vec<Entry>,
 }
 
 impl Cells {
-    /// Takes those of the `numbers` whose boxes suit cells of that size, and leaves the other finite ones in `rest`.
+    /// Takes those of the `labels` whose boxes suit cells of that size, and leaves the other finite ones in `rest`.
     pub fn fill(
         &mut self,
         boxes: &[Bounds],
-        numbers: impl ExactSizeIterator<Item = u32>,
+        labels: impl ExactSizeIterator<Item = Label>,
         cell: Vec2,
-        rest: &mut Vec<u32>,
+        rest: &mut Vec<Label>,
     ) {
-        let slots = numbers.len().next_power_of_two().max(FEWEST_SLOTS);
+        let slots = labels.len().next_power_of_two().max(FEWEST_SLOTS);
         // Rows a golden section apart spread evenly over the slots, whatever the shape of the world.
         let stride = (slots as f64 * 0.381_966_011_25) as u32 | 1;
         let layout = Layout { cells_a_pixel: cell.recip().xyxy(), stride, last_slot: slots as u32 - 1 };
         self.layout = layout;
         self.starts.clear();
         self.starts.resize(slots + REPEATED + 1, 0);
-        self.unsorted.resize(numbers.len(), [0; 2]);
+        self.unsorted.resize(labels.len(), Entry::default());
         let (starts, unsorted, mut count) = (&mut self.starts[..], &mut self.unsorted[..], 0);
-        for number in numbers {
-            let bounds = boxes[number as usize];
+        for label in labels {
+            let bounds = boxes[label.number as usize];
             let [left, top, right, bottom] = layout.cells(bounds.0);
             if !bounds.is_finite() {
                 continue;
             }
             if (right.wrapping_sub(left) | bottom.wrapping_sub(top)) > 1 {
-                rest.push(number);
+                rest.push(label);
                 continue;
             }
             let slot = layout.slot(left, top);
             starts[slot as usize] += 1;
-            unsorted[count] = [slot, number];
+            unsorted[count] = Entry { slot, label };
             count += 1;
         }
         self.count = count;
@@ -159,11 +174,12 @@ impl Cells {
             *count += total;
             *count
         }) as usize;
-        self.order.resize(total, [0; 2]);
+        self.order.resize(total, Entry::default());
         let order = &mut self.order[..];
-        for &[slot, number] in self.unsorted[..self.count].iter().rev() {
-            starts[slot as usize] -= 1;
-            order[starts[slot as usize] as usize] = [slot, number];
+        for &entry in self.unsorted[..self.count].iter().rev() {
+            let start = &mut starts[entry.slot as usize];
+            *start -= 1;
+            order[*start as usize] = entry;
         }
         order.copy_within(..total - self.count, self.count);
         (0..REPEATED).for_each(|slot| starts[slots + slot] = self.count as u32 + starts[slot]);
@@ -172,8 +188,8 @@ impl Cells {
             edges.resize(total + 2 * LANES, 0.0);
             &mut edges[..total]
         });
-        for ((((&[_, number], left), top), right), bottom) in order.iter().zip(left).zip(top).zip(right).zip(bottom) {
-            [*left, *top, *right, *bottom] = boxes[number as usize].0.to_array();
+        for ((((entry, left), top), right), bottom) in order.iter().zip(left).zip(top).zip(right).zip(bottom) {
+            [*left, *top, *right, *bottom] = boxes[entry.label.number as usize].0.to_array();
         }
     }
 
@@ -184,31 +200,31 @@ impl Cells {
         Edges([&left[..length], &top[..length], &right[..length], &bottom[..length]])
     }
 
-    pub fn numbers(&self) -> impl Iterator<Item = u32> {
-        self.order[..self.count].iter().map(|&[_, number]| number)
+    pub fn labels(&self) -> impl Iterator<Item = Label> {
+        self.order[..self.count].iter().map(|entry| entry.label)
     }
 
     /// Gives each pair that meets, once.
     ///
     /// Whether two boxes meet cannot be predicted, so nothing branches on it: a fixed number of boxes are compared
     /// from the start of each run, and the outcome is always written down, but counted only if there is a match.
-    pub fn pairs(&self, found: &mut impl FnMut(u32, u32)) {
+    pub fn pairs(&self, found: &mut impl FnMut(Label, Label)) {
         let (edges, starts, order, layout) = (self.edges(), &self.starts[..], &self.order[..], self.layout);
         let mut matches = [Matches::default(); 2 * BATCH];
         for (batch, boxes) in order[..self.count].chunks(BATCH).enumerate() {
             let mut count = 0;
-            for (place, &[slot, number]) in (batch * BATCH..).zip(boxes) {
+            for (place, &Entry { slot, label }) in (batch * BATCH..).zip(boxes) {
                 let probe = Probe::new(edges.at(place));
                 let below_left = ((slot + layout.stride - 1) & layout.last_slot) as usize;
                 let along = place + 1..starts[slot as usize + 2] as usize;
                 let below = starts[below_left] as usize..starts[below_left + 3] as usize;
 
                 let bits = edges.meeting(probe, along.start) & lowest_bits(along.end - along.start);
-                matches[count % (2 * BATCH)] = Matches { number, first: along.start as u32, bits };
+                matches[count % (2 * BATCH)] = Matches { label, first: along.start as u32, bits };
                 count += usize::from(bits != 0);
                 let bits = edges.meeting(probe, below.start) | edges.meeting(probe, below.start + LANES) << LANES;
                 let bits = bits & lowest_bits(below.end - below.start);
-                matches[count % (2 * BATCH)] = Matches { number, first: below.start as u32, bits };
+                matches[count % (2 * BATCH)] = Matches { label, first: below.start as u32, bits };
                 count += usize::from(bits != 0);
 
                 let rests = [along.start + LANES..along.end, below.start + 2 * LANES..below.end];
@@ -219,10 +235,10 @@ impl Cells {
             // Each round takes one bit from all that have any left.
             while count > 0 {
                 for next in 0..std::mem::take(&mut count) {
-                    let Matches { number, first, bits } = matches[next];
-                    found(number, order[(first + bits.trailing_zeros()) as usize][1]);
+                    let Matches { label, first, bits } = matches[next];
+                    found(label, order[(first + bits.trailing_zeros()) as usize].label);
                     let bits = bits & (bits - 1);
-                    matches[count % (2 * BATCH)] = Matches { number, first, bits };
+                    matches[count % (2 * BATCH)] = Matches { label, first, bits };
                     count += usize::from(bits != 0);
                 }
             }
@@ -230,22 +246,22 @@ impl Cells {
     }
 
     #[inline(never)]
-    fn finish_runs(&self, place: usize, runs: [Range<usize>; 2], found: &mut impl FnMut(u32, u32)) {
-        let (edges, number) = (self.edges(), self.order[place][1]);
+    fn finish_runs(&self, place: usize, runs: [Range<usize>; 2], found: &mut impl FnMut(Label, Label)) {
+        let (edges, label) = (self.edges(), self.order[place].label);
         for run in runs {
-            edges.scan(Probe::new(edges.at(place)), run, |other| found(number, self.order[other][1]));
+            edges.scan(Probe::new(edges.at(place)), run, |other| found(label, self.order[other].label));
         }
     }
 
     /// Gives each box that meets `area`, once.
     #[inline]
-    pub fn query(&self, area: Bounds, mut found: impl FnMut(u32)) {
+    pub fn query(&self, area: Bounds, mut found: impl FnMut(Label)) {
         let (edges, probe, layout) = (self.edges(), Probe::new(area.0.to_array()), self.layout);
         let [left, top, right, bottom] = layout.cells(area.0);
         let (left, top) = (left - 1, top - 1);
         let [columns, rows] = [(right + 1).saturating_sub(left), (bottom + 1).saturating_sub(top)].map(u64::from);
         if rows * (columns + LANES as u64) >= self.count as u64 {
-            return edges.scan(probe, 0..self.count, |place| found(self.order[place][1]));
+            return edges.scan(probe, 0..self.count, |place| found(self.order[place].label));
         }
         let slots = layout.last_slot as usize + 1;
         for row in top..=bottom {
@@ -255,7 +271,7 @@ impl Cells {
                 edges.scan(probe, self.starts[run.start] as usize..self.starts[run.end] as usize, |place| {
                     // Two of the rows may share slots.
                     if layout.cells(Vec4::splat(edges.0[1][place]))[1] == row {
-                        found(self.order[place][1]);
+                        found(self.order[place].label);
                     }
                 });
             }

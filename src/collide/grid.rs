@@ -124,14 +124,27 @@ impl Grid {
 
     #[inline]
     fn query(&self, area: &Item, mut found: impl FnMut(u32)) {
-        let cells = || self.span(area).to_array().into_iter().fold(1, i64::saturating_mul);
-        if self.items.len() <= 1 || cells() >= self.items.len() as i64 {
-            return self.items.iter().filter(|item| item.meets(area)).for_each(|item| found(item.index));
+        let (min, max) = (self.cell(area.min), self.cell(area.max));
+        let span = max.as_i64vec2() - min.as_i64vec2() + 1;
+        if span.x.saturating_mul(span.y) >= self.items.len() as i64 {
+            return self.scan(area, found);
         }
-        for cell in self.cells(area) {
-            let here = |item: &&Item| item.meets(area) && self.cell(item.min.max(area.min)) == cell;
-            self.bucket(self.slot(cell)).iter().filter(here).for_each(|item| found(item.index));
+        for y in min.y..=max.y {
+            for x in min.x..=max.x {
+                let cell = IVec2::new(x, y);
+                for item in self.bucket(self.slot(cell)) {
+                    // A box may share several cells with the area; it counts in that of their overlap's corner.
+                    if item.meets(area) && self.cell(item.min.max(area.min)) == cell {
+                        found(item.index);
+                    }
+                }
+            }
         }
+    }
+
+    #[inline]
+    fn scan(&self, area: &Item, mut found: impl FnMut(u32)) {
+        self.items.iter().filter(|item| item.meets(area)).for_each(|item| found(item.index));
     }
 }
 
@@ -163,6 +176,10 @@ impl Grids {
     /// Gives each box that meets `area`, once. The order settles ties between solids, so replays depend on it.
     #[inline]
     pub fn query(&self, area: Rect, mut found: impl FnMut(u32)) {
-        self.grids[..self.used].iter().for_each(|grid| grid.query(&Item::new(area, 0), &mut found));
+        let area = Item::new(area, 0);
+        for grid in &self.grids[..self.used] {
+            // A level's tiles are usually alone in their grid.
+            if grid.items.len() == 1 { grid.scan(&area, &mut found) } else { grid.query(&area, &mut found) }
+        }
     }
 }

@@ -165,12 +165,14 @@ impl<'a> Mover<'a> {
     }
 
     /// The lowest ceiling over that stretch of x.
+    #[inline]
     fn ceiling(&self, sides: [f32; 2]) -> Option<&Block> {
         let over = self.blocks.iter().filter(|block| self.spans(block, sides) && self.is_below(block));
         over.max_by(|a, b| a.bottom.total_cmp(&b.bottom))
     }
 
     /// The highest floor beneath it; among equals, the one nearest its middle.
+    #[inline]
     fn floor(&self) -> Option<(f32, &Block)> {
         let middle = self.position.x + (self.min.x + self.max.x) / 2.0;
         let off_center = |block: &Block| (block.sides[0] - middle).max(middle - block.sides[1]);
@@ -180,6 +182,7 @@ impl<'a> Mover<'a> {
     }
 
     /// The wall that it is flush with on that side: 0 is left and 1 is right.
+    #[inline]
     fn wall(&self, side: usize) -> Option<&Block> {
         let edge = self.sides()[side];
         self.blocks.iter().find(|block| (block.sides[1 - side] - edge).abs() <= self.skin && self.is_level_with(block))
@@ -220,9 +223,13 @@ impl<'a> Mover<'a> {
                 return Some(Self::bump(&wall, vec2(-way, 0.0)));
             }
             let edge = self.sides()[side];
-            let ahead = self.blocks.iter().flat_map(|block| block.sides).map(|x| (x - edge) * way);
+            let nearer = |stride: f32, x: f32| {
+                Some((x - edge) * way).filter(|&gap| gap > self.skin && gap < stride).unwrap_or(stride)
+            };
             // No stride is longer than the box, so that it cannot step over a peak.
-            let stride = ahead.filter(|&gap| gap > self.skin).fold(left.min(self.max.x - self.min.x), f32::min);
+            let longest = left.min(self.max.x - self.min.x);
+            let stride =
+                self.blocks.iter().fold(longest, |stride, it| nearer(nearer(stride, it.sides[0]), it.sides[1]));
             let (stride, wedge) = self.headroom(stride, side, way);
             if let Some(bump) = wedge.filter(|_| stride <= self.skin) {
                 return Some(bump);
@@ -239,6 +246,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Shortens a stride up a slope that would press the box into a ceiling.
+    #[inline]
     fn headroom(&self, mut stride: f32, side: usize, way: f32) -> (f32, Option<Bump>) {
         let (edge, mut swept, mut wedge) = (self.sides()[side], self.sides(), None);
         swept[side] += stride * way;
@@ -256,7 +264,7 @@ impl<'a> Mover<'a> {
 
     /// Goes along, and up onto whatever it was above. Gives the slope that lifted it.
     fn stride(&mut self, distance: f32) -> Option<Bump> {
-        let [left, right] = self.sides().map(|x| x + distance);
+        let [left, right] = [self.sides()[0] + distance, self.sides()[1] + distance];
         let under = self.blocks.iter().filter(|block| self.spans(block, [left, right]) && self.is_above(block));
         let highest = under.map(|block| (block.surface(left, right), *block)).min_by(|a, b| a.0.total_cmp(&b.0));
         self.position.x += distance;
@@ -278,13 +286,13 @@ impl<'a> Mover<'a> {
         };
         let floor =
             floor.map(|(_, block)| Bump { is_one_way: block.is_one_way && !is_on_solid(), ..self.floor_bump(block) });
-        let [left, right] = [(0, -1.0), (1, 1.0)].map(|(side, way)| {
+        let wall = |side, way: f32| {
             self.wall(side).map(|block| Self::bump(block, vec2(-way, 0.0))).or_else(|| {
                 let (room, wedge) = self.headroom(self.tolerance(), side, way);
                 wedge.filter(|_| room <= self.skin)
             })
-        });
-        [floor, ceiling.map(|block| Self::bump(block, Vec2::Y)), left, right]
+        };
+        [floor, ceiling.map(|block| Self::bump(block, Vec2::Y)), wall(0, -1.0), wall(1, 1.0)]
     }
 
     fn overlapped(&self) -> impl Iterator<Item = &Block> {

@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use super::physics::Finder;
+use super::physics::{Coasting, Finder};
 use super::{GameObject2D, Id};
 use crate::error::Log;
 
@@ -30,8 +30,9 @@ pub(crate) struct Objects {
     /// Flips in each step.
     parity: bool,
     log: Log,
-    /// For queries. Whatever lends out or moves entries must tell it.
+    /// What physics knows of the entries. Whatever lends one out or moves it must [`doubt`](Self::doubt) that.
     pub(super) finder: RefCell<Finder>,
+    pub(super) coasting: Vec<Option<Coasting>>,
 }
 
 impl GameObject2D {
@@ -64,7 +65,21 @@ impl Objects {
             parity: false,
             log,
             finder: RefCell::default(),
+            coasting: Vec::new(),
         }
+    }
+
+    #[inline]
+    fn doubt(&mut self, index: usize) {
+        self.finder.get_mut().doubt(index);
+        if let Some(known) = self.coasting.get_mut(index) {
+            *known = None;
+        }
+    }
+
+    fn doubt_all(&mut self) {
+        self.finder.get_mut().forget();
+        self.coasting.clear();
     }
 
     pub(super) fn len(&self) -> usize {
@@ -90,7 +105,7 @@ impl Objects {
         self.slots[slot as usize].index = self.list.len() as u32;
         let id = Id { slot, generation: self.slots[slot as usize].generation };
         object.join(id, self.parity, &self.log);
-        self.finder.get_mut().doubt(self.list.len());
+        self.doubt(self.list.len());
         self.list.push(object);
         self.ids.push(id);
         id
@@ -100,7 +115,7 @@ impl Objects {
     pub(super) fn replace(&mut self, id: Id, mut object: GameObject2D) {
         let Some(index) = self.index_of(id) else { return };
         object.join(id, self.parity, &self.log);
-        self.finder.get_mut().doubt(index);
+        self.doubt(index);
         self.list[index] = object;
     }
 
@@ -117,7 +132,7 @@ impl Objects {
         if self.gaps * ENTRIES_A_GAP <= self.list.len() {
             return;
         }
-        self.finder.get_mut().forget();
+        self.doubt_all();
         let mut entries = self.list.iter();
         self.ids.retain(|_| entries.next().is_some_and(|object| !object.is_gone));
         self.list.retain(|object| !object.is_gone);
@@ -144,7 +159,7 @@ impl Objects {
     #[inline]
     pub(super) fn get_mut(&mut self, id: Id) -> Option<&mut GameObject2D> {
         let index = self.index_of(id)?;
-        self.finder.get_mut().doubt(index);
+        self.doubt(index);
         Some(self.list[index].about_to_change(self.parity))
     }
 
@@ -155,7 +170,7 @@ impl Objects {
 
     #[inline]
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut GameObject2D> {
-        self.finder.get_mut().forget();
+        self.doubt_all();
         let parity = self.parity;
         self.list.iter_mut().filter(|object| !object.is_gone).map(move |object| object.about_to_change(parity))
     }

@@ -61,24 +61,27 @@ impl World {
 
     /// Moves what has no body or coasts, animates everything, and lists what has a body or boxes. It is all one pass, since
     /// with many objects a pass costs more than what is done in it.
+    #[inline(never)]
     fn move_and_animate(&mut self, count: usize, tick: &Tick) {
         let (seconds, nanos) = (tick.seconds(), u64::try_from(tick.duration().as_nanos()).unwrap_or(u64::MAX));
         let (queue, work, log) = (&mut self.queue, &mut self.physics.work, &self.log);
         let is_frozen = self.freeze.is_on;
         // A binding may change a body between this pass and the finding of touches.
         work.begin(!is_frozen && self.bindings.is_empty() && self.gravity.is_finite());
+        let mut coasting = mem::take(&mut self.objects.coasting);
+        let known = &mut coasting;
         self.objects.update(count, move |index, object| {
             if is_frozen && !object.on_screen {
                 return;
             }
             let active = Active { index, start: object.position };
             let moved = object.position + object.velocity * seconds;
-            if object.has_body() {
-                work.coast_or_list(active, object, seconds);
-            } else if (moved.x + moved.y).abs() < ENORMOUS {
-                object.position = moved;
-            } else {
-                stop(object, log);
+            if !work.coast_or_list(active, object, known, seconds) {
+                if (moved.x + moved.y).abs() < ENORMOUS {
+                    object.position = moved;
+                } else {
+                    stop(object, log);
+                }
             }
 
             let (id, is_collidable, Some(playhead)) = (object.id, object.collidable, &mut object.playhead) else {
@@ -99,6 +102,7 @@ impl World {
                 work.boxed.push(active);
             }
         });
+        self.objects.coasting = coasting;
     }
 
     /// What is emitted meanwhile waits for the next step, so two listeners cannot keep each other going for ever.

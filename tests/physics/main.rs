@@ -5,6 +5,7 @@ mod fixtures;
 
 mod controller;
 mod crates;
+mod crowds;
 mod forces;
 mod game;
 mod ladders;

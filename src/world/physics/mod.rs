@@ -69,6 +69,8 @@ pub(super) struct Workspace {
     solids: solids::Solids,
     /// The bodies that solids stop.
     movers: Vec<Active>,
+    /// Whether any body collides with others.
+    has_mass: bool,
     /// The movers that stand on other movers, by their indexes, lowest first.
     riders: Vec<usize>,
     turns: Vec<paths::Turn>,

@@ -55,17 +55,26 @@ impl World {
         physics.solids.clear();
         physics.solids.extend(stepper.work.solids.list.iter().map(|solid| solid.id));
 
-        stepper.find_riders();
+        // Each pass over the bodies costs a trip to memory for every one.
+        if stepper.work.has_mass {
+            stepper.find_riders();
+        }
         stepper.for_each_mover(Stepper::free);
         stepper.move_platforms();
         stepper.for_each_mover(Stepper::travel);
-        stepper.carry_riders();
-        stepper.collide_bodies();
-        stepper.carry_riders();
-        stepper.for_each_mover(Stepper::report_crush);
+        if stepper.work.has_mass {
+            stepper.carry_riders();
+            stepper.collide_bodies();
+            stepper.carry_riders();
+        }
+        let mut movers = physics.work.movers.iter().peekable();
         for &Active { index, .. } in &physics.work.bodies {
             let object = objects.entry_mut(index);
-            if let (velocity, Some(body)) = (object.velocity, object.body_mut()) {
+            let is_mover = movers.next_if(|mover| mover.index == index).is_some();
+            if let (id, velocity, Some(body)) = (object.id, object.velocity, object.body_mut()) {
+                if is_mover && !std::mem::replace(&mut body.was_crushed, body.crushed_by.is_some()) {
+                    queue.extend(body.crushed_by.map(|by| Event::Crushed { object: id, by }));
+                }
                 body.velocity_change += velocity;
                 (body.force, body.torque, body.shift, body.is_dropping) = (Vec2::ZERO, 0.0, Vec2::ZERO, false);
             }
@@ -133,6 +142,7 @@ impl Stepper<'_> {
 
     /// Turns all bodies, moves those that nothing stops, and lists the solids and the movers.
     fn sort_and_move_the_unstoppable(&mut self) {
+        self.work.has_mass = false;
         self.work.movers.clear();
         self.work.solids.list.clear();
         for place in 0..self.work.bodies.len() {
@@ -150,6 +160,8 @@ impl Stepper<'_> {
             let (velocity, Some(body)) = (object.velocity, object.body_mut()) else { continue };
             body.velocity_change = -velocity;
             let (is_mover, bears, spin) = (body.is_mover(), body.bears(), body.spin);
+            self.work.has_mass |= body.is_massive();
+            body.ride.take_if(|_| is_mover && is_present);
             if spin != 0.0 || body.torque != 0.0 {
                 body.spin =
                     Some(spin + body.torque / body.inertia() * seconds).filter(|it| it.is_finite()).unwrap_or(0.0);
@@ -187,14 +199,6 @@ impl Stepper<'_> {
         object.position = position;
         if let Some(body) = object.body_mut() {
             body.crushed_by = freed.err().map(|owner| self.work.solids.list[owner as usize].id);
-        }
-    }
-
-    fn report_crush(&mut self, index: usize) {
-        let object = self.objects.entry_mut(index);
-        let (id, Some(body)) = (object.id, object.body_mut()) else { return };
-        if !std::mem::replace(&mut body.was_crushed, body.crushed_by.is_some()) {
-            self.queue.extend(body.crushed_by.map(|by| Event::Crushed { object: id, by }));
         }
     }
 }

@@ -34,13 +34,7 @@ impl<'a> Pair<'a> {
     /// Its `places`, unless the two leave each other alone. A grid's becomes that for the kind of tile that was met.
     #[inline(never)]
     pub fn if_wanted(&self, mut places: [u32; 2]) -> Option<[u32; 2]> {
-        use Role::{Mover, MoverWithMass, Solid};
-        let is_contact = matches!(
-            (self.a.role, self.b.role),
-            (Solid, Mover | MoverWithMass) | (Mover | MoverWithMass, Solid) | (MoverWithMass, MoverWithMass)
-        );
-        // Movement has dealt with contacts.
-        if is_contact || self.a.outline == Outline::Tiles {
+        if self.a.outline == Outline::Tiles {
             return None;
         }
         if self.b.outline != Outline::Tiles {

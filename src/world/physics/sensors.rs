@@ -12,6 +12,7 @@ use crate::name::Name;
 use crate::sprite::CSpriteFrame;
 use crate::world::{GameObject2D, Id};
 
+/// Only the last two have the bit for 4, which [`Tag::touches`] relies on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Box,
@@ -37,6 +38,7 @@ pub(super) enum Outline {
 
 /// One box or body in one step.
 #[derive(Clone, Copy)]
+#[repr(C)] // `Sensors::warm` reads both ends.
 pub(super) struct Sensor {
     /// Where it is now, and where it began the step, counted from there.
     pub rect: Rect,
@@ -52,31 +54,51 @@ pub(super) struct Sensor {
     pub is_seeking: bool,
 }
 
-/// What sorting a sensor's pairs takes. Tags are read at random, so they are kept apart and small.
+/// The slot of a sensor's id, its role, and whether that role alone says what it touches. It rides along in the broad
+/// phase, so that most pairs are dealt with unseen.
 #[derive(Clone, Copy)]
-pub(super) struct Tag {
-    pub slot: u32,
-    /// Its part, and then one bit for [`is_choosy`](Self::is_choosy).
-    bits: u32,
-}
+pub(super) struct Tag(pub u32);
 
 impl Tag {
+    const ROLE: u32 = 0b111;
+    const IS_CHOOSY: u32 = 0b1000;
+
     #[inline]
-    pub fn part(self) -> Part {
-        Part(self.bits >> 1)
+    fn of(sensor: &Sensor) -> Self {
+        let is_choosy = sensor.is_seeking || sensor.outline == Outline::Tiles && sensor.role != Role::Solid;
+        Self(sensor.id.slot << 4 | (u32::from(is_choosy) * Self::IS_CHOOSY) | sensor.role as u32)
     }
 
-    /// Whether it may leave alone something that it overlaps.
     #[inline]
-    pub fn is_choosy(self) -> bool {
-        self.bits & 1 == 1
+    pub fn slot(self) -> u32 {
+        self.0 >> 4
+    }
+
+    /// Whether the two touch if they meet; `None` if that takes a closer look.
+    #[inline]
+    pub fn touches(self, other: Self) -> Option<bool> {
+        const REPORTER: u32 = Role::Reporter as u32;
+        const MOVER: u32 = Role::Mover as u32;
+        const WITH_MASS: u32 = Role::MoverWithMass as u32;
+        const SOLID: u32 = Role::Solid as u32;
+        let either = self.0 | other.0;
+        if either & (Self::IS_CHOOSY | WITH_MASS & SOLID) == 0 {
+            return Some(true);
+        }
+        let (a, b) = (self.0 & Self::ROLE, other.0 & Self::ROLE);
+        match (a.min(b), a.max(b)) {
+            // That is a contact, which movement has dealt with.
+            (MOVER | WITH_MASS, SOLID) | (WITH_MASS, WITH_MASS) => Some(false),
+            _ if either & Self::IS_CHOOSY != 0 => None,
+            (REPORTER, SOLID) => None,
+            (_, last) => Some(last != SOLID),
+        }
     }
 }
 
 #[derive(Default)]
 pub(super) struct Sensors {
     list: Vec<Sensor>,
-    pub tags: Vec<Tag>,
     /// Of all that each covered in the step.
     pub broad: BroadPhase,
     details: Vec<(Convex, Path)>,
@@ -92,7 +114,6 @@ pub(super) const TILE_PARTS: [Part; 3] = [Part::SOLID, Part::ONE_WAY, Part::LADD
 impl Sensors {
     pub fn clear(&mut self) {
         self.list.clear();
-        self.tags.clear();
         self.broad.clear();
         self.details.clear();
         (self.slots, self.parts) = (0, 0);
@@ -106,6 +127,13 @@ impl Sensors {
     #[inline]
     pub fn name(&self, sensor: &Sensor) -> &Name {
         self.names.name(sensor.part)
+    }
+
+    /// Brings some into the cache. Here their misses overlap, while among branches each would be waited for in turn.
+    #[inline]
+    pub fn warm(&self, places: impl Iterator<Item = u32>) {
+        let ends = |sensor: &Sensor| sensor.rect.x.to_bits() ^ sensor.outline as u32;
+        std::hint::black_box(places.fold(0, |all, place| all ^ ends(self.get(place))));
     }
 
     /// Enough for the slot of any sensor's id.
@@ -130,11 +158,7 @@ impl Sensors {
 
     #[inline(always)]
     pub fn push(&mut self, sensor: Sensor, cover: Bounds) {
-        let is_choosy = sensor.is_seeking
-            || matches!(sensor.role, Role::MoverWithMass | Role::Solid)
-            || sensor.outline == Outline::Tiles;
-        self.tags.push(Tag { slot: sensor.id.slot, bits: sensor.part.0 << 1 | u32::from(is_choosy) });
-        self.broad.push(cover);
+        self.broad.push(cover, Tag::of(&sensor).0);
         self.list.push(sensor);
         (self.slots, self.parts) = (self.slots | sensor.id.slot, self.parts | sensor.part.0);
     }

@@ -26,6 +26,7 @@ pub(super) struct Solids {
 }
 
 impl Solids {
+    #[inline]
     pub fn support(&self, bump: Bump) -> Support {
         let Solid { id, velocity, .. } = self.list[bump.owner as usize];
         Support { id, normal: bump.normal, velocity, is_one_way: bump.is_one_way, is_firm: true }

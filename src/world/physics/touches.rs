@@ -78,7 +78,7 @@ struct Found {
 }
 
 impl Found {
-    #[inline]
+    #[inline(always)]
     fn of(pair: Pair<'_>) -> Option<Self> {
         let (overlap, entry) = (pair.overlap(), pair.entry());
         let contact = overlap.or(entry.map(|impact| Contact { normal: impact.normal, depth: 0.0 }))?;
@@ -113,6 +113,7 @@ impl World {
     }
 
     /// The last step's touches and this step's candidates are in one order, so a walk along both gives the changes.
+    #[inline(never)]
     fn merge_touches(&mut self) {
         let (entries, queue, now) = (self.objects.entries(), &mut self.queue, &mut self.physics.touches);
         let Workspace { sensors, candidates, turns, earlier_touches, begun: [begun, _], .. } = &mut self.physics.work;
@@ -120,7 +121,7 @@ impl World {
         let mut earlier = earlier_touches.drain(..);
         for run in candidates.by_parts(sensors) {
             let pair_of = |places| Pair::new(places, sensors, entries, turns);
-            let [a, b] = run[0].sensors.map(|place| sensors.get(place));
+            let (a, b) = (sensors.get(run[0].sensors[0]), sensors.get(run[0].sensors[1]));
             let names = [sensors.name(a), sensors.name(b)];
             let known = loop {
                 match earlier.as_slice().first().map(|touch| touch.compare((a.id, b.id), names)) {
@@ -141,8 +142,11 @@ impl World {
                     Some(Contact { normal, depth }) => now.push(Touch { normal, depth, ..touch }),
                     None => queue.push(Event::TouchEnded(touch)),
                 }
-            } else if let Some(Found { contact, time, .. }) = only.map_or_else(deepest, Found::of) {
-                let ([part, other_part], Contact { normal, depth }) = (names.map(Name::clone), contact);
+                continue;
+            }
+            let found = if let Some(pair) = only { Found::of(pair) } else { deepest() };
+            if let Some(Found { contact, time, .. }) = found {
+                let (part, other_part, Contact { normal, depth }) = (names[0].clone(), names[1].clone(), contact);
                 begun.push(Begun { time, place: now.len() as u32 });
                 now.push(Touch { object: a.id, part, other: b.id, other_part, normal, depth });
             }

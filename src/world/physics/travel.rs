@@ -35,10 +35,13 @@ impl Stepper<'_> {
         let Some((_, flush)) = self.with_mover(index, Among::All, |mover, terrain, _| mover.neighbours(terrain)) else {
             return;
         };
-        let mut supports = flush.map(|bump| bump.map(|bump| self.work.solids.support(bump)));
-        supports[0].take_if(|_| is_rising);
-        if let Some(body) = self.objects.entry_mut(index).body_mut() {
-            body.supports = std::array::from_fn(|side| supports[side].or(bounced[side]));
+        let Some(body) = self.objects.entry_mut(index).body_mut() else { return };
+        // Written in place, since mapping these arrays copies them many times over.
+        for (side, support) in body.supports.iter_mut().enumerate() {
+            match flush[side] {
+                Some(bump) if !(side == 0 && is_rising) => *support = Some(self.work.solids.support(bump)),
+                _ => *support = bounced[side],
+            }
         }
     }
 
