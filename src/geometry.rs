@@ -1,6 +1,6 @@
 //! Rectangles and the pixel grid. The y axis points down.
 
-use glam::{UVec2, Vec2, uvec2, vec2};
+use glam::{UVec2, Vec2, Vec4, Vec4Swizzles, uvec2, vec2};
 
 /// An axis-aligned rectangle, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -140,15 +140,11 @@ impl PixelRect {
 /// Rounds to the pixel grid, halves upward on both sides of zero, so that moving never changes a size or a gap.
 #[inline]
 pub(crate) fn snap(point: Vec2) -> Vec2 {
-    snap_four((point, point).into()).truncate().truncate()
-}
-
-#[inline]
-pub(crate) fn snap_four(values: glam::Vec4) -> glam::Vec4 {
+    let values = Vec4::from((point, point));
     // Adding 1.5 × 2²³ leaves no bits for a fraction. `floor` would be a library call on baseline x86-64.
     const WHOLE: f32 = 12_582_912.0;
     let even = (values + WHOLE) - WHOLE;
-    even + glam::Vec4::select((values - even).cmpge(glam::Vec4::splat(0.5)), glam::Vec4::ONE, glam::Vec4::ZERO)
+    (even + Vec4::select((values - even).cmpge(Vec4::splat(0.5)), Vec4::ONE, Vec4::ZERO)).xy()
 }
 
 #[cfg(test)]

@@ -11,6 +11,8 @@ mod harness;
 mod plain;
 #[path = "../sprites/scene.rs"]
 mod scene;
+#[path = "../sprites/world.rs"]
+mod world;
 
 use std::process::ExitCode;
 

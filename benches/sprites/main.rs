@@ -8,6 +8,7 @@ mod engine;
 mod harness;
 mod plain;
 mod scene;
+mod world;
 
 use std::process::ExitCode;
 use std::time::{Duration, Instant};

@@ -7,7 +7,7 @@ use super::atlas::Atlas;
 use super::plane::{Plane, Run};
 use super::quad::Quad;
 use crate::color::Color;
-use crate::geometry::{PixelRect, snap, snap_four};
+use crate::geometry::{PixelRect, snap};
 use crate::world::{Body, Content, Eye, GameObject2D, Id, Quirk, View, World};
 
 /// Each run of a gliding view is a pass over the window, so a view with more than this moves by whole pixels.
@@ -136,10 +136,9 @@ impl DrawList {
     /// rotation, whose art has been seen before. Calling nothing lets this loop keep all that it needs in registers.
     fn add_plain<const BLENDS: bool>(&mut self, objects: &[GameObject2D]) -> usize {
         let (Plane { origin, area, .. }, blend) = (self.planes[0], if BLENDS { self.blend } else { 1.0 });
-        // With the far edges negated, one comparison of four numbers culls a quad.
-        let (cache, signs, limits) =
-            (self.atlas.cache(), vec4(1.0, 1.0, -1.0, -1.0), Vec4::from((area.max(), -area.min())));
-        let origin = Vec4::from((origin, origin));
+        // With the far edges negated, one comparison of four numbers culls a quad, and need not wait for its rounding.
+        let limits = Vec4::from(((origin + area.max()).ceil(), -(origin + area.min()).floor())) - 0.5;
+        let (cache, signs) = (self.atlas.cache(), vec4(1.0, 1.0, -1.0, -1.0));
         let (quads, depths) = self.sorter.room(objects.len());
         let (mut count, mut rest) = (0, objects);
         while let [object, after @ ..] = rest {
@@ -150,11 +149,11 @@ impl DrawList {
                     object.playhead.as_ref().filter(|_| is_plain && u8::from(object.on_screen) | object.quirks == 0);
                 let Some(art) = playhead.and_then(|playhead| Atlas::cached(cache, playhead.look_id())) else { break };
                 let (position, facing) = (object.drawn_position(blend), art.facing(object.flip_x, object.flip_y));
-                let edges = snap_four((position, position).into()) - origin + facing.edges;
-                let quad = Quad::at(art, facing, edges.xy(), object.tint);
-                // It is always written, and kept only by counting it, which no pattern of culling can mispredict.
-                (quads[count], depths[count]) = (quad, object.z_index);
-                count += usize::from((edges * signs).cmplt(limits).all());
+                if ((Vec4::from((position, position)) + facing.edges) * signs).cmple(limits).all() {
+                    let corner = snap(position) + (facing.edges.xy() - origin);
+                    (quads[count], depths[count]) = (Quad::at(art, facing, corner, object.tint), object.z_index);
+                    count += 1;
+                }
             }
             rest = after;
         }

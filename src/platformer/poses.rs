@@ -82,6 +82,8 @@ pub(super) struct Animator {
     first: Option<Name>,
     /// The speed of the animation before it was held still on a ladder.
     held_speed: Option<f32>,
+    /// Of the states that it has played, so that a change of state allocates nothing.
+    names: Vec<Name>,
 }
 
 impl Animator {
@@ -93,6 +95,13 @@ impl Animator {
                 || Pose::ALL.iter().any(|pose| pose.own_state(playhead, stated) == Some(playhead.state()))
         };
         *shown != playhead.state() && !playhead.is_finished() && !is_ours()
+    }
+
+    fn name_of(&mut self, state: &str) -> Name {
+        self.names.iter().find(|name| *name == state).cloned().unwrap_or_else(|| {
+            self.names.push(state.into());
+            self.names[self.names.len() - 1].clone()
+        })
     }
 
     /// Looks at the sheet's names again in the next step.
@@ -114,10 +123,10 @@ impl Animator {
         }
         if !self.shown.as_ref().is_some_and(|(state, pose)| *state == playhead.state() && *pose == self.pose) {
             // A state that the game began with is a fallback only if the sheet has nothing better at all.
-            let found = self.pose.state(playhead, stated).map(Name::from);
+            let found = self.pose.state(playhead, stated).map(|state| self.name_of(state));
             let state = found.unwrap_or_else(|| self.first.get_or_insert_with(|| playhead.state().into()).clone());
             object.play(&state);
-            self.shown = Some((object.state().into(), self.pose));
+            self.shown = Some((self.name_of(object.state()), self.pose));
         } else if playhead.is_finished() && matches!(self.pose, Pose::Idle | Pose::Run | Pose::Climb) {
             // These go on for as long as they are needed, whatever the sheet's repeat count.
             playhead.restart();

@@ -284,6 +284,17 @@ impl Playhead {
         (self.lap, self.index) = (lap, index);
     }
 
+    /// The step of one that is playing a frame with no boxes. If that frame would end, it gives true and changes nothing.
+    #[inline]
+    pub(crate) fn run_in_frame(&mut self, nanos: u32) -> Option<bool> {
+        (self.phase == Phase::Playing && !self.has_boxes).then(|| {
+            let time = u64::from(nanos) * u64::from(self.speed);
+            let has_ended = time >= self.remaining;
+            self.remaining -= std::hint::select_unpredictable(has_ended, 0, time);
+            has_ended
+        })
+    }
+
     /// The step itself. Most end inside the frame that they began in.
     #[inline]
     pub(crate) fn run(&mut self, nanos: u64, mut crossed: impl FnMut(Crossing<'_>)) {

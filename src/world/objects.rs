@@ -5,10 +5,14 @@
 
 use std::cell::RefCell;
 
+use glam::Vec2;
+
 use super::physics::{Coasting, Finder};
 use super::{GameObject2D, Id};
 use crate::error::Log;
 
+/// An object with no body may be far out, but not so far that it has plainly gone wrong.
+pub(super) const ENORMOUS: f32 = 1e12;
 /// The list is closed up when more than one entry in this many is a gap.
 const ENTRIES_A_GAP: usize = 8;
 
@@ -106,6 +110,10 @@ impl Objects {
         let id = Id { slot, generation: self.slots[slot as usize].generation };
         object.join(id, self.parity, &self.log);
         self.doubt(self.list.len());
+        // Doubling would leave an object with more than twice its size to its name.
+        if self.list.len() == self.list.capacity() {
+            self.list.reserve_exact(self.list.len() / 2 + 8);
+        }
         self.list.push(object);
         self.ids.push(id);
         id
@@ -181,19 +189,66 @@ impl Objects {
         self.list.len()
     }
 
-    /// Visits the objects among the first `count` entries.
+    /// Visits the objects among the first `count` entries, in order.
+    ///
+    /// Given `drift`, it moves and animates plain sprites itself, and visits only those whose frame has ended, with where
+    /// they came from. Listing those first spares a branch that cannot be predicted.
     #[inline]
-    pub(super) fn update(&mut self, count: usize, mut visit: impl FnMut(usize, &mut GameObject2D)) {
+    pub(super) fn update(
+        &mut self,
+        count: usize,
+        drift: Option<Drift>,
+        mut visit: impl FnMut(usize, &mut GameObject2D, Option<Vec2>),
+    ) {
         self.finder.get_mut().forget();
         let (count, parity) = (count.min(self.list.len()), self.parity);
-        for (index, (object, &id)) in self.list[..count].iter_mut().zip(&self.ids[..count]).enumerate() {
-            if object.is_gone {
-                continue;
+        let (list, ids, mut index) = (&mut self.list[..count], &self.ids[..count], 0);
+        let mut starts = [Vec2::ZERO; 64];
+        while let Some(object) = list.get(index) {
+            if let Some(drift) = drift.filter(|_| object.extras.is_none()) {
+                let (done, mut due) = drift.carry(&mut list[index..], &ids[index..], parity, &mut starts);
+                while due != 0 {
+                    let at = due.trailing_zeros() as usize;
+                    visit(index + at, &mut list[index + at], Some(starts[at]));
+                    due &= due - 1;
+                }
+                index += done;
+                if done > 0 {
+                    continue;
+                }
             }
-            if object.id != id {
-                object.join(id, parity, &self.log);
+            let object = &mut list[index];
+            if !object.is_gone {
+                if object.id != ids[index] {
+                    object.join(ids[index], parity, &self.log);
+                }
+                visit(index, object.about_to_change(parity), None);
             }
-            visit(index, object.about_to_change(parity));
+            index += 1;
         }
+    }
+}
+
+/// One step, for sprites with no body, boxes or anything else.
+#[derive(Clone, Copy)]
+pub(super) struct Drift {
+    pub seconds: f32,
+    pub nanos: u32,
+}
+
+impl Drift {
+    /// Goes on for as long as they are plain. Gives how many were, and a bit for each whose frame has ended.
+    #[inline(never)]
+    fn carry(self, objects: &mut [GameObject2D], ids: &[Id], parity: bool, starts: &mut [Vec2; 64]) -> (usize, u64) {
+        let (mut done, mut due) = (0, 0);
+        for ((object, id), start) in objects.iter_mut().zip(ids).zip(starts) {
+            let moved = object.position + object.velocity * self.seconds;
+            let is_plain = object.extras.is_none() && object.id == *id && (moved.x + moved.y).abs() < ENORMOUS;
+            let playhead = object.playhead.as_mut().filter(|_| is_plain);
+            let Some(has_ended) = playhead.and_then(|playhead| playhead.run_in_frame(self.nanos)) else { break };
+            *start = std::mem::replace(&mut object.about_to_change(parity).position, moved);
+            (due, done) = (due | u64::from(has_ended) << done, done + 1);
+        }
+        (done, due)
     }
 }

@@ -6,15 +6,13 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::bindings::Moment;
+use super::objects::{Drift, ENORMOUS};
 use super::physics::{Active, senseless};
 use super::{Event, GameObject2D, World};
 use crate::error::Log;
 use crate::input::Edge;
 use crate::sprite::Crossing;
 use crate::time::Tick;
-
-/// An object with no body may be far out, but not so far that it has plainly gone wrong.
-const ENORMOUS: f32 = 1e12;
 
 impl World {
     /// Runs the whole simulation for one tick. It needs no window, and the same ticks always give the same world.
@@ -70,38 +68,47 @@ impl World {
         work.begin(!is_frozen && self.bindings.is_empty() && self.gravity.is_finite());
         let mut coasting = mem::take(&mut self.objects.coasting);
         let known = &mut coasting;
-        self.objects.update(count, move |index, object| {
-            if is_frozen && !object.on_screen {
-                return;
-            }
-            let active = Active { index, start: object.position };
-            let moved = object.position + object.velocity * seconds;
-            if !work.coast_or_list(active, object, known, seconds) {
-                if (moved.x + moved.y).abs() < ENORMOUS {
-                    object.position = moved;
-                } else {
-                    stop(object, log);
+        let drift = u32::try_from(nanos).ok().filter(|_| !is_frozen).map(|nanos| Drift { seconds, nanos });
+        self.objects.update(
+            count,
+            drift,
+            #[inline(always)]
+            move |index, object, moved_from| {
+                if is_frozen && !object.on_screen {
+                    return;
                 }
-            }
-
-            let (id, is_collidable, Some(playhead)) = (object.id, object.collidable, &mut object.playhead) else {
-                return;
-            };
-            let mut crossed_boxes = false;
-            playhead.run(nanos, |crossing| match crossing {
-                Crossing::Frame(frame) => {
-                    frame.events().iter().for_each(|name| queue.push(Event::Frame { object: id, name: name.clone() }));
-                    if is_collidable && !frame.boxes().is_empty() {
-                        work.crossed.push((work.boxed.len(), frame.clone()));
-                        crossed_boxes = true;
+                let active = Active { index, start: moved_from.unwrap_or(object.position) };
+                let moved = object.position + object.velocity * seconds;
+                if moved_from.is_none() && !work.coast_or_list(active, object, known, seconds) {
+                    if (moved.x + moved.y).abs() < ENORMOUS {
+                        object.position = moved;
+                    } else {
+                        stop(object, log);
                     }
                 }
-                Crossing::Finish(state) => queue.push(Event::Finished { object: id, state: state.clone() }),
-            });
-            if crossed_boxes || playhead.has_boxes() && is_collidable {
-                work.boxed.push(active);
-            }
-        });
+
+                let (id, is_collidable, Some(playhead)) = (object.id, object.collidable, &mut object.playhead) else {
+                    return;
+                };
+                let mut crossed_boxes = false;
+                playhead.run(nanos, |crossing| match crossing {
+                    Crossing::Frame(frame) => {
+                        frame
+                            .events()
+                            .iter()
+                            .for_each(|name| queue.push(Event::Frame { object: id, name: name.clone() }));
+                        if is_collidable && !frame.boxes().is_empty() {
+                            work.crossed.push((work.boxed.len(), frame.clone()));
+                            crossed_boxes = true;
+                        }
+                    }
+                    Crossing::Finish(state) => queue.push(Event::Finished { object: id, state: state.clone() }),
+                });
+                if crossed_boxes || playhead.has_boxes() && is_collidable {
+                    work.boxed.push(active);
+                }
+            },
+        );
         self.objects.coasting = coasting;
     }
 
