@@ -1,6 +1,7 @@
 //! An upright box by its corners, which is how the broad phase holds one.
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
+use wide::f32x4;
 
 use crate::geometry::Rect;
 
@@ -21,9 +22,10 @@ impl Bounds {
     /// [`Rect::swept`], with the same rounding, for a finite rectangle. It takes a few instructions in all.
     #[inline]
     pub fn swept(rect: Rect, motion: Vec2) -> Self {
-        let motion = Self::new(motion, motion).0;
-        let ends = Self::from(rect).0 + Self::new(motion.min(Vec4::ZERO).xy(), motion.max(Vec4::ZERO).xy()).0;
-        Self::new(ends.xy(), ends.xy() + Self(ends).size())
+        let (motion, zero) = (f32x4::new([motion.x, motion.y, -motion.x, -motion.y]), f32x4::ZERO);
+        let outward = motion.fast_min(zero) * f32x4::new([1.0, 1.0, -1.0, -1.0]);
+        let ends = Self((f32x4::new(Self::from(rect).0.to_array()) + outward).to_array().into());
+        Self::new(ends.0.xy(), ends.0.xy() + ends.size())
     }
 
     #[inline]
@@ -33,7 +35,8 @@ impl Bounds {
 
     #[inline]
     pub fn is_finite(self) -> bool {
-        (self.0.zwzw() - self.0.xyxy()).abs().cmplt(Vec4::INFINITY).all()
+        let size = self.size();
+        size.x.is_finite() & size.y.is_finite()
     }
 
     #[inline]

@@ -8,7 +8,8 @@
 
 use std::ops::Range;
 
-use glam::{Vec2, Vec2Swizzles, Vec4};
+use glam::{Vec2, Vec2Swizzles};
+use wide::{CmpLe, f32x4};
 
 use super::Bounds;
 
@@ -50,12 +51,12 @@ struct Edges<'a>([&'a [f32]; 4]);
 
 /// A box with each edge in all lanes.
 #[derive(Clone, Copy)]
-struct Probe([Vec4; 4]);
+struct Probe([f32x4; 4]);
 
 impl Probe {
     #[inline]
     fn new(edges: [f32; 4]) -> Self {
-        Self([Vec4::splat(edges[0]), Vec4::splat(edges[1]), Vec4::splat(edges[2]), Vec4::splat(edges[3])])
+        Self([f32x4::splat(edges[0]), f32x4::splat(edges[1]), f32x4::splat(edges[2]), f32x4::splat(edges[3])])
     }
 }
 
@@ -68,8 +69,11 @@ impl Edges<'_> {
     /// A bit for each of the four boxes from `first` on that the probe meets, if only at an edge.
     #[inline(always)]
     fn meeting(self, Probe([left, top, right, bottom]): Probe, first: usize) -> u32 {
-        let edge = |side: usize| Vec4::from_slice(&self.0[side][first..first + LANES]);
-        (edge(0).cmple(right) & edge(1).cmple(bottom) & left.cmple(edge(2)) & top.cmple(edge(3))).bitmask()
+        let edge = |side: usize| {
+            let lanes = &self.0[side][first..first + LANES];
+            f32x4::new([lanes[0], lanes[1], lanes[2], lanes[3]])
+        };
+        (edge(0).cmp_le(right) & edge(1).cmp_le(bottom) & left.cmp_le(edge(2)) & top.cmp_le(edge(3))).move_mask() as u32
     }
 
     #[inline]
@@ -93,7 +97,7 @@ fn lowest_bits(count: usize) -> u32 {
 
 #[derive(Clone, Copy, Default)]
 struct Layout {
-    cells_a_pixel: Vec4,
+    cells_a_pixel: f32x4,
     /// From one row to the next, in slots.
     stride: u32,
     /// One less than a power of two.
@@ -103,11 +107,12 @@ struct Layout {
 impl Layout {
     /// The cells of a box's edges. All that matters of the rounding is that it never runs backward.
     #[inline]
-    fn cells(self, edges: Vec4) -> [u32; 4] {
+    fn cells(self, edges: [f32; 4]) -> [u32; 4] {
         // Adding 1.5 × 2²³ leaves a whole number in the low bits, in one instruction where `as` takes several.
-        const WHOLE: Vec4 = Vec4::splat(12_582_912.0);
-        const FARTHEST: Vec4 = Vec4::splat(4_000_000.0);
-        bytemuck::cast(((edges * self.cells_a_pixel).max(-FARTHEST).min(FARTHEST) + WHOLE).to_array())
+        const WHOLE: f32 = 12_582_912.0;
+        const FARTHEST: f32 = 4_000_000.0;
+        let cells = f32x4::new(edges) * self.cells_a_pixel;
+        bytemuck::cast(cells.fast_max(f32x4::splat(-FARTHEST)).fast_min(f32x4::splat(FARTHEST)) + WHOLE)
     }
 
     #[inline]
@@ -141,7 +146,8 @@ impl Cells {
         let slots = labels.len().next_power_of_two().max(FEWEST_SLOTS);
         // Rows a golden section apart spread evenly over the slots, whatever the shape of the world.
         let stride = (slots as f64 * 0.381_966_011_25) as u32 | 1;
-        let layout = Layout { cells_a_pixel: cell.recip().xyxy(), stride, last_slot: slots as u32 - 1 };
+        let layout =
+            Layout { cells_a_pixel: cell.recip().xyxy().to_array().into(), stride, last_slot: slots as u32 - 1 };
         self.layout = layout;
         self.starts.clear();
         self.starts.resize(slots + REPEATED + 1, 0);
@@ -149,7 +155,7 @@ impl Cells {
         let (starts, unsorted, mut count) = (&mut self.starts[..], &mut self.unsorted[..], 0);
         for label in labels {
             let bounds = boxes[label.number as usize];
-            let [left, top, right, bottom] = layout.cells(bounds.0);
+            let [left, top, right, bottom] = layout.cells(bounds.0.to_array());
             if !bounds.is_finite() {
                 continue;
             }
@@ -257,7 +263,7 @@ impl Cells {
     #[inline]
     pub fn query(&self, area: Bounds, mut found: impl FnMut(Label)) {
         let (edges, probe, layout) = (self.edges(), Probe::new(area.0.to_array()), self.layout);
-        let [left, top, right, bottom] = layout.cells(area.0);
+        let [left, top, right, bottom] = layout.cells(area.0.to_array());
         let (left, top) = (left - 1, top - 1);
         let [columns, rows] = [(right + 1).saturating_sub(left), (bottom + 1).saturating_sub(top)].map(u64::from);
         if rows * (columns + LANES as u64) >= self.count as u64 {
@@ -270,7 +276,7 @@ impl Cells {
             for run in [first..end.min(slots), 0..end.saturating_sub(slots)] {
                 edges.scan(probe, self.starts[run.start] as usize..self.starts[run.end] as usize, |place| {
                     // Two of the rows may share slots.
-                    if layout.cells(Vec4::splat(edges.0[1][place]))[1] == row {
+                    if layout.cells([edges.0[1][place]; 4])[1] == row {
                         found(self.order[place].label);
                     }
                 });

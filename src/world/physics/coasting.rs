@@ -6,7 +6,7 @@
 use glam::Vec2;
 
 use super::body::{Form, Response};
-use super::movement::{is_near, is_sane};
+use super::movement::{is_near, is_sane_move};
 use super::sensors::{Outline, Sensor};
 use super::{Active, Workspace};
 use crate::collide::Bounds;
@@ -72,7 +72,7 @@ impl Workspace {
         // Adding zero clears the sign of a zero, as a flight's lack of acceleration and of shift would.
         let velocity = object.velocity + 0.0;
         let end = active.start + (velocity * seconds + 0.0);
-        if !(self.may_coast && is_sane(active.start, velocity) && is_near(end)) {
+        if !(self.may_coast && is_sane_move(active.start, end, velocity)) {
             return false;
         }
         (object.position, object.velocity) = (end, velocity);

@@ -1,6 +1,7 @@
 //! One step of all bodies: solids go first, then each other body flies, slides or bounces among them.
 
 use glam::Vec2;
+use wide::{CmpLe, f32x4};
 
 use super::forces::{Flight, Setting, fly};
 use super::solids::{Among, Solid, Terrain};
@@ -31,8 +32,15 @@ pub(super) fn is_near(position: Vec2) -> bool {
 }
 
 #[inline]
-pub(super) fn is_sane(position: Vec2, velocity: Vec2) -> bool {
+fn is_sane(position: Vec2, velocity: Vec2) -> bool {
     is_near(position) && velocity.abs().cmple(Vec2::splat(FASTEST)).all()
+}
+
+/// The same for both ends of a move, in two comparisons.
+#[inline]
+pub(super) fn is_sane_move(start: Vec2, end: Vec2, velocity: Vec2) -> bool {
+    let places = f32x4::new([start.x, start.y, end.x, end.y]).abs().cmp_le(f32x4::splat(FARTHEST));
+    (places & f32x4::new([velocity.x, velocity.y, 0.0, 0.0]).abs().cmp_le(f32x4::splat(FASTEST))).all()
 }
 
 #[cold]

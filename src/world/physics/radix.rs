@@ -1,6 +1,7 @@
 //! A stable sort by whole-number keys, whose time is linear and which allocates nothing once it has room.
 
-const DIGIT_BITS: u32 = 12;
+/// With more, the places being written to no longer fit in the nearest cache.
+const DIGIT_BITS: u32 = 9;
 /// Up to this many items are sorted by insertion.
 const FEW: usize = 24;
 
