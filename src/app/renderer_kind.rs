@@ -5,6 +5,8 @@
 #[non_exhaustive]
 pub enum RendererKind {
     /// The software renderer where OpenGL is itself emulated, as under Xvfb, and the GPU elsewhere.
+    ///
+    /// An engine that is compiled with `opt-level = 0` always takes the GPU.
     #[default]
     Auto,
     /// OpenGL draws every quad.

@@ -271,12 +271,13 @@ fn emulated_gl_gets_the_software_renderer_unless_the_game_or_its_flag_says_other
         return app.run(|_| Ok(())).unwrap();
     }
     let screen = Screen::start();
+    let automatic = if cfg!(unoptimised) { "gpu" } else { "software" };
     for (words, expected) in [
-        (":", "software"),
+        (":", automatic),
         (":--renderer gpu", "gpu"),
         ("gpu:", "gpu"),
         ("gpu:--renderer software", "software"),
-        ("gpu:--renderer auto", "software"),
+        ("gpu:--renderer auto", automatic),
     ] {
         let mut again = this_test();
         again.arg("--nocapture").env(INSIDE, format!("{words} --verbose --mute --ticks 2")).stderr(Stdio::piped());

@@ -39,7 +39,8 @@ impl Renderer {
         with_context(|gl| {
             let gpu = Gpu::new(gl)?;
             let is_software = match kind {
-                RendererKind::Auto => is_emulated(&gl::driver_name(gl)),
+                // Unoptimised, the software renderer is far slower than any emulator.
+                RendererKind::Auto => !cfg!(unoptimised) && is_emulated(&gl::driver_name(gl)),
                 RendererKind::Gpu => false,
                 RendererKind::Software => true,
             };
