@@ -1,6 +1,7 @@
 //! Rectangles and the pixel grid. The y axis points down.
 
-use glam::{UVec2, Vec2, Vec4, Vec4Swizzles, uvec2, vec2};
+use glam::{UVec2, Vec2, uvec2, vec2};
+use wide::{CmpGe, f32x4};
 
 /// An axis-aligned rectangle, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -140,11 +141,12 @@ impl PixelRect {
 /// Rounds to the pixel grid, halves upward on both sides of zero, so that moving never changes a size or a gap.
 #[inline]
 pub(crate) fn snap(point: Vec2) -> Vec2 {
-    let values = Vec4::from((point, point));
+    let values = f32x4::new([point.x, point.y, point.x, point.y]);
     // Adding 1.5 × 2²³ leaves no bits for a fraction. `floor` would be a library call on baseline x86-64.
     const WHOLE: f32 = 12_582_912.0;
     let even = (values + WHOLE) - WHOLE;
-    (even + Vec4::select((values - even).cmpge(Vec4::splat(0.5)), Vec4::ONE, Vec4::ZERO)).xy()
+    let [x, y, ..] = (even + ((values - even).cmp_ge(f32x4::HALF) & f32x4::ONE)).to_array();
+    vec2(x, y)
 }
 
 #[cfg(test)]

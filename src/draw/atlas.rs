@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 
-use glam::{BVec2, UVec2, Vec2, Vec4, uvec2};
+use glam::{BVec2, UVec2, Vec2, uvec2};
 
 use super::quad::snap_offset;
 use super::shelves::Shelves;
@@ -23,11 +23,19 @@ const FULL_CACHE_SIZE: usize = 1 << 17;
 
 /// A look with one choice of flips.
 #[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
 pub(super) struct Facing {
     /// From the pivot to the piece's left, top, right and bottom edges, in whole pixels.
-    pub edges: Vec4,
+    pub edges: [f32; 4],
     /// As a [`Quad`](super::Quad) has them.
     pub source: [[u16; 2]; 2],
+}
+
+impl Facing {
+    #[inline]
+    pub fn corner(&self) -> Vec2 {
+        Vec2::from_slice(&self.edges)
+    }
 }
 
 /// A look, ready to be made into quads.
@@ -166,7 +174,14 @@ impl Atlas {
                 if flips[axis] { [to, from] } else { [from, to] }
             });
             // Starting nowhere culls a blank frame with no test of its own.
-            Facing { edges: if area.is_empty() { Vec4::NAN } else { (start, start + size).into() }, source }
+            Facing {
+                edges: if area.is_empty() {
+                    [f32::NAN; 4]
+                } else {
+                    [start.x, start.y, start.x + size.x, start.y + size.y]
+                },
+                source,
+            }
         });
         self.collisions += usize::from(self.cache[index].look != 0);
         self.cache[index] = Art { look: look.id, facings, size: size.as_u16vec2().into(), offset, page };

@@ -1,7 +1,7 @@
 //! The one thing that is ever drawn: a rectangle of an atlas page, placed on the picture.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec4Swizzles, vec2};
+use glam::{Vec2, vec2};
 
 use super::atlas::{Art, Facing};
 use crate::color::Color;
@@ -61,7 +61,7 @@ impl Quad {
     #[inline]
     pub(super) fn plain(art: &Art, position: Vec2, flip_x: bool, flip_y: bool, tint: Color) -> Self {
         let facing = art.facing(flip_x, flip_y);
-        Self::at(art, facing, position + facing.edges.xy(), tint)
+        Self::at(art, facing, position + facing.corner(), tint)
     }
 
     #[inline]

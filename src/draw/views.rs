@@ -1,6 +1,7 @@
 //! Culls and sorts what each view sees, and puts each object on its plane.
 
-use glam::{BVec2, UVec2, Vec2, Vec4, Vec4Swizzles, vec4};
+use glam::{BVec2, UVec2, Vec2};
+use wide::{CmpLe, f32x4};
 
 use super::DrawList;
 use super::atlas::Atlas;
@@ -137,8 +138,9 @@ impl DrawList {
     fn add_plain<const BLENDS: bool>(&mut self, objects: &[GameObject2D]) -> usize {
         let (Plane { origin, area, .. }, blend) = (self.planes[0], if BLENDS { self.blend } else { 1.0 });
         // With the far edges negated, one comparison of four numbers culls a quad, and need not wait for its rounding.
-        let limits = Vec4::from(((origin + area.max()).ceil(), -(origin + area.min()).floor())) - 0.5;
-        let (cache, signs) = (self.atlas.cache(), vec4(1.0, 1.0, -1.0, -1.0));
+        let (far, near) = ((origin + area.max()).ceil(), (origin + area.min()).floor());
+        let limits = f32x4::new([far.x, far.y, -near.x, -near.y]) - 0.5;
+        let (cache, signs) = (self.atlas.cache(), f32x4::new([1.0, 1.0, -1.0, -1.0]));
         let (quads, depths) = self.sorter.room(objects.len());
         let (mut count, mut rest) = (0, objects);
         while let [object, after @ ..] = rest {
@@ -149,8 +151,9 @@ impl DrawList {
                     object.playhead.as_ref().filter(|_| is_plain && u8::from(object.on_screen) | object.quirks == 0);
                 let Some(art) = playhead.and_then(|playhead| Atlas::cached(cache, playhead.look_id())) else { break };
                 let (position, facing) = (object.drawn_position(blend), art.facing(object.flip_x, object.flip_y));
-                if ((Vec4::from((position, position)) + facing.edges) * signs).cmple(limits).all() {
-                    let corner = snap(position) + (facing.edges.xy() - origin);
+                let edges = f32x4::new([position.x, position.y, position.x, position.y]) + f32x4::new(facing.edges);
+                if (edges * signs).cmp_le(limits).all() {
+                    let corner = snap(position) + (facing.corner() - origin);
                     (quads[count], depths[count]) = (Quad::at(art, facing, corner, object.tint), object.z_index);
                     count += 1;
                 }
