@@ -243,6 +243,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn any_bytes_read_as_entries_or_as_nonsense() {
+        let (random, mut ticks) = (&mut fastrand::Rng::with_seed(2), 0);
+        for _ in 0..20_000 {
+            let bytes = Vec::from_iter((0..24).map(|_| if random.bool() { random.u8(..3) } else { random.u8(..) }));
+            let (mut coder, mut bytes) = (Coder::default(), Bytes(&bytes));
+            ticks += std::iter::from_fn(|| coder.read(&mut bytes)).filter(|it| matches!(it, Entry::Tick(..))).count();
+        }
+        assert!(ticks > 1000, "{ticks}");
+    }
+
+    #[test]
     fn any_ticks_read_back_as_they_were_written() {
         let (random, buttons) = (&mut fastrand::Rng::with_seed(1), Vec::from_iter(Button::all()));
         let entries = Vec::from_iter((0..3000).map(|_| {
