@@ -103,6 +103,21 @@ impl Run {
         self.timeline.as_ref().map_or(self.ticks, Timeline::now)
     }
 
+    #[cfg(feature = "window")]
+    /// Runs out the pass at once, so that the player goes on from where the stretch ended.
+    pub fn end_repeating(&mut self) -> Result {
+        let rest = self.timeline.as_ref().map(Timeline::rest_of_pass).unwrap_or_default();
+        rest.iter().try_for_each(|tick| self.step(tick, &mut |_| {}))?;
+        self.timeline.iter_mut().for_each(Timeline::stop_repeating);
+        Ok(())
+    }
+
+    /// Whether a recording has been played to its end.
+    #[cfg(feature = "window")]
+    pub fn is_replayed(&self) -> bool {
+        matches!(&self.feed, Feed::Replay(replay) if self.position() >= replay.len()) && !self.is_repeating()
+    }
+
     pub fn is_repeating(&self) -> bool {
         self.timeline.as_ref().is_some_and(|timeline| timeline.paths().is_some())
     }

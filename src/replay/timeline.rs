@@ -152,6 +152,12 @@ impl Timeline {
         ticks.get((self.now() - from) as usize).cloned()
     }
 
+    /// The ticks that are left of this pass.
+    #[cfg(feature = "window")]
+    pub(crate) fn rest_of_pass(&self) -> Vec<Tick> {
+        self.stretch.iter().flat_map(|it| it.ticks.iter().skip((self.now() - it.from) as usize)).cloned().collect()
+    }
+
     /// Leaves the world where it is in the stretch, for the player to go on from.
     pub fn stop_repeating(&mut self) {
         self.stretch = None;

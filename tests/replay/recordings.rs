@@ -48,7 +48,7 @@ fn a_replay_ends_as_its_recording_did_in_both_step_modes_at_any_rate() {
 
 #[test]
 fn a_recording_of_the_first_version_still_plays() {
-    let world = Game::new().replay(include_bytes!("../samples/version-1.replay")).unwrap();
+    let world = Game::new().replay(include_bytes!("version-1.replay")).unwrap();
     assert_eq!((world.ticks(), world.diagnostics()), (120, vec![]));
 }
 

@@ -104,7 +104,12 @@ fn a_grid_cuts_a_source_that_is_a_bare_image() {
 #[test]
 fn an_animation_that_the_source_lacks_is_named_with_the_nearest() {
     let errors = errors(extend(r#""animations": [{ "name": "atack", "repeat": 1 }]"#));
-    assert_eq!(errors, ["hero.kineo.json:2:16: animation `atack` has no `frames` (did you mean `attack`?)"]);
+    assert_eq!(
+        errors,
+        [
+            "hero.kineo.json:2:16: animation `atack` has no `frames`, and the source has no animation of that name (did you mean `attack`?)"
+        ]
+    );
 }
 
 #[test]

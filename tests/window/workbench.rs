@@ -80,3 +80,21 @@ fn a_click_frames_an_object_and_another_lets_it_go() {
     screen.xdotool("mousemove 40 40 click 1");
     screen.wait_for("no frame", |picture| (picture.pixel(x - 2, y - 2) != PATH).then_some(()));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_replay_closes_by_itself_unless_somebody_goes_back_from_its_end() {
+    let (screen, (folder, _)) = (Screen::start(), with_plain_hero());
+    folder.write("a.inputs", "30 -; 60 left");
+    folder.ok("play --headless --inputs a.inputs --record a.replay");
+    assert!(start(&screen, &folder, "--replay a.replay").0.0.wait().unwrap().success());
+
+    screen.wait_for("the window close", |picture| find(picture, ink('z')).is_none().then_some(()));
+    let (mut game, _) = start(&screen, &folder, "--replay a.replay");
+    screen.xdotool("key F4 sleep 0.3 key F4");
+    hero_where(&screen, "the end", |x| x < 340);
+    screen.xdotool("sleep 4 keydown F6");
+    hero_where(&screen, "the start again", |x| x > 600);
+    screen.xdotool("keyup F6");
+    screen.wait_for("it close", |_| (screen.xdotool("key Escape"), game.0.try_wait().unwrap()).1);
+}

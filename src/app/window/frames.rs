@@ -12,7 +12,7 @@ use super::{Renderer, Speakers};
 use crate::app::run::Run;
 use crate::app::{App, RendererKind, report};
 use crate::draw::DrawList;
-use crate::error::{Error, Result};
+use crate::error::{Diagnostic, Error, Result};
 use crate::input::Controls;
 use crate::replay::Timeline;
 use crate::time::Clock;
@@ -46,7 +46,7 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
     let mut workbench = app.has_development_aids.then(Workbench::default);
     let (mut controls, mut alarm, mut timer) = (Controls::new(), Alarm::default(), Timer::default());
     let mut is_fullscreen = app.is_fullscreen;
-    while !run.is_over() && !is_quit_requested() {
+    while (!run.is_over() || workbench.as_ref().is_some_and(|it| it.lingers(&run))) && !is_quit_requested() {
         let raw = timer.lap(&run.clock);
         controls.poll(&run.world);
         let is_alt_down = is_key_down(KeyCode::LeftAlt) || is_key_down(KeyCode::RightAlt);
@@ -54,13 +54,19 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
             is_fullscreen = !is_fullscreen;
             set_fullscreen(is_fullscreen);
         }
-        let is_rewinding = workbench.as_mut().is_some_and(|workbench| workbench.take_keys(&mut run, &controls, raw));
+        let is_rewinding = workbench.as_mut().map_or(Ok(false), |it| it.take_keys(&mut run, &controls, raw))?;
+        let mut has_reloaded = false;
         if watcher.has_settled_changes() {
             let before = run.world.assets().fingerprints();
             if run.world.reload() > 0 {
                 (run.reporter.printed, alarm) = (0, Alarm::default());
             }
-            if before != run.world.assets().fingerprints() {
+            has_reloaded = before != run.world.assets().fingerprints();
+            if let Some(path) = run.flags.record.as_ref().filter(|_| has_reloaded) {
+                let warning = Diagnostic::warning("a file has been saved, so this recording may not replay exactly");
+                run.world.report(warning.in_file(path));
+            }
+            if has_reloaded {
                 run.timeline.iter_mut().for_each(|timeline| timeline.take_up_changes(&mut run.world));
             }
         }
@@ -74,7 +80,11 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
 
         run.build_list(if is_rewinding { 1.0 } else { run.clock.blend() });
         workbench.iter().for_each(|workbench| workbench.draw(&mut run));
-        let mistakes = run.reporter.catch_up(&run.world);
+        let known = has_reloaded.then(|| run.reporter.of_files.clone());
+        let mut mistakes = run.reporter.catch_up(&run.world);
+        // A warning that a save has just brought is most likely a slip.
+        let is_new = |it: &&Diagnostic| !it.is_error() && known.as_ref().is_some_and(|known| !known.contains(it));
+        mistakes.extend(run.reporter.of_files.iter().filter(is_new).cloned());
         if let Some(message) = alarm.update(raw, &run.reporter.of_files, &mistakes).filter(|_| app.has_development_aids)
         {
             run.list.add_alarm(&message);

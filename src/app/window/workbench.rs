@@ -6,6 +6,7 @@ use macroquad::input::{KeyCode, MouseButton as WindowButton, is_key_down, is_key
 
 use crate::app::run::Run;
 use crate::draw::pick;
+use crate::error::Result;
 use crate::input::{Controls, MouseButton};
 use crate::replay::Timeline;
 use crate::world::Id;
@@ -13,6 +14,8 @@ use crate::world::Id;
 const SLOW_MOTION: f32 = 0.25;
 /// What F8 repeats.
 const LAST_SECONDS: Duration = Duration::from_secs(4);
+const LINGER: Duration = Duration::from_secs(3);
+const KEYS: [KeyCode; 7] = [KeyCode::F1, KeyCode::F2, KeyCode::F3, KeyCode::F4, KeyCode::F6, KeyCode::F7, KeyCode::F8];
 const LONGEST_REWIND_FRAME: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
@@ -24,11 +27,16 @@ pub(super) struct Workbench {
     picked: Option<Id>,
     /// With no words over them, as the whole overlay has.
     shows_boxes: bool,
+    is_in_use: bool,
+    /// Of a replay.
+    since_end: Duration,
 }
 
 impl Workbench {
     /// Gives whether time is running backward, so that this frame has no ticks.
-    pub fn take_keys(&mut self, run: &mut Run, controls: &Controls, raw: Duration) -> bool {
+    pub fn take_keys(&mut self, run: &mut Run, controls: &Controls, raw: Duration) -> Result<bool> {
+        self.is_in_use |= KEYS.into_iter().any(is_key_pressed);
+        self.since_end = if run.is_replayed() { self.since_end + raw } else { Duration::ZERO };
         if is_key_pressed(KeyCode::F1) {
             (self.shows_boxes, run.flags.has_overlay) = (!self.shows_boxes && !run.flags.has_overlay, self.shows_boxes);
         }
@@ -51,10 +59,13 @@ impl Workbench {
                 controls.pointer().and_then(|point| pick(&run.world, point)).filter(|&id| Some(id) != self.picked);
         }
 
-        let Run { world, timeline: Some(timeline), clock, .. } = run else { return false };
-        match (is_key_pressed(KeyCode::F7), is_key_pressed(KeyCode::F8)) {
+        let keys = (is_key_pressed(KeyCode::F7), is_key_pressed(KeyCode::F8));
+        if keys != (false, false) && run.is_repeating() {
+            return run.end_repeating().map(|()| false);
+        }
+        let Run { world, timeline: Some(timeline), clock, .. } = run else { return Ok(false) };
+        match keys {
             (false, false) => {}
-            _ if timeline.paths().is_some() => timeline.stop_repeating(),
             (true, _) if self.mark.is_none() => self.mark = Some(timeline.now()),
             _ => {
                 timeline.repeat_from(world, self.mark.take().unwrap_or(timeline.ago(LAST_SECONDS)));
@@ -63,13 +74,18 @@ impl Workbench {
         }
         if !is_key_down(KeyCode::F6) && !is_key_pressed(KeyCode::F6) {
             self.rewind = None;
-            return false;
+            return Ok(false);
         }
         let (from, held) = self.rewind.get_or_insert((timeline.elapsed(), Duration::ZERO));
         *held += raw.min(LONGEST_REWIND_FRAME).mul_f32(clock.time_scale());
         timeline.rewind_to(world, timeline.ago(timeline.elapsed().saturating_sub(from.saturating_sub(*held))));
         self.mark.take_if(|mark| *mark > timeline.now());
-        true
+        Ok(true)
+    }
+
+    /// Whether to stay open at the end of a replay, to go back from it. With nobody at the keys, that is only for a moment.
+    pub fn lingers(&self, run: &Run) -> bool {
+        run.is_replayed() && (self.is_in_use || self.since_end < LINGER) && !is_key_pressed(KeyCode::Escape)
     }
 
     pub fn draw(&self, run: &mut Run) {
@@ -87,6 +103,7 @@ impl Workbench {
             (Some((timeline, (from, _))), ..) => format!("← {:.1} s", (from - timeline.elapsed()).as_secs_f32()),
             (_, Some(_), _) => "Repeating: save a file to see it change. F7 plays on".into(),
             (.., Some(_)) => "Marked: F7 repeats from here".into(),
+            _ if run.is_replayed() => "The recording has ended: F6 goes back, Escape closes".into(),
             _ if run.clock.is_paused() => "Paused: F3 steps, F6 goes back, F2 plays on".into(),
             _ if run.clock.time_scale() == SLOW_MOTION => "Slow motion: F4 ends it".into(),
             _ => String::new(),

@@ -94,7 +94,8 @@ fn read(
 ) -> Outcome<()> {
     let has_frames = record.has("frames") || record.get("frame").is_some_and(|frame| frame.is_element());
     if inherited.is_none() && !has_frames {
-        let problem = record.node().error(format!("animation `{name}` has no `frames`"));
+        let lack = if frames.is_sidecar { ", and the source has no animation of that name" } else { "" };
+        let problem = record.node().error(format!("animation `{name}` has no `frames`{lack}"));
         let known = frames.draft.animations.iter().map(|animation| animation.name.as_str());
         return Err(if frames.is_sidecar { problem.with_help(suggest(&name, known)) } else { problem });
     }
