@@ -70,3 +70,17 @@ fn every_bundled_sound_decodes() {
     assert!(!paths.is_empty());
     paths.iter().for_each(|path| assert!(assets.check_sound(path).unwrap() > ms(10), "{path:?}"));
 }
+
+#[test]
+fn ogg_tags_that_claim_gigabytes_are_refused() {
+    let mut reader = ogg::PacketReader::new(std::io::Cursor::new(include_bytes!("../support/tones.ogg")));
+    let first = reader.read_packet_expected().unwrap().data;
+    for tags in
+        [&[0xff; 4][..], &[0, 0, 0, 0, 0xff, 0xff, 0xff, 0xff], &[0, 0, 0, 0, 1, 0, 0, 0, 0xff, 0xff, 0xff, 0xff]]
+    {
+        let mut writer = ogg::PacketWriter::new(Vec::new());
+        writer.write_packet(first.clone().into(), 1, ogg::PacketWriteEndInfo::EndPage, 0).unwrap();
+        writer.write_packet([b"\x03vorbis", tags].concat().into(), 1, ogg::PacketWriteEndInfo::EndStream, 9).unwrap();
+        assert!(check(&writer.into_inner()).unwrap_err().contains("its tags are longer"));
+    }
+}

@@ -35,10 +35,21 @@ fn count_frames(bytes: &[u8]) -> Outcome<u64> {
     }
     loop {
         let packet = next()?;
+        if packet.data.strip_prefix(b"\x03vorbis").is_some_and(|tags| check_tags(tags).is_none()) {
+            return Err(unusable("the Vorbis sound is damaged: its tags are longer than their packet"));
+        }
         if packet.last_in_stream() && packet.stream_serial() == first.stream_serial() {
             return Ok(packet.absgp_page());
         }
     }
+}
+
+/// The decoder sets memory aside for each length in the tags before it looks at whether there is that much.
+fn check_tags(mut tags: &[u8]) -> Option<()> {
+    let number = |tags: &mut &[u8]| Some(u32::from_le_bytes(*tags.split_off(..4)?.first_chunk()?) as usize);
+    let skip_text = |tags: &mut &[u8]| number(tags).and_then(|length| tags.split_off(..length)).map(drop);
+    skip_text(&mut tags)?;
+    (0..number(&mut tags)?).try_for_each(|_| skip_text(&mut tags))
 }
 
 /// The decoder does not promise never to panic on a strange stream.
