@@ -103,8 +103,8 @@ impl Run {
         self.timeline.as_ref().map_or(self.ticks, Timeline::now)
     }
 
-    #[cfg(feature = "window")]
     /// Runs out the pass at once, so that the player goes on from where the stretch ended.
+    #[cfg(feature = "window")]
     pub fn end_repeating(&mut self) -> Result {
         let rest = self.timeline.as_ref().map(Timeline::rest_of_pass).unwrap_or_default();
         rest.iter().try_for_each(|tick| self.step(tick, &mut |_| {}))?;
@@ -119,7 +119,7 @@ impl Run {
     }
 
     pub fn is_repeating(&self) -> bool {
-        self.timeline.as_ref().is_some_and(|timeline| timeline.paths().is_some())
+        self.timeline.as_ref().is_some_and(Timeline::is_repeating)
     }
 
     pub fn is_over(&self) -> bool {
@@ -136,8 +136,9 @@ impl Run {
     pub fn advance(&mut self, raw: Duration, controls: &mut Controls, mut hear: impl FnMut(&World)) -> Result {
         for tick in self.clock.advance(raw) {
             let played = controls.fill(tick.clone(), &self.world.input);
+            let is_repeating = self.is_repeating();
             match &mut self.feed {
-                _ if self.timeline.as_ref().is_some_and(|it| it.paths().is_some()) => self.spend(&tick, &mut |_| {})?,
+                _ if is_repeating => self.spend(&tick, &mut |_| {})?,
                 Feed::Replay(_) => self.spend(&tick, &mut hear)?,
                 Feed::Script(script) => {
                     self.timeline.iter().for_each(|timeline| script.go_to(timeline.elapsed()));

@@ -131,8 +131,12 @@ impl DrawList {
     fn outline(&mut self, object: &GameObject2D, on_canvas: Rect, pivot: Vec2, tint: Color) {
         let origin = object.frame().map_or(Vec2::ZERO, |frame| frame.pivot());
         let corner = |corner: Vec2| -snap(-(corner - origin) * object.signed_scale());
-        let Rect { x, y, width, height } = Rect::between(corner(on_canvas.min()), corner(on_canvas.max()));
-        let pose = Pose { rotation: object.rotation, ..Pose::plain(pivot, tint) };
+        let area = Rect::between(corner(on_canvas.min()), corner(on_canvas.max()));
+        self.frame(area, Pose { rotation: object.rotation, ..Pose::plain(pivot, tint) });
+    }
+
+    /// A line of one pixel just inside a rectangle.
+    pub(super) fn frame(&mut self, Rect { x, y, width, height }: Rect, pose: Pose) {
         for side in [0.0, 1.0] {
             self.fill(Rect::new(x, y + side * (height - 1.0), width, 1.0), pose);
             self.fill(Rect::new(x + side * (width - 1.0), y, 1.0, height), pose);

@@ -101,17 +101,7 @@ impl DrawList {
     pub(crate) fn add_inspector(&mut self, world: &World, object: &GameObject2D) {
         let pivot = self.pivot_of(world, object, &Shot::new(world, &world.view, self.blend));
         if let Some(area) = extent(object).map(|area| area.moved(-object.position).grown(1.0)) {
-            let area = Rect::between(area.min().round(), area.max().round());
-            for side in [0.0, 1.0] {
-                self.fill(
-                    Rect::new(area.x, area.y + side * (area.height - 1.0), area.width, 1.0),
-                    Pose::plain(pivot, PICKED),
-                );
-                self.fill(
-                    Rect::new(area.x + side * (area.width - 1.0), area.y, 1.0, area.height),
-                    Pose::plain(pivot, PICKED),
-                );
-            }
+            self.frame(Rect::between(area.min().round(), area.max().round()), Pose::plain(pivot, PICKED));
         }
         self.plane = self.screen();
         let across = if object.on_screen { object.position.x } else { world.view.to_screen(object.position).x };

@@ -18,88 +18,102 @@ macro_rules! with_all_keys {
 #[cfg(feature = "window")]
 pub(crate) use with_all_keys;
 
-macro_rules! define_key {
-    ($($key:ident),*) => {
-        /// A key on the keyboard. `Key0` is in the top row, and `Kp0` is on the keypad.
+/// An enum of buttons with a list of them all, so that a recording can name any that is added.
+macro_rules! buttons {
+    ($(#[$doc:meta])* $name:ident { $($(#[$what:meta])* $button:ident,)* }) => {
+        $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
-        pub enum Key {
-            $(#[doc = concat!("The ", stringify!($key), " key.")] $key),*
+        pub enum $name {
+            $($(#[$what])* $button,)*
         }
 
-        const KEYS: &[Key] = &[$(Key::$key),*];
+        impl $name {
+            fn all() -> impl Iterator<Item = Button> {
+                [$(Self::$button),*].into_iter().map(Button::from)
+            }
+        }
+    };
+}
+
+macro_rules! define_key {
+    ($($key:ident),*) => {
+        buttons! {
+            /// A key on the keyboard. `Key0` is in the top row, and `Kp0` is on the keypad.
+            Key { $(#[doc = concat!("The ", stringify!($key), " key.")] $key,)* }
+        }
     };
 }
 with_all_keys!(define_key);
 
-/// A mouse button. A notch of the wheel counts as a tap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum MouseButton {
-    /// The main button.
-    Left,
-    /// The wheel, pressed down.
-    Middle,
-    /// The other button.
-    Right,
-    /// The wheel, turned away from the player.
-    WheelUp,
-    /// The wheel, turned toward the player.
-    WheelDown,
+buttons! {
+    /// A mouse button. A notch of the wheel counts as a tap.
+    MouseButton {
+        /// The main button.
+        Left,
+        /// The wheel, pressed down.
+        Middle,
+        /// The other button.
+        Right,
+        /// The wheel, turned away from the player.
+        WheelUp,
+        /// The wheel, turned toward the player.
+        WheelDown,
+    }
 }
 
-/// A gamepad's button, named by its position. A stick past its [dead zone](crate::Input::set_dead_zone) is four more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PadButton {
-    /// The bottom face button: A on an Xbox pad, cross on a PlayStation's.
-    South,
-    /// The right face button.
-    East,
-    /// The left face button.
-    West,
-    /// The top face button.
-    North,
-    /// The left bumper.
-    LeftShoulder,
-    /// The right bumper.
-    RightShoulder,
-    /// The left trigger, pulled about a third of the way.
-    LeftTrigger,
-    /// The right trigger, pulled about a third of the way.
-    RightTrigger,
-    /// Select, Back, Share or minus.
-    Select,
-    /// Start, Menu, Options or plus.
-    Start,
-    /// Left on the d-pad.
-    Left,
-    /// Right on the d-pad.
-    Right,
-    /// Up on the d-pad.
-    Up,
-    /// Down on the d-pad.
-    Down,
-    /// The left stick, clicked in.
-    LeftStick,
-    /// The left stick, pushed left.
-    LeftStickLeft,
-    /// The left stick, pushed right.
-    LeftStickRight,
-    /// The left stick, pushed up.
-    LeftStickUp,
-    /// The left stick, pushed down.
-    LeftStickDown,
-    /// The right stick, clicked in.
-    RightStick,
-    /// The right stick, pushed left.
-    RightStickLeft,
-    /// The right stick, pushed right.
-    RightStickRight,
-    /// The right stick, pushed up.
-    RightStickUp,
-    /// The right stick, pushed down.
-    RightStickDown,
+buttons! {
+    /// A gamepad's button, named by its position. A stick past its [dead zone](crate::Input::set_dead_zone) is four more.
+    PadButton {
+        /// The bottom face button: A on an Xbox pad, cross on a PlayStation's.
+        South,
+        /// The right face button.
+        East,
+        /// The left face button.
+        West,
+        /// The top face button.
+        North,
+        /// The left bumper.
+        LeftShoulder,
+        /// The right bumper.
+        RightShoulder,
+        /// The left trigger, pulled about a third of the way.
+        LeftTrigger,
+        /// The right trigger, pulled about a third of the way.
+        RightTrigger,
+        /// Select, Back, Share or minus.
+        Select,
+        /// Start, Menu, Options or plus.
+        Start,
+        /// Left on the d-pad.
+        Left,
+        /// Right on the d-pad.
+        Right,
+        /// Up on the d-pad.
+        Up,
+        /// Down on the d-pad.
+        Down,
+        /// The left stick, clicked in.
+        LeftStick,
+        /// The left stick, pushed left.
+        LeftStickLeft,
+        /// The left stick, pushed right.
+        LeftStickRight,
+        /// The left stick, pushed up.
+        LeftStickUp,
+        /// The left stick, pushed down.
+        LeftStickDown,
+        /// The right stick, clicked in.
+        RightStick,
+        /// The right stick, pushed left.
+        RightStickLeft,
+        /// The right stick, pushed right.
+        RightStickRight,
+        /// The right stick, pushed up.
+        RightStickUp,
+        /// The right stick, pushed down.
+        RightStickDown,
+    }
 }
 
 /// Anything that an action can be bound to.
@@ -116,36 +130,7 @@ pub enum Button {
 
 impl Button {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        use PadButton::*;
-        let mouse =
-            [MouseButton::Left, MouseButton::Middle, MouseButton::Right, MouseButton::WheelUp, MouseButton::WheelDown];
-        let pad = [
-            South,
-            East,
-            West,
-            North,
-            LeftShoulder,
-            RightShoulder,
-            LeftTrigger,
-            RightTrigger,
-            Select,
-            Start,
-            Left,
-            Right,
-            Up,
-            Down,
-            LeftStick,
-            LeftStickLeft,
-            LeftStickRight,
-            LeftStickUp,
-            LeftStickDown,
-            RightStick,
-            RightStickLeft,
-            RightStickRight,
-            RightStickUp,
-            RightStickDown,
-        ];
-        KEYS.iter().copied().map(Self::Key).chain(mouse.map(Self::Mouse)).chain(pad.map(Self::Pad))
+        Key::all().chain(MouseButton::all()).chain(PadButton::all())
     }
 }
 

@@ -152,6 +152,10 @@ impl Timeline {
         ticks.get((self.now() - from) as usize).cloned()
     }
 
+    pub(crate) fn is_repeating(&self) -> bool {
+        self.stretch.is_some()
+    }
+
     /// The ticks that are left of this pass.
     #[cfg(feature = "window")]
     pub(crate) fn rest_of_pass(&self) -> Vec<Tick> {

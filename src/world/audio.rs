@@ -82,8 +82,7 @@ impl World {
 
     /// The latest version of a sound's file; or `None`, with a diagnostic.
     pub(crate) fn clip(&self, sound: &Sound) -> Option<Arc<Clip>> {
-        let clip = self.assets.clip(&sound.name);
-        clip.map_err(|error| error.diagnostics().iter().for_each(|problem| self.report(problem.clone()))).ok()
+        self.reporting(self.assets.clip(&sound.name))
     }
 
     fn loaded(&self, sound: Sound) -> Sound {

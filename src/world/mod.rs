@@ -326,7 +326,13 @@ impl World {
 
     /// Runs what may fail where there is nobody to return an error to, as in a behaviour, and [reports](Self::report) it.
     pub fn attempt<T>(&mut self, work: impl FnOnce(&mut World) -> crate::Result<T>) -> Option<T> {
-        work(self).map_err(|error| error.diagnostics().iter().for_each(|problem| self.report(problem.clone()))).ok()
+        let outcome = work(self);
+        self.reporting(outcome)
+    }
+
+    /// The value, or else `None` with the failure reported.
+    pub(crate) fn reporting<T>(&self, outcome: crate::Result<T>) -> Option<T> {
+        outcome.map_err(|error| error.diagnostics().iter().for_each(|problem| self.report(problem.clone()))).ok()
     }
 
     /// Its diagnostics, if any is an error.

@@ -13,7 +13,6 @@ use style::Style;
 use super::{Behavior, Body, Content, GameObject2D, Id, World};
 use crate::assets::Settings;
 use crate::collide::TileGrid;
-use crate::error::Diagnostic;
 use crate::geometry::Rect;
 use crate::time::Tick;
 
@@ -192,12 +191,10 @@ fn restyle(me: Id, world: &mut World) -> Option<Arc<Particles>> {
     let settings = emitter.settings.get();
     let revision = if settings.sheet.is_empty() { 0 } else { world.assets.revision() };
     if emitter.styled.as_ref().is_none_or(|(old, then)| !Arc::ptr_eq(old, &settings) || *then != revision) {
-        let style = Style::new(&settings, &world.assets).map_err(|error| {
-            error.diagnostics().iter().for_each(|problem: &Diagnostic| world.report(problem.clone()));
-        });
+        let style = world.reporting(Style::new(&settings, &world.assets));
         let revision = if settings.sheet.is_empty() { 0 } else { world.assets.revision() };
         let emitter = world[me].emitter_mut()?;
-        (emitter.style, emitter.styled) = (style.ok().map(Arc::new), Some((settings.clone(), revision)));
+        (emitter.style, emitter.styled) = (style.map(Arc::new), Some((settings.clone(), revision)));
     }
     world[me].emitter_ref()?.style.is_some().then_some(settings)
 }
