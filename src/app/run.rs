@@ -159,7 +159,8 @@ impl Run {
     /// Runs the stored ticks that are nearest to filling the length of one from the clock.
     fn spend(&mut self, length: &Tick, hear: &mut impl FnMut(&World)) -> Result {
         let nanos = |tick: &Tick| tick.duration().min(LONGEST_WAIT).as_nanos() as i64;
-        self.owed += nanos(length);
+        // Time spent waiting at a replay's end would otherwise be raced through after a rewind.
+        self.owed = if self.is_over() { 0 } else { self.owed + nanos(length) };
         while !self.is_over() {
             let repeated = self.timeline.as_mut().and_then(|timeline| timeline.next_repeated(&mut self.world));
             let recorded =
@@ -221,5 +222,29 @@ impl Run {
     fn picture(&mut self, blend: f32) -> Picture {
         self.build_list(blend);
         self.list.to_picture()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_replay_that_waited_at_its_end_plays_at_its_own_pace_after_a_rewind() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.replay");
+        let with =
+            |flag: &str| App::new("", 8, 8).with_flags_from(["--headless", flag, path.to_str().unwrap()]).unwrap();
+        with("--record").run(|_| Ok(())).unwrap();
+        let app = with("--replay");
+        let mut run = Run::new(&app, app.load_replay().unwrap(), World::new(8, 8)).unwrap();
+        run.timeline = Some(Timeline::new());
+        let frames = |run: &mut Run, count| {
+            (0..count).for_each(|_| run.advance(Tick::hz(60).duration(), &mut Controls::new(), |_| {}).unwrap());
+            run.position()
+        };
+        assert_eq!(frames(&mut run, 200), 60);
+        run.timeline.as_mut().unwrap().rewind_to(&mut run.world, 10);
+        assert_eq!(frames(&mut run, 5), 15);
     }
 }
