@@ -92,7 +92,7 @@ fn measure(name: &str, careful: usize, turnover: usize) -> kineo::Result {
     }
     let standing = world.objects().filter(|object| object.body().is_some_and(Body::on_ground)).count();
     let (touches, events) = (world.touches().len(), world.events().len());
-    assert!(standing > BODIES / 2 && world.touches().iter().any(|touch| touch.part == "hurt"), "the scene is wrong");
+    assert!(standing > BODIES / 2 && world.touches().any(|touch| touch.part == "hurt"), "the scene is wrong");
     assert_eq!(world.diagnostics(), []);
 
     times.sort();

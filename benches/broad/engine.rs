@@ -34,7 +34,7 @@ impl Side for Engine {
     fn step(&mut self, tick: &Tick) {
         self.world.step(tick);
         // A touch with no depth passed through within the step, which the peers do not look for.
-        let overlaps = self.world.touches().iter().filter(|touch| touch.depth > 0.0);
+        let overlaps = self.world.touches().filter(|touch| touch.depth > 0.0);
         self.pairs.clear();
         self.pairs.extend(overlaps.map(|touch| [touch.object, touch.other]));
     }

@@ -19,13 +19,13 @@ impl Bounds {
         Self(Vec4::new(min.x, min.y, max.x, max.y))
     }
 
-    /// [`Rect::swept`], with the same rounding, for a finite rectangle. It takes a few instructions in all.
+    /// All that a rectangle covers as it moves by `motion`.
     #[inline]
     pub fn swept(rect: Rect, motion: Vec2) -> Self {
-        let (motion, zero) = (f32x4::new([motion.x, motion.y, -motion.x, -motion.y]), f32x4::ZERO);
-        let outward = motion.fast_min(zero) * f32x4::new([1.0, 1.0, -1.0, -1.0]);
-        let ends = Self((f32x4::new(Self::from(rect).0.to_array()) + outward).to_array().into());
-        Self::new(ends.0.xy(), ends.0.xy() + ends.size())
+        let (motion, zero) = (f32x4::new([motion.x, motion.y, motion.x, motion.y]), f32x4::ZERO);
+        let ([left, top, ..], [.., right, bottom]) =
+            (motion.fast_min(zero).to_array(), motion.fast_max(zero).to_array());
+        Self((f32x4::new(Self::from(rect).0.to_array()) + f32x4::new([left, top, right, bottom])).to_array().into())
     }
 
     #[inline]

@@ -17,7 +17,7 @@ const FEW: usize = 16;
 pub(crate) struct BroadPhase {
     /// Known by their places here. One that is not finite meets nothing.
     boxes: Vec<Bounds>,
-    tags: Vec<u32>,
+    marks: Vec<bool>,
     /// From small cells to large. Only the first `used` are current.
     levels: Vec<Cells>,
     used: usize,
@@ -29,21 +29,27 @@ impl BroadPhase {
     pub fn fill(&mut self, boxes: impl Iterator<Item = impl Into<Bounds>>) {
         self.clear();
         self.boxes.extend(boxes.map(Into::into));
-        self.tags.resize(self.boxes.len(), 0);
+        self.marks.resize(self.boxes.len(), false);
         self.sort();
     }
 
     pub fn clear(&mut self) {
         self.boxes.clear();
-        self.tags.clear();
+        self.marks.clear();
         self.used = 0;
     }
 
     /// Adds a box, which counts from the next [`sort`](Self::sort).
     #[inline]
-    pub fn push(&mut self, bounds: Bounds, tag: u32) {
+    pub fn push(&mut self, bounds: Bounds, is_marked: bool) {
         self.boxes.push(bounds);
-        self.tags.push(tag);
+        self.marks.push(is_marked);
+    }
+
+    /// Changes a box that has been pushed.
+    #[inline]
+    pub fn set(&mut self, number: usize, bounds: Bounds, is_marked: bool) {
+        (self.boxes[number], self.marks[number]) = (bounds, is_marked);
     }
 
     pub fn sort(&mut self) {
@@ -58,10 +64,10 @@ impl BroadPhase {
             rest.clear();
             if self.used == 0 {
                 cell = cell_size(count, cell, |place| boxes[place]);
-                let labels = (0..count as u32).zip(&self.tags).map(|(number, &tag)| Label { number, tag });
+                let labels = self.marks.iter().enumerate().map(|(number, &mark)| Label::new(number, mark));
                 level.fill(boxes, labels, cell, rest);
             } else {
-                cell = cell_size(count, cell, |place| boxes[waiting[place].number as usize]);
+                cell = cell_size(count, cell, |place| boxes[waiting[place].number()]);
                 level.fill(boxes, waiting.iter().copied(), cell, rest);
             }
             // Copying, unlike swapping, lets each list keep the room that it has needed.
@@ -78,7 +84,7 @@ impl BroadPhase {
             for finer in &levels[..done] {
                 for large in level.labels() {
                     finer.query(
-                        self.boxes[large.number as usize],
+                        self.boxes[large.number()],
                         #[inline(always)]
                         |small| found(small, large),
                     );
@@ -90,7 +96,7 @@ impl BroadPhase {
     /// Gives each box that meets `area`, once, in no useful order.
     #[inline]
     pub fn query(&self, area: Bounds, mut found: impl FnMut(u32)) {
-        self.levels[..self.used].iter().for_each(|level| level.query(area, |label| found(label.number)));
+        self.levels[..self.used].iter().for_each(|level| level.query(area, |label| found(label.number() as u32)));
     }
 }
 
@@ -135,7 +141,7 @@ mod tests {
             grids.fill(boxes.iter().copied());
 
             let mut found = Vec::new();
-            broad.pairs(|a, b| found.push((a.number.min(b.number) as usize, a.number.max(b.number) as usize)));
+            broad.pairs(|a, b| found.push((a.min(b).number(), a.max(b).number())));
             found.sort_unstable();
             let all = (0..boxes.len()).flat_map(|a| (a + 1..boxes.len()).map(move |b| (a, b)));
             assert_eq!(found, all.filter(|&(a, b)| meet(&boxes[a], &boxes[b])).collect::<Vec<_>>(), "seed {seed}");
@@ -158,7 +164,7 @@ mod tests {
         let (mut broad, mut found) = (BroadPhase::default(), Vec::new());
         let widths = [1.0, f32::NAN, f32::INFINITY, f32::MAX];
         broad.fill(widths.into_iter().map(|width| Rect::new(0.0, 0.0, width, 1.0)));
-        broad.pairs(|a, b| found.push((a.number.min(b.number), a.number.max(b.number))));
+        broad.pairs(|a, b| found.push((a.min(b).number(), a.max(b).number())));
         assert_eq!(found, [(0, 3)]);
     }
 }

@@ -12,6 +12,7 @@ use glam::{Vec2, Vec2Swizzles};
 use wide::{CmpLe, f32x4};
 
 use super::Bounds;
+use crate::cache::prefetch;
 
 const LANES: usize = 4;
 /// With fewer, the cells below one could share slots with those above it.
@@ -20,14 +21,30 @@ const FEWEST_SLOTS: usize = 32;
 const REPEATED: usize = 2;
 /// How many boxes are compared before their matches are handed on.
 const BATCH: usize = 128;
+/// How many boxes ahead one is fetched, where they are read in no order.
+const AHEAD: usize = 32;
 
-/// What the caller knows a box by.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Label {
+/// What the caller knows a box by. They sort by their numbers.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Label(u32);
+
+impl Label {
+    #[inline]
+    pub(super) fn new(number: usize, is_marked: bool) -> Self {
+        Self((number as u32) << 1 | u32::from(is_marked))
+    }
+
     /// Its place in the order that the boxes were given in.
-    pub number: u32,
-    /// The caller's own. Carrying it along is much faster than looking it up for each pair.
-    pub tag: u32,
+    #[inline]
+    pub fn number(self) -> usize {
+        (self.0 >> 1) as usize
+    }
+
+    /// The caller's own bit. Carrying it along is much faster than looking it up for each pair.
+    #[inline]
+    pub fn is_marked(self) -> bool {
+        self.0 & 1 != 0
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -154,7 +171,7 @@ impl Cells {
         self.unsorted.resize(labels.len(), Entry::default());
         let (starts, unsorted, mut count) = (&mut self.starts[..], &mut self.unsorted[..], 0);
         for label in labels {
-            let bounds = boxes[label.number as usize];
+            let bounds = boxes[label.number()];
             let [left, top, right, bottom] = layout.cells(bounds.0.to_array());
             if !bounds.is_finite() {
                 continue;
@@ -194,8 +211,12 @@ impl Cells {
             edges.resize(total + 2 * LANES, 0.0);
             &mut edges[..total]
         });
-        for ((((entry, left), top), right), bottom) in order.iter().zip(left).zip(top).zip(right).zip(bottom) {
-            [*left, *top, *right, *bottom] = boxes[entry.label.number as usize].0.to_array();
+        let edges = left.iter_mut().zip(top).zip(right).zip(bottom);
+        for ((place, entry), (((left, top), right), bottom)) in order.iter().enumerate().zip(edges) {
+            if let Some(later) = order.get(place + AHEAD) {
+                prefetch(&boxes[later.label.number()]);
+            }
+            [*left, *top, *right, *bottom] = boxes[entry.label.number()].0.to_array();
         }
     }
 

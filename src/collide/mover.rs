@@ -42,6 +42,22 @@ pub(crate) enum Gait {
     Stop,
 }
 
+/// The blocks around a mover. They serve until it leaves the area that they were gathered for.
+#[derive(Default)]
+pub(crate) struct Nearby {
+    blocks: Vec<Block>,
+    /// Its top-left and bottom-right corners.
+    area: Option<[Vec2; 2]>,
+}
+
+impl Nearby {
+    /// For another mover, or once a solid has moved.
+    #[inline]
+    pub fn forget(&mut self) {
+        self.area = None;
+    }
+}
+
 pub(crate) struct Mover<'a> {
     pub position: Vec2,
     /// Counted from the position.
@@ -50,15 +66,15 @@ pub(crate) struct Mover<'a> {
     skin: f32,
     /// One-way blocks down to this y are ignored.
     dropped_to: f32,
-    blocks: &'a mut Vec<Block>,
+    nearby: &'a mut Nearby,
 }
 
 impl<'a> Mover<'a> {
-    /// `shape` counts from `position`. `blocks` is only room to work in.
+    /// `shape` counts from `position`.
     #[inline]
-    pub fn new(position: Vec2, shape: Rect, blocks: &'a mut Vec<Block>) -> Self {
+    pub fn new(position: Vec2, shape: Rect, nearby: &'a mut Nearby) -> Self {
         let skin = 0.002 + 1.5e-7 * position.abs().max_element();
-        Self { position, min: shape.min(), max: shape.max(), skin, dropped_to: f32::MIN, blocks }
+        Self { position, min: shape.min(), max: shape.max(), skin, dropped_to: f32::MIN, nearby }
     }
 
     /// Heights closer than this are the same. On a slope, a skin's error in x is one in y too.
@@ -70,11 +86,6 @@ impl<'a> Mover<'a> {
     /// Ignores the one-way blocks that it stands on, but none below them.
     pub fn drop_through(&mut self) {
         self.dropped_to = self.feet() + self.tolerance();
-    }
-
-    #[inline]
-    pub fn bounds(&self) -> Rect {
-        Rect::between(self.position + self.min, self.position + self.max)
     }
 
     #[inline]
@@ -128,9 +139,20 @@ impl<'a> Mover<'a> {
 
     #[inline]
     fn look(&mut self, around: &impl Surroundings, reach: Vec2) {
-        self.blocks.clear();
-        let (bounds, reach) = (self.bounds(), reach + 2.0 * self.tolerance());
-        around.gather(Rect::between(bounds.min() - reach, bounds.max() + reach), self.blocks);
+        let reach = reach + 2.0 * self.tolerance();
+        let (min, max) = (self.position + self.min - reach, self.position + self.max + reach);
+        if !self.nearby.area.is_some_and(|[from, to]| (from.cmple(min) & max.cmple(to)).all()) {
+            self.nearby.blocks.clear();
+            self.nearby.area = Some([min, max]);
+            around.gather(Rect::between(min, max), &mut self.nearby.blocks);
+        }
+    }
+
+    /// Gathers at once all that it will need for about that move, and to look around at both its ends.
+    #[inline]
+    pub fn look_ahead(&mut self, around: &impl Surroundings, motion: Vec2) {
+        let motion = motion.abs().min(Vec2::splat(STRETCH)) + self.tolerance();
+        self.look(around, vec2(motion.x, motion.x + motion.y));
     }
 
     /// Moves by as much of `motion` as it can, and gives what stopped it on each axis.
@@ -141,8 +163,8 @@ impl<'a> Mover<'a> {
         for done in 1..=pieces {
             // A slope can take it as far up or down as it goes along.
             self.look(around, vec2(piece.x.abs(), piece.x.abs() + piece.y.abs()));
-            is_free &= self.blocks.is_empty();
-            if self.blocks.is_empty() {
+            is_free &= self.nearby.blocks.is_empty();
+            if self.nearby.blocks.is_empty() {
                 // Counting from the start keeps rounding from adding up.
                 self.position =
                     if is_free { start + motion * (done as f32 / pieces as f32) } else { self.position + piece };
@@ -167,7 +189,7 @@ impl<'a> Mover<'a> {
     /// The lowest ceiling over that stretch of x.
     #[inline]
     fn ceiling(&self, sides: [f32; 2]) -> Option<&Block> {
-        let over = self.blocks.iter().filter(|block| self.spans(block, sides) && self.is_below(block));
+        let over = self.nearby.blocks.iter().filter(|block| self.spans(block, sides) && self.is_below(block));
         over.max_by(|a, b| a.bottom.total_cmp(&b.bottom))
     }
 
@@ -176,7 +198,7 @@ impl<'a> Mover<'a> {
     fn floor(&self) -> Option<(f32, &Block)> {
         let middle = self.position.x + (self.min.x + self.max.x) / 2.0;
         let off_center = |block: &Block| (block.sides[0] - middle).max(middle - block.sides[1]);
-        let under = self.blocks.iter().filter(|block| self.spans(block, self.sides()) && self.is_above(block));
+        let under = self.nearby.blocks.iter().filter(|block| self.spans(block, self.sides()) && self.is_above(block));
         let floors = under.map(|block| (self.surface(block), block));
         floors.min_by(|a, b| a.0.total_cmp(&b.0).then_with(|| off_center(a.1).total_cmp(&off_center(b.1))))
     }
@@ -185,7 +207,10 @@ impl<'a> Mover<'a> {
     #[inline]
     fn wall(&self, side: usize) -> Option<&Block> {
         let edge = self.sides()[side];
-        self.blocks.iter().find(|block| (block.sides[1 - side] - edge).abs() <= self.skin && self.is_level_with(block))
+        self.nearby
+            .blocks
+            .iter()
+            .find(|block| (block.sides[1 - side] - edge).abs() <= self.skin && self.is_level_with(block))
     }
 
     fn rise(&mut self, distance: f32) -> Option<Bump> {
@@ -229,7 +254,7 @@ impl<'a> Mover<'a> {
             // No stride is longer than the box, so that it cannot step over a peak.
             let longest = left.min(self.max.x - self.min.x);
             let stride =
-                self.blocks.iter().fold(longest, |stride, it| nearer(nearer(stride, it.sides[0]), it.sides[1]));
+                self.nearby.blocks.iter().fold(longest, |stride, it| nearer(nearer(stride, it.sides[0]), it.sides[1]));
             let (stride, wedge) = self.headroom(stride, side, way);
             if let Some(bump) = wedge.filter(|_| stride <= self.skin) {
                 return Some(bump);
@@ -250,7 +275,7 @@ impl<'a> Mover<'a> {
     fn headroom(&self, mut stride: f32, side: usize, way: f32) -> (f32, Option<Bump>) {
         let (edge, mut swept, mut wedge) = (self.sides()[side], self.sides(), None);
         swept[side] += stride * way;
-        for slope in self.blocks.iter().filter(|block| block.gradient() * way < 0.0) {
+        for slope in self.nearby.blocks.iter().filter(|block| block.gradient() * way < 0.0) {
             let is_climbed =
                 self.spans(slope, swept) && self.is_above(slope) && (slope.sides[side] - edge) * way > self.skin;
             let Some(ceiling) = is_climbed.then(|| self.ceiling(swept)).flatten() else { continue };
@@ -265,7 +290,7 @@ impl<'a> Mover<'a> {
     /// Goes along, and up onto whatever it was above. Gives the slope that lifted it.
     fn stride(&mut self, distance: f32) -> Option<Bump> {
         let [left, right] = [self.sides()[0] + distance, self.sides()[1] + distance];
-        let under = self.blocks.iter().filter(|block| self.spans(block, [left, right]) && self.is_above(block));
+        let under = self.nearby.blocks.iter().filter(|block| self.spans(block, [left, right]) && self.is_above(block));
         let highest = under.map(|block| (block.surface(left, right), *block)).min_by(|a, b| a.0.total_cmp(&b.0));
         self.position.x += distance;
         let (surface, block) = highest.filter(|&(surface, _)| surface < self.feet())?;
@@ -281,7 +306,7 @@ impl<'a> Mover<'a> {
         let floor = self.floor().filter(|&(surface, _)| surface <= self.feet() + self.tolerance());
         let ceiling = self.ceiling(self.sides()).filter(|block| self.head() <= block.bottom + self.tolerance());
         let is_on_solid = || {
-            let mut under = self.blocks.iter().filter(|it| self.spans(it, self.sides()) && self.is_above(it));
+            let mut under = self.nearby.blocks.iter().filter(|it| self.spans(it, self.sides()) && self.is_above(it));
             under.any(|block| !block.is_one_way && self.surface(block) <= self.feet() + self.tolerance())
         };
         let floor =
@@ -296,7 +321,7 @@ impl<'a> Mover<'a> {
     }
 
     fn overlapped(&self) -> impl Iterator<Item = &Block> {
-        self.blocks.iter().filter(|block| self.spans(block, self.sides()) && self.is_level_with(block))
+        self.nearby.blocks.iter().filter(|block| self.spans(block, self.sides()) && self.is_level_with(block))
     }
 
     /// Takes it out of any solid that it is in, by the shortest way that leads through no other solid.

@@ -20,8 +20,7 @@ const CIRCLE_SIDES: usize = 16;
 
 impl DrawList {
     pub(super) fn add_bodies_in(&mut self, world: &World, shot: &Shot<'_>) {
-        let touching: std::collections::BTreeSet<_> =
-            world.touches().iter().flat_map(|it| [it.object, it.other]).collect();
+        let touching: std::collections::BTreeSet<_> = world.touches().flat_map(|it| [it.object, it.other]).collect();
         for (object, body) in world.objects().filter_map(|object| Some((object, object.body()?))) {
             let pivot = self.pivot_of(world, object, shot);
             if let Some(grid) = body.grid() {

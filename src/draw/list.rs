@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2};
 use super::atlas::{Atlas, Page};
 use super::plane::{Pass, Plane, Run};
 use super::quad::{Pose, Quad};
-use super::sort::{Reused, Sorter};
+use super::sort::Sorter;
 use crate::color::Color;
 use crate::geometry::Rect;
 use crate::level::Loose;
@@ -18,7 +18,7 @@ use crate::sprite::Look;
 /// Keep one and [`build`](Self::build) it for each frame: it then allocates nothing, and packs each picture only once.
 pub struct DrawList {
     pub(super) atlas: Atlas,
-    pub(super) quads: Reused<Quad>,
+    pub(super) sorter: Sorter,
     pub(super) runs: Vec<Run>,
     pub(crate) size: UVec2,
     /// What shows between the views.
@@ -31,7 +31,6 @@ pub struct DrawList {
     pub(super) plane: Plane,
     pub(super) plane_number: u16,
     /// Room to work in.
-    pub(super) sorter: Sorter,
     pub(super) loose: Vec<Loose>,
     pub(super) on_top: Vec<usize>,
 }
@@ -39,28 +38,14 @@ pub struct DrawList {
 impl DrawList {
     /// An empty list.
     pub fn new() -> Self {
-        let (quads, runs, planes, plane, sorter, loose, on_top) = Default::default();
+        let (runs, planes, plane, sorter, loose, on_top) = Default::default();
         let (atlas, size, gaps) = (Atlas::new(), UVec2::ONE, Color::CLEAR);
-        Self {
-            atlas,
-            quads,
-            runs,
-            size,
-            gaps,
-            blend: 1.0,
-            time: 0,
-            planes,
-            plane,
-            plane_number: 0,
-            sorter,
-            loose,
-            on_top,
-        }
+        Self { atlas, runs, size, gaps, blend: 1.0, time: 0, planes, plane, plane_number: 0, sorter, loose, on_top }
     }
 
     /// In drawing order.
     pub fn quads(&self) -> &[Quad] {
-        self.quads.as_slice()
+        self.sorter.sorted()
     }
 
     /// How many calls the GPU takes to draw the quads of still views: one for each view and one for a HUD over several,
@@ -121,7 +106,7 @@ impl DrawList {
     /// Puts a quad of the current plane over all the others.
     pub(super) fn push(&mut self, quad: Quad) {
         let index = self.quads().len();
-        self.quads.push(quad);
+        self.sorter.append(quad);
         match self.runs.last_mut() {
             Some(run) if run.plane == self.plane => run.quads.end += 1,
             _ => self.runs.push(Run { plane: self.plane, quads: index..index + 1, background: Color::CLEAR }),

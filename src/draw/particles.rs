@@ -14,8 +14,7 @@ impl DrawList {
         let (plane, origin, min, max) =
             (self.plane_number, self.plane.origin, self.plane.area.min(), self.plane.area.max());
         let (back, dot) = (emitter.seconds * (1.0 - self.blend), *self.atlas.art(&font::DOT));
-        let (quads, depths) = self.sorter.room(emitter.particles.len());
-        let mut count = 0;
+        let mut intake = self.sorter.intake();
         for particle in &emitter.particles {
             let ((tint, size), seconds) = (style.shade(particle), particle.age / particle.ageing);
             let tint = if own_tint == Color::WHITE { tint } else { tint.tinted(own_tint) };
@@ -39,12 +38,9 @@ impl DrawList {
                     Quad::posed(art, art.area(), Pose { position, scale: Vec2::splat(size), rotation, tint })
                 }
             };
-            if let Some(quad) = quad {
-                quads[count] = Quad { plane, ..quad };
-                count += usize::from(quad.shows_in(min, max));
+            if let Some(quad) = quad.filter(|quad| quad.shows_in(min, max)) {
+                intake.push(Quad { plane, ..quad }, z_index);
             }
         }
-        depths[..count].fill(z_index);
-        self.sorter.keep(count);
     }
 }

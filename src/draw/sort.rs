@@ -1,138 +1,215 @@
 //! Orders quads from far to near, keeping the order of equals, in time that grows only with their number.
+//!
+//! One picture is much like the last. So where there are many quads, each z-index gets a bin that is a little larger
+//! than it needed then, quads are written straight into their bins, and the bins are closed up. Strays, for which there
+//! is no bin or no room, are sorted and merged in. So a wrong guess costs only time.
 
 use std::ops::RangeInclusive;
 
 use super::Quad;
+use crate::cache::prefetch;
+use crate::radix;
 
-const DIGIT_BITS: u32 = 11;
-const DIGITS: usize = 1 << DIGIT_BITS;
+/// One for each of this many z-indexes in a row.
+const BINS: usize = 2048;
+/// Fewer quads than this are sorted sooner than the bins are gone through.
+const MANY: usize = 3000;
 
-/// A list that keeps its old entries as room to write over, so that filling it again initialises nothing.
+/// Places in the room after the sorted quads.
+#[derive(Clone, Copy, Default)]
+struct Bin {
+    next: u32,
+    end: u32,
+}
+
+/// What one sort of a picture expects, from the same sort of the last.
 #[derive(Default)]
-pub(super) struct Reused<T> {
-    entries: Vec<T>,
-    len: usize,
+struct Plan {
+    /// The first bin's z-index.
+    farthest: i32,
+    /// Empty if there were few quads.
+    counts: Vec<u32>,
 }
 
-impl<T: Copy + Default> Reused<T> {
-    pub fn as_slice(&self) -> &[T] {
-        &self.entries[..self.len]
-    }
-
-    /// The next `count` places, which do not yet count as part of it.
-    #[inline]
-    fn room(&mut self, count: usize) -> &mut [T] {
-        if self.entries.len() < self.len + count {
-            self.entries.resize(self.len + count, T::default());
-        }
-        &mut self.entries[self.len..][..count]
-    }
-
-    pub fn clear(&mut self) {
-        self.len = 0;
-    }
-
-    #[inline]
-    pub fn push(&mut self, entry: T) {
-        self.room(1)[0] = entry;
-        self.len += 1;
-    }
-}
-
-/// Quads with their z-indexes, in the order that they were made. It keeps its memory from picture to picture.
+/// A picture's quads, to which each view's are added in order. It keeps its memory from picture to picture.
 #[derive(Default)]
 pub(super) struct Sorter {
-    quads: Reused<Quad>,
-    depths: Reused<i32>,
-    spare_depths: Reused<i32>,
-    spare_quads: Reused<Quad>,
+    /// The first `sorted` are in order. The rest is room, which stays initialised.
+    quads: Vec<Quad>,
+    sorted: usize,
+    bins: Vec<Bin>,
+    farthest: i32,
+    strays: Vec<Quad>,
+    /// Each stray's [`key`], and room to sort them.
+    keys: [Vec<u64>; 2],
+    plans: Vec<Plan>,
+    /// How many of this picture's sorts are done.
+    sorts: usize,
+}
+
+/// Takes quads in any order. Holding only this lets a loop keep its parts in registers.
+pub(super) struct Intake<'a> {
+    room: &'a mut [Quad],
+    bins: &'a mut [Bin],
+    farthest: i32,
+    strays: &'a mut Vec<Quad>,
+    keys: &'a mut Vec<u64>,
+}
+
+impl Intake<'_> {
+    #[inline(always)]
+    pub fn push(&mut self, quad: Quad, z_index: i32) {
+        match self.bins.get_mut(bin_of(z_index, self.farthest)) {
+            Some(bin) if bin.next < bin.end => {
+                let [place, _, ahead] = &mut self.room[bin.next as usize..][..3] else { return };
+                *place = quad;
+                // Hardware follows a few streams of writes, but not a thousand.
+                prefetch(ahead);
+                bin.next += 1;
+            }
+            _ => stray(self.strays, self.keys, quad, z_index),
+        }
+    }
+}
+
+#[cold]
+#[inline(always)]
+fn stray(strays: &mut Vec<Quad>, keys: &mut Vec<u64>, quad: Quad, z_index: i32) {
+    keys.push(key(z_index, strays.len()));
+    strays.push(quad);
+}
+
+#[inline]
+fn bin_of(z_index: i32, farthest: i32) -> usize {
+    farthest.wrapping_sub(z_index) as u32 as usize
+}
+
+/// Keys rise from far to near, and hold the stray's place.
+#[inline]
+fn key(z_index: i32, place: usize) -> u64 {
+    u64::from(i32::MAX.abs_diff(z_index)) << 32 | place as u64
+}
+
+#[inline]
+fn z_index_of(key: u64) -> i32 {
+    i32::MAX.wrapping_sub((key >> 32) as i32)
 }
 
 impl Sorter {
+    /// Begins a picture.
+    pub fn clear(&mut self) {
+        (self.sorted, self.sorts) = (0, 0);
+    }
+
+    pub fn sorted(&self) -> &[Quad] {
+        &self.quads[..self.sorted]
+    }
+
+    /// Between sorts: puts a quad over all the others.
+    pub fn append(&mut self, quad: Quad) {
+        self.room(1)[0] = quad;
+        self.sorted += 1;
+    }
+
+    /// Begins a sort.
+    pub fn begin(&mut self) {
+        self.plans.resize_with(self.plans.len().max(self.sorts + 1), Plan::default);
+        let (plan, mut end) = (&self.plans[self.sorts], 0);
+        self.farthest = plan.farthest;
+        self.bins.clear();
+        self.bins.extend(plan.counts.iter().map(|count| {
+            let next = end;
+            end += count + count / 16 + if *count > 0 { 4 } else { 0 };
+            Bin { next, end }
+        }));
+        self.room(end as usize + 2);
+    }
+
+    #[inline]
+    pub fn intake(&mut self) -> Intake<'_> {
+        let Self { quads, sorted, bins, farthest, strays, keys: [keys, _], .. } = self;
+        Intake { room: &mut quads[*sorted..], bins, farthest: *farthest, strays, keys }
+    }
+
     #[inline]
     pub fn push(&mut self, quad: Quad, z_index: i32) {
-        self.quads.push(quad);
-        self.depths.push(z_index);
+        self.intake().push(quad, z_index);
     }
 
-    /// Places for that many more quads and z-indexes, to be written and then [kept](Self::keep).
-    #[inline]
-    pub fn room(&mut self, count: usize) -> (&mut [Quad], &mut [i32]) {
-        (self.quads.room(count), self.depths.room(count))
+    /// Ends a sort, and adds those of its quads whose z-index is `wanted` to the sorted ones.
+    pub fn finish(&mut self, wanted: &RangeInclusive<i32>) {
+        let binned = self.close_up(wanted);
+        let [keys, room] = &mut self.keys;
+        keys.retain(|&key| wanted.contains(&z_index_of(key)));
+        if !keys.is_sorted() {
+            let (low, high) =
+                keys.iter().fold((u64::MAX, 0), |(low, high), key| (low.min(key >> 32), high.max(key >> 32)));
+            radix::sort(keys, room, u64::BITS - (high - low).leading_zeros(), |key| (key >> 32) - low);
+        }
+        self.merge_strays(binned);
+        self.plan(binned);
+        self.sorted += binned + self.keys[0].len();
+        self.sorts += 1;
+        self.strays.clear();
+        self.keys[0].clear();
     }
 
-    #[inline]
-    pub fn keep(&mut self, count: usize) {
-        self.quads.len += count;
-        self.depths.len += count;
+    /// At least that many places after the sorted quads.
+    fn room(&mut self, count: usize) -> &mut [Quad] {
+        if self.quads.len() < self.sorted + count {
+            self.quads.resize(self.sorted + count + count / 8, Quad::default());
+        }
+        &mut self.quads[self.sorted..]
     }
 
-    /// Drops the quads whose z-index is outside `wanted`.
-    pub fn retain(&mut self, wanted: &RangeInclusive<i32>) {
-        if *wanted == (i32::MIN..=i32::MAX) {
+    /// Leaves no gaps between the bins, each of which then runs from `next` to `end`. Gives how many quads they hold.
+    fn close_up(&mut self, wanted: &RangeInclusive<i32>) -> usize {
+        let (room, mut start, mut total) = (&mut self.quads[self.sorted..], 0, 0);
+        for (number, bin) in (0..).zip(&mut self.bins) {
+            let count = if wanted.contains(&(self.farthest - number)) { bin.next - start } else { 0 };
+            if count > 0 && start != total {
+                room.copy_within(start as usize..bin.next as usize, total as usize);
+            }
+            (start, *bin) = (bin.end, Bin { next: total, end: total + count });
+            total += count;
+        }
+        total as usize
+    }
+
+    /// From the nearest on, so that no quad is moved twice. A stray came after all that are in its bin.
+    fn merge_strays(&mut self, binned: usize) {
+        self.room(binned + self.keys[0].len());
+        let (room, mut unmoved) = (&mut self.quads[self.sorted..], binned);
+        for (farther, &key) in self.keys[0].iter().enumerate().rev() {
+            let z_index = z_index_of(key);
+            let outside = if z_index > self.farthest { 0 } else { binned };
+            let place = self.bins.get(bin_of(z_index, self.farthest)).map_or(outside, |bin| bin.end as usize);
+            if place < unmoved {
+                room.copy_within(place..unmoved, place + farther + 1);
+                unmoved = place;
+            }
+            room[place + farther] = self.strays[key as u32 as usize];
+        }
+    }
+
+    fn plan(&mut self, binned: usize) {
+        let (plan, keys) = (&mut self.plans[self.sorts], &self.keys[0]);
+        plan.counts.clear();
+        if binned + keys.len() < MANY {
             return;
         }
-        let count = self.depths.len;
-        (self.quads.len, self.depths.len) = (0, 0);
-        for index in 0..count {
-            let (quad, z_index) = (self.quads.entries[index], self.depths.entries[index]);
-            if wanted.contains(&z_index) {
-                self.push(quad, z_index);
+        plan.counts.resize(BINS, 0);
+        if keys.len() > binned {
+            let middle = z_index_of(keys[keys.len() / 2]).max(i32::MIN + BINS as i32);
+            plan.farthest = middle.saturating_add(BINS as i32 / 2);
+        }
+        let bins = (0..).zip(&self.bins).map(|(number, bin)| (self.farthest - number, bin.end - bin.next));
+        bins.chain(keys.iter().map(|&key| (z_index_of(key), 1))).for_each(|(z_index, count)| {
+            if let Some(planned) = plan.counts.get_mut(bin_of(z_index, plan.farthest)) {
+                *planned += count;
             }
-        }
+        });
     }
-
-    /// Moves the quads to the end of `list`, highest z-index first.
-    ///
-    /// It is a radix sort with only as many passes as the spread of z-indexes needs: usually one.
-    pub fn drain_into(&mut self, list: &mut Reused<Quad>) {
-        let Self { quads, depths, spare_depths, spare_quads } = self;
-        // An empty list can be traded for the result, so that nothing is copied and no third buffer is touched.
-        let is_first = list.len == 0;
-        let sorted = if is_first { &mut *list } else { spare_quads };
-        if !depths.as_slice().is_sorted_by(|a, b| a >= b) {
-            let (nearest, farthest) =
-                depths.as_slice().iter().fold((i32::MAX, i32::MIN), |(low, high), &z| (low.min(z), high.max(z)));
-            let bits = u32::BITS - farthest.abs_diff(nearest).leading_zeros();
-            for shift in (0..bits).step_by(DIGIT_BITS as usize) {
-                let digit = move |z: i32| (farthest.wrapping_sub(z) as u32 >> shift) as usize % DIGITS;
-                let mut starts = [0; DIGITS];
-                depths.as_slice().iter().for_each(|&z| starts[digit(z)] += 1);
-                starts.iter_mut().fold(0, |total, count| total + std::mem::replace(count, total));
-                scatter(quads.as_slice(), depths.as_slice(), sorted, starts, digit);
-                std::mem::swap(quads, sorted);
-                if shift + DIGIT_BITS < bits {
-                    scatter(depths.as_slice(), depths.as_slice(), spare_depths, starts, digit);
-                    std::mem::swap(depths, spare_depths);
-                }
-            }
-        }
-        if is_first {
-            std::mem::swap(quads, list);
-        } else {
-            list.room(quads.len).copy_from_slice(quads.as_slice());
-            list.len += quads.len;
-        }
-        (quads.len, depths.len) = (0, 0);
-    }
-}
-
-/// Copies each item to the next place of its depth's digit.
-fn scatter<T: Copy + Default>(
-    items: &[T],
-    depths: &[i32],
-    to: &mut Reused<T>,
-    mut next: [u32; DIGITS],
-    digit: impl Fn(i32) -> usize,
-) {
-    to.len = 0;
-    let places = to.room(items.len());
-    for (item, &z) in items.iter().zip(depths) {
-        let place = &mut next[digit(z)];
-        places[*place as usize] = *item;
-        *place += 1;
-    }
-    to.len = items.len();
 }
 
 #[cfg(test)]
@@ -140,16 +217,30 @@ mod tests {
     use super::*;
 
     #[test]
-    fn any_spread_of_depths_sorts_as_a_stable_sort_does() {
-        let (mut random, mut sorter, mut sorted) = (fastrand::Rng::with_seed(2), Sorter::default(), Reused::default());
-        for spread in [0, 1, 1023, 1024, 70_000, i32::MAX] {
-            let depths: Vec<_> = (0..random.usize(200..900)).map(|_| random.i32(-spread - 1..=spread) | 1).collect();
-            (0..).zip(&depths).for_each(|(page, &z)| sorter.push(Quad { page, ..Quad::default() }, z));
-            sorted.clear();
-            sorter.drain_into(&mut sorted);
-            let mut expected: Vec<_> = (0..depths.len() as u16).collect();
-            expected.sort_by_key(|&index| std::cmp::Reverse(depths[index as usize]));
-            assert_eq!(sorted.as_slice().iter().map(|quad| quad.page).collect::<Vec<_>>(), expected, "spread {spread}");
+    fn any_run_of_pictures_sorts_as_a_stable_sort_does() {
+        let (mut random, mut sorter, mut binned) = (fastrand::Rng::with_seed(2), Sorter::default(), 0);
+        for _ in 0..30 {
+            let spread = random.choice([0, 1, 500, 1500, 70_000, i32::MAX]).unwrap();
+            let middle = random.choice([0, 0, 700, i32::MIN, i32::MAX]).unwrap();
+            let wanted = random.choice([i32::MIN..=i32::MAX, i32::MIN..=i32::MAX, -300..=900]).unwrap();
+            for _ in 0..2 {
+                sorter.clear();
+                let mut expected = Vec::new();
+                for count in [random.usize(MANY - 500..MANY + 1500), random.usize(..50)] {
+                    let depths = (0..count).map(|_| random.i32(-spread..=spread).saturating_add(middle));
+                    let mut quads =
+                        Vec::from_iter((0..).zip(depths).map(|(page, z)| (Quad { page, ..Quad::default() }, z)));
+                    sorter.begin();
+                    quads.iter().for_each(|&(quad, z_index)| sorter.push(quad, z_index));
+                    binned += count - sorter.strays.len();
+                    sorter.finish(&wanted);
+                    quads.retain(|(_, z_index)| wanted.contains(z_index));
+                    quads.sort_by_key(|&(_, z_index)| std::cmp::Reverse(z_index));
+                    expected.extend(quads.iter().map(|&(quad, _)| quad));
+                }
+                assert!(sorter.sorted() == expected, "{spread} about {middle}");
+            }
         }
+        assert!(binned > 5 * MANY, "{binned}");
     }
 }

@@ -1,5 +1,7 @@
 //! Culls and sorts what each view sees, and puts each object on its plane.
 
+use std::ops::RangeInclusive;
+
 use glam::{BVec2, UVec2, Vec2};
 use wide::{CmpLe, f32x4};
 
@@ -75,19 +77,19 @@ impl DrawList {
         (self.size, self.time) = (world.picture_size(), world.time().as_nanos() as u64);
         self.gaps = if world.view.pixels().size() == self.size { Color::CLEAR } else { Color::BLACK };
         self.atlas.tidy();
-        self.quads.clear();
+        self.sorter.clear();
         self.runs.clear();
         for view in world.views() {
             self.add_view(world, &Shot::new(world, view, self.blend));
         }
 
-        self.start_planes(self.screen());
+        self.begin_sort(self.screen());
         for index in 0..self.on_top.len() {
             let object = &world.objects.entries()[self.on_top[index]];
             let (root, offset) = world.drawn_on_root(object, self.blend);
             self.add_object(object, snap(root.drawn_position(self.blend)) + snap(offset));
         }
-        self.add_sorted(Color::CLEAR);
+        self.add_sorted(&(i32::MIN..=i32::MAX), Color::CLEAR);
     }
 
     /// The plane of the whole picture.
@@ -95,14 +97,15 @@ impl DrawList {
         Plane::new(PixelRect::at(UVec2::ZERO, self.size), 1.0, Vec2::ZERO)
     }
 
-    fn start_planes(&mut self, first: Plane) {
+    fn begin_sort(&mut self, first: Plane) {
+        self.sorter.begin();
         self.planes.clear();
         self.planes.push(first);
         (self.plane, self.plane_number) = (first, 0);
     }
 
     fn add_view(&mut self, world: &World, shot: &Shot<'_>) {
-        self.start_planes(shot.ground);
+        self.begin_sort(shot.ground);
         self.on_top.clear();
         let objects = world.objects.entries();
         let followed = shot.followed.map(|id| id.and_then(|id| world.objects.index_of(id)).unwrap_or(objects.len()));
@@ -122,8 +125,7 @@ impl DrawList {
             }
             next += 1;
         }
-        self.sorter.retain(&shot.view.depths);
-        self.add_sorted(shot.view.background);
+        self.add_sorted(&shot.view.depths, shot.view.background);
     }
 
     fn use_plane(&mut self, plane: Plane) {
@@ -134,15 +136,15 @@ impl DrawList {
     }
 
     /// Adds objects for as long as they are the usual kind, and gives how many those were: sprites with no scale or
-    /// rotation, whose art has been seen before. Calling nothing lets this loop keep all that it needs in registers.
+    /// rotation, whose art has been seen before. Keeping the others out lets this loop stay in registers.
+    #[inline(never)]
     fn add_plain<const BLENDS: bool>(&mut self, objects: &[GameObject2D]) -> usize {
         let (Plane { origin, area, .. }, blend) = (self.planes[0], if BLENDS { self.blend } else { 1.0 });
         // With the far edges negated, one comparison of four numbers culls a quad, and need not wait for its rounding.
         let (far, near) = ((origin + area.max()).ceil(), (origin + area.min()).floor());
         let limits = f32x4::new([far.x, far.y, -near.x, -near.y]) - 0.5;
         let (cache, signs) = (self.atlas.cache(), f32x4::new([1.0, 1.0, -1.0, -1.0]));
-        let (quads, depths) = self.sorter.room(objects.len());
-        let (mut count, mut rest) = (0, objects);
+        let (mut intake, mut rest) = (self.sorter.intake(), objects);
         while let [object, after @ ..] = rest {
             if object.visible {
                 let is_plain =
@@ -154,20 +156,19 @@ impl DrawList {
                 let edges = f32x4::new([position.x, position.y, position.x, position.y]) + f32x4::new(facing.edges);
                 if (edges * signs).cmp_le(limits).all() {
                     let corner = snap(position) + (facing.corner() - origin);
-                    (quads[count], depths[count]) = (Quad::at(art, facing, corner, object.tint), object.z_index);
-                    count += 1;
+                    intake.push(Quad::at(art, facing, corner, object.tint), object.z_index);
                 }
             }
             rest = after;
         }
-        self.sorter.keep(count);
+
         objects.len() - rest.len()
     }
 
-    /// Moves the sorter's quads to the list, as runs, the first of which has the background.
-    fn add_sorted(&mut self, mut background: Color) {
+    /// Ends a sort, and makes runs of its quads, the first of which has the background.
+    fn add_sorted(&mut self, depths: &RangeInclusive<i32>, mut background: Color) {
         let (first_run, mut start) = (self.runs.len(), self.quads().len());
-        self.sorter.drain_into(&mut self.quads);
+        self.sorter.finish(depths);
         while start < self.quads().len() || background != Color::CLEAR {
             let rest = &self.quads()[start..];
             let number = rest.first().map_or(0, |quad| quad.plane);

@@ -15,7 +15,7 @@ pub(super) fn difference(wide: &Marks, wanted: &Marks) -> Marks {
     // A box with no area hides the wider ones of its name.
     let mut named: HashSet<_> = wanted.boxes.iter().map(|it| &it.name).collect();
     let hidden = wide.boxes.iter().filter(|it| named.insert(&it.name));
-    boxes.extend(hidden.map(|it| BoundingBox { name: it.name.clone(), rect: Rect::default() }));
+    boxes.extend(hidden.map(|it| BoundingBox::new(it.name.clone(), Rect::default())));
     Marks {
         boxes,
         events: added(&wide.events, &wanted.events, |name| name),
@@ -55,7 +55,7 @@ fn take_shared_start<T: Clone + PartialEq>(lists: Vec<&mut Vec<T>>, name: fn(&T)
 
 pub(super) fn write(record: Record, marks: &Marks) -> Record {
     let named = |name: &Name| Record::default().text("name", name.clone());
-    let boxes = marks.boxes.iter().map(|BoundingBox { name, rect }| {
+    let boxes = marks.boxes.iter().map(|BoundingBox { name, rect, .. }| {
         point(named(name), rect.min()).number("width", rect.width).number("height", rect.height).item()
     });
     record

@@ -216,7 +216,7 @@ impl Builder {
                 BoxShape::Rect(rect) => rect,
                 BoxShape::Opaque => self.opaque_box(look)?,
             };
-            (rect.width > 0.0 && rect.height > 0.0).then(|| BoundingBox { name: name.clone(), rect })
+            (rect.width > 0.0 && rect.height > 0.0).then(|| BoundingBox::new(name.clone(), rect))
         });
         let Details { events, points, data, .. } = details.clone();
         Arc::new(Marks { boxes: boxes.collect(), events, points, data })

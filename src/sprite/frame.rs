@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 
-use super::Piece;
+use super::{PartName, Piece};
 use crate::color::Color;
 use crate::geometry::Rect;
 use crate::name::Name;
@@ -22,6 +22,13 @@ pub struct BoundingBox {
     /// On a frame: pixels from the top-left of its upright, untrimmed canvas. From
     /// [`GameObject2D::boxes`](crate::GameObject2D::boxes): world pixels.
     pub rect: Rect,
+    pub(crate) part_name: PartName,
+}
+
+impl BoundingBox {
+    pub(crate) fn new(name: Name, rect: Rect) -> Self {
+        Self { part_name: PartName::new(&name), name, rect }
+    }
 }
 
 /// Free text under free keys, in file order.

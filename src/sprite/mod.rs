@@ -2,6 +2,7 @@
 
 mod animation;
 mod frame;
+mod part_name;
 mod piece;
 mod playhead;
 mod provenance;
@@ -12,6 +13,7 @@ pub(crate) use animation::Clip;
 pub use animation::{CSprite, Direction};
 pub use frame::{BoundingBox, CSpriteFrame};
 pub(crate) use frame::{Look, Marks, UserData};
+pub(crate) use part_name::PartName;
 pub(crate) use piece::{Piece, Turn};
 pub(crate) use playhead::Crossing;
 pub use playhead::{Cue, Playhead};

@@ -295,6 +295,16 @@ impl Playhead {
         })
     }
 
+    /// For one whose frame ends in this step. Does the step, and gives true, if that only brings up a frame with no
+    /// boxes and no events.
+    #[inline]
+    pub(crate) fn turn_blank_page(&mut self, nanos: u64) -> bool {
+        let clip = self.clip();
+        !clip.has_events
+            && clip.box_names.is_empty()
+            && self.turn_page(u128::from(nanos) * u128::from(self.speed)).is_some()
+    }
+
     /// The step itself. Most end inside the frame that they began in.
     #[inline]
     pub(crate) fn run(&mut self, nanos: u64, mut crossed: impl FnMut(Crossing<'_>)) {

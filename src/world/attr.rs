@@ -244,7 +244,7 @@ impl World {
     pub(crate) fn label(&self, id: Id) -> String {
         match self.get(id).map(GameObject2D::name) {
             Some("") | None if id == Id::WORLD => "world".into(),
-            Some("") | None => format!("#{}", id.slot),
+            Some("") | None => format!("#{}", id.serial()),
             Some(name) => name.escape_debug().to_string(),
         }
     }

@@ -52,7 +52,7 @@ pub(super) struct Behaviors {
 
 /// The world's comes first.
 fn chain_of(owner: Id) -> usize {
-    owner.slot.wrapping_add(1) as usize
+    if owner == Id::WORLD { 0 } else { owner.slot() + 1 }
 }
 
 impl Behaviors {

@@ -1,21 +1,39 @@
 //! The name by which one object refers to another.
 
 use std::fmt;
+use std::num::NonZeroU64;
 
-/// Names an object in its [`World`](crate::World). After a despawn it names nothing, even if the place is used again.
+/// The rest of an id counts spawns, and lasts for 270,000 million of them.
+const SLOT_BITS: u32 = 26;
+
+/// Names an object in its [`World`](crate::World). After a despawn it names nothing. Ids sort in spawn order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Id {
-    pub(super) slot: u32,
-    pub(super) generation: u32,
-}
+pub struct Id(NonZeroU64);
 
 impl Id {
     /// No object: the owner of behaviours that belong to the world itself, and the id of an object not yet spawned.
-    pub const WORLD: Self = Self { slot: u32::MAX, generation: 0 };
+    pub const WORLD: Self = Self(NonZeroU64::MAX);
+    /// How many objects a world can hold, which would take over 8 GiB.
+    pub(super) const SLOTS: usize = (1 << SLOT_BITS) - 2;
+
+    /// Of the object that is spawned after that many others.
+    pub(super) fn new(serial: u64, slot: usize) -> Self {
+        Self(NonZeroU64::MIN.saturating_add(serial << SLOT_BITS | slot as u64))
+    }
+
+    /// A small number that no other living object has.
+    #[inline]
+    pub(super) fn slot(self) -> usize {
+        (self.0.get() - 1) as usize % (1 << SLOT_BITS)
+    }
+
+    pub(super) fn serial(self) -> u64 {
+        (self.0.get() - 1) >> SLOT_BITS
+    }
 }
 
 impl fmt::Debug for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if *self == Self::WORLD { f.write_str("Id::WORLD") } else { write!(f, "Id({}v{})", self.slot, self.generation) }
+        if *self == Self::WORLD { f.write_str("Id::WORLD") } else { write!(f, "Id({})", self.serial()) }
     }
 }

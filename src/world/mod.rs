@@ -1,5 +1,6 @@
 //! The simulation: objects, behaviours and events.
 
+mod advance;
 mod attr;
 mod audio;
 mod behavior;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{GameObject2D, World};
+use super::{GameObject2D, Touch, World};
 
 /// What happens to the seeds that a game gives. A game may take one from the clock, and must still replay.
 #[derive(Clone, Default)]
@@ -104,6 +104,6 @@ impl World {
         };
         let entries = self.objects.entries();
         let objects = entries.len() * (size_of::<GameObject2D>() + 16) + entries.iter().map(extras).sum::<usize>();
-        size_of::<Self>() + objects + self.behaviors.count() * BEHAVIOR + 2 * size_of_val(self.touches())
+        size_of::<Self>() + objects + self.behaviors.count() * BEHAVIOR + self.touches().len() * size_of::<Touch>()
     }
 }

@@ -99,10 +99,10 @@ fn touches_are_the_overlaps_in_order_and_events_are_their_changes() {
                     _ => {}
                 }
             }
-            assert!(world.touches().iter().map(key).eq(heard.iter().cloned()), "seed {seed}");
+            assert!(world.touches().map(key).eq(heard.iter().cloned()), "seed {seed}");
 
             let is_here = |touch: &&Touch| world.get(touch.object).and(world.get(touch.other)).is_some();
-            let overlaps = world.touches().iter().filter(is_here).filter(|touch| touch.depth > 0.0);
+            let overlaps = world.touches().filter(is_here).filter(|touch| touch.depth > 0.0);
             assert_eq!(overlaps.map(key).collect::<BTreeSet<_>>(), overlaps_by_brute_force(&world), "seed {seed}");
         }
         assert!(!heard.is_empty());
@@ -126,7 +126,7 @@ fn a_body_that_is_left_alone_moves_and_touches_like_one_that_is_not() {
                 }
                 world.step(&Tick::hz(60));
                 let motions: Vec<_> = world.objects().map(|object| (object.position, object.velocity)).collect();
-                story.push((motions, world.touches().to_vec(), world.events().to_vec()));
+                story.push((motions, Vec::from_iter(world.touches()), world.events().to_vec()));
             }
             story
         });

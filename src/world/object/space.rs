@@ -57,7 +57,7 @@ impl GameObject2D {
 
     /// The current frame's boxes in the world. A rotated box is given as the upright rectangle around it.
     pub fn boxes(&self) -> impl Iterator<Item = BoundingBox> {
-        let transformed = |it: &BoundingBox| BoundingBox { name: it.name.clone(), rect: self.rect_in_world(it.rect) };
+        let transformed = |it: &BoundingBox| BoundingBox { rect: self.rect_in_world(it.rect), ..it.clone() };
         self.original_boxes().iter().map(transformed)
     }
 

@@ -132,7 +132,7 @@ pub(super) struct Emitting {
 
 impl Behavior for Emitting {
     fn on_attach(&mut self, me: Id, world: &mut World) {
-        let seed = world.random.get_seed() ^ world.ticks.rotate_left(40) ^ u64::from(me.slot).rotate_left(20);
+        let seed = world.random.get_seed() ^ world.ticks.rotate_left(40) ^ me.serial().rotate_left(20);
         world[me].emitter_mut().into_iter().for_each(|emitter| emitter.random.seed(seed));
     }
 

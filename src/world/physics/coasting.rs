@@ -7,11 +7,12 @@ use glam::Vec2;
 
 use super::body::{Form, Response};
 use super::movement::{is_near, is_sane_move};
-use super::sensors::{Outline, Sensor};
+
 use super::{Active, Workspace};
-use crate::collide::Bounds;
+
 use crate::geometry::Rect;
-use crate::world::GameObject2D;
+use crate::world::advance::Stride;
+use crate::world::{GameObject2D, Id};
 
 /// All that a step needs of such a body.
 #[derive(Clone, Copy)]
@@ -19,6 +20,15 @@ pub(in crate::world) struct Coasting {
     rect: Rect,
     is_round: bool,
     is_seeking: bool,
+}
+
+/// What the pass over all objects has done with an object's body.
+#[derive(Clone, Copy)]
+pub(in crate::world) enum Course {
+    NoBody,
+    Coasted(Coasting),
+    /// It is left to the rest of physics.
+    Listed,
 }
 
 impl GameObject2D {
@@ -38,19 +48,28 @@ impl GameObject2D {
     }
 }
 
+/// Its position and velocity after that long, if they make sense.
+#[inline(always)]
+fn coast(object: &GameObject2D, seconds: f32) -> Option<(Vec2, Vec2)> {
+    // Adding zero clears the sign of a zero, as a flight's lack of acceleration and of shift would.
+    let velocity = object.velocity + 0.0;
+    let end = object.position + (velocity * seconds + 0.0);
+    is_sane_move(object.position, end, velocity).then_some((end, velocity))
+}
+
 impl Workspace {
-    /// Moves a body if it coasts, and else lists it for the rest of physics. Gives false if there is no body.
+    /// Moves a body if it coasts, and else lists it for the rest of physics.
     ///
     /// `known` has each entry's summary, unless it has been lent out since.
-    #[inline]
+    #[inline(always)]
     pub(in crate::world) fn coast_or_list(
         &mut self,
         active: Active,
         object: &mut GameObject2D,
         known: &mut Vec<Option<Coasting>>,
         seconds: f32,
-    ) -> bool {
-        let Some(extras) = &object.extras else { return false };
+    ) -> Course {
+        let Some(extras) = &object.extras else { return Course::NoBody };
         let coasting = match known.get(active.index) {
             Some(&Some(coasting)) => coasting,
             _ => {
@@ -59,42 +78,61 @@ impl Workspace {
                 *known[active.index].insert(coasting)
             }
         };
-        if !self.coast(active, object, coasting, seconds) {
+        let Some(moved) = coast(object, seconds).filter(|_| self.may_coast) else {
             known[active.index] = None;
-            self.list(active, object);
-        }
-        true
+            return self.list(active, object);
+        };
+        (object.position, object.velocity) = moved;
+        Course::Coasted(coasting)
     }
 
-    /// Gives false if it cannot.
-    #[inline]
-    fn coast(&mut self, active: Active, object: &mut GameObject2D, coasting: Coasting, seconds: f32) -> bool {
-        // Adding zero clears the sign of a zero, as a flight's lack of acceleration and of shift would.
-        let velocity = object.velocity + 0.0;
-        let end = active.start + (velocity * seconds + 0.0);
-        if !(self.may_coast && is_sane_move(active.start, end, velocity)) {
-            return false;
+    /// The whole pass for as long as they are upright coasting bodies that stay on a frame with no boxes. Gives how many
+    /// were.
+    #[inline(never)]
+    pub(in crate::world) fn coast_run(
+        &mut self,
+        stride: Stride,
+        objects: &mut [GameObject2D],
+        ids: &[Id],
+        known: &[Option<Coasting>],
+    ) -> usize {
+        let mut done = 0;
+        if !self.may_coast {
+            return 0;
         }
-        (object.position, object.velocity) = (end, velocity);
-        if object.collidable && object.rotation == 0.0 {
-            let Coasting { rect, is_round, is_seeking } = coasting;
-            let (rect, start) = (rect.moved(end), active.start - end);
-            let outline = if is_round { Outline::Round } else { Outline::Upright };
-            let sensor = Sensor { rect, start, outline, is_seeking, ..Sensor::reporter(active.index, object.id) };
-            let bounds = if is_round { self.sensors.shape(&sensor).0.bounds() } else { rect };
-            self.sensors.push(sensor, Bounds::swept(bounds, start));
-        } else if let Some(body) = object.body().filter(|_| object.collidable) {
-            self.sensors.add_body(active, object, body, &[]);
+        for ((object, &id), coasting) in objects.iter_mut().zip(ids).zip(known) {
+            let (Some(coasting), Some((end, velocity))) = (coasting, coast(object, stride.seconds)) else { break };
+            let is_simple = (object.id == id) & object.collidable & (object.rotation.to_bits() == 0);
+            if !is_simple || object.playhead.as_mut().is_some_and(|it| it.run_in_frame(stride.nanos) != Some(false)) {
+                break;
+            }
+            let start = object.about_to_change(stride.parity).position - end;
+            (object.position, object.velocity) = (end, velocity);
+            self.sensors.push_reporter(id, coasting.rect.moved(end), start, coasting.is_round, coasting.is_seeking);
+            done += 1;
         }
-        true
+        done
     }
 
-    /// Gives false if there is no body.
-    fn list(&mut self, active: Active, object: &GameObject2D) -> bool {
-        let Some(body) = object.body() else { return false };
+    fn list(&mut self, active: Active, object: &GameObject2D) -> Course {
+        let Some(body) = object.body() else { return Course::NoBody };
         self.bodies.push(active);
         // A tether looks at whether its far end has moved yet, and what no solid stops moves in spawn order.
         self.may_coast &= body.tethers.is_empty() || body.is_mover() && object.collidable && is_near(object.position);
-        true
+        Course::Listed
+    }
+
+    /// Makes an object's sensor, or reserves it, if it has anything to touch with.
+    #[inline(always)]
+    pub(in crate::world) fn sense(&mut self, active: Active, object: &GameObject2D, course: Course, has_boxes: bool) {
+        match course {
+            Course::NoBody if !has_boxes => {}
+            Course::Coasted(_) if !object.collidable => {}
+            Course::Coasted(Coasting { rect, is_round, is_seeking }) if !has_boxes && object.rotation == 0.0 => {
+                let (rect, start) = (rect.moved(object.position), active.start - object.position);
+                self.sensors.push_reporter(object.id, rect, start, is_round, is_seeking);
+            }
+            _ => self.sensors.reserve(active.index, object.id, active.start),
+        }
     }
 }

@@ -39,7 +39,7 @@ impl Stepper<'_> {
         );
         let mut meetings = std::mem::take(&mut self.work.impacts);
         broad.pairs(|a, b| {
-            let pair = [a.number.min(b.number), a.number.max(b.number)].map(|it| massive[it as usize] as usize);
+            let pair = [a.min(b), a.max(b)].map(|it| massive[it.number()] as usize);
             meetings.extend(self.impact(pair).map(|impact| Meeting { time: impact.time, pair }));
         });
         meetings.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.pair.cmp(&b.pair)));

@@ -7,14 +7,15 @@ mod finder;
 mod forces;
 mod impacts;
 mod ladders;
+mod ledger;
 mod movement;
 mod pair;
-mod part_names;
+
 mod parts;
 mod paths;
 mod platforms;
 mod queries;
-mod radix;
+
 mod riders;
 mod sensors;
 mod solids;
@@ -22,11 +23,12 @@ mod touches;
 mod travel;
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 
 use glam::Vec2;
 
 pub use body::Body;
-pub(super) use coasting::Coasting;
+pub(super) use coasting::{Coasting, Course};
 pub(super) use finder::Finder;
 pub use forces::{Drive, Tether};
 pub(super) use movement::senseless;
@@ -34,7 +36,7 @@ pub use queries::Hit;
 pub use touches::Touch;
 
 use super::Id;
-use crate::collide::{Block, BroadPhase};
+use crate::collide::{BroadPhase, Nearby};
 use crate::sprite::CSpriteFrame;
 
 /// What physics remembers from one step to the next.
@@ -43,7 +45,7 @@ pub(super) struct Physics {
     /// The solids and ladders of the last step, and the solids spawned since.
     pub solids: Vec<Id>,
     /// Sorted.
-    touches: Vec<Touch>,
+    touches: VecDeque<ledger::Entry>,
     pub work: Workspace,
 }
 
@@ -61,8 +63,8 @@ pub(super) struct Active {
 pub(super) struct Workspace {
     /// Those that do not coast.
     pub bodies: Vec<Active>,
-    pub boxed: Vec<Active>,
-    /// The frames with boxes that came up in this step, each with its object's place in `boxed`.
+
+    /// The frames with boxes that came up in this step, each with its object's index.
     pub crossed: Vec<(usize, CSpriteFrame)>,
     /// Whether bodies may still coast in this step.
     may_coast: bool,
@@ -74,23 +76,25 @@ pub(super) struct Workspace {
     /// The movers that stand on other movers, by their indexes, lowest first.
     riders: Vec<usize>,
     turns: Vec<paths::Turn>,
-    blocks: Vec<Block>,
-    trial_blocks: RefCell<Vec<Block>>,
+    nearby: Nearby,
+    /// The entry whose travel they were gathered for.
+    traveller: Option<usize>,
+    trial_nearby: RefCell<Nearby>,
     broad: BroadPhase,
     found: Vec<u32>,
     impacts: Vec<impacts::Meeting>,
     sensors: sensors::Sensors,
     candidates: candidates::Candidates,
     /// The touches that began, by their places among all, and room to sort them.
-    begun: [Vec<touches::Begun>; 2],
-    earlier_touches: Vec<Touch>,
+    begun: [Vec<ledger::Begun>; 2],
+    matches: Vec<touches::Match>,
 }
 
 impl Workspace {
     /// Empties the lists that the pass over all objects fills.
     pub fn begin(&mut self, may_coast: bool) {
         self.bodies.clear();
-        self.boxed.clear();
+
         self.crossed.clear();
         self.sensors.clear();
         self.may_coast = may_coast;

@@ -67,9 +67,11 @@ impl World {
         if stepper.work.has_mass {
             stepper.find_riders();
         }
-        stepper.for_each_mover(Stepper::free);
+
         stepper.move_platforms();
-        stepper.for_each_mover(Stepper::travel);
+        for place in 0..stepper.work.movers.len() {
+            stepper.travel(stepper.work.movers[place].index);
+        }
         if stepper.work.has_mass {
             stepper.carry_riders();
             stepper.collide_bodies();
@@ -93,12 +95,6 @@ impl World {
 }
 
 impl Stepper<'_> {
-    fn for_each_mover(&mut self, mut visit: impl FnMut(&mut Self, usize)) {
-        for place in 0..self.work.movers.len() {
-            visit(self, self.work.movers[place].index);
-        }
-    }
-
     /// Lends a mover at an object's place, with the solids as its body sees them.
     #[inline]
     pub fn with_mover<T>(
@@ -109,7 +105,10 @@ impl Stepper<'_> {
     ) -> Option<(Vec2, T)> {
         let entries = self.objects.entries();
         let (body, position) = (entries[index].body()?, entries[index].position);
-        let mut mover = Mover::new(position, body.rect(), &mut self.work.blocks);
+        if self.work.traveller != Some(index) {
+            self.work.nearby.forget();
+        }
+        let mut mover = Mover::new(position, body.rect(), &mut self.work.nearby);
         let outcome = work(&mut mover, &Terrain { solids: &self.work.solids, entries, mask: &body.mask, among }, body);
         Some((mover.position, outcome))
     }
@@ -152,6 +151,7 @@ impl Stepper<'_> {
     fn sort_and_move_the_unstoppable(&mut self) {
         self.work.has_mass = false;
         self.work.movers.clear();
+        self.work.broad.clear();
         self.work.solids.list.clear();
         for place in 0..self.work.bodies.len() {
             let (index, seconds) = (self.work.bodies[place].index, self.seconds);
@@ -170,6 +170,8 @@ impl Stepper<'_> {
             let (is_mover, bears, spin) = (body.is_mover(), body.bears(), body.spin);
             self.work.has_mass |= body.is_massive();
             body.ride.take_if(|_| is_mover && is_present);
+            body.crushed_by = None;
+            let rect = body.rect();
             if spin != 0.0 || body.torque != 0.0 {
                 body.spin =
                     Some(spin + body.torque / body.inertia() * seconds).filter(|it| it.is_finite()).unwrap_or(0.0);
@@ -178,12 +180,13 @@ impl Stepper<'_> {
             }
             if is_mover && is_present {
                 self.work.movers.push(Active { index, start });
+                self.work.broad.push(rect.moved(start).into(), false);
                 continue;
             }
             let Flight { distance, velocity } = self.flight(index, seconds, true);
             let object = self.objects.entry_mut(index);
             (object.position, object.velocity) = (object.position + distance, velocity);
-            object.body_mut().into_iter().for_each(|body| (body.supports, body.crushed_by) = ([None; 4], None));
+            object.body_mut().into_iter().for_each(|body| body.supports = [None; 4]);
             if bears && is_present {
                 let at = if object.glides && is_near(object.previous) { object.previous } else { object.position };
                 let velocity = if seconds > 0.0 { (object.position - at) / seconds } else { Vec2::ZERO };
@@ -197,16 +200,19 @@ impl Stepper<'_> {
         }));
     }
 
-    /// Takes a body out of any solid that it was put into, or that a crush left it in.
-    pub fn free(&mut self, index: usize) {
-        let Some((position, freed)) = self.with_mover(index, Among::All, |mover, terrain, _| mover.escape(terrain))
-        else {
+    /// Takes a body out of any solid that it was put into, or that a crush left it in. It is about to move by `motion`.
+    #[inline]
+    pub fn free(&mut self, index: usize, motion: Vec2) {
+        let Some((position, freed)) = self.with_mover(index, Among::All, |mover, terrain, _| {
+            mover.look_ahead(terrain, motion);
+            mover.escape(terrain)
+        }) else {
             return;
         };
         let object = self.objects.entry_mut(index);
         object.position = position;
-        if let Some(body) = object.body_mut() {
-            body.crushed_by = freed.err().map(|owner| self.work.solids.list[owner as usize].id);
+        if let (Err(owner), Some(body)) = (freed, object.body_mut()) {
+            body.crushed_by.get_or_insert(self.work.solids.list[owner as usize].id);
         }
     }
 }

@@ -1,70 +1,101 @@
-//! Two sensors of different objects: whether they care for each other, and whether they met.
+//! Two parts of different objects: whether they care for each other, and whether they met.
 
 use glam::Vec2;
 
 use super::parts::sweep_tiles;
 use super::paths::Turn;
-use super::sensors::{Outline, Role, Sensor, Sensors, TILE_PARTS};
+use super::sensors::{Outline, Part, Role, Sensors};
 use crate::collide::{Contact, Convex, Impact, Mask, box_contact, box_sweep};
-use crate::world::GameObject2D;
+use crate::geometry::Rect;
+use crate::sprite::PartName;
+use crate::world::Id;
+use crate::world::objects::Objects;
+
+/// All that there is to know of a step's parts.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub sensors: &'a Sensors,
+    pub objects: &'a Objects,
+    pub turns: &'a [Turn],
+}
+
+impl Scene<'_> {
+    /// Whether two sensors have any parts that care for each other.
+    #[inline(never)]
+    pub fn may_touch(&self, a: usize, b: usize) -> bool {
+        let (a, b, [a_room, b_room]) = (&self.sensors.list()[a], &self.sensors.list()[b], &mut [None; 2]);
+        let (ids, others) = ([a.id(), b.id()], self.sensors.parts(b, b_room));
+        let mut parts = self.sensors.parts(a, a_room).iter();
+        parts.any(|part| others.iter().any(|other| Pair::new(ids, [part, other], self).is_wanted()))
+    }
+}
+
+/// When in a step a box that came from `start`, counted from where it is now and as seen by the other, met that.
+#[inline(always)]
+pub(super) fn box_entry(rect: &Rect, start: Vec2, other: &Rect) -> Option<Impact> {
+    if start == Vec2::ZERO { None } else { box_sweep(&rect.moved(start), -start, other) }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Pair<'a> {
     /// The moving side of a sweep, and the still one.
-    a: &'a Sensor,
-    b: &'a Sensor,
+    a: (Id, &'a Part),
+    b: (Id, &'a Part),
     /// Whether that is the opposite of the order that they were given in, which the normals are for.
     is_reversed: bool,
-    sensors: &'a Sensors,
-    entries: &'a [GameObject2D],
-    turns: &'a [Turn],
+    scene: &'a Scene<'a>,
 }
 
 impl<'a> Pair<'a> {
     #[inline]
-    pub fn new(places: [u32; 2], sensors: &'a Sensors, entries: &'a [GameObject2D], turns: &'a [Turn]) -> Self {
-        let (a, b) = (sensors.get(places[0]), sensors.get(places[1]));
-        // Tiles are always the still side; otherwise it is the one that was spawned later.
-        let order = |it: &Sensor| u64::from(it.outline == Outline::Tiles) << 32 | u64::from(it.index);
-        let is_reversed = order(a) > order(b);
+    pub fn new(ids: [Id; 2], parts: [&'a Part; 2], scene: &'a Scene<'a>) -> Self {
+        // Tiles are always the still side.
+        let (a, b, is_reversed) = ((ids[0], parts[0]), (ids[1], parts[1]), parts[0].outline == Outline::Tiles);
         let (a, b) = if is_reversed { (b, a) } else { (a, b) };
-        Self { a, b, is_reversed, sensors, entries, turns }
+        Self { a, b, is_reversed, scene }
     }
 
-    /// Its `places`, unless the two leave each other alone. A grid's becomes that for the kind of tile that was met.
-    #[inline(never)]
-    pub fn if_wanted(&self, mut places: [u32; 2]) -> Option<[u32; 2]> {
-        if self.a.outline == Outline::Tiles {
-            return None;
+    /// Whether they touch if they meet. For a grid, whether any kind of tile would.
+    #[inline]
+    pub fn is_wanted(&self) -> bool {
+        let (a, b) = (self.a.1, self.b.1);
+        match (a.role, b.role) {
+            // That is a contact, which movement has dealt with.
+            (Role::Mover | Role::MoverWithMass, Role::Solid)
+            | (Role::Solid, Role::Mover | Role::MoverWithMass)
+            | (Role::MoverWithMass, Role::MoverWithMass) => false,
+            _ if b.outline != Outline::Tiles => self.wants(b.name.as_str()),
+            _ => a.outline != Outline::Tiles && ["solid", "one_way", "ladder"].iter().any(|layer| self.wants(layer)),
         }
-        if self.b.outline != Outline::Tiles {
-            return self.wants(self.sensors.name(self.b)).then_some(places);
-        }
-        let layers = TILE_PARTS.map(|part| self.sensors.names.name(part));
-        if !layers.iter().any(|layer| self.wants(layer)) {
-            return None;
-        }
-        let (_, met) = self.any_overlap().or_else(|| self.any_entry())?;
-        places[usize::from(!self.is_reversed)] += layers.iter().position(|&layer| layer == met)? as u32;
-        Some(places)
+    }
+
+    /// What the two are called in a touch, unless they leave each other alone. A grid goes by the tile that was met.
+    #[inline]
+    pub fn names(&self) -> Option<[PartName; 2]> {
+        let (a, b) = self.is_wanted().then_some((self.a.1, self.b.1))?;
+        let still = match b.outline {
+            Outline::Tiles => PartName::new(self.any_overlap().or_else(|| self.any_entry())?.1),
+            _ => b.name,
+        };
+        Some(if self.is_reversed { [still, a.name] } else { [a.name, still] })
     }
 
     /// Whether they touch, if the still one is called `layer`.
     #[inline]
     fn wants(&self, layer: &str) -> bool {
-        let name = self.sensors.name(self.a);
+        let (a, b, name) = (self.a.1, self.b.1, self.a.1.name.as_str());
         let masks = || Mask::agree((name, self.mask(self.a)), (layer, self.mask(self.b)));
-        (self.a.is_seeking || self.b.is_seeking).then(masks).flatten().unwrap_or_else(|| {
+        (a.is_seeking || b.is_seeking).then(masks).flatten().unwrap_or_else(|| {
             // Art overlaps the ground all the time, so unless asked to, only a reporting body touches solids.
-            let has = |role| self.a.role == role || self.b.role == role;
+            let has = |role| a.role == role || b.role == role;
             !has(Role::Solid) || has(Role::Reporter) && (layer == "solid" || name == "solid")
         })
     }
 
-    fn mask(&self, sensor: &Sensor) -> &'a Mask {
-        let object = &self.entries[sensor.index as usize];
-        match sensor.role {
-            Role::Box | Role::SkippedBox => object.box_mask(self.sensors.name(sensor)),
+    fn mask(&self, (id, part): (Id, &Part)) -> &'a Mask {
+        let Some(object) = self.scene.objects.get(id) else { return Mask::NONE };
+        match part.role {
+            Role::Box | Role::SkippedBox => object.box_mask(part.name.as_str()),
             _ => object.body().map_or(Mask::NONE, |body| &body.mask),
         }
     }
@@ -72,14 +103,14 @@ impl<'a> Pair<'a> {
     /// Whether both are still there when the step ends.
     #[inline]
     pub fn is_shown(&self) -> bool {
-        (self.a.role != Role::SkippedBox) & (self.b.role != Role::SkippedBox)
+        (self.a.1.role != Role::SkippedBox) & (self.b.1.role != Role::SkippedBox)
     }
 
     /// How they overlap now.
     #[inline(always)]
     pub fn overlap(&self) -> Option<Contact> {
         let Contact { normal, depth } = if self.are_upright() {
-            box_contact(&self.a.rect, &self.b.rect)?
+            box_contact(&self.a.1.rect, &self.b.1.rect)?
         } else {
             self.any_overlap().map(|(Impact { normal, depth, .. }, _)| Contact { normal, depth })?
         };
@@ -89,18 +120,15 @@ impl<'a> Pair<'a> {
     /// When in the step their paths first brought them together.
     #[inline(always)]
     pub fn entry(&self) -> Option<Impact> {
-        let impact = if self.are_upright() {
-            let start = Some(self.a.start - self.b.start).filter(|&start| start != Vec2::ZERO)?;
-            box_sweep(&self.a.rect.moved(start), -start, &self.b.rect)?
-        } else {
-            self.any_entry()?.0
-        };
+        let (a, b) = (self.a.1, self.b.1);
+        let impact =
+            if self.are_upright() { box_entry(&a.rect, a.start - b.start, &b.rect)? } else { self.any_entry()?.0 };
         Some(Impact { normal: self.as_given(impact.normal), ..impact })
     }
 
     #[inline]
     fn are_upright(&self) -> bool {
-        (self.a.outline == Outline::Upright) & (self.b.outline == Outline::Upright)
+        (self.a.1.outline == Outline::Upright) & (self.b.1.outline == Outline::Upright)
     }
 
     #[inline]
@@ -109,25 +137,26 @@ impl<'a> Pair<'a> {
     }
 
     #[inline(never)]
-    fn any_overlap(self) -> Option<(Impact, &'a str)> {
-        self.sweep(&self.sensors.shape(self.a).0, Vec2::ZERO)
+    fn any_overlap(self) -> Option<(Impact, &'static str)> {
+        self.sweep(&self.scene.sensors.shape(self.a.1).0, Vec2::ZERO)
     }
 
     #[inline(never)]
-    fn any_entry(self) -> Option<(Impact, &'a str)> {
-        let ((shape, path), (_, other_path)) = (self.sensors.shape(self.a), self.sensors.shape(self.b));
-        path.seen_from(other_path, self.turns).find_map(|([from, to], [start, end])| {
+    fn any_entry(self) -> Option<(Impact, &'static str)> {
+        let [(shape, path), (_, other_path)] = [self.a.1, self.b.1].map(|part| self.scene.sensors.shape(part));
+        path.seen_from(other_path, self.scene.turns).find_map(|([from, to], [start, end])| {
             let (impact, layer) = (start != end).then(|| self.sweep(&shape.moved(start), end - start)).flatten()?;
             Some((Impact { time: from + (to - from) * impact.time, ..impact }, layer))
         })
     }
 
     /// Against the still one, with the name of what was met.
-    fn sweep(&self, shape: &Convex, motion: Vec2) -> Option<(Impact, &'a str)> {
-        if self.b.outline != Outline::Tiles {
-            return Some((shape.sweep(motion, &self.sensors.shape(self.b).0)?, self.sensors.name(self.b)));
+    fn sweep(&self, shape: &Convex, motion: Vec2) -> Option<(Impact, &'static str)> {
+        let (id, still) = self.b;
+        if still.outline != Outline::Tiles {
+            return Some((shape.sweep(motion, &self.scene.sensors.shape(still).0)?, still.name.as_str()));
         }
-        let object = &self.entries[self.b.index as usize];
+        let object = self.scene.objects.get(id)?;
         let first = sweep_tiles(object.body()?.grid()?, object.position, shape, motion, |layer| self.wants(layer));
         first.map(|(impact, layer, _)| (impact, layer))
     }

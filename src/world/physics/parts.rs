@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::Body;
 use crate::collide::{Convex, Impact, Mask, TileGrid};
 use crate::geometry::Rect;
-use crate::name::Name;
+
 use crate::world::GameObject2D;
 
 /// The longest stretch of a sweep for which tiles are gathered at once, so that a long diagonal visits few.
@@ -60,7 +60,7 @@ impl GameObject2D {
         masks.push((name.into(), mask));
     }
 
-    pub(super) fn box_mask(&self, name: &Name) -> &Mask {
+    pub(super) fn box_mask(&self, name: &str) -> &Mask {
         let mut masks = self.extras.iter().flat_map(|extras| &extras.box_masks);
         masks.find(|(known, _)| known == name).map_or(Mask::NONE, |(_, mask)| mask)
     }

@@ -1,5 +1,7 @@
 //! The way that an object went in a step: straight lines between the places where something turned it.
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 use super::movement::Stepper;
@@ -35,12 +37,19 @@ impl Stepper<'_> {
     }
 }
 
-/// Puts a step's turns in the order that [`Path::of`] needs.
+/// Puts a step's turns in the order that [`own_turns`] needs.
 pub(super) fn sort(turns: &mut Vec<Turn>) {
     // The bits of positive floats are in their order.
     turns.sort_unstable_by_key(|turn| (turn.index, !turn.is_at_solid, turn.time.to_bits(), turn.serial));
     // Impacts are placed on the straight line from start to end, which a body that a solid turned did not follow.
     turns.dedup_by(|next, kept| next.index == kept.index && kept.is_at_solid && !next.is_at_solid);
+}
+
+/// Where an object's turns are among all, given that they are not before `from`.
+#[inline]
+pub(super) fn own_turns(index: usize, from: usize, all: &[Turn]) -> Range<usize> {
+    let first = from + all[from..].iter().take_while(|turn| turn.index < index).count();
+    first..first + all[first..].iter().take_while(|turn| turn.index == index).count()
 }
 
 /// Places on a path count from its end.
@@ -54,10 +63,8 @@ pub(super) struct Path {
 
 impl Path {
     #[inline]
-    pub fn of(index: usize, start: Vec2, end: Vec2, all: &[Turn]) -> Self {
-        let first = all.partition_point(|turn| turn.index < index);
-        let count = all[first..].iter().take_while(|turn| turn.index == index).count();
-        let turns = [first as u32, (first + count) as u32];
+    pub fn new(start: Vec2, end: Vec2, turns: Range<usize>) -> Self {
+        let turns = [turns.start as u32, turns.end as u32];
         Self { start: Some(start - end).filter(|it| it.is_finite()).unwrap_or_default(), end, turns }
     }
 

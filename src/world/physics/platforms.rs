@@ -2,36 +2,31 @@
 
 use glam::{Vec2, vec2};
 
-use super::Body;
 use super::body::Response;
 use super::movement::Stepper;
 use super::solids::Among;
 use crate::collide::Gait;
 
 impl Stepper<'_> {
+    /// The broad phase holds the movers, unsorted.
     pub fn move_platforms(&mut self) {
-        let mut has_grid = false;
-        let mut near = std::mem::take(&mut self.work.found);
-        // A push can take a body into another platform's way, but no further than all of them move together.
         let entries = self.objects.entries();
-        let mut moves = self.work.solids.list.iter().map(|solid| (entries[solid.index].position - solid.at).abs());
-        let margin = 1.0 + 2.0 * moves.by_ref().fold(Vec2::ZERO, Vec2::max).max_element();
+        let moves = self.work.solids.list.iter().map(|solid| (entries[solid.index].position - solid.at).abs());
+        let longest = moves.fold(Vec2::ZERO, Vec2::max).max_element();
+        if longest == 0.0 {
+            return;
+        }
+        self.work.broad.sort();
+        // A push can take a body into another platform's way, but no further than all of them move together.
+        let (mut near, margin) = (std::mem::take(&mut self.work.found), 1.0 + 2.0 * longest);
         for owner in 0..self.work.solids.list.len() {
-            let (solid, entries) = (self.work.solids.list[owner], self.objects.entries());
-            let end = entries[solid.index].position;
-            if end == solid.at {
-                continue;
-            }
-            let rect_of = |index: usize| entries[index].body().map(Body::rect).unwrap_or_default();
-            if !std::mem::replace(&mut has_grid, true) {
-                self.work
-                    .broad
-                    .fill(self.work.movers.iter().map(|it| rect_of(it.index).moved(entries[it.index].position)));
-            }
-            near.clear();
-            let area = rect_of(solid.index).moved(solid.at).swept(end - solid.at).grown(margin);
-            self.work.broad.query(area.into(), |place| near.push(place));
-            near.sort_unstable();
+            self.find_near(owner, margin, &mut near);
+            near.iter().for_each(|&place| self.free(self.work.movers[place as usize].index, Vec2::ZERO));
+        }
+        for owner in 0..self.work.solids.list.len() {
+            self.find_near(owner, margin, &mut near);
+            let solid = self.work.solids.list[owner];
+            let end = self.objects.entries()[solid.index].position;
             for next in [vec2(end.x, solid.at.y), end] {
                 let motion = next - self.work.solids.list[owner].at;
                 for &place in near.iter().filter(|_| motion != Vec2::ZERO) {
@@ -41,11 +36,17 @@ impl Stepper<'_> {
             }
         }
         self.work.found = near;
-        for place in 0..if has_grid { self.work.movers.len() } else { 0 } {
-            let index = self.work.movers[place].index;
-            let Some(by) = self.objects.entries()[index].body().and_then(|body| body.crushed_by) else { continue };
-            self.free(index);
-            self.objects.entry_mut(index).body_mut().into_iter().for_each(|body| body.crushed_by = Some(by));
+    }
+
+    /// The places of the movers near the way that a solid has yet to go, in order.
+    fn find_near(&self, owner: usize, margin: f32, near: &mut Vec<u32>) {
+        let solid = self.work.solids.list[owner];
+        let object = &self.objects.entries()[solid.index];
+        near.clear();
+        if let Some(body) = object.body().filter(|_| object.position != solid.at) {
+            let area = body.rect().moved(solid.at).swept(object.position - solid.at).grown(margin);
+            self.work.broad.query(area.into(), |place| near.push(place));
+            near.sort_unstable();
         }
     }
 

@@ -2,25 +2,24 @@
 
 use glam::Vec2;
 
-use super::part_names::layer_name;
 use super::parts::sweep_tiles;
 use super::solids::add_blocks;
 use crate::collide::{Block, Convex, Gait, Impact, Mask, Mover, Shape, Surroundings};
 use crate::geometry::Rect;
-use crate::name::Name;
+
 use crate::world::{GameObject2D, Id, World};
 
 /// How far a trial move can go, in pixels.
 const LONGEST_TRIAL: f32 = 1e6;
 
 /// Something that a query found.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
     /// Whose it is.
     pub object: Id,
     /// A box's name, or `body`, `solid`, `one_way` or `ladder`.
-    pub part: Name,
+    pub part: &'static str,
     /// The rectangle around that box, body or tile.
     pub bounds: Rect,
     /// How far a cast went before it met this, in pixels; 0 for an overlap.
@@ -69,8 +68,9 @@ impl World {
         let Some((object, body)) = self.get(id).and_then(|object| Some((object, object.body()?))) else {
             return moves.iter().sum();
         };
-        let mut blocks = self.physics.work.trial_blocks.borrow_mut();
-        let mut mover = Mover::new(object.position, body.rect(), &mut blocks);
+        let mut nearby = self.physics.work.trial_nearby.borrow_mut();
+        nearby.forget();
+        let mut mover = Mover::new(object.position, body.rect(), &mut nearby);
         for motion in moves.iter().filter(|motion| motion.is_finite()) {
             mover.travel(
                 &Present { world: self, me: id, mask: &body.mask },
@@ -118,7 +118,7 @@ fn sweep_object(
     if let Some(frame) = object.frame() {
         for part in frame.boxes().iter().filter(|it| is_wanted(&it.name, object.box_mask(&it.name))) {
             let other = object.box_shape(part.rect, frame.pivot());
-            meet(other).into_iter().for_each(|impact| report(impact, part.name.clone(), other.bounds()));
+            meet(other).into_iter().for_each(|impact| report(impact, part.part_name.as_str(), other.bounds()));
         }
     }
     let Some(body) = object.body() else { return };
@@ -129,9 +129,9 @@ fn sweep_object(
             other => other,
         };
         let first = sweep_tiles(grid, object.position, &shape, motion, |layer| is_wanted(layer, &body.mask));
-        first.into_iter().for_each(|(impact, layer, bounds)| report(impact, layer_name(layer), bounds));
+        first.into_iter().for_each(|(impact, layer, bounds)| report(impact, layer, bounds));
     } else if is_wanted(body.layer(), &body.mask) {
         let other = body.convex(object.position, object.rotation);
-        meet(other).into_iter().for_each(|impact| report(impact, layer_name(body.layer()), other.bounds()));
+        meet(other).into_iter().for_each(|impact| report(impact, body.layer(), other.bounds()));
     }
 }

@@ -1,18 +1,17 @@
-//! The boxes and bodies of one step, each with what it takes to test it without going back to its object.
+//! What each object can touch with in one step, laid out so that testing it seldom goes back to the object.
+
+use std::ops::Range;
 
 use glam::Vec2;
 
 use super::body::{Form, Response};
-use super::part_names::{Part, PartNames};
 use super::paths::{self, Path, Turn};
-use super::{Active, Body, Workspace};
+use super::{Body, Workspace};
 use crate::collide::{Bounds, BroadPhase, Convex};
 use crate::geometry::Rect;
-use crate::name::Name;
-use crate::sprite::CSpriteFrame;
+use crate::sprite::{CSpriteFrame, PartName};
 use crate::world::{GameObject2D, Id};
 
-/// Only the last two have the bit for 4, which [`Tag::touches`] relies on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Box,
@@ -38,15 +37,11 @@ pub(super) enum Outline {
 
 /// One box or body in one step.
 #[derive(Clone, Copy)]
-#[repr(C)] // `Sensors::warm` reads both ends.
-pub(super) struct Sensor {
+pub(super) struct Part {
     /// Where it is now, and where it began the step, counted from there.
     pub rect: Rect,
     pub start: Vec2,
-    pub id: Id,
-    /// Among the world's entries.
-    pub index: u32,
-    pub part: Part,
+    pub name: PartName,
     pub detail: u32,
     pub role: Role,
     pub outline: Outline,
@@ -54,199 +49,222 @@ pub(super) struct Sensor {
     pub is_seeking: bool,
 }
 
-/// The slot of a sensor's id, its role, and whether that role alone says what it touches. It rides along in the broad
-/// phase, so that most pairs are dealt with unseen.
+impl Part {
+    /// An upright reporting body that does not say what it looks for.
+    #[inline]
+    pub fn reporter(rect: Rect, start: Vec2) -> Self {
+        let (name, role, outline) = (PartName::BODY, Role::Reporter, Outline::Upright);
+        Self { rect, start, name, detail: 0, role, outline, is_seeking: false }
+    }
+
+    #[inline]
+    pub fn is_tiles(&self) -> bool {
+        self.outline == Outline::Tiles
+    }
+
+    /// Whether there are many things that it would not touch.
+    #[inline]
+    fn is_picky(&self) -> bool {
+        self.is_seeking || self.role == Role::Solid
+    }
+}
+
+/// One object in one step. They are read in no order, so each is half a cache line.
+#[derive(Clone)]
+#[repr(align(32))]
+pub(super) enum Sensor {
+    /// It has only a [`Part::reporter`].
+    Lone { id: Id, rect: Rect, start: Vec2 },
+    /// Its parts are in order of name.
+    Parts { id: Id, parts: Range<u32> },
+}
+
+impl Sensor {
+    #[inline]
+    pub fn id(&self) -> Id {
+        let (Self::Lone { id, .. } | Self::Parts { id, .. }) = self;
+        *id
+    }
+}
+
+/// An object whose sensor has its place, but must wait until everything has moved.
 #[derive(Clone, Copy)]
-pub(super) struct Tag(pub u32);
-
-impl Tag {
-    const ROLE: u32 = 0b111;
-    const IS_CHOOSY: u32 = 0b1000;
-
-    #[inline]
-    fn of(sensor: &Sensor) -> Self {
-        let is_choosy = sensor.is_seeking || sensor.outline == Outline::Tiles && sensor.role != Role::Solid;
-        Self(sensor.id.slot << 4 | (u32::from(is_choosy) * Self::IS_CHOOSY) | sensor.role as u32)
-    }
-
-    #[inline]
-    pub fn slot(self) -> u32 {
-        self.0 >> 4
-    }
-
-    /// Whether the two touch if they meet; `None` if that takes a closer look.
-    #[inline]
-    pub fn touches(self, other: Self) -> Option<bool> {
-        const REPORTER: u32 = Role::Reporter as u32;
-        const MOVER: u32 = Role::Mover as u32;
-        const WITH_MASS: u32 = Role::MoverWithMass as u32;
-        const SOLID: u32 = Role::Solid as u32;
-        let either = self.0 | other.0;
-        if either & (Self::IS_CHOOSY | WITH_MASS & SOLID) == 0 {
-            return Some(true);
-        }
-        let (a, b) = (self.0 & Self::ROLE, other.0 & Self::ROLE);
-        match (a.min(b), a.max(b)) {
-            // That is a contact, which movement has dealt with.
-            (MOVER | WITH_MASS, SOLID) | (WITH_MASS, WITH_MASS) => Some(false),
-            _ if either & Self::IS_CHOOSY != 0 => None,
-            (REPORTER, SOLID) => None,
-            (_, last) => Some(last != SOLID),
-        }
-    }
+pub(super) struct Pending {
+    /// Among the world's entries, and among the sensors.
+    index: u32,
+    number: u32,
+    /// Where it was when behaviours had run.
+    start: Vec2,
 }
 
 #[derive(Default)]
 pub(super) struct Sensors {
+    /// In spawn order, which is that of their ids.
     list: Vec<Sensor>,
-    /// Of all that each covered in the step.
+    /// All that each covered in the step, marked if any part of it is picky.
     pub broad: BroadPhase,
+    parts: Vec<Part>,
     details: Vec<(Convex, Path)>,
-    pub names: PartNames,
-    /// The bits that are set in any sensor's slot, and in any part.
-    slots: u32,
-    parts: u32,
+    pending: Vec<Pending>,
 }
-
-/// A grid of tiles has a sensor for each of these, in a row. Only the first is in the broad phase.
-pub(super) const TILE_PARTS: [Part; 3] = [Part::SOLID, Part::ONE_WAY, Part::LADDER];
 
 impl Sensors {
     pub fn clear(&mut self) {
         self.list.clear();
         self.broad.clear();
+        self.parts.clear();
         self.details.clear();
-        (self.slots, self.parts) = (0, 0);
+        self.pending.clear();
     }
 
     #[inline]
-    pub fn get(&self, place: u32) -> &Sensor {
-        &self.list[place as usize]
+    pub fn list(&self) -> &[Sensor] {
+        &self.list
     }
 
+    /// `room` holds the part of a lone one.
     #[inline]
-    pub fn name(&self, sensor: &Sensor) -> &Name {
-        self.names.name(sensor.part)
-    }
-
-    /// Brings some into the cache. Here their misses overlap, while among branches each would be waited for in turn.
-    #[inline]
-    pub fn warm(&self, places: impl Iterator<Item = u32>) {
-        let ends = |sensor: &Sensor| sensor.rect.x.to_bits() ^ sensor.outline as u32;
-        std::hint::black_box(places.fold(0, |all, place| all ^ ends(self.get(place))));
-    }
-
-    /// Enough for the slot of any sensor's id.
-    pub fn slot_bits(&self) -> u32 {
-        u32::BITS - self.slots.leading_zeros()
-    }
-
-    pub fn are_all_named_body(&self) -> bool {
-        Part(self.parts) == Part::BODY
+    pub fn parts<'a>(&'a self, sensor: &Sensor, room: &'a mut Option<Part>) -> &'a [Part] {
+        match sensor {
+            &Sensor::Lone { rect, start, .. } => std::slice::from_ref(room.insert(Part::reporter(rect, start))),
+            Sensor::Parts { parts, .. } => &self.parts[parts.start as usize..parts.end as usize],
+        }
     }
 
     /// Where it is now, and the path that brought it there.
     #[inline]
-    pub fn shape(&self, sensor: &Sensor) -> (Convex, Path) {
-        let (rect, path) = (sensor.rect, Path::straight(sensor.start));
-        match sensor.outline {
+    pub fn shape(&self, part: &Part) -> (Convex, Path) {
+        let (rect, path) = (part.rect, Path::straight(part.start));
+        match part.outline {
             Outline::Upright => (Convex::Upright(rect), path),
             Outline::Round => (Convex::Circle(rect.center(), rect.width / 2.0), path),
-            Outline::Detailed | Outline::Tiles => self.details[sensor.detail as usize],
+            Outline::Detailed | Outline::Tiles => self.details[part.detail as usize],
         }
     }
 
+    /// Adds an object that has only a reporting body, which came in a straight line.
     #[inline(always)]
-    pub fn push(&mut self, sensor: Sensor, cover: Bounds) {
-        self.broad.push(cover, Tag::of(&sensor).0);
-        self.list.push(sensor);
-        (self.slots, self.parts) = (self.slots | sensor.id.slot, self.parts | sensor.part.0);
+    pub fn push_reporter(&mut self, id: Id, rect: Rect, start: Vec2, is_round: bool, is_seeking: bool) {
+        if !(is_round | is_seeking) {
+            self.list.push(Sensor::Lone { id, rect, start });
+            return self.broad.push(Bounds::swept(rect, start), false);
+        }
+        self.push_other_reporter(id, Part::reporter(rect, start), is_round, is_seeking);
     }
 
-    /// Gives a sensor that shape and path.
+    #[inline(never)]
+    fn push_other_reporter(&mut self, id: Id, part: Part, is_round: bool, is_seeking: bool) {
+        let outline = if is_round { Outline::Round } else { Outline::Upright };
+        let (part, first) = (Part { outline, is_seeking, ..part }, self.parts.len() as u32);
+        self.parts.push(part);
+        self.list.push(Sensor::Parts { id, parts: first..first + 1 });
+        self.broad.push(Bounds::swept(self.shape(&part).0.bounds(), part.start), is_seeking);
+    }
+
+    /// Keeps the place of any other object with a body or boxes.
+    #[inline]
+    pub fn reserve(&mut self, index: usize, id: Id, start: Vec2) {
+        self.pending.push(Pending { index: index as u32, number: self.list.len() as u32, start });
+        self.list.push(Sensor::Parts { id, parts: 0..0 });
+        self.broad.push(Bounds::NOTHING, false);
+    }
+
+    /// Gives a part that shape and path.
     #[inline(always)]
-    fn add(&mut self, mut sensor: Sensor, shape: Convex, path: Path, turns: &[Turn]) -> Sensor {
-        (sensor.rect, sensor.start) = (shape.bounds(), path.start);
-        if !(matches!(shape, Convex::Upright(_)) && path.is_straight() && sensor.outline == Outline::Upright) {
-            sensor.outline = if sensor.outline == Outline::Tiles { Outline::Tiles } else { Outline::Detailed };
-            sensor.detail = self.details.len() as u32;
+    fn add(&mut self, mut part: Part, shape: Convex, path: Path) {
+        (part.rect, part.start) = (shape.bounds(), path.start);
+        if !(matches!(shape, Convex::Upright(_)) && path.is_straight() && part.outline == Outline::Upright) {
+            part.outline = if part.outline == Outline::Tiles { Outline::Tiles } else { Outline::Detailed };
+            part.detail = self.details.len() as u32;
             self.details.push((shape, path));
         }
-        self.push(sensor, path.cover(sensor.rect, turns).into());
-        sensor
+        self.parts.push(part);
     }
 
     #[inline]
-    fn add_boxes(&mut self, active: Active, object: &GameObject2D, frame: &CSpriteFrame, role: Role, turns: &[Turn]) {
-        let path = Path::of(active.index, active.start, object.position, turns);
+    fn add_boxes(&mut self, object: &GameObject2D, frame: &CSpriteFrame, role: Role, path: Path) {
         for found in frame.boxes() {
-            let (part, is_seeking) = (self.names.part(&found.name), object.box_mask(&found.name).is_seeking());
-            let sensor = Sensor { part, role, is_seeking, ..Sensor::reporter(active.index, object.id) };
-            self.add(sensor, object.box_shape(found.rect, frame.pivot()), path, turns);
+            let (name, is_seeking) = (found.part_name, object.box_mask(&found.name).is_seeking());
+            let part = Part { name, role, is_seeking, ..Part::reporter(Rect::default(), Vec2::ZERO) };
+            self.add(part, object.box_shape(found.rect, frame.pivot()), path);
         }
     }
 
-    pub fn add_body(&mut self, active: Active, object: &GameObject2D, body: &Body, turns: &[Turn]) {
-        let (role, part) = match body.response {
-            Response::Report => (Role::Reporter, Part::BODY),
-            Response::Slide | Response::Bounce if body.is_massive() => (Role::MoverWithMass, Part::BODY),
-            Response::Slide | Response::Bounce => (Role::Mover, Part::BODY),
-            Response::Solid => (Role::Solid, Part::SOLID),
-            Response::OneWay => (Role::Solid, Part::ONE_WAY),
+    #[inline]
+    fn add_body(&mut self, object: &GameObject2D, body: &Body, path: Path) {
+        let (role, name) = match body.response {
+            Response::Report => (Role::Reporter, PartName::BODY),
+            Response::Slide | Response::Bounce if body.is_massive() => (Role::MoverWithMass, PartName::BODY),
+            Response::Slide | Response::Bounce => (Role::Mover, PartName::BODY),
+            Response::Solid => (Role::Solid, PartName::SOLID),
+            Response::OneWay => (Role::Solid, PartName::ONE_WAY),
         };
         let is_tiles = matches!(body.form, Form::Tiles(_));
-        let (outline, part) = if is_tiles { (Outline::Tiles, TILE_PARTS[0]) } else { (Outline::Upright, part) };
+        let (outline, name) = if is_tiles { (Outline::Tiles, PartName::SOLID) } else { (Outline::Upright, name) };
         let is_seeking = body.mask.is_seeking();
-        let sensor = Sensor { part, role, outline, is_seeking, ..Sensor::reporter(active.index, object.id) };
-        let path = Path::of(active.index, active.start, object.position, turns);
-        let sensor = self.add(sensor, body.convex(object.position, object.rotation), path, turns);
-        if is_tiles {
-            TILE_PARTS[1..].iter().for_each(|&part| self.push(Sensor { part, ..sensor }, Bounds::NOTHING));
-        }
+        let part = Part { name, role, outline, is_seeking, ..Part::reporter(Rect::default(), Vec2::ZERO) };
+        self.add(part, body.convex(object.position, object.rotation), path);
     }
-}
 
-impl Sensor {
-    /// An upright reporting body with no mask, and as yet no place.
+    /// Makes a reserved sensor of the parts from `first` on.
     #[inline]
-    pub fn reporter(index: usize, id: Id) -> Self {
-        Self {
-            rect: Rect::default(),
-            start: Vec2::ZERO,
-            id,
-            index: index as u32,
-            part: Part::BODY,
-            detail: 0,
-            role: Role::Reporter,
-            outline: Outline::Upright,
-            is_seeking: false,
+    fn complete(&mut self, number: usize, first: usize, turns: &[Turn]) {
+        let (mut cover, mut is_picky) = (Bounds::NOTHING, false);
+        for part in &self.parts[first..] {
+            let own = match part.outline {
+                Outline::Upright => Bounds::swept(part.rect, part.start),
+                _ => self.shape(part).1.cover(part.rect, turns).into(),
+            };
+            // One box that is not a number must not hide the others.
+            if own.is_finite() {
+                cover = cover.union(own);
+            }
+            is_picky |= part.is_picky();
         }
+        self.broad.set(number, cover, is_picky);
+        let (id, parts) = (self.list[number].id(), &mut self.parts[first..]);
+        parts.sort_unstable_by_key(|part| part.name);
+        self.list[number] = Sensor::Parts { id, parts: first as u32..self.parts.len() as u32 };
     }
 }
 
 impl Workspace {
-    /// Adds all but the coasting bodies, which are there already.
+    /// Completes the sensors that were reserved.
     pub(super) fn gather_sensors(&mut self, entries: &[GameObject2D]) {
         paths::sort(&mut self.turns);
-        for &active in &self.boxed {
-            let object = &entries[active.index];
-            if let Some(frame) = object.frame() {
-                self.sensors.add_boxes(active, object, frame, Role::Box, &self.turns);
+        let Self { sensors, turns, .. } = self;
+        // All these lists are in order of index.
+        let (mut bodies, mut crossed) = (self.bodies.iter().peekable(), self.crossed.drain(..).peekable());
+        let mut own_turns = 0..0;
+        for place in 0..sensors.pending.len() {
+            let Pending { index, number, start } = sensors.pending[place];
+            let (index, first) = (index as usize, sensors.parts.len());
+            let (object, body_start) = (&entries[index], bodies.next_if(|it| it.index == index).map(|it| it.start));
+            own_turns = paths::own_turns(index, own_turns.end, turns);
+            let path_from = |start| Path::new(start, object.position, own_turns.clone());
+            while let Some((_, frame)) = crossed.next_if(|(owner, _)| *owner == index) {
+                if !object.frame().is_some_and(|shown| shown.has_boxes_of(&frame)) {
+                    sensors.add_boxes(object, &frame, Role::SkippedBox, path_from(start));
+                }
             }
-        }
-        for (place, frame) in self.crossed.drain(..) {
-            let active = self.boxed[place];
-            let object = &entries[active.index];
-            if !object.frame().is_some_and(|shown| shown.has_boxes_of(&frame)) {
-                self.sensors.add_boxes(active, object, &frame, Role::SkippedBox, &self.turns);
+            if object.collidable {
+                if let Some(frame) = object.frame() {
+                    sensors.add_boxes(object, frame, Role::Box, path_from(start));
+                }
+                if let Some(body) = object.body() {
+                    sensors.add_body(object, body, path_from(body_start.unwrap_or(start)));
+                }
             }
+            sensors.complete(number as usize, first, turns);
         }
-        for &active in &self.bodies {
-            let object = &entries[active.index];
-            if let Some(body) = object.body().filter(|_| object.collidable) {
-                self.sensors.add_body(active, object, body, &self.turns);
-            }
-        }
-        self.sensors.broad.sort();
+        sensors.broad.sort();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_sensor_is_half_a_cache_line() {
+        assert_eq!(size_of::<super::Sensor>(), 32);
     }
 }

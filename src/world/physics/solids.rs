@@ -44,7 +44,7 @@ pub(super) fn add_blocks(solid: &Body, at: Vec2, owner: u32, mask: &Mask, area: 
         Form::Tiles(grid) => grid.blocks(at, area, owner, |block, _, bears| {
             let block = Block { is_one_way: block.is_one_way || is_one_way, ..block };
             if bears && stops(if block.is_one_way { "one_way" } else { "solid" }) {
-                blocks.push(block);
+                push_joined(blocks, block);
             }
         }),
         Form::Box(rect) | Form::Circle(rect) => {
@@ -53,6 +53,18 @@ pub(super) fn add_blocks(solid: &Body, at: Vec2, owner: u32, mask: &Mask, area: 
                 blocks.push(Block::new(rect.moved(at), is_one_way, owner));
             }
         }
+    }
+}
+
+/// A row of like tiles is one block, which is less to compare with and has no seams to stop at.
+#[inline(always)]
+fn push_joined(blocks: &mut Vec<Block>, block: Block) {
+    let is_level = block.tops[0] == block.tops[1];
+    match blocks.last_mut() {
+        Some(last) if is_level && *last == (Block { sides: [last.sides[0], block.sides[0]], ..block }) => {
+            last.sides[1] = block.sides[1];
+        }
+        _ => blocks.push(block),
     }
 }
 

@@ -4,24 +4,27 @@ use std::cmp::Ordering;
 
 use glam::Vec2;
 
-use super::pair::Pair;
-use super::{Workspace, radix};
-use crate::collide::Contact;
-use crate::name::Name;
+use super::Workspace;
+use super::ledger::{Entry, Key, Ledger};
+use super::pair::{Pair, Scene, box_entry};
+use super::sensors::{Part, Sensor};
+use crate::collide::{Contact, Impact, box_contact};
+use crate::radix;
+use crate::sprite::PartName;
 use crate::world::{Event, Id, World};
 
 /// Two objects' boxes or bodies that overlap. A body is named `body`, `solid`, `one_way` or `ladder`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Touch {
     /// One object.
     pub object: Id,
     /// Its box.
-    pub part: Name,
+    pub part: &'static str,
     /// The other object.
     pub other: Id,
     /// That one's box.
-    pub other_part: Name,
+    pub other_part: &'static str,
     /// The direction in which `object` would leave `other` soonest.
     pub normal: Vec2,
     /// How far it would have to go; 0 if it passed through within the step.
@@ -41,31 +44,13 @@ impl Touch {
 
     /// The same touch with `me` as its `object`, if it is one of the two.
     pub fn seen_by(&self, me: Id) -> Option<Touch> {
-        (self.object == me).then(|| self.clone()).or_else(|| (self.other == me).then(|| self.clone().reversed()))
+        (self.object == me).then_some(*self).or_else(|| (self.other == me).then(|| self.reversed()))
     }
 
     fn reversed(self) -> Self {
         let Self { object, part, other, other_part, normal, depth } = self;
         Self { object: other, part: other_part, other: object, other_part: part, normal: -normal, depth }
     }
-
-    /// The order of a world's touches.
-    #[inline]
-    fn compare(&self, ids: (Id, Id), [part, other_part]: [&Name; 2]) -> Ordering {
-        // Equal names are nearly always the same text in memory.
-        let order = |a: &Name, b: &Name| if std::ptr::eq(a.as_str(), b.as_str()) { Ordering::Equal } else { a.cmp(b) };
-        (self.object, self.other)
-            .cmp(&ids)
-            .then_with(|| order(&self.part, part))
-            .then_with(|| order(&self.other_part, other_part))
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Begun {
-    /// When in the step.
-    time: f32,
-    place: u32,
 }
 
 /// How two parts met in a step.
@@ -79,11 +64,15 @@ struct Found {
 
 impl Found {
     #[inline(always)]
-    fn of(pair: Pair<'_>) -> Option<Self> {
-        let (overlap, entry) = (pair.overlap(), pair.entry());
+    fn new(overlap: Option<Contact>, entry: Option<Impact>, is_shown: bool) -> Option<Self> {
         let contact = overlap.or(entry.map(|impact| Contact { normal: impact.normal, depth: 0.0 }))?;
         let time = entry.map_or(0.0, |impact| impact.time);
-        Some(Self { contact, time, is_lasting: overlap.is_some() && pair.is_shown() })
+        Some(Self { contact, time, is_lasting: overlap.is_some() && is_shown })
+    }
+
+    #[inline(always)]
+    fn of(pair: Pair<'_>) -> Option<Self> {
+        Self::new(pair.overlap(), pair.entry(), pair.is_shown())
     }
 
     /// Boxes that share a name are one part, and touch as the deepest of them does.
@@ -94,63 +83,89 @@ impl Found {
     }
 }
 
+/// Two parts that care for each other: their names in a touch, and their places among their objects' parts.
+#[derive(Clone, Copy)]
+pub(super) struct Match {
+    names: [PartName; 2],
+    places: [u32; 2],
+}
+
 impl World {
-    /// The touches that have begun and not ended.
-    pub fn touches(&self) -> &[Touch] {
-        &self.physics.touches
+    /// The touches that have begun and not ended, in spawn order of their objects, and then by the names of the parts.
+    pub fn touches(&self) -> impl ExactSizeIterator<Item = Touch> {
+        self.physics.touches.iter().map(Entry::touch)
     }
 
+    #[inline(never)]
     pub(in crate::world) fn find_touches(&mut self) {
-        let (entries, work) = (self.objects.entries(), &mut self.physics.work);
-        work.gather_sensors(entries);
-        work.candidates.find(&work.sensors, entries, &work.turns);
-        self.merge_touches();
+        self.physics.work.gather_sensors(self.objects.entries());
+        let Workspace { sensors, candidates, turns, matches, begun: [begun, room], .. } = &mut self.physics.work;
+        let scene = Scene { sensors, objects: &self.objects, turns };
+        candidates.find(scene);
+
+        // The last step's touches and this step's candidates are in one order, so a walk along both gives the changes.
+        let mut ledger = Ledger::new(&mut self.physics.touches, &mut self.queue, begun);
+        candidates.for_each(
+            sensors.list(),
+            #[inline(always)]
+            |a, b| match (a, b) {
+                (
+                    Sensor::Lone { id, rect, start },
+                    Sensor::Lone { id: other, rect: other_rect, start: other_start },
+                ) => {
+                    let (key, overlap) =
+                        (Key { ids: [*id, *other], names: [PartName::BODY; 2] }, box_contact(rect, other_rect));
+                    if ledger.seek(&key) {
+                        ledger.renew(key, overlap);
+                    } else if let Some(found) =
+                        Found::new(overlap, box_entry(rect, *start - *other_start, other_rect), true)
+                    {
+                        ledger.begin(key, found.contact, found.time);
+                    }
+                }
+                _ => enter_parts([a, b], &scene, matches, &mut ledger),
+            },
+        );
+        ledger.close();
 
         // In the order that they happened, so that a bullet hits the nearer target first.
-        let [begun, room] = &mut self.physics.work.begun;
         radix::sort(begun, room, u32::BITS, |it| it.time.to_bits().into());
-        self.queue.extend(begun.drain(..).map(|it| Event::TouchBegan(self.physics.touches[it.place as usize].clone())));
+        self.queue.extend(begun.drain(..).map(|it| Event::TouchBegan(self.physics.touches[it.place as usize].touch())));
+    }
+}
+
+/// Enters the touches between any two objects. `matches` is only room to work in.
+#[inline(never)]
+fn enter_parts([a, b]: [&Sensor; 2], scene: &Scene<'_>, matches: &mut Vec<Match>, ledger: &mut Ledger<'_>) {
+    let [a_room, b_room]: &mut [Option<Part>; 2] = &mut [None; 2];
+    let (ids, parts, others) = ([a.id(), b.id()], scene.sensors.parts(a, a_room), scene.sensors.parts(b, b_room));
+    matches.clear();
+    for (place, part) in (0..).zip(parts) {
+        for (other_place, other) in (0..).zip(others) {
+            let names = Pair::new(ids, [part, other], scene).names();
+            matches.extend(names.map(|names| Match { names, places: [place, other_place] }));
+        }
+    }
+    // Parts are in order of name, so only tiles and names that repeat leave anything to sort.
+    let is_unusual =
+        |parts: &[Part]| parts.iter().any(Part::is_tiles) || parts.windows(2).any(|two| two[0].name == two[1].name);
+    if is_unusual(parts) || is_unusual(others) {
+        matches.sort_unstable_by_key(|it| it.names);
     }
 
-    /// The last step's touches and this step's candidates are in one order, so a walk along both gives the changes.
-    #[inline(never)]
-    fn merge_touches(&mut self) {
-        let (entries, queue, now) = (self.objects.entries(), &mut self.queue, &mut self.physics.touches);
-        let Workspace { sensors, candidates, turns, earlier_touches, begun: [begun, _], .. } = &mut self.physics.work;
-        std::mem::swap(earlier_touches, now);
-        let mut earlier = earlier_touches.drain(..);
-        for run in candidates.by_parts(sensors) {
-            let pair_of = |places| Pair::new(places, sensors, entries, turns);
-            let (a, b) = (sensors.get(run[0].sensors[0]), sensors.get(run[0].sensors[1]));
-            let names = [sensors.name(a), sensors.name(b)];
-            let known = loop {
-                match earlier.as_slice().first().map(|touch| touch.compare((a.id, b.id), names)) {
-                    Some(Ordering::Less) => queue.extend(earlier.next().map(Event::TouchEnded)),
-                    Some(Ordering::Equal) => break earlier.next(),
-                    _ => break None,
-                }
+    let pair_of = |it: &Match| Pair::new(ids, [&parts[it.places[0] as usize], &others[it.places[1] as usize]], scene);
+    for run in matches.chunk_by(|a, b| a.names == b.names) {
+        let (key, only) = (Key { ids, names: run[0].names }, (run.len() == 1).then(|| pair_of(&run[0])));
+        let deepest = || Found::deepest(run.iter().map(pair_of));
+        if ledger.seek(&key) {
+            // A pair that touched in the last step and is apart now has only been seen leaving.
+            let lasting = match only {
+                Some(pair) => pair.overlap().filter(|_| pair.is_shown()),
+                None => deepest().filter(|found| found.is_lasting).map(|found| found.contact),
             };
-            let deepest = || Found::deepest(run.iter().map(|it| pair_of(it.sensors)));
-            let only = (run.len() == 1).then(|| pair_of(run[0].sensors));
-            if let Some(touch) = known {
-                // A pair that touched in the last step and is apart now has only been seen leaving.
-                let lasting = match only {
-                    Some(pair) => pair.overlap().filter(|_| pair.is_shown()),
-                    None => deepest().filter(|found| found.is_lasting).map(|found| found.contact),
-                };
-                match lasting {
-                    Some(Contact { normal, depth }) => now.push(Touch { normal, depth, ..touch }),
-                    None => queue.push(Event::TouchEnded(touch)),
-                }
-                continue;
-            }
-            let found = if let Some(pair) = only { Found::of(pair) } else { deepest() };
-            if let Some(Found { contact, time, .. }) = found {
-                let (part, other_part, Contact { normal, depth }) = (names[0].clone(), names[1].clone(), contact);
-                begun.push(Begun { time, place: now.len() as u32 });
-                now.push(Touch { object: a.id, part, other: b.id, other_part, normal, depth });
-            }
+            ledger.renew(key, lasting);
+        } else if let Some(found) = only.map_or_else(deepest, Found::of) {
+            ledger.begin(key, found.contact, found.time);
         }
-        queue.extend(earlier.map(Event::TouchEnded));
     }
 }

@@ -15,6 +15,19 @@ const MOST_BOUNCES: usize = 8;
 
 impl Stepper<'_> {
     pub fn travel(&mut self, index: usize) {
+        // No solid moves meanwhile, so the blocks around it are gathered once.
+        self.work.nearby.forget();
+        self.work.traveller = Some(index);
+        let object = &self.objects.entries()[index];
+        let pull = object.body().map_or(Vec2::ZERO, |body| self.gravity * body.gravity_scale * self.seconds / 2.0);
+        let shift = object.body().map_or(Vec2::ZERO, |body| body.shift);
+        self.free(index, (object.velocity + pull) * self.seconds + shift);
+        self.fly_and_settle(index);
+        self.work.traveller = None;
+    }
+
+    #[inline]
+    fn fly_and_settle(&mut self, index: usize) {
         let Some(body) = self.objects.entries()[index].body() else { return };
         let (bounces, before) = (body.response == Response::Bounce, body.supports);
         let (mut left, mut bounced) = (self.seconds, [None; 4]);

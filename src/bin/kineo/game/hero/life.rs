@@ -45,7 +45,7 @@ impl Behavior for Life {
 
         // A sheet with no hurtbox is hurt on its body.
         let tender = if world[me].boxes().any(|it| it.name == "hurt") { "hurt" } else { "body" };
-        let touches: Vec<_> = world.touches().iter().filter_map(|touch| touch.seen_by(me)).collect();
+        let touches: Vec<_> = world.touches().filter_map(|touch| touch.seen_by(me)).collect();
         let touching = |part, other| touches.iter().filter(move |it| it.part == part && it.other_part == other);
         if let Some(foe) = touching("body", "hurt").map(|it| it.other).find(|&foe| is_landing_on(me, foe, world)) {
             world[me].velocity.y = -BOUNCE[usize::from(!world.input.held("jump"))];

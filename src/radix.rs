@@ -1,13 +1,13 @@
 //! A stable sort by whole-number keys, whose time is linear and which allocates nothing once it has room.
 
-/// With more, the places being written to no longer fit in the nearest cache.
-const DIGIT_BITS: u32 = 9;
+/// With more, the counts no longer fit in the nearest cache.
+const DIGIT_BITS: u32 = 12;
 /// Up to this many items are sorted by insertion.
 const FEW: usize = 24;
 
 /// Keys have at most that many `bits`. `room` is only to work in.
 #[inline]
-pub(super) fn sort<T: Copy + Default>(items: &mut Vec<T>, room: &mut Vec<T>, bits: u32, key: impl Fn(&T) -> u64) {
+pub(crate) fn sort<T: Copy + Default>(items: &mut Vec<T>, room: &mut Vec<T>, bits: u32, key: impl Fn(&T) -> u64) {
     if items.len() <= FEW {
         for next in 1..items.len() {
             let place = items[..next].partition_point(|item| key(item) <= key(&items[next]));
@@ -20,21 +20,27 @@ pub(super) fn sort<T: Copy + Default>(items: &mut Vec<T>, room: &mut Vec<T>, bit
     let width = bits.div_ceil(passes.max(1));
     room.resize(items.len(), T::default());
     let (mut from, mut to) = (&mut items[..], &mut room[..]);
-    let mut table = [0_u32; 1 << DIGIT_BITS];
+    let (mut table, mask) = ([0_u32; 1 << DIGIT_BITS], (1 << width.min(DIGIT_BITS)) - 1);
     for pass in 0..passes {
-        let digit = |item: &T| (key(item) >> (pass * width)) as usize & ((1 << width) - 1) & ((1 << DIGIT_BITS) - 1);
-        table[..1 << width].fill(0);
-        from.iter().for_each(|item| table[digit(item)] += 1);
-        table[..1 << width].iter_mut().fold(0, |total, count| total + std::mem::replace(count, total));
-        for item in &*from {
-            let place = &mut table[digit(item)];
-            to[*place as usize] = *item;
-            *place += 1;
-        }
+        scatter(from, to, &mut table[..=mask], |item| (key(item) >> (pass * width)) as usize & mask);
         (from, to) = (to, from);
     }
     if passes % 2 == 1 {
         std::mem::swap(items, room);
+    }
+}
+
+/// One pass. `table` has an entry for each digit.
+#[inline(always)]
+fn scatter<T: Copy>(from: &[T], to: &mut [T], table: &mut [u32], digit: impl Fn(&T) -> usize) {
+    table.fill(0);
+    from.iter().for_each(|item| table[digit(item)] += 1);
+    table.iter_mut().fold(0, |total, count| total + std::mem::replace(count, total));
+    for item in from {
+        let next = &mut table[digit(item)];
+        let place = *next as usize;
+        *next += 1;
+        to[place] = *item;
     }
 }
 

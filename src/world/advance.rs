@@ -1,0 +1,130 @@
+//! A step's one pass over all objects: it moves what has no body or coasts, animates everything, and lists what has a
+//! body or boxes. With many objects a pass costs more than what is done in it.
+
+use glam::Vec2;
+
+use super::objects::Visit;
+use super::physics::{Active, Course, Workspace, senseless};
+use super::{Event, GameObject2D, Id, World};
+use crate::error::Log;
+use crate::sprite::Crossing;
+use crate::time::Tick;
+
+/// An object with no body may be far out, but not so far that it has plainly gone wrong.
+const ENORMOUS: f32 = 1e12;
+
+impl World {
+    /// For the first `count` entries.
+    #[inline(never)]
+    pub(super) fn move_and_animate(&mut self, count: usize, tick: &Tick) {
+        let (seconds, nanos) = (tick.seconds(), u64::try_from(tick.duration().as_nanos()).unwrap_or(u64::MAX));
+        let (queue, work, log, is_frozen) = (&mut self.queue, &mut self.physics.work, &self.log, self.freeze.is_on);
+        // A binding may change a body between this pass and the finding of touches.
+        work.begin(!is_frozen && self.bindings.is_empty() && self.gravity.is_finite());
+        let Visit { list, ids, coasting, parity } = self.objects.visit(count);
+        let stride = u32::try_from(nanos).ok().filter(|_| !is_frozen).map(|nanos| Stride { seconds, nanos, parity });
+        let (mut pass, mut index, mut starts) = (Pass { queue, work, log, seconds, nanos }, 0, [Vec2::ZERO; 64]);
+        while let Some(object) = list.get(index) {
+            let done = match stride {
+                Some(stride) if object.extras.is_none() => {
+                    let (done, mut due) = stride.drift(&mut list[index..], &ids[index..], &mut starts);
+                    while due != 0 {
+                        let at = due.trailing_zeros() as usize;
+                        let (active, object) = (Active { index: index + at, start: starts[at] }, &mut list[index + at]);
+                        if !object.playhead.as_mut().is_some_and(|playhead| playhead.turn_blank_page(nanos)) {
+                            pass.animate(active, object, Course::NoBody);
+                        }
+                        due &= due - 1;
+                    }
+                    done
+                }
+                Some(stride) if coasting.get(index).is_some_and(Option::is_some) => {
+                    pass.work.coast_run(stride, &mut list[index..], &ids[index..], &coasting[index..])
+                }
+                _ => 0,
+            };
+            let object = &mut list[index];
+            if done == 0 && !object.is_gone {
+                if object.id != ids[index] {
+                    object.join(ids[index], parity, log);
+                }
+                let active = Active { index, start: object.about_to_change(parity).position };
+                if !is_frozen || object.on_screen {
+                    let course = pass.work.coast_or_list(active, object, coasting, seconds);
+                    if matches!(course, Course::NoBody) {
+                        pass.drift(object);
+                    }
+                    pass.animate(active, object, course);
+                }
+            }
+            index += done.max(1);
+        }
+    }
+}
+
+struct Pass<'a> {
+    queue: &'a mut Vec<Event>,
+    work: &'a mut Workspace,
+    log: &'a Log,
+    seconds: f32,
+    nanos: u64,
+}
+
+impl Pass<'_> {
+    fn drift(&self, object: &mut GameObject2D) {
+        let moved = object.position + object.velocity * self.seconds;
+        if (moved.x + moved.y).abs() < ENORMOUS {
+            object.position = moved;
+        } else {
+            self.log.add(senseless(object));
+            object.velocity = Vec2::ZERO;
+        }
+    }
+
+    #[inline]
+    fn animate(&mut self, active: Active, object: &mut GameObject2D, course: Course) {
+        let (id, is_collidable, mut has_boxes) = (object.id, object.collidable, false);
+        if let Some(playhead) = &mut object.playhead {
+            playhead.run(self.nanos, |crossing| match crossing {
+                Crossing::Frame(frame) => {
+                    for name in frame.events() {
+                        self.queue.push(Event::Frame { object: id, name: name.clone() });
+                    }
+                    if is_collidable && !frame.boxes().is_empty() {
+                        self.work.crossed.push((active.index, frame.clone()));
+                        has_boxes = true;
+                    }
+                }
+                Crossing::Finish(state) => self.queue.push(Event::Finished { object: id, state: state.clone() }),
+            });
+            has_boxes |= playhead.has_boxes() && is_collidable;
+        }
+        self.work.sense(active, object, course, has_boxes);
+    }
+}
+
+/// One step, for the loops over runs of simple objects.
+#[derive(Clone, Copy)]
+pub(super) struct Stride {
+    pub seconds: f32,
+    pub nanos: u32,
+    pub parity: bool,
+}
+
+impl Stride {
+    /// Moves and animates for as long as they are sprites with no body, boxes or anything else. Gives how many were, and
+    /// a bit for each whose frame has ended. Turning those afterward spares a branch that cannot be predicted.
+    #[inline(never)]
+    fn drift(self, objects: &mut [GameObject2D], ids: &[Id], starts: &mut [Vec2; 64]) -> (usize, u64) {
+        let (mut done, mut due) = (0, 0);
+        for ((object, id), start) in objects.iter_mut().zip(ids).zip(starts) {
+            let moved = object.position + object.velocity * self.seconds;
+            let is_plain = object.extras.is_none() && object.id == *id && (moved.x + moved.y).abs() < ENORMOUS;
+            let playhead = object.playhead.as_mut().filter(|_| is_plain);
+            let Some(has_ended) = playhead.and_then(|playhead| playhead.run_in_frame(self.nanos)) else { break };
+            *start = std::mem::replace(&mut object.about_to_change(self.parity).position, moved);
+            (due, done) = (due | u64::from(has_ended) << done, done + 1);
+        }
+        (done, due)
+    }
+}
