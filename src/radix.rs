@@ -1,5 +1,7 @@
 //! A stable sort by whole-number keys, whose time is linear and which allocates nothing once it has room.
 
+use crate::cache::prefetch;
+
 /// With more, the counts no longer fit in the nearest cache.
 const DIGIT_BITS: u32 = 12;
 /// Up to this many items are sorted by insertion.
@@ -34,7 +36,11 @@ pub(crate) fn sort<T: Copy + Default>(items: &mut Vec<T>, room: &mut Vec<T>, bit
 #[inline(always)]
 fn scatter<T: Copy>(from: &[T], to: &mut [T], table: &mut [u32], digit: impl Fn(&T) -> usize) {
     table.fill(0);
-    from.iter().for_each(|item| table[digit(item)] += 1);
+    for (item, place) in from.iter().zip(&*to) {
+        table[digit(item)] += 1;
+        // In order now, rather than one wait at a time below.
+        prefetch(place);
+    }
     table.iter_mut().fold(0, |total, count| total + std::mem::replace(count, total));
     for item in from {
         let next = &mut table[digit(item)];

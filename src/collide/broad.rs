@@ -17,7 +17,7 @@ const FEW: usize = 16;
 pub(crate) struct BroadPhase {
     /// Known by their places here. One that is not finite meets nothing.
     boxes: Vec<Bounds>,
-    marks: Vec<bool>,
+    marks: Vec<u8>,
     /// From small cells to large. Only the first `used` are current.
     levels: Vec<Cells>,
     used: usize,
@@ -29,7 +29,7 @@ impl BroadPhase {
     pub fn fill(&mut self, boxes: impl Iterator<Item = impl Into<Bounds>>) {
         self.clear();
         self.boxes.extend(boxes.map(Into::into));
-        self.marks.resize(self.boxes.len(), false);
+        self.marks.resize(self.boxes.len(), 0);
         self.sort();
     }
 
@@ -41,15 +41,15 @@ impl BroadPhase {
 
     /// Adds a box, which counts from the next [`sort`](Self::sort).
     #[inline]
-    pub fn push(&mut self, bounds: Bounds, is_marked: bool) {
+    pub fn push(&mut self, bounds: Bounds, mark: u8) {
         self.boxes.push(bounds);
-        self.marks.push(is_marked);
+        self.marks.push(mark);
     }
 
     /// Changes a box that has been pushed.
     #[inline]
-    pub fn set(&mut self, number: usize, bounds: Bounds, is_marked: bool) {
-        (self.boxes[number], self.marks[number]) = (bounds, is_marked);
+    pub fn set(&mut self, number: usize, bounds: Bounds, mark: u8) {
+        (self.boxes[number], self.marks[number]) = (bounds, mark);
     }
 
     pub fn sort(&mut self) {

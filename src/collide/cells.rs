@@ -1,4 +1,4 @@
-//! Boxes of about one size, sorted by the cell of their top-left corner, and compared four at a time.
+//! Boxes of about one size, sorted by the cell of their top-left corner, and compared several at a time.
 //!
 //! No box reaches past the next cell either way. So all that a box meets is in its own cell, the next one along or
 //! the three below, or else finds it from there. Those are two runs of the sorted boxes.
@@ -8,13 +8,17 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
 use glam::{Vec2, Vec2Swizzles};
 use wide::{CmpLe, f32x4};
 
 use super::Bounds;
 use crate::cache::prefetch;
 
+/// Of a query, and of the search for pairs.
 const LANES: usize = 4;
+const WIDE: usize = 8;
 /// With fewer, the cells below one could share slots with those above it.
 const FEWEST_SLOTS: usize = 32;
 /// A run is at most three slots, so repeating the first two after the last keeps it in one piece.
@@ -30,20 +34,20 @@ pub(crate) struct Label(u32);
 
 impl Label {
     #[inline]
-    pub(super) fn new(number: usize, is_marked: bool) -> Self {
-        Self((number as u32) << 1 | u32::from(is_marked))
+    pub(super) fn new(number: usize, mark: u8) -> Self {
+        Self((number as u32) << 2 | u32::from(mark))
     }
 
     /// Its place in the order that the boxes were given in.
     #[inline]
     pub fn number(self) -> usize {
-        (self.0 >> 1) as usize
+        (self.0 >> 2) as usize
     }
 
-    /// The caller's own bit. Carrying it along is much faster than looking it up for each pair.
+    /// The caller's own two bits. Carrying them along is much faster than looking them up for each pair.
     #[inline]
-    pub fn is_marked(self) -> bool {
-        self.0 & 1 != 0
+    pub fn mark(self) -> u8 {
+        self.0 as u8 & 3
     }
 }
 
@@ -93,6 +97,19 @@ impl Edges<'_> {
         (edge(0).cmp_le(right) & edge(1).cmp_le(bottom) & left.cmp_le(edge(2)) & top.cmp_le(edge(3))).move_mask() as u32
     }
 
+    /// The same for eight boxes.
+    #[inline(always)]
+    fn meeting_wide<S: Simd>(self, simd: S, [left, top, right, bottom]: [f32x8<S>; 4], first: usize) -> u32 {
+        let across = self.lanes(simd, 0, first).simd_le(right) & left.simd_le(self.lanes(simd, 2, first));
+        let down = self.lanes(simd, 1, first).simd_le(bottom) & top.simd_le(self.lanes(simd, 3, first));
+        (across & down).to_bitmask() as u32
+    }
+
+    #[inline(always)]
+    fn lanes<S: Simd>(self, simd: S, side: usize, first: usize) -> f32x8<S> {
+        f32x8::from_slice(simd, &self.0[side][first..first + WIDE])
+    }
+
     #[inline]
     fn scan(self, probe: Probe, run: Range<usize>, mut found: impl FnMut(usize)) {
         let mut first = run.start;
@@ -109,7 +126,7 @@ impl Edges<'_> {
 
 #[inline]
 fn lowest_bits(count: usize) -> u32 {
-    (1 << count.min(2 * LANES)) - 1
+    (1 << count.min(WIDE)) - 1
 }
 
 #[derive(Clone, Copy, Default)]
@@ -199,6 +216,7 @@ impl Cells {
         }) as usize;
         self.order.resize(total, Entry::default());
         let order = &mut self.order[..];
+        order.iter().step_by(8).for_each(prefetch);
         for &entry in self.unsorted[..self.count].iter().rev() {
             let start = &mut starts[entry.slot as usize];
             *start -= 1;
@@ -208,7 +226,7 @@ impl Cells {
         (0..REPEATED).for_each(|slot| starts[slots + slot] = self.count as u32 + starts[slot]);
 
         let [left, top, right, bottom] = self.edges.each_mut().map(|edges| {
-            edges.resize(total + 2 * LANES, 0.0);
+            edges.resize(total + WIDE, 0.0);
             &mut edges[..total]
         });
         let edges = left.iter_mut().zip(top).zip(right).zip(bottom);
@@ -236,25 +254,35 @@ impl Cells {
     /// Whether two boxes meet cannot be predicted, so nothing branches on it: a fixed number of boxes are compared
     /// from the start of each run, and the outcome is always written down, but counted only if there is a match.
     pub fn pairs(&self, found: &mut impl FnMut(Label, Label)) {
+        dispatch!(Level::new(), simd => self.pairs_with(simd, found));
+    }
+
+    #[inline(always)]
+    fn pairs_with<S: Simd>(&self, simd: S, found: &mut impl FnMut(Label, Label)) {
         let (edges, starts, order, layout) = (self.edges(), &self.starts[..], &self.order[..], self.layout);
         let mut matches = [Matches::default(); 2 * BATCH];
         for (batch, boxes) in order[..self.count].chunks(BATCH).enumerate() {
             let mut count = 0;
             for (place, &Entry { slot, label }) in (batch * BATCH..).zip(boxes) {
-                let probe = Probe::new(edges.at(place));
+                let [left, top, right, bottom] = edges.at(place);
+                let probe = [
+                    f32x8::splat(simd, left),
+                    f32x8::splat(simd, top),
+                    f32x8::splat(simd, right),
+                    f32x8::splat(simd, bottom),
+                ];
                 let below_left = ((slot + layout.stride - 1) & layout.last_slot) as usize;
                 let along = place + 1..starts[slot as usize + 2] as usize;
                 let below = starts[below_left] as usize..starts[below_left + 3] as usize;
 
-                let bits = edges.meeting(probe, along.start) & lowest_bits(along.end - along.start);
+                let bits = edges.meeting_wide(simd, probe, along.start) & lowest_bits(along.end - along.start);
                 matches[count % (2 * BATCH)] = Matches { label, first: along.start as u32, bits };
                 count += usize::from(bits != 0);
-                let bits = edges.meeting(probe, below.start) | edges.meeting(probe, below.start + LANES) << LANES;
-                let bits = bits & lowest_bits(below.end - below.start);
+                let bits = edges.meeting_wide(simd, probe, below.start) & lowest_bits(below.end - below.start);
                 matches[count % (2 * BATCH)] = Matches { label, first: below.start as u32, bits };
                 count += usize::from(bits != 0);
 
-                let rests = [along.start + LANES..along.end, below.start + 2 * LANES..below.end];
+                let rests = [along.start + WIDE..along.end, below.start + WIDE..below.end];
                 if !(rests[0].is_empty() & rests[1].is_empty()) {
                     self.finish_runs(place, rests, found);
                 }

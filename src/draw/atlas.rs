@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 
 use glam::{BVec2, UVec2, Vec2, uvec2};
+use wide::u32x4;
 
-use super::quad::snap_offset;
+use super::quad::{Quad, snap_offset};
 use super::shelves::Shelves;
 use crate::geometry::{PixelRect, Rect};
 use crate::picture::Picture;
@@ -27,8 +28,8 @@ const FULL_CACHE_SIZE: usize = 1 << 17;
 pub(super) struct Facing {
     /// From the pivot to the piece's left, top, right and bottom edges, in whole pixels.
     pub edges: [f32; 4],
-    /// As a [`Quad`](super::Quad) has them.
-    pub source: [[u16; 2]; 2],
+    /// [`Quad::back`].
+    pub back: u32x4,
 }
 
 impl Facing {
@@ -46,7 +47,6 @@ pub(super) struct Art {
     /// From the pivot to the piece's corner, not rounded.
     offset: Vec2,
     pub size: [u16; 2],
-    pub page: u16,
     facings: [Facing; 4],
 }
 
@@ -180,11 +180,11 @@ impl Atlas {
                 } else {
                     [start.x, start.y, start.x + size.x, start.y + size.y]
                 },
-                source,
+                back: Quad::back(size.as_u16vec2().into(), source, page),
             }
         });
         self.collisions += usize::from(self.cache[index].look != 0);
-        self.cache[index] = Art { look: look.id, facings, size: size.as_u16vec2().into(), offset, page };
+        self.cache[index] = Art { look: look.id, facings, size: size.as_u16vec2().into(), offset };
     }
 
     fn place(&mut self, piece: &Arc<Piece>) -> (u16, PixelRect) {
@@ -228,9 +228,9 @@ mod tests {
     }
 
     fn pixels_of(atlas: &mut Atlas, look: &Look) -> Picture {
-        let art = *atlas.art(look);
-        let corner = uvec2(art.facings[0].source[0][0].into(), art.facings[0].source[1][0].into());
-        atlas.pages[art.page as usize].picture.cropped(PixelRect::at(corner, look.canvas))
+        let quad = Quad::plain(atlas.art(look), Vec2::ZERO, false, false, Color::WHITE);
+        let corner = uvec2(quad.source[0][0].into(), quad.source[1][0].into());
+        atlas.pages[quad.page as usize].picture.cropped(PixelRect::at(corner, look.canvas))
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, vec2};
+use wide::u32x4;
 
 use super::atlas::{Art, Facing};
 use crate::color::Color;
@@ -22,12 +23,12 @@ const MARGIN: f32 = 64.0;
 pub struct Quad {
     /// The corner that it turns about: when upright, the top-left one, on a whole pixel.
     pub(crate) corner: [f32; 2],
+    pub(crate) turn: [u16; 2],
+    pub(crate) tint: Color,
     /// Whole pixels, above 0.
     pub(crate) size: [u16; 2],
     /// On the page: x from, x to, y from, y to. A flip swaps from and to.
     pub(crate) source: [[u16; 2]; 2],
-    pub(crate) turn: [u16; 2],
-    pub(crate) tint: Color,
     pub(crate) page: u16,
     /// Among those of its view, while that is being built.
     pub(super) plane: u16,
@@ -61,20 +62,18 @@ impl Quad {
     #[inline]
     pub(super) fn plain(art: &Art, position: Vec2, flip_x: bool, flip_y: bool, tint: Color) -> Self {
         let facing = art.facing(flip_x, flip_y);
-        Self::at(art, facing, position + facing.corner(), tint)
+        Self::at(facing, position + facing.corner(), tint)
     }
 
     #[inline]
-    pub(super) fn at(art: &Art, facing: &Facing, corner: Vec2, tint: Color) -> Self {
-        Self {
-            corner: corner.into(),
-            size: art.size,
-            source: facing.source,
-            turn: UPRIGHT,
-            tint,
-            page: art.page,
-            plane: 0,
-        }
+    pub(super) fn at(facing: &Facing, corner: Vec2, tint: Color) -> Self {
+        let front = [corner.x.to_bits(), corner.y.to_bits(), bytemuck::cast(UPRIGHT), bytemuck::cast(tint)];
+        bytemuck::cast([u32x4::new(front), facing.back])
+    }
+
+    /// The half of a quad that depends only on its art and flips.
+    pub(super) fn back(size: [u16; 2], source: [[u16; 2]; 2], page: u16) -> u32x4 {
+        bytemuck::cast::<_, [u32x4; 2]>(Self { size, source, page, ..Self::default() })[1]
     }
 
     /// Covers `area` with as much of a texture, from its corner.
@@ -130,6 +129,10 @@ impl Quad {
     /// Whether some of it lies between those corners. Never, if its place is not a number.
     #[inline]
     pub(super) fn shows_in(&self, min: Vec2, max: Vec2) -> bool {
+        let corner = Vec2::from(self.corner);
+        if (corner.cmpgt(min) & corner.cmplt(max)).all() && !self.is_upright() {
+            return true;
+        }
         let Rect { x, y, width, height } = self.bounds();
         (x < max.x) & (y < max.y) & (x + width > min.x) & (y + height > min.y)
     }

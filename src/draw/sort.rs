@@ -6,8 +6,10 @@
 
 use std::ops::RangeInclusive;
 
+use wide::u32x4;
+
 use super::Quad;
-use crate::cache::prefetch;
+use crate::cache::prefetch_after;
 use crate::radix;
 
 /// One for each of this many z-indexes in a row.
@@ -61,10 +63,11 @@ impl Intake<'_> {
     pub fn push(&mut self, quad: Quad, z_index: i32) {
         match self.bins.get_mut(bin_of(z_index, self.farthest)) {
             Some(bin) if bin.next < bin.end => {
-                let [place, _, ahead] = &mut self.room[bin.next as usize..][..3] else { return };
-                *place = quad;
+                let place = &mut self.room[bin.next as usize];
+                // As two wide writes, which wait for memory together.
+                *bytemuck::cast_mut::<Quad, [u32x4; 2]>(place) = bytemuck::cast(quad);
                 // Hardware follows a few streams of writes, but not a thousand.
-                prefetch(ahead);
+                prefetch_after(place, 3);
                 bin.next += 1;
             }
             _ => stray(self.strays, self.keys, quad, z_index),
@@ -122,7 +125,7 @@ impl Sorter {
             end += count + count / 16 + if *count > 0 { 4 } else { 0 };
             Bin { next, end }
         }));
-        self.room(end as usize + 2);
+        self.room(end as usize);
     }
 
     #[inline]

@@ -109,11 +109,18 @@ impl DrawList {
         self.on_top.clear();
         let objects = world.objects.entries();
         let followed = shot.followed.map(|id| id.and_then(|id| world.objects.index_of(id)).unwrap_or(objects.len()));
-        let mut next = 0;
+        // With the far edges negated, one comparison of four numbers culls a quad, and need not wait for its rounding.
+        let Plane { origin, area, .. } = shot.ground;
+        let (far, near) = ((origin + area.max()).ceil(), (origin + area.min()).floor());
+        let (limits, mut next) = (f32x4::new([far.x, far.y, -near.x, -near.y]) - 0.5, 0);
         while next < objects.len() {
             let end = followed.into_iter().filter(|&index| index >= next).fold(objects.len(), usize::min);
             let plain = &objects[next..end];
-            next += if self.blend < 1.0 { self.add_plain::<true>(plain) } else { self.add_plain::<false>(plain) };
+            next += if self.blend < 1.0 {
+                self.add_plain::<true>(plain, limits)
+            } else {
+                self.add_plain::<false>(plain, limits)
+            };
             match objects.get(next).filter(|object| object.visible) {
                 Some(object) if object.on_screen && object.z_index <= 0 => self.on_top.push(next),
                 Some(object) => {
@@ -138,14 +145,13 @@ impl DrawList {
     /// Adds objects for as long as they are the usual kind, and gives how many those were: sprites with no scale or
     /// rotation, whose art has been seen before. Keeping the others out lets this loop stay in registers.
     #[inline(never)]
-    fn add_plain<const BLENDS: bool>(&mut self, objects: &[GameObject2D]) -> usize {
-        let (Plane { origin, area, .. }, blend) = (self.planes[0], if BLENDS { self.blend } else { 1.0 });
-        // With the far edges negated, one comparison of four numbers culls a quad, and need not wait for its rounding.
-        let (far, near) = ((origin + area.max()).ceil(), (origin + area.min()).floor());
-        let limits = f32x4::new([far.x, far.y, -near.x, -near.y]) - 0.5;
+    fn add_plain<const BLENDS: bool>(&mut self, objects: &[GameObject2D], limits: f32x4) -> usize {
+        let (Plane { origin, .. }, blend) = (self.planes[0], if BLENDS { self.blend } else { 1.0 });
+
         let (cache, signs) = (self.atlas.cache(), f32x4::new([1.0, 1.0, -1.0, -1.0]));
         let (mut intake, mut rest) = (self.sorter.intake(), objects);
         while let [object, after @ ..] = rest {
+            object.prefetch_later();
             if object.visible {
                 let is_plain =
                     object.scale.to_array().map(f32::to_bits) == [1f32.to_bits(); 2] && object.rotation.to_bits() == 0;
@@ -156,7 +162,7 @@ impl DrawList {
                 let edges = f32x4::new([position.x, position.y, position.x, position.y]) + f32x4::new(facing.edges);
                 if (edges * signs).cmp_le(limits).all() {
                     let corner = snap(position) + (facing.corner() - origin);
-                    intake.push(Quad::at(art, facing, corner, object.tint), object.z_index);
+                    intake.push(Quad::at(facing, corner, object.tint), object.z_index);
                 }
             }
             rest = after;

@@ -43,6 +43,9 @@ impl World {
                 }
                 _ => 0,
             };
+            if done == 0 {
+                list.get(index + GameObject2D::AHEAD).into_iter().for_each(GameObject2D::prefetch_body);
+            }
             let object = &mut list[index];
             if done == 0 && !object.is_gone {
                 if object.id != ids[index] {
@@ -118,6 +121,7 @@ impl Stride {
     fn drift(self, objects: &mut [GameObject2D], ids: &[Id], starts: &mut [Vec2; 64]) -> (usize, u64) {
         let (mut done, mut due) = (0, 0);
         for ((object, id), start) in objects.iter_mut().zip(ids).zip(starts) {
+            object.prefetch_later();
             let moved = object.position + object.velocity * self.seconds;
             let is_plain = object.extras.is_none() && object.id == *id && (moved.x + moved.y).abs() < ENORMOUS;
             let playhead = object.playhead.as_mut().filter(|_| is_plain);

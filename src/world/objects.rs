@@ -7,6 +7,7 @@ use std::cell::RefCell;
 
 use super::physics::{Coasting, Finder};
 use super::{GameObject2D, Id};
+use crate::cache::prefetch_after;
 use crate::error::Log;
 
 /// The list is closed up when more than one entry in this many is a gap.
@@ -38,6 +39,12 @@ impl GameObject2D {
             (self.parity, self.previous, self.glides) = (parity, self.position, true);
         }
         self
+    }
+
+    /// For a pass over the entries, since the hardware stops looking ahead at the end of each page of memory.
+    #[inline(always)]
+    pub(crate) fn prefetch_later(&self) {
+        prefetch_after(self, 24);
     }
 
     #[cold]
@@ -169,7 +176,11 @@ impl Objects {
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut GameObject2D> {
         self.doubt_all();
         let parity = self.parity;
-        self.list.iter_mut().filter(|object| !object.is_gone).map(move |object| object.about_to_change(parity))
+        self.list
+            .iter_mut()
+            .inspect(|object| object.prefetch_later())
+            .filter(|object| !object.is_gone)
+            .map(move |object| object.about_to_change(parity))
     }
 
     /// Starts a step, and gives the number of entries that take part in it.

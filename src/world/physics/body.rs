@@ -14,7 +14,7 @@ pub(super) enum Form {
     Box(Rect),
     /// The square around it.
     Circle(Rect),
-    Tiles(TileGrid),
+    Tiles(Box<TileGrid>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,7 +134,7 @@ impl Body {
 
     /// Solid tiles, with the object's position at their top-left corner.
     pub fn tiles(grid: TileGrid) -> Self {
-        Self::with_form(Form::Tiles(grid)).solid()
+        Self::with_form(Form::Tiles(Box::new(grid))).solid()
     }
 
     fn with_form(form: Form) -> Self {

@@ -2,7 +2,7 @@
 
 use super::pair::Scene;
 
-use super::sensors::Sensor;
+use super::sensors::{Nature, Sensor, Sensors};
 use crate::cache::prefetch;
 use crate::radix;
 
@@ -21,14 +21,15 @@ pub(super) struct Candidates {
 impl Candidates {
     pub fn find(&mut self, scene: Scene<'_>) {
         let (list, sensors) = (&mut self.list, scene.sensors);
-        let bits = usize::BITS - sensors.list().len().leading_zeros();
+        let bits = usize::BITS - sensors.len().leading_zeros();
         list.clear();
         sensors.broad.pairs(
             #[inline(always)]
             |a, b| {
                 let (low, high) = (a.min(b).number(), a.max(b).number());
                 // Leaving pairs out now keeps a heap of bullets that ignore each other from filling memory.
-                if !(a.is_marked() | b.is_marked()) || scene.may_touch(low, high) {
+                let nature = a.mark() | b.mark();
+                if nature < Nature::SOLID || nature == Nature::PICKY && scene.may_touch(low, high) {
                     list.push((low as u64) << bits | high as u64);
                 }
             },
@@ -38,13 +39,13 @@ impl Candidates {
     }
 
     #[inline]
-    pub fn for_each(&self, sensors: &[Sensor], mut visit: impl FnMut(&Sensor, &Sensor)) {
+    pub fn for_each(&self, sensors: &Sensors, mut visit: impl FnMut(&Sensor, &Sensor)) {
         let (bits, low_bits) = (self.bits, (1 << self.bits) - 1);
         for (place, pair) in self.list.iter().enumerate() {
             if let Some(later) = self.list.get(place + AHEAD) {
-                prefetch(&sensors[(later & low_bits) as usize]);
+                prefetch(sensors.get((later & low_bits) as usize));
             }
-            visit(&sensors[(pair >> bits) as usize], &sensors[(pair & low_bits) as usize]);
+            visit(sensors.get((pair >> bits) as usize), sensors.get((pair & low_bits) as usize));
         }
     }
 }

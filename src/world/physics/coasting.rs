@@ -101,6 +101,7 @@ impl Workspace {
             return 0;
         }
         for ((object, &id), coasting) in objects.iter_mut().zip(ids).zip(known) {
+            object.prefetch_later();
             let (Some(coasting), Some((end, velocity))) = (coasting, coast(object, stride.seconds)) else { break };
             let is_simple = (object.id == id) & object.collidable & (object.rotation.to_bits() == 0);
             if !is_simple || object.playhead.as_mut().is_some_and(|it| it.run_in_frame(stride.nanos) != Some(false)) {

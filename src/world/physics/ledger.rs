@@ -4,9 +4,13 @@ use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use super::Touch;
+use crate::cache::prefetch_after;
 use crate::collide::Contact;
 use crate::sprite::PartName;
 use crate::world::{Event, Id};
+
+/// How many touches ahead of the walk one is fetched.
+const AHEAD: usize = 32;
 
 /// Which touch it is. The first object is the one that was spawned first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,6 +69,7 @@ impl<'a> Ledger<'a> {
     #[inline(always)]
     pub fn seek(&mut self, key: &Key) -> bool {
         while let Some(next) = self.entries.front().filter(|_| self.earlier > 0) {
+            prefetch_after(next, AHEAD);
             if next.key == *key {
                 return true;
             }

@@ -69,32 +69,46 @@ impl World {
         }
 
         stepper.move_platforms();
+        let has_mass = stepper.work.has_mass;
         for place in 0..stepper.work.movers.len() {
-            stepper.travel(stepper.work.movers[place].index);
+            stepper.prefetch(&stepper.work.movers, place);
+            let index = stepper.work.movers[place].index;
+            stepper.travel(index);
+            if !has_mass {
+                stepper.finish(index);
+            }
         }
-        if stepper.work.has_mass {
+        if has_mass {
             stepper.carry_riders();
             stepper.collide_bodies();
             stepper.carry_riders();
-        }
-        let mut movers = physics.work.movers.iter().peekable();
-        for &Active { index, .. } in &physics.work.bodies {
-            let object = objects.entry_mut(index);
-            let is_mover = movers.next_if(|mover| mover.index == index).is_some();
-            if let (id, velocity, Some(body)) = (object.id, object.velocity, object.body_mut()) {
-                if is_mover && !std::mem::replace(&mut body.was_crushed, body.crushed_by.is_some()) {
-                    queue.extend(body.crushed_by.map(|by| Event::Crushed { object: id, by }));
-                }
-                body.velocity_change += velocity;
-                (body.force, body.torque, body.shift, body.is_dropping) = (Vec2::ZERO, 0.0, Vec2::ZERO, false);
-            }
-            object.coast_if_free();
+            (0..stepper.work.movers.len()).for_each(|place| stepper.finish(stepper.work.movers[place].index));
         }
         objects.finder.get_mut().forget();
     }
 }
 
 impl Stepper<'_> {
+    #[inline(always)]
+    fn prefetch(&self, list: &[Active], place: usize) {
+        if let Some(later) = list.get(place + GameObject2D::AHEAD) {
+            self.objects.entries()[later.index].prefetch_body();
+        }
+    }
+
+    /// Ends a body's step.
+    #[inline]
+    fn finish(&mut self, index: usize) {
+        let object = self.objects.entry_mut(index);
+        let (id, velocity, Some(body)) = (object.id, object.velocity, object.body_mut()) else { return };
+        if !std::mem::replace(&mut body.was_crushed, body.crushed_by.is_some()) {
+            self.queue.extend(body.crushed_by.map(|by| Event::Crushed { object: id, by }));
+        }
+        body.velocity_change += velocity;
+        (body.force, body.torque, body.shift, body.is_dropping) = (Vec2::ZERO, 0.0, Vec2::ZERO, false);
+        object.coast_if_free();
+    }
+
     /// Lends a mover at an object's place, with the solids as its body sees them.
     #[inline]
     pub fn with_mover<T>(
@@ -154,6 +168,7 @@ impl Stepper<'_> {
         self.work.broad.clear();
         self.work.solids.list.clear();
         for place in 0..self.work.bodies.len() {
+            self.prefetch(&self.work.bodies, place);
             let (index, seconds) = (self.work.bodies[place].index, self.seconds);
             let object = self.objects.entry_mut(index);
             if !is_sane(object.position, object.velocity) {
@@ -180,7 +195,7 @@ impl Stepper<'_> {
             }
             if is_mover && is_present {
                 self.work.movers.push(Active { index, start });
-                self.work.broad.push(rect.moved(start).into(), false);
+                self.work.broad.push(rect.moved(start).into(), 0);
                 continue;
             }
             let Flight { distance, velocity } = self.flight(index, seconds, true);
@@ -192,6 +207,7 @@ impl Stepper<'_> {
                 let velocity = if seconds > 0.0 { (object.position - at) / seconds } else { Vec2::ZERO };
                 self.work.solids.list.push(Solid { id: object.id, index, at, velocity });
             }
+            self.finish(index);
         }
         let (solids, entries) = (&mut self.work.solids, self.objects.entries());
         solids.broad.fill(solids.list.iter().map(|solid| {

@@ -23,7 +23,7 @@ impl Scene<'_> {
     /// Whether two sensors have any parts that care for each other.
     #[inline(never)]
     pub fn may_touch(&self, a: usize, b: usize) -> bool {
-        let (a, b, [a_room, b_room]) = (&self.sensors.list()[a], &self.sensors.list()[b], &mut [None; 2]);
+        let (a, b, [a_room, b_room]) = (self.sensors.get(a), self.sensors.get(b), &mut [None; 2]);
         let (ids, others) = ([a.id(), b.id()], self.sensors.parts(b, b_room));
         let mut parts = self.sensors.parts(a, a_room).iter();
         parts.any(|part| others.iter().any(|other| Pair::new(ids, [part, other], self).is_wanted()))

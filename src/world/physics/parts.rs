@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::Body;
+use crate::cache::prefetch;
 use crate::collide::{Convex, Impact, Mask, TileGrid};
 use crate::geometry::Rect;
 
@@ -41,6 +42,19 @@ impl GameObject2D {
     #[inline]
     pub fn body(&self) -> Option<&Body> {
         self.extras.as_ref()?.body.as_ref()
+    }
+
+    /// How many objects ahead of a pass over bodies one is fetched.
+    pub(in crate::world) const AHEAD: usize = 6;
+
+    /// Bodies lie apart in memory, where nothing else would see them coming.
+    #[inline(always)]
+    pub(in crate::world) fn prefetch_body(&self) {
+        if let Some(extras) = &self.extras {
+            prefetch(&extras.body);
+            prefetch(&extras.coasting);
+            prefetch(&extras.box_masks);
+        }
     }
 
     /// Its body, to change.

@@ -62,16 +62,19 @@ impl Part {
         self.outline == Outline::Tiles
     }
 
-    /// Whether there are many things that it would not touch.
     #[inline]
-    fn is_picky(&self) -> bool {
-        self.is_seeking || self.role == Role::Solid
+    fn nature(&self) -> u8 {
+        match self.role {
+            _ if self.is_seeking => Nature::PICKY,
+            Role::Reporter => Nature::REPORTS,
+            Role::Solid => Nature::SOLID,
+            _ => 0,
+        }
     }
 }
 
-/// One object in one step. They are read in no order, so each is half a cache line.
+/// One object in one step.
 #[derive(Clone)]
-#[repr(align(32))]
 pub(super) enum Sensor {
     /// It has only a [`Part::reporter`].
     Lone { id: Id, rect: Rect, start: Vec2 },
@@ -87,6 +90,22 @@ impl Sensor {
     }
 }
 
+/// Sensors are read in no order, so each is half a cache line.
+#[repr(align(32))]
+struct Aligned(Sensor);
+
+/// What can be told of an object's touches without looking at it, as its mark in the broad phase.
+pub(super) struct Nature;
+
+impl Nature {
+    /// It has a reporting body. With neither bit, it has only boxes or a body that moves.
+    const REPORTS: u8 = 1;
+    /// It has a solid body, which only a reporting one touches.
+    pub const SOLID: u8 = 2;
+    /// Of a pair together: it takes a closer look. So it does whenever a part says what it looks for.
+    pub const PICKY: u8 = Self::REPORTS | Self::SOLID;
+}
+
 /// An object whose sensor has its place, but must wait until everything has moved.
 #[derive(Clone, Copy)]
 pub(super) struct Pending {
@@ -100,8 +119,8 @@ pub(super) struct Pending {
 #[derive(Default)]
 pub(super) struct Sensors {
     /// In spawn order, which is that of their ids.
-    list: Vec<Sensor>,
-    /// All that each covered in the step, marked if any part of it is picky.
+    list: Vec<Aligned>,
+    /// All that each covered in the step, marked with its [`Nature`].
     pub broad: BroadPhase,
     parts: Vec<Part>,
     details: Vec<(Convex, Path)>,
@@ -118,8 +137,12 @@ impl Sensors {
     }
 
     #[inline]
-    pub fn list(&self) -> &[Sensor] {
-        &self.list
+    pub fn get(&self, number: usize) -> &Sensor {
+        &self.list[number].0
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len()
     }
 
     /// `room` holds the part of a lone one.
@@ -146,8 +169,8 @@ impl Sensors {
     #[inline(always)]
     pub fn push_reporter(&mut self, id: Id, rect: Rect, start: Vec2, is_round: bool, is_seeking: bool) {
         if !(is_round | is_seeking) {
-            self.list.push(Sensor::Lone { id, rect, start });
-            return self.broad.push(Bounds::swept(rect, start), false);
+            self.list.push(Aligned(Sensor::Lone { id, rect, start }));
+            return self.broad.push(Bounds::swept(rect, start), Nature::REPORTS);
         }
         self.push_other_reporter(id, Part::reporter(rect, start), is_round, is_seeking);
     }
@@ -157,16 +180,16 @@ impl Sensors {
         let outline = if is_round { Outline::Round } else { Outline::Upright };
         let (part, first) = (Part { outline, is_seeking, ..part }, self.parts.len() as u32);
         self.parts.push(part);
-        self.list.push(Sensor::Parts { id, parts: first..first + 1 });
-        self.broad.push(Bounds::swept(self.shape(&part).0.bounds(), part.start), is_seeking);
+        self.list.push(Aligned(Sensor::Parts { id, parts: first..first + 1 }));
+        self.broad.push(Bounds::swept(self.shape(&part).0.bounds(), part.start), part.nature());
     }
 
     /// Keeps the place of any other object with a body or boxes.
     #[inline]
     pub fn reserve(&mut self, index: usize, id: Id, start: Vec2) {
         self.pending.push(Pending { index: index as u32, number: self.list.len() as u32, start });
-        self.list.push(Sensor::Parts { id, parts: 0..0 });
-        self.broad.push(Bounds::NOTHING, false);
+        self.list.push(Aligned(Sensor::Parts { id, parts: 0..0 }));
+        self.broad.push(Bounds::NOTHING, 0);
     }
 
     /// Gives a part that shape and path.
@@ -209,7 +232,7 @@ impl Sensors {
     /// Makes a reserved sensor of the parts from `first` on.
     #[inline]
     fn complete(&mut self, number: usize, first: usize, turns: &[Turn]) {
-        let (mut cover, mut is_picky) = (Bounds::NOTHING, false);
+        let (mut cover, mut nature) = (Bounds::NOTHING, 0);
         for part in &self.parts[first..] {
             let own = match part.outline {
                 Outline::Upright => Bounds::swept(part.rect, part.start),
@@ -219,12 +242,19 @@ impl Sensors {
             if own.is_finite() {
                 cover = cover.union(own);
             }
-            is_picky |= part.is_picky();
+            nature |= part.nature();
         }
-        self.broad.set(number, cover, is_picky);
-        let (id, parts) = (self.list[number].id(), &mut self.parts[first..]);
+        // The boxes of a solid touch what the solid itself does not.
+        let is_mixed = nature & Nature::SOLID != 0 && self.parts.len() - first > 1;
+        self.broad.set(number, cover, if is_mixed { Nature::PICKY } else { nature });
+        let (id, parts) = (self.get(number).id(), &mut self.parts[first..]);
         parts.sort_unstable_by_key(|part| part.name);
-        self.list[number] = Sensor::Parts { id, parts: first as u32..self.parts.len() as u32 };
+        self.list[number].0 = match *parts {
+            [Part { rect, start, outline: Outline::Upright, .. }] if nature == Nature::REPORTS => {
+                Sensor::Lone { id, rect, start }
+            }
+            _ => Sensor::Parts { id, parts: first as u32..self.parts.len() as u32 },
+        };
     }
 }
 
@@ -237,6 +267,9 @@ impl Workspace {
         let (mut bodies, mut crossed) = (self.bodies.iter().peekable(), self.crossed.drain(..).peekable());
         let mut own_turns = 0..0;
         for place in 0..sensors.pending.len() {
+            if let Some(later) = sensors.pending.get(place + GameObject2D::AHEAD) {
+                entries[later.index as usize].prefetch_body();
+            }
             let Pending { index, number, start } = sensors.pending[place];
             let (index, first) = (index as usize, sensors.parts.len());
             let (object, body_start) = (&entries[index], bodies.next_if(|it| it.index == index).map(|it| it.start));
@@ -265,6 +298,6 @@ impl Workspace {
 mod tests {
     #[test]
     fn a_sensor_is_half_a_cache_line() {
-        assert_eq!(size_of::<super::Sensor>(), 32);
+        assert_eq!(size_of::<super::Aligned>(), 32);
     }
 }

@@ -87,7 +87,7 @@ impl Found {
 #[derive(Clone, Copy)]
 pub(super) struct Match {
     names: [PartName; 2],
-    places: [u32; 2],
+    places: [usize; 2],
 }
 
 impl World {
@@ -106,7 +106,7 @@ impl World {
         // The last step's touches and this step's candidates are in one order, so a walk along both gives the changes.
         let mut ledger = Ledger::new(&mut self.physics.touches, &mut self.queue, begun);
         candidates.for_each(
-            sensors.list(),
+            sensors,
             #[inline(always)]
             |a, b| match (a, b) {
                 (
@@ -139,33 +139,41 @@ impl World {
 fn enter_parts([a, b]: [&Sensor; 2], scene: &Scene<'_>, matches: &mut Vec<Match>, ledger: &mut Ledger<'_>) {
     let [a_room, b_room]: &mut [Option<Part>; 2] = &mut [None; 2];
     let (ids, parts, others) = ([a.id(), b.id()], scene.sensors.parts(a, a_room), scene.sensors.parts(b, b_room));
-    matches.clear();
-    for (place, part) in (0..).zip(parts) {
-        for (other_place, other) in (0..).zip(others) {
-            let names = Pair::new(ids, [part, other], scene).names();
-            matches.extend(names.map(|names| Match { names, places: [place, other_place] }));
+    let pair_of = |[place, other]: [usize; 2]| Pair::new(ids, [&parts[place], &others[other]], scene);
+    let is_usual = |parts: &[Part]| !parts.iter().any(Part::is_tiles) && parts.is_sorted_by(|a, b| a.name != b.name);
+    if is_usual(parts) && is_usual(others) {
+        // Parts are in order of name, so their pairs are too.
+        for part in parts {
+            for other in others {
+                let pair = Pair::new(ids, [part, other], scene);
+                if pair.is_wanted() {
+                    enter_pair(Key { ids, names: [part.name, other.name] }, pair, ledger);
+                }
+            }
         }
-    }
-    // Parts are in order of name, so only tiles and names that repeat leave anything to sort.
-    let is_unusual =
-        |parts: &[Part]| parts.iter().any(Part::is_tiles) || parts.windows(2).any(|two| two[0].name == two[1].name);
-    if is_unusual(parts) || is_unusual(others) {
-        matches.sort_unstable_by_key(|it| it.names);
+        return;
     }
 
-    let pair_of = |it: &Match| Pair::new(ids, [&parts[it.places[0] as usize], &others[it.places[1] as usize]], scene);
+    let all = (0..parts.len()).flat_map(|place| (0..others.len()).map(move |other| [place, other]));
+    matches.clear();
+    matches.extend(all.filter_map(|places| Some(Match { names: pair_of(places).names()?, places })));
+    matches.sort_unstable_by_key(|it| it.names);
     for run in matches.chunk_by(|a, b| a.names == b.names) {
-        let (key, only) = (Key { ids, names: run[0].names }, (run.len() == 1).then(|| pair_of(&run[0])));
-        let deepest = || Found::deepest(run.iter().map(pair_of));
+        let (key, found) = (Key { ids, names: run[0].names }, Found::deepest(run.iter().map(|it| pair_of(it.places))));
         if ledger.seek(&key) {
-            // A pair that touched in the last step and is apart now has only been seen leaving.
-            let lasting = match only {
-                Some(pair) => pair.overlap().filter(|_| pair.is_shown()),
-                None => deepest().filter(|found| found.is_lasting).map(|found| found.contact),
-            };
-            ledger.renew(key, lasting);
-        } else if let Some(found) = only.map_or_else(deepest, Found::of) {
+            ledger.renew(key, found.filter(|found| found.is_lasting).map(|found| found.contact));
+        } else if let Some(found) = found {
             ledger.begin(key, found.contact, found.time);
         }
+    }
+}
+
+#[inline(always)]
+fn enter_pair(key: Key, pair: Pair<'_>, ledger: &mut Ledger<'_>) {
+    if ledger.seek(&key) {
+        // A pair that touched in the last step and is apart now has only been seen leaving.
+        ledger.renew(key, pair.overlap().filter(|_| pair.is_shown()));
+    } else if let Some(found) = Found::of(pair) {
+        ledger.begin(key, found.contact, found.time);
     }
 }

@@ -229,10 +229,10 @@ fn pipeline(gl: &mut dyn RenderingBackend) -> Result<Pipeline> {
     let attributes = [
         VertexAttribute::with_buffer("unit", VertexFormat::Float2, 0),
         VertexAttribute::with_buffer("corner", VertexFormat::Float2, 1),
-        VertexAttribute::with_buffer("size", VertexFormat::Short2, 1),
-        VertexAttribute::with_buffer("source", VertexFormat::Short4, 1),
         VertexAttribute::with_buffer("turn", VertexFormat::Short2, 1),
         VertexAttribute::with_buffer("tint", VertexFormat::Byte4, 1),
+        VertexAttribute::with_buffer("size", VertexFormat::Short2, 1),
+        VertexAttribute::with_buffer("source", VertexFormat::Short4, 1),
     ];
     let over = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
     let parameters = PipelineParams { color_blend: Some(over), ..PipelineParams::default() };
