@@ -2,6 +2,7 @@
 
 mod discover;
 mod ogg;
+mod vorbis_headers;
 mod wav;
 
 use std::io::ErrorKind;

@@ -7,21 +7,26 @@ use lewton::VorbisError;
 use lewton::inside_ogg::OggStreamReader;
 use ogg::{OggReadError, PacketReader};
 
+use super::vorbis_headers::Headers;
 use super::{checked_format, unusable};
 use crate::audio::{Encoded, Format};
 use crate::import::Outcome;
 
 struct Vorbis(OggStreamReader<Cursor<Vec<u8>>>);
 
-pub(super) fn open(bytes: Vec<u8>) -> Outcome<(Format, Box<dyn Encoded>)> {
-    let frames = count_frames(&bytes)?;
+pub(super) fn open(mut bytes: Vec<u8>) -> Outcome<(Format, Box<dyn Encoded>)> {
+    let (frames, end) = survey(&bytes)?;
+    // The decoder would go on to a stream that follows, whose headers have not been checked.
+    bytes.truncate(end);
     let reader = guarded(|| OggStreamReader::new(Cursor::new(bytes)))?;
     let format = checked_format(reader.ident_hdr.audio_sample_rate, reader.ident_hdr.audio_channels.into(), frames)?;
     Ok((format, Box::new(Vorbis(reader))))
 }
 
-/// Reads to the last page, which has the length. Each page has a checksum, so this finds damage with no decoding.
-fn count_frames(bytes: &[u8]) -> Outcome<u64> {
+/// The first stream's length in frames, which its last page has, and the byte where that page ends.
+///
+/// Each page has a checksum, so this finds damage with no decoding.
+fn survey(bytes: &[u8]) -> Outcome<(u64, usize)> {
     let mut packets = PacketReader::new(Cursor::new(bytes));
     let mut next = || match packets.read_packet() {
         Ok(Some(packet)) => Ok(packet),
@@ -33,23 +38,14 @@ fn count_frames(bytes: &[u8]) -> Outcome<u64> {
         let content = if first.data.starts_with(b"OpusHead") { "Opus, not Vorbis" } else { "no Vorbis sound" };
         return Err(unusable(format!("the Ogg file holds {content}")));
     }
+    let mut headers = Headers::default();
     loop {
         let packet = next()?;
-        if packet.data.strip_prefix(b"\x03vorbis").is_some_and(|tags| check_tags(tags).is_none()) {
-            return Err(unusable("the Vorbis sound is damaged: its tags are longer than their packet"));
-        }
+        headers.check(&packet.data)?;
         if packet.last_in_stream() && packet.stream_serial() == first.stream_serial() {
-            return Ok(packet.absgp_page());
+            return Ok((packet.absgp_page(), packets.into_inner().position() as usize));
         }
     }
-}
-
-/// The decoder sets memory aside for each length in the tags before it looks at whether there is that much.
-fn check_tags(mut tags: &[u8]) -> Option<()> {
-    let number = |tags: &mut &[u8]| Some(u32::from_le_bytes(*tags.split_off(..4)?.first_chunk()?) as usize);
-    let skip_text = |tags: &mut &[u8]| number(tags).and_then(|length| tags.split_off(..length)).map(drop);
-    skip_text(&mut tags)?;
-    (0..number(&mut tags)?).try_for_each(|_| skip_text(&mut tags))
 }
 
 /// The decoder does not promise never to panic on a strange stream.
