@@ -28,6 +28,13 @@ pub fn level(name: &str, bytes: &[u8]) {
     exercise_level::exercise_level(&LEVEL_PARTS.clone().with_file(name, bytes.to_vec()), name);
 }
 
+/// The same for an intact map, with `bytes` as its project.
+pub fn tiled_project(bytes: &[u8]) {
+    let map = &include_bytes!("../../tests/samples/level-map.tmx")[..];
+    let assets = LEVEL_PARTS.clone().with_file("map.tmx", map).with_file("fuzzed.tiled-project", bytes.to_vec());
+    exercise_level::exercise_level(&assets, "map.tmx");
+}
+
 /// Loads, plays and pictures `bytes` as the file `name`.
 pub fn sheet(name: &str, bytes: &[u8]) {
     exercise::exercise(&NEIGHBOURS, name, bytes);

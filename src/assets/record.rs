@@ -61,6 +61,10 @@ impl Source for Recorder<'_> {
         entries
     }
 
+    fn list_unwatched(&self, folder: &Path) -> Option<Vec<Entry>> {
+        self.files.list(folder)
+    }
+
     fn location(&self, path: &Path) -> Option<PathBuf> {
         self.files.location(path)
     }

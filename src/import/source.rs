@@ -18,6 +18,11 @@ pub(crate) trait Source {
     /// A folder's entries, sorted; `None` if it is no folder or cannot be listed. The empty path is the root.
     fn list(&self, folder: &Path) -> Option<Vec<Entry>>;
 
+    /// The same, for a folder that may lie outside the game, and so must not be watched for changes.
+    fn list_unwatched(&self, folder: &Path) -> Option<Vec<Entry>> {
+        self.list(folder)
+    }
+
     /// Whether the file or folder is only in the program, with none on disk to replace it.
     fn is_built_in(&self, path: &Path) -> bool;
 

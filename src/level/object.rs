@@ -45,11 +45,13 @@ pub struct LevelObject {
     pub rotation: f32,
     /// Its shape.
     pub outline: Outline,
-    /// The tile that the editor shows for it, stretched over its bounds.
+    /// The tile that the editor shows for it.
     pub tile: Option<LevelTile>,
+    /// Where that is drawn, from its feet, unless it is stretched over its bounds.
+    pub(crate) tile_area: Option<Rect>,
     /// False if it or its layer is hidden.
     pub visible: bool,
-    /// Its own, over those of its template and its tile.
+    /// Its own, over those of its template, its tile and its class. In LDtk, its fields, and each tag as a true one.
     pub properties: Properties,
 }
 

@@ -98,7 +98,8 @@ impl LevelTile {
                 (drawn, (cell - drawn) / 2.0)
             }
         };
-        Rect::between(corner, corner + drawn).moved(self.tileset.offset)
+        // Tiled scales the offset with the tile.
+        Rect::between(corner, corner + drawn).moved(self.tileset.offset * drawn / size.max(Vec2::ONE))
     }
 
     /// Its collision shapes as they are flipped, from the corner of a cell, on whole pixels.

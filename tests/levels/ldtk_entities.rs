@@ -50,6 +50,39 @@ fn an_icon_is_any_part_of_a_tileset_and_may_be_missing() {
 }
 
 #[test]
+fn an_icon_is_fitted_to_its_entity_about_the_pivot_as_its_definition_says() {
+    let drawn_as = |mode: &str, (width, height): (u32, u32)| {
+        let tile = json!({"tilesetUid": 1, "x": 0, "y": 0, "w": 2, "h": 2});
+        let mut project = with_entity(json!({
+            "__identifier": "Sign", "defUid": 3, "px": [-96, 2], "__pivot": [1, 1], "width": width, "height": height,
+            "__tile": tile,
+        }));
+        project["defs"]["entities"] = json!([{"uid": 3, "tileRenderMode": mode}]);
+        drawn(level(&project.to_string()))
+    };
+    assert_eq!(drawn_as("Stretch", (4, 2)), "aabb ccdd");
+    assert_eq!(drawn_as("FitInside", (4, 2)), "..ab ..cd");
+    assert_eq!(drawn_as("Cover", (4, 2)), "ccdd ccdd");
+    assert_eq!(drawn_as("FullSizeCropped", (4, 1)), ".... ..cd");
+    assert_eq!(drawn_as("FullSizeUncropped", (1, 1)), "..ab ..cd");
+}
+
+#[test]
+fn a_tag_is_a_true_property_unless_a_field_has_its_name() {
+    let properties = |entity| {
+        let mut project = with_entity(entity);
+        project["defs"]["entities"] = json!([{"uid": 3, "tags": ["old"]}]);
+        let properties = level(&project.to_string()).unwrap().objects().next().unwrap().properties.clone();
+        ["enemy", "flying", "old"].map(|name| properties.flag(name))
+    };
+    let mut bat = json!({"__identifier": "Bat", "defUid": 3, "px": [0, 0]});
+    assert_eq!(properties(bat.clone()), [None, None, Some(true)]);
+    bat["__tags"] = json!(["enemy", "flying"]);
+    bat["fieldInstances"] = json!([field("flying", "Bool", false.into())]);
+    assert_eq!(properties(bat), [Some(true), Some(false), None]);
+}
+
+#[test]
 fn fields_keep_their_types() {
     let fields = [
         (field("a", "Int", 3.into()), Value::Number(3.0)),

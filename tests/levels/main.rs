@@ -11,6 +11,7 @@ mod limits;
 mod maps;
 mod saved_files;
 mod tiled_cells;
+mod tiled_classes;
 mod tiled_errors;
 mod tiled_layers;
 mod tiled_objects;

@@ -50,6 +50,13 @@ fn tiles_can_be_drawn_at_the_size_of_the_grid() {
 }
 
 #[test]
+fn the_offset_of_a_tile_at_the_size_of_the_grid_is_scaled_with_it() {
+    let tileset = r#"<tileset firstgid="1" tilerendersize="grid">
+        <tileoffset x="1"/><tile id="0"><image source="own.png"/></tile></tileset>"#;
+    assert_eq!(drawn(with_image(tileset, "x", "1,0")), "..xx ..xx");
+}
+
+#[test]
 fn maps_and_tilesets_mix_formats_and_each_path_counts_from_its_own_file() {
     let xml = TILESET.replace("tiles.png", "../art/own.png");
     let json = json!({"tilewidth": 2, "tileheight": 2, "image": "../tiles.png"}).to_string();

@@ -23,11 +23,12 @@ use art::ArtCache;
 use budget::Budget;
 use format::Format;
 
-/// What both importers keep while one level loads.
+/// What the importers keep while one level loads.
 struct Import<'a> {
     loader: Loader<'a>,
     budget: Budget,
     art: ArtCache,
+    classes: tiled::Classes,
 }
 
 impl Import<'_> {
@@ -62,8 +63,8 @@ fn no_such_level<'n>(path: &Path, name: &str, known: impl IntoIterator<Item = &'
 /// The level of that name in a file, or else its first.
 pub(crate) fn load_level(source: &dyn Source, path: &Path, name: Option<&str>) -> Result<LevelParts> {
     let options = LoadOptions::new();
-    let (loader, budget, art) = (Loader::new(source, &options), Budget::default(), ArtCache::default());
-    let mut import = Import { loader, budget, art };
+    let (budget, art, classes) = Default::default();
+    let mut import = Import { loader: Loader::new(source, &options), budget, art, classes };
     let parts = import.read(path, name);
     let mut loader = import.loader;
     let parts = parts.map_err(|problem| loader.report(problem)).ok().filter(|_| !loader.has_errors());

@@ -96,7 +96,8 @@ impl LevelObject {
     pub fn to_object(&self) -> GameObject2D {
         let plain = GameObject2D::empty().named(&self.name).at(self.feet().x, self.feet().y);
         let Some(tile) = self.tile.clone() else { return plain };
-        let shown = plain.showing(Content::Stamp(Stamp::over(tile, self.bounds.moved(-self.feet()))));
+        let area = self.tile_area.unwrap_or(self.bounds.moved(-self.feet()));
+        let shown = plain.showing(Content::Stamp(Stamp::over(tile, area)));
         GameObject2D { rotation: self.rotation, visible: self.visible, ..shown }
     }
 }

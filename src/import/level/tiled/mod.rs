@@ -1,12 +1,14 @@
 //! Tiled's maps. XML and JSON use nearly the same names, so one reader serves both, and they can be mixed.
 
+mod classes;
 mod data;
 mod grids;
 mod image;
 mod layer;
 mod object;
-mod outline;
+mod project;
 mod properties;
+mod stated;
 mod tileset;
 mod tilesets;
 mod tree;
@@ -25,7 +27,9 @@ use crate::import::Outcome;
 use crate::import::document::{Document, Node, Record, Syntax};
 use crate::level::{LevelParts, RenderOrder};
 use crate::name::Name;
-use outline::Stated;
+pub(super) use classes::Classes;
+use classes::Usage;
+use stated::Stated;
 use tilesets::{Gids, Tilesets};
 
 /// An infinite map's canvas is rounded outward to this many cells.
@@ -55,6 +59,8 @@ pub(super) fn read(import: &mut Import<'_>, document: &Document) -> Outcome<Leve
     let cell_size = uvec2(values::side(&root.need("tilewidth")?)?, values::side(&root.need("tileheight")?)?);
     let is_infinite = root.read("infinite", Node::flag)?.unwrap_or(false);
     let size = stated_size(&root, cell_size, is_infinite)?;
+
+    project::load_classes(import, document.path())?;
 
     // All that the limits count is counted before any cell or pixel is decoded.
     let leaves = tree::flatten(import, &root)?;
@@ -90,7 +96,7 @@ pub(super) fn read(import: &mut Import<'_>, document: &Document) -> Outcome<Leve
         name,
         bounds,
         background: values::color(&mut map.import.loader, root.get("backgroundcolor")),
-        properties: properties::read(map.import, &root)?,
+        properties: properties::with_defaults(map.import, &root, Usage::Map)?,
         tilesets: map.tilesets.finish(&mut map.import.loader),
         layers,
         ..LevelParts::default()

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::outline::Stated;
+use super::stated::Stated;
 use super::tilesets::{Gids, Placed};
 use super::tree::Leaf;
 use super::{Map, data};
@@ -34,9 +34,9 @@ impl Map<'_, '_> {
         if let Some(named) = values::stated(&record, "template") {
             stated = stated.over(&*self.template(&named)?);
         }
-        self.import.budget.add_entries(stated.weight(), &node.place())?;
+
         let origin = values::pair(&record, ["x", "y"], 0.0)? + layer.style.offset;
-        let mut object = stated.at(origin);
+        let mut object = stated.complete(self.import, &node.place())?.at(origin);
         object.id = values::name(&record, "id")?.unwrap_or_default();
         object.visible &= layer.style.visible;
         Ok((origin.y, object))

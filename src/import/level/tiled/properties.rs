@@ -1,5 +1,8 @@
 //! Tiled's custom properties.
 
+use std::collections::HashMap;
+
+use super::classes::{Type, Usage};
 use crate::error::Diagnostic;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
@@ -28,10 +31,16 @@ pub(super) fn read(import: &mut Import<'_>, owner: &Record<'_>) -> Outcome<Prope
     Ok(Properties::new(found))
 }
 
+/// Those of a map or a layer, over the defaults of its class.
+pub(super) fn with_defaults(import: &mut Import<'_>, owner: &Record<'_>, usage: Usage) -> Outcome<Properties> {
+    let (stated, class) = (read(import, owner)?, values::name(owner, "class")?.unwrap_or_default());
+    import.classes.complete(stated, (usage, &class), &mut import.budget, &owner.place())
+}
+
 /// As JSON had them before Tiled 1.2: one object of values, and another of their types.
 pub(super) fn by_key(import: &mut Import<'_>, list: &Node<'_>, types: Option<Node<'_>>) -> Outcome<Properties> {
     let types = types.and_then(|types| types.members().ok()).unwrap_or_default();
-    let types: std::collections::HashMap<_, _> = types.iter().map(|kind| (kind.key(), kind)).collect();
+    let types: HashMap<_, _> = types.iter().map(|kind| (kind.key(), kind)).collect();
     let mut found = Vec::new();
     for member in list.members()? {
         import.budget.add_entries(1, &member.place())?;
@@ -44,20 +53,53 @@ pub(super) fn by_key(import: &mut Import<'_>, list: &Node<'_>, types: Option<Nod
     Ok(Properties::new(found))
 }
 
-fn value_of(import: &mut Import<'_>, property: &Record<'_>) -> Outcome<Value> {
-    let (kind, is_xml) = (values::keyword(property, "type")?, property.node().is_element());
-    match (kind.as_str(), property.get("value")) {
-        ("list", _) => {
-            let items = property.list("value", "item")?;
-            Ok(Value::List(items.iter().map(|item| value_of(import, &item.record()?)).collect::<Outcome<_>>()?))
+/// Of a property, an item of a list, or a member in a project.
+pub(super) fn type_of(property: &Record<'_>) -> Outcome<Type> {
+    let name = values::name(property, "propertytype")?.unwrap_or_default();
+    Ok(Type { word: values::keyword(property, "type")?, name })
+}
+
+/// Of the same three.
+pub(super) fn value_of(import: &mut Import<'_>, property: &Record<'_>) -> Outcome<Value> {
+    let (kind, is_xml) = (type_of(property)?, property.node().is_element());
+    match (kind.word.as_str(), property.get("value")) {
+        ("list", _) => list(import, &property.list("value", "item")?),
+        ("class", None) => {
+            let stated = read(import, property)?;
+            instance(import, stated, &kind, &property.node())
         }
-        ("class", _) if is_xml => Ok(Value::Class(read(import, property)?)),
         // Text of several lines is the element's content.
-        (_, value) if is_xml => scalar(import, &kind, &value.unwrap_or(property.node())),
+        (word, value) if is_xml => scalar(import, word, &value.unwrap_or(property.node())),
         (_, None) => Ok(Value::Null),
-        (_, Some(value)) if kind.is_empty() || value.is_record() || value.is_array() => values::untyped(&value),
-        (_, Some(value)) => scalar(import, &kind, &value),
+        (_, Some(value)) => from_json(import, &kind, &value),
     }
+}
+
+fn list(import: &mut Import<'_>, items: &[Node<'_>]) -> Outcome<Value> {
+    items.iter().map(|item| value_of(import, &item.record()?)).collect::<Outcome<_>>().map(Value::List)
+}
+
+fn from_json(import: &mut Import<'_>, kind: &Type, value: &Node<'_>) -> Outcome<Value> {
+    match kind.word.as_str() {
+        "class" if value.is_record() => {
+            let (class, mut stated) = (import.classes.get(Usage::Property, &kind.name).unwrap_or_default(), Vec::new());
+            for member in value.members()? {
+                let name = Name::from(&*member.key());
+                let value = from_json(import, class.types.get(&name).unwrap_or(&Type::default()), &member)?;
+                stated.push((name, value));
+            }
+            instance(import, Properties::new(stated), kind, value)
+        }
+        "list" if value.is_array() && value.stream().all(|item| item.is_record()) => list(import, &value.items()?),
+        word if word.is_empty() || value.is_record() || value.is_array() => values::untyped(value),
+        word => scalar(import, word, value),
+    }
+}
+
+/// The value of a property whose type is a class.
+fn instance(import: &mut Import<'_>, stated: Properties, kind: &Type, node: &Node<'_>) -> Outcome<Value> {
+    let class = (Usage::Property, &kind.name);
+    import.classes.complete(stated, class, &mut import.budget, &node.place()).map(Value::Class)
 }
 
 /// A value that is not of its type is kept as text.

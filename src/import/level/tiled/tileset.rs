@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec2, uvec2, vec2};
 
+use super::classes::Usage;
 use super::image::StatedImage;
-use super::outline::Stated;
+use super::stated::Stated;
 use super::{kind_of, properties};
 use crate::error::Diagnostic;
 use crate::geometry::PixelRect;
@@ -15,7 +16,7 @@ use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::art::clipped;
 use crate::import::level::{Import, values};
-use crate::level::{Cutting, Fit, TileDetails, TileShape, Tileset, is_named};
+use crate::level::{Cutting, Fit, Properties, TileDetails, TileShape, Tileset, is_named};
 use crate::picture::Picture;
 
 /// A missing image of up to this many pixels a side is replaced by a clear one, so that hidden tiles stay solid.
@@ -32,12 +33,21 @@ pub(super) struct Set {
     pub fault: Option<Diagnostic>,
     /// The same for the images of a collection.
     pub faults_of_tiles: BTreeMap<u32, Diagnostic>,
+    /// Each tile's properties without its class's defaults, which an object of another class must not inherit.
+    pub stated_properties: BTreeMap<u32, Properties>,
 }
 
 impl Set {
     pub fn broken(fault: Diagnostic) -> Self {
-        let (tiles, faults_of_tiles) = Default::default();
-        Self { tiles, alignment: BOTTOM_LEFT, keeps_proportions: false, fault: Some(fault), faults_of_tiles }
+        let (tiles, keeps_proportions, faults_of_tiles, stated_properties) = Default::default();
+        Self {
+            tiles,
+            alignment: BOTTOM_LEFT,
+            keeps_proportions,
+            fault: Some(fault),
+            faults_of_tiles,
+            stated_properties,
+        }
     }
 
     pub fn read(import: &mut Import<'_>, record: &Record<'_>, cell_size: UVec2) -> Outcome<Self> {
@@ -61,6 +71,11 @@ impl Set {
             tiles.details.insert(id, details);
         }
         add_old_properties(import, record, &mut tiles.details)?;
+        let stated_properties = tiles.details.iter().map(|(&id, tile)| (id, tile.properties.clone())).collect();
+        for TileDetails { kind, properties, .. } in tiles.details.values_mut() {
+            let stated = std::mem::take(properties);
+            *properties = import.classes.complete(stated, (Usage::Tile, kind), &mut import.budget, &record.place())?;
+        }
 
         if let Some(offset) = record.get("tileoffset") {
             tiles.offset = values::pair(&offset.record()?, ["x", "y"], 0.0)?;
@@ -72,7 +87,7 @@ impl Set {
             _ => Fit::OwnSize,
         };
         let alignment = alignment(&values::keyword(record, "objectalignment")?);
-        Ok(Self { tiles: Arc::new(tiles), alignment, keeps_proportions, fault, faults_of_tiles })
+        Ok(Self { tiles: Arc::new(tiles), alignment, keeps_proportions, fault, faults_of_tiles, stated_properties })
     }
 }
 
@@ -162,8 +177,7 @@ fn shapes(import: &mut Import<'_>, group: &Record<'_>) -> Outcome<Vec<TileShape>
     let mut shapes = Vec::new();
     for node in group.list("objects", "object")? {
         let record = node.record()?;
-        let stated = Stated::read(import, &record)?;
-        import.budget.add_entries(stated.weight(), &node.place())?;
+        let stated = Stated::read(import, &record)?.complete(import, &node.place())?;
         let object = stated.at(values::pair(&record, ["x", "y"], 0.0)?);
         let is_one_way = object.properties.flag("one_way").unwrap_or_else(|| is_named(&object.kind, "one_way"));
         let polygons = object.polygons().into_iter().filter(|points| points.len() > 2);

@@ -13,7 +13,7 @@ use crate::geometry::Rect;
 use crate::import::document::{Node, Place, Record};
 use crate::import::level::{Import, values};
 use crate::import::{Loader, Outcome, normalize};
-use crate::level::{Flips, LevelTile, Tileset};
+use crate::level::{Flips, LevelTile, Properties, Tileset};
 
 /// The top three bits of a gid are its flips, and the fourth is for hexagonal maps.
 const ID_BITS: u32 = 0x0FFF_FFFF;
@@ -142,6 +142,12 @@ impl Gids {
 }
 
 impl Placed {
+    /// The class and the properties that its object inherits.
+    pub fn handed_down(&self) -> Option<(&str, &Properties)> {
+        let tile = self.tile.as_ref()?;
+        Some((tile.kind(), self.set.as_ref()?.stated_properties.get(&tile.id())?))
+    }
+
     /// The bounds of an object of `size`, from that object's place. With no size it has its tile's.
     pub fn area(&self, size: Vec2) -> Rect {
         let own = self.tile.as_ref().map(LevelTile::size).filter(|own| own.min_element() > 0.0).unwrap_or(size);

@@ -2,11 +2,12 @@
 
 use glam::{Vec2, vec2};
 
+use super::classes::Usage;
 use super::tilesets::Placed;
 use super::{kind_of, properties};
 use crate::geometry::Rect;
 use crate::import::Outcome;
-use crate::import::document::{Node, Record};
+use crate::import::document::{Node, Place, Record};
 use crate::import::level::{Import, values};
 use crate::level::{LevelObject, Outline, Properties};
 use crate::name::Name;
@@ -55,14 +56,20 @@ impl Stated {
         }
     }
 
-    /// How many entries one object made of it takes.
-    pub fn weight(&self) -> usize {
-        let of_tile = self.tile.iter().flat_map(|it| &it.tile).map(|tile| values::weight(tile.properties()));
+    /// Takes what its tile and then its class say, where it says nothing itself, and counts it toward the limits.
+    pub fn complete(mut self, import: &mut Import<'_>, place: &Place) -> Outcome<Self> {
+        if let Some((kind, properties)) = self.tile.as_ref().and_then(Placed::handed_down) {
+            self.kind = self.kind.or(Some(kind.into()));
+            self.properties = self.properties.over(properties);
+        }
         let points = match &self.outline {
             Some(Outline::Polygon(points) | Outline::Polyline(points)) => points.len(),
             _ => 0,
         };
-        1 + points + values::weight(&self.properties) + of_tile.sum::<usize>()
+        import.budget.add_entries(1 + points + values::weight(&self.properties), place)?;
+        let class = (Usage::Object, &self.kind.clone().unwrap_or_default());
+        self.properties = import.classes.complete(self.properties, class, &mut import.budget, place)?;
+        Ok(self)
     }
 
     /// The object whose `x` and `y` are at `origin`. Tiled turns it about that point.
@@ -83,17 +90,18 @@ impl Stated {
             _ => Rect::between(Vec2::ZERO, size),
         };
         let feet = area.min() + area.size() * vec2(0.5, 1.0);
-        let tile = self.tile.and_then(|placed| placed.tile);
+
         LevelObject {
             id: Name::default(),
             name: self.name.unwrap_or_default(),
-            kind: self.kind.or_else(|| tile.as_ref().map(|tile| tile.kind().into())).unwrap_or_default(),
+            kind: self.kind.unwrap_or_default(),
             bounds: area.moved(origin + (turn.rotate(feet) - feet)),
             rotation,
             outline,
             visible: self.visible.unwrap_or(true),
-            properties: tile.iter().fold(self.properties, |own, tile| own.over(tile.properties())),
-            tile,
+            properties: self.properties,
+            tile: self.tile.and_then(|placed| placed.tile),
+            tile_area: None,
         }
     }
 }

@@ -1,0 +1,4 @@
+//! The classes of Tiled's projects.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| kineo_fuzz::tiled_project(bytes));

@@ -1,0 +1,111 @@
+//! Finds the `.tiled-project` that a map belongs to, and reads its classes.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::classes::{Class, Classes, Type, Usage};
+use super::properties;
+use crate::error::Diagnostic;
+use crate::import::document::{Node, Place, Record, Syntax};
+use crate::import::file_name::{in_natural_order, name_of};
+use crate::import::level::{Import, values};
+use crate::import::{Loader, Outcome, folder_of, limits, normalize};
+use crate::level::Properties;
+use crate::name::Name;
+
+const ENDING: &str = ".tiled-project";
+/// A map does not name its project, so that is looked for in the map's folder and this many above it.
+const FOLDERS_ABOVE: usize = 3;
+
+/// A class whose members have yet to be read.
+struct Declared<'d> {
+    name: Name,
+    usages: HashSet<Usage>,
+    members: Vec<(Name, Type, Record<'d>)>,
+    place: Place,
+}
+
+/// Gives `import` the classes of the project of `map`. A map is whole without them, so a fault is only a warning.
+pub(super) fn load_classes(import: &mut Import<'_>, map: &Path) -> Outcome<()> {
+    let Some(path) = find(&mut import.loader, map) else { return Ok(()) };
+    match read(import, &path) {
+        Err(problem) if !import.budget.is_spent() => {
+            import.classes = Classes::default();
+            import.loader.report(problem.about("the project's classes were left out").into_warning());
+            Ok(())
+        }
+        outcome => outcome,
+    }
+}
+
+fn find(loader: &mut Loader<'_>, map: &Path) -> Option<PathBuf> {
+    let folders = std::iter::successors(Some(folder_of(map).to_path_buf()), |it| Some(normalize(&it.join(".."))));
+    folders.take(1 + FOLDERS_ABOVE).find_map(|folder| {
+        let entries = loader.source.list_unwatched(&folder)?;
+        let projects = in_natural_order(&entries).into_iter().filter(|it| !it.is_folder && it.name.ends_with(ENDING));
+        let mut projects = projects.map(|entry| folder.join(&entry.name));
+        let first = projects.next()?;
+        if let Some(second) = projects.next() {
+            let message = format!("`{}` could also be the map's project; this one was used", name_of(&second));
+            loader.warn(&Place::file(&first), || Diagnostic::warning(message).with_help("keep one in a folder"));
+        }
+        Some(first)
+    })
+}
+
+fn read(import: &mut Import<'_>, path: &Path) -> Outcome<()> {
+    let document = import.loader.document(path)?;
+    if document.syntax() != Syntax::Json {
+        return Err(document.root().error("this is not a Tiled project"));
+    }
+    let mut waiting = Vec::new();
+    for node in document.root().record()?.list("propertyTypes", "")? {
+        waiting.extend(declared(import, &node)?);
+    }
+    // A class needs the defaults of those that it holds, wherever they are listed, so the innermost are read first.
+    for _ in 0..limits::DEPTH {
+        let of_values = waiting.iter().filter(|class| class.usages.contains(&Usage::Property));
+        let unread: HashSet<_> = of_values.map(|class| class.name.clone()).collect();
+        let is_ready = |class: &mut Declared<'_>| {
+            class.members.iter().all(|(_, kind, _)| kind.word != "class" || !unread.contains(&kind.name))
+        };
+        for class in Vec::from_iter(waiting.extract_if(.., is_ready)) {
+            define(import, class)?;
+        }
+    }
+    waiting.first().map_or(Ok(()), |Declared { name, place, .. }| {
+        Err(place.error(format!("the classes in `{name}` hold themselves, or are over the limit of 128 deep")))
+    })
+}
+
+/// `None` for an enum, whose values a map spells out.
+fn declared<'d>(import: &mut Import<'_>, node: &Node<'d>) -> Outcome<Option<Declared<'d>>> {
+    let (record, place) = (node.record()?, node.place());
+    if values::keyword(&record, "type")? != "class" {
+        return Ok(None);
+    }
+    let usages = match record.read("useAs", Node::items)? {
+        Some(words) => words.iter().filter_map(|word| Usage::named(&word.text().ok()?)).collect(),
+        // Tiled 1.8 had classes only as the values of properties.
+        None => [Usage::Property].into(),
+    };
+    let member = |node: &Node<'d>| {
+        let member = node.record()?;
+        Ok((Name::from(&*member.need("name")?.text()?), properties::type_of(&member)?, member))
+    };
+    let members = record.list("members", "")?;
+    import.budget.add_entries(1 + members.len(), &place)?;
+    let members = members.iter().map(member).collect::<Outcome<_>>()?;
+    Ok(Some(Declared { name: Name::from(&*record.need("name")?.text()?), usages, members, place }))
+}
+
+fn define(import: &mut Import<'_>, declared: Declared<'_>) -> Outcome<()> {
+    let (mut class, mut defaults) = (Class::default(), Vec::new());
+    for (name, kind, member) in declared.members {
+        defaults.push((name.clone(), properties::value_of(import, &member)?));
+        class.types.insert(name, kind);
+    }
+    class.defaults = Properties::new(defaults);
+    import.classes.add(&declared.name, &declared.usages, class);
+    Ok(())
+}
