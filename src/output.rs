@@ -1,8 +1,8 @@
-//! Writes files so that a crash or a full disk leaves the old one whole.
+//! Writes files so that a crash, a loss of power or a full disk leaves the old one whole.
 
 use std::fmt::Display;
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
@@ -54,6 +54,12 @@ impl AtomicFile {
     pub fn close(self) -> Result<StagedFile> {
         let Self { path, temporary } = self;
         let file = temporary.into_inner().map_err(|error| unwritable(&path, error.error()))?;
+        // A disk may store the new name before the bytes, so that a loss of power would leave neither version.
+        match file.as_file().sync_all() {
+            // Some network and virtual file systems have no way to.
+            Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput) => {}
+            synced => synced.map_err(|error| unwritable(&path, error))?,
+        }
         Ok(StagedFile { path, temporary: file.into_temp_path() })
     }
 }

@@ -123,6 +123,11 @@ impl Assets {
         import::find_sheets(&*self.files, paths.iter().map(AsRef::as_ref))
     }
 
+    /// The files named `*.settings.json`, and the JSON files of folders named `particles`, at any depth, each once.
+    pub fn find_settings(&self, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
+        import::find_settings(&*self.files, paths.iter().map(AsRef::as_ref))
+    }
+
     pub(crate) fn source(&self) -> &dyn import::Source {
         &*self.files
     }

@@ -25,9 +25,8 @@ fn hash(value: impl Hash) -> u64 {
 
 /// Its length and its CRC-32. Recordings hold these, so they are the same in every build.
 fn hash_of_file(bytes: &io::Result<Vec<u8>>) -> Result<u64, io::ErrorKind> {
-    let mut crc = flate2::Crc::new();
-    crc.update(bytes.as_ref().map_err(io::Error::kind)?);
-    Ok(u64::from(crc.amount()) << 32 | u64::from(crc.sum()))
+    let bytes = bytes.as_ref().map_err(io::Error::kind)?;
+    Ok((bytes.len() as u64) << 32 | u64::from(crc32fast::hash(bytes)))
 }
 
 /// Editors' swap files and logs come and go without changing any sheet. A copy of a built-in file may change one.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
-use super::shelves::Layout;
+use super::layout::Layout;
 use crate::color::Color;
 use crate::error::{Diagnostic, Result};
 use crate::geometry::PixelRect;

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 
-use super::grid::Grid;
+use super::grid::FoundGrid;
 use super::marks;
 use super::tree::{Item, Record};
 use crate::color::Color;
@@ -33,7 +33,7 @@ struct Wide<'a> {
 
 pub(super) fn describe(sheet: &SpriteSheet, names: &ImageNames, color_key: &[Color]) -> Record {
     let frames = sheet.frames();
-    let grid = Grid::of(frames);
+    let grid = FoundGrid::of(frames);
     let image = match grid {
         Some(_) => frames.first().and_then(|frame| image_name(names, frame)),
         None => main_image(frames, names),

@@ -8,7 +8,7 @@ use super::tree::Record;
 use crate::geometry::PixelRect;
 use crate::sprite::{CSpriteFrame, Turn};
 
-pub(super) struct Grid {
+pub(super) struct FoundGrid {
     cell: UVec2,
     margin: u32,
     spacing: u32,
@@ -18,7 +18,7 @@ pub(super) struct Grid {
     row_lengths: Option<Vec<u32>>,
 }
 
-impl Grid {
+impl FoundGrid {
     /// The grid whose rows start with all of the frames, or whose every cell is among the first of them.
     pub fn of(frames: &[CSpriteFrame]) -> Option<Self> {
         let [first, second, ..] = frames else { return None };

@@ -8,12 +8,13 @@ mod describe;
 mod edit;
 mod grid;
 mod json;
+mod layout;
 mod marks;
 mod merge;
 mod pack;
 mod paths;
 mod save;
-mod shelves;
+
 mod tree;
 mod xml;
 

@@ -1,13 +1,14 @@
 //! Finds the sheets among files and folders that also hold their images, their sources and other things.
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
+
 use std::path::{Path, PathBuf};
 
 use super::document::{Document, Place, Record, Syntax};
-use super::file_name::{Kind, classify, fold, in_natural_order, kind_of, stem_of};
+use super::file_name::{Kind, classify, fold, kind_of, stem_of};
 use super::numbering::number_all;
-use super::source::{Source, folder_of, normalize};
+use super::source::{Source, folder_of, identity};
+use super::walk::Walk;
 use super::{LoadOptions, Loader, bare, detect, foreign, level, native, search};
 
 const XML_ROOTS: [&str; 5] = ["sheet", "animation", "animations", "textureatlas", "img"];
@@ -27,10 +28,14 @@ pub(crate) fn find_sheets<'p>(source: &dyn Source, paths: impl Iterator<Item = &
 
 /// The sheets at those paths, without the files that have one of the [identities](identity) in `taken`.
 pub(super) fn sheets_except(source: &dyn Source, paths: &[&Path], mut taken: HashSet<PathBuf>) -> Vec<PathBuf> {
-    let (mut groups, mut walked) = (Vec::new(), HashSet::new());
+    let (mut groups, mut walk) = (Vec::new(), Walk::new(source));
     for &path in paths {
         if source.list(path).is_some() {
-            walk(source, path, &mut walked, &mut groups);
+            for (folder, files) in walk.folders(path) {
+                let (images, mut sheets): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_image(file));
+                sheets.retain(|file| may_be_sheet(source, file));
+                groups.push(Group { folder: Some(folder), sheets, images });
+            }
         } else {
             let (images, sheets) = [path.to_path_buf()].into_iter().partition(|path| is_image(path));
             groups.push(Group { folder: None, sheets, images });
@@ -134,30 +139,8 @@ fn parts_of(source: &dyn Source, sheet: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// The same for every spelling of a path, and for links to it.
-pub(super) fn identity(source: &dyn Source, path: &Path) -> PathBuf {
-    source.location(path).and_then(|path| fs::canonicalize(path).ok()).unwrap_or_else(|| normalize(path))
-}
-
 fn is_image(path: &Path) -> bool {
     kind_of(path) == Some(Kind::Image)
-}
-
-fn walk(source: &dyn Source, start: &Path, walked: &mut HashSet<PathBuf>, groups: &mut Vec<Group>) {
-    let mut waiting = vec![start.to_path_buf()];
-    while let Some(folder) = waiting.pop() {
-        // A link may lead back to a folder above.
-        if !walked.insert(identity(source, &folder)) {
-            continue;
-        }
-        let entries = source.list(&folder).unwrap_or_default();
-        let (folders, files): (Vec<_>, Vec<_>) = in_natural_order(&entries).into_iter().partition(|it| it.is_folder);
-        waiting.extend(folders.iter().rev().map(|entry| folder.join(&entry.name)));
-        let files = files.iter().map(|entry| folder.join(&entry.name));
-        let (images, mut sheets): (Vec<_>, Vec<_>) = files.partition(|file| is_image(file));
-        sheets.retain(|file| may_be_sheet(source, file));
-        groups.push(Group { folder: Some(folder), sheets, images });
-    }
 }
 
 fn namesake_images(source: &dyn Source, file: &Path) -> Vec<PathBuf> {

@@ -3,41 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use super::document::Place;
-use super::file_name::{classify, stem_of};
-use super::numbering::number_all;
+use super::file_name::stem_of;
+use super::numbering::{number_all, without_ending};
 use super::{AnimationDraft, Draft, Outcome};
 
 /// A frame's number, if its name has one, and its index in the sheet.
 type Member = (Option<u64>, usize);
-
-pub(super) const SEPARATORS: [char; 10] = [' ', '_', '-', '.', ':', '/', '\\', '#', '(', '['];
-
-/// A frame's name without the ending of the file that it was made from.
-pub(crate) fn without_ending(name: &str) -> &str {
-    classify(name).map_or(name, |(stem, _)| stem)
-}
-
-/// Splits `run_07.png`, `run (7)` and `07_run` into `run` and 7.
-pub(crate) fn split_number(name: &str) -> Option<(&str, u64)> {
-    let name = without_ending(name.trim());
-    let number = |digits: &str| (!digits.is_empty()).then(|| digits.parse().unwrap_or(u64::MAX));
-    let open = name.strip_suffix([')', ']']).unwrap_or(name);
-    let stem = open.trim_end_matches(|c: char| c.is_ascii_digit());
-    let before = if open == name { Some(stem) } else { before_bracket(stem) };
-    if let Some((before, number)) = before.zip(number(&open[stem.len()..])) {
-        return Some((without_ending(before.trim_end_matches(SEPARATORS)), number));
-    }
-    let rest = name.trim_start_matches(|c: char| c.is_ascii_digit());
-    let leading = number(&name[..name.len() - rest.len()]).filter(|_| rest.starts_with(SEPARATORS))?;
-    Some((rest.trim_start_matches(SEPARATORS), leading))
-}
-
-/// `run `, for `run (` and `run (frame `. In `hero (Layer 1)` the number belongs to the other word.
-fn before_bracket(start: &str) -> Option<&str> {
-    let (before, inside) = start.rsplit_once(['(', '['])?;
-    let word = inside.trim_matches(SEPARATORS);
-    (word.is_empty() || word.eq_ignore_ascii_case("frame")).then_some(before)
-}
 
 /// Adds an animation for each run of numbered frames, and a still for each other frame.
 ///
@@ -80,26 +51,4 @@ pub(super) fn add_animations(draft: &mut Draft, file: &Place) -> Outcome<()> {
         }
     }
     inferred.into_iter().try_for_each(|animation| draft.add_animation(animation))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_are_found_where_exporters_put_them() {
-        for name in ["run_7", "run7", "run-007.png", "run/7.PNG", "run (7)", "run 7.aseprite", "run:7", "07_run.png"] {
-            assert_eq!(split_number(name), Some(("run", 7)), "{name}");
-        }
-    }
-
-    #[test]
-    fn a_number_inside_a_name_is_part_of_it() {
-        assert_eq!(split_number("p1_jump.png"), None);
-        assert_eq!(split_number("3d"), None);
-        assert_eq!(split_number("hero (Layer 1)"), None);
-        assert_eq!(split_number("hero (Layer 1) 4"), Some(("hero (Layer 1)", 4)));
-        assert_eq!(split_number("hero (Frame 4)"), Some(("hero", 4)));
-        assert_eq!(split_number("p1_walk02"), Some(("p1_walk", 2)));
-    }
 }

@@ -16,6 +16,7 @@ pub const FRAMES: usize = 100_000;
 /// Frames in all of a sheet's animations together, entries in one list, and boxes, events and points in a sheet.
 pub const ENTRIES: usize = 1_000_000;
 pub const TEXT_BYTES: u64 = 256 << 20;
+pub const TEXT_IN_WORDS: &str = "256 MiB for text";
 pub const BINARY_BYTES: u64 = 2 << 30;
 /// Of JSON and XML, and of files that name other files.
 pub const DEPTH: usize = 128;

@@ -12,7 +12,7 @@ use super::color_key::KeyChoice;
 use super::document::{Document, Place};
 use super::image::{Image, format_of};
 use super::locate::Listing;
-use super::source::{Source, normalize};
+use super::source::{Source, is_absent, normalize, unreadable};
 use super::{Draft, LoadOptions, Outcome, aseprite, detect, limits};
 use crate::error::Diagnostic;
 
@@ -123,16 +123,15 @@ impl<'a> Loader<'a> {
     /// Images and Aseprite files may be larger than text, whatever they are named.
     pub fn read(&mut self, path: &Path) -> Outcome<Vec<u8>> {
         self.files.insert(path.into());
-        let (bytes, too_large) = match self.source.read(path, limits::TEXT_BYTES) {
+        let (bytes, limit) = match self.source.read(path, limits::TEXT_BYTES) {
             Err(error) if error.kind() == ErrorKind::FileTooLarge && self.starts_as_binary(path) => {
-                (self.source.read(path, limits::BINARY_BYTES), "the file is over the limit of 2 GiB")
+                (self.source.read(path, limits::BINARY_BYTES), "2 GiB")
             }
-            bytes => (bytes, "the file is over the limit of 256 MiB for text"),
+            bytes => (bytes, limits::TEXT_IN_WORDS),
         };
-        bytes.map_err(|error| match error.kind() {
-            ErrorKind::FileTooLarge => Diagnostic::error(too_large).in_file(path),
-            ErrorKind::NotFound => self.missing(Diagnostic::error("there is no such file").in_file(path), path),
-            _ => Diagnostic::error(format!("the file cannot be read: {error}")).in_file(path),
+        bytes.map_err(|error| {
+            let problem = unreadable(path, &error, limit);
+            if is_absent(&error) { self.missing(problem, path) } else { problem }
         })
     }
 

@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::discover::{identity, sheets_except};
+use super::discover::sheets_except;
 use super::document::Place;
 use super::file_name::{Kind, fold, kind_of, name_of, stem_of};
 use super::numbering::{number_all, split_delay};
-use super::source::{Source, folder_of};
+use super::source::{Source, folder_of, identity};
 use super::{Draft, FrameDraft, LoadOptions, Loader, Outcome, bare, finish, infer};
 use crate::error::Result;
 use crate::sprite::{Lineage, SpriteSheet};

@@ -1,4 +1,6 @@
-//! Files to sheets. Each format has one importer, which fills a [`Draft`]; `build` checks drafts of all formats alike.
+//! Files to sheets, levels, sounds and settings.
+//!
+//! Each format of sheet has one importer, which fills a [`Draft`]; `build` checks drafts of all formats alike.
 
 mod animate_spritemap;
 mod aseprite;
@@ -36,6 +38,8 @@ mod source;
 mod sparrow;
 mod texture_packer_json;
 mod texture_packer_xml;
+mod version;
+mod walk;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -44,17 +48,17 @@ pub(crate) use discover::{files_named_by, find_sheets};
 use document::Place;
 pub(crate) use document::{Document, Node, Record, Syntax, decode};
 use draft::{AnimationDraft, Draft, FrameDraft};
-pub(crate) use file_name::may_be_art;
-pub(crate) use file_name::stem_of;
+pub(crate) use file_name::{may_be_art, stem_of};
 pub(crate) use level::{find_levels, level_names, load_level};
 use loader::Loader;
 pub(crate) use loose::{Input, gather_inputs};
 pub(crate) use native::{FORMATS, VERSION, is_sidecar};
 pub use options::LoadOptions;
 pub use settings::Tunable;
-pub(crate) use settings::load_settings;
+pub(crate) use settings::{find_settings, load_settings};
 pub(crate) use sound::{find_sounds, sound_at, sound_named};
-pub(crate) use source::{Entry, Source, folder_of, normalize};
+pub(crate) use source::{Entry, Source, folder_of, normalize, unreadable};
+pub(crate) use version::{check_version, unknown_version};
 
 use crate::error::{Diagnostic, Error, Result};
 use crate::picture::Picture;

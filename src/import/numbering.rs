@@ -1,12 +1,13 @@
-//! Finds the runs among a set of names, where only the other names can show which number counts the frames.
+//! The frame numbers in names: that of one name, and those that only the other names of a set can show.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::infer::{SEPARATORS, split_number, without_ending};
+use super::file_name::classify;
 use super::limits;
 
+const SEPARATORS: [char; 10] = [' ', '_', '-', '.', ':', '/', '\\', '#', '(', '['];
 /// How many of a name's numbers are tried, from its end.
 const TRIED: usize = 4;
 
@@ -19,6 +20,33 @@ struct Inner<'a> {
     number: u64,
     /// Whether it looks like a counter, as in `walk_1_left` and `walk01_left`, but not `p1_jump`.
     is_counter: bool,
+}
+
+/// A frame's name without the ending of the file that it was made from.
+pub(super) fn without_ending(name: &str) -> &str {
+    classify(name).map_or(name, |(stem, _)| stem)
+}
+
+/// Splits `run_07.png`, `run (7)` and `07_run` into `run` and 7.
+pub(super) fn split_number(name: &str) -> Option<(&str, u64)> {
+    let name = without_ending(name.trim());
+    let number = |digits: &str| (!digits.is_empty()).then(|| digits.parse().unwrap_or(u64::MAX));
+    let open = name.strip_suffix([')', ']']).unwrap_or(name);
+    let stem = open.trim_end_matches(|c: char| c.is_ascii_digit());
+    let before = if open == name { Some(stem) } else { before_bracket(stem) };
+    if let Some((before, number)) = before.zip(number(&open[stem.len()..])) {
+        return Some((without_ending(before.trim_end_matches(SEPARATORS)), number));
+    }
+    let rest = name.trim_start_matches(|c: char| c.is_ascii_digit());
+    let leading = number(&name[..name.len() - rest.len()]).filter(|_| rest.starts_with(SEPARATORS))?;
+    Some((rest.trim_start_matches(SEPARATORS), leading))
+}
+
+/// `run `, for `run (` and `run (frame `. In `hero (Layer 1)` the number belongs to the other word.
+fn before_bracket(start: &str) -> Option<&str> {
+    let (before, inside) = start.rsplit_once(['(', '['])?;
+    let word = inside.trim_matches(SEPARATORS);
+    (word.is_empty() || word.eq_ignore_ascii_case("frame")).then_some(before)
 }
 
 /// One entry a name. `walk_0_Left` is in `walk_Left` if another name differs from it only in that number.
@@ -98,4 +126,26 @@ fn counts_frames(numbers: &mut [(u64, bool)]) -> bool {
 
 fn joined((before, after): (&str, &str)) -> String {
     format!("{}{after}", before.trim_end_matches(SEPARATORS)).trim_start_matches(SEPARATORS).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_found_where_exporters_put_them() {
+        for name in ["run_7", "run7", "run-007.png", "run/7.PNG", "run (7)", "run 7.aseprite", "run:7", "07_run.png"] {
+            assert_eq!(split_number(name), Some(("run", 7)), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_number_inside_a_name_is_part_of_it() {
+        assert_eq!(split_number("p1_jump.png"), None);
+        assert_eq!(split_number("3d"), None);
+        assert_eq!(split_number("hero (Layer 1)"), None);
+        assert_eq!(split_number("hero (Layer 1) 4"), Some(("hero (Layer 1)", 4)));
+        assert_eq!(split_number("hero (Frame 4)"), Some(("hero", 4)));
+        assert_eq!(split_number("p1_walk02"), Some(("p1_walk", 2)));
+    }
 }

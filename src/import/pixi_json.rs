@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::document::{Document, Node, Place, Record};
 use super::frame_names::FrameNames;
-use super::infer::split_number;
+use super::numbering::split_number;
 use super::{AnimationDraft, Draft, FrameDraft, Loader, Outcome, limits, normalize, texture_packer_json};
 use crate::error::Diagnostic;
 

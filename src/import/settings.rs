@@ -1,25 +1,36 @@
 //! A JSON file of settings, laid over their defaults one key at a time so that each error has its line.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::document::{Node, Syntax};
-use super::{LoadOptions, Loader, Outcome, Source};
+use super::file_name::name_of;
+use super::walk::Walk;
+use super::{LoadOptions, Loader, Outcome, Source, check_version, folder_of};
 use crate::error::{Diagnostic, Error, Result};
 
 const VERSION: u32 = 1;
 
 /// A struct of settings that a file can tune: see [`World::settings`](crate::World::settings).
 ///
-/// Derive serde's `Serialize` and `Deserialize` for it. The keys are those that its default value has.
+/// Derive serde's `Serialize` and `Deserialize` for it. The keys are those that its default value has, and `version`,
+/// which is the file format's own.
 pub trait Tunable: Serialize + DeserializeOwned + Default + Clone + Send + Sync + 'static {
     /// Refuses values that make no sense, saying why. It is asked after each key, with the later keys at their defaults.
     fn check(&self) -> std::result::Result<(), String> {
         Ok(())
     }
+}
+
+/// See [`Assets::find_settings`](crate::Assets::find_settings).
+pub(crate) fn find_settings<'p>(source: &dyn Source, paths: impl Iterator<Item = &'p Path>) -> Vec<PathBuf> {
+    Walk::new(source).files(paths, |file, _| {
+        let name = name_of(file).to_ascii_lowercase();
+        name.ends_with(".settings.json") || name.ends_with(".json") && folder_of(file).ends_with("particles")
+    })
 }
 
 /// The settings, and the warnings that reading them gave.
@@ -39,9 +50,7 @@ fn read<T: Tunable>(loader: &mut Loader<'_>, path: &Path) -> Outcome<T> {
     if document.syntax() != Syntax::Json {
         return Err(root.error("settings are a JSON object, in `{` and `}`"));
     }
-    if let Some(version) = root.record()?.get("version").filter(|version| version.count().ok() != Some(VERSION)) {
-        return Err(version.must_be("1, the only version that this kineo reads"));
-    }
+    check_version("settings file", root.record()?.get("version"), VERSION)?;
     let unusable = |error: serde_json::Error| root.error(format!("the defaults cannot be stored as JSON: {error}"));
     let mut values = serde_json::to_value(T::default()).map_err(unusable)?;
     merge::<T>(loader, &mut values, "", &root)?;

@@ -1,7 +1,10 @@
 //! Where the loaders get their bytes.
 
-use std::io;
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
+
+use crate::error::Diagnostic;
 
 /// A name in a folder.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,4 +49,23 @@ pub(crate) fn normalize(path: &Path) -> PathBuf {
 /// The folder that holds `path`; empty for a bare name.
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
+}
+
+/// The same for every spelling of a path, and for links to it.
+pub(super) fn identity(source: &dyn Source, path: &Path) -> PathBuf {
+    source.location(path).and_then(|path| fs::canonicalize(path).ok()).unwrap_or_else(|| normalize(path))
+}
+
+/// Why a file could not be read. `limit` is the one that it was read under, in words.
+pub(crate) fn unreadable(path: &Path, error: &io::Error, limit: &str) -> Diagnostic {
+    let message = match error.kind() {
+        ErrorKind::FileTooLarge => format!("the file is over the limit of {limit}"),
+        _ if is_absent(error) => "there is no such file".into(),
+        _ => format!("the file cannot be read: {error}"),
+    };
+    Diagnostic::error(message).in_file(path)
+}
+
+pub(super) fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }

@@ -6,8 +6,8 @@ use glam::{Vec2, uvec2, vec2};
 
 use super::document::{Node, Record};
 use super::image::Image;
-use super::infer::split_number;
 use super::locate::Fallback;
+use super::numbering::split_number;
 use super::{Draft, FrameDraft, Loader, Outcome};
 use crate::geometry::PixelRect;
 use crate::sprite::Turn;

@@ -2,10 +2,11 @@
 
 mod cells;
 mod footing;
-mod ground;
 mod layer;
+mod live_tiles;
 mod object;
 mod properties;
+mod stamp;
 mod tile;
 mod tile_map;
 mod tileset;
@@ -18,13 +19,14 @@ use glam::Vec2;
 
 pub(crate) use cells::Loose;
 pub(crate) use footing::TileRule;
-pub(crate) use ground::LiveTiles;
 pub use layer::Layer;
 pub(crate) use layer::{Backdrop, LayerContent};
+pub(crate) use live_tiles::LiveTiles;
 pub use object::{LevelObject, Outline};
 pub use properties::{Properties, Value};
+pub(crate) use stamp::Stamp;
+pub(crate) use tile::Flips;
 pub use tile::LevelTile;
-pub(crate) use tile::{Flips, Stamp};
 pub(crate) use tile_map::{RenderOrder, TileMap};
 pub(crate) use tileset::{Cutting, Fit, TileDetails, TileShape, Tileset};
 

@@ -1,4 +1,4 @@
-//! One tile of a tileset, with its flips, and how it is drawn.
+//! One tile of a tileset, with its flips and its shapes.
 
 use std::fmt;
 use std::sync::{Arc, LazyLock};
@@ -7,7 +7,6 @@ use glam::{Vec2, Vec2Swizzles, vec2};
 
 use super::{Fit, Properties, TileDetails, TileShape, Tileset};
 use crate::geometry::Rect;
-use crate::sprite::Look;
 
 /// The diagonal flip, which swaps x and y, comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,8 +19,8 @@ pub(crate) struct Flips {
 /// A tile as it lies in a level: which one of which tileset, and how it is flipped. An IntGrid value is one too.
 #[derive(Clone)]
 pub struct LevelTile {
-    tileset: Arc<Tileset>,
-    id: u32,
+    pub(super) tileset: Arc<Tileset>,
+    pub(super) id: u32,
     pub(crate) flips: Flips,
 }
 
@@ -58,7 +57,7 @@ impl LevelTile {
         self
     }
 
-    fn details(&self) -> &TileDetails {
+    pub(super) fn details(&self) -> &TileDetails {
         static NONE: LazyLock<TileDetails> = LazyLock::new(TileDetails::default);
         self.tileset.details.get(&self.id).unwrap_or(&NONE)
     }
@@ -89,7 +88,7 @@ impl LevelTile {
     }
 
     /// Where an image of `size` is drawn, from the corner of a cell: on its bottom-left corner.
-    fn area_in(&self, cell: Vec2, size: Vec2) -> Rect {
+    pub(super) fn area_in(&self, cell: Vec2, size: Vec2) -> Rect {
         let (drawn, corner) = match self.tileset.fit {
             Fit::OwnSize => (size, vec2(0.0, cell.y - size.y)),
             Fit::Stretch => (cell, Vec2::ZERO),
@@ -135,63 +134,5 @@ impl PartialEq for LevelTile {
 impl fmt::Debug for LevelTile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "LevelTile({} of {:?}, {:?})", self.id, self.tileset(), self.flips)
-    }
-}
-
-/// One picture of a [`Stamp`].
-#[derive(Clone, Debug)]
-pub(crate) struct StampFrame {
-    pub look: Arc<Look>,
-    /// From the corner of its cell.
-    pub area: Rect,
-    /// In nanoseconds from the start of the cycle.
-    end: u64,
-}
-
-/// A tile, ready to be drawn in cells of one size.
-#[derive(Clone, Debug)]
-pub(crate) struct Stamp {
-    pub tile: LevelTile,
-    /// Those that its looks need.
-    pub flip_x: bool,
-    pub flip_y: bool,
-    frames: Vec<StampFrame>,
-}
-
-impl Stamp {
-    pub fn new(tile: LevelTile, cell: Vec2) -> Self {
-        let still = [(tile.id, std::time::Duration::ZERO)];
-        let animation = Some(tile.details().animation.as_slice()).filter(|it| !it.is_empty()).unwrap_or(&still);
-        let mut end = 0u64;
-        let frames = animation.iter().filter_map(|&(id, duration)| {
-            let look = tile.tileset.look(id, tile.flips.diagonal)?;
-            end = end.saturating_add(u64::try_from(duration.as_nanos()).unwrap_or(u64::MAX));
-            Some(StampFrame { area: tile.area_in(cell, look.canvas.as_vec2()), look, end })
-        });
-        Self { frames: frames.collect(), flip_x: tile.flips.x, flip_y: tile.flips.y != tile.flips.diagonal, tile }
-    }
-
-    /// A tile that is stretched over `area`.
-    pub fn over(tile: LevelTile, area: Rect) -> Self {
-        let area = area.moved(tile.tileset.offset * area.size() / tile.size().max(Vec2::ONE));
-        let mut stamp = Self::new(tile, area.size());
-        stamp.frames.iter_mut().for_each(|frame| frame.area = area);
-        stamp
-    }
-
-    /// What it shows at that time of the world, in nanoseconds.
-    #[inline]
-    pub fn frame(&self, time: u64) -> Option<&StampFrame> {
-        match self.frames.as_slice() {
-            [_, .., last] if last.end > 0 => {
-                self.frames.get(self.frames.partition_point(|it| it.end <= time % last.end))
-            }
-            frames => frames.first(),
-        }
-    }
-
-    /// All that any of its frames covers.
-    pub(super) fn areas(&self) -> impl Iterator<Item = Rect> {
-        self.frames.iter().map(|frame| frame.area)
     }
 }

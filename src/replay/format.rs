@@ -47,12 +47,6 @@ pub(super) enum Entry {
     End,
 }
 
-fn checksum(bytes: &[u8]) -> u32 {
-    let mut crc = flate2::Crc::new();
-    crc.update(bytes);
-    crc.sum()
-}
-
 /// What the entries so far leave behind: a tick is written as its difference from the last, and a word only once.
 #[derive(Default)]
 pub(super) struct Coder {
@@ -212,7 +206,7 @@ impl<'a> Bytes<'a> {
 
 pub(super) fn frame(payload: &[u8]) -> Vec<u8> {
     let length = payload.len() as u32;
-    [&length.to_le_bytes(), &(!length).to_le_bytes(), payload, &checksum(payload).to_le_bytes()].concat()
+    [&length.to_le_bytes(), &(!length).to_le_bytes(), payload, &crc32fast::hash(payload).to_le_bytes()].concat()
 }
 
 /// Why there is no next block.
@@ -232,7 +226,7 @@ pub(super) fn unframe<'a>(bytes: &mut Bytes<'a>) -> Result<&'a [u8], Break> {
     }
     let payload = bytes.take(length as usize).ok_or(Break::Cut)?;
     match word(bytes)? {
-        sum if sum == checksum(payload) => Ok(payload),
+        sum if sum == crc32fast::hash(payload) => Ok(payload),
         0 if is_blank(bytes.0) => Err(Break::Cut),
         _ => Err(Break::Damaged),
     }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::format::{Break, Bytes, Coder, Entry, MAGIC, VERSION, unframe};
 use crate::assets::Assets;
 use crate::error::{Diagnostic, Result};
+use crate::import::{unknown_version, unreadable};
 use crate::time::{Step, Tick};
 use crate::world::World;
 
@@ -39,19 +40,15 @@ impl Playback {
 
     pub fn load(assets: &Assets, path: &Path) -> Result<Self> {
         let refuse = |why: String| Diagnostic::error(why).in_file(path);
-        let all = assets.source().read(path, LARGEST).map_err(|error| match error.kind() {
-            std::io::ErrorKind::NotFound => refuse("there is no such file".into()),
-            std::io::ErrorKind::FileTooLarge => refuse("a recording may have at most 32 MiB".into()),
-            _ => refuse(format!("the file cannot be read: {error}")),
-        })?;
+        let all =
+            assets.source().read(path, LARGEST).map_err(|error| unreadable(path, &error, "32 MiB for a recording"))?;
         let mut bytes = Bytes(&all);
         if bytes.take(MAGIC.len()) != Some(MAGIC) {
             let help = "`--record` makes one; a script of inputs goes with `--inputs`";
             return Err(refuse("this is not a recording".into()).with_help(help).into());
         }
         if let Some([version]) = bytes.array().filter(|&version| version != [VERSION]) {
-            let why = format!("this recording has version {version}, and this kineo reads version {VERSION}");
-            return Err(refuse(why).into());
+            return Err(unknown_version("recording", version.into(), VERSION.into()).in_file(path).into());
         }
 
         let (mut it, mut coder) = (Self { path: path.into(), ..Self::default() }, Coder::default());

@@ -1,17 +1,19 @@
 //! A file of inputs that plays a game in place of a person.
 //!
 //! Each line is a length in sixtieths of a second and the actions held: `30 right`, `12 right+jump`, `5 -`. A `;`
-//! ends a line too.
+//! ends a line too. The first line may be `version 1`.
 
 use std::path::Path;
 use std::time::Duration;
 
 use crate::error::{Diagnostic, Error, Result};
-use crate::import::Document;
+use crate::import::{Document, check_version};
 use crate::input::Input;
 use crate::time::{Names, Tick, period};
 use crate::world::World;
 
+const VERSION: u32 = 1;
+const VERSION_WORD: &str = "version";
 const REPORTED_LINES: usize = 20;
 
 pub(crate) struct Script {
@@ -28,7 +30,11 @@ impl Script {
         let (mut lines, mut problems, mut end) = (Vec::new(), Vec::new(), Duration::ZERO);
         let content = document.text().lines().map(|line| line.split('#').next().unwrap_or_default());
         let content = content.flat_map(|line| line.split(';')).map(str::trim);
-        for line in content.filter(|line| !line.is_empty()) {
+        let mut content = content.filter(|line| !line.is_empty()).peekable();
+        let version = content.next_if(|line| line.starts_with(VERSION_WORD));
+        let version = version.map(|line| document.word(VERSION_WORD, line[VERSION_WORD.len()..].trim()));
+        check_version("script", version, VERSION)?;
+        for line in content {
             match read_line(document, line, input) {
                 Ok((length, held)) => {
                     end = end.saturating_add(period(60) * length);

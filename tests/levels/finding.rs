@@ -1,4 +1,4 @@
-//! Telling levels from sheets and from their own parts.
+//! Telling levels from sheets, from settings and from their own parts.
 
 use std::path::PathBuf;
 
@@ -38,4 +38,12 @@ fn a_named_file_counts_only_if_it_is_a_level() {
 #[test]
 fn the_parts_of_a_level_are_no_sheets_even_if_it_does_not_load() {
     assert_eq!(game().find_sheets(&["game"]), [PathBuf::from("game/hero.json")]);
+}
+
+#[test]
+fn settings_are_found_by_their_names_each_once() {
+    let names =
+        ["a/Hero.Settings.json", "a/particles/rain.json", "a/particles/rain.png", "a/b.json", "a/.old/c.settings.json"];
+    let found = assets(&names.map(|name| (name, &b"{}"[..]))).find_settings(&["a", "a/particles/./rain.json"]);
+    assert_eq!(found, [names[0], names[1]].map(PathBuf::from));
 }

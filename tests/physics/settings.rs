@@ -41,7 +41,7 @@ fn every_bad_value_is_named_at_its_line() {
         "feel.json:3:17: `time_to_apex` cannot be 0",
     ];
     assert!(found.len() == 3 && found.iter().zip(starts).all(|(error, start)| error.starts_with(start)), "{found:?}");
-    assert!(errors(load(r#"{"version": 2}"#).0)[0].contains("the only version"));
+    assert!(errors(load(r#"{"version": 2}"#).0)[0].contains("is version 2"));
 }
 
 #[test]

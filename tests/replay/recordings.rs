@@ -127,7 +127,7 @@ fn any_changed_byte_is_refused_by_name() {
         }
         let error = game.replay(&damaged).err().unwrap_or_else(|| panic!("byte {at}")).to_string();
         let cause =
-            ["not a recording", "has version", "is damaged after tick"][usize::from(at >= 8) + usize::from(at >= 9)];
+            ["not a recording", "is version", "is damaged after tick"][usize::from(at >= 8) + usize::from(at >= 9)];
         assert!(error.contains("b.replay") && error.contains(cause), "byte {at}: {error}");
     }
 }

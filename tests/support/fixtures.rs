@@ -43,9 +43,8 @@ pub fn png(rows: &str) -> Vec<u8> {
 /// A PNG that states its size and has no pixels, so that an attempt to decode it gives another error.
 pub fn png_header(width: u32, height: u32) -> Vec<u8> {
     let chunk = |name: &[u8], data: &[u8]| {
-        let mut crc = flate2::Crc::new();
-        crc.update(&[name, data].concat());
-        [&(data.len() as u32).to_be_bytes(), name, data, &crc.sum().to_be_bytes()].concat()
+        let crc = crc32fast::hash(&[name, data].concat());
+        [&(data.len() as u32).to_be_bytes(), name, data, &crc.to_be_bytes()].concat()
     };
     let facts = [&width.to_be_bytes()[..], &height.to_be_bytes(), &[8, 6, 0, 0, 0]].concat();
     [b"\x89PNG\r\n\x1a\n".to_vec(), chunk(b"IHDR", &facts), chunk(b"IDAT", &[0]), chunk(b"IEND", &[])].concat()

@@ -17,6 +17,11 @@ pub fn tell(text: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{text}");
 }
 
+/// The warnings of something that loaded, with a blank line after each.
+pub fn warn(warnings: &[kineo::Diagnostic]) {
+    warnings.iter().for_each(|warning| tell(format_args!("{warning}\n")));
+}
+
 /// "1 frame", "2 frames".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -18,6 +18,6 @@ pub fn pick(assets: &Assets, path: &Path, name: Option<&str>) -> kineo::Result<L
 /// Loads a level, and prints its warnings.
 pub fn load(path: &Path, name: Option<&str>) -> kineo::Result<Level> {
     let level = pick(&Assets::default(), path, name)?;
-    level.warnings().iter().for_each(|warning| console::tell(format_args!("{warning}\n")));
+    console::warn(level.warnings());
     Ok(level)
 }

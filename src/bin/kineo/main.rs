@@ -1,13 +1,11 @@
 //! The `kineo` command. Like any game, it uses only the library's public API.
 
 mod check;
-mod check_settings;
 mod console;
 mod convert;
 mod explore;
 mod game;
 mod inspect;
-mod inspect_level;
 mod level_args;
 mod new;
 mod pack;

@@ -44,7 +44,7 @@ pub fn run(args: &Args) -> kineo::Result {
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }
     })?;
-    bar.suspend(|| atlas.warnings().iter().for_each(|warning| console::tell(format_args!("{warning}\n"))));
+    bar.suspend(|| console::warn(atlas.warnings()));
     bar.set_message("writing");
     let summary = args.output.save(&atlas)?;
     bar.finish_and_clear();

@@ -53,7 +53,7 @@ impl Cutting {
     /// Loads a sheet, and prints its warnings.
     pub fn load(&self, path: &Path) -> kineo::Result<SpriteSheet> {
         let sheet = Assets::default().load(path, &self.options())?;
-        sheet.warnings().iter().for_each(|warning| console::tell(format_args!("{warning}\n")));
+        console::warn(sheet.warnings());
         Ok(sheet)
     }
 }

@@ -51,8 +51,8 @@ impl Descriptor {
     pub fn of(sheet: &SpriteSheet) -> Result<Self> {
         let path = sheet.path();
         if import::FORMATS.contains(&sheet.format()) && path.is_file() {
-            let unreadable = |error| Diagnostic::error(format!("the file cannot be read: {error}")).in_file(path);
-            return Ok(Self { path: path.into(), bytes: read(path).map_err(unreadable)?.into(), is_absent: false });
+            let bytes = read(path).map_err(|error| import::unreadable(path, &error, limits::TEXT_IN_WORDS))?;
+            return Ok(Self { path: path.into(), bytes: bytes.into(), is_absent: false });
         }
         // `.` and `..` do not say what the folder is called.
         let source = if path.file_name().is_some() { Some(path.into()) } else { fs::canonicalize(path).ok() };

@@ -100,7 +100,7 @@ impl Layers {
                 tally.add(names.len(), &frame.place)?;
                 for name in &names {
                     let so_far = boxes.entry(number).or_default().entry(name.clone()).or_insert(painted);
-                    *so_far = Rect::between(so_far.min().min(painted.min()), so_far.max().max(painted.max()));
+                    *so_far = so_far.union(painted);
                 }
             }
         }

@@ -10,7 +10,7 @@ use super::layers::Layers;
 use super::tags::Tag;
 use crate::import::FrameDraft;
 use crate::import::file_name::{Kind, classify};
-use crate::import::infer::{split_number, without_ending};
+use crate::import::numbering::{split_number, without_ending};
 use crate::name::Name;
 
 /// Neighbouring frames of the sheet that show one sprite, or one layer or tag of it.

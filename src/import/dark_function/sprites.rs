@@ -3,8 +3,8 @@
 use crate::geometry::PixelRect;
 use crate::import::document::{Node, Record};
 use crate::import::image::Image;
-use crate::import::infer::split_number;
 use crate::import::locate::Fallback;
+use crate::import::numbering::split_number;
 use crate::import::{Draft, FrameDraft, Loader, Outcome};
 
 /// In bytes. A folder's path is copied into the name of each frame in it.

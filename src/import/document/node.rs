@@ -88,7 +88,7 @@ impl<'a> Node<'a> {
         match self.shape {
             Shape::Json => self.raw.starts_with('{'),
             Shape::Element => {
-                !xml::attributes(self.document, self.raw).is_empty() || !xml::children(self.raw).is_empty()
+                !xml::attributes(self.document, self.raw).is_empty() || xml::children(self.raw).next().is_some()
             }
             Shape::Attribute | Shape::Word => false,
         }
@@ -134,7 +134,8 @@ impl<'a> Node<'a> {
             }
             Shape::Element => {
                 let attributes = xml::attributes(document, self.raw).into_iter().map(|it| pair(it, Shape::Attribute));
-                attributes.chain(xml::children(self.raw).into_iter().map(|raw| Self::element(document, raw))).collect()
+                let children = xml::children(self.raw).take(limits::ENTRIES + 1);
+                attributes.chain(children.map(|raw| Self::element(document, raw))).collect()
             }
             _ => return Err(self.must_be("a list or a group of values")),
         };

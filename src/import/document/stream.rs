@@ -6,14 +6,14 @@ use quick_xml::Reader;
 use quick_xml::events::Event;
 use serde_json::value::RawValue;
 
-use super::Node;
+use super::{Node, xml};
 use crate::import::Outcome;
 
 impl<'a> Node<'a> {
     /// An array's items or an element's children, with no limit on their number. Anything else has none.
     pub fn stream(self) -> Box<dyn Iterator<Item = Node<'a>> + 'a> {
         if self.is_element() {
-            Box::new(children(self.raw()).map(move |raw| self.item(raw)))
+            Box::new(xml::children(self.raw()).map(move |raw| self.item(raw)))
         } else {
             Box::new(items(if self.is_array() { self.raw() } else { "" }).map(move |raw| self.item(raw)))
         }
@@ -45,23 +45,5 @@ fn items(mut rest: &str) -> impl Iterator<Item = &str> {
         let item = values.next()?.ok()?;
         rest = after.get(values.byte_offset()..)?;
         Some(item.get())
-    })
-}
-
-fn children(element: &str) -> impl Iterator<Item = &str> {
-    let mut reader = Reader::from_str(element);
-    // The element's own tag.
-    let _ = reader.read_event();
-    std::iter::from_fn(move || {
-        loop {
-            let start = reader.buffer_position() as usize;
-            match reader.read_event().ok()? {
-                Event::Start(tag) => drop(reader.read_to_end(tag.name())),
-                Event::Empty(_) => {}
-                Event::End(_) | Event::Eof => return None,
-                _ => continue,
-            }
-            return element.get(start..reader.buffer_position() as usize);
-        }
     })
 }

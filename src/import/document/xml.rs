@@ -106,24 +106,23 @@ pub(super) fn attributes<'a>(document: &'a Document, element: &'a str) -> Vec<(&
     found.map(|attribute| (document.own(attribute.key.0), document.own(&attribute.value))).collect()
 }
 
-/// Each child element, whole; at most one more than the limit.
-pub(super) fn children(element: &str) -> Vec<&str> {
+/// Each child element, whole.
+pub(super) fn children(element: &str) -> impl Iterator<Item = &str> {
     let mut reader = Reader::from_str(element);
-    let mut children = Vec::new();
-    if !matches!(reader.read_event(), Ok(Event::Start(_))) {
-        return children;
-    }
-    while children.len() <= limits::ENTRIES {
-        let start = reader.buffer_position() as usize;
-        match reader.read_event() {
-            Ok(Event::Start(tag)) => drop(reader.read_to_end(tag.name())),
-            Ok(Event::Empty(_)) => {}
-            Ok(Event::End(_) | Event::Eof) | Err(_) => break,
-            Ok(_) => continue,
+    // The element's own tag.
+    let _ = reader.read_event();
+    std::iter::from_fn(move || {
+        loop {
+            let start = reader.buffer_position() as usize;
+            match reader.read_event().ok()? {
+                Event::Start(tag) => drop(reader.read_to_end(tag.name())),
+                Event::Empty(_) => {}
+                Event::End(_) | Event::Eof => return None,
+                _ => continue,
+            }
+            return element.get(start..reader.buffer_position() as usize);
         }
-        children.extend(element.get(start..reader.buffer_position() as usize));
-    }
-    children
+    })
 }
 
 /// The text directly inside an element. `None` if it holds an unknown entity.

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::format::{self, Format};
 use super::named_files::NamedFiles;
-use crate::import::discover::identity;
-use crate::import::file_name::{Kind, in_natural_order, kind_of};
+use crate::import::file_name::{Kind, kind_of};
+use crate::import::source::identity;
+use crate::import::walk::Walk;
 use crate::import::{LoadOptions, Loader, Source};
 
 /// Every level has one of these near its start or its end, so most other files need not be parsed.
@@ -16,22 +17,8 @@ const NEAR: usize = 1 << 16;
 
 /// See [`Assets::find_levels`](crate::Assets::find_levels).
 pub(crate) fn find_levels<'p>(source: &dyn Source, paths: impl Iterator<Item = &'p Path>) -> Vec<PathBuf> {
-    let (mut levels, mut seen) = (Vec::new(), HashSet::new());
-    for path in paths {
-        let mut waiting = vec![(path.to_path_buf(), source.list(path).is_some())];
-        while let Some((found, is_folder)) = waiting.pop() {
-            // A link may lead back to a folder above.
-            if is_folder && seen.insert(identity(source, &found)) {
-                let entries = source.list(&found).unwrap_or_default();
-                // LDtk's copies of a project are in `backups`, from where their paths lead nowhere.
-                let entries = in_natural_order(&entries).into_iter().filter(|entry| entry.name != "backups");
-                waiting.extend(entries.rev().map(|entry| (found.join(&entry.name), entry.is_folder)));
-            } else if !is_folder && is_level(source, &found, found == path) && seen.insert(identity(source, &found)) {
-                levels.push(found);
-            }
-        }
-    }
-    levels
+    // LDtk's copies of a project are in `backups`, from where their paths lead nowhere.
+    Walk::new(source).skipping(&["backups"]).files(paths, |file, is_named| is_level(source, file, is_named))
 }
 
 /// The [identities](identity) of the levels at those paths, and of the files that they name.

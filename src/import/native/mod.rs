@@ -14,7 +14,7 @@ pub(crate) use sidecar::is_sidecar;
 use super::color_key::KeyChoice;
 use super::document::{Node, Record};
 use super::draft::{Details, replace_by_name};
-use super::{Draft, Loader, Outcome};
+use super::{Draft, Loader, Outcome, check_version};
 use crate::color::Color;
 use crate::error::nearest;
 
@@ -42,7 +42,7 @@ fn misspelling<'a>(root: &Record<'a>, key: &str) -> Option<Node<'a>> {
 
 pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
     let is_lone_animation = root.node().is("animation");
-    check_version(root)?;
+    check_version("descriptor", root.get("version"), VERSION)?;
     if is_lone_animation {
         details::check_keys(loader, root, &[&KEYS, &animation::KEYS], &animation::LISTS);
     } else {
@@ -64,17 +64,6 @@ pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft>
         animation::read_all(loader, &mut frames, &root.list("animations", "animation")?, true)?;
     }
     frames.finish(loader)
-}
-
-fn check_version(root: &Record<'_>) -> Outcome<()> {
-    match root.get("version") {
-        Some(node) if node.count()? != VERSION => {
-            let message =
-                format!("this descriptor is version {}, and this kineo reads version {VERSION}", node.count()?);
-            Err(node.error(message).with_help("a later version needs a later kineo"))
-        }
-        _ => Ok(()),
-    }
 }
 
 /// The sheet that a sidecar extends, with the sidecar's sheet-wide details over it. Otherwise an empty one.

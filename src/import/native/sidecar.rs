@@ -6,10 +6,10 @@ use super::frames::RECTANGLE;
 use super::{frame_owners, misspelling};
 use crate::error::Diagnostic;
 use crate::import::bare::loose_frames;
-use crate::import::discover::identity;
+
 use crate::import::document::{Node, Record};
 use crate::import::file_name::{Kind, fold, kind_of, name_of};
-use crate::import::source::{Source, folder_of};
+use crate::import::source::{Source, folder_of, identity};
 use crate::import::{Loader, Outcome, load_text, search};
 
 /// Whether the file is named as a sidecar, or has a `source`.

@@ -1,15 +1,14 @@
 //! Sound files to clips. Loading checks a file's structure, and leaves its samples for [`Clip::decode`].
 
-mod discover;
 mod ogg;
 mod vorbis_headers;
 mod wav;
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-pub(crate) use discover::find_sounds;
-
+use super::file_name::name_of;
+use super::source::{is_absent, unreadable};
+use super::walk::Walk;
 use super::{Outcome, Source, folder_of};
 use crate::audio::{Clip, Format};
 use crate::error::{Diagnostic, suggest};
@@ -24,7 +23,7 @@ const EXPORT_AGAIN: &str = "export it again, as a WAV of plain samples or as Ogg
 pub(crate) fn sound_named(source: &dyn Source, name: &str) -> Outcome<Clip> {
     let paths = ENDINGS.map(|ending| PathBuf::from(format!("{FOLDER}/{name}.{ending}")));
     // Looking for both lets a reload see either of them appear.
-    let exists = |path: &&PathBuf| !source.read(path, 0).is_err_and(|error| is_absent(error.kind()));
+    let exists = |path: &&PathBuf| !source.read(path, 0).is_err_and(|error| is_absent(&error));
     match paths.iter().filter(exists).min_by_key(|path| source.is_built_in(path)) {
         Some(path) => sound_at(source, path),
         None => Err(missing(source, name, folder_of(&paths[0]))),
@@ -33,25 +32,22 @@ pub(crate) fn sound_named(source: &dyn Source, name: &str) -> Outcome<Clip> {
 
 /// The sound in that file, in whichever format its content shows.
 pub(crate) fn sound_at(source: &dyn Source, path: &Path) -> Outcome<Clip> {
-    let bytes = source.read(path, MOST_BYTES).map_err(|error| match error.kind() {
-        ErrorKind::FileTooLarge => Diagnostic::error("the file is over the limit of 256 MiB for a sound"),
-        kind if is_absent(kind) => Diagnostic::error("there is no such file"),
-        _ => Diagnostic::error(format!("the file cannot be read: {error}")),
-    });
-    let opened = bytes.and_then(|bytes| match bytes[..] {
+    let bytes = source.read(path, MOST_BYTES).map_err(|error| unreadable(path, &error, "256 MiB for a sound"))?;
+    let opened = match bytes[..] {
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => wav::open(bytes),
         [b'O', b'g', b'g', b'S', ..] => ogg::open(bytes),
         [] => Err(Diagnostic::error("the file is empty")),
         [b'I', b'D', b'3', ..] | [0xff, 0xe0..=0xff, ..] => Err(unusable("this is an MP3 file")),
         [b'f', b'L', b'a', b'C', ..] => Err(unusable("this is a FLAC file")),
         _ => Err(unusable("this is neither a WAV nor an Ogg file")),
-    });
+    };
     let (format, encoded) = opened.map_err(|problem| problem.in_file(path))?;
     Ok(Clip::new(path.into(), format, encoded))
 }
 
-fn is_absent(kind: ErrorKind) -> bool {
-    matches!(kind, ErrorKind::NotFound | ErrorKind::NotADirectory)
+/// See [`Assets::find_sounds`](crate::Assets::find_sounds).
+pub(crate) fn find_sounds<'p>(source: &dyn Source, paths: impl Iterator<Item = &'p Path>) -> Vec<PathBuf> {
+    Walk::new(source).files(paths, |file, _| without_ending(name_of(file)).is_some())
 }
 
 fn unusable(cause: impl Into<String>) -> Diagnostic {

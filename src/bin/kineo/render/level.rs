@@ -5,7 +5,7 @@ use std::path::Path;
 use kineo::prelude::*;
 use kineo::{Diagnostic, DrawList, Outline, Picture};
 
-use super::{Args, LARGEST_SIDE};
+use super::{Args, check_size};
 use crate::level_args;
 
 const MARK: Color = Color::hex(0xffe94d);
@@ -23,10 +23,7 @@ pub fn run(args: &Args, path: &Path) -> kineo::Result {
 
 fn picture(args: &Args, level: &Level) -> kineo::Result<Picture> {
     let (bounds, size) = (level.bounds(), level.bounds().size() * args.scale as f32);
-    if size.max_element() > LARGEST_SIDE {
-        let message = format!("the picture would be {}×{} pixels, over the limit of 16,384 a side", size.x, size.y);
-        return Err(Diagnostic::error(message).in_file(level.path()).into());
-    }
+    check_size(size).map_err(|problem| problem.in_file(level.path()))?;
     let mut world = World::new(bounds.width as u32, bounds.height as u32);
     args.at.into_iter().for_each(|time| world.step(&Tick::new(time)));
     world.enter(level)?;

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::fields::Frame;
+use super::fields::PointGrid;
 use super::{Project, numbers, point};
 use crate::geometry::{PixelRect, Rect};
 use crate::import::Outcome;
@@ -12,19 +12,19 @@ use crate::level::{Flips, LevelObject, LevelTile, Properties, Value};
 use crate::name::Name;
 
 impl Project<'_, '_, '_> {
-    pub(super) fn entity(&mut self, node: &Node<'_>, frame: Frame, visible: bool) -> Outcome<LevelObject> {
+    pub(super) fn entity(&mut self, node: &Node<'_>, point_grid: PointGrid, visible: bool) -> Outcome<LevelObject> {
         self.import.budget.add_entries(1, &node.place())?;
         let entity = node.record()?;
         // Old versions have the size and the pivot only in the definition.
         let definition = self.definitions.entities.of(&entity, "defUid");
         let sized = definition.as_deref().filter(|_| !entity.has("width")).unwrap_or(&entity);
-        let size = values::pair(sized, ["width", "height"], frame.cell_size)?;
+        let size = values::pair(sized, ["width", "height"], point_grid.cell_size)?;
         let pivot = match entity.read("__pivot", point)? {
             Some(pivot) => pivot,
             None => values::pair(definition.as_deref().unwrap_or(&entity), ["pivotX", "pivotY"], 0.0)?,
         };
-        let corner = point(&entity.need("px")?)? - pivot * size + frame.offset;
-        let fields = self.fields(&entity, frame)?;
+        let corner = point(&entity.need("px")?)? - pivot * size + point_grid.offset;
+        let fields = self.fields(&entity, point_grid)?;
         let mode = definition.as_deref().map(|it| values::keyword(it, "tileRenderMode")).transpose()?;
         let fit = |part| fit(mode.as_deref().unwrap_or_default(), part, size, pivot);
         let icon = entity.read("__tile", |tile| self.icon(&tile.record()?, fit))?.flatten();

@@ -11,19 +11,19 @@ use crate::name::Name;
 
 /// The grid that a field's points are cells of.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(super) struct PointGrid {
     pub offset: Vec2,
     pub cell_size: f32,
 }
 
 impl Project<'_, '_, '_> {
-    pub(super) fn fields(&mut self, owner: &Record<'_>, frame: Frame) -> Outcome<Properties> {
+    pub(super) fn fields(&mut self, owner: &Record<'_>, point_grid: PointGrid) -> Outcome<Properties> {
         let mut fields = Vec::new();
         for node in owner.list("fieldInstances", "fieldInstance")? {
             let field = node.record()?;
             let kind = values::keyword(&field, "__type")?;
             let kind = kind.strip_prefix("array<").map_or(kind.as_str(), |inner| inner.trim_end_matches('>'));
-            let value = field.read("__value", |value| self.value(value, kind, frame))?;
+            let value = field.read("__value", |value| self.value(value, kind, point_grid))?;
             fields.push((Name::from(&*field.need("__identifier")?.text()?), value.unwrap_or(Value::Null)));
         }
         let fields = Properties::new(fields);
@@ -31,19 +31,19 @@ impl Project<'_, '_, '_> {
         Ok(fields)
     }
 
-    fn value(&self, node: &Node<'_>, kind: &str, frame: Frame) -> Outcome<Value> {
+    fn value(&self, node: &Node<'_>, kind: &str, point_grid: PointGrid) -> Outcome<Value> {
         if node.is_array() {
             return node
                 .items()?
                 .iter()
-                .map(|item| self.value(item, kind, frame))
+                .map(|item| self.value(item, kind, point_grid))
                 .collect::<Outcome<_>>()
                 .map(Value::List);
         }
         Ok(match (kind, values::untyped(node)?) {
-            ("point", Value::Class(_)) => {
-                Value::Point((values::pair(&node.record()?, ["cx", "cy"], 0.0)? + 0.5) * frame.cell_size + frame.offset)
-            }
+            ("point", Value::Class(_)) => Value::Point(
+                (values::pair(&node.record()?, ["cx", "cy"], 0.0)? + 0.5) * point_grid.cell_size + point_grid.offset,
+            ),
             ("entityref", Value::Class(_)) => Value::Object(Name::from(&*node.record()?.need("entityIid")?.text()?)),
             ("color", Value::Text(text)) => values::parse_color(&text).map_or(Value::Text(text), Value::Color),
             ("filepath", Value::Text(path)) => values::file(&path, &self.root),

@@ -2,7 +2,7 @@
 
 use glam::{BVec2, I64Vec2, IVec2, UVec2, Vec2};
 
-use super::fields::Frame;
+use super::fields::PointGrid;
 use super::{Project, point};
 use crate::color::Color;
 use crate::error::Diagnostic;
@@ -62,9 +62,9 @@ impl<'d> Project<'_, '_, 'd> {
             }
             LayerContent::Tiles(map)
         } else {
-            let (frame, mut objects) = (Frame { offset, cell_size: grid.cell_size as f32 }, Vec::new());
+            let (point_grid, mut objects) = (PointGrid { offset, cell_size: grid.cell_size as f32 }, Vec::new());
             for node in layer.list("entityInstances", "entityInstance")? {
-                let entity = self.entity(&node, frame, visible);
+                let entity = self.entity(&node, point_grid, visible);
                 objects.extend(self.import.recover(entity)?);
             }
             LayerContent::Objects(objects)

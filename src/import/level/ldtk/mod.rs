@@ -23,7 +23,7 @@ use crate::import::Outcome;
 use crate::import::document::{Document, Node};
 use crate::level::{LevelParts, Tileset};
 use definitions::Definitions;
-use fields::Frame;
+use fields::PointGrid;
 
 /// What the layers of a level share as they are read.
 struct Project<'i, 'a, 'd> {
@@ -75,7 +75,7 @@ pub(super) fn read(import: &mut Import<'_>, document: &Document, name: Option<&s
         siblings: all.iter().map(|other| (other.name.clone(), other.area_from(entry))).collect(),
         bounds: Rect::between(Vec2::ZERO, size),
         background: values::color(&mut project.import.loader, colors.into_iter().flatten().next()),
-        properties: project.fields(level, Frame { offset: Vec2::ZERO, cell_size })?,
+        properties: project.fields(level, PointGrid { offset: Vec2::ZERO, cell_size })?,
         tilesets: project.used,
         layers,
         ..LevelParts::default()

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::worlds;
-use crate::import::discover::identity;
 use crate::import::document::{Document, Record};
+use crate::import::source::identity;
 use crate::import::{Loader, Outcome, folder_of, normalize};
 
 /// The file that holds a level's layers, unless the project does.

@@ -1,5 +1,7 @@
 //! `kineo check`: every problem of every sheet, level, sound and settings file, in one run.
 
+mod settings;
+
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -26,7 +28,7 @@ pub fn run(args: &Args) -> kineo::Result<ExitCode> {
     let (sounds, mut report) = (Assets::default().find_sounds(&paths), Report::default());
     let paths: Vec<_> =
         paths.into_iter().filter(|path| Assets::default().find_sounds(&[path]) != [path.clone()]).collect();
-    let settings = crate::check_settings::find(&paths);
+    let settings = settings::find(&paths);
     for (path, check) in &settings {
         report.add(&check(path));
     }

@@ -1,41 +1,15 @@
-//! `kineo inspect`: what a sheet holds, for people or as JSON. A level goes on to `inspect_level`.
+//! `kineo inspect` of a sheet: its frames and animations, for people or as JSON.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use kineo::{BoundingBox, CSprite, CSpriteFrame, Diagnostic, Direction, SpriteSheet};
 use serde_json::{Value, json};
 
-use crate::console::{self, count, printable};
-use crate::sheet_args::Cutting;
-use crate::{inspect_level, level_args};
+use super::{number, pixels};
+use crate::console::{count, printable};
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// A sheet (a descriptor, an Aseprite file, an image or a folder), a Tiled map or an LDtk project
-    file: PathBuf,
-    /// Which level of an LDtk project [default: the first]
-    #[arg(long, value_name = "NAME")]
-    level: Option<String>,
-    #[command(flatten)]
-    cutting: Cutting,
-    /// Print every frame, box and event, or every layer and object, as JSON
-    #[arg(long)]
-    json: bool,
-}
-
-pub fn run(args: &Args) -> kineo::Result {
-    if args.level.is_some() || level_args::is_level(&args.file) {
-        let level = level_args::load(&args.file, args.level.as_deref())?;
-        let text = if args.json { inspect_level::json(&level).to_string() } else { inspect_level::summary(&level) };
-        return console::print(text);
-    }
-    let sheet = args.cutting.load(&args.file)?;
-    if args.json { console::print(sheet_json(&sheet)) } else { console::print(summary(&sheet)) }
-}
-
-fn summary(sheet: &SpriteSheet) -> String {
+pub fn summary(sheet: &SpriteSheet) -> String {
     let sizes: BTreeSet<_> = sheet.frames().iter().map(|frame| (frame.width(), frame.height())).collect();
     let size = match sizes.first() {
         Some((width, height)) if sizes.len() == 1 => format!("of {width}×{height}"),
@@ -68,7 +42,7 @@ fn describe(sprite: &CSprite) -> String {
     printable(&(facts.join(", ") + &lists))
 }
 
-fn sheet_json(sheet: &SpriteSheet) -> Value {
+pub fn json(sheet: &SpriteSheet) -> Value {
     json!({
         "format": sheet.format(),
         "warnings": Value::from_iter(sheet.warnings().iter().map(Diagnostic::summary)),
@@ -114,14 +88,4 @@ fn box_json(found: &BoundingBox) -> Value {
 
 fn millis(duration: Duration) -> Value {
     number(duration.as_nanos() as f64 / 1e6)
-}
-
-/// Goes through text so that 0.1 does not become 0.10000000149.
-pub fn pixels(value: f32) -> Value {
-    number(value.to_string().parse().unwrap_or(value.into()))
-}
-
-/// Whole numbers are written with no fraction.
-pub fn number(value: f64) -> Value {
-    if value.fract() == 0.0 { (value as i64).into() } else { value.into() }
 }

@@ -3,29 +3,22 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use kineo::{Diagnostic, Particles, PlatformerSettings, Tunable, World};
+use kineo::{Assets, Diagnostic, Particles, PlatformerSettings, Tunable, World};
 
 type Check = fn(&Path) -> Vec<Diagnostic>;
 
 /// Each `*.settings.json` that has a key of the controller's, and each JSON file in a folder `particles` that has one of
 /// an emitter's.
 pub fn find(paths: &[PathBuf]) -> Vec<(PathBuf, Check)> {
-    let (mut waiting, mut found) = (paths.to_vec(), Vec::new());
-    while let Some(path) = waiting.pop() {
-        let entries = fs::read_dir(&path).into_iter().flatten().flatten();
-        // A link to a folder could lead round in a ring.
-        waiting.extend(entries.map(|entry| entry.path()).filter(|path| !(path.is_symlink() && path.is_dir())));
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_of_particles = name.ends_with(".json") && path.parent().is_some_and(|it| it.ends_with("particles"));
-        if name.ends_with(".settings.json") && shares_a_key::<PlatformerSettings>(&path) {
-            found.push((path, problems::<PlatformerSettings> as Check));
-        } else if is_of_particles && shares_a_key::<Particles>(&path) {
-            found.push((path, problems::<Particles>));
+    let with_check = |path: PathBuf| {
+        let is_for_controller = path.to_string_lossy().to_lowercase().ends_with(".settings.json");
+        if is_for_controller && shares_a_key::<PlatformerSettings>(&path) {
+            return Some((path, problems::<PlatformerSettings> as Check));
         }
-    }
-    found.sort_by(|a, b| a.0.cmp(&b.0));
-    found.dedup_by(|a, b| a.0 == b.0);
-    found
+        let is_for_emitter = path.parent().is_some_and(|folder| folder.ends_with("particles"));
+        (is_for_emitter && shares_a_key::<Particles>(&path)).then_some((path, problems::<Particles>))
+    };
+    Assets::default().find_settings(paths).into_iter().filter_map(with_check).collect()
 }
 
 /// It looks at the text, so that a file with broken JSON or a slip in its only key counts too.

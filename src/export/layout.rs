@@ -1,4 +1,7 @@
 //! Places rectangles on pages: tallest first, each on the shelf that it fills best. It takes n log n time.
+//!
+//! It knows all sizes beforehand, so any shelf is tall enough and only widths are compared. `draw::shelves` takes
+//! them as they come, for one page that grows, and so has to choose by height.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;

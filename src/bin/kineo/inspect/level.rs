@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use kineo::{Diagnostic, Layer, Level, LevelObject, Outline, Properties, Value, Vec2};
 use serde_json::{Value as Json, json};
 
+use super::{number, pixels};
 use crate::console::{count, printable};
-use crate::inspect::{number, pixels};
 
 pub fn summary(level: &Level) -> String {
     let (bounds, names) = (level.bounds(), Vec::from_iter(level.siblings()));
