@@ -47,12 +47,6 @@ fn a_replay_ends_as_its_recording_did_in_both_step_modes_at_any_rate() {
 }
 
 #[test]
-fn a_recording_of_the_first_version_still_plays() {
-    let world = Game::new().replay(include_bytes!("version-1.replay")).unwrap();
-    assert_eq!((world.ticks(), world.diagnostics()), (120, vec![]));
-}
-
-#[test]
 fn seeds_from_outside_the_game_are_replayed() {
     let seeded = |seed: u64| {
         move |world: &mut World| {

@@ -1,0 +1,35 @@
+//! The files that users keep must go on opening, and meaning the same.
+//!
+//! The samples in `v1/` never change. If one fails, mend the reader; a format that has to change gets a `v2/`.
+
+#[path = "../support/fixtures.rs"]
+mod fixtures;
+
+mod descriptors;
+mod runs;
+mod settings;
+
+use kineo::Assets;
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/formats/v1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Those samples and no others, as a sidecar would take over from its source.
+fn samples(names: &[&str]) -> Assets {
+    names.iter().fold(Assets::in_memory(), |assets, name| assets.with_file(name, sample(name)))
+}
+
+/// A sample, with `from` replaced by `to`.
+fn changed(name: &str, from: &str, to: &str) -> Assets {
+    let text = String::from_utf8(sample(name)).unwrap();
+    assert!(text.contains(from), "`{name}` has no `{from}`");
+    Assets::in_memory().with_file(name, text.replace(from, to).into_bytes())
+}
+
+/// It must fail with one error, which starts with that place and says that a later kineo is needed.
+#[track_caller]
+fn assert_is_too_new<T>(outcome: kineo::Result<T>, place: &str, what: &str) {
+    let cause = "is version 2, and this kineo reads version 1 (a later version needs a later kineo)";
+    assert_eq!(fixtures::errors(outcome.map(drop)), [format!("{place}: this {what} {cause}")]);
+}
