@@ -50,12 +50,23 @@ impl AtomicFile {
         self.close()?.commit()
     }
 
+    /// For output that can be made again, and comes by the thousand. It waits for the disk, which takes milliseconds,
+    /// only if there is an old file to lose.
+    pub fn commit_quickly(self) -> Result {
+        let replaces = self.path.exists();
+        self.finish(replaces)?.commit()
+    }
+
     /// Finishes writing, so that any number of files can wait for their names with none of them open.
     pub fn close(self) -> Result<StagedFile> {
+        self.finish(true)
+    }
+
+    fn finish(self, syncs: bool) -> Result<StagedFile> {
         let Self { path, temporary } = self;
         let file = temporary.into_inner().map_err(|error| unwritable(&path, error.error()))?;
         // A disk may store the new name before the bytes, so that a loss of power would leave neither version.
-        match file.as_file().sync_all() {
+        match if syncs { file.as_file().sync_all() } else { Ok(()) } {
             // Some network and virtual file systems have no way to.
             Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput) => {}
             synced => synced.map_err(|error| unwritable(&path, error))?,

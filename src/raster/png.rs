@@ -12,7 +12,7 @@ use crate::picture::Picture;
 impl Picture {
     /// Writes a PNG file, and its folder if need be. An old file stays until the new one is complete.
     pub fn save(&self, path: impl AsRef<Path>) -> Result {
-        self.stage(path.as_ref())?.commit()
+        self.stage(path.as_ref())?.commit_quickly()
     }
 
     /// Writes it, but leaves giving it its name to the caller.
