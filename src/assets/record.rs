@@ -25,9 +25,8 @@ fn hash(value: impl Hash) -> u64 {
 
 /// Its length and its CRC-32. Recordings hold these, so they are the same in every build.
 fn hash_of_file(bytes: &io::Result<Vec<u8>>) -> Result<u64, io::ErrorKind> {
-    let mut crc = flate2::Crc::new();
-    crc.update(bytes.as_ref().map_err(io::Error::kind)?);
-    Ok(u64::from(crc.amount()) << 32 | u64::from(crc.sum()))
+    let bytes = bytes.as_ref().map_err(io::Error::kind)?;
+    Ok((bytes.len() as u64) << 32 | u64::from(crc32fast::hash(bytes)))
 }
 
 /// Editors' swap files and logs come and go without changing any sheet. A copy of a built-in file may change one.
@@ -59,6 +58,10 @@ impl Source for Recorder<'_> {
         let entries = self.files.list(folder);
         self.reads.borrow_mut().folders.insert(folder.into(), hash_of_folder(self.files, folder, entries.as_deref()));
         entries
+    }
+
+    fn list_unwatched(&self, folder: &Path) -> Option<Vec<Entry>> {
+        self.files.list(folder)
     }
 
     fn location(&self, path: &Path) -> Option<PathBuf> {
