@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 
 use super::Block;
+use crate::cache::prefetch;
 use crate::error::{Diagnostic, Result};
 use crate::geometry::Rect;
 
@@ -227,6 +228,8 @@ impl TileGrid {
     pub(crate) fn blocks(&self, origin: Vec2, area: Rect, owner: u32, mut found: impl FnMut(Block, Tile, bool)) {
         let origin = origin + self.offset + self.first.as_vec2() * self.tile_size;
         let [columns, rows] = self.cells_in(area.moved(-origin));
+        // Rows lie apart in memory, so they are waited for together.
+        rows.clone().filter_map(|row| self.rows[row as usize].get(columns.start as usize)).take(8).for_each(prefetch);
         for row in rows {
             let cells = self.rows[row as usize].get(columns.start as usize..columns.end as usize).unwrap_or_default();
             for (column, &tile) in (columns.start..).zip(cells).filter(|(_, tile)| **tile != Tile::EMPTY) {

@@ -70,7 +70,7 @@ fn meddle(world: &mut World, ids: &mut [Id], random: &mut Rng, make: Maker) {
 
 type Key = (Id, Id, String, String);
 
-fn key(touch: &Touch) -> Key {
+fn key(touch: Touch) -> Key {
     (touch.object, touch.other, touch.part.to_string(), touch.other_part.to_string())
 }
 
@@ -94,14 +94,14 @@ fn touches_are_the_overlaps_in_order_and_events_are_their_changes() {
             world.step(&Tick::hz(60));
             for event in world.events() {
                 match event {
-                    Event::TouchBegan(touch) => assert!(heard.insert(key(touch)), "seed {seed}"),
-                    Event::TouchEnded(touch) => assert!(heard.remove(&key(touch)), "seed {seed}"),
+                    Event::TouchBegan(touch) => assert!(heard.insert(key(*touch)), "seed {seed}"),
+                    Event::TouchEnded(touch) => assert!(heard.remove(&key(*touch)), "seed {seed}"),
                     _ => {}
                 }
             }
             assert!(world.touches().map(key).eq(heard.iter().cloned()), "seed {seed}");
 
-            let is_here = |touch: &&Touch| world.get(touch.object).and(world.get(touch.other)).is_some();
+            let is_here = |touch: &Touch| world.get(touch.object).and(world.get(touch.other)).is_some();
             let overlaps = world.touches().filter(is_here).filter(|touch| touch.depth > 0.0);
             assert_eq!(overlaps.map(key).collect::<BTreeSet<_>>(), overlaps_by_brute_force(&world), "seed {seed}");
         }

@@ -40,7 +40,10 @@ fn a_sword_touches_on_exactly_its_frames_and_only_on_the_side_that_it_faces() {
         let targets = [12.0, -12.0].map(|x| world.spawn(target(x, 0.0)));
         world[hero].flip_x = is_flipped;
         assert_eq!([(); 2].map(|()| step(&mut world, 20)), ["", "+sword:body"]);
-        assert_eq!(world.touches()[0].between("sword", "body"), Some((hero, targets[usize::from(is_flipped)])));
+        assert_eq!(
+            world.touches().next().unwrap().between("sword", "body"),
+            Some((hero, targets[usize::from(is_flipped)]))
+        );
         assert_eq!([(); 4].map(|()| step(&mut world, 20)), ["", "", "-sword:body", ""]);
     }
 }
@@ -96,7 +99,7 @@ fn a_fast_bullet_hits_what_it_passes_nearest_first_and_the_wall_last() {
     let began = |event: &Event| if let Event::TouchBegan(touch) = event { touch.seen_by(bullet) } else { None };
     let hits: Vec<_> = run(&mut world, 3).iter().filter_map(began).map(|touch| (touch.other, touch.normal)).collect();
     assert_eq!(hits, [near, far, wall].map(|id| (id, Vec2::NEG_X)));
-    assert_eq!(world.touches(), []);
+    assert_eq!(world.touches().next(), None);
 }
 
 #[test]
@@ -104,7 +107,7 @@ fn a_touch_has_its_normal_and_depth_and_ends_in_the_step_that_they_part() {
     let mut world = World::new(8, 8);
     let (_, mover) = (world.spawn(target(0.0, 0.0)), world.spawn(target(3.0, 0.5)));
     assert_eq!(step(&mut world, 10), "+body:body");
-    let touch = world.touches()[0].seen_by(mover).unwrap();
+    let touch = world.touches().next().unwrap().seen_by(mover).unwrap();
     assert_eq!((touch.normal, touch.depth), (Vec2::X, 1.0));
     world[mover].velocity.x = 1.0;
     assert_eq!(step(&mut world, 1000), "-body:body", "meeting at an edge is not touching");
