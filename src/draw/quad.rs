@@ -99,6 +99,7 @@ impl Quad {
     }
 
     /// Art stretched over `area`, which counts from the pivot. `None` if that comes to no pixel.
+    #[inline]
     pub(super) fn posed(art: &Art, area: Rect, pose: Pose) -> Option<Self> {
         let mut start = snap_offset((area.min() * pose.scale).min(area.max() * pose.scale));
         let mut size = snap((area.size() * pose.scale).abs());
@@ -122,6 +123,7 @@ impl Quad {
     }
 
     /// The direction of its top edge.
+    #[inline]
     pub(crate) fn axis(&self) -> Vec2 {
         (vec2(self.turn[0].into(), self.turn[1].into()) - ZERO) / ONE
     }

@@ -8,7 +8,7 @@ use wide::{CmpLe, f32x4};
 use super::DrawList;
 use super::atlas::Atlas;
 use super::plane::{Plane, Run};
-use super::quad::Quad;
+use super::quad::{Pose, Quad};
 use crate::color::Color;
 use crate::geometry::{PixelRect, snap};
 use crate::world::{Body, Content, Eye, GameObject2D, Id, Quirk, View, World};
@@ -70,6 +70,14 @@ impl<'a> Shot<'a> {
     }
 }
 
+impl GameObject2D {
+    /// Whether it lies on the world's plane, and is drawn once and as it is.
+    #[inline]
+    fn is_usual(&self) -> bool {
+        u8::from(self.on_screen) | self.quirks == 0
+    }
+}
+
 impl DrawList {
     /// Replaces the quads with those of the world's views. `blend` is [`Clock::blend`](crate::Clock::blend), or 1.
     pub fn build(&mut self, world: &World, blend: f32) {
@@ -121,6 +129,11 @@ impl DrawList {
             } else {
                 self.add_plain::<false>(plain, limits)
             };
+            let posed = self.add_posed(&objects[next..end]);
+            if posed > 0 {
+                next += posed;
+                continue;
+            }
             match objects.get(next).filter(|object| object.visible) {
                 Some(object) if object.on_screen && object.z_index <= 0 => self.on_top.push(next),
                 Some(object) => {
@@ -155,8 +168,7 @@ impl DrawList {
             if object.visible {
                 let is_plain =
                     object.scale.to_array().map(f32::to_bits) == [1f32.to_bits(); 2] && object.rotation.to_bits() == 0;
-                let playhead =
-                    object.playhead.as_ref().filter(|_| is_plain && u8::from(object.on_screen) | object.quirks == 0);
+                let playhead = object.playhead.as_ref().filter(|_| is_plain && object.is_usual());
                 let Some(art) = playhead.and_then(|playhead| Atlas::cached(cache, playhead.look_id())) else { break };
                 let (position, facing) = (object.drawn_position(blend), art.facing(object.flip_x, object.flip_y));
                 let edges = f32x4::new([position.x, position.y, position.x, position.y]) + f32x4::new(facing.edges);
@@ -169,6 +181,25 @@ impl DrawList {
         }
 
         objects.len() - rest.len()
+    }
+
+    /// The same for sprites that are scaled or rotated, and otherwise usual.
+    fn add_posed(&mut self, objects: &[GameObject2D]) -> usize {
+        let (Plane { origin, area, .. }, cache, mut intake) =
+            (self.planes[0], self.atlas.cache(), self.sorter.intake());
+        let mut add = |object: &GameObject2D| {
+            let is_posed = object.scale != Vec2::ONE || object.rotation != 0.0;
+            let playhead = object.playhead.as_ref().filter(|_| is_posed && object.visible && object.is_usual())?;
+            let art = Atlas::cached(cache, playhead.look_id())?;
+            let position = snap(object.drawn_position(self.blend)) - origin;
+            let pose = Pose { position, scale: object.signed_scale(), rotation: object.rotation, tint: object.tint };
+            if let Some(quad) = Quad::posed(art, art.area(), pose).filter(|quad| quad.shows_in(area.min(), area.max()))
+            {
+                intake.push(quad, object.z_index);
+            }
+            Some(())
+        };
+        objects.iter().take_while(|object| add(object).is_some()).count()
     }
 
     /// Ends a sort, and makes runs of its quads, the first of which has the background.

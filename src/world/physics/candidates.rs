@@ -45,6 +45,9 @@ impl Candidates {
             if let Some(later) = self.list.get(place + AHEAD) {
                 prefetch(sensors.get((later & low_bits) as usize));
             }
+            if let Some(soon) = self.list.get(place + AHEAD / 4).filter(|_| sensors.has_parts()) {
+                sensors.prefetch_parts((soon & low_bits) as usize);
+            }
             visit(sensors.get((pair >> bits) as usize), sensors.get((pair & low_bits) as usize));
         }
     }

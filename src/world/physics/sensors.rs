@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::body::{Form, Response};
 use super::paths::{self, Path, Turn};
 use super::{Body, Workspace};
+use crate::cache::prefetch;
 use crate::collide::{Bounds, BroadPhase, Convex};
 use crate::geometry::Rect;
 use crate::sprite::{CSpriteFrame, PartName};
@@ -145,6 +146,18 @@ impl Sensors {
         self.list.len()
     }
 
+    #[inline]
+    pub fn has_parts(&self) -> bool {
+        !self.parts.is_empty()
+    }
+
+    #[inline]
+    pub fn prefetch_parts(&self, number: usize) {
+        if let Sensor::Parts { parts, .. } = self.get(number) {
+            self.parts[parts.start as usize..parts.end as usize].iter().take(4).for_each(prefetch);
+        }
+    }
+
     /// `room` holds the part of a lone one.
     #[inline]
     pub fn parts<'a>(&'a self, sensor: &Sensor, room: &'a mut Option<Part>) -> &'a [Part] {
@@ -255,6 +268,9 @@ impl Sensors {
             }
             _ => Sensor::Parts { id, parts: first as u32..self.parts.len() as u32 },
         };
+        if matches!(self.get(number), Sensor::Lone { .. }) {
+            self.parts.truncate(first);
+        }
     }
 }
 
