@@ -3,7 +3,7 @@
 use crate::cache::prefetch;
 
 /// With more, the counts no longer fit in the nearest cache.
-const DIGIT_BITS: u32 = 12;
+const DIGIT_BITS: u32 = 11;
 /// Up to this many items are sorted by insertion.
 const FEW: usize = 24;
 
@@ -32,22 +32,47 @@ pub(crate) fn sort<T: Copy + Default>(items: &mut Vec<T>, room: &mut Vec<T>, bit
     }
 }
 
-/// One pass. `table` has an entry for each digit.
+/// One pass, a counting sort. `table` has an entry for each digit, and is left with where that digit's items end.
+///
+/// It goes eight items at a time, since many processors hold up each read until they know where all earlier writes go.
 #[inline(always)]
-fn scatter<T: Copy>(from: &[T], to: &mut [T], table: &mut [u32], digit: impl Fn(&T) -> usize) {
+pub(crate) fn scatter<T: Copy>(from: &[T], to: &mut [T], table: &mut [u32], digit: impl Fn(&T) -> usize) {
+    let (batches, rest) = from.as_chunks::<8>();
     table.fill(0);
-    for (item, place) in from.iter().zip(&*to) {
-        table[digit(item)] += 1;
+    for (batch, places) in batches.iter().zip(to.as_chunks::<8>().0) {
+        for digit in digits(batch, &digit) {
+            table[digit] += 1;
+        }
         // In order now, rather than one wait at a time below.
-        prefetch(place);
+        prefetch(places);
     }
+    rest.iter().for_each(|item| table[digit(item)] += 1);
     table.iter_mut().fold(0, |total, count| total + std::mem::replace(count, total));
-    for item in from {
-        let next = &mut table[digit(item)];
-        let place = *next as usize;
-        *next += 1;
-        to[place] = *item;
+
+    let mut take_place = |digit: usize| {
+        table[digit] += 1;
+        table[digit] as usize - 1
+    };
+    for &batch in batches {
+        let mut places = digits(&batch, &digit);
+        for place in &mut places {
+            *place = take_place(*place);
+        }
+        for at in 0..8 {
+            to[places[at]] = batch[at];
+        }
     }
+    rest.iter().for_each(|item| to[take_place(digit(item))] = *item);
+}
+
+/// `map` would not be inlined.
+#[inline(always)]
+fn digits<T>(batch: &[T; 8], digit: &impl Fn(&T) -> usize) -> [usize; 8] {
+    let mut digits = [0; 8];
+    for at in 0..8 {
+        digits[at] = digit(&batch[at]);
+    }
+    digits
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ use wide::{CmpLe, f32x4};
 
 use super::Bounds;
 use crate::cache::prefetch;
+use crate::radix;
 
 /// Of a query, and of the search for pairs.
 const LANES: usize = 4;
@@ -59,6 +60,7 @@ struct Entry {
 
 /// The boxes of a run that one box meets.
 #[derive(Clone, Copy, Default)]
+#[repr(align(16))]
 struct Matches {
     label: Label,
     /// The place of the run's first box, and a bit for each from there on.
@@ -183,10 +185,9 @@ impl Cells {
         let layout =
             Layout { cells_a_pixel: cell.recip().xyxy().to_array().into(), stride, last_slot: slots as u32 - 1 };
         self.layout = layout;
-        self.starts.clear();
         self.starts.resize(slots + REPEATED + 1, 0);
         self.unsorted.resize(labels.len(), Entry::default());
-        let (starts, unsorted, mut count) = (&mut self.starts[..], &mut self.unsorted[..], 0);
+        let (unsorted, mut count) = (&mut self.unsorted[..], 0);
         for label in labels {
             let bounds = boxes[label.number()];
             let [left, top, right, bottom] = layout.cells(bounds.0.to_array());
@@ -197,9 +198,7 @@ impl Cells {
                 rest.push(label);
                 continue;
             }
-            let slot = layout.slot(left, top);
-            starts[slot as usize] += 1;
-            unsorted[count] = Entry { slot, label };
+            unsorted[count] = Entry { slot: layout.slot(left, top), label };
             count += 1;
         }
         self.count = count;
@@ -207,23 +206,13 @@ impl Cells {
     }
 
     fn sort(&mut self, boxes: &[Bounds], slots: usize) {
-        let starts = &mut self.starts[..];
-        starts.copy_within(..REPEATED, slots);
-        // Each slot's end, which filling it from the back turns into its start.
-        let total = starts.iter_mut().fold(0, |total, count| {
-            *count += total;
-            *count
-        }) as usize;
-        self.order.resize(total, Entry::default());
-        let order = &mut self.order[..];
-        order.iter().step_by(8).for_each(prefetch);
-        for &entry in self.unsorted[..self.count].iter().rev() {
-            let start = &mut starts[entry.slot as usize];
-            *start -= 1;
-            order[*start as usize] = entry;
-        }
-        order.copy_within(..total - self.count, self.count);
-        (0..REPEATED).for_each(|slot| starts[slots + slot] = self.count as u32 + starts[slot]);
+        let (starts, order, count) = (&mut self.starts[..], &mut self.order, self.count);
+        order.resize(count, Entry::default());
+        // Where one slot ends, the next starts.
+        radix::scatter(&self.unsorted[..count], order, &mut starts[1..=slots], |entry| entry.slot as usize);
+        order.extend_from_within(..starts[REPEATED] as usize);
+        (1..=REPEATED).for_each(|slot| starts[slots + slot] = count as u32 + starts[slot]);
+        let total = order.len();
 
         let [left, top, right, bottom] = self.edges.each_mut().map(|edges| {
             edges.resize(total + WIDE, 0.0);
@@ -262,8 +251,9 @@ impl Cells {
         let (edges, starts, order, layout) = (self.edges(), &self.starts[..], &self.order[..], self.layout);
         let mut matches = [Matches::default(); 2 * BATCH];
         for (batch, boxes) in order[..self.count].chunks(BATCH).enumerate() {
-            let mut count = 0;
-            for (place, &Entry { slot, label }) in (batch * BATCH..).zip(boxes) {
+            for ((place, &Entry { slot, label }), own) in
+                (batch * BATCH..).zip(boxes).zip(matches.as_chunks_mut::<2>().0)
+            {
                 let [left, top, right, bottom] = edges.at(place);
                 let probe = [
                     f32x8::splat(simd, left),
@@ -276,16 +266,20 @@ impl Cells {
                 let below = starts[below_left] as usize..starts[below_left + 3] as usize;
 
                 let bits = edges.meeting_wide(simd, probe, along.start) & lowest_bits(along.end - along.start);
-                matches[count % (2 * BATCH)] = Matches { label, first: along.start as u32, bits };
-                count += usize::from(bits != 0);
+                own[0] = Matches { label, first: along.start as u32, bits };
                 let bits = edges.meeting_wide(simd, probe, below.start) & lowest_bits(below.end - below.start);
-                matches[count % (2 * BATCH)] = Matches { label, first: below.start as u32, bits };
-                count += usize::from(bits != 0);
+                own[1] = Matches { label, first: below.start as u32, bits };
 
                 let rests = [along.start + WIDE..along.end, below.start + WIDE..below.end];
                 if !(rests[0].is_empty() & rests[1].is_empty()) {
                     self.finish_runs(place, rests, found);
                 }
+            }
+            let mut count = 0;
+            for next in 0..2 * boxes.len() {
+                let it = matches[next];
+                matches[count % (2 * BATCH)] = it;
+                count += usize::from(it.bits != 0);
             }
             // Each round takes one bit from all that have any left.
             while count > 0 {

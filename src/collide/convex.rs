@@ -1,6 +1,7 @@
 //! The narrow phase: whether two convex shapes overlap, which way and how deeply.
 
 use glam::{Vec2, vec2};
+use wide::{CmpEq, CmpGt, f32x4};
 
 use super::Contact;
 use crate::geometry::Rect;
@@ -99,13 +100,13 @@ fn shallowest(a: Contact, b: Contact) -> Contact {
 pub(crate) fn box_contact(a: &Rect, b: &Rect) -> Option<Contact> {
     // Picking from a table, rather than among the normals themselves, compiles to no branches.
     static NORMALS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X];
-    let (back, forth) = (a.max() - b.min(), b.max() - a.min());
-    let (mut way, mut depth) = (0, back.y);
-    for (next, next_depth) in [(1, forth.y), (2, back.x), (3, forth.x)] {
-        way = way.max(next * usize::from(next_depth < depth));
-        depth = if next_depth < depth { next_depth } else { depth };
-    }
-    (depth > 0.0).then_some(Contact { normal: NORMALS[way], depth })
+    let (a_max, b_max) = (a.max(), b.max());
+    let depths = f32x4::new([a_max.y, b_max.y, a_max.x, b_max.x]) - f32x4::new([b.y, a.y, b.x, a.x]);
+    let [up, down, left, right] = depths.to_array();
+    let halves = depths.fast_min(f32x4::new([down, up, right, left])).to_array();
+    let depth = if halves[2] < halves[0] { halves[2] } else { halves[0] };
+    let way = depths.cmp_eq(f32x4::splat(depth)).move_mask().trailing_zeros() as usize % 4;
+    depths.cmp_gt(f32x4::ZERO).all().then_some(Contact { normal: NORMALS[way], depth })
 }
 
 fn separating_axes(a: [Vec2; 4], b: [Vec2; 4]) -> Contact {

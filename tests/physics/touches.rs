@@ -211,3 +211,24 @@ fn a_body_can_take_its_size_from_a_box_and_a_closure_hears_its_own_touches() {
     world.step(&Tick::hz(60));
     assert_eq!([first, second].map(|id| world.get(id).is_some()), [false, true]);
 }
+
+#[test]
+fn a_box_that_is_not_a_number_touches_nothing_and_does_not_hide_its_body() {
+    let mut world = World::new(8, 8);
+    let hero = world.spawn(knight().playing("attack").with_body(Body::new(4.0, 4.0).reporting()));
+    world.spawn(target(0.0, 0.0));
+    world[hero].scale.x = f32::NAN;
+    assert_eq!(step(&mut world, 50), "+body:body");
+}
+
+#[test]
+fn the_first_object_of_a_touch_is_the_one_spawned_first_also_after_despawns() {
+    let mut world = World::new(8, 8);
+    let [gone, first] = [50.0, 0.0].map(|x| world.spawn(target(x, 0.0)));
+    world.despawn(gone);
+    step(&mut world, 1);
+    let second = world.spawn(target(1.0, 0.0));
+    step(&mut world, 1);
+    assert!(gone < first && first < second);
+    assert_eq!(Vec::from_iter(world.touches().map(|touch| (touch.object, touch.other))), [(first, second)]);
+}

@@ -205,10 +205,13 @@ impl Sensors {
         self.broad.push(Bounds::NOTHING, 0);
     }
 
-    /// Gives a part that shape and path.
+    /// Gives a part that shape and path. One that is not finite touches nothing.
     #[inline(always)]
     fn add(&mut self, mut part: Part, shape: Convex, path: Path) {
         (part.rect, part.start) = (shape.bounds(), path.start);
+        if !Bounds::from(part.rect).is_finite() {
+            return;
+        }
         if !(matches!(shape, Convex::Upright(_)) && path.is_straight() && part.outline == Outline::Upright) {
             part.outline = if part.outline == Outline::Tiles { Outline::Tiles } else { Outline::Detailed };
             part.detail = self.details.len() as u32;
@@ -251,10 +254,7 @@ impl Sensors {
                 Outline::Upright => Bounds::swept(part.rect, part.start),
                 _ => self.shape(part).1.cover(part.rect, turns).into(),
             };
-            // One box that is not a number must not hide the others.
-            if own.is_finite() {
-                cover = cover.union(own);
-            }
+            cover = cover.union(own);
             nature |= part.nature();
         }
         // The boxes of a solid touch what the solid itself does not.
