@@ -3,6 +3,8 @@
 //! Time is cut wherever any leaf ends. In each slice all leaves first advance, and only then do any end or begin. So
 //! things happen in the same order, and tweens begin from the same values, however a run is split into steps.
 
+use dyn_clone::DynClone;
+
 use super::tape::{Take, Tape};
 use super::tween::{Motion, Tween};
 use crate::name::Name;
@@ -13,26 +15,11 @@ use crate::world::{Event, Id, World};
 pub(super) const UNKNOWN: u64 = u64::MAX;
 
 /// A closure of the game's that clones with the world. It gives whether its leaf is done.
-pub(super) trait Callback: Send {
-    fn call(&mut self, me: Id, world: &mut World, tick: &Tick) -> bool;
-    fn duplicate(&self) -> Box<dyn Callback>;
-}
+pub(super) trait Callback: FnMut(Id, &mut World, &Tick) -> bool + Send + DynClone {}
 
-impl<F: FnMut(Id, &mut World, &Tick) -> bool + Clone + Send + 'static> Callback for F {
-    fn call(&mut self, me: Id, world: &mut World, tick: &Tick) -> bool {
-        self(me, world, tick)
-    }
+impl<F: FnMut(Id, &mut World, &Tick) -> bool + Clone + Send> Callback for F {}
 
-    fn duplicate(&self) -> Box<dyn Callback> {
-        Box::new(self.clone())
-    }
-}
-
-impl Clone for Box<dyn Callback> {
-    fn clone(&self) -> Self {
-        (**self).duplicate()
-    }
-}
+dyn_clone::clone_trait_object!(Callback);
 
 /// When a leaf's closure is called.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -194,7 +181,7 @@ impl Node {
                     When::LaterSteps => is_new_step,
                 };
                 let is_gone = me != Id::WORLD && scene.world.get(me).is_none();
-                let is_done = is_gone || is_due && callback.call(me, scene.world, scene.tick) || scene.is_finishing;
+                let is_done = is_gone || is_due && callback(me, scene.world, scene.tick) || scene.is_finishing;
                 if is_due && !scene.is_finishing && scene.world.is_interrupted() {
                     scene.budget = 0;
                     scene.is_ended = true;
@@ -221,7 +208,7 @@ impl Node {
                 let ended = children.iter_mut().map(|child| match &mut child.kind {
                     Kind::Call(When::Always, holds) => {
                         let me = child.target.unwrap_or(me);
-                        (me == Id::WORLD || scene.world.get(me).is_some()) && holds.call(me, scene.world, scene.tick)
+                        (me == Id::WORLD || scene.world.get(me).is_some()) && holds(me, scene.world, scene.tick)
                     }
                     Kind::Call(When::EachStep | When::LaterSteps, _) => false,
                     _ => child.settle(scene, me, recording.as_deref_mut()),

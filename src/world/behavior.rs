@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use dyn_clone::DynClone;
+
 use super::{Event, Id, World};
 use crate::time::Tick;
 
@@ -70,13 +72,14 @@ pub struct BehaviorId {
 }
 
 /// [`Behavior`] in a form that can be boxed.
-pub(super) trait Boxed: Send {
+pub(super) trait Boxed: Send + DynClone {
     /// These two give whether it has finished.
     fn run(&mut self, me: Id, world: &mut World, tick: &Tick) -> bool;
     fn hear(&mut self, me: Id, world: &mut World, event: &Event) -> bool;
     fn end(&mut self, me: Id, world: &mut World);
-    fn duplicate(&self) -> Box<dyn Boxed>;
 }
+
+dyn_clone::clone_trait_object!(Boxed);
 
 impl<B: Behavior> Boxed for B {
     fn run(&mut self, me: Id, world: &mut World, tick: &Tick) -> bool {
@@ -91,10 +94,6 @@ impl<B: Behavior> Boxed for B {
 
     fn end(&mut self, me: Id, world: &mut World) {
         self.finish(me, world);
-    }
-
-    fn duplicate(&self) -> Box<dyn Boxed> {
-        Box::new(self.clone())
     }
 }
 

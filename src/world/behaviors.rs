@@ -16,6 +16,7 @@ const LAST: BehaviorId = BehaviorId { is_late: true, priority: i32::MAX, serial:
 /// The end of a chain.
 const END: u32 = u32::MAX;
 
+#[derive(Clone)]
 pub(super) struct Slot {
     id: BehaviorId,
     pub owner: Id,
@@ -27,12 +28,6 @@ pub(super) struct Slot {
     is_detached: bool,
     /// The next in its chain of [`Behaviors::chains`].
     next: u32,
-}
-
-impl Clone for Slot {
-    fn clone(&self) -> Self {
-        Self { behavior: self.behavior.as_ref().map(|behavior| behavior.duplicate()), name: self.name.clone(), ..*self }
-    }
 }
 
 #[derive(Clone, Default)]

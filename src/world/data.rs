@@ -2,17 +2,15 @@
 
 use std::any::Any;
 
-trait Value: Any + Send {
-    fn duplicate(&self) -> Box<dyn Value>;
-}
+use dyn_clone::DynClone;
 
-impl<T: Any + Send + Clone> Value for T {
-    fn duplicate(&self) -> Box<dyn Value> {
-        Box::new(self.clone())
-    }
-}
+trait Value: Any + Send + DynClone {}
 
-#[derive(Default)]
+impl<T: Any + Send + Clone> Value for T {}
+
+dyn_clone::clone_trait_object!(Value);
+
+#[derive(Clone, Default)]
 pub(super) struct Data(Vec<Box<dyn Value>>);
 
 impl Data {
@@ -29,11 +27,5 @@ impl Data {
             Some(old) => *old = value,
             None => self.0.push(Box::new(value)),
         }
-    }
-}
-
-impl Clone for Data {
-    fn clone(&self) -> Self {
-        Self(self.0.iter().map(|value| (**value).duplicate()).collect())
     }
 }
