@@ -87,8 +87,10 @@ impl Behaviors {
         Some(slot).filter(|slot| !slot.is_detached)
     }
 
+    /// After a return to a snapshot, a handle from the abandoned steps may share its serial with another behaviour.
     fn place_in_waiting(&self, id: BehaviorId) -> Option<usize> {
-        self.waiting.binary_search_by_key(&id.serial, |slot| slot.id.serial).ok()
+        let place = self.waiting.binary_search_by_key(&id.serial, |slot| slot.id.serial).ok()?;
+        (self.waiting[place].id == id).then_some(place)
     }
 
     pub fn detach(&mut self, id: BehaviorId) -> bool {

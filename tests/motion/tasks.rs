@@ -60,3 +60,11 @@ fn any_behaviour_has_a_name_and_can_finish_and_the_overlay_lists_it() {
     assert_eq!(glyphs(&world), without + 1 + 7);
     assert_eq!([0; 3].map(|_| (pass(&mut world, 10), world.is_running(fuse)).1), [true, false, false]);
 }
+
+#[test]
+fn a_handle_from_abandoned_steps_does_not_detach_a_behaviour_of_another_priority() {
+    let (mut world, it) = one();
+    let abandoned = world.clone().attach(it, Action::wait(1.0).with_priority(1));
+    let kept = world.attach(it, Action::wait(1.0));
+    assert_eq!((world.detach(abandoned), world.is_running(kept)), (false, true));
+}
