@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Event, Id, World};
-use crate::time::Tick;
+use crate::time::{Names, Tick};
 
 #[derive(Clone, Default)]
 pub(super) struct Freeze {
@@ -12,9 +12,9 @@ pub(super) struct Freeze {
     /// Whether this step is frozen, for either reason.
     pub is_on: bool,
     /// The presses that a hit-stop keeps for its end.
-    presses: Tick,
-    /// The events that the stopped actions have not seen.
-    unseen: Vec<Event>,
+    presses: Names,
+    /// The events that the stopped behaviours have not seen, from the first frozen step until they have run again.
+    missed: Option<Vec<Event>>,
 }
 
 impl World {
@@ -32,25 +32,43 @@ impl World {
         let was_on = std::mem::replace(&mut freeze.is_on, is_stopped || self.is_frozen);
         if was_on || freeze.is_on {
             let is_input = |event: &&Event| matches!(event, Event::Pressed(_) | Event::Released(_));
-            freeze.unseen.extend(self.delivered.iter().filter(|event| !(was_on && is_input(event))).cloned());
-        }
-        if was_on && !freeze.is_on {
-            self.delivered = std::mem::take(&mut freeze.unseen);
+            let events = self.delivered.iter().filter(|event| !(was_on && is_input(event)));
+            freeze.missed.get_or_insert_default().extend(events.cloned());
         }
 
         if is_stopped {
             let newly_held = tick.held.as_slice().iter().filter(|action| !self.input.is_down(action));
-            newly_held.chain(tick.pressed.as_slice()).for_each(|action| freeze.presses.pressed.insert(action));
+            newly_held.chain(tick.pressed.as_slice()).for_each(|action| freeze.presses.insert(action));
             return Some(self.input.unchanged());
         }
-        freeze.presses.pressed.as_slice().first()?;
+        if freeze.presses.as_slice().is_empty() {
+            return None;
+        }
         let mut tick = tick.clone();
-        std::mem::take(&mut freeze.presses).pressed.as_slice().iter().for_each(|action| tick.pressed.insert(action));
+        std::mem::take(&mut freeze.presses).as_slice().iter().for_each(|action| tick.pressed.insert(action));
         Some(tick)
+    }
+
+    /// In the first step after a freeze, what the running behaviour slept through. One on the screen missed nothing.
+    pub(super) fn missed_events(&self) -> Option<&[Event]> {
+        let missed = self.freeze.missed.as_deref().filter(|_| !self.freeze.is_on)?;
+        let owner = self.behaviors.slot(self.behaviors.current?)?.owner;
+        (!self.runs_while_frozen(owner)).then_some(missed)
+    }
+
+    /// For when the early behaviours have had their turn.
+    pub(super) fn forget_missed_events(&mut self) {
+        if !self.freeze.is_on {
+            self.freeze.missed = None;
+        }
     }
 
     /// Whether an object or [`Id::WORLD`] takes part in this step.
     pub(super) fn is_awake(&self, id: Id) -> bool {
-        !self.freeze.is_on || self.get(id).is_some_and(|object| object.on_screen)
+        !self.freeze.is_on || self.runs_while_frozen(id)
+    }
+
+    fn runs_while_frozen(&self, id: Id) -> bool {
+        self.get(id).is_some_and(|object| object.on_screen)
     }
 }

@@ -269,7 +269,7 @@ impl World {
 
     /// The events of the last delivery, in order: after a step, those of that step.
     pub fn events(&self) -> &[Event] {
-        &self.delivered
+        self.missed_events().unwrap_or(&self.delivered)
     }
 
     /// The game's value of that type, such as its score.

@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::bindings::Moment;
 use super::{Event, World};
 use crate::input::Edge;
-
 use crate::time::Tick;
 
 impl World {
@@ -54,6 +53,7 @@ impl World {
 
     /// What is emitted meanwhile waits for the next step, so two listeners cannot keep each other going for ever.
     fn deliver_events(&mut self) {
+        self.forget_missed_events();
         self.delivered.clear();
         let mut events = mem::replace(&mut self.queue, mem::take(&mut self.delivered));
         self.add_cued_sounds(&mut events);

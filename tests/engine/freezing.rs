@@ -40,3 +40,20 @@ fn a_hit_stop_lasts_to_the_nearest_tick_and_keeps_presses_and_events_for_its_end
     let stopped = ([false; 3], 16, true);
     assert_eq!(seen, [stopped, stopped, stopped, ([true, true, false], 33, false), ([false; 3], 50, false)]);
 }
+
+#[test]
+fn an_event_during_a_freeze_is_waited_for_once_on_the_screen_and_once_in_the_world() {
+    let mut world = World::new(8, 8);
+    let ids = [GameObject2D::empty().fixed_to_screen(), GameObject2D::empty()].map(|object| world.spawn(object));
+    for id in ids {
+        world.attach(id, Action::wait_for("chime").then(Action::by("x", 1.0, 0.0)).forever());
+    }
+    world.step(&Tick::hz(60));
+    world.emit(Event::game(Id::WORLD, "chime", 0.0));
+    let counts = [true, true, true, false, false].map(|is_frozen| {
+        world.is_frozen = is_frozen;
+        world.step(&Tick::hz(60));
+        ids.map(|id| world[id].position.x)
+    });
+    assert_eq!(counts, [[0.0, 0.0], [1.0, 0.0], [1.0, 0.0], [1.0, 1.0], [1.0, 1.0]]);
+}
