@@ -46,7 +46,7 @@ const OF_OBJECT: [(&str, Getter<GameObject2D>, Setter<GameObject2D>); 23] = [
     ("green", |it| share(it.tint.g), |it, value| it.tint.g = channel(value)),
     ("blue", |it| share(it.tint.b), |it, value| it.tint.b = channel(value)),
     ("alpha", |it| share(it.tint.a), |it, value| it.tint.a = channel(value)),
-    ("flash", |it| share(it.flash().a), |it, value| it.set_flash(it.flash().with_alpha(channel(value)))),
+    ("flash", |it| share(it.flash().a), |it, value| it.set_flash_alpha(channel(value))),
     ("visible", |it| Some(it.visible.into()), |it, value| it.visible = value >= 0.5),
     ("z", |it| Some(it.z_index as f32), |it, value| it.z_index = value.round() as i32),
     ("velocity_x", |it| Some(it.velocity.x), |it, value| it.velocity.x = value),

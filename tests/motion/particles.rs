@@ -141,6 +141,15 @@ fn a_flash_and_an_outline_take_the_shape_of_the_art() {
 }
 
 #[test]
+fn a_black_flash_that_fades_out_and_in_is_still_black() {
+    let (mut world, it) = crate::one();
+    world[it].set_flash(Color::BLACK);
+    world.attach(it, Action::to("flash", 0.0, 0.1).back_and_forth());
+    pass(&mut world, 200);
+    assert_eq!(world[it].flash(), Color::BLACK);
+}
+
+#[test]
 fn an_animation_with_no_sheet_is_reported() {
     let mut world = World::new(32, 32);
     world.spawn(GameObject2D::emitter(Particles::new().burst(1).animation("spark")));

@@ -6,13 +6,18 @@ use crate::color::Color;
 impl GameObject2D {
     /// The colour that is laid over its art; at first, a clear white.
     pub fn flash(&self) -> Color {
-        let own = self.extras.as_ref().map(|extras| extras.flash);
-        own.filter(|&color| color != Color::CLEAR).unwrap_or(Color::WHITE.with_alpha(0))
+        self.extras.as_ref().and_then(|extras| extras.flash).unwrap_or(Color::WHITE.with_alpha(0))
     }
 
     /// Lays a colour over its art, which a tint can only darken. The attribute `flash` is this colour's opacity.
     pub fn set_flash(&mut self, color: Color) {
-        self.extras().flash = color;
+        self.extras().flash = (color != Color::CLEAR).then_some(color);
+        self.note_ink();
+    }
+
+    /// Keeps the colour, even a black one that has faded to [`Color::CLEAR`].
+    pub(in crate::world) fn set_flash_alpha(&mut self, alpha: u8) {
+        self.extras().flash = Some(self.flash().with_alpha(alpha));
         self.note_ink();
     }
 

@@ -88,7 +88,7 @@ pub(super) struct Extras {
     tags: Vec<Name>,
     data: Data,
     pub figure: Option<Figure>,
-    flash: Color,
+    flash: Option<Color>,
     outline: Color,
     backdrop: Option<Backdrop>,
     /// The direction that it has while at rest.
