@@ -71,7 +71,9 @@ pub(super) fn lay_out(text: &str, anchor: Vec2, mut put: impl FnMut(&'static Loo
     for (row, line) in text.lines().enumerate() {
         let mut pen = vec2(0.0, row as f32 * LINE_HEIGHT) - (vec2(width(line), height) * anchor).floor();
         for (look, advance) in line.chars().map(glyph) {
-            look.into_iter().for_each(|look| put(look, pen));
+            if let Some(look) = look {
+                put(look, pen);
+            }
             pen.x += advance;
         }
     }
@@ -85,7 +87,11 @@ pub(super) fn wrap(mut line: &str, room: f32) -> impl Iterator<Item = &str> {
             pen += glyph(character).1;
             pen > room && at > 0
         });
-        let end = overflow.map_or(line.len(), |(at, _)| line[..at].rfind(' ').filter(|&space| space > 0).unwrap_or(at));
+        let end = match overflow {
+            None => line.len(),
+            Some((at, ' ')) => at,
+            Some((at, _)) => line[..at].rfind(' ').filter(|&space| space > 0).unwrap_or(at),
+        };
         let (first, rest) = line.split_at(end);
         line = rest.trim_start();
         (!first.is_empty()).then_some(first)
@@ -106,5 +112,11 @@ mod tests {
     fn wrapping_breaks_at_spaces_and_inside_words_that_are_too_long() {
         // Digits are four pixels wide, with one between them.
         assert_eq!(wrap("12 34 567890", 20.0).collect::<Vec<_>>(), ["12", "34", "5678", "90"]);
+    }
+
+    #[test]
+    fn a_word_that_just_fits_stays_on_its_line() {
+        // Four digits, three gaps and a space.
+        assert_eq!(wrap("12 34 56", 22.0).collect::<Vec<_>>(), ["12 34", "56"]);
     }
 }

@@ -25,9 +25,7 @@ fn extent(object: &GameObject2D) -> Option<Rect> {
         (None, Some(_)) => Rect::between(Vec2::ZERO, object.size()).moved(-object.size() * object.figure()?.anchor),
         (None, None) => return object.body().map(|body| body.rect().moved(object.position)),
     };
-    let (low, high) = (on_canvas.min(), on_canvas.max());
-    let corners = [low, high, vec2(low.x, high.y), vec2(high.x, low.y)].map(|corner| object.to_world(corner));
-    corners.into_iter().map(|corner| Rect::between(corner, corner)).reduce(Rect::union)
+    Some(Rect::around(on_canvas.corners().map(|corner| object.to_world(corner))))
 }
 
 /// The nearest object under a point of the picture. What fills the sky or the ground is passed over.
@@ -46,25 +44,36 @@ pub(crate) fn pick(world: &World, point: Vec2) -> Option<Id> {
         .map(GameObject2D::id)
 }
 
-/// Its name, state, tags and behaviours, and then its attributes, with the two of a pair on one line.
+/// Its attributes, with those that belong together on one line.
+fn attr_lines(world: &World, id: Id) -> Vec<String> {
+    let attrs = world.attrs(id);
+    let is_pair = |first: usize| {
+        let stem = |at: usize, axis: &str| attrs.get(at)?.0.strip_suffix(axis);
+        stem(first, "_x").is_some_and(|own| stem(first + 1, "_y") == Some(own))
+    };
+    let mut text = String::new();
+    for (at, (name, attr)) in attrs.iter().enumerate() {
+        // Adding zero clears the sign of a zero.
+        let value = (attr.get(world).unwrap_or_default() * 100.0).round() / 100.0 + 0.0;
+        text += &match name.as_str() {
+            "red" => format!("\ntint {value}"),
+            "green" | "blue" => format!(", {value}"),
+            "y" | "flash" | "z" => format!("  {name} {value}"),
+            _ if is_pair(at) => format!("\n{} {value}", name.trim_end_matches("_x")),
+            _ if at > 0 && is_pair(at - 1) => format!(", {value}"),
+            _ => format!("\n{name} {value}"),
+        };
+    }
+    text.trim_start().lines().map(String::from).collect()
+}
+
+/// Its name and state, its tags, its attributes and its behaviours.
 fn facts(world: &World, object: &GameObject2D) -> Vec<String> {
     let frame = object.playhead().map(|it| format!("  {} {}", it.state(), it.index())).unwrap_or_default();
     let mut lines = vec![format!("{}{frame}", world.label(object.id()))];
     let tags: Vec<_> = object.tags().iter().map(|tag| tag.as_str()).collect();
     lines.extend((!tags.is_empty()).then(|| format!("tags: {}", tags.join(", "))));
-    let mut attrs = String::new();
-    for (name, attr) in world.attrs(object.id()) {
-        let value = (attr.get(world).unwrap_or_default() * 100.0).round() / 100.0 + 0.0;
-        match name.strip_suffix("_y").or(name.strip_suffix("_x")) {
-            Some(pair) if name.ends_with('x') => attrs += &format!("\n{pair} {value}"),
-            Some(_) => attrs += &format!(", {value}"),
-            None if ["green", "blue"].contains(&name.as_str()) => attrs += &format!(", {value}"),
-            None if name == "red" => attrs += &format!("\ntint {value}"),
-            None if ["y", "flash", "z"].contains(&name.as_str()) => attrs += &format!("  {name} {value}"),
-            None => attrs += &format!("\n{name} {value}"),
-        }
-    }
-    lines.extend(attrs.lines().filter(|line| !line.is_empty()).map(String::from));
+    lines.extend(attr_lines(world, object.id()));
     let behaviors: Vec<_> = world.behaviors(object.id()).map(|(_, name)| name).collect();
     lines.extend((!behaviors.is_empty()).then(|| behaviors.join(", ")));
     lines
@@ -112,5 +121,22 @@ impl DrawList {
         let panel = Rect::new(left, 0.0, PANEL_WIDTH, lines.len() as f32 * font::LINE_HEIGHT + MARGIN);
         self.fill(panel, Pose::plain(Vec2::ZERO, SHADE));
         self.write(&lines.join("\n"), vec2(left + MARGIN, 1.0));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_both_halves_of_a_pair_share_a_line() {
+        let mut world = World::new(8, 8);
+        let id = world.spawn(GameObject2D::empty());
+        for (name, value) in [("start_x", 1.0), ("start_y", 2.0), ("offset_y", 3.0), ("goal_x", 4.0)] {
+            world.define(id, name, value).unwrap();
+        }
+        let lines = attr_lines(&world, id);
+        assert_eq!(lines[0], "x 0  y 0");
+        assert_eq!(lines[lines.len() - 4..], ["velocity 0, 0", "start 1, 2", "offset_y 3", "goal_x 4"]);
     }
 }
