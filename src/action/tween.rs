@@ -83,7 +83,8 @@ impl Tween {
         let count = attrs.iter().flatten().count();
         let given = if let Goal::To(amount) | Goal::By(amount) = self.goal { amount.count } else { 2 };
         if given != 1 && given != count {
-            return Err(Diagnostic::error(format!("`{name}` takes {count} of the {given} numbers that it was given")));
+            let takes = if count == 1 { "1 number".into() } else { format!("{count} numbers") };
+            return Err(Diagnostic::error(format!("`{name}` takes {takes}, but was given {given}")));
         }
         if attrs[0].is_some_and(Attr::is_time) {
             return Err(Diagnostic::error("`t` is the world's time, which cannot be set"));

@@ -63,11 +63,13 @@ pub(super) fn unknown_states(playhead: &Playhead, stated: &StateNames) -> impl I
     })
 }
 
-/// Whether a word of `name` starts with `word`, so that `stairs` is not `air`.
+/// Whether a word of `name` starts with `word`, so that `stairs` and `STAIRS` are not `air`.
 fn has_word(name: &str, word: &str) -> bool {
     let bytes = name.as_bytes();
     bytes.windows(word.len()).enumerate().any(|(at, window)| {
-        let starts_word = at == 0 || !bytes[at - 1].is_ascii_alphabetic() || window[0].is_ascii_uppercase();
+        let is_hump =
+            || window[0].is_ascii_uppercase() && (bytes[at - 1].is_ascii_lowercase() || window[1].is_ascii_lowercase());
+        let starts_word = at == 0 || !bytes[at - 1].is_ascii_alphabetic() || is_hump();
         starts_word && window.eq_ignore_ascii_case(word.as_bytes())
     })
 }
@@ -106,7 +108,9 @@ impl Animator {
 
     /// Looks at the sheet's names again in the next step.
     pub fn forget(&mut self) {
-        self.shown.iter_mut().for_each(|(state, _)| *state = Name::default());
+        if let Some((state, _)) = &mut self.shown {
+            *state = Name::default();
+        }
     }
 
     pub fn show(&mut self, object: &mut GameObject2D, stated: &StateNames, is_still: bool) {
@@ -137,6 +141,21 @@ impl Animator {
     pub fn restart(&self, object: &mut GameObject2D) {
         if self.shown.as_ref().is_some_and(|(state, pose)| *state == object.state() && *pose == Pose::Jump) {
             object.playhead_mut().into_iter().for_each(Playhead::restart);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::has_word;
+
+    #[test]
+    fn a_word_starts_after_a_separator_or_at_a_hump_but_not_among_capitals() {
+        for name in ["air", "AIRBORNE", "HERO_AIR", "heroAir", "heroAIR", "NPCAir"] {
+            assert!(has_word(name, "air"), "{name}");
+        }
+        for name in ["stairs", "Stairs", "STAIRS"] {
+            assert!(!has_word(name, "air"), "{name}");
         }
     }
 }

@@ -242,3 +242,11 @@ fn start_plays_an_animation_and_does_not_wait_for_it() {
     let playhead = world[hero].playhead().unwrap();
     assert_eq!((playhead.state(), playhead.elapsed().as_millis(), world[hero].position.x), ("run", 50, 5.0));
 }
+
+#[test]
+fn a_tween_with_too_few_numbers_says_how_many_it_takes() {
+    let (mut world, it) = one();
+    world.attach(it, Action::to("tint", (1.0, 0.0), 1.0));
+    pass(&mut world, 10);
+    assert_eq!(world.diagnostics()[0].message(), "`tint` takes 4 numbers, but was given 2");
+}
