@@ -113,7 +113,9 @@ impl Curve {
 
     /// With no pieces, it stays on the first of `points`.
     fn new(mut pieces: Vec<Piece>, points: &[Vec2]) -> Self {
-        pieces.extend(pieces.is_empty().then(|| Piece([points.first().copied().unwrap_or_default(); 4])));
+        if pieces.is_empty() {
+            pieces.push(Piece([points.first().copied().unwrap_or_default(); 4]));
+        }
         let stretches = pieces.iter().flat_map(|piece| (0..STRETCHES).map(move |at| (piece, Self::stretch(at))));
         let ends = stretches.scan(0.0, |total, (piece, [from, to])| {
             *total += f64::from(piece.length(from, to));
@@ -144,6 +146,7 @@ impl Curve {
         piece.velocity(t).try_normalize().unwrap_or_else(|| piece.velocity(t.clamp(1e-3, 0.999)).normalize_or_zero())
     }
 
+    /// The piece and its parameter: guessed from the table, and then refined by Newton's method.
     fn locate(&self, share: f32) -> (&Piece, f32) {
         if share >= 1.0 {
             return (&self.pieces[self.pieces.len() - 1], 1.0);

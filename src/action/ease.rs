@@ -62,6 +62,7 @@ eases! {
     "Three bounces": InBounce, OutBounce, InOutBounce = bouncing;
 }
 
+/// Gives the closures in the table above their type.
 fn inward(shape: fn(f32) -> f32, time: f32) -> f32 {
     shape(time)
 }
@@ -82,7 +83,11 @@ fn bezier(xs: [f32; 2], ys: [f32; 2], time: f32) -> f32 {
     let (xs, mut low, mut high) = (xs.map(|x| x.clamp(0.0, 1.0)), 0.0, 1.0);
     for _ in 0..24 {
         let middle = (low + high) / 2.0;
-        *(if cubic(xs, middle) < time { &mut low } else { &mut high }) = middle;
+        if cubic(xs, middle) < time {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     cubic(ys, (low + high) / 2.0)
 }

@@ -13,7 +13,7 @@ use std::panic::Location;
 
 pub use curve::Curve;
 pub use ease::Ease;
-use node::{Kind, Node, Scene, UNKNOWN, When};
+use node::{Kind, Node, Repeat, Scene, UNKNOWN, When};
 pub use tween::Amount;
 use tween::{Goal, Tween};
 
@@ -64,6 +64,12 @@ fn nanos(seconds: f32) -> u64 {
     (seconds.to_string().parse().unwrap_or(0.0_f64) * 1e9).round().clamp(0.0, LONGEST) as u64
 }
 
+/// Whether an event has that name, and is about `me` or about nobody. The world hears all.
+fn is_called(event: &Event, wanted: &Name, me: Id) -> bool {
+    let (Event::Pressed(name) | Event::Frame { name, .. } | Event::Game { name, .. }) = event else { return false };
+    name == wanted && (me == Id::WORLD || [me, Id::WORLD].contains(&event.object()))
+}
+
 /// Tweens and other leaves.
 impl Action {
     fn new(kind: Kind) -> Self {
@@ -105,7 +111,8 @@ impl Action {
         keys.sort_by_key(|key| key.0);
         let (mut tweens, mut before) = (Vec::new(), 0);
         for (time, value, ease) in keys {
-            tweens.push(Self::tween(attribute, Goal::To(value), time - std::mem::replace(&mut before, time), ease));
+            tweens.push(Self::tween(attribute, Goal::To(value), time - before, ease));
+            before = time;
         }
         Self::sequence(tweens)
     }
@@ -141,7 +148,7 @@ impl Action {
     /// Waits for a press, a frame's event or a game's event of that name, about its object or about none.
     pub fn wait_for(name: &str) -> Self {
         let name = Name::from(name);
-        Self::wait_for_event(move |me, event| node::is_called(event, &name, me))
+        Self::wait_for_event(move |me, event| is_called(event, &name, me))
     }
 
     /// Waits for any event of the world that passes a test.
@@ -157,7 +164,10 @@ impl Action {
 
     /// Calls a closure once, with its object.
     pub fn call(mut call: impl FnMut(Id, &mut World) + Clone + Send + 'static) -> Self {
-        Self::calling(When::Once, move |me, world, _| (call(me, world), true).1)
+        Self::calling(When::Once, move |me, world, _| {
+            call(me, world);
+            true
+        })
     }
 
     /// Calls a closure in each step until it is done.
@@ -199,7 +209,10 @@ impl Action {
     /// This, and then another.
     pub fn then(self, next: Self) -> Self {
         self.wrapped(|node| match node.kind {
-            Kind::Sequence(mut all, _) if node.target.is_none() => Kind::Sequence((all.push(next.node), all).1, 0),
+            Kind::Sequence(mut all, _) if node.target.is_none() => {
+                all.push(next.node);
+                Kind::Sequence(all, 0)
+            }
             _ => Kind::Sequence(vec![node, next.node], 0),
         })
     }
@@ -222,12 +235,12 @@ impl Action {
 
     /// That many times.
     pub fn repeat(self, times: u32) -> Self {
-        self.wrapped(|node| Kind::Repeat { child: Box::new(node), times: Some(times), done: 0, began: (0, 0) })
+        self.wrapped(|node| Kind::Repeat(Repeat::new(node, Some(times))))
     }
 
     /// Again and again. If it takes no time, once in each step.
     pub fn forever(self) -> Self {
-        self.wrapped(|node| Kind::Repeat { child: Box::new(node), times: None, done: 0, began: (0, 0) })
+        self.wrapped(|node| Kind::Repeat(Repeat::new(node, None)))
     }
 
     /// Again and again, each time after that wait.

@@ -9,7 +9,7 @@ use super::tape::{Take, Tape};
 use super::tween::{Motion, Tween};
 use crate::name::Name;
 use crate::time::Tick;
-use crate::world::{Event, Id, World};
+use crate::world::{Id, World};
 
 /// What a leaf that waits for something other than time has left.
 pub(super) const UNKNOWN: u64 = u64::MAX;
@@ -35,28 +35,70 @@ pub(super) enum When {
 
 #[derive(Clone)]
 pub(super) enum Kind {
+    /// With its motion, once it has begun.
     Tween(Box<Tween>, Option<Box<Motion>>),
+    /// In nanoseconds.
     Wait(u64),
     Play(Name, &'static std::panic::Location<'static>),
     Call(When, Box<dyn Callback>),
     Despawn,
+    /// With the place of the child that is running.
     Sequence(Vec<Node>, usize),
     /// A race is done when any child is, and otherwise when all are.
     Parallel {
         children: Vec<Node>,
         is_race: bool,
     },
-    /// With the laps done, and the step and the time at which the current one began; no time if it took none.
-    Repeat {
-        child: Box<Node>,
-        times: Option<u32>,
-        done: u32,
-        began: (u64, u64),
-    },
+    Repeat(Repeat),
     BackAndForth {
         child: Box<Node>,
         tape: Tape,
     },
+}
+
+#[derive(Clone)]
+pub(super) struct Repeat {
+    child: Box<Node>,
+    /// `None` for ever.
+    times: Option<u32>,
+    laps: u32,
+    /// The step, and the time in the action, at which the latest lap began.
+    began: (u64, u64),
+    /// Whether that lap ended in the same instant.
+    was_instant: bool,
+}
+
+impl Repeat {
+    pub fn new(child: Node, times: Option<u32>) -> Self {
+        Self { child: Box::new(child), times, laps: 0, began: (0, 0), was_instant: false }
+    }
+
+    fn begin_lap(&mut self, scene: &Scene<'_>) {
+        self.child.phase = Phase::Fresh;
+        (self.began, self.was_instant) = ((scene.world.ticks(), scene.now), false);
+    }
+
+    fn settle(&mut self, scene: &mut Scene<'_>, me: Id, mut recording: Recording<'_>) -> bool {
+        let (step, is_endless) = (scene.world.ticks(), self.times.is_none());
+        while self.times != Some(self.laps) {
+            if self.child.is_done() {
+                if is_endless && scene.is_finishing {
+                    return true;
+                }
+                // An endless lap that takes no time runs once in each step.
+                if is_endless && self.was_instant && self.began.0 == step {
+                    return false;
+                }
+                self.begin_lap(scene);
+            }
+            if !self.child.settle(scene, me, recording.as_deref_mut()) {
+                return false;
+            }
+            self.laps = self.laps.wrapping_add(1);
+            self.was_instant = self.began == (step, scene.now);
+        }
+        true
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,6 +134,13 @@ pub(super) struct Scene<'a> {
     pub is_ended: bool,
 }
 
+impl Scene<'_> {
+    /// Lets nothing more of the action happen in this step.
+    fn end_action(&mut self) {
+        (self.budget, self.is_ended) = (0, true);
+    }
+}
+
 type Recording<'a> = Option<&'a mut Vec<Take>>;
 
 impl Node {
@@ -111,14 +160,14 @@ impl Node {
     pub fn children(&mut self) -> &mut [Node] {
         match &mut self.kind {
             Kind::Sequence(children, _) | Kind::Parallel { children, .. } => children,
-            Kind::Repeat { child, .. } | Kind::BackAndForth { child, .. } => std::slice::from_mut(child),
+            Kind::Repeat(Repeat { child, .. }) | Kind::BackAndForth { child, .. } => std::slice::from_mut(child),
             _ => &mut [],
         }
     }
 
     pub fn is_endless(&mut self) -> bool {
         match &self.kind {
-            Kind::Repeat { times: None, .. } => true,
+            Kind::Repeat(Repeat { times: None, .. }) => true,
             Kind::Parallel { is_race: true, children } if !children.is_empty() => {
                 self.children().iter_mut().all(Self::is_endless)
             }
@@ -133,7 +182,7 @@ impl Node {
             Kind::Sequence(children, at) => children[*at].until_next(),
             Kind::Parallel { children, .. } => children.iter().map(Self::until_next).fold(UNKNOWN, u64::min),
             Kind::BackAndForth { child, tape } if child.is_done() => tape.until_next(),
-            Kind::Repeat { child, .. } | Kind::BackAndForth { child, .. } => child.until_next(),
+            Kind::Repeat(Repeat { child, .. }) | Kind::BackAndForth { child, .. } => child.until_next(),
             _ => self.left,
         }
     }
@@ -180,18 +229,17 @@ impl Node {
                     When::EachStep => is_fresh || is_new_step,
                     When::LaterSteps => is_new_step,
                 };
-                let is_gone = me != Id::WORLD && scene.world.get(me).is_none();
+                let is_gone = !scene.world.has_owner(me);
                 let is_done = is_gone || is_due && callback(me, scene.world, scene.tick) || scene.is_finishing;
                 if is_due && !scene.is_finishing && scene.world.is_interrupted() {
-                    scene.budget = 0;
-                    scene.is_ended = true;
+                    scene.end_action();
                 }
                 is_done
             }
             Kind::Despawn => {
                 scene.world.despawn(me);
                 if me == scene.owner && me != Id::WORLD {
-                    (scene.budget, scene.is_ended) = (0, true);
+                    scene.end_action();
                 }
                 true
             }
@@ -208,37 +256,20 @@ impl Node {
                 let ended = children.iter_mut().map(|child| match &mut child.kind {
                     Kind::Call(When::Always, holds) => {
                         let me = child.target.unwrap_or(me);
-                        (me == Id::WORLD || scene.world.get(me).is_some()) && holds(me, scene.world, scene.tick)
+                        scene.world.has_owner(me) && holds(me, scene.world, scene.tick)
                     }
                     Kind::Call(When::EachStep | When::LaterSteps, _) => false,
                     _ => child.settle(scene, me, recording.as_deref_mut()),
                 });
+                // Counted, since `any` would leave the later children unsettled.
                 ended.filter(|&is_done| is_done).count() > 0
             }
             Kind::Parallel { children, is_race } => {
+                let needed = if *is_race { children.len().min(1) } else { children.len() };
                 let ended = children.iter_mut().map(|child| child.settle(scene, me, recording.as_deref_mut()));
-                ended.filter(|&is_done| is_done).count()
-                    >= if *is_race { children.len().min(1) } else { children.len() }
+                ended.filter(|&is_done| is_done).count() >= needed
             }
-            Kind::Repeat { child, times, done, began } => loop {
-                if *times == Some(*done) || child.is_done() && times.is_none() && scene.is_finishing {
-                    break true;
-                }
-                if child.is_done() {
-                    // An endless lap that takes no time runs once in each step.
-                    if times.is_none() && *began == (step, UNKNOWN) {
-                        break false;
-                    }
-                    (child.phase, *began) = (Phase::Fresh, (step, scene.now));
-                }
-                if !child.settle(scene, me, recording.as_deref_mut()) {
-                    break false;
-                }
-                *done = done.wrapping_add(1);
-                if *began == (step, scene.now) {
-                    began.1 = UNKNOWN;
-                }
-            },
+            Kind::Repeat(repeat) => repeat.settle(scene, me, recording.as_deref_mut()),
             Kind::BackAndForth { child, tape } => {
                 if !child.is_done() && child.settle(scene, me, Some(&mut tape.takes)) {
                     tape.turn(scene.now, scene.world);
@@ -268,7 +299,10 @@ impl Node {
             Kind::Wait(length) => self.left = *length,
             Kind::Play(state, written_at) => self.left = scene.world.play_from(me, state, scene.into_step, written_at),
             Kind::Sequence(_, at) => *at = 0,
-            Kind::Repeat { done, began, .. } => (*done, *began) = (0, (scene.world.ticks(), scene.now)),
+            Kind::Repeat(repeat) => {
+                repeat.laps = 0;
+                repeat.begin_lap(scene);
+            }
             Kind::BackAndForth { tape, .. } => tape.record_from(scene.now),
             Kind::Call(..) | Kind::Despawn | Kind::Parallel { .. } => {}
         }
@@ -287,15 +321,11 @@ impl Node {
             (Kind::BackAndForth { child, tape }, outer) => {
                 let has_turned = child.is_done();
                 child.end(now, Some(&mut tape.takes));
-                outer.into_iter().for_each(|outer| tape.copy_to(outer, has_turned));
+                if let Some(outer) = outer {
+                    tape.copy_to(outer, has_turned);
+                }
             }
             _ => self.children().iter_mut().for_each(|child| child.end(now, recording.as_deref_mut())),
         }
     }
-}
-
-/// Whether an event has that name, and is about `me` or about nobody. The world hears all.
-pub(super) fn is_called(event: &Event, wanted: &Name, me: Id) -> bool {
-    let (Event::Pressed(name) | Event::Frame { name, .. } | Event::Game { name, .. }) = event else { return false };
-    name == wanted && (me == Id::WORLD || [me, Id::WORLD].contains(&event.object()))
 }

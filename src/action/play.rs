@@ -2,7 +2,6 @@
 
 use std::panic::Location;
 
-use crate::error::Diagnostic;
 use crate::name::Name;
 use crate::sprite::Crossing;
 use crate::world::{Event, GameObject2D, Id, World};
@@ -13,7 +12,7 @@ impl World {
         let Some(object) = self.get_mut(me) else { return 0 };
         let mut events = Vec::new();
         let outcome = match object.playhead_mut() {
-            None => Err(Diagnostic::error(format!("`{state}` cannot play on an object that has no animations"))),
+            None => Err(GameObject2D::no_animations(state)),
             Some(playhead) => {
                 // The state before gets its share of the step, and the step's own pass then skips that much.
                 playhead.run(into_step, |crossing| match crossing {
@@ -23,7 +22,10 @@ impl World {
                     }
                     Crossing::Finish(state) => events.push(Event::Finished { object: me, state: state.clone() }),
                 });
-                let outcome = playhead.switch(state).map(|()| playhead.restart()).map(|()| playhead.nanos_left());
+                let outcome = playhead.switch(state).map(|()| {
+                    playhead.restart();
+                    playhead.nanos_left()
+                });
                 playhead.delay(into_step);
                 outcome
             }

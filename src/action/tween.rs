@@ -71,23 +71,19 @@ pub(super) struct Motion {
 impl Tween {
     /// With a wrong name it reports that, and only takes its time.
     pub fn begin(&self, me: Id, world: &World) -> Motion {
-        let is_gone = me != Id::WORLD && world.get(me).is_none();
-        let attrs = if is_gone { Ok([None; 4]) } else { self.attrs(me, world) };
+        let attrs = if world.has_owner(me) { self.attrs(me, world) } else { Ok([None; 4]) };
         let attrs = attrs.map_err(|problem| world.report(problem.in_code(self.written_at))).unwrap_or_default();
         let from = attrs.map(|attr| attr.and_then(|attr| attr.get(world)).unwrap_or_default());
         Motion { attrs, from, goal: self.goal.clone(), ease: self.ease, length: self.length }
     }
 
     fn attrs(&self, me: Id, world: &World) -> Result<Group, Diagnostic> {
-        let (name, mut attrs) = (&self.attribute, world.attr_group(me, &self.attribute)?);
+        let (name, mut attrs) = (&self.attribute, world.settable_group(me, &self.attribute)?);
         let count = attrs.iter().flatten().count();
         let given = if let Goal::To(amount) | Goal::By(amount) = self.goal { amount.count } else { 2 };
         if given != 1 && given != count {
             let takes = if count == 1 { "1 number".into() } else { format!("{count} numbers") };
             return Err(Diagnostic::error(format!("`{name}` takes {takes}, but was given {given}")));
-        }
-        if attrs[0].is_some_and(Attr::is_time) {
-            return Err(Diagnostic::error("`t` is the world's time, which cannot be set"));
         }
         if matches!(self.goal, Goal::To(amount) | Goal::By(amount) if !amount.numbers.iter().all(|it| it.is_finite())) {
             return Err(Diagnostic::error(format!("the tween of `{name}` was given a number that is not finite")));
@@ -120,6 +116,10 @@ impl Motion {
                 curve.at(progress).extend(angle).extend(0.0).to_array()
             }
         };
-        self.attrs.iter().zip(values).for_each(|(attr, value)| attr.iter().for_each(|attr| attr.set(world, value)));
+        for (attr, value) in self.attrs.iter().zip(values) {
+            if let Some(attr) = attr {
+                attr.set(world, value);
+            }
+        }
     }
 }

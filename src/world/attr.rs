@@ -10,8 +10,20 @@ use crate::expr;
 use crate::level::is_named;
 use crate::name::Name;
 
-type Getter<T> = fn(&T) -> Option<f32>;
-type Setter<T> = fn(&mut T, f32);
+/// One built-in attribute of a `T`.
+struct Row<T> {
+    name: &'static str,
+    get: fn(&T) -> Option<f32>,
+    set: fn(&mut T, f32),
+}
+
+const fn row<T>(name: &'static str, get: fn(&T) -> Option<f32>, set: fn(&mut T, f32)) -> Row<T> {
+    Row { name, get, set }
+}
+
+fn place_in<T>(table: &[Row<T>], name: &str) -> Option<u8> {
+    table.iter().position(|row| row.name == name).map(|at| at as u8)
+}
 
 fn channel(value: f32) -> u8 {
     (value * 255.0).round() as u8
@@ -24,43 +36,51 @@ fn share(channel: u8) -> Option<f32> {
 /// An attribute of the joint of an object that may have none.
 macro_rules! of_joint {
     ($name:literal, $($field:ident).+) => {
-        ($name, |it| Some(it.joint()?.$($field).+), |it, value| _ = it.joint_mut().map(|it| it.$($field).+ = value))
+        row($name, |it| Some(it.joint()?.$($field).+), |it, to| _ = it.joint_mut().map(|it| it.$($field).+ = to))
     };
 }
 
 /// The first [`POSE`] place an object in the world, and the [`LOCAL`] after them place it on its parent.
-const OF_OBJECT: [(&str, Getter<GameObject2D>, Setter<GameObject2D>); 23] = [
-    ("x", |it| Some(it.position.x), |it, value| it.position.x = value),
-    ("y", |it| Some(it.position.y), |it, value| it.position.y = value),
-    ("rotation", |it| Some(it.rotation), |it, value| it.rotation = value),
-    ("scale_x", |it| Some(it.scale.x), |it, value| it.scale.x = value),
-    ("scale_y", |it| Some(it.scale.y), |it, value| it.scale.y = value),
-    ("flip_x", |it| Some(it.flip_x.into()), |it, value| it.flip_x = value >= 0.5),
-    ("flip_y", |it| Some(it.flip_y.into()), |it, value| it.flip_y = value >= 0.5),
+const OF_OBJECT: [Row<GameObject2D>; 23] = [
+    row("x", |it| Some(it.position.x), |it, value| it.position.x = value),
+    row("y", |it| Some(it.position.y), |it, value| it.position.y = value),
+    row("rotation", |it| Some(it.rotation), |it, value| it.rotation = value),
+    row("scale_x", |it| Some(it.scale.x), |it, value| it.scale.x = value),
+    row("scale_y", |it| Some(it.scale.y), |it, value| it.scale.y = value),
+    row("flip_x", |it| Some(it.flip_x.into()), |it, value| it.flip_x = value >= 0.5),
+    row("flip_y", |it| Some(it.flip_y.into()), |it, value| it.flip_y = value >= 0.5),
     of_joint!("local_x", position.x),
     of_joint!("local_y", position.y),
     of_joint!("local_rotation", rotation),
     of_joint!("local_scale_x", scale.x),
     of_joint!("local_scale_y", scale.y),
-    ("red", |it| share(it.tint.r), |it, value| it.tint.r = channel(value)),
-    ("green", |it| share(it.tint.g), |it, value| it.tint.g = channel(value)),
-    ("blue", |it| share(it.tint.b), |it, value| it.tint.b = channel(value)),
-    ("alpha", |it| share(it.tint.a), |it, value| it.tint.a = channel(value)),
-    ("flash", |it| share(it.flash().a), |it, value| it.set_flash_alpha(channel(value))),
-    ("visible", |it| Some(it.visible.into()), |it, value| it.visible = value >= 0.5),
-    ("z", |it| Some(it.z_index as f32), |it, value| it.z_index = value.round() as i32),
-    ("velocity_x", |it| Some(it.velocity.x), |it, value| it.velocity.x = value),
-    ("velocity_y", |it| Some(it.velocity.y), |it, value| it.velocity.y = value),
-    ("animation_speed", |it| Some(it.playhead()?.speed()), |it, to| _ = it.playhead_mut().map(|it| it.set_speed(to))),
-    ("emission", |it| Some(it.emitter_ref()?.emission), |it, value| _ = it.emitter_mut().map(|it| it.emission = value)),
+    row("red", |it| share(it.tint.r), |it, value| it.tint.r = channel(value)),
+    row("green", |it| share(it.tint.g), |it, value| it.tint.g = channel(value)),
+    row("blue", |it| share(it.tint.b), |it, value| it.tint.b = channel(value)),
+    row("alpha", |it| share(it.tint.a), |it, value| it.tint.a = channel(value)),
+    row("flash", |it| share(it.flash().a), |it, value| it.set_flash_alpha(channel(value))),
+    row("visible", |it| Some(it.visible.into()), |it, value| it.visible = value >= 0.5),
+    row("z", |it| Some(it.z_index as f32), |it, value| it.z_index = value.round() as i32),
+    row("velocity_x", |it| Some(it.velocity.x), |it, value| it.velocity.x = value),
+    row("velocity_y", |it| Some(it.velocity.y), |it, value| it.velocity.y = value),
+    row(
+        "animation_speed",
+        |it| Some(it.playhead()?.speed()),
+        |it, to| _ = it.playhead_mut().map(|it| it.set_speed(to)),
+    ),
+    row(
+        "emission",
+        |it| Some(it.emitter_ref()?.emission),
+        |it, value| _ = it.emitter_mut().map(|it| it.emission = value),
+    ),
 ];
 const POSE: u8 = 7;
 const LOCAL: u8 = 5;
 
-const OF_VIEW: [(&str, Getter<View>, Setter<View>); 3] = [
-    ("x", |it| Some(it.center().x), |it, value| it.look_at(Vec2::new(value, it.center().y))),
-    ("y", |it| Some(it.center().y), |it, value| it.look_at(Vec2::new(it.center().x, value))),
-    ("zoom", |it| Some(it.zoom), |it, value| it.zoom = value),
+const OF_VIEW: [Row<View>; 3] = [
+    row("x", |it| Some(it.center().x), |it, value| it.look_at(Vec2::new(value, it.center().y))),
+    row("y", |it| Some(it.center().y), |it, value| it.look_at(Vec2::new(it.center().x, value))),
+    row("zoom", |it| Some(it.zoom), |it, value| it.zoom = value),
 ];
 
 /// Names that stand for several attributes.
@@ -119,9 +139,9 @@ impl Attr {
     pub fn set(self, world: &mut World, value: f32) {
         match self.field {
             _ if !value.is_finite() => None,
-            Field::OfObject(at) => world.get_mut(self.owner).map(|it| OF_OBJECT[usize::from(at)].2(it, value)),
+            Field::OfObject(at) => world.get_mut(self.owner).map(|it| (OF_OBJECT[usize::from(at)].set)(it, value)),
             Field::OfView { view, field } => {
-                world.views_mut().nth(view.into()).map(|it| OF_VIEW[usize::from(field)].2(it, value))
+                world.views_mut().nth(view.into()).map(|it| (OF_VIEW[usize::from(field)].set)(it, value))
             }
             Field::Variable(at) => {
                 world.variables_mut(self.owner).and_then(|it| it.get_mut(at as usize)).map(|it| it.1 = value)
@@ -133,8 +153,8 @@ impl Attr {
     /// An `f32` would make the time jerky within hours.
     pub(super) fn exactly(self, world: &World) -> Option<f64> {
         let value = match self.field {
-            Field::OfObject(at) => OF_OBJECT[usize::from(at)].1(world.get(self.owner)?)?,
-            Field::OfView { view, field } => OF_VIEW[usize::from(field)].1(world.views().nth(view.into())?)?,
+            Field::OfObject(at) => (OF_OBJECT[usize::from(at)].get)(world.get(self.owner)?)?,
+            Field::OfView { view, field } => (OF_VIEW[usize::from(field)].get)(world.views().nth(view.into())?)?,
             Field::Variable(at) => world.variables(self.owner).get(at as usize)?.1,
             Field::Time => return Some(world.time().as_secs_f64()),
         };
@@ -143,12 +163,17 @@ impl Attr {
 
     /// Of an object; `name` is in the table.
     pub(crate) fn built_in(owner: Id, name: &str) -> Self {
-        Self { owner, field: Field::OfObject(OF_OBJECT.iter().position(|it| it.0 == name).unwrap_or(0) as u8) }
+        Self { owner, field: Field::OfObject(place_in(&OF_OBJECT, name).unwrap_or(0)) }
     }
 
     /// All that place an object in the world.
     pub(super) fn pose(owner: Id) -> impl Iterator<Item = Self> {
         (0..POSE).map(move |at| Self { owner, field: Field::OfObject(at) })
+    }
+
+    /// An object's `x` and `y`.
+    pub(super) fn position(owner: Id) -> impl Iterator<Item = Self> {
+        Self::pose(owner).take(2)
     }
 
     /// All that place an object on its parent.
@@ -163,21 +188,17 @@ impl Attr {
         follow.is_some_and(|follow| world.get(follow.target).is_some())
     }
 
-    pub(crate) fn is_time(self) -> bool {
-        self.field == Field::Time
-    }
-
     /// Whether a name with no dot is an attribute or a group of any object.
     pub(super) fn is_built_in(name: &str) -> bool {
-        OF_OBJECT.iter().any(|it| it.0 == name) || GROUPS.iter().any(|it| it.0 == name)
+        place_in(&OF_OBJECT, name).is_some() || GROUPS.iter().any(|it| it.0 == name)
     }
 
     /// As [`World::attr`] takes it from its owner.
     fn name(self, world: &World) -> String {
         match self.field {
-            Field::OfObject(at) => OF_OBJECT[usize::from(at)].0.into(),
-            Field::OfView { view: 0, field } => format!("camera.{}", OF_VIEW[usize::from(field)].0),
-            Field::OfView { view, field } => format!("camera{}.{}", view + 1, OF_VIEW[usize::from(field)].0),
+            Field::OfObject(at) => OF_OBJECT[usize::from(at)].name.into(),
+            Field::OfView { view: 0, field } => format!("camera.{}", OF_VIEW[usize::from(field)].name),
+            Field::OfView { view, field } => format!("camera{}.{}", view + 1, OF_VIEW[usize::from(field)].name),
             Field::Variable(at) => world.variables(self.owner).get(at as usize).map_or("?", |it| &it.0).into(),
             Field::Time => "t".into(),
         }
@@ -225,7 +246,9 @@ impl World {
         }
         let variables = self.variables_mut(owner).ok_or_else(|| refuse("its object is gone"))?;
         let at = variables.iter().position(|it| it.0 == name).unwrap_or(variables.len());
-        variables.extend((at == variables.len()).then(|| (name.into(), 0.0)));
+        if at == variables.len() {
+            variables.push((name.into(), 0.0));
+        }
         let attr = Attr { owner, field: Field::Variable(at as u32) };
         attr.set(self, value);
         Ok(attr)
@@ -260,7 +283,17 @@ impl World {
         }
     }
 
-    pub(crate) fn attr_group(&self, from: Id, name: &str) -> std::result::Result<Group, Diagnostic> {
+    /// What a tween or a binding of that name would set.
+    pub(crate) fn settable_group(&self, from: Id, name: &str) -> std::result::Result<Group, Diagnostic> {
+        match self.attr_group(from, name)? {
+            [Some(Attr { field: Field::Time, .. }), ..] => {
+                Err(Diagnostic::error("`t` is the world's time, which cannot be set"))
+            }
+            group => Ok(group),
+        }
+    }
+
+    pub(super) fn attr_group(&self, from: Id, name: &str) -> std::result::Result<Group, Diagnostic> {
         let (prefix, own) = name.rsplit_once('.').map_or((None, name), |(prefix, own)| (Some(prefix), own));
         let view = prefix.and_then(|it| it.strip_prefix("camera")).and_then(|number| match number {
             "" => Some(0),
@@ -273,8 +306,8 @@ impl World {
         };
         let find = |name: &str| {
             let field = match view {
-                Some(view) => Some(Field::OfView { view, field: OF_VIEW.iter().position(|it| it.0 == name)? as u8 }),
-                None => OF_OBJECT.iter().position(|it| it.0 == name).map(|at| Field::OfObject(at as u8)),
+                Some(view) => Some(Field::OfView { view, field: place_in(&OF_VIEW, name)? }),
+                None => place_in(&OF_OBJECT, name).map(Field::OfObject),
             };
             let of_world = || match name {
                 "t" => Some(Attr { owner: Id::WORLD, field: Field::Time }),

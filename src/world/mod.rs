@@ -54,7 +54,7 @@ pub(crate) use view::Eye;
 pub use view::{Follow, View};
 
 use crate::assets::Assets;
-use crate::error::{Diagnostic, Log};
+use crate::error::{Diagnostic, Error, Log, Result};
 use crate::input::Input;
 use crate::name::Name;
 use crate::sprite::SpriteSheet;
@@ -152,7 +152,9 @@ impl World {
         if is_emitter {
             self.attach(id, particles::Emitting::default());
         }
-        self.physics.solids.extend(is_solid.then_some(id));
+        if is_solid {
+            self.physics.solids.push(id);
+        }
         id
     }
 
@@ -205,16 +207,21 @@ impl World {
     /// Gives an object, or [`Id::WORLD`], a behaviour, which ends with its owner.
     #[track_caller]
     pub fn attach(&mut self, owner: Id, mut behavior: impl Behavior) -> BehaviorId {
-        if owner == Id::WORLD || self.get(owner).is_some() {
+        if self.has_owner(owner) {
             behavior.on_attach(owner, self);
         }
         let id = self.behaviors.attach(owner, behavior);
-        if owner != Id::WORLD && self.get(owner).is_none() {
+        if !self.has_owner(owner) {
             self.behaviors.detach(id);
             let problem = Diagnostic::warning(format!("a behaviour was attached to {owner:?}, which is gone"));
             self.log.add(problem.in_code(Location::caller()));
         }
         id
+    }
+
+    /// Whether that is [`Id::WORLD`], or an object that has not been removed.
+    pub(crate) fn has_owner(&self, id: Id) -> bool {
+        id == Id::WORLD || self.get(id).is_some()
     }
 
     /// Attaches a closure that runs as [`Behavior::update`] does.
@@ -228,8 +235,7 @@ impl World {
     }
 
     /// Attaches a closure that hears every event.
-    pub fn listen(&mut self, hear: impl FnMut(&mut World, &Event) + Clone + Send + 'static) -> BehaviorId {
-        let mut hear = hear;
+    pub fn listen(&mut self, mut hear: impl FnMut(&mut World, &Event) + Clone + Send + 'static) -> BehaviorId {
         self.on_event(Id::WORLD, move |_, world, event| hear(world, event))
     }
 
@@ -251,8 +257,10 @@ impl World {
         mut hear: impl FnMut(Id, &mut World, &Touch) + Clone + Send + 'static,
     ) -> BehaviorId {
         self.on_event(owner, move |me, world, event| {
-            if let Event::TouchBegan(touch) = event {
-                touch.seen_by(me).into_iter().for_each(|touch| hear(me, world, &touch));
+            if let Event::TouchBegan(touch) = event
+                && let Some(touch) = touch.seen_by(me)
+            {
+                hear(me, world, &touch);
             }
         })
     }
@@ -326,19 +334,19 @@ impl World {
     }
 
     /// Runs what may fail where there is nobody to return an error to, as in a behaviour, and [reports](Self::report) it.
-    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut World) -> crate::Result<T>) -> Option<T> {
+    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut World) -> Result<T>) -> Option<T> {
         let outcome = work(self);
         self.reporting(outcome)
     }
 
     /// The value, or else `None` with the failure reported.
-    pub(crate) fn reporting<T>(&self, outcome: crate::Result<T>) -> Option<T> {
+    pub(crate) fn reporting<T>(&self, outcome: Result<T>) -> Option<T> {
         outcome.map_err(|error| error.diagnostics().iter().for_each(|problem| self.report(problem.clone()))).ok()
     }
 
     /// Its diagnostics, if any is an error.
-    pub(crate) fn failure(&self) -> Option<crate::Error> {
-        Some(self.diagnostics()).filter(|all| all.iter().any(Diagnostic::is_error)).map(crate::Error::from_all)
+    pub(crate) fn failure(&self) -> Option<Error> {
+        Some(self.diagnostics()).filter(|all| all.iter().any(Diagnostic::is_error)).map(Error::from_all)
     }
 
     pub(crate) fn log(&self) -> &Log {

@@ -1,6 +1,7 @@
 //! Which link drives which attribute, and an order in which to run them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use super::{Link, Room};
@@ -65,7 +66,7 @@ impl Bindings {
             return None;
         }
         let mut read_by: BTreeMap<_, Option<Attr>> = link.inputs.iter().map(|&input| (input, None)).collect();
-        let mut waiting = std::collections::VecDeque::from_iter(link.inputs.iter().copied());
+        let mut waiting = VecDeque::from_iter(link.inputs.iter().copied());
         while let Some(attr) = waiting.pop_front() {
             if link.outputs.contains(&attr) {
                 let mut ring: Vec<_> = std::iter::successors(Some(attr), |at| read_by[at]).chain([attr]).collect();
@@ -74,7 +75,10 @@ impl Bindings {
             }
             let is_replaced = |old: &Link| old.outputs.iter().any(|output| link.outputs.contains(output));
             for &input in self.driver(attr).filter(|old| !is_replaced(old)).iter().flat_map(|old| &old.inputs) {
-                read_by.entry(input).or_insert_with(|| (waiting.push_back(input), Some(attr)).1);
+                if let Entry::Vacant(unseen) = read_by.entry(input) {
+                    unseen.insert(Some(attr));
+                    waiting.push_back(input);
+                }
             }
         }
         None
@@ -83,7 +87,9 @@ impl Bindings {
     /// Each link after those that it reads; `None` if there are no links.
     pub(super) fn order(&mut self) -> Option<Arc<[Arc<Link>]>> {
         let drivers = &self.graph.drivers;
-        drivers.first_key_value()?;
+        if drivers.is_empty() {
+            return None;
+        }
         let order = self.order.get_or_insert_with(|| {
             let (mut order, mut seen) = (Vec::new(), BTreeSet::new());
             // With whether its inputs have been seen to. It is no recursion, as a chain may be of any length.

@@ -58,7 +58,9 @@ impl GameObject2D {
     /// A copy of an object has neither its parent nor its children.
     pub(in crate::world) fn part_from_family(&mut self) {
         self.set_quirk(Quirk::Joined, false);
-        self.extras.iter_mut().for_each(|extras| (extras.joint, extras.children) = (None, Vec::new()));
+        if let Some(extras) = &mut self.extras {
+            (extras.joint, extras.children) = (None, Vec::new());
+        }
     }
 }
 
@@ -85,10 +87,16 @@ impl World {
     /// Lets go of a child, where it is.
     pub fn unjoin(&mut self, child: Id) {
         let Some(object) = self.get_mut(child) else { return };
-        let Some(joint) = object.extras().joint.take() else { return };
+        let Some(joint) = object.extras.as_mut().and_then(|extras| extras.joint.take()) else { return };
         object.set_quirk(Quirk::Joined, false);
-        self.get_mut(joint.parent).into_iter().for_each(|parent| parent.extras().children.retain(|&id| id != child));
+        self.disown(joint.parent, child);
         self.bindings.remove_driver(Attr::built_in(child, "x"));
+    }
+
+    fn disown(&mut self, parent: Id, child: Id) {
+        if let Some(parent) = self.get_mut(parent) {
+            parent.extras().children.retain(|&id| id != child);
+        }
     }
 
     fn add_joint(&mut self, child: Id, parent: Id, point: Option<Name>) -> std::result::Result<(), Diagnostic> {
@@ -107,8 +115,8 @@ impl World {
             self[child].extras().joint = old;
             return Err(problem);
         }
-        if let Some(former) = old.and_then(|old| self.get_mut(old.parent)) {
-            former.extras().children.retain(|&id| id != child);
+        if let Some(old) = old {
+            self.disown(old.parent, child);
         }
         self[parent].extras().children.push(child);
         self[child].set_quirk(Quirk::Joined, true);

@@ -31,6 +31,12 @@ struct Link {
     rule: Rule,
 }
 
+impl Link {
+    fn is_joint(&self) -> bool {
+        matches!(self.rule, Rule::Joint(_))
+    }
+}
+
 /// When in a step the links run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Moment {
@@ -78,7 +84,7 @@ impl World {
     pub fn unbind(&mut self, owner: Id, attribute: &str) -> Result {
         let targets = self.attr_group(owner, attribute).map_err(Diagnostic::at_caller())?;
         for target in targets.into_iter().flatten() {
-            if self.bindings.driver(target).is_some_and(|link| !matches!(link.rule, Rule::Joint(_))) {
+            if self.bindings.driver(target).is_some_and(|link| !link.is_joint()) {
                 self.bindings.remove_driver(target);
             }
         }
@@ -101,17 +107,13 @@ impl World {
     }
 
     fn drive(&mut self, owner: Id, name: &str, inputs: Vec<Attr>, rule: Rule) -> std::result::Result<(), Diagnostic> {
-        let outputs: Vec<_> = self.attr_group(owner, name)?.into_iter().flatten().collect();
-        if outputs.iter().any(|output| output.is_time()) {
-            return Err(Diagnostic::error("`t` is the world's time, which cannot be set"));
-        }
+        let outputs = self.settable_group(owner, name)?.into_iter().flatten().collect();
         self.link(Link { inputs, outputs, rule })
     }
 
     fn link(&mut self, link: Link) -> std::result::Result<(), Diagnostic> {
-        let is_joint = |link: &Link| matches!(link.rule, Rule::Joint(_));
         let is_taken =
-            |output: &&Attr| self.bindings.driver(**output).is_some_and(|old| is_joint(old) != is_joint(&link));
+            |output: &&Attr| self.bindings.driver(**output).is_some_and(|old| old.is_joint() != link.is_joint());
         if let Some(taken) = link.outputs.iter().find(is_taken) {
             let problem =
                 Diagnostic::error(format!("`{}` cannot follow both a parent and a binding", taken.label(self)));
@@ -131,7 +133,7 @@ impl World {
     pub(super) fn settle_bindings(&mut self, moment: Moment) {
         let Some(order) = self.bindings.order() else { return };
         let moves_solid = |world: &World, link: &Link| {
-            let is_place = |attr: &Attr| Attr::pose(attr.owner()).take(2).any(|place| place == *attr);
+            let is_place = |attr: &Attr| Attr::position(attr.owner()).any(|place| place == *attr);
             let is_solid = |attr: &Attr| world.get(attr.owner()).and_then(|it| it.body()).is_some_and(Body::is_solid);
             link.outputs.iter().any(|output| is_place(output) && is_solid(output))
         };
@@ -154,12 +156,16 @@ impl World {
             Rule::Reach(reach) => return reach.solve(self, &mut room.bones),
             Rule::Expression(expr) => {
                 room.exact.clear();
-                link.inputs.iter().try_for_each(|input| input.exactly(self).map(|value| room.exact.push(value)))?;
+                for input in &link.inputs {
+                    room.exact.push(input.exactly(self)?);
+                }
                 expr.evaluate(&room.exact) as f32
             }
             Rule::Function(function) => {
                 room.values.clear();
-                link.inputs.iter().try_for_each(|input| input.get(self).map(|value| room.values.push(value)))?;
+                for input in &link.inputs {
+                    room.values.push(input.get(self)?);
+                }
                 function(&room.values)
             }
         };

@@ -60,7 +60,7 @@ impl World {
         let outputs: Vec<_> = chain[..chain.len() - 1].iter().copied().map(turn).collect();
         let locals = chain.iter().flat_map(|&id| Attr::local_pose(id)).filter(|&attr| attr != turn(attr.owner()));
         let inputs = Attr::pose(base.unwrap_or(root)).filter(|attr| !outputs.contains(attr));
-        let inputs = inputs.chain(locals).chain(Attr::pose(target).take(2)).collect();
+        let inputs = inputs.chain(locals).chain(Attr::position(target)).collect();
         let link = Link { inputs, outputs, rule: Rule::Reach(Reach { chain, target, bend }) };
         Ok(self.link(link).map_err(|problem| problem.in_code(caller))?)
     }
@@ -79,7 +79,11 @@ fn bend_for(bones: &[Bone], distance: f64) -> f64 {
         if length(bent) <= distance {
             for _ in 0..HALVINGS {
                 let middle = (slack + bent) / 2.0;
-                *(if length(middle) <= distance { &mut bent } else { &mut slack }) = middle;
+                if length(middle) <= distance {
+                    bent = middle;
+                } else {
+                    slack = middle;
+                }
             }
             return bent;
         }

@@ -30,11 +30,17 @@ impl GameObject2D {
     /// An unknown state changes nothing, and gives a [diagnostic](crate::World::diagnostics) with the nearest name.
     #[track_caller]
     pub fn play(&mut self, state: &str) {
-        let no_sheet = || Diagnostic::error(format!("`{state}` cannot play on an object that has no animations"));
-        if let Err(problem) = self.playhead.as_mut().map_or_else(|| Err(no_sheet()), |playhead| playhead.switch(state))
-        {
+        let outcome = match &mut self.playhead {
+            Some(playhead) => playhead.switch(state),
+            None => Err(Self::no_animations(state)),
+        };
+        if let Err(problem) = outcome {
             self.report(problem);
         }
+    }
+
+    pub(crate) fn no_animations(state: &str) -> Diagnostic {
+        Diagnostic::error(format!("`{state}` cannot play on an object that has no animations"))
     }
 
     /// The current state; empty if it has no animations.
