@@ -5,11 +5,9 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 
 use super::DrawList;
-use super::quad::Pose;
 use super::views::Shot;
 use crate::collide::{Convex, Tile};
 use crate::color::Color;
-use crate::geometry::{Rect, snap};
 use crate::world::World;
 
 const BODY: Color = Color::WHITE;
@@ -65,11 +63,5 @@ impl DrawList {
                 (0..CIRCLE_SIDES).for_each(|side| self.line(point(side), point(side + 1), color));
             }
         }
-    }
-
-    /// One pixel wide, on the right-hand side of the way from `from` to `to`.
-    fn line(&mut self, from: Vec2, to: Vec2, color: Color) {
-        let pose = Pose { rotation: (to - from).to_angle(), ..Pose::plain(snap(from), color) };
-        self.fill(Rect::new(0.0, 0.0, from.distance(to), 1.0), pose);
     }
 }

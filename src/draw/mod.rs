@@ -7,6 +7,7 @@ mod font;
 mod list;
 mod overlay;
 mod particles;
+mod pen;
 mod plane;
 mod quad;
 mod shelves;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, vec2};
 
+use super::pen::{MARGIN, SHADE};
 use super::quad::Pose;
 use super::views::Shot;
 use super::{DrawList, font};
@@ -14,10 +15,8 @@ use crate::world::{GameObject2D, Id, World};
 
 /// A sheet's box names take these in turn.
 const BOX_COLORS: [u32; 6] = [0x4dff88, 0xff4d6d, 0x4dd2ff, 0xffd24d, 0xd94dff, 0xff914d];
-pub(super) const SHADE: Color = Color::rgba(0, 0, 0, 176);
 const ALARM: Color = Color::rgba(96, 8, 24, 232);
 const TASK_LINES: usize = 5;
-pub(super) const MARGIN: f32 = 2.0;
 /// A view that is zoomed out further than this, as a minimap is, gets no marks.
 const LEAST_ZOOM: f32 = 0.5;
 
@@ -76,7 +75,7 @@ impl DrawList {
                 let names = object.playhead().into_iter().flat_map(|playhead| playhead.box_names());
                 let earlier: BTreeSet<_> = names.filter(|name| *name < found.name.as_str()).collect();
                 let color = Color::hex(BOX_COLORS[earlier.len() % BOX_COLORS.len()]);
-                self.outline(object, found.rect, pivot, color.with_alpha(if object.collidable { 255 } else { 96 }));
+                self.outline_box(object, found.rect, pivot, color.with_alpha(if object.collidable { 255 } else { 96 }));
             }
             self.fill(Rect::new(-2.0, -2.0, 3.0, 3.0), Pose::plain(pivot, Color::BLACK));
             self.fill(Rect::new(-2.0, -1.0, 3.0, 1.0), Pose::plain(pivot, Color::WHITE));
@@ -128,36 +127,10 @@ impl DrawList {
         self.write(&lines.join("\n"), vec2(MARGIN, top + 1.0));
     }
 
-    fn outline(&mut self, object: &GameObject2D, on_canvas: Rect, pivot: Vec2, tint: Color) {
+    fn outline_box(&mut self, object: &GameObject2D, on_canvas: Rect, pivot: Vec2, tint: Color) {
         let origin = object.frame().map_or(Vec2::ZERO, |frame| frame.pivot());
         let corner = |corner: Vec2| -snap(-(corner - origin) * object.signed_scale());
         let area = Rect::between(corner(on_canvas.min()), corner(on_canvas.max()));
-        self.frame(area, Pose { rotation: object.rotation, ..Pose::plain(pivot, tint) });
-    }
-
-    /// A line of one pixel just inside a rectangle.
-    pub(super) fn frame(&mut self, Rect { x, y, width, height }: Rect, pose: Pose) {
-        for side in [0.0, 1.0] {
-            self.fill(Rect::new(x, y + side * (height - 1.0), width, 1.0), pose);
-            self.fill(Rect::new(x + side * (width - 1.0), y, 1.0, height), pose);
-        }
-    }
-
-    pub(super) fn panel(&mut self, line: &str, corner: Vec2, background: Color) {
-        let area = Rect::new(0.0, 0.0, font::width(line) + 2.0 * MARGIN, font::LINE_HEIGHT);
-        self.fill(area, Pose::plain(corner, background));
-        self.write(line, corner + vec2(MARGIN, 0.0));
-    }
-
-    pub(super) fn fill(&mut self, area: Rect, pose: Pose) {
-        let quad = self.quad(&font::DOT, Some(area), pose);
-        quad.into_iter().for_each(|quad| self.push(quad));
-    }
-
-    pub(super) fn write(&mut self, text: &str, corner: Vec2) {
-        font::lay_out(text, Vec2::ZERO, |glyph, offset| {
-            let quad = self.quad(glyph, None, Pose::plain(corner + offset, Color::WHITE));
-            quad.into_iter().for_each(|quad| self.push(quad));
-        });
+        self.stroke(area, Pose { rotation: object.rotation, ..Pose::plain(pivot, tint) });
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::overlay::{MARGIN, SHADE};
+use super::pen::{MARGIN, SHADE};
 use super::quad::Pose;
 use super::views::Shot;
 use super::{DrawList, font};
@@ -110,7 +110,7 @@ impl DrawList {
     pub(crate) fn add_inspector(&mut self, world: &World, object: &GameObject2D) {
         let pivot = self.pivot_of(world, object, &Shot::new(world, &world.view, self.blend));
         if let Some(area) = extent(object).map(|area| area.moved(-object.position).grown(1.0)) {
-            self.frame(Rect::between(area.min().round(), area.max().round()), Pose::plain(pivot, PICKED));
+            self.stroke(Rect::between(area.min().round(), area.max().round()), Pose::plain(pivot, PICKED));
         }
         self.plane = self.screen();
         let across = if object.on_screen { object.position.x } else { world.view.to_screen(object.position).x };

@@ -6,7 +6,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use glam::UVec2;
 
 use super::brush::Brush;
-use super::quads::{Stretch, clip};
+use super::quads::{RowBuffer, clip};
 use crate::color::Color;
 use crate::draw::Placement;
 use crate::geometry::{PixelRect, Rect};
@@ -20,7 +20,7 @@ pub(crate) struct Frame {
 }
 
 /// The plane's column or row under the centre of one of the frame's.
-fn source(place: &Placement, axis: usize, pixel: u32) -> u32 {
+fn plane_pixel(place: &Placement, axis: usize, pixel: u32) -> u32 {
     let along = (pixel as f32 + 0.5 - place.origin[axis]) / place.scale[axis] - place.area.min()[axis];
     ((along + 0.25 / place.area.size()[axis]) as u32).min(place.area.size()[axis] as u32 - 1)
 }
@@ -30,7 +30,7 @@ impl Frame {
         Self { level, picture: Picture::default(), is_own: Vec::new() }
     }
 
-    /// Starts a picture. Next [`expect`](Self::expect) all its planes, [`fill`](Self::fill) it, and lay them.
+    /// Starts a picture. Next [note the rows](Self::note_rows) of its planes, [`fill`](Self::fill) it, and lay them.
     pub(super) fn begin(&mut self, size: UVec2) {
         self.picture.resize(size);
         self.is_own.clear();
@@ -38,10 +38,10 @@ impl Frame {
     }
 
     /// Notes the rows at which a plane starts, changes and ends.
-    pub(super) fn expect(&mut self, place: Placement, reach: Rect) {
+    pub(super) fn note_rows(&mut self, place: Placement, reach: Rect) {
         let (area, mut above) = (clip(reach.min(), reach.max(), self.picture.size()), None);
         for y in area.y..area.y + area.height {
-            let row = source(&place, 1, y);
+            let row = plane_pixel(&place, 1, y);
             self.is_own[y as usize] |= above.replace(row) != Some(row) || place.scale.y <= 1.0;
         }
         if let Some(below) = self.is_own.get_mut((area.y + area.height) as usize) {
@@ -55,28 +55,35 @@ impl Frame {
         }
     }
 
-    /// To draw an expected plane straight on, when it is neither scaled nor slid.
+    /// To draw a noted plane straight on, when it is neither scaled nor slid.
     pub(super) fn picture_mut(&mut self) -> &mut Picture {
         &mut self.picture
     }
 
-    /// Paints an expected plane over the part `reach`.
-    pub(super) fn lay(&mut self, plane: &Picture, place: Placement, reach: Rect, room: &mut Stretch) {
+    /// Paints a noted plane over the part `reach`.
+    pub(super) fn lay(&mut self, plane: &Picture, place: Placement, reach: Rect, room: &mut RowBuffer) {
         let area = clip(reach.min(), reach.max(), self.picture.size());
         room.fit(self.picture.width());
         let columns = &mut room.columns[..area.width as usize];
-        columns.iter_mut().zip(area.x..).for_each(|(column, x)| *column = source(&place, 0, x));
+        columns.iter_mut().zip(area.x..).for_each(|(column, x)| *column = plane_pixel(&place, 0, x));
         dispatch!(self.level, simd => self.lay_with(simd, plane, &place, area, room));
     }
 
     #[inline(always)]
-    fn lay_with<S: Simd>(&mut self, simd: S, plane: &Picture, place: &Placement, area: PixelRect, room: &mut Stretch) {
+    fn lay_with<S: Simd>(
+        &mut self,
+        simd: S,
+        plane: &Picture,
+        place: &Placement,
+        area: PixelRect,
+        room: &mut RowBuffer,
+    ) {
         let (brush, mut gathered, mut inked) = (Brush::new(simd, Color::WHITE), None, 0..0);
         for y in area.y..area.y + area.height {
             if !self.is_own[y as usize] {
                 continue;
             }
-            let row = source(place, 1, y);
+            let row = plane_pixel(place, 1, y);
             if gathered.replace(row) != Some(row) {
                 let (colors, columns) = (plane.row(row), &room.columns[..area.width as usize]);
                 let first = colors.iter().position(|color| color.a > 0).unwrap_or(colors.len());
@@ -113,10 +120,10 @@ impl Frame {
 impl Frame {
     /// Whether nothing that is behind it would show.
     pub fn is_opaque(&self) -> bool {
-        let rows = (0..).zip(&self.is_own).filter(|(_, is_own)| **is_own);
+        let mut rows = (0..).zip(&self.is_own).filter(|(_, is_own)| **is_own);
         // A whole row at a time, with no early exit, so that it compiles to vector instructions.
         let common = |row: &[Color]| row.iter().fold(u32::MAX, |bits, &color| bits & bytemuck::cast::<_, u32>(color));
-        { rows }.all(|(y, _)| bytemuck::cast::<_, Color>(common(self.picture.row(y))).a == 255)
+        rows.all(|(y, _)| bytemuck::cast::<_, Color>(common(self.picture.row(y))).a == 255)
     }
 
     /// In place of [`finish`](Self::finish): the whole picture as blue, green, red and alpha, as windows keep theirs.

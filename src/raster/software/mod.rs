@@ -15,7 +15,7 @@ use glam::{UVec2, Vec2};
 
 use self::frame::Frame;
 use self::hidden::Coverage;
-use self::quads::{Canvas, Stretch};
+use self::quads::{Canvas, RowBuffer};
 use crate::color::Color;
 use crate::draw::{DrawList, Page, Pass, Quad};
 use crate::picture::Picture;
@@ -63,7 +63,7 @@ pub(crate) struct Rasterizer {
 struct Painter {
     level: Level,
     coverage: Coverage,
-    stretch: Stretch,
+    row_buffer: RowBuffer,
 }
 
 impl Rasterizer {
@@ -73,7 +73,7 @@ impl Rasterizer {
     }
 
     fn at_level(level: Level) -> Self {
-        let painter = Painter { level, coverage: Coverage::default(), stretch: Stretch::default() };
+        let painter = Painter { level, coverage: Coverage::default(), row_buffer: RowBuffer::default() };
         Self { frame: Frame::new(level), plane: Picture::default(), painter }
     }
 
@@ -87,7 +87,7 @@ impl Rasterizer {
         frame.begin(size);
         for (index, pass) in passes() {
             let reach = if needs_no_plane(index, &pass) { pass.placement.clip } else { list.reach(&pass) };
-            frame.expect(pass.placement, reach);
+            frame.note_rows(pass.placement, reach);
         }
         let first = passes().next().filter(|(index, pass)| needs_no_plane(*index, pass) && pass.background.a > 0);
         frame.fill(first.map_or(backdrop, |(_, pass)| pass.background));
@@ -100,7 +100,7 @@ impl Rasterizer {
                 plane.resize(area.size().as_uvec2());
                 plane.pixels_mut().fill(pass.background);
                 painter.draw(Canvas { picture: plane, corner: area.min() }, list.pages(), quads);
-                frame.lay(plane, pass.placement, list.reach(&pass), &mut painter.stretch);
+                frame.lay(plane, pass.placement, list.reach(&pass), &mut painter.row_buffer);
             }
         }
         frame
@@ -112,6 +112,6 @@ impl Painter {
         let room = canvas.picture.pixels().len() as u64;
         let ink: u64 = quads.iter().map(|quad| (u64::from(quad.size[0]) * u64::from(quad.size[1])).min(room)).sum();
         let visible = (ink > HEAVY_OVERDRAW * room).then(|| self.coverage.visible(self.level, &canvas, pages, quads));
-        canvas.draw(self.level, pages, quads, visible, &mut self.stretch);
+        canvas.draw(self.level, pages, quads, visible, &mut self.row_buffer);
     }
 }

@@ -21,13 +21,13 @@ pub(super) struct Canvas<'a> {
 
 /// Room for one row of colours that do not lie side by side in their source.
 #[derive(Default)]
-pub(super) struct Stretch {
+pub(super) struct RowBuffer {
     /// The source's column for each of `colors`.
     pub columns: Vec<u32>,
     pub colors: Vec<Color>,
 }
 
-impl Stretch {
+impl RowBuffer {
     /// Makes room for a row of a picture that wide, and for the brush to read past its end.
     pub fn fit(&mut self, width: u32) {
         let length = self.colors.len().max(width as usize + LANES);
@@ -52,7 +52,7 @@ impl Canvas<'_> {
         pages: &[Page],
         quads: &[Quad],
         parts: Option<&[Visible]>,
-        room: &mut Stretch,
+        room: &mut RowBuffer,
     ) {
         room.fit(self.picture.width());
         dispatch!(level, simd => self.draw_with(simd, pages, quads, parts, room));
@@ -65,7 +65,7 @@ impl Canvas<'_> {
         pages: &[Page],
         quads: &[Quad],
         parts: Option<&[Visible]>,
-        room: &mut Stretch,
+        room: &mut RowBuffer,
     ) {
         for turn in 0..parts.map_or(quads.len(), <[_]>::len) {
             let part = parts.map(|parts| parts[parts.len() - 1 - turn]);
@@ -165,7 +165,7 @@ fn draw_resampled<S: Simd>(
     page: &Picture,
     quad: &Quad,
     area: PixelRect,
-    room: &mut Stretch,
+    room: &mut RowBuffer,
 ) {
     let (count, width, mut gathered) = (area.width as usize, picture.width() as usize, None);
     if quad.is_upright() {
