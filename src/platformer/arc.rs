@@ -40,12 +40,12 @@ impl Motion {
 }
 
 /// The launch speed and the gravity that give the settings' height and time, with the lighter apex counted in.
-pub(super) struct Arc {
+pub(super) struct JumpArc {
     pub launch: f32,
     gravity: f32,
 }
 
-impl Arc {
+impl JumpArc {
     pub fn of(settings: &PlatformerSettings) -> Self {
         let stretch = |share: f32| 1.0 - share + share / settings.apex_gravity;
         let (time, height) = (stretch(APEX_SHARE), stretch(APEX_SHARE * APEX_SHARE));

@@ -70,7 +70,7 @@ impl Turn<'_> {
         x.distance = off_center.abs().min(speed * self.seconds).copysign(off_center);
         y.coast(f32::MAX);
         if y.speed > 0.0 {
-            self.world[self.me].body_mut().into_iter().for_each(Body::drop_through);
+            self.drop_through();
         } else if y.speed < 0.0 && self.ladder_after(y.distance).is_none() {
             // It steps onto the top, or holds on where it is if there is nothing to stand on.
             let over = vec2(0.0, y.distance - 2.0 * HAIR);

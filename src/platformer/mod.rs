@@ -62,7 +62,8 @@ struct Memory {
     air_jumps: u32,
     wall_jumps: u32,
     /// The direction that a wall jump holds, and for how long.
-    forced: (f32, f32),
+    forced_way: f32,
+    forced_time: f32,
     dashes: u32,
     dash: f32,
     dash_cooldown: f32,
@@ -142,7 +143,9 @@ impl Default for Platformer {
 impl Behavior for Platformer {
     fn on_attach(&mut self, me: Id, world: &mut World) {
         self.given = self.latest();
-        world.get_mut(me).into_iter().for_each(|object| object.set_data((*self.given).clone()));
+        if let Some(object) = world.get_mut(me) {
+            object.set_data((*self.given).clone());
+        }
     }
 
     fn update(&mut self, me: Id, world: &mut World, tick: &Tick) {

@@ -18,7 +18,7 @@ impl Turn<'_> {
         let (Some(own), Some(body)) = (self.memory.velocity, object.body()) else { return };
         let is_written = (object.velocity - own - body.velocity_change()).abs().cmpgt(Vec2::splat(ROUNDING));
         if is_written.x {
-            (self.memory.forced.1, self.memory.drift) = (0.0, 0.0);
+            (self.memory.forced_time, self.memory.drift) = (0.0, 0.0);
         }
         if is_written.y {
             self.memory.is_jumping = false;

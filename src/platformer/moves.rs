@@ -1,6 +1,6 @@
 //! One step of the controller, from top to bottom.
 
-use super::arc::{Arc, Motion};
+use super::arc::{JumpArc, Motion};
 use super::poses::{Animator, Pose};
 use super::{Intent, Memory, PlatformerSettings};
 use crate::{Body, Event, Id, Vec2, World, vec2};
@@ -12,6 +12,7 @@ const INSTANT: f32 = 1e-5;
 /// How far a wall can draw away, in pixels, before a slide down it ends.
 const WALL_GRIP: f32 = 2.0;
 
+/// All that one object's controller works with in one step.
 pub(super) struct Turn<'a> {
     pub me: Id,
     pub world: &'a mut World,
@@ -57,6 +58,17 @@ impl Turn<'_> {
         &mut self.world[self.me].velocity
     }
 
+    pub fn drop_through(&mut self) {
+        if let Some(body) = self.world[self.me].body_mut() {
+            body.drop_through();
+        }
+    }
+
+    /// −1 for left, and 1 for right.
+    fn facing(&self) -> f32 {
+        if self.world[self.me].flip_x { -1.0 } else { 1.0 }
+    }
+
     /// Also false when the game has just thrown it upward, as with a spring.
     pub fn is_standing(&self) -> bool {
         self.body_is(Body::on_ground) && self.world[self.me].velocity.y >= 0.0
@@ -97,6 +109,7 @@ impl Turn<'_> {
     }
 
     fn start_dash(&mut self) {
+        let facing = vec2(self.facing(), 0.0);
         let (memory, settings, object) = (&mut *self.memory, self.settings, &mut self.world[self.me]);
         if !self.intent.dashes
             || memory.dashes >= settings.dashes
@@ -105,11 +118,10 @@ impl Turn<'_> {
         {
             return;
         }
-        let facing = vec2(if object.flip_x { -1.0 } else { 1.0 }, 0.0);
         object.velocity = self.intent.steer.normalize_or(facing) * settings.dash_speed;
         (memory.dash, memory.dash_cooldown, memory.dashes) =
             (settings.dash_time, settings.dash_cooldown, memory.dashes + 1);
-        (memory.ladder, memory.is_jumping, memory.forced.1, memory.drift) = (None, false, 0.0, 0.0);
+        (memory.ladder, memory.is_jumping, memory.forced_time, memory.drift) = (None, false, 0.0, 0.0);
         self.world.emit(Event::game(self.me, "dash", 0.0));
     }
 
@@ -118,7 +130,7 @@ impl Turn<'_> {
         let settings = self.settings;
         let is_allowed =
             settings.wall_jump_speed > 0.0 && settings.wall_jump_limit.is_none_or(|most| self.memory.wall_jumps < most);
-        let facing = if self.world[self.me].flip_x { -1.0 } else { 1.0 };
+        let facing = self.facing();
         [facing, -facing]
             .into_iter()
             .find(|side| is_allowed && self.is_blocked(&[vec2(side * (settings.wall_jump_reach + HAIR), 0.0)]))
@@ -133,7 +145,7 @@ impl Turn<'_> {
             return;
         }
         if settings.drop_through && steer.y > 0.0 && self.is_standing() && self.body_is(Body::on_one_way) {
-            self.world[self.me].body_mut().into_iter().for_each(Body::drop_through);
+            self.drop_through();
             (self.memory.buffered_jump, self.memory.coyote) = (0.0, 0.0);
             return;
         }
@@ -141,13 +153,14 @@ impl Turn<'_> {
             return;
         }
 
-        let mut velocity = vec2(self.velocity().x + steer.x * settings.jump_boost, -Arc::of(settings).launch);
+        let mut velocity = vec2(self.velocity().x + steer.x * settings.jump_boost, -JumpArc::of(settings).launch);
         if self.memory.coyote > 0.0 {
             let lift = std::mem::take(&mut self.memory.carried.y).min(0.0) * settings.platform_inheritance;
             velocity += vec2(self.inherit_drift(), lift);
         } else if let Some(side) = self.wall_to_jump_off() {
             velocity.x = -side * settings.wall_jump_speed;
-            (self.memory.forced, self.memory.drift) = ((-side, settings.wall_jump_time), 0.0);
+            (self.memory.forced_way, self.memory.forced_time) = (-side, settings.wall_jump_time);
+            self.memory.drift = 0.0;
             self.memory.wall_jumps += 1;
         } else if self.memory.air_jumps < settings.extra_jumps && !self.is_about_to_land() {
             self.memory.air_jumps += 1;
@@ -192,7 +205,7 @@ impl Turn<'_> {
 
     /// Which way it is steering: the player's choice, unless a wall jump still holds its own.
     fn steering(&self) -> f32 {
-        if self.memory.forced.1 > 0.0 { self.memory.forced.0 } else { self.intent.steer.x }
+        if self.memory.forced_time > 0.0 { self.memory.forced_way } else { self.intent.steer.x }
     }
 
     fn run(&mut self, mut motion: Motion) -> Motion {
@@ -225,10 +238,8 @@ impl Turn<'_> {
 
     fn fall(&self, mut motion: Motion) -> Motion {
         let settings = self.settings;
-        let [up, down] = [
-            if self.memory.is_jumping && !self.intent.holds_jump { settings.release_gravity } else { 1.0 },
-            settings.fall_gravity,
-        ];
+        let up = if self.memory.is_jumping && !self.intent.holds_jump { settings.release_gravity } else { 1.0 };
+        let down = settings.fall_gravity;
         let floats = self.intent.holds_jump && settings.apex_gravity != 1.0;
         let factors =
             if floats { [up, settings.apex_gravity, settings.apex_gravity, down] } else { [up, up, down, down] };
@@ -238,7 +249,7 @@ impl Turn<'_> {
             usual if self.intent.steer.y > 0.0 => usual.max(settings.fast_fall_speed),
             usual => usual,
         };
-        Arc::of(settings).fall(&mut motion, factors, limit);
+        JumpArc::of(settings).fall(&mut motion, factors, limit);
         motion
     }
 
@@ -283,8 +294,8 @@ impl Turn<'_> {
     }
 
     fn count_down(&mut self) {
-        let Memory { coyote, buffered_jump, forced, dash, dash_cooldown, no_ladder, .. } = self.memory;
-        for time in [coyote, buffered_jump, &mut forced.1, dash, dash_cooldown, no_ladder] {
+        let Memory { coyote, buffered_jump, forced_time, dash, dash_cooldown, no_ladder, .. } = self.memory;
+        for time in [coyote, buffered_jump, forced_time, dash, dash_cooldown, no_ladder] {
             *time = if *time > self.seconds + INSTANT { *time - self.seconds } else { 0.0 };
         }
     }

@@ -12,7 +12,6 @@ pub(crate) struct PartName(&'static &'static str);
 
 impl PartName {
     pub const BODY: Self = Self(&BUILT_IN[0]);
-
     pub const ONE_WAY: Self = Self(&BUILT_IN[2]);
     pub const SOLID: Self = Self(&BUILT_IN[3]);
 

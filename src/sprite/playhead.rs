@@ -134,8 +134,7 @@ impl Playhead {
 
     /// Jumps to the end of the current state, or of this cycle if it loops. The next step reports the finish.
     pub fn finish(&mut self) {
-        let clip = self.clip();
-        let (lap, index) = clip.last.unwrap_or((self.lap, clip.cycle.len() as u32 - 1));
+        let (lap, index) = self.last_frame();
         self.enter(lap, index);
         self.remaining = 0;
         if self.phase != Phase::Finished {
@@ -207,7 +206,7 @@ impl Playhead {
     /// At its speed, until it finishes or a loop comes round; `u64::MAX` if it is held.
     pub(crate) fn nanos_left(&self) -> u64 {
         let clip = self.clip();
-        let (lap, index) = clip.last.unwrap_or((self.lap, clip.cycle.len() as u32 - 1));
+        let (lap, index) = self.last_frame();
         let later_frames = clip.end_of(lap, index).saturating_sub(clip.end_of(self.lap, self.index));
         match later_frames * u128::from(PARTS) + u128::from(self.remaining) {
             0 => 0,
@@ -257,7 +256,7 @@ impl Playhead {
         let Some(states) = self.states.reloaded(sheet) else { return };
         let (state, elapsed, phase) = (states.find(self.state()), self.elapsed(), self.phase);
         self.states = states;
-        self.state = state.or_else(|| self.states.find("idle")).unwrap_or(0);
+        self.state = state.unwrap_or_else(|| self.states.initial());
         if state.is_none() {
             self.restart();
         } else if phase == Phase::Finished && self.clip().last.is_some() && self.clip().next.is_none() {
@@ -276,6 +275,12 @@ impl Playhead {
         &self.states[self.state].clip
     }
 
+    /// The lap and the index of the frame that it finishes on, or that ends this cycle if it loops.
+    fn last_frame(&self) -> (u32, u32) {
+        let clip = self.clip();
+        clip.last.unwrap_or((self.lap, clip.cycle.len() as u32 - 1))
+    }
+
     #[inline]
     fn enter(&mut self, lap: u32, index: u32) {
         let frame = &self.clip().cycle[index as usize];
@@ -284,7 +289,8 @@ impl Playhead {
         (self.lap, self.index) = (lap, index);
     }
 
-    /// The step of one that is playing a frame with no boxes. If that frame would end, it gives true and changes nothing.
+    /// The step of one that is playing a frame with no boxes; `None` for any other. It gives true, and changes nothing,
+    /// if that frame would end.
     #[inline]
     pub(crate) fn run_in_frame(&mut self, nanos: u32) -> Option<bool> {
         (self.phase == Phase::Playing && !self.has_boxes).then(|| {

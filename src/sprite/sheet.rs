@@ -134,7 +134,7 @@ impl SpriteSheet {
 /// The animation that a sheet starts on: `idle` if it has one, or else its first.
 impl From<&SpriteSheet> for CSprite {
     fn from(sheet: &SpriteSheet) -> Self {
-        sheet.animations()[sheet.states().find("idle").unwrap_or(0) as usize].clone()
+        sheet.animations()[sheet.states().initial() as usize].clone()
     }
 }
 

@@ -70,6 +70,11 @@ impl States {
         exact.or_else(|| self.names().position(|known| known.eq_ignore_ascii_case(name))).map(|index| index as u32)
     }
 
+    /// Where to start when no state is asked for: `idle`, or else the first.
+    pub fn initial(&self) -> u32 {
+        self.find("idle").unwrap_or(0)
+    }
+
     /// The state that follows `state` when it finishes.
     pub fn after(&self, state: u32) -> Option<u32> {
         let (from, next) = (&self[state], self[state].clip.next.as_ref()?);

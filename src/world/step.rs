@@ -57,8 +57,9 @@ impl World {
         self.delivered.clear();
         let mut events = mem::replace(&mut self.queue, mem::take(&mut self.delivered));
         self.add_cued_sounds(&mut events);
-        let (mut audience, is_heard) = (mem::take(&mut self.audience), self.behaviors.count() > 0);
-        for event in events.iter().take_while(|_| is_heard) {
+        let mut audience = mem::take(&mut self.audience);
+        let heard = if self.behaviors.count() > 0 { &events[..] } else { &[] };
+        for event in heard {
             self.behaviors.audience(event.objects(), &mut audience);
             for &index in &audience {
                 self.with_behavior(index, |behavior, me, world| behavior.hear(me, world, event));

@@ -15,12 +15,16 @@ impl World {
 
     /// Stops it from running and from hearing events, until it is resumed.
     pub fn pause(&mut self, behavior: BehaviorId) {
-        self.behaviors.slot_mut(behavior).into_iter().for_each(|slot| slot.is_paused = true);
+        if let Some(slot) = self.behaviors.slot_mut(behavior) {
+            slot.is_paused = true;
+        }
     }
 
     /// Lets it go on from where it was paused.
     pub fn resume(&mut self, behavior: BehaviorId) {
-        self.behaviors.slot_mut(behavior).into_iter().for_each(|slot| slot.is_paused = false);
+        if let Some(slot) = self.behaviors.slot_mut(behavior) {
+            slot.is_paused = false;
+        }
     }
 
     /// Has it [finish](crate::Behavior::finish) at once, and detaches it. To cancel it where it is, only detach it.

@@ -52,6 +52,17 @@ pub(crate) struct Emitter {
     has_started: bool,
 }
 
+/// An emitter's place in one step.
+#[derive(Clone, Copy)]
+struct Source {
+    position: Vec2,
+    /// How far it came in the step.
+    motion: Vec2,
+    /// −1 along an axis that is flipped, and otherwise 1.
+    mirror: Vec2,
+    rotation: f32,
+}
+
 /// The exact effect of a steady force and linear drag over some time.
 #[derive(Clone, Copy)]
 struct Drift {
@@ -105,7 +116,9 @@ impl GameObject2D {
 
     /// Has an emitter give off that many more particles, at the end of this step or else of the next.
     pub fn burst(&mut self, count: u32) {
-        self.emitter_mut().into_iter().for_each(|emitter| emitter.asked = emitter.asked.saturating_add(count));
+        if let Some(emitter) = self.emitter_mut() {
+            emitter.asked = emitter.asked.saturating_add(count);
+        }
     }
 
     /// Where each of an emitter's particles is, the oldest first.
@@ -133,7 +146,9 @@ pub(super) struct Emitting {
 impl Behavior for Emitting {
     fn on_attach(&mut self, me: Id, world: &mut World) {
         let seed = world.random.get_seed() ^ world.ticks.rotate_left(40) ^ me.serial().rotate_left(20);
-        world[me].emitter_mut().into_iter().for_each(|emitter| emitter.random.seed(seed));
+        if let Some(emitter) = world[me].emitter_mut() {
+            emitter.random.seed(seed);
+        }
     }
 
     fn update(&mut self, me: Id, world: &mut World, tick: &Tick) {
@@ -142,7 +157,12 @@ impl Behavior for Emitting {
             self.find_grids(me, world, &settings, tick.seconds());
         }
         let object = &mut world[me];
-        let source = (object.position, object.motion(), object.signed_scale().signum(), object.rotation);
+        let source = Source {
+            position: object.position,
+            motion: object.motion(),
+            mirror: object.signed_scale().signum(),
+            rotation: object.rotation,
+        };
         let Some(emitter) = object.emitter_mut() else { return };
         emitter.seconds = tick.seconds();
         let (drift, grids) = (Drift::new(&settings, emitter.seconds), &self.grids);
@@ -189,10 +209,12 @@ impl Emitting {
 fn restyle(me: Id, world: &mut World) -> Option<Arc<Particles>> {
     let emitter = world[me].emitter_ref()?;
     let settings = emitter.settings.get();
-    let revision = if settings.sheet.is_empty() { 0 } else { world.assets.revision() };
+    let revision_of = |world: &World| if settings.sheet.is_empty() { 0 } else { world.assets.revision() };
+    let revision = revision_of(world);
     if emitter.styled.as_ref().is_none_or(|(old, then)| !Arc::ptr_eq(old, &settings) || *then != revision) {
         let style = world.reporting(Style::new(&settings, &world.assets));
-        let revision = if settings.sheet.is_empty() { 0 } else { world.assets.revision() };
+        // Making the style may have loaded its sheet.
+        let revision = revision_of(world);
         let emitter = world[me].emitter_mut()?;
         (emitter.style, emitter.styled) = (style.map(Arc::new), Some((settings.clone(), revision)));
     }
@@ -219,13 +241,7 @@ impl Emitter {
     }
 
     /// Each is born at its own moment of the step and where the emitter was then, so a fast trail has no clumps.
-    fn give_birth(
-        &mut self,
-        settings: &Particles,
-        seconds: f64,
-        source: (Vec2, Vec2, Vec2, f32),
-        grids: &[(Vec2, TileGrid)],
-    ) {
+    fn give_birth(&mut self, settings: &Particles, seconds: f64, source: Source, grids: &[(Vec2, TileGrid)]) {
         let rate = f64::from(settings.rate * self.emission.max(0.0));
         let left = if settings.duration > 0.0 { f64::from(settings.duration) - self.elapsed } else { seconds };
         let earned = self.owed + rate * left.clamp(0.0, seconds);
@@ -235,14 +251,14 @@ impl Emitter {
         let room = (settings.limit as usize).saturating_sub(self.particles.len());
         (self.owed, self.elapsed) = (earned.fract(), self.elapsed + seconds);
 
-        let (at, motion, mirror, rotation) = source;
+        let Source { position, motion, mirror, rotation } = source;
         for age in of_rate.chain((0..bursting).map(|_| 0.0)).take(room) {
             let mut pick = |[least, most]: [f32; 2]| least + (most - least) * self.random.f32();
             let turned = |way: Vec2| Vec2::from_angle(rotation).rotate(way * mirror);
             let place = vec2(pick([-0.5, 0.5]), pick([-0.5, 0.5])) * Vec2::from(settings.area);
             let heading = Vec2::from_angle((settings.direction + pick([-0.5, 0.5]) * settings.spread).to_radians());
             let mut particle = Particle {
-                position: at + turned(place) - if age > 0.0 { motion * age / self.seconds } else { Vec2::ZERO },
+                position: position + turned(place) - if age > 0.0 { motion * age / self.seconds } else { Vec2::ZERO },
                 velocity: turned(heading) * pick(settings.speed),
                 age: 0.0,
                 ageing: pick(settings.lifetime).max(1e-6).recip(),

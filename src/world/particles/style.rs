@@ -51,11 +51,13 @@ impl Style {
                 .in_file(sheet.path())
                 .with_help(error.diagnostics().iter().find_map(|it| it.help()).unwrap_or_default())
         })?;
-        let (cycle, mut end) = (sprite.duration().as_secs_f32(), 0.0);
-        let ends =
-            sprite.frames().iter().map(|frame| (end += frame.duration().as_secs_f32(), end).1).collect::<Vec<_>>();
-        let ends = ends.iter().map(|it| it / end).collect();
-        let pace = if sprite.repeat().is_none() { cycle.recip() } else { 0.0 };
+        let (mut ends, mut cycle) = (Vec::new(), 0.0);
+        for frame in sprite.frames() {
+            cycle += frame.duration().as_secs_f32();
+            ends.push(cycle);
+        }
+        ends.iter_mut().for_each(|end| *end /= cycle);
+        let pace = if sprite.repeat().is_none() { sprite.duration().as_secs_f32().recip() } else { 0.0 };
         Ok(Self { stages, sprite: Some(sprite), ends, pace })
     }
 

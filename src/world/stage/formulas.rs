@@ -59,12 +59,14 @@ impl World {
                 );
             }
         }
-        for (name, text) in formulas(properties).filter(|_| self.get(id).is_some()).collect::<Vec<_>>() {
-            let offset = OFFSETS.iter().find(|it| it.0 == name);
-            let moved = |world: &mut World, &(_, axis): &(&str, &str)| {
-                world.bind_text(id, axis, &format!("start_{axis} + {name}"))
-            };
-            let outcome = self.bind_text(id, &name, text).and_then(|()| offset.map_or(Ok(()), |it| moved(self, it)));
+        if self.get(id).is_none() {
+            return;
+        }
+        for (name, text) in formulas(properties) {
+            let outcome = self.bind_text(id, &name, text).and_then(|()| match OFFSETS.iter().find(|it| it.0 == name) {
+                Some((_, axis)) => self.bind_text(id, axis, &format!("start_{axis} + {name}")),
+                None => Ok(()),
+            });
             if let Err(cause) = outcome {
                 let message =
                     format!("the property `{}` of {} has no effect: {}", name.escape_debug(), whose(), cause.message());

@@ -40,6 +40,12 @@ struct Casting<'a> {
 }
 
 impl Stage {
+    /// The tile and image layers, each with its object.
+    fn shown_layers(&self) -> impl Iterator<Item = (&Layer, Id)> + Clone {
+        let layers = self.level.iter().flat_map(Level::layers).zip(&*self.layers);
+        layers.filter_map(|(layer, id)| Some((layer, (*id)?)))
+    }
+
     /// An object with no type goes by its name.
     fn factory(&self, object: &LevelObject) -> Option<Factory> {
         let named = |name: &str| self.factories.iter().find(|(kind, _)| is_named(kind, name));
@@ -94,8 +100,7 @@ impl World {
     /// The object that shows the current level's tile or image layer of that name. It has the tag `layer`.
     #[track_caller]
     pub fn layer(&self, name: &str) -> Result<Id> {
-        let layers = self.stage.level.iter().flat_map(Level::layers).zip(&*self.stage.layers);
-        let layers = layers.filter_map(|(layer, id)| Some((layer.name(), (*id)?)));
+        let layers = self.stage.shown_layers().map(|(layer, id)| (layer.name(), id));
         let exact = layers.clone().find(|&(own, _)| own == name);
         let Some((_, id)) = exact.or_else(|| layers.clone().find(|(own, _)| is_named(own, name))) else {
             let problem = Diagnostic::error(format!("the current level has no tile or image layer `{name}`"));
@@ -177,8 +182,7 @@ impl World {
 
     /// Gives the layers' ids, and those of earlier layers that are gone.
     fn spawn_layers(&mut self, level: &Level, before: &Stage) -> (Vec<Option<Id>>, Vec<Id>) {
-        let earlier = before.level.iter().flat_map(Level::layers).zip(&*before.layers);
-        let mut earlier: Vec<_> = earlier.filter_map(|(layer, id)| Some((layer.name(), (*id)?))).collect();
+        let mut earlier: Vec<_> = before.shown_layers().map(|(layer, id)| (layer.name(), id)).collect();
         let ids = level.layers().iter().enumerate().map(|(index, layer)| {
             let object = layer_object(level, index, self.stage.rule.clone())?;
             let old = earlier.iter().position(|&(name, id)| name == layer.name() && self.get(id).is_some());
@@ -206,8 +210,12 @@ impl World {
             match footing {
                 Some(grid) => _ = self.spawn(shown.with_body(Body::tiles(grid))),
                 None => {
-                    unknown.extend((!object.has_known_kind()).then(|| object.kind.clone()));
-                    (object.tile.is_some() || *has_formulas).then(|| self.spawn(shown));
+                    if !object.has_known_kind() {
+                        unknown.insert(object.kind.clone());
+                    }
+                    if object.tile.is_some() || *has_formulas {
+                        self.spawn(shown);
+                    }
                 }
             }
         }
@@ -231,15 +239,14 @@ impl World {
 
     /// All are bound afresh, since an object that was kept may name one that was not.
     fn bind_level(&mut self, level: &Level) {
-        let Stage { layers, cast, .. } = self.stage.clone();
-        let layers = || level.layers().iter().zip(&*layers).filter_map(|(layer, id)| Some((layer, (*id)?)));
-        layers().for_each(|(layer, id)| self.define_properties(id, layer.properties()));
-        for (layer, id) in layers() {
+        let stage = self.stage.clone();
+        stage.shown_layers().for_each(|(layer, id)| self.define_properties(id, layer.properties()));
+        for (layer, id) in stage.shown_layers() {
             self.bind_properties(id, layer.properties(), level, &|| {
                 format!("the layer `{}`", layer.name().escape_debug())
             });
         }
-        for ((layer, object), &id) in placed(level).zip(&*cast).filter_map(|(it, ids)| Some((it, ids.first()?))) {
+        for ((layer, object), &id) in placed(level).zip(&*stage.cast).filter_map(|(it, ids)| Some((it, ids.first()?))) {
             self.bind_properties(id, &object.properties, level, &|| describe(layer, object));
         }
     }
@@ -264,7 +271,9 @@ impl World {
     fn remove_at_once(&mut self, ids: Vec<Id>) {
         for &id in &ids {
             self.behaviors.detach_all_of(id);
-            self.get_mut(id).into_iter().for_each(GameObject2D::retire);
+            if let Some(object) = self.get_mut(id) {
+                object.retire();
+            }
         }
         if self.is_stepping {
             self.doomed.extend(ids);

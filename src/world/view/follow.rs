@@ -33,7 +33,6 @@ pub struct Follow {
     pub look_ahead: Vec2,
     /// The seconds that it takes to cover 63% of the way, at any frame rate.
     pub lag: f32,
-
     /// The seconds that a slide between the view's [rooms](View::rooms) takes.
     pub room_time: f32,
     /// `None` after a cut.
@@ -52,8 +51,10 @@ struct Chase {
     goal: Vec2,
     eased: Vec2,
     room: Option<Rect>,
-    /// From `eased` back to where it was as the room changed, and how much of the slide is done.
-    slide: (Vec2, f32),
+    /// From `eased` back to where it was as the room changed.
+    slide: Vec2,
+    /// How much of that slide is done, from 0 to 1.
+    slid: f32,
 }
 
 /// Where something is after chasing a goal that went evenly from one place to another. It is the exact solution of
@@ -102,7 +103,7 @@ impl Follow {
 
     /// Whether it is sliding from one room to another.
     pub fn is_changing_room(&self) -> bool {
-        self.chase.is_some_and(|chase| chase.slide.1 < 1.0)
+        self.chase.is_some_and(|chase| chase.slid < 1.0)
     }
 
     pub(super) fn restart(&mut self) {
@@ -111,8 +112,8 @@ impl Follow {
 
     pub(super) fn aim(&mut self, view: &mut View, target: &GameObject2D, seconds: f32) {
         let (at, is_cut) = (target.position, self.chase.is_none());
-        let [lead, goal, eased] = [Vec2::ZERO; 3];
-        let fresh = Chase { seen_at: at, focus: at, heading: 0.0, lead, goal, eased, room: None, slide: (lead, 1.0) };
+        let [lead, goal, eased, slide] = [Vec2::ZERO; 4];
+        let fresh = Chase { seen_at: at, focus: at, heading: 0.0, lead, goal, eased, room: None, slide, slid: 1.0 };
         let before = self.chase.unwrap_or(fresh);
 
         let reach = self.dead_zone.abs() / 2.0;
@@ -132,17 +133,17 @@ impl Follow {
         let room = room.or(before.room.filter(|room| view.rooms.contains(room)));
         let goal = view.kept_in(view.kept_in(goal, room), view.limits);
 
-        let (eased, slide) = match (is_cut, room == before.room) {
-            (true, _) => (goal, before.slide),
-            (false, true) => (ease(before.eased, [before.goal, goal], self.lag, seconds), before.slide),
-            (false, false) => (goal, (view.position - goal, 0.0)),
+        let (eased, slide, slid) = match (is_cut, room == before.room) {
+            (true, _) => (goal, before.slide, before.slid),
+            (false, true) => (ease(before.eased, [before.goal, goal], self.lag, seconds), before.slide, before.slid),
+            (false, false) => (goal, view.position - goal, 0.0),
         };
-        let done = if self.room_time > 0.0 { (slide.1 + seconds / self.room_time).min(1.0) } else { 1.0 };
-        let position = eased + slide.0 * (1.0 - done * done * (3.0 - 2.0 * done));
+        let slid = if self.room_time > 0.0 { (slid + seconds / self.room_time).min(1.0) } else { 1.0 };
+        let position = eased + slide * (1.0 - slid * slid * (3.0 - 2.0 * slid));
         if position.is_finite() {
             view.position = position;
             view.previous = view.previous.filter(|_| !is_cut);
-            self.chase = Some(Chase { seen_at: at, focus, heading, lead, goal, eased, room, slide: (slide.0, done) });
+            self.chase = Some(Chase { seen_at: at, focus, heading, lead, goal, eased, room, slide, slid });
         }
     }
 }

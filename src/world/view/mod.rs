@@ -207,7 +207,9 @@ impl World {
         for view in std::iter::once(&mut self.view).chain(&mut self.more_views) {
             if let Some(mut follow) = view.follow.take() {
                 let seconds = if self.freeze.is_on { 0.0 } else { seconds };
-                self.objects.get(follow.target).into_iter().for_each(|target| follow.aim(view, target, seconds));
+                if let Some(target) = self.objects.get(follow.target) {
+                    follow.aim(view, target, seconds);
+                }
                 view.follow = Some(follow);
             }
             view.position = view.kept_in(view.position, view.limits);
