@@ -16,6 +16,7 @@ const LAST: BehaviorId = BehaviorId { is_late: true, priority: i32::MAX, serial:
 /// The end of a chain.
 const END: u32 = u32::MAX;
 
+#[derive(Clone)]
 pub(super) struct Slot {
     id: BehaviorId,
     pub owner: Id,
@@ -27,12 +28,6 @@ pub(super) struct Slot {
     is_detached: bool,
     /// The next in its chain of [`Behaviors::chains`].
     next: u32,
-}
-
-impl Clone for Slot {
-    fn clone(&self) -> Self {
-        Self { behavior: self.behavior.as_ref().map(|behavior| behavior.duplicate()), name: self.name.clone(), ..*self }
-    }
 }
 
 #[derive(Clone, Default)]
@@ -92,8 +87,10 @@ impl Behaviors {
         Some(slot).filter(|slot| !slot.is_detached)
     }
 
+    /// After a return to a snapshot, a handle from the abandoned steps may share its serial with another behaviour.
     fn place_in_waiting(&self, id: BehaviorId) -> Option<usize> {
-        self.waiting.binary_search_by_key(&id.serial, |slot| slot.id.serial).ok()
+        let place = self.waiting.binary_search_by_key(&id.serial, |slot| slot.id.serial).ok()?;
+        (self.waiting[place].id == id).then_some(place)
     }
 
     pub fn detach(&mut self, id: BehaviorId) -> bool {
