@@ -18,7 +18,7 @@ fn time_load(text: &str, frames: usize) -> kineo::Result<Duration> {
         .with_file("page.png", &include_bytes!("../tests/samples/page.png")[..])
         .with_file("sheet", text.as_bytes().to_vec());
     let start = ThreadTime::now();
-    let sheet = assets.load("sheet", &LoadOptions::new())?;
+    let sheet = assets.load_sheet("sheet", &LoadOptions::new())?;
     let elapsed = start.elapsed();
     assert_eq!(sheet.frames().len(), frames);
     Ok(elapsed)

@@ -13,9 +13,14 @@ const ROUNDS: usize = 101;
 fn emitting(particles: Particles) -> kineo::Result<World> {
     let mut world = World::new(1280, 720);
     let floor = (".".repeat(80) + "\n").repeat(44) + &"#".repeat(80);
-    world.spawn(GameObject2D::tiles(TileGrid::from_text(16, &floor)?).z(1));
-    let steady = particles.rate(COUNT as f32).area(1000.0, 500.0).speed(20.0, 90.0).gravity(0.0, 200.0).drag(0.5);
-    world.spawn(GameObject2D::emitter(steady.colors([Color::WHITE, Color::CLEAR])).at(640.0, 400.0));
+    world.spawn(GameObject2D::tiles(TileGrid::from_text(16, &floor)?).with_z_index(1));
+    let steady = particles
+        .with_rate(COUNT as f32)
+        .with_area(1000.0, 500.0)
+        .with_speed(20.0, 90.0)
+        .with_gravity(0.0, 200.0)
+        .with_drag(0.5);
+    world.spawn(GameObject2D::emitter(steady.with_colors([Color::WHITE, Color::CLEAR])).at(640.0, 400.0));
     (0..70).for_each(|_| world.step(&Tick::hz(60)));
     Ok(world)
 }
@@ -34,8 +39,8 @@ fn main() -> kineo::Result {
     let scenes = [
         ("objects", objects()?),
         ("particles-squares", emitting(Particles::new())?),
-        ("particles-sprites", emitting(Particles::new().sheet("effects").animation("spark"))?),
-        ("particles-bouncing", emitting(Particles::new().bounce(0.5))?),
+        ("particles-sprites", emitting(Particles::new().with_sheet("effects").with_animation("spark"))?),
+        ("particles-bouncing", emitting(Particles::new().with_bounce(0.5))?),
     ];
     let mut scenes = scenes.map(|(name, world)| (name, world, DrawList::new(), Vec::<Duration>::new()));
     for _ in 0..ROUNDS {

@@ -8,13 +8,14 @@ const BRASS: Color = Color::hex(0xf9a846);
 fn main() -> kineo::Result {
     App::new("Articulated", 320, 180).with_flags().run(|world| {
         let props = world.sheet("props")?;
-        let gem = world.spawn(GameObject2D::new(props.animation("gem")?).z(-1));
+        let gem = world.spawn(GameObject2D::new(props.animation("gem")?).with_z_index(-1));
         let course = Curve::b_spline([(140.0, 130.0), (150.0, 70.0), (310.0, 50.0), (230.0, 140.0), (140.0, 130.0)]);
         world.attach(gem, Action::along("position", &course, 4.0).forever());
 
         let cart = world.spawn(GameObject2D::new(props.animation("platform")?).at(160.0, 170.0));
         world.attach(cart, Action::by("x", 40.0, 1.5).eased(Ease::InOutSine).back_and_forth().forever());
-        for (x, lengths, bend) in [(-16.0, &[52.0, 44.0][..], Bend::Clockwise), (16.0, &[18.0; 6], Bend::Anticlockwise)]
+        for (x, lengths, bend) in
+            [(-16.0, &[52.0, 44.0][..], Bend::Clockwise), (16.0, &[18.0; 6], Bend::Counterclockwise)]
         {
             let (root, tip) = limb(world, cart, vec2(x, -10.0), lengths)?;
             world.reach(root, tip, gem, bend)?;
@@ -24,7 +25,7 @@ fn main() -> kineo::Result {
         let turn = |flip| Action::set("flip_x", flip);
         let lap = [Action::by("x", 30.0, 0.8), turn(1.0), Action::by("x", -30.0, 0.8), turn(0.0)];
         world.attach(fox, Action::sequence(lap).forever());
-        let heart = world.spawn(GameObject2D::new(props.animation("heart")?).scaled(0.5).z(-1));
+        let heart = world.spawn(GameObject2D::new(props.animation("heart")?).scaled(0.5).with_z_index(-1));
         world.join_at(heart, fox, "hand")
     })
 }

@@ -20,7 +20,8 @@ fn main() -> kineo::Result {
         world.bind(coin, "x", "0.5 * (gem.x + heart.x)")?;
         world.bind(coin, "y", "0.5 * (gem.y + heart.y)")?;
 
-        let rod = world.spawn(GameObject2D::rectangle(1.0, 1.0).anchored(0.5, 0.5).tinted(Color::hex(0x858ba3)).z(1));
+        let rod = world
+            .spawn(GameObject2D::rectangle(1.0, 1.0).anchored(0.5, 0.5).tinted(Color::hex(0x858ba3)).with_z_index(1));
         world.bind(rod, "x", "coin.x")?;
         world.bind(rod, "y", "coin.y")?;
         world.bind(rod, "rotation", "atan2(heart.y - gem.y, heart.x - gem.x)")?;

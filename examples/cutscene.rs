@@ -4,7 +4,7 @@ use kineo::prelude::*;
 
 fn main() -> kineo::Result {
     App::new("Cutscene", 320, 180).with_flags().run(|world| {
-        ["coin", "slime"].into_iter().for_each(|kind| world.factory(kind, |_, _| Ok(())));
+        ["coin", "slime"].into_iter().for_each(|kind| world.set_factory(kind, |_, _| Ok(())));
         world.enter(&world.level("assets/levels/glade.tmx")?)?;
         world.view.look_at(vec2(160.0, 220.0));
         let fox = world.spawn(GameObject2D::new(world.sheet("hero")?).at(24.0, 240.0));
@@ -21,15 +21,17 @@ fn main() -> kineo::Result {
             say("What a quiet morning.").and(walk(84.0, 1.0)),
             Action::to("y", 240.0, 0.4).eased(Ease::InQuad).on(slime),
             Action::call(|_, world| world.view.shake(3.0, 0.3)),
-            say("Oh.").and(Action::play("land").then(pose("idle")).on(slime)),
+            say("Oh.").and(Action::play_to_end("land").then(pose("idle")).on(slime)),
             aim(112.0, 2.0).eased(Ease::InOutCubic),
             say("En garde!").and(walk(112.0, 0.4)),
             // The slime waits for the very frame on which the sword comes down.
-            Action::play("attack").on(fox).and(Action::sequence([
+            Action::play_to_end("attack").on(fox).and(Action::sequence([
                 Action::wait_for("swing").on(fox),
-                Action::play("die").then(Action::despawn()).on(slime),
+                Action::play_to_end("die").then(Action::despawn()).on(slime),
             ])),
-            say("As I was saying.").and(Action::play("win").on(fox)).and(aim(160.0, 1.0).eased(Ease::InOutCubic)),
+            say("As I was saying.")
+                .and(Action::play_to_end("win").on(fox))
+                .and(aim(160.0, 1.0).eased(Ease::InOutCubic)),
             pose("sit").on(fox),
         ]);
         let script = world.attach(Id::WORLD, script.named("cutscene"));

@@ -6,7 +6,7 @@ fn main() -> kineo::Result {
     App::new("Hitboxes", 160, 90).with_flags().run(|world| {
         let hero = world.spawn(GameObject2D::new(world.sheet("hero")?).at(80.0, 64.0));
         for x in [52.0, 108.0] {
-            world.spawn(GameObject2D::new(world.sheet("slime")?).at(x, 64.0).z(1));
+            world.spawn(GameObject2D::new(world.sheet("slime")?).at(x, 64.0).with_z_index(1));
         }
         let score = world.spawn(GameObject2D::text("F1 shows the boxes").anchored(0.5, 1.0).at(80.0, 88.0));
 
@@ -20,7 +20,7 @@ fn main() -> kineo::Result {
         });
 
         let mut hits = 0;
-        world.listen(move |world, event| {
+        world.on_event(Id::WORLD, move |_, world, event| {
             if let Event::TouchBegan(touch) = event
                 && let Some((_attacker, victim)) = touch.between("sword", "hurt")
             {

@@ -6,8 +6,8 @@ use kineo::prelude::*;
 
 fn main() -> kineo::Result {
     App::new("Level", 320, 180).with_flags().run(|world| {
-        world.factory("coin", coin);
-        world.factory("slime", slime);
+        world.set_factory("coin", coin);
+        world.set_factory("slime", slime);
         let level = world.level("assets/levels/glade.tmx")?;
         world.enter(&level)?;
 
@@ -23,7 +23,7 @@ fn main() -> kineo::Result {
             let left = world.tagged("coin").len();
             world[me].set_text(format_args!("{left} to find"));
         });
-        world.listen(|world, event| match event {
+        world.on_event(Id::WORLD, |_, world, event| match event {
             Event::TouchBegan(touch) => {
                 let coins = [touch.object, touch.other].map(|id| Some(id).filter(|&id| world[id].has_tag("coin")));
                 coins.into_iter().flatten().for_each(|coin| world.despawn(coin));

@@ -39,12 +39,12 @@ fn main() -> kineo::Result {
 
         // An impulse off its centre spins a plank.
         let mut plank =
-            thing(276.0, 40.0, 0xb55088, Body::new(24.0, 4.0).offset(0.0, 2.0).reporting().with_drag(0.5, 0.0));
+            thing(276.0, 40.0, 0xb55088, Body::new(24.0, 4.0).with_offset(0.0, 2.0).reporting().with_drag(0.5, 0.0));
         plank.apply_impulse_at(vec2(0.0, 16.0), vec2(288.0, 40.0));
         world.spawn(plank);
 
         // A cart with a motor, which goes back and forth and pushes what is in its way.
-        let cart = Body::new(24.0, 10.0).offset(0.0, 5.0).with_mass(8.0);
+        let cart = Body::new(24.0, 10.0).with_offset(0.0, 5.0).with_mass(8.0);
         let cart = world.spawn(thing(110.0, 139.0, 0xe43b44, cart));
         let mut speed = 70.0;
         world.each_step(cart, move |me, world, _| {

@@ -30,7 +30,7 @@ const LEVEL: &str = r"
 
 fn main() -> kineo::Result {
     App::new("Platformer", 320, 176).with_flags().run(|world| {
-        world.spawn(GameObject2D::tiles(TileGrid::from_text(8, LEVEL)?).tinted(Color::hex(0x5a6988)).z(1));
+        world.spawn(GameObject2D::tiles(TileGrid::from_text(8, LEVEL)?).tinted(Color::hex(0x5a6988)).with_z_index(1));
 
         let ferry = GameObject2D::rectangle(32.0, 4.0).at(184.0, 60.0).with_body(Body::new(32.0, 4.0).one_way());
         let ferry = world.spawn(ferry.tinted(Color::hex(0xe4a672)));

@@ -15,7 +15,7 @@ fn main() -> kineo::Result {
 
         world.play_music(PIECES[0]);
         // The sheet marks the frames on which a foot lands.
-        world.sound_on("step", Sound::new("step").volume(2.0).vary_pitch(0.1));
+        world.sound_on("step", Sound::new("step").with_volume(2.0).with_pitch_variation(0.1));
 
         let (mut piece, mut semitones) = (0, 0);
         world.each_step(hero, move |hero, world, tick| {
@@ -24,14 +24,14 @@ fn main() -> kineo::Result {
             world[hero].play(if push == 0.0 { "idle" } else { "run" });
 
             if world.input.pressed("jump") {
-                world.play_sound(Sound::new("coin").pitch((semitones as f32 / 12.0).exp2()));
+                world.play_sound(Sound::new("coin").with_pitch((semitones as f32 / 12.0).exp2()));
                 semitones = (semitones + 1) % 13;
             }
             if world.input.pressed("attack") {
                 piece = (piece + 1) % PIECES.len();
                 world.play_music(PIECES[piece]);
             }
-            world.audio.is_muted ^= world.input.pressed("mute");
+            world.audio.muted ^= world.input.pressed("mute");
             world.audio.volume = (world.audio.volume + world.input.axis("down", "up") * tick.seconds()).clamp(0.0, 1.0);
         });
         Ok(())

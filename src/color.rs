@@ -55,6 +55,7 @@ impl Color {
         match digits[..] {
             [r, g, b] => Some(Self::rgb(r * 17, g * 17, b * 17)),
             [r, r2, g, g2, b, b2] => Some(Self::rgb(r * 16 + r2, g * 16 + g2, b * 16 + b2)),
+            [r, r2, g, g2, b, b2, a, a2] => Some(Self::rgba(r * 16 + r2, g * 16 + g2, b * 16 + b2, a * 16 + a2)),
             _ => None,
         }
     }
@@ -125,6 +126,7 @@ mod tests {
     #[test]
     fn long_and_short_hex_both_parse() {
         assert_eq!(Color::parse("#FF00ff"), Some(Color::rgb(255, 0, 255)));
+        assert_eq!(Color::parse(&Color::rgba(1, 2, 3, 4).to_string()), Some(Color::rgba(1, 2, 3, 4)));
         assert_eq!(Color::parse("f0f"), Some(Color::rgb(255, 0, 255)));
         assert_eq!(Color::parse("#ff00é"), None);
     }

@@ -6,7 +6,7 @@
 //! | Hold and step its state, with or without a window | [`World`], [`GameObject2D`], [`Behavior`], [`Event`] |
 //! | Load art | [`World::sheet`], [`SpriteSheet`], [`CSprite`], [`CSpriteFrame`], [`Assets`] |
 //! | Collide and move | [`Body`], [`TileGrid`], [`Touch`], [`Mask`], [`Platformer`] |
-//! | Play levels | [`World::enter`], [`World::factory`], [`Level`], [`LevelObject`], [`View`], [`Follow`] |
+//! | Play levels | [`World::enter`], [`World::set_factory`], [`Level`], [`LevelObject`], [`View`], [`Follow`] |
 //! | Tween, script, bind and emit | [`Action`], [`Attr`], [`World::bind`], [`World::join`], [`Particles`] |
 //! | Play sounds and music | [`World::play_sound`], [`World::play_music`], [`Sound`], [`Audio`], `Speakers` |
 //! | Test a game, or rewind it | [`World::play_inputs`], [`App::play_back`], [`Picture::compare_with`], [`Timeline`] |
@@ -61,7 +61,7 @@ pub use crate::export::{Descriptor, Detail, Edit, Grid, PackOptions, Scope};
 pub use crate::geometry::Rect;
 pub use crate::import::{LoadOptions, Tunable};
 pub use crate::input::{Button, Controls, Input, Key, MouseButton, PadButton};
-pub use crate::level::{Layer, Level, LevelObject, LevelTile, Outline, Properties, Value};
+pub use crate::level::{LayerKind, Level, LevelLayer, LevelObject, LevelShape, LevelTile, Properties, PropertyValue};
 pub use crate::name::Name;
 pub use crate::picture::Picture;
 pub use crate::platformer::{Platformer, PlatformerSettings, StateNames};

@@ -7,13 +7,13 @@ use kineo::{Controls, DrawList};
 /// A level with a hero who runs to and fro and attacks, among sprites, bodies, tweens, bindings, text and particles.
 fn busy_world() -> kineo::Result<World> {
     let mut world = World::new(320, 180);
-    world.factory("coin", |world, placed| {
+    world.set_factory("coin", |world, placed| {
         let coin = GameObject2D::new(world.sheet("props")?).playing("coin").at(placed.feet().x, placed.feet().y);
         let coin = world.spawn(coin);
         world.attach(coin, Action::by("y", -4.0, 0.25).eased(Ease::InOutSine).back_and_forth().forever());
         Ok(())
     });
-    world.factory("slime", |_, _| Ok(()));
+    world.set_factory("slime", |_, _| Ok(()));
     let level = world.level("assets/levels/glade.tmx")?;
     world.enter(&level)?;
 
@@ -21,16 +21,16 @@ fn busy_world() -> kineo::Result<World> {
     let hero = GameObject2D::new(&sheet).at(start.x, start.y).named("hero").with_body(Body::from_box(&sheet, "hurt")?);
     let hero = world.spawn(hero);
     world.attach(hero, Platformer::default());
-    world.attach(hero, Action::play("attack").every(0.5));
+    world.attach(hero, Action::play_to_end("attack").every(0.5));
     world.view.follow = Some(Follow::new(hero).with_lag(0.1));
     world.sound_on("step", "step");
 
     for count in (0..20).map(|count| count as f32) {
         let slime = GameObject2D::new(world.sheet("slime")?).at(40.0 + count * 6.0, start.y - 40.0);
-        world.spawn(slime.z(count as i32 % 3).with_body(Body::new(4.0, 4.0).bouncing(1.0)));
+        world.spawn(slime.with_z_index(count as i32 % 3).with_body(Body::new(4.0, 4.0).bouncing(1.0)));
         world.spawn(GameObject2D::new(&sheet).playing("run").at(count * 9.0, start.y).scaled(1.0 + count % 2.0));
     }
-    let sparks = world.spawn(GameObject2D::emitter(Particles::new().rate(300.0).bounce(0.5)));
+    let sparks = world.spawn(GameObject2D::emitter(Particles::new().with_rate(300.0).with_bounce(0.5)));
     world.join(sparks, hero)?;
     let name = world.spawn(GameObject2D::text("Fox").outlined(Color::BLACK).at(0.0, start.y - 40.0));
     world.bind(name, "x", "hero.x + sin(t)")?;

@@ -39,7 +39,7 @@ fn in_memory(sheet: &SpriteSheet) -> SpriteSheet {
     let folder = sheet.path().parent().unwrap();
     let inner = |file: &Path| file.strip_prefix(folder).unwrap().to_path_buf();
     let add = |assets: Assets, file: &PathBuf| assets.with_file(inner(file), fs::read(file).unwrap());
-    sheet.files().iter().fold(Assets::in_memory(), add).load(inner(sheet.path()), &LoadOptions::new()).unwrap()
+    sheet.files().iter().fold(Assets::in_memory(), add).load_sheet(inner(sheet.path()), &LoadOptions::new()).unwrap()
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn an_atlas_holds_every_frame_and_animation_of_its_inputs() {
         let write = |index| random_sheet::write(&mut random, &folder.path().join(format!("{index}")), "a");
         let paths: Vec<_> = (0..3).map(write).collect();
         let inputs: Vec<_> = paths.iter().map(|path| SpriteSheet::load(path).unwrap()).collect();
-        let options = PackOptions::new().padding(random.u32(..3)).max_size(random.u32(6..30));
+        let options = PackOptions::new().with_padding(random.u32(..3)).with_max_size(random.u32(6..30));
         let out = folder.path().join(if seed % 2 == 0 { "atlas.json" } else { "atlas.xml" });
         pack(&paths, &options).save(&out).unwrap();
         let atlas = [SpriteSheet::load(&out).unwrap()];
@@ -95,7 +95,7 @@ fn the_same_inputs_give_the_same_bytes() {
     let paths =
         ["a", "b", "c", "d", "e", "f"].map(|stem| random_sheet::write(&mut random, &folder.path().join(stem), stem));
     let [first, second] = ["first/atlas.json", "second/atlas.json"].map(|out| {
-        let files = pack(&paths, &PackOptions::new().max_size(6)).save(folder.path().join(out)).unwrap();
+        let files = pack(&paths, &PackOptions::new().with_max_size(6)).save(folder.path().join(out)).unwrap();
         files.iter().map(|file| fs::read(file).unwrap()).collect::<Vec<_>>()
     });
     assert!(first == second);
@@ -114,7 +114,7 @@ fn what_is_uniform_is_said_once_and_defaults_not_at_all() {
     let text = format!(r#"{{ "animations": [{{ "name": "run", "direction": "forward", "frames": [{frames}] }}] }}"#);
     fs::write(folder.path().join("hero.json"), text).unwrap();
     let assets = Assets::in_folder(folder.path());
-    let sheet = assets.load("hero.json", &LoadOptions::new().color_key(Color::BLACK)).unwrap();
+    let sheet = assets.load_sheet("hero.json", &LoadOptions::new().with_color_key(Color::BLACK)).unwrap();
     let files = sheet.save(folder.path().join("out/hero.json")).unwrap();
     let expected = r##"{
   "version": 1,
@@ -136,7 +136,7 @@ fn what_is_uniform_is_said_once_and_defaults_not_at_all() {
 fn pictures_are_trimmed_shared_and_padded() {
     let folder = tempdir().unwrap();
     let paths = images(folder.path(), &[("a.png", "... .ab"), ("b.png", "ab.."), ("c.png", "c"), ("d.png", "..")]);
-    let files = pack(&paths, &PackOptions::new().padding(2)).save(folder.path().join("atlas.json")).unwrap();
+    let files = pack(&paths, &PackOptions::new().with_padding(2)).save(folder.path().join("atlas.json")).unwrap();
     let page = letters(&Picture::load(&files[0]).unwrap());
     assert!(["ab..c", "ab .. .. c."].contains(&page.as_str()), "{page}");
 }

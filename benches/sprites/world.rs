@@ -27,7 +27,7 @@ pub fn new(count: usize, sheets: usize) -> World {
     world.view.background = Color::BLACK;
     let sheets = Vec::from_iter((0..sheets).map(|number| world.sheet(&format!("disc{number}")).unwrap()));
     for (start, sheet) in scene::starts(count).zip(sheets.iter().cycle()) {
-        let mut object = GameObject2D::new(sheet).z(start.z);
+        let mut object = GameObject2D::new(sheet).with_z_index(start.z);
         (object.position, object.velocity) = (start.position, start.velocity);
         object.playhead_mut().unwrap().seek(start.time);
         world.spawn(object);

@@ -125,14 +125,14 @@ impl Action {
 
     /// Plays an animation from its start to its end, or one cycle of a loop. It ends early if another state is played.
     #[track_caller]
-    pub fn play(state: &str) -> Self {
+    pub fn play_to_end(state: &str) -> Self {
         Self::new(Kind::Play(state.into(), Location::caller()))
     }
 
     /// Starts an animation, such as a loop, and goes on at once.
     #[track_caller]
-    pub fn start(state: &str) -> Self {
-        Self::race([Self::play(state), Self::wait(0.0)])
+    pub fn play(state: &str) -> Self {
+        Self::race([Self::play_to_end(state), Self::wait(0.0)])
     }
 
     /// Does nothing for that long.

@@ -37,7 +37,7 @@ pub(super) const ALL: &[(&str, Option<&str>, &str)] = &[
 pub(super) struct Flags {
     pub is_headless: bool,
     pub has_overlay: bool,
-    pub is_muted: bool,
+    pub muted: bool,
     pub is_verbose: bool,
     pub ticks: Option<u64>,
     is_fixed: Option<bool>,
@@ -103,7 +103,7 @@ impl Flags {
         match name {
             "headless" => self.is_headless = true,
             "overlay" => self.has_overlay = true,
-            "mute" => self.is_muted = true,
+            "mute" => self.muted = true,
             "verbose" => self.is_verbose = true,
             "ticks" => self.ticks = Some(text.parse().map_err(|_| "a whole number")?),
             "hz" => self.hz = Some(text.parse().ok().filter(|hz| (1..=10_000).contains(hz)).ok_or("from 1 to 10000")?),

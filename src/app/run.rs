@@ -76,7 +76,7 @@ impl Run {
         world.assets().protect_files(&Vec::from_iter(flags.screenshot.iter().chain(&flags.gif)))?;
         // Better to fail now than after the run.
         flags.screenshot.as_deref().map(AtomicFile::create).transpose()?;
-        let step = replay.as_ref().map_or(flags.step(app.clock.step()), |replay| replay.step);
+        let step = replay.as_ref().map_or(flags.step(app.clock.step_mode()), |replay| replay.step);
         let feed = match (replay, &flags.inputs) {
             (Some(mut replay), _) => {
                 replay.check(0, &world);
@@ -93,7 +93,7 @@ impl Run {
 
     /// Kept until the run is sure to begin, since it writes over an older recording.
     pub fn start_recording(&mut self, title: &str) -> Result {
-        let create = |path| Recorder::create(path, title, self.clock.step(), &mut self.world);
+        let create = |path| Recorder::create(path, title, self.clock.step_mode(), &mut self.world);
         self.recorder = self.flags.record.as_deref().map(create).transpose()?;
         Ok(())
     }

@@ -59,7 +59,7 @@ impl Assets {
     }
 
     /// The sheet in that file or folder, with its sidecar if it has one.
-    pub fn load(&self, path: impl AsRef<Path>, options: &LoadOptions) -> Result<SpriteSheet> {
+    pub fn load_sheet(&self, path: impl AsRef<Path>, options: &LoadOptions) -> Result<SpriteSheet> {
         self.library().sheet(&self.files, Wanted::Path(path.as_ref().into()), options)
     }
 
@@ -215,7 +215,7 @@ impl Default for Assets {
 impl SpriteSheet {
     /// Loads a file or folder from disk, in whichever format its content shows.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Assets::default().load(path, &LoadOptions::new())
+        Assets::default().load_sheet(path, &LoadOptions::new())
     }
 }
 

@@ -12,7 +12,7 @@ const WIDEST_VARIATION: f32 = 0.5;
 /// ```
 /// # use kineo::prelude::*;
 /// # let mut world = World::new(320, 180);
-/// world.play_sound(Sound::new("coin").volume(0.8).vary_pitch(0.05));
+/// world.play_sound(Sound::new("coin").with_volume(0.8).with_pitch_variation(0.05));
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sound {
@@ -30,13 +30,13 @@ impl Sound {
 
     /// Multiplies its amplitude, by 0 to 4.
     #[must_use]
-    pub fn volume(self, volume: f32) -> Self {
+    pub fn with_volume(self, volume: f32) -> Self {
         Self { volume: gain(volume), ..self }
     }
 
     /// Multiplies its pitch and its speed, by ⅛ to 8. An octave up is 2.
     #[must_use]
-    pub fn pitch(self, pitch: f32) -> Self {
+    pub fn with_pitch(self, pitch: f32) -> Self {
         Self { pitch: if pitch.is_nan() { 1.0 } else { pitch.clamp(PITCHES.0, PITCHES.1) }, ..self }
     }
 
@@ -44,7 +44,7 @@ impl Sound {
     ///
     /// The choice is made outside the world, so it changes nothing in the game or in a replay.
     #[must_use]
-    pub fn vary_pitch(self, share: f32) -> Self {
+    pub fn with_pitch_variation(self, share: f32) -> Self {
         Self { variation: gain(share.abs()).min(WIDEST_VARIATION), ..self }
     }
 

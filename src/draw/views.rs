@@ -41,7 +41,7 @@ impl<'a> Shot<'a> {
         let (root, offset) = world.drawn_on_root(object, blend);
         // Particles stay behind in the world, wherever their emitter goes.
         let is_loose = object.figure().is_some_and(|it| matches!(it.content, Content::Particles(_)));
-        let plane = if is_loose && !root.on_screen && !root.has_quirk(Quirk::Backdrop) {
+        let plane = if is_loose && !root.fixed_to_screen && !root.has_quirk(Quirk::Backdrop) {
             self.ground
         } else {
             self.plane_of(root, blend)
@@ -51,7 +51,7 @@ impl<'a> Shot<'a> {
 
     fn plane_of(&self, object: &GameObject2D, blend: f32) -> Plane {
         let Plane { viewport, zoom, mut corner, .. } = self.ground;
-        if object.on_screen {
+        if object.fixed_to_screen {
             return Plane::new(viewport, 1.0, viewport.corner().as_vec2());
         }
         if object.has_quirk(Quirk::Backdrop) {
@@ -74,7 +74,7 @@ impl GameObject2D {
     /// Whether it lies on the world's plane, and is drawn once and as it is.
     #[inline]
     fn is_usual(&self) -> bool {
-        u8::from(self.on_screen) | self.quirks == 0
+        (u8::from(self.fixed_to_screen) | self.quirks) == 0
     }
 }
 
@@ -135,7 +135,7 @@ impl DrawList {
                 continue;
             }
             match objects.get(next).filter(|object| object.visible) {
-                Some(object) if object.on_screen && object.z_index <= 0 => self.on_top.push(next),
+                Some(object) if object.fixed_to_screen && object.z_index <= 0 => self.on_top.push(next),
                 Some(object) => {
                     let (plane, pivot) = shot.place(world, object, self.blend);
                     self.use_plane(plane);
@@ -145,7 +145,7 @@ impl DrawList {
             }
             next += 1;
         }
-        self.add_sorted(&shot.view.depths, shot.view.background);
+        self.add_sorted(&shot.view.z_range, shot.view.background);
     }
 
     fn use_plane(&mut self, plane: Plane) {

@@ -32,7 +32,7 @@ fn extent(object: &GameObject2D) -> Option<Rect> {
 pub(crate) fn pick(world: &World, point: Vec2) -> Option<Id> {
     let view = world.views().filter(|view| view.viewport().contains(point)).last()?;
     let is_under = |object: &&GameObject2D| {
-        let point = if object.on_screen { point } else { view.to_world(point) };
+        let point = if object.fixed_to_screen { point } else { view.to_world(point) };
         let shows =
             object.visible && object.tint.a > 0 && !object.has_quirk(Quirk::Backdrop) && !object.has_tag("layer");
         shows && extent(object).is_some_and(|area| area.grown(1.0).contains(point))
@@ -40,7 +40,7 @@ pub(crate) fn pick(world: &World, point: Vec2) -> Option<Id> {
     world
         .objects()
         .filter(is_under)
-        .max_by_key(|object| (object.on_screen, -i64::from(object.z_index)))
+        .max_by_key(|object| (object.fixed_to_screen, -i64::from(object.z_index)))
         .map(GameObject2D::id)
 }
 
@@ -113,7 +113,7 @@ impl DrawList {
             self.stroke(Rect::between(area.min().round(), area.max().round()), Pose::plain(pivot, PICKED));
         }
         self.plane = self.screen();
-        let across = if object.on_screen { object.position.x } else { world.view.to_screen(object.position).x };
+        let across = if object.fixed_to_screen { object.position.x } else { world.view.to_screen(object.position).x };
         let right = self.size.x as f32 - PANEL_WIDTH;
         let left = if across > right - 16.0 { 0.0 } else { right };
         let facts = facts(world, object);

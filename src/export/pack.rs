@@ -31,19 +31,19 @@ impl PackOptions {
 
     /// The clear pixels between two frames.
     #[must_use]
-    pub fn padding(self, pixels: u32) -> Self {
+    pub fn with_padding(self, pixels: u32) -> Self {
         Self { padding: pixels.min(limits::SIDE), ..self }
     }
 
     /// The longest side of a page, up to 16,384 pixels. What does not fit goes on further pages.
     #[must_use]
-    pub fn max_size(self, pixels: u32) -> Self {
+    pub fn with_max_size(self, pixels: u32) -> Self {
         Self { max_size: pixels.min(limits::SIDE), ..self }
     }
 
     /// How bare images are read. With a grid, numbered ones are cut too.
     #[must_use]
-    pub fn loading(self, loading: LoadOptions) -> Self {
+    pub fn with_loading(self, loading: LoadOptions) -> Self {
         Self { loading, ..self }
     }
 }

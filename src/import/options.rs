@@ -20,20 +20,20 @@ impl LoadOptions {
 
     /// Cuts bare images into cells of this size.
     #[must_use]
-    pub fn grid(self, width: u32, height: u32) -> Self {
+    pub fn with_grid(self, width: u32, height: u32) -> Self {
         Self { grid: Some(uvec2(width, height)), ..self }
     }
 
     /// Makes this colour clear, as well as any given before.
     #[must_use]
-    pub fn color_key(mut self, color: Color) -> Self {
+    pub fn with_color_key(mut self, color: Color) -> Self {
         self.color_key.get_or_insert_default().push(color.with_alpha(255));
         self
     }
 
     /// Makes no colour clear, whatever a descriptor says or a guess would.
     #[must_use]
-    pub fn no_color_key(self) -> Self {
+    pub fn without_color_key(self) -> Self {
         Self { color_key: Some(Vec::new()), ..self }
     }
 }

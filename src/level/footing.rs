@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Layer, LevelObject, LevelTile, Properties, TileMap, TileShape, is_named};
+use super::{LevelLayer, LevelObject, LevelTile, Properties, TileMap, TileShape, is_named};
 use crate::collide::{Tile, TileGrid, blocks_of};
 use crate::error::Diagnostic;
 use crate::geometry::Rect;
@@ -52,7 +52,7 @@ const OPEN_WORDS: &[&str] = &[
 ];
 
 /// A game's own answer for a tile of a layer; `None` leaves it to the conventions.
-pub(crate) type TileRule = Arc<dyn Fn(&Layer, &LevelTile) -> Option<Tile> + Send + Sync>;
+pub(crate) type TileRule = Arc<dyn Fn(&LevelLayer, &LevelTile) -> Option<Tile> + Send + Sync>;
 
 /// What something is to a body, before it is put in a grid.
 pub(super) enum Footing {
@@ -85,7 +85,7 @@ fn has_word(name: &str, wanted: &[&str]) -> bool {
     spaced.split(' ').any(|word| wanted.contains(&word) || wanted.contains(&word.trim_end_matches('s')))
 }
 
-fn role(layer: &Layer, kind: &str, own: &Properties) -> Role {
+fn role(layer: &LevelLayer, kind: &str, own: &Properties) -> Role {
     let flags = |names: &'static [&str]| {
         [own, &layer.properties].into_iter().flat_map(move |from| names.iter().filter_map(|name| from.flag(name)))
     };
@@ -108,7 +108,7 @@ fn role(layer: &Layer, kind: &str, own: &Properties) -> Role {
 }
 
 /// An IntGrid value goes by the words of its identifier, and by its layer only where they say nothing.
-fn of_value(layer: &Layer, identifier: &str) -> Tile {
+fn of_value(layer: &LevelLayer, identifier: &str) -> Tile {
     let has = |words| has_word(identifier, words);
     match role(layer, identifier, &Properties::default()) {
         Role::Open => Tile::EMPTY,
@@ -128,7 +128,7 @@ fn of_value(layer: &Layer, identifier: &str) -> Tile {
 }
 
 /// A warning for each of a layer's properties that the conventions would read, but cannot.
-pub(super) fn unreadable_properties(layer: &Layer) -> impl Iterator<Item = Diagnostic> {
+pub(super) fn unreadable_properties(layer: &LevelLayer) -> impl Iterator<Item = Diagnostic> {
     let own = &layer.properties;
     let flags =
         ["solid", "collides", "one_way", "ladder"].map(|name| (name, own.flag(name).is_some(), "true or false"));
@@ -152,7 +152,7 @@ impl Footing {
         }
     }
 
-    pub fn of_tile(layer: &Layer, map: &TileMap, tile: &LevelTile, rule: Option<&TileRule>) -> Self {
+    pub fn of_tile(layer: &LevelLayer, map: &TileMap, tile: &LevelTile, rule: Option<&TileRule>) -> Self {
         match rule.and_then(|rule| rule(layer, tile)) {
             Some(chosen) => Self::Plain(chosen),
             None if !map.is_int_grid => {
@@ -177,7 +177,7 @@ impl Footing {
 
 impl LevelObject {
     /// What it is to a body, as a grid of one cell that counts from its feet; `None` if it is nothing.
-    pub(crate) fn footing(&self, layer: &Layer) -> Option<TileGrid> {
+    pub(crate) fn footing(&self, layer: &LevelLayer) -> Option<TileGrid> {
         let role = role(layer, if self.kind.is_empty() { &self.name } else { &self.kind }, &self.properties);
         let own = self.tile.iter().flat_map(|tile| tile.shapes_over(self.bounds));
         let mut shapes: Vec<_> = own.map(|it| TileShape { points: self.turned(it.points), ..it }).collect();

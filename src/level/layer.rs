@@ -37,7 +37,7 @@ pub(crate) enum LayerContent {
 
 /// One layer of a [`Level`](crate::Level), with all that it inherits from its groups.
 #[derive(Clone, Debug)]
-pub struct Layer {
+pub struct LevelLayer {
     pub(crate) name: Name,
     pub(crate) visible: bool,
     /// Where the corner of cell 0, 0 or of the image is. Objects have it in their bounds already.
@@ -51,7 +51,7 @@ pub struct Layer {
     pub(crate) z_index: i32,
 }
 
-impl Layer {
+impl LevelLayer {
     /// A visible layer with no offset, tint or parallax.
     pub(crate) fn new(name: Name, content: LayerContent) -> Self {
         let (offset, tint, backdrop, properties) = (Vec2::ZERO, Color::WHITE, Backdrop::NONE, Properties::default());
@@ -68,12 +68,12 @@ impl Layer {
         &self.name
     }
 
-    /// `tiles`, `image` or `objects`.
-    pub fn kind(&self) -> &'static str {
+    /// What it holds.
+    pub fn kind(&self) -> LayerKind {
         match self.content {
-            LayerContent::Tiles(_) => "tiles",
-            LayerContent::Image(..) => "image",
-            LayerContent::Objects(_) => "objects",
+            LayerContent::Tiles(_) => LayerKind::Tiles,
+            LayerContent::Image(..) => LayerKind::Image,
+            LayerContent::Objects(_) => LayerKind::Objects,
         }
     }
 
@@ -113,4 +113,16 @@ impl Layer {
         let map = if let LayerContent::Tiles(map) = &self.content { Some(map) } else { None };
         map.into_iter().flat_map(TileMap::iter)
     }
+}
+
+/// What a [`LevelLayer`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LayerKind {
+    /// A grid of tiles.
+    Tiles,
+    /// One picture.
+    Image,
+    /// [`LevelObject`]s.
+    Objects,
 }

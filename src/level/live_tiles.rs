@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::footing::Footing;
-use super::{Layer, LayerContent, Level, LevelTile, TileMap, TileRule};
+use super::{LayerContent, Level, LevelLayer, LevelTile, TileMap, TileRule};
 use crate::collide::{Tile, TileGrid};
 
 /// The tiles of one layer in a world.
@@ -22,7 +22,7 @@ impl LiveTiles {
         Some(Self { map: map.clone(), level: level.clone(), layer, rule })
     }
 
-    fn layer(&self) -> &Layer {
+    fn layer(&self) -> &LevelLayer {
         &self.level.layers()[self.layer]
     }
 

@@ -19,11 +19,11 @@ use glam::Vec2;
 
 pub(crate) use cells::Loose;
 pub(crate) use footing::TileRule;
-pub use layer::Layer;
 pub(crate) use layer::{Backdrop, LayerContent};
+pub use layer::{LayerKind, LevelLayer};
 pub(crate) use live_tiles::LiveTiles;
-pub use object::{LevelObject, Outline};
-pub use properties::{Properties, Value};
+pub use object::{LevelObject, LevelShape};
+pub use properties::{Properties, PropertyValue};
 pub(crate) use stamp::Stamp;
 pub(crate) use tile::Flips;
 pub use tile::LevelTile;
@@ -53,7 +53,7 @@ pub(crate) struct LevelParts {
     pub properties: Properties,
     pub tilesets: Vec<Arc<Tileset>>,
     /// Bottom first, with groups flattened.
-    pub layers: Vec<Layer>,
+    pub layers: Vec<LevelLayer>,
     /// All that were read to make it, by where they are on disk if they are.
     pub files: Vec<PathBuf>,
     pub warnings: Vec<Diagnostic>,
@@ -99,12 +99,12 @@ impl Level {
     }
 
     /// The names of all the levels in its file, its own included.
-    pub fn siblings(&self) -> impl Iterator<Item = &str> {
+    pub fn level_names(&self) -> impl Iterator<Item = &str> {
         self.0.siblings.iter().map(|(name, _)| name.as_str())
     }
 
     /// The level of the same LDtk world that lies at a point outside this one, and where that point is in it.
-    pub fn neighbour_at(&self, point: Vec2) -> Option<(&str, Vec2)> {
+    pub fn neighbor_at(&self, point: Vec2) -> Option<(&str, Vec2)> {
         let mut others = self.0.siblings.iter().filter(|_| !self.bounds().contains(point));
         others.find_map(|(name, area)| area.filter(|it| it.contains(point)).map(|it| (name.as_str(), point - it.min())))
     }
@@ -125,16 +125,16 @@ impl Level {
     }
 
     /// From the back to the front. The layers of a group come in its place.
-    pub fn layers(&self) -> &[Layer] {
+    pub fn layers(&self) -> &[LevelLayer] {
         &self.0.layers
     }
 
     /// The objects or entities of all layers.
     pub fn objects(&self) -> impl Iterator<Item = &LevelObject> {
-        self.layers().iter().flat_map(Layer::objects)
+        self.layers().iter().flat_map(LevelLayer::objects)
     }
 
-    /// The object with that id, such as one that a [property](Value::Object) refers to, or else with that name.
+    /// The object with that id, such as one that a [property](PropertyValue::Object) refers to, or else with that name.
     pub fn object(&self, id_or_name: &str) -> Option<&LevelObject> {
         let by_id = self.objects().find(|object| object.id == id_or_name);
         by_id.or_else(|| self.objects().find(|object| object.name.eq_ignore_ascii_case(id_or_name)))

@@ -13,7 +13,7 @@ const ELLIPSE_SIDES: u8 = 16;
 /// The shape of a [`LevelObject`].
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub enum Outline {
+pub enum LevelShape {
     /// A place with no size.
     Point,
     /// Its bounds.
@@ -29,7 +29,7 @@ pub enum Outline {
     Text(Name),
 }
 
-/// An object or entity of a level, as a [factory](crate::World::factory) receives it.
+/// An object or entity of a level, as a [factory](crate::World::set_factory) receives it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct LevelObject {
@@ -44,7 +44,7 @@ pub struct LevelObject {
     /// In radians, clockwise about its [feet](Self::feet). The points of a polygon or polyline are turned already.
     pub rotation: f32,
     /// Its shape.
-    pub outline: Outline,
+    pub shape: LevelShape,
     /// The tile that the editor shows for it.
     pub tile: Option<LevelTile>,
     /// Where that is drawn, from its feet, unless it is stretched over its bounds.
@@ -81,20 +81,20 @@ impl LevelObject {
 
     /// The area that it covers. An open line is a pixel thick, below and to the right of where it was drawn.
     pub(crate) fn polygons(&self) -> Vec<Vec<Vec2>> {
-        match &self.outline {
-            Outline::Point | Outline::Text(_) => Vec::new(),
-            Outline::Rectangle => vec![self.turned(self.bounds.corners())],
-            Outline::Ellipse => {
+        match &self.shape {
+            LevelShape::Point | LevelShape::Text(_) => Vec::new(),
+            LevelShape::Rectangle => vec![self.turned(self.bounds.corners())],
+            LevelShape::Ellipse => {
                 let ways =
                     (0..ELLIPSE_SIDES).map(|at| Vec2::from_angle(TAU * f32::from(at) / f32::from(ELLIPSE_SIDES)));
                 vec![self.turned(ways.map(|way| self.bounds.center() + way * self.bounds.size() / 2.0))]
             }
-            Outline::Polyline(points) if points.first() != points.last() => {
+            LevelShape::Polyline(points) if points.first() != points.last() => {
                 let side = |a: Vec2, b: Vec2| if (a.x - b.x).abs() < 1.0 { Vec2::X } else { Vec2::Y };
                 let lines = points.iter().zip(points.iter().skip(1));
                 lines.map(|(&a, &b)| vec![a, b, b + side(a, b), a + side(a, b)]).collect()
             }
-            Outline::Polygon(points) | Outline::Polyline(points) => vec![points.clone()],
+            LevelShape::Polygon(points) | LevelShape::Polyline(points) => vec![points.clone()],
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::name::Name;
 /// One of Tiled's properties or LDtk's fields.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Value {
+pub enum PropertyValue {
     /// A field that was left empty.
     Null,
     /// True or false.
@@ -29,18 +29,18 @@ pub enum Value {
     /// A place in the level, in pixels. LDtk's points are the middles of cells.
     Point(Vec2),
     /// An array.
-    List(Vec<Value>),
+    List(Vec<PropertyValue>),
     /// The members of a class.
     Class(Properties),
 }
 
 /// Named values, in file order. A name is found in any letter case, with or without spaces and underscores.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Properties(Vec<(Name, Value)>);
+pub struct Properties(Vec<(Name, PropertyValue)>);
 
 impl Properties {
     /// Where a name comes twice, as in a template and its instance, the later value wins.
-    pub(crate) fn new(values: impl IntoIterator<Item = (Name, Value)>) -> Self {
+    pub(crate) fn new(values: impl IntoIterator<Item = (Name, PropertyValue)>) -> Self {
         let mut list: Vec<_> = values.into_iter().collect();
         let mut seen = std::collections::HashSet::new();
         list.reverse();
@@ -55,12 +55,12 @@ impl Properties {
     }
 
     /// Each name with its value.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &PropertyValue)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value))
     }
 
     /// The value of that name.
-    pub fn get(&self, name: &str) -> Option<&Value> {
+    pub fn get(&self, name: &str) -> Option<&PropertyValue> {
         let exact = self.iter().find(|&(own, _)| own == name);
         exact.or_else(|| self.iter().find(|(own, _)| is_named(own, name))).map(|(_, value)| value)
     }
@@ -68,9 +68,9 @@ impl Properties {
     /// A boolean. Old maps have only text, so `true`, `false`, 1 and 0 count too.
     pub fn flag(&self, name: &str) -> Option<bool> {
         match self.get(name)? {
-            Value::Bool(value) => Some(*value),
-            Value::Text(text) if text.trim().eq_ignore_ascii_case("true") => Some(true),
-            Value::Text(text) if text.trim().eq_ignore_ascii_case("false") => Some(false),
+            PropertyValue::Bool(value) => Some(*value),
+            PropertyValue::Text(text) if text.trim().eq_ignore_ascii_case("true") => Some(true),
+            PropertyValue::Text(text) if text.trim().eq_ignore_ascii_case("false") => Some(false),
             _ => self.number(name).map(|number| number != 0.0),
         }
     }
@@ -78,8 +78,8 @@ impl Properties {
     /// A number, also one that was typed as text.
     pub fn number(&self, name: &str) -> Option<f32> {
         match self.get(name)? {
-            Value::Number(number) => Some(*number as f32),
-            Value::Text(text) => text.trim().parse().ok().filter(|number: &f32| number.is_finite()),
+            PropertyValue::Number(number) => Some(*number as f32),
+            PropertyValue::Text(text) => text.trim().parse().ok().filter(|number: &f32| number.is_finite()),
             _ => None,
         }
     }
@@ -87,8 +87,8 @@ impl Properties {
     /// A string, the value of an enum, a file's path or an object's id.
     pub fn text(&self, name: &str) -> Option<&str> {
         match self.get(name)? {
-            Value::Text(text) | Value::Object(text) => Some(text),
-            Value::File(path) => path.to_str(),
+            PropertyValue::Text(text) | PropertyValue::Object(text) => Some(text),
+            PropertyValue::File(path) => path.to_str(),
             _ => None,
         }
     }
@@ -96,9 +96,12 @@ impl Properties {
     /// A point or an array of points, such as a patrol's path; empty if there is none.
     pub fn points(&self, name: &str) -> Vec<Vec2> {
         let values = match self.get(name) {
-            Some(Value::List(values)) => values.as_slice(),
+            Some(PropertyValue::List(values)) => values.as_slice(),
             value => value.map_or(&[][..], std::slice::from_ref),
         };
-        values.iter().filter_map(|value| if let Value::Point(point) = value { Some(*point) } else { None }).collect()
+        values
+            .iter()
+            .filter_map(|value| if let PropertyValue::Point(point) = value { Some(*point) } else { None })
+            .collect()
     }
 }

@@ -103,7 +103,7 @@ impl Playhead {
     }
 
     /// Adds a state, from this sheet or another, or replaces the one of that name.
-    pub fn add(&mut self, state: &str, sprite: impl Into<CSprite>) {
+    pub fn add_state(&mut self, state: &str, sprite: impl Into<CSprite>) {
         if Arc::make_mut(&mut self.states).set(state.into(), &sprite.into()) == self.state {
             self.restart();
         }

@@ -102,7 +102,7 @@ impl Clock {
     }
 
     /// How long to sleep for the frame cap, given the real time since the last [`advance`](Self::advance).
-    pub fn wait(&self, spent: Duration) -> Duration {
+    pub fn time_to_wait(&self, spent: Duration) -> Duration {
         self.min_frame.saturating_sub(spent.saturating_add(self.carried))
     }
 
@@ -143,7 +143,7 @@ impl Clock {
     }
 
     /// How time is spent.
-    pub fn step(&self) -> Step {
+    pub fn step_mode(&self) -> Step {
         self.step
     }
 

@@ -49,10 +49,10 @@ impl World {
             let object = &mut list[index];
             if done == 0 && !object.is_gone {
                 if object.id != ids[index] {
-                    object.join(ids[index], parity, log);
+                    object.enroll(ids[index], parity, log);
                 }
                 let active = Active { index, start: object.about_to_change(parity).position };
-                if !is_frozen || object.on_screen {
+                if !is_frozen || object.fixed_to_screen {
                     let course = pass.work.coast_or_list(active, object, coasting, seconds);
                     if matches!(course, Course::NoBody) {
                         pass.drift(object);
@@ -76,7 +76,7 @@ struct Pass<'a> {
 impl Pass<'_> {
     fn drift(&self, object: &mut GameObject2D) {
         let moved = object.position + object.velocity * self.seconds;
-        if (moved.x + moved.y).abs() < ENORMOUS {
+        if moved.abs().element_sum() < ENORMOUS {
             object.position = moved;
         } else {
             self.log.add(senseless(object));
@@ -123,7 +123,7 @@ impl Stride {
         for ((object, id), start) in objects.iter_mut().zip(ids).zip(starts) {
             object.prefetch_later();
             let moved = object.position + object.velocity * self.seconds;
-            let is_plain = object.extras.is_none() && object.id == *id && (moved.x + moved.y).abs() < ENORMOUS;
+            let is_plain = object.extras.is_none() && object.id == *id && moved.abs().element_sum() < ENORMOUS;
             let playhead = object.playhead.as_mut().filter(|_| is_plain);
             let Some(has_ended) = playhead.and_then(|playhead| playhead.run_in_frame(self.nanos)) else { break };
             *start = std::mem::replace(&mut object.about_to_change(self.parity).position, moved);

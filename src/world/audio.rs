@@ -17,12 +17,12 @@ pub struct Audio {
     /// Of all other sounds.
     pub effects_volume: f32,
     /// Silences everything, and leaves the volumes as they are. The music runs on unheard.
-    pub is_muted: bool,
+    pub muted: bool,
 }
 
 impl Default for Audio {
     fn default() -> Self {
-        Self { volume: 1.0, music_volume: 1.0, effects_volume: 1.0, is_muted: false }
+        Self { volume: 1.0, music_volume: 1.0, effects_volume: 1.0, muted: false }
     }
 }
 

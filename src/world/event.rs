@@ -33,6 +33,7 @@ pub enum Event {
     /// They came apart, or one of them is gone.
     TouchEnded(Touch),
     /// A body landed on, ran into or bounced off a solid or a body with mass.
+    #[non_exhaustive]
     Bumped {
         /// Whose body it is.
         object: Id,
@@ -44,6 +45,7 @@ pub enum Event {
         speed: f32,
     },
     /// A moving solid pressed a body against another, or a body is inside one with no way out.
+    #[non_exhaustive]
     Crushed {
         /// Whose body it is.
         object: Id,

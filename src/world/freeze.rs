@@ -5,6 +5,9 @@ use std::time::Duration;
 use super::{Event, Id, World};
 use crate::time::{Names, Tick};
 
+/// A pause may last for days, under a menu whose animations fire events.
+const MOST_MISSED: usize = 10_000;
+
 #[derive(Clone, Default)]
 pub(super) struct Freeze {
     /// What is left of a hit-stop.
@@ -18,7 +21,7 @@ pub(super) struct Freeze {
 }
 
 impl World {
-    /// [Freezes](Self::is_frozen) it for the next that many seconds, to give a blow weight. Presses wait for the end.
+    /// [Freezes](Self::frozen) it for the next that many seconds, to give a blow weight. Presses wait for the end.
     pub fn hit_stop(&mut self, seconds: f32) {
         self.freeze.stop = self.freeze.stop.max(Duration::try_from_secs_f32(seconds).unwrap_or_default());
     }
@@ -29,11 +32,12 @@ impl World {
         // To the nearest tick.
         let is_stopped = freeze.stop > tick.duration() / 2;
         freeze.stop = if is_stopped { freeze.stop.saturating_sub(tick.duration()) } else { Duration::ZERO };
-        let was_on = std::mem::replace(&mut freeze.is_on, is_stopped || self.is_frozen);
+        let was_on = std::mem::replace(&mut freeze.is_on, is_stopped || self.frozen);
         if was_on || freeze.is_on {
             let is_input = |event: &&Event| matches!(event, Event::Pressed(_) | Event::Released(_));
             let events = self.delivered.iter().filter(|event| !(was_on && is_input(event)));
-            freeze.missed.get_or_insert_default().extend(events.cloned());
+            let missed = freeze.missed.get_or_insert_default();
+            missed.extend(events.take(MOST_MISSED.saturating_sub(missed.len())).cloned());
         }
 
         if is_stopped {
@@ -69,6 +73,6 @@ impl World {
     }
 
     fn runs_while_frozen(&self, id: Id) -> bool {
-        self.get(id).is_some_and(|object| object.on_screen)
+        self.get(id).is_some_and(|object| object.fixed_to_screen)
     }
 }

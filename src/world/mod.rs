@@ -78,7 +78,7 @@ pub struct World {
     pub(crate) soundtrack: Soundtrack,
     /// Stops [its time](Self::time), and all but the objects that are fixed to the screen and their behaviours: a pause.
     /// Input is still read, and events are still heard by all.
-    pub is_frozen: bool,
+    pub frozen: bool,
     freeze: Freeze,
     physics: Physics,
     pub(crate) objects: Objects,
@@ -116,7 +116,7 @@ impl World {
             gravity: Vec2::new(0.0, 900.0),
             audio: Audio::default(),
             soundtrack: Soundtrack::default(),
-            is_frozen: false,
+            frozen: false,
             freeze: Freeze::default(),
             physics: Physics::default(),
             objects: Objects::new(log.clone()),
@@ -234,12 +234,7 @@ impl World {
         self.attach(owner, EachStep(update))
     }
 
-    /// Attaches a closure that hears every event.
-    pub fn listen(&mut self, mut hear: impl FnMut(&mut World, &Event) + Clone + Send + 'static) -> BehaviorId {
-        self.on_event(Id::WORLD, move |_, world, event| hear(world, event))
-    }
-
-    /// Attaches a closure that runs as [`Behavior::on_event`] does.
+    /// Attaches a closure that runs as [`Behavior::on_event`] does. On [`Id::WORLD`] it hears every event.
     #[track_caller]
     pub fn on_event(
         &mut self,
@@ -321,7 +316,8 @@ impl World {
         self.has_quit
     }
 
-    /// The mistakes of game code so far, such as a mistyped state, box or action, each once. Clones share the list.
+    /// The mistakes of game code so far, such as a mistyped state, box or action, each once, and at most 256. Clones share
+    /// the list, and a reload clears it.
     ///
     /// The main loop prints them. A test can fail on them: `assert_eq!(world.diagnostics(), [])`.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {

@@ -48,7 +48,7 @@ impl GameObject2D {
     }
 
     #[cold]
-    pub(super) fn join(&mut self, id: Id, parity: bool, log: &Log) {
+    pub(super) fn enroll(&mut self, id: Id, parity: bool, log: &Log) {
         (self.id, self.parity, self.glides) = (id, parity, false);
         if let Some(own) = self.log.replace(log.clone()).filter(|own| !own.is(log)) {
             own.to_vec().into_iter().for_each(|problem| log.add(problem));
@@ -107,7 +107,7 @@ impl Objects {
         self.slots[slot] = self.list.len() as u32;
         let id = Id::new(self.spawns, slot);
         self.spawns += 1;
-        object.join(id, self.parity, &self.log);
+        object.enroll(id, self.parity, &self.log);
         self.doubt(self.list.len());
         // Doubling would leave an object with more than twice its size to its name.
         if self.list.len() == self.list.capacity() {
@@ -118,16 +118,20 @@ impl Objects {
         id
     }
 
-    /// Puts another object in the place of one, under the same id.
+    /// Puts another object in the place of one, under the same id and with its children.
     pub(super) fn replace(&mut self, id: Id, mut object: GameObject2D) {
         let Some(index) = self.index_of(id) else { return };
-        object.join(id, self.parity, &self.log);
+        object.enroll(id, self.parity, &self.log);
         self.doubt(index);
+        if let Some(old) = self.list[index].extras.take().filter(|old| !old.children.is_empty()) {
+            object.extras().children = old.children;
+        }
         self.list[index] = object;
     }
 
     pub(super) fn remove(&mut self, id: Id) {
         let Some(index) = self.index_of(id) else { return };
+        self.doubt(index);
         self.list[index] = GameObject2D::empty();
         (self.list[index].visible, self.list[index].is_gone) = (false, true);
         self.free.push(id.slot() as u32);
@@ -199,7 +203,7 @@ impl Objects {
 
 pub(super) struct Visit<'a> {
     pub list: &'a mut [GameObject2D],
-    /// An object whose own id differs has been overwritten, and must [`join`](GameObject2D::join) again.
+    /// An object whose own id differs has been overwritten, and must [`enroll`](GameObject2D::enroll) again.
     pub ids: &'a [Id],
     pub coasting: &'a mut Vec<Option<Coasting>>,
     pub parity: bool,

@@ -71,7 +71,7 @@ fn an_objects_behaviour_hears_of_it_and_of_no_object_but_not_of_others() {
 #[test]
 fn an_event_emitted_during_delivery_waits_for_the_next_step() {
     let mut world = World::new(8, 8);
-    let echo = world.listen(|world, event| {
+    let echo = world.on_event(Id::WORLD, |_, world, event| {
         note(world, "heard");
         world.emit(event.clone());
     });
@@ -138,7 +138,8 @@ fn a_clone_goes_on_exactly_as_the_original_does_even_on_another_thread() {
     world.each_step(Id::WORLD, move |_, world, _| {
         count += 1;
         let speed = world.random(-40.0..40.0);
-        let id = world.spawn(GameObject2D::new(&sheet).at(32.0, count as f32).moving(speed, 0.0).z(count % 3));
+        let id =
+            world.spawn(GameObject2D::new(&sheet).at(32.0, count as f32).moving(speed, 0.0).with_z_index(count % 3));
         world.each_step(id, |me, world, _| {
             if world.random(0.0..1.0) < 0.05 {
                 world.despawn(me);

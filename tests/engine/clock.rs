@@ -46,9 +46,9 @@ fn no_time_gives_no_tick_and_does_not_disturb_smoothing() {
 #[test]
 fn a_frame_cap_waits_and_never_inflates_time() {
     let mut clock = Clock::new().with_frame_cap(100);
-    assert_eq!(clock.wait(ms(4)), ms(6));
+    assert_eq!(clock.time_to_wait(ms(4)), ms(6));
     assert_eq!([4, 4].map(|raw| lengths(&mut clock, ms(raw))), [[]; 2]);
-    assert_eq!(clock.wait(ms(0)), ms(2));
+    assert_eq!(clock.time_to_wait(ms(0)), ms(2));
     assert_eq!(lengths(&mut clock, ms(4)), [ms(12)]);
 }
 

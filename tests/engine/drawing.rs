@@ -33,7 +33,7 @@ fn bounds(world: &World, blend: f32) -> Vec<Rect> {
 
 #[test]
 fn a_lower_z_index_is_in_front_and_clear_pixels_show_what_is_behind() {
-    assert_eq!(drawn(3, 1, [object("a..").z(-1), object("ccc").z(5), object("bb.")]), "abc");
+    assert_eq!(drawn(3, 1, [object("a..").with_z_index(-1), object("ccc").with_z_index(5), object("bb.")]), "abc");
 }
 
 #[test]
@@ -42,11 +42,12 @@ fn five_hundred_pairs_with_equal_z_draw_in_spawn_order_in_every_frame() {
     let (under, over) = (object("a"), object("b"));
     for x in 0..500 {
         for object in [&under, &over] {
-            world.spawn(object.clone().at(x as f32, 0.0).z(x % 7));
+            world.spawn(object.clone().at(x as f32, 0.0).with_z_index(x % 7));
         }
     }
     for _ in 0..20 {
-        let passing: Vec<_> = (0..200).map(|z| world.spawn(under.clone().at(z as f32, 0.0).z(z + 7))).collect();
+        let passing: Vec<_> =
+            (0..200).map(|z| world.spawn(under.clone().at(z as f32, 0.0).with_z_index(z + 7))).collect();
         list.build(&world, 1.0);
         assert_eq!(letters(&list.to_picture()), "b".repeat(500));
         passing.into_iter().for_each(|id| world.despawn(id));
@@ -163,8 +164,8 @@ fn what_is_outside_hidden_or_senseless_makes_no_quad() {
 fn eight_interleaved_sheets_and_text_are_one_draw_call() {
     let (mut world, mut list) = (world(64, 64), DrawList::new());
     let sheets: Vec<_> = (0..8).map(|cell| strip(&format!(r#"{{"name": "a", "frames": [{cell}]}}"#))).collect();
-    (0..64).for_each(|x| _ = world.spawn(GameObject2D::new(&sheets[x % 8]).at(x as f32, 0.0).z(x as i32)));
-    world.spawn(GameObject2D::text("hi").at(0.0, 20.0).z(30));
+    (0..64).for_each(|x| _ = world.spawn(GameObject2D::new(&sheets[x % 8]).at(x as f32, 0.0).with_z_index(x as i32)));
+    world.spawn(GameObject2D::text("hi").at(0.0, 20.0).with_z_index(30));
     list.build(&world, 1.0);
     assert_eq!((list.quads().len(), list.draw_calls()), (66, 1));
     assert!(letters(&list.to_picture()).starts_with(&"abcdefgh".repeat(8)));

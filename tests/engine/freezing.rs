@@ -16,8 +16,8 @@ fn moving() -> (World, [Id; 2]) {
 #[test]
 fn a_frozen_world_keeps_its_time_and_its_bodies_while_the_screen_goes_on() {
     let (mut world, ids) = moving();
-    for is_frozen in [false, true, true, false] {
-        world.is_frozen = is_frozen;
+    for frozen in [false, true, true, false] {
+        world.frozen = frozen;
         world.step(&Tick::new(ms(100)).tapping("jump"));
         assert!(world.input.pressed("jump"));
     }
@@ -50,8 +50,8 @@ fn an_event_during_a_freeze_is_waited_for_once_on_the_screen_and_once_in_the_wor
     }
     world.step(&Tick::hz(60));
     world.emit(Event::game(Id::WORLD, "chime", 0.0));
-    let counts = [true, true, true, false, false].map(|is_frozen| {
-        world.is_frozen = is_frozen;
+    let counts = [true, true, true, false, false].map(|frozen| {
+        world.frozen = frozen;
         world.step(&Tick::hz(60));
         ids.map(|id| world[id].position.x)
     });

@@ -119,7 +119,7 @@ fn ids_stay_right_and_spawn_order_holds_through_random_spawns_and_despawns() {
     for _ in 0..200 {
         for _ in 0..random.usize(..6) {
             serial += 1;
-            living.push((world.spawn(GameObject2D::empty().z(serial)), serial));
+            living.push((world.spawn(GameObject2D::empty().with_z_index(serial)), serial));
         }
         for _ in 0..random.usize(..5).min(living.len()) {
             let (id, _) = living.remove(random.usize(..living.len()));

@@ -40,10 +40,10 @@ fn a_frame_event_sounds_in_the_step_of_its_frame() {
 fn an_event_has_each_file_once_as_it_was_last_given() {
     let mut world = world();
     ["a", "b"].into_iter().for_each(|name| world.sound_on("won", name));
-    world.sound_on("won", Sound::new("a").pitch(2.0));
+    world.sound_on("won", Sound::new("a").with_pitch(2.0));
     world.emit(Event::game(Id::WORLD, "won", 0.0));
     world.emit(Event::game(Id::WORLD, "lost", 0.0));
-    assert_eq!(step(&mut world), [Sound::new("b"), Sound::new("a").pitch(2.0)]);
+    assert_eq!(step(&mut world), [Sound::new("b"), Sound::new("a").with_pitch(2.0)]);
 }
 
 #[test]
@@ -52,8 +52,8 @@ fn a_snapshot_has_its_own_music_and_volumes() {
     world.play_music("a");
     let snapshot = world.clone();
     world.stop_music();
-    world.audio.is_muted = true;
-    assert_eq!((world.music(), snapshot.music(), snapshot.audio.is_muted), (None, Some("a"), false));
+    world.audio.muted = true;
+    assert_eq!((world.music(), snapshot.music(), snapshot.audio.muted), (None, Some("a"), false));
 }
 
 #[test]
@@ -72,7 +72,8 @@ fn a_missing_or_broken_file_is_reported_once() {
 
 #[test]
 fn senseless_numbers_are_brought_into_range() {
-    let sound = |volume, pitch, share| Sound::new("a").volume(volume).pitch(pitch).vary_pitch(share);
+    let sound =
+        |volume, pitch, share| Sound::new("a").with_volume(volume).with_pitch(pitch).with_pitch_variation(share);
     assert_eq!(sound(f32::NAN, f32::NAN, f32::NAN), sound(0.0, 1.0, 0.0));
     assert_eq!(sound(f32::INFINITY, -3.0, -9.0), sound(4.0, 0.125, 0.5));
 }
@@ -82,11 +83,11 @@ fn a_reload_takes_up_a_saved_sound_and_keeps_it_over_a_broken_one() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir_all(folder.path().join("assets/sounds")).unwrap();
     let mut world = World::new(1, 1).with_assets(Assets::in_folder(folder.path()));
-    assert!(world.assets().sound("a").is_err());
+    assert!(world.assets().sound_duration("a").is_err());
     let lengths = [tone(440, 10), tone(440, 20), b"RIFF".to_vec()].map(|file| {
         std::fs::write(folder.path().join("assets/sounds/a.wav"), file).unwrap();
         world.reload();
-        (world.assets().sound("a").unwrap(), world.assets().failures().len())
+        (world.assets().sound_duration("a").unwrap(), world.assets().failures().len())
     });
     assert_eq!(lengths, [(ms(10), 0), (ms(20), 0), (ms(20), 1)]);
 }

@@ -33,7 +33,7 @@ fn a_followed_hero_is_steady_on_the_screen_and_back_on_the_grid_at_rest() {
     for scale in [1, 3, 4] {
         let mut world = world(21, 1);
         let hero = world.spawn(object("h").moving(37.0, 0.0));
-        world.spawn(object("ab").repeating(true, false).z(1));
+        world.spawn(object("ab").repeating(true, false).with_z_index(1));
         world.view.follow = Some(Follow::new(hero).with_lag(0.1));
         let mut places = Vec::new();
         for _ in 0..180 {
@@ -99,11 +99,11 @@ fn no_zoom_or_position_makes_drawing_panic() {
 fn each_view_shows_its_own_part_and_depths_and_the_hud_lies_over_all() {
     let mut world = world(3, 2);
     world.spawn(object("abcdef"));
-    world.spawn(object("m").at(4.0, 0.0).z(-50));
+    world.spawn(object("m").at(4.0, 0.0).with_z_index(-50));
     world.spawn(object("hh").at(2.0, 1.0).fixed_to_screen());
     let mut right = world.view.placed(3, 0, 3, 2);
     (right.position.x, right.background) = (2.0, ink('r'));
-    (world.view.position.x, world.view.background, world.view.depths) = (3.0, ink('l'), -10..=10);
+    (world.view.position.x, world.view.background, world.view.z_range) = (3.0, ink('l'), -10..=10);
     world.more_views.push(right);
     assert_eq!(letters(&world.screenshot()), "defcdm llhhrr");
 }
@@ -111,8 +111,8 @@ fn each_view_shows_its_own_part_and_depths_and_the_hud_lies_over_all() {
 #[test]
 fn a_screen_fixed_object_with_a_z_above_zero_is_a_backdrop() {
     let mut world = world(3, 1);
-    world.spawn(object("sss").fixed_to_screen().z(9));
-    world.spawn(object("aa").z(-9));
+    world.spawn(object("sss").fixed_to_screen().with_z_index(9));
+    world.spawn(object("aa").with_z_index(-9));
     world.spawn(object("h").fixed_to_screen());
     assert_eq!(letters(&world.screenshot()), "has");
 }

@@ -8,7 +8,7 @@ use crate::{assert_is_too_new, changed, samples};
 /// The samples' colour keys are the inks of `k` and `z`.
 fn load(assets: Assets, name: &str) -> kineo::Result<SpriteSheet> {
     let assets = assets.with_file("cells.png", png("....... .ab.cz. ....... .ek.gh."));
-    assets.with_file("extra.png", png("mn op")).load(name, &LoadOptions::new())
+    assets.with_file("extra.png", png("mn op")).load_sheet(name, &LoadOptions::new())
 }
 
 /// Loads the first of those samples, which must give no warning.

@@ -57,10 +57,19 @@ fn each_key_of_the_controller_sets_its_field() {
 
 #[test]
 fn each_key_of_particles_does_what_its_method_does() {
-    let births = Particles::new().burst(12).rate(7.5).duration(2.0).limit(300).lifetime(0.25, 1.5).area(8.0, 4.0);
-    let flight = births.direction(45.0).spread(30.0).speed(10.0, 60.0).gravity(-5.0, 98.0).drag(0.125);
-    let art = flight.spin(-90.0, 180.0).bounce(0.5).sheet("hero").animation("spin").size(3.0, 3.0);
-    let wanted = art.scales([0.5, 2.0, 0.0]).colors([Color::hex(0xff8000), Color::rgba(0x10, 0x20, 0x30, 0x40)]);
+    let births = Particles::new()
+        .with_burst(12)
+        .with_rate(7.5)
+        .with_duration(2.0)
+        .with_limit(300)
+        .with_lifetime(0.25, 1.5)
+        .with_area(8.0, 4.0);
+    let flight =
+        births.with_direction(45.0).with_spread(30.0).with_speed(10.0, 60.0).with_gravity(-5.0, 98.0).with_drag(0.125);
+    let art =
+        flight.with_spin(-90.0, 180.0).with_bounce(0.5).with_sheet("hero").with_animation("spin").with_size(3.0, 3.0);
+    let wanted =
+        art.with_scales([0.5, 2.0, 0.0]).with_colors([Color::hex(0xff8000), Color::rgba(0x10, 0x20, 0x30, 0x40)]);
     assert_eq!(load::<Particles>(samples(&["sparks.json"]), "sparks.json").unwrap(), wanted);
 }
 

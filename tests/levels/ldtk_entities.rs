@@ -1,6 +1,6 @@
 //! LDtk's entities, and their fields and those of levels.
 
-use kineo::{Color, Rect, Value, vec2};
+use kineo::{Color, PropertyValue, Rect, vec2};
 use serde_json::json;
 
 use crate::maps::*;
@@ -85,17 +85,17 @@ fn a_tag_is_a_true_property_unless_a_field_has_its_name() {
 #[test]
 fn fields_keep_their_types() {
     let fields = [
-        (field("a", "Int", 3.into()), Value::Number(3.0)),
-        (field("b", "Bool", true.into()), Value::Bool(true)),
-        (field("c", "Multilines", "4".into()), Value::Text("4".into())),
-        (field("d", "LocalEnum.Color", "Red".into()), Value::Text("Red".into())),
-        (field("e", "Color", "#FF8000".into()), Value::Color(Color::hex(0xff8000))),
-        (field("f", "FilePath", "../cave.ogg".into()), Value::File("../cave.ogg".into())),
-        (field("g", "EntityRef", json!({"entityIid": "a-2", "levelIid": "l"})), Value::Object("a-2".into())),
-        (field("h", "Point", json!(null)), Value::Null),
+        (field("a", "Int", 3.into()), PropertyValue::Number(3.0)),
+        (field("b", "Bool", true.into()), PropertyValue::Bool(true)),
+        (field("c", "Multilines", "4".into()), PropertyValue::Text("4".into())),
+        (field("d", "LocalEnum.Color", "Red".into()), PropertyValue::Text("Red".into())),
+        (field("e", "Color", "#FF8000".into()), PropertyValue::Color(Color::hex(0xff8000))),
+        (field("f", "FilePath", "../cave.ogg".into()), PropertyValue::File("../cave.ogg".into())),
+        (field("g", "EntityRef", json!({"entityIid": "a-2", "levelIid": "l"})), PropertyValue::Object("a-2".into())),
+        (field("h", "Point", json!(null)), PropertyValue::Null),
         (
             field("i", "Array<Point>", json!([{"cx": 1, "cy": 0}, null])),
-            Value::List(vec![Value::Point(vec2(103.0, 1.0)), Value::Null]),
+            PropertyValue::List(vec![PropertyValue::Point(vec2(103.0, 1.0)), PropertyValue::Null]),
         ),
     ];
     let (stated, wanted): (Vec<_>, Vec<_>) = fields.into_iter().unzip();

@@ -96,7 +96,7 @@ fn an_int_grid_of_the_wrong_length_is_an_error() {
 fn an_aseprite_tileset_is_its_first_frame() {
     let mut project = with_tiles(json!([tile([0, 0], [0, 0])]));
     let art = include_bytes!("../samples/aseprite-layers.aseprite");
-    let sheet = Assets::in_memory().with_file("a.aseprite", art).load("a.aseprite", &LoadOptions::new()).unwrap();
+    let sheet = Assets::in_memory().with_file("a.aseprite", art).load_sheet("a.aseprite", &LoadOptions::new()).unwrap();
     let wanted = sheet.frames()[0].picture();
     project["defs"]["tilesets"][0] = json!({"uid": 1, "relPath": "a.aseprite", "tileGridSize": 64});
     (project["levels"][0]["pxWid"], project["levels"][0]["pxHei"]) = (wanted.width().into(), wanted.height().into());

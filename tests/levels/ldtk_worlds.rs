@@ -20,7 +20,7 @@ fn project(mut project: Value) -> Assets {
 #[test]
 fn a_level_is_the_first_or_is_chosen_by_name_or_iid() {
     let assets = project(json!({"levels": [room("Cave", [0, 0]), room("Hall", [5, 5])]}));
-    assert_eq!(Vec::from_iter(assets.level("a.ldtk").unwrap().siblings()), ["Cave", "Hall"]);
+    assert_eq!(Vec::from_iter(assets.level("a.ldtk").unwrap().level_names()), ["Cave", "Hall"]);
     assert_eq!(assets.level("a.ldtk").unwrap().name(), "Cave");
     for name in ["Hall", "hall", "5-5"] {
         assert_eq!(assets.level_in("a.ldtk", name).unwrap().name(), "Hall");
@@ -39,8 +39,8 @@ fn neighbours_count_from_the_levels_own_corner() {
     cellar["worldDepth"] = (-1).into();
     let assets = project(json!({"levels": [room("Cave", [100, 50]), room("Hall", [110, 45]), cellar]}));
     let cave = assets.level("a.ldtk").unwrap();
-    assert_eq!(cave.neighbour_at(vec2(11.0, 0.0)), Some(("Hall", vec2(1.0, 5.0))));
-    assert_eq!(cave.neighbour_at(vec2(-1.0, 0.0)), None);
+    assert_eq!(cave.neighbor_at(vec2(11.0, 0.0)), Some(("Hall", vec2(1.0, 5.0))));
+    assert_eq!(cave.neighbor_at(vec2(-1.0, 0.0)), None);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn linear_layouts_put_levels_end_to_end() {
         [("LinearHorizontal", vec2(-1.0, 3.0), vec2(9.0, 3.0)), ("LinearVertical", vec2(3.0, -1.0), vec2(3.0, 19.0))]
     {
         let assets = project(json!({"worldLayout": layout, "levels": [room("A", [-1, -1]), room("B", [-1, -1])]}));
-        assert_eq!(assets.level_in("a.ldtk", "B").unwrap().neighbour_at(before), Some(("A", inside)), "{layout}");
+        assert_eq!(assets.level_in("a.ldtk", "B").unwrap().neighbor_at(before), Some(("A", inside)), "{layout}");
     }
 }
 
@@ -60,7 +60,7 @@ fn worlds_are_apart_and_may_repeat_a_name() {
     let assets = project(json!({"levels": [], "worlds": [day, night]}));
     assert_eq!(assets.level_names("a.ldtk").unwrap(), ["Cave", "Night/Cave", "Hall"]);
     let beside =
-        |name| assets.level_in("a.ldtk", name).unwrap().neighbour_at(vec2(11.0, 0.0)).map(|(it, _)| it.to_string());
+        |name| assets.level_in("a.ldtk", name).unwrap().neighbor_at(vec2(11.0, 0.0)).map(|(it, _)| it.to_string());
     assert_eq!([beside("Day/Cave"), beside("Hall")], [None, Some("Night/Cave".into())]);
 }
 

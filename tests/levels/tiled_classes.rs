@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use kineo::{Assets, Color, Level, Properties, Value, World};
+use kineo::{Assets, Color, Level, Properties, PropertyValue, World};
 use serde_json::{Value as Json, json};
 
 use crate::fixtures::*;
@@ -33,7 +33,9 @@ fn numbers<const N: usize>(properties: &Properties, names: [&str; N]) -> [Option
 }
 
 fn members<'a>(properties: &'a Properties, name: &str) -> &'a Properties {
-    let Some(Value::Class(members)) = properties.get(name) else { panic!("no class `{name}` in {properties:?}") };
+    let Some(PropertyValue::Class(members)) = properties.get(name) else {
+        panic!("no class `{name}` in {properties:?}")
+    };
     members
 }
 
@@ -120,9 +122,9 @@ fn a_value_of_a_class_has_its_defaults_and_its_types_at_any_depth_in_xml_and_jso
         let loot = members(level.properties(), "loot");
         let (key, spare) = (members(loot, "key"), members(loot, "spare"));
         assert_eq!([loot.number("gold"), key.number("uses"), spare.number("uses")], [5.0, 3.0, 1.0].map(Some));
-        assert_eq!(key.get("tint"), Some(&Value::Null));
-        assert_eq!(spare.get("tint"), Some(&Value::Color(Color::hex(0x00ff00))));
-        assert_eq!(spare.get("door"), Some(&Value::Object("7".into())));
+        assert_eq!(key.get("tint"), Some(&PropertyValue::Null));
+        assert_eq!(spare.get("tint"), Some(&PropertyValue::Color(Color::hex(0x00ff00))));
+        assert_eq!(spare.get("door"), Some(&PropertyValue::Object("7".into())));
     }
 }
 
@@ -131,7 +133,7 @@ fn a_default_path_counts_from_the_project() {
     let project = project(&[class("Bat", &["object"], &[member("cry", "file", "sounds/cry.wav")])]);
     let level = level_of(&[("game/maps/a.tmx", tmx(BAT).as_bytes()), ("game/a.tiled-project", &project)]).unwrap();
     let cry = level.objects().next().unwrap().properties.get("cry");
-    assert_eq!(cry, Some(&Value::File("game/sounds/cry.wav".into())));
+    assert_eq!(cry, Some(&PropertyValue::File("game/sounds/cry.wav".into())));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Tiled's objects: their shapes, tiles, templates and order.
 
-use kineo::{LevelObject, Outline, Rect, vec2};
+use kineo::{LevelObject, LevelShape, Rect, vec2};
 use serde_json::json;
 
 use crate::maps::*;
@@ -32,15 +32,15 @@ fn each_shape_is_the_same_in_xml_and_json() {
 
     assert_eq!((xml[0].id.as_str(), xml[0].name.as_str(), xml[0].kind.as_str()), ("1", "Gate", "door"));
     assert_eq!((xml[1].kind.as_str(), xml[1].visible), ("pond", false));
-    let shapes: Vec<_> = xml.into_iter().map(|object| (object.outline, object.bounds)).collect();
+    let shapes: Vec<_> = xml.into_iter().map(|object| (object.shape, object.bounds)).collect();
     let (start, area) = (vec2(101.0, 2.0), Rect::new(101.0, 2.0, 3.0, 4.0));
     let wanted = [
-        (Outline::Rectangle, area),
-        (Outline::Ellipse, area),
-        (Outline::Point, Rect::between(start, start)),
-        (Outline::Polygon(vec![start, vec2(105.0, 0.0), vec2(105.0, 2.5)]), Rect::new(101.0, 0.0, 4.0, 2.5)),
-        (Outline::Polyline(vec![start, vec2(98.0, 2.0)]), Rect::new(98.0, 2.0, 3.0, 0.0)),
-        (Outline::Text("Fish & chips".into()), Rect::new(101.0, 2.0, 9.0, 4.0)),
+        (LevelShape::Rectangle, area),
+        (LevelShape::Ellipse, area),
+        (LevelShape::Point, Rect::between(start, start)),
+        (LevelShape::Polygon(vec![start, vec2(105.0, 0.0), vec2(105.0, 2.5)]), Rect::new(101.0, 0.0, 4.0, 2.5)),
+        (LevelShape::Polyline(vec![start, vec2(98.0, 2.0)]), Rect::new(98.0, 2.0, 3.0, 0.0)),
+        (LevelShape::Text("Fish & chips".into()), Rect::new(101.0, 2.0, 9.0, 4.0)),
     ];
     assert_eq!(shapes, wanted);
 }
@@ -53,7 +53,7 @@ fn a_turn_about_the_corner_becomes_one_about_the_feet() {
     );
     assert!(turned[0].feet().abs_diff_eq(vec2(108.0, 14.0), 1e-3), "{turned:?}");
     assert_eq!((turned[0].bounds.size(), turned[0].rotation), (vec2(8.0, 2.0), 90f32.to_radians()));
-    assert!(matches!(&turned[1].outline, Outline::Polyline(ends) if ends[1].abs_diff_eq(vec2(110.0, 14.0), 1e-3)));
+    assert!(matches!(&turned[1].shape, LevelShape::Polyline(ends) if ends[1].abs_diff_eq(vec2(110.0, 14.0), 1e-3)));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Tiled's typed properties.
 
-use kineo::{Color, Level, Value};
+use kineo::{Color, Level, PropertyValue};
 use serde_json::json;
 
 use crate::maps::*;
@@ -50,20 +50,20 @@ two</property>
 
     let values: Vec<_> = xml.properties().iter().map(|(_, value)| value.clone()).collect();
     let wanted = [
-        Value::Text("12".into()),
-        Value::Text("one\ntwo".into()),
-        Value::Number(-3.0),
-        Value::Number(0.25),
-        Value::Bool(true),
-        Value::Color(Color::rgba(255, 0, 0, 128)),
-        Value::Null,
-        Value::File("music/cave.ogg".into()),
-        Value::Object("7".into()),
-        Value::Null,
-        Value::List(vec![Value::Number(1.0), Value::Text("two".into())]),
+        PropertyValue::Text("12".into()),
+        PropertyValue::Text("one\ntwo".into()),
+        PropertyValue::Number(-3.0),
+        PropertyValue::Number(0.25),
+        PropertyValue::Bool(true),
+        PropertyValue::Color(Color::rgba(255, 0, 0, 128)),
+        PropertyValue::Null,
+        PropertyValue::File("music/cave.ogg".into()),
+        PropertyValue::Object("7".into()),
+        PropertyValue::Null,
+        PropertyValue::List(vec![PropertyValue::Number(1.0), PropertyValue::Text("two".into())]),
     ];
     assert_eq!(values[..11], wanted);
-    assert!(matches!(&values[11], Value::Class(loot) if loot.number("gold") == Some(5.0)));
+    assert!(matches!(&values[11], PropertyValue::Class(loot) if loot.number("gold") == Some(5.0)));
 }
 
 #[test]

@@ -134,7 +134,7 @@ fn json_from_before_version_1_2_has_its_tiles_by_key() {
     map["tilesets"][0]["tilepropertytypes"] = json!({"2": {"damage": "int"}});
     let level = level(&map.to_string()).unwrap();
     let lava = level.tile("tiles", 2).unwrap();
-    assert_eq!((lava.kind(), lava.properties().get("damage")), ("lava", Some(&kineo::Value::Number(3.0))));
+    assert_eq!((lava.kind(), lava.properties().get("damage")), ("lava", Some(&kineo::PropertyValue::Number(3.0))));
     assert_eq!(level.tile("tiles", 3).unwrap().properties().flag("solid"), Some(true));
 }
 

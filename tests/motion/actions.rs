@@ -95,8 +95,8 @@ fn animated() -> (World, Id) {
 fn animations_play_to_their_ends_with_all_their_events_however_the_steps_fall() {
     for step in [1, 7, 50, 350] {
         let (mut world, it) = animated();
-        let swings = Action::play("swing").repeat(3).after(0.01);
-        world.attach(it, swings.then(Action::play("spin")).then(Action::by("x", 100.0, 0.1)));
+        let swings = Action::play_to_end("swing").repeat(3).after(0.01);
+        world.attach(it, swings.then(Action::play_to_end("spin")).then(Action::by("x", 100.0, 0.1)));
         let mut heard = [0; 2];
         for _ in 0..350 / step {
             pass(&mut world, step);
@@ -111,7 +111,7 @@ fn animations_play_to_their_ends_with_all_their_events_however_the_steps_fall() 
 #[test]
 fn playing_follows_the_speed_and_ends_when_another_state_takes_over() {
     let (mut world, it) = animated();
-    let handle = world.attach(it, Action::play("swing"));
+    let handle = world.attach(it, Action::play_to_end("swing"));
     pass(&mut world, 30);
     world[it].playhead_mut().unwrap().set_speed(0.5);
     pass(&mut world, 59);
@@ -168,7 +168,7 @@ fn an_action_ends_with_its_object_or_when_it_cancels_itself_within_the_step() {
     world.attach(it, cancel.then(Action::set("late", 1.0)).named("script"));
     let handle = world.attach(it, Action::despawn().then(Action::set("late", 2.0)));
     let onlooker =
-        world.attach(Id::WORLD, Action::wait(1.0).then(Action::by("x", 1.0, 1.0).and(Action::play("a")).on(it)));
+        world.attach(Id::WORLD, Action::wait(1.0).then(Action::by("x", 1.0, 1.0).and(Action::play_to_end("a")).on(it)));
     (0..3).for_each(|_| pass(&mut world, 900));
     assert_eq!((late.get(&world), world.is_running(handle), world.is_running(onlooker)), (Some(0.0), false, false));
     assert_eq!(world.diagnostics(), []);
@@ -192,7 +192,7 @@ fn no_loop_or_duration_can_hang_a_step() {
 fn a_mistake_is_reported_at_its_line_and_the_rest_runs() {
     let (mut world, it) = one();
     let (script, line) = (Action::to("alpah", 0.0, 0.1).then(Action::to("x", (1.0, 2.0), 0.1)), line!());
-    world.attach(it, script.then(Action::play("run")).then(Action::set("y", 1.0)));
+    world.attach(it, script.then(Action::play_to_end("run")).then(Action::set("y", 1.0)));
     pass(&mut world, 200);
     let problems = world.diagnostics();
     assert_eq!((problems.len(), world[it].position.y), (3, 1.0));
@@ -237,7 +237,7 @@ fn a_tween_that_could_have_no_effect_says_why() {
 fn start_plays_an_animation_and_does_not_wait_for_it() {
     let mut world = World::new(32, 32);
     let hero = world.spawn(GameObject2D::new(world.sheet("hero").unwrap()));
-    world.attach(hero, Action::start("run").then(Action::by("x", 10.0, 0.1)));
+    world.attach(hero, Action::play("run").then(Action::by("x", 10.0, 0.1)));
     pass(&mut world, 50);
     let playhead = world[hero].playhead().unwrap();
     assert_eq!((playhead.state(), playhead.elapsed().as_millis(), world[hero].position.x), ("run", 50, 5.0));

@@ -28,7 +28,7 @@ fn one_source_drives_many_and_sees_this_steps_time_camera_and_events() {
     world.bind(it, "x", "t * 8").unwrap();
     world.bind(a, "scale", "it.x").unwrap();
     world.bind(b, "x", "0.5 * (camera.x + a.y)").unwrap();
-    world.listen(move |world, _| world[a].position.y = 2.0);
+    world.on_event(Id::WORLD, move |_, world, _| world[a].position.y = 2.0);
     world.emit(Event::game(it, "poke", 0.0));
     pass(&mut world, 500);
     assert_eq!((world[a].scale, world[b].position.x), (vec2(4.0, 4.0), 3.0));

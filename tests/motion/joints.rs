@@ -108,7 +108,7 @@ fn pose(world: &mut World, ids: &[Id], target: Id, at: Vec2) -> Vec<Vec2> {
 
 #[test]
 fn two_bones_make_the_three_four_five_triangle_on_the_chosen_side_which_a_flip_mirrors() {
-    for (bend, side) in [(Bend::Clockwise, -1.0), (Bend::Anticlockwise, 1.0)] {
+    for (bend, side) in [(Bend::Clockwise, -1.0), (Bend::Counterclockwise, 1.0)] {
         for way in [1.0, -1.0] {
             let (mut world, ids, target) = limb(&[30.0, 40.0], bend);
             let base = world.find("it").unwrap();
@@ -145,7 +145,7 @@ fn random_limbs_on_turned_scaled_and_flipped_bases_reach_what_they_can() {
         let mut random = fastrand::Rng::with_seed(seed);
         let lengths = Vec::from_iter((0..random.u8(2..8)).map(|_| 10.0 + random.f32() * 8.0));
         let (mut world, ids, target) =
-            limb(&lengths, if random.bool() { Bend::Clockwise } else { Bend::Anticlockwise });
+            limb(&lengths, if random.bool() { Bend::Clockwise } else { Bend::Counterclockwise });
         let base = world.find("it").unwrap();
         (world[base].rotation, world[base].scale, world[base].flip_y) =
             (random.f32() * 7.0, Vec2::splat(2.0), random.bool());

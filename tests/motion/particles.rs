@@ -16,13 +16,13 @@ fn emitting(particles: Particles) -> (World, Id) {
 }
 
 fn still() -> Particles {
-    Particles::new().burst(1).speed(0.0, 0.0)
+    Particles::new().with_burst(1).with_speed(0.0, 0.0)
 }
 
 #[test]
 fn a_rate_gives_the_same_evenly_spaced_trail_at_any_frame_rate() {
     for rate in [1, 7, 60, 240] {
-        let (mut world, id) = emitting(Particles::new().rate(20.0).lifetime(9.0, 9.0).speed(0.0, 0.0));
+        let (mut world, id) = emitting(Particles::new().with_rate(20.0).with_lifetime(9.0, 9.0).with_speed(0.0, 0.0));
         world[id].velocity.x = 100.0;
         (0..rate).for_each(|_| world.step(&Tick::hz(rate)));
         assert_eq!(world[id].particles().len(), 20, "{rate} Hz");
@@ -33,8 +33,13 @@ fn a_rate_gives_the_same_evenly_spaced_trail_at_any_frame_rate() {
 #[test]
 fn gravity_and_drag_agree_with_their_closed_form_at_any_frame_rate() {
     for rate in [2, 60, 240] {
-        let flight =
-            still().speed(50.0, 50.0).direction(0.0).spread(0.0).gravity(0.0, 80.0).drag(2.0).lifetime(5.0, 5.0);
+        let flight = still()
+            .with_speed(50.0, 50.0)
+            .with_direction(0.0)
+            .with_spread(0.0)
+            .with_gravity(0.0, 80.0)
+            .with_drag(2.0)
+            .with_lifetime(5.0, 5.0);
         let (mut world, id) = emitting(flight);
         world[id].flip_x = true;
         pass(&mut world, 0);
@@ -46,14 +51,14 @@ fn gravity_and_drag_agree_with_their_closed_form_at_any_frame_rate() {
 
 #[test]
 fn a_burst_or_a_timed_rate_despawns_its_emitter_and_an_idle_one_stays_for_more() {
-    for particles in [still().burst(5), Particles::new().rate(50.0).duration(0.1)] {
+    for particles in [still().with_burst(5), Particles::new().with_rate(50.0).with_duration(0.1)] {
         let (mut world, id) = emitting(particles);
         (0..5).for_each(|_| pass(&mut world, 100));
         assert_eq!(world[id].particles().len(), 5);
         (0..7).for_each(|_| pass(&mut world, 100));
         assert!(world.get(id).is_none());
     }
-    let (mut world, id) = emitting(Particles::new().limit(10));
+    let (mut world, id) = emitting(Particles::new().with_limit(10));
     pass(&mut world, 5000);
     world[id].burst(u32::MAX);
     pass(&mut world, 10);
@@ -63,9 +68,9 @@ fn a_burst_or_a_timed_rate_despawns_its_emitter_and_an_idle_one_stays_for_more()
 #[test]
 fn colour_and_size_change_over_life_in_z_order_with_everything_else() {
     let (mut world, _) =
-        emitting(still().colors([ink('a'), ink('a'), ink('b'), ink('b')]).scales([1.0, 1.0, 3.0, 3.0]));
-    world.spawn(GameObject2D::rectangle(1.0, 1.0).at(0.5, 1.0).tinted(ink('f')).z(-1));
-    world.spawn(GameObject2D::rectangle(1.0, 3.0).at(2.5, 3.0).tinted(ink('u')).z(1));
+        emitting(still().with_colors([ink('a'), ink('a'), ink('b'), ink('b')]).with_scales([1.0, 1.0, 3.0, 3.0]));
+    world.spawn(GameObject2D::rectangle(1.0, 1.0).at(0.5, 1.0).tinted(ink('f')).with_z_index(-1));
+    world.spawn(GameObject2D::rectangle(1.0, 3.0).at(2.5, 3.0).tinted(ink('u')).with_z_index(1));
     let seen = [0, 900].map(|millis| (pass(&mut world, millis), letters(&world.screenshot())).1);
     assert_eq!(seen, ["f.u .au ..u", "fbb bbb bbb"]);
 }
@@ -73,7 +78,7 @@ fn colour_and_size_change_over_life_in_z_order_with_everything_else() {
 #[test]
 fn an_animation_that_ends_is_fitted_to_the_lifetime_and_a_loop_keeps_its_pace() {
     for (animation, expected) in [("once", "aabbbcc"), ("loop", "abababa")] {
-        let (mut world, _) = emitting(still().sheet("bits").animation(animation).lifetime(0.75, 0.75));
+        let (mut world, _) = emitting(still().with_sheet("bits").with_animation(animation).with_lifetime(0.75, 0.75));
         [0, 60].into_iter().for_each(|millis| pass(&mut world, millis));
         let seen = (0..7).map(|_| (letters(&world.screenshot()).remove(5), pass(&mut world, 100)).0);
         assert_eq!(seen.collect::<String>(), expected);
@@ -83,8 +88,14 @@ fn an_animation_that_ends_is_fitted_to_the_lifetime_and_a_loop_keeps_its_pace() 
 #[test]
 fn bouncing_particles_stay_in_a_room_of_tiles_and_come_to_rest_on_its_floor() {
     let room = "######\n#....#\n#....#\n#\\.-.#\n######";
-    let (mut world, id) =
-        emitting(still().burst(400).speed(20.0, 900.0).gravity(0.0, 300.0).bounce(0.5).lifetime(9.0, 9.0));
+    let (mut world, id) = emitting(
+        still()
+            .with_burst(400)
+            .with_speed(20.0, 900.0)
+            .with_gravity(0.0, 300.0)
+            .with_bounce(0.5)
+            .with_lifetime(9.0, 9.0),
+    );
     world[id].position = vec2(20.0, 12.0);
     world.spawn(GameObject2D::tiles(TileGrid::from_text(8, room).unwrap()));
     for _ in 0..300 {
@@ -118,9 +129,9 @@ fn a_file_is_followed_as_it_is_saved_and_a_wrong_one_says_where() {
 #[test]
 fn wrong_settings_in_code_are_reported_and_nothing_is_emitted() {
     for (particles, cause) in [
-        (still().sheet("bits").animation("lop"), "no animation `lop`"),
-        (still().speed(f32::NAN, 1.0), "must be a number"),
-        (still().colors([]), "at least one"),
+        (still().with_sheet("bits").with_animation("lop"), "no animation `lop`"),
+        (still().with_speed(f32::NAN, 1.0), "must be a number"),
+        (still().with_colors([]), "at least one"),
     ] {
         let (mut world, id) = emitting(particles);
         pass(&mut world, 10);
@@ -152,7 +163,7 @@ fn a_black_flash_that_fades_out_and_in_is_still_black() {
 #[test]
 fn an_animation_with_no_sheet_is_reported() {
     let mut world = World::new(32, 32);
-    world.spawn(GameObject2D::emitter(Particles::new().burst(1).animation("spark")));
+    world.spawn(GameObject2D::emitter(Particles::new().with_burst(1).with_animation("spark")));
     pass(&mut world, 10);
     assert!(world.diagnostics()[0].message().ends_with("the animation `spark` needs a `sheet`"));
 }

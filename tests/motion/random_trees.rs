@@ -93,7 +93,7 @@ fn a_cloned_world_continues_identically_with_actions_bindings_limbs_and_particle
         let (mut world, _) = running(&tree(random, 4).then(Action::wait(0.1)).forever());
         let it = world.find("it").unwrap();
         let [root, elbow, hand] = [0.0, 5.0, 4.0].map(|x| world.spawn(GameObject2D::empty().at(x, 0.0)));
-        let sparks = world.spawn(GameObject2D::emitter(Particles::new().rate(90.0).speed(5.0, 50.0)));
+        let sparks = world.spawn(GameObject2D::emitter(Particles::new().with_rate(90.0).with_speed(5.0, 50.0)));
         [(elbow, root), (hand, elbow), (sparks, hand)].into_iter().for_each(|(a, b)| world.join(a, b).unwrap());
         world.reach(root, hand, it, Bend::Clockwise).unwrap();
         world.bind(root, "x", "sin(t * 3) + it.y").unwrap();

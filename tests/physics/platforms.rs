@@ -6,13 +6,13 @@ use crate::{assert_near, body, level, run, walker};
 
 /// 40×8, with the middle of its top there.
 fn platform(world: &mut World, x: f32, y: f32, kind: fn(Body) -> Body) -> Id {
-    world.spawn(GameObject2D::empty().at(x, y).with_body(kind(Body::new(40.0, 8.0).offset(0.0, 8.0))))
+    world.spawn(GameObject2D::empty().at(x, y).with_body(kind(Body::new(40.0, 8.0).with_offset(0.0, 8.0))))
 }
 
 fn crushes(events: &[Event]) -> Vec<(Id, Id)> {
     events
         .iter()
-        .filter_map(|event| if let Event::Crushed { object, by } = event { Some((*object, *by)) } else { None })
+        .filter_map(|event| if let Event::Crushed { object, by, .. } = event { Some((*object, *by)) } else { None })
         .collect()
 }
 

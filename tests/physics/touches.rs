@@ -18,7 +18,7 @@ fn knight() -> GameObject2D {
 
 /// A trigger of 4×4 about that point.
 fn target(x: f32, y: f32) -> GameObject2D {
-    GameObject2D::empty().at(x, y).with_body(Body::new(4.0, 4.0).offset(0.0, 2.0).reporting())
+    GameObject2D::empty().at(x, y).with_body(Body::new(4.0, 4.0).with_offset(0.0, 2.0).reporting())
 }
 
 /// Steps by that many milliseconds, and gives each touch as `+part:other_part` or `-part:other_part`.

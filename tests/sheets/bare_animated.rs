@@ -107,6 +107,6 @@ fn huge_gif_is_refused_before_it_is_decoded() {
 #[test]
 fn each_gif_in_a_folder_is_a_state_even_if_numbered() {
     let file = two_frames(None);
-    let sheet = assets(&[("hero/hit1.gif", &file), ("hero/hit2.gif", &file)]).load("hero", &LoadOptions::new());
+    let sheet = assets(&[("hero/hit1.gif", &file), ("hero/hit2.gif", &file)]).load_sheet("hero", &LoadOptions::new());
     assert_eq!(animations(&sheet.unwrap()), [("hit1", vec![0, 1]), ("hit2", vec![2, 3])]);
 }

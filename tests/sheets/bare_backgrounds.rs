@@ -11,7 +11,7 @@ const TEAL: Color = Color::hex(0x008080);
 const GRASS: Color = Color::hex(0x40a040);
 
 fn open(name: &str, picture: &Picture, options: &LoadOptions) -> SpriteSheet {
-    assets(&[(name, &encode(picture, ImageFormat::Png))]).load(name, options).unwrap()
+    assets(&[(name, &encode(picture, ImageFormat::Png))]).load_sheet(name, options).unwrap()
 }
 
 fn drawn(sheet: &SpriteSheet) -> Vec<usize> {
@@ -77,7 +77,7 @@ fn a_descriptor_states_several_colours_up_to_a_limit() {
 fn flat_tiles_with_specks_stay_opaque() {
     let is_speck = |x: u32, y: u32| matches!((x % 16, y % 16), (4..6, 4..6) | (10..12, 6..8) | (6..8, 10..12));
     let grass = Picture::from_fn(64, 32, |x, y| if is_speck(x, y) { ink('a') } else { GRASS });
-    for options in [LoadOptions::new(), LoadOptions::new().grid(16, 16)] {
+    for options in [LoadOptions::new(), LoadOptions::new().with_grid(16, 16)] {
         let sheet = open("ground.png", &grass, &options);
         assert!(sheet.frames().iter().all(|frame| frame.picture().pixels().iter().all(|color| color.a == 255)));
         assert!(!warnings(&sheet).concat().contains("made clear"));
@@ -96,7 +96,7 @@ fn tiles_keep_the_colour_of_the_lines_between_them() {
 #[test]
 fn art_that_is_named_as_tiles_gets_no_guessed_key() {
     let rocks = blocks(48, 16, GRASS, &[[4, 4, 8, 8], [20, 4, 8, 8], [36, 4, 8, 8]]);
-    let options = LoadOptions::new().grid(16, 16);
+    let options = LoadOptions::new().with_grid(16, 16);
     assert_eq!(drawn(&open("rocks.png", &rocks, &options)), [64; 3]);
     assert_eq!(drawn(&open("rock_tileset.png", &rocks, &options)), [256; 3]);
 }
@@ -105,7 +105,10 @@ fn art_that_is_named_as_tiles_gets_no_guessed_key() {
 fn no_color_key_wins_over_a_descriptor() {
     let descriptor = format!(r#"{{ "color_key": "{}" }}"#, ink('a'));
     let assets = assets(&[("a.json", descriptor.as_bytes()), ("a.png", &png("ab"))]);
-    assert_eq!(pictures(assets.load("a.json", &LoadOptions::new().no_color_key()).unwrap().frames()), ["ab"]);
+    assert_eq!(
+        pictures(assets.load_sheet("a.json", &LoadOptions::new().without_color_key()).unwrap().frames()),
+        ["ab"]
+    );
 }
 
 #[test]

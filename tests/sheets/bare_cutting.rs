@@ -28,7 +28,7 @@ fn cut(picture: &Picture) -> SpriteSheet {
 }
 
 fn on_grid(file: &[u8], width: u32, height: u32) -> kineo::Result<SpriteSheet> {
-    assets(&[("hero.png", file)]).load("hero.png", &LoadOptions::new().grid(width, height))
+    assets(&[("hero.png", file)]).load_sheet("hero.png", &LoadOptions::new().with_grid(width, height))
 }
 
 /// Three 16×16 cells.
@@ -209,7 +209,8 @@ fn stated_key_informs_the_cut_and_none_stops_the_guess() {
     let solid = strip(Color::hex(0x336699));
     let holed = Picture::from_fn(48, 16, |x, y| if x + y == 0 { Color::CLEAR } else { solid.pixel(x, y) });
     let (file, wanted) = (encode(&holed, ImageFormat::Png), pictures(cut(&strip(Color::CLEAR)).frames()));
-    let by_option = assets(&[("a.png", &file)]).load("a.png", &LoadOptions::new().color_key(Color::hex(0x336699)));
+    let by_option =
+        assets(&[("a.png", &file)]).load_sheet("a.png", &LoadOptions::new().with_color_key(Color::hex(0x336699)));
     assert_eq!(pictures(by_option.unwrap().frames()), wanted);
     let by_sidecar = load(&[("a.png", &file), ("a.kineo.json", br#"{"source": "a.png", "color_key": "336699"}"#)]);
     assert_eq!(pictures(by_sidecar.unwrap().frames()), wanted);

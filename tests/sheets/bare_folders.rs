@@ -6,7 +6,7 @@ use crate::bare_cutting::{blocks_png, sizes};
 use crate::fixtures::{animations, assets, durations_ms, errors, pictures, png, warnings};
 
 fn folder(files: &[(&str, &[u8])]) -> kineo::Result<SpriteSheet> {
-    assets(files).load("hero", &LoadOptions::new())
+    assets(files).load_sheet("hero", &LoadOptions::new())
 }
 
 fn lengths(sheet: &SpriteSheet) -> Vec<(&str, usize)> {

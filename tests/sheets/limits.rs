@@ -62,7 +62,7 @@ fn pixels_are_counted_across_pages_before_any_is_decoded() {
         assert_refused(text, "limit of 1 GiB");
     }
     let full = png_header(16_384, 16_384);
-    let folder = assets(&[("hero/1.png", &full), ("hero/2.png", &full)]).load("hero", &Default::default());
+    let folder = assets(&[("hero/1.png", &full), ("hero/2.png", &full)]).load_sheet("hero", &Default::default());
     assert!(errors(folder).iter().all(|problem| problem.contains("limit of 1 GiB")));
 }
 

@@ -45,6 +45,6 @@ fn a_mistyped_or_missing_folder_is_suggested_with_the_sheet_in_it() {
         let said = errors(assets.sheet(name));
         assert!(said[0].ends_with("(did you mean `héro/run`?)"), "{said:?}");
     }
-    let said = errors(assets.load("sprites/hero/run.png", &LoadOptions::new()));
+    let said = errors(assets.load_sheet("sprites/hero/run.png", &LoadOptions::new()));
     assert!(said[0].ends_with("(did you mean `héro/run.png`?)"), "{said:?}");
 }

@@ -27,7 +27,7 @@ const ATLASES: [&str; 16] = [
 fn every_atlas_sample_starts_its_run_with_the_same_picture() {
     let assets = Assets::in_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples"));
     for name in ATLASES {
-        let sheet = assets.load(name, &LoadOptions::new()).unwrap();
+        let sheet = assets.load_sheet(name, &LoadOptions::new()).unwrap();
         assert_eq!(pictures(sheet.animation("run").unwrap().frames())[0], "AB IJ QR", "{name}");
     }
 }

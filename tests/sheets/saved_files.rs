@@ -29,7 +29,7 @@ fn load_saved(name: &str, bytes: Vec<u8>) -> SpriteSheet {
     let copies = ["images/deep/copy.png", "art/mon he\u{301}ros (1).png"];
     let assets = copies.iter().fold(assets, |all, path| all.with_file(path, read("page.png")));
     let path = format!("art/{name}");
-    assets.with_file(&path, bytes).load(path, &LoadOptions::new()).unwrap_or_else(|error| panic!("{error}"))
+    assets.with_file(&path, bytes).load_sheet(path, &LoadOptions::new()).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// Saves each sample anew by `save`, and expects the same sheet with a new warning that has those words, or none.

@@ -34,7 +34,7 @@ fn a_sidecar_wins_by_name_and_by_its_sources_path() {
     let image = png("abc");
     let assets =
         assets(&[("sprites/hero.kineo.json", sidecar), ("sprites/hero.json", EXPORT), ("sprites/hero.png", &image)]);
-    for sheet in [assets.sheet("hero"), assets.load("sprites/hero.json", &LoadOptions::new())] {
+    for sheet in [assets.sheet("hero"), assets.load_sheet("sprites/hero.json", &LoadOptions::new())] {
         assert_eq!(durations_ms(sheet.unwrap().frames()), [1000; 3]);
     }
 }

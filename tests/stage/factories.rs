@@ -15,9 +15,9 @@ const THINGS: &str = r#"
 
 fn with_factories(mut world: World) -> World {
     for kind in ["slime", "coin"] {
-        world.factory(kind, move |world, it| {
+        world.set_factory(kind, move |world, it| {
             let speed = it.properties.number("speed").unwrap_or(0.0);
-            world.spawn(it.to_object().tagged(kind).moving(speed, 0.0).z(1));
+            world.spawn(it.to_object().tagged(kind).moving(speed, 0.0).with_z_index(1));
             Ok(())
         });
     }
@@ -41,7 +41,7 @@ fn a_factory_gets_its_objects_and_an_unknown_type_warns_once_with_the_known_ones
 #[test]
 fn a_failing_factory_fails_entering_once_and_the_rest_is_spawned() {
     let mut world = with_factories(world(&[&map((4, 1), "", &[objects("things", THINGS)])]));
-    world.factory("slimy", |world, _| world.sheet("missing").map(drop));
+    world.set_factory("slimy", |world, _| world.sheet("missing").map(drop));
     let error = world.enter(&world.level("a.tmx").unwrap()).unwrap_err();
     assert_eq!((error.diagnostics().len(), world.tagged("coin").len()), (2, 1));
     assert_eq!(error.diagnostics()[1].message(), "so object 2 (`slimy`) of the layer `things` could not be spawned");

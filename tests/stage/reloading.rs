@@ -26,8 +26,8 @@ impl Game {
         fs::write(folder.path().join("a.tmx"), version("aa..", 4, &[(2, 1), (3, 2), (4, 3)])).unwrap();
         let mut world = World::new(32, 8).with_assets(Assets::in_folder(folder.path()));
         world.view.background = Color::CLEAR;
-        world.factory("coin", |world, it| Ok(_ = world.spawn(it.to_object().tagged("coin"))));
-        world.factory("player", |world, it| {
+        world.set_factory("coin", |world, it| Ok(_ = world.spawn(it.to_object().tagged("coin"))));
+        world.set_factory("player", |world, it| {
             Ok(_ = world.spawn(it.to_object().named("hero").with_body(Body::new(2.0, 2.0))))
         });
         enter(&mut world, "a.tmx");

@@ -13,7 +13,7 @@ const VISITED: usize = 16;
 
 /// Loads `bytes` as `name` among the files of `assets`, and tells whether they were a sheet.
 pub fn exercise(assets: &Assets, name: &str, bytes: &[u8]) -> bool {
-    let outcome = assets.clone().with_file(name, bytes.to_vec()).load(Path::new(name), &LoadOptions::new());
+    let outcome = assets.clone().with_file(name, bytes.to_vec()).load_sheet(Path::new(name), &LoadOptions::new());
     match &outcome {
         Ok(sheet) => show(sheet),
         Err(failure) => {

@@ -20,7 +20,7 @@ pub fn exercise_level(assets: &Assets, name: &str) -> bool {
 
 fn show(level: &Level) {
     assert!(level.bounds().max().is_finite() && level.bounds().size().min_element() > 0.0);
-    assert!(level.siblings().any(|name| name == level.name()));
+    assert!(level.level_names().any(|name| name == level.name()));
     assert!(level.objects().all(|object| object.bounds.max().is_finite() && object.rotation.is_finite()));
     for warning in level.warnings() {
         assert!(!warning.is_error() && warning.to_string().contains("warning"));

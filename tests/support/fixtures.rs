@@ -57,7 +57,7 @@ pub fn assets(files: &[(&str, &[u8])]) -> Assets {
 
 /// Loads the first of `files`.
 pub fn load(files: &[(&str, &[u8])]) -> kineo::Result<SpriteSheet> {
-    assets(files).load(files[0].0, &LoadOptions::new())
+    assets(files).load_sheet(files[0].0, &LoadOptions::new())
 }
 
 /// Loads `descriptor`, as `hero.json` or `hero.xml`, beside a `hero.png` with those rows.

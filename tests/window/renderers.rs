@@ -62,7 +62,7 @@ async fn disagreement(alphas: &[u8], tolerance: u8, change: fn(&mut GameObject2D
         let mut world = World::new(200 + seed as u32 % 2, 150);
         world.view.position = vec2(random.f32(), random.f32()) * 20.0;
         for _ in 0..40 {
-            let mut object = GameObject2D::new(noise(random, alphas)).z(random.i32(-3..3));
+            let mut object = GameObject2D::new(noise(random, alphas)).with_z_index(random.i32(-3..3));
             object.position = vec2(random.f32() * 240.0, random.f32() * 190.0);
             (object.flip_x, object.flip_y) = (random.bool(), random.bool());
             object.scale =
@@ -70,7 +70,7 @@ async fn disagreement(alphas: &[u8], tolerance: u8, change: fn(&mut GameObject2D
             change(&mut object, random);
             world.spawn(object);
         }
-        world.spawn(GameObject2D::text("Both renderers").at(30.0, 30.0).z(-9));
+        world.spawn(GameObject2D::text("Both renderers").at(30.0, 30.0).with_z_index(-9));
         list.build(&world, 1.0);
         renderer.draw(&list);
         let (gpu, software) = (renderer.to_picture(&list), list.to_picture());
@@ -249,7 +249,7 @@ fn a_steady_software_frame_allocates_nothing() {
         for _ in 0..2000 {
             world.spawn(GameObject2D::new(&sheet).at(random.f32() * 100.0, random.f32() * 70.0));
         }
-        world.spawn(GameObject2D::text("Score").at(50.0, 10.0).z(-1).fixed_to_screen());
+        world.spawn(GameObject2D::text("Score").at(50.0, 10.0).with_z_index(-1).fixed_to_screen());
         let (mut renderer, mut list) = (software(), DrawList::new());
         for frame in 0..10 {
             world.view.position = Vec2::splat(0.1 + 0.03 * frame as f32);

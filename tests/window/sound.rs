@@ -19,10 +19,10 @@ fn jukebox(world: &mut World) -> kineo::Result {
     world.view.background = Color::WHITE;
     world.play_music("music");
     world.each_step(Id::WORLD, |_, world, _| match world.input.pressed_button() {
-        Some(kineo::Button::Key(Key::M)) => world.audio.is_muted ^= true,
+        Some(kineo::Button::Key(Key::M)) => world.audio.muted ^= true,
         Some(kineo::Button::Key(Key::S)) => world.stop_music(),
         Some(kineo::Button::Key(Key::P)) => {
-            (0..3).for_each(|_| world.play_sound(Sound::new("beep").pitch(1.5).volume(0.5)))
+            (0..3).for_each(|_| world.play_sound(Sound::new("beep").with_pitch(1.5).with_volume(0.5)))
         }
         Some(kineo::Button::Key(Key::Q)) => world.quit(),
         _ => {}

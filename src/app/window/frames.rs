@@ -31,7 +31,7 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
     if app.flags.is_verbose {
         report::tell(format_args!("renderer: {}", if is_software { "software" } else { "gpu" }));
     }
-    let mut speakers = (!app.flags.is_muted).then(Speakers::new);
+    let mut speakers = (!app.flags.muted).then(Speakers::new);
     let mut watcher = Watcher::new(&app.assets, app.has_development_aids);
     let mut run = match start {
         Ok(run) => run,
@@ -141,7 +141,7 @@ impl Timer {
             return Duration::ZERO;
         };
         if cfg!(not(target_arch = "wasm32")) {
-            std::thread::sleep(clock.wait(now().saturating_sub(last)));
+            std::thread::sleep(clock.time_to_wait(now().saturating_sub(last)));
         }
         self.last.insert(now()).saturating_sub(last)
     }

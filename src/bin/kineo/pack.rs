@@ -31,7 +31,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> kineo::Result {
-    let options = PackOptions::new().padding(args.padding).max_size(args.max_size).loading(args.cutting.options());
+    let options =
+        PackOptions::new().with_padding(args.padding).with_max_size(args.max_size).with_loading(args.cutting.options());
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%").unwrap_or(ProgressStyle::default_bar());
     let bar = ProgressBar::hidden().with_style(style).with_message("packing").with_finish(ProgressFinish::AndClear);
     let mut start = Some(Instant::now());

@@ -94,7 +94,8 @@ fn start(args: &Args, flags: &[OsString]) -> kineo::Result {
     let title = level.as_ref().map_or("Bramblefox".into(), |level| format!("kineo: {}", level.name()));
     let app = game::app(&title, Measure::of(level.as_ref()).resolution()).with_assets(assets);
     app.with_flags_from(flags)?.run(move |world| {
-        let hero = sprite.as_ref().map_or_else(|| world.sheet("hero"), |path| world.assets().load(path, &options))?;
+        let hero =
+            sprite.as_ref().map_or_else(|| world.sheet("hero"), |path| world.assets().load_sheet(path, &options))?;
         match &file {
             Some(path) => explore::build(world, &level_args::pick(world.assets(), path, name.as_deref())?, &hero)?,
             None => game::build(world, &hero)?,
@@ -108,7 +109,7 @@ fn start(args: &Args, flags: &[OsString]) -> kineo::Result {
 fn load_level(assets: &Assets, path: &Path, name: Option<&str>) -> kineo::Result<Option<Level>> {
     match level_args::pick(assets, path, name) {
         Err(_) if name.is_none() && level_args::is_level(path) => Ok(None),
-        Err(_) if path.exists() && assets.load(path, &LoadOptions::new()).is_ok() => {
+        Err(_) if path.exists() && assets.load_sheet(path, &LoadOptions::new()).is_ok() => {
             let problem = Diagnostic::error("this is a sheet, not a level").in_file(path);
             Err(problem.with_help("to play as it, put `--sprite` before it").into())
         }

@@ -37,22 +37,29 @@ fn color_key(text: &str) -> Result<ColorKey, &'static str> {
     if text.trim().eq_ignore_ascii_case("none") {
         return Ok(ColorKey(Vec::new()));
     }
-    let colors = text.split(',').map(Color::parse).collect::<Option<Vec<_>>>().filter(|colors| colors.len() <= 8);
+    let colors = text
+        .split(',')
+        .map(|text| Color::parse(text).filter(|color| color.a == 255))
+        .collect::<Option<Vec<_>>>()
+        .filter(|colors| colors.len() <= 8);
     colors.map(ColorKey).ok_or("expected a colour such as ff00ff, up to 8 with commas between, or `none`")
 }
 
 impl Cutting {
     pub fn options(&self) -> LoadOptions {
-        let options = self.grid.map_or(LoadOptions::new(), |(width, height)| LoadOptions::new().grid(width, height));
+        let options =
+            self.grid.map_or(LoadOptions::new(), |(width, height)| LoadOptions::new().with_grid(width, height));
         match &self.color_key {
-            Some(ColorKey(colors)) => colors.iter().copied().fold(options.no_color_key(), LoadOptions::color_key),
+            Some(ColorKey(colors)) => {
+                colors.iter().copied().fold(options.without_color_key(), LoadOptions::with_color_key)
+            }
             None => options,
         }
     }
 
     /// Loads a sheet, and prints its warnings.
     pub fn load(&self, path: &Path) -> kineo::Result<SpriteSheet> {
-        let sheet = Assets::default().load(path, &self.options())?;
+        let sheet = Assets::default().load_sheet(path, &self.options())?;
         console::warn(sheet.warnings());
         Ok(sheet)
     }

@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 use crate::color::Color;
 use crate::import::document::{Node, Record};
 use crate::import::{Loader, Outcome, folder_of, limits, normalize};
-use crate::level::{Properties, Value};
+use crate::level::{Properties, PropertyValue};
 use crate::name::Name;
 
 /// A member, unless it is absent or empty, which the editors take to be the same.
@@ -82,35 +82,35 @@ pub(super) fn color(loader: &mut Loader<'_>, node: Option<Node<'_>>) -> Option<C
 }
 
 /// A path that counts from the file that `from` is in, as one to load by.
-pub(super) fn file(stated: &str, from: &Node<'_>) -> Value {
+pub(super) fn file(stated: &str, from: &Node<'_>) -> PropertyValue {
     match stated {
-        "" => Value::Null,
-        _ => Value::File(normalize(&folder_of(from.place().path()).join(stated.replace('\\', "/")))),
+        "" => PropertyValue::Null,
+        _ => PropertyValue::File(normalize(&folder_of(from.place().path()).join(stated.replace('\\', "/")))),
     }
 }
 
 /// A value of no stated type, by how JSON spells it.
-pub(super) fn untyped(node: &Node<'_>) -> Outcome<Value> {
+pub(super) fn untyped(node: &Node<'_>) -> Outcome<PropertyValue> {
     Ok(match node.raw() {
-        "null" => Value::Null,
-        "true" | "false" => Value::Bool(node.flag()?),
-        _ if node.is_array() => Value::List(node.items()?.iter().map(untyped).collect::<Outcome<_>>()?),
+        "null" => PropertyValue::Null,
+        "true" | "false" => PropertyValue::Bool(node.flag()?),
+        _ if node.is_array() => PropertyValue::List(node.items()?.iter().map(untyped).collect::<Outcome<_>>()?),
         _ if node.is_record() => {
             let member = |member: &Node<'_>| Ok((Name::from(&*member.key()), untyped(member)?));
-            Value::Class(Properties::new(node.members()?.iter().map(member).collect::<Outcome<Vec<_>>>()?))
+            PropertyValue::Class(Properties::new(node.members()?.iter().map(member).collect::<Outcome<Vec<_>>>()?))
         }
-        raw if raw.starts_with('"') => Value::Text(Name::from(&*node.text()?)),
-        _ => Value::Number(node.number()?),
+        raw if raw.starts_with('"') => PropertyValue::Text(Name::from(&*node.text()?)),
+        _ => PropertyValue::Number(node.number()?),
     })
 }
 
 /// How many values a copy of these would copy, at any depth.
 pub(super) fn weight(properties: &Properties) -> usize {
-    fn of_value(value: &Value) -> usize {
+    fn of_value(value: &PropertyValue) -> usize {
         1 + match value {
-            Value::List(items) => items.iter().map(of_value).sum(),
-            Value::Class(members) => weight(members),
-            Value::File(path) => path.as_os_str().len() / size_of::<Value>(),
+            PropertyValue::List(items) => items.iter().map(of_value).sum(),
+            PropertyValue::Class(members) => weight(members),
+            PropertyValue::File(path) => path.as_os_str().len() / size_of::<PropertyValue>(),
             _ => 0,
         }
     }

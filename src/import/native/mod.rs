@@ -118,7 +118,7 @@ fn color_key(node: &Node<'_>) -> Outcome<Vec<Color>> {
         return Ok(Vec::new());
     }
     let words = text.split([' ', ',']).filter(|word| !word.is_empty()).take(KEY_COLORS + 1);
-    let colors = words.map(Color::parse).collect::<Option<Vec<_>>>();
+    let colors = words.map(|text| Color::parse(text).filter(|color| color.a == 255)).collect::<Option<Vec<_>>>();
     colors
         .filter(|colors| (1..=KEY_COLORS).contains(&colors.len()))
         .ok_or_else(|| node.must_be("a colour such as `#ff00ff`, up to 8 with spaces between, or `none`"))

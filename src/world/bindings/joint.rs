@@ -130,12 +130,13 @@ impl World {
         let (anchor, outer) = (joint.anchor_on(parent), parent.signed_scale());
         let position = parent.position + Vec2::from_angle(parent.rotation).rotate(joint.arm(parent) * outer);
         let (rotation, scale) = (parent.rotation + joint.rotation * handedness(outer), outer * joint.scale);
-        let (parent_glides, on_screen) = (parent.glides, parent.on_screen);
+        let (parent_glides, fixed_to_screen) = (parent.glides, parent.fixed_to_screen);
 
         let child = self.get_mut(id)?;
         let flips = (scale.x.is_sign_negative(), scale.y.is_sign_negative());
         let has_jumped = flips != (child.flip_x, child.flip_y) || anchor != child.joint()?.anchor;
-        (child.position, child.rotation, child.scale, child.on_screen) = (position, rotation, scale.abs(), on_screen);
+        (child.position, child.rotation, child.scale, child.fixed_to_screen) =
+            (position, rotation, scale.abs(), fixed_to_screen);
         ((child.flip_x, child.flip_y), child.joint_mut()?.anchor) = (flips, anchor);
         child.glides &= parent_glides && !has_jumped;
         Some(())

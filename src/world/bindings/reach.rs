@@ -22,7 +22,7 @@ pub enum Bend {
     /// As the knee of a figure that faces right.
     Clockwise,
     /// As its elbow.
-    Anticlockwise,
+    Counterclockwise,
 }
 
 pub(super) struct Reach {

@@ -19,7 +19,7 @@ impl GameObject2D {
     #[must_use]
     pub fn with_state(mut self, state: &str, sprite: impl Into<CSprite>) -> Self {
         match &mut self.playhead {
-            Some(playhead) => playhead.add(state, sprite),
+            Some(playhead) => playhead.add_state(state, sprite),
             None => self.playhead = Some(Playhead::with_only(state, &sprite.into())),
         }
         self

@@ -56,7 +56,7 @@ pub struct GameObject2D {
     pub collidable: bool,
     /// Whether `position` counts from the picture's corner, as for a HUD. It is then drawn over all views, unless its
     /// z-index is above 0.
-    pub on_screen: bool,
+    pub fixed_to_screen: bool,
     /// A bit for each [`Quirk`] that it has.
     pub(crate) quirks: u8,
     pub(crate) playhead: Option<Playhead>,
@@ -142,7 +142,7 @@ impl GameObject2D {
             flip_y: false,
             visible: true,
             collidable: true,
-            on_screen: false,
+            fixed_to_screen: false,
             quirks: 0,
             playhead: None,
             id: Id::WORLD,
@@ -191,7 +191,7 @@ impl GameObject2D {
 
     /// Sets [`z_index`](Self::z_index).
     #[must_use]
-    pub fn z(self, z_index: i32) -> Self {
+    pub fn with_z_index(self, z_index: i32) -> Self {
         Self { z_index, ..self }
     }
 
@@ -207,10 +207,10 @@ impl GameObject2D {
         Self { tint, ..self }
     }
 
-    /// Sets [`on_screen`](Self::on_screen).
+    /// Sets [`fixed_to_screen`](Self::fixed_to_screen).
     #[must_use]
     pub fn fixed_to_screen(self) -> Self {
-        Self { on_screen: true, ..self }
+        Self { fixed_to_screen: true, ..self }
     }
 
     /// Gives it a name, by which [`World::find`](crate::World::find) finds it.

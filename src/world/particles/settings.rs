@@ -16,7 +16,7 @@ pub(super) const MOST: u32 = 1_000_000;
 ///
 /// ```
 /// # use kineo::prelude::*;
-/// let sparks = Particles::new().burst(30).speed(40.0, 90.0).colors([Color::WHITE, Color::rgba(255, 80, 0, 0)]);
+/// let sparks = Particles::new().with_burst(30).with_speed(40.0, 90.0).with_colors([Color::WHITE, Color::rgba(255, 80, 0, 0)]);
 /// World::new(320, 180).spawn(GameObject2D::emitter(sparks).at(160.0, 90.0));
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,12 +63,7 @@ fn pair<'de, D: Deserializer<'de>>(from: D) -> Result<[f32; 2], D::Error> {
 }
 
 fn colors<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Color>, D::Error> {
-    let parse = |text: &str| {
-        let digits = text.trim().trim_start_matches('#');
-        let with_alpha = |(rgb, alpha)| Some(Color::parse(rgb)?.with_alpha(u8::from_str_radix(alpha, 16).ok()?));
-        if digits.len() == 8 { digits.split_at_checked(6).and_then(with_alpha) } else { Color::parse(digits) }
-    };
-    let colors = list::<D, String>(from)?.iter().map(|text| parse(text)).collect::<Option<_>>();
+    let colors = list::<D, String>(from)?.iter().map(|text| Color::parse(text)).collect::<Option<_>>();
     colors.ok_or_else(|| D::Error::custom("expected colours as #rrggbb or #rrggbbaa"))
 }
 
@@ -121,10 +116,10 @@ impl Tunable for Particles {
 }
 
 macro_rules! setters {
-    ($($(#[$doc:meta])* $name:ident($($argument:ident: $type:ty),*) = $value:expr;)*) => {$(
+    ($($(#[$doc:meta])* $method:ident $name:ident($($argument:ident: $type:ty),*) = $value:expr;)*) => {$(
         $(#[$doc])*
         #[must_use]
-        pub fn $name(self, $($argument: $type),*) -> Self {
+        pub fn $method(self, $($argument: $type),*) -> Self {
             Self { $name: $value, ..self }
         }
     )*};
@@ -138,41 +133,41 @@ impl Particles {
 
     setters! {
         /// That many at the start. With no rate, the emitter is despawned once they are gone.
-        burst(count: u32) = count;
+        with_burst burst(count: u32) = count;
         /// That many a second, times the emitter's attribute `emission`.
-        rate(per_second: f32) = per_second;
+        with_rate rate(per_second: f32) = per_second;
         /// The rate lasts that long, and the emitter is despawned after its last particle. With 0, for ever.
-        duration(seconds: f32) = seconds;
+        with_duration duration(seconds: f32) = seconds;
         /// No more are born while that many live; at first 200,000.
-        limit(count: u32) = count;
+        with_limit limit(count: u32) = count;
         /// In seconds.
-        lifetime(least: f32, most: f32) = [least, most];
+        with_lifetime lifetime(least: f32, most: f32) = [least, most];
         /// They are born anywhere in a box of that size about the emitter.
-        area(width: f32, height: f32) = [width, height];
+        with_area area(width: f32, height: f32) = [width, height];
         /// At first, up. It turns and flips with the emitter.
-        direction(degrees: f32) = degrees;
+        with_direction direction(degrees: f32) = degrees;
         /// The width of the fan about that direction.
-        spread(degrees: f32) = degrees;
+        with_spread spread(degrees: f32) = degrees;
         /// At birth, in pixels a second.
-        speed(least: f32, most: f32) = [least, most];
+        with_speed speed(least: f32, most: f32) = [least, most];
         /// A steady force, such as weight or wind, in pixels a second squared.
-        gravity(x: f32, y: f32) = [x, y];
+        with_gravity gravity(x: f32, y: f32) = [x, y];
         /// Slows each by this times its speed, each second.
-        drag(share: f32) = share;
+        with_drag drag(share: f32) = share;
         /// In degrees a second.
-        spin(least: f32, most: f32) = [least, most];
+        with_spin spin(least: f32, most: f32) = [least, most];
         /// They bounce off solid tiles, keeping that share of their speed.
-        bounce(share: f32) = Some(share);
+        with_bounce bounce(share: f32) = Some(share);
         /// They show the sheet of that name in `sprites/`, and not squares.
-        sheet(name: &str) = name.into();
+        with_sheet sheet(name: &str) = name.into();
         /// Of that sheet. One that loops runs at its own pace, and any other is fitted to the lifetime.
-        animation(name: &str) = name.into();
+        with_animation animation(name: &str) = name.into();
         /// The side of a square in pixels, or the scale of a sprite.
-        size(least: f32, most: f32) = [least, most];
+        with_size size(least: f32, most: f32) = [least, most];
         /// Factors on the size, spread evenly over the lifetime.
-        scales(factors: impl Into<Vec<f32>>) = factors.into();
+        with_scales scales(factors: impl Into<Vec<f32>>) = factors.into();
         /// Tints, spread evenly over the lifetime.
-        colors(tints: impl Into<Vec<Color>>) = tints.into();
+        with_colors colors(tints: impl Into<Vec<Color>>) = tints.into();
     }
 
     pub(super) fn pull(&self) -> Vec2 {

@@ -26,6 +26,12 @@ pub(super) enum Response {
     OneWay,
 }
 
+/// The places of a body's supports.
+pub(super) const BELOW: usize = 0;
+pub(super) const ABOVE: usize = 1;
+pub(super) const LEFT: usize = 2;
+pub(super) const RIGHT: usize = 3;
+
 /// Something that a body is flush with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Support {
@@ -84,7 +90,7 @@ pub struct Body {
     pub(super) torque: f32,
     pub(super) shift: Vec2,
     pub(super) is_dropping: bool,
-    /// Below, above, left and right.
+
     pub(super) supports: [Option<Support>; 4],
     pub(super) crushed_by: Option<Id>,
     pub(super) was_crushed: bool,
@@ -123,7 +129,7 @@ impl Body {
             return Err(problem.with_help(help).in_code(caller).into());
         };
         let rect = found.rect.moved(-frame.pivot());
-        Ok(Self::new(rect.width, rect.height).offset(rect.center().x, rect.max().y))
+        Ok(Self::new(rect.width, rect.height).with_offset(rect.center().x, rect.max().y))
     }
 
     /// A circle about the object's position. Against solids, and as one, it is the square around it.
@@ -166,7 +172,7 @@ impl Body {
 
     /// Moves the shape away from the object's position.
     #[must_use]
-    pub fn offset(mut self, x: f32, y: f32) -> Self {
+    pub fn with_offset(mut self, x: f32, y: f32) -> Self {
         if let Form::Box(rect) | Form::Circle(rect) = &mut self.form {
             *rect =
                 rect.moved(Some(vec2(x, y)).filter(|by| by.abs().cmplt(Vec2::splat(1e7)).all()).unwrap_or_default());
@@ -291,42 +297,42 @@ impl Body {
 
     /// Whether it stood on something, or bounced off the ground, in the last step.
     pub fn on_ground(&self) -> bool {
-        self.supports[0].is_some()
+        self.supports[BELOW].is_some()
     }
 
     /// Whether all that it stands on is one-way, so that it can [drop through](Self::drop_through).
     pub fn on_one_way(&self) -> bool {
-        self.supports[0].is_some_and(|ground| ground.is_one_way)
+        self.supports[BELOW].is_some_and(|ground| ground.is_one_way)
     }
 
     /// Whether its top is against something.
     pub fn on_ceiling(&self) -> bool {
-        self.supports[1].is_some()
+        self.supports[ABOVE].is_some()
     }
 
     /// Whether its left side is against something.
     pub fn on_left_wall(&self) -> bool {
-        self.supports[2].is_some()
+        self.supports[LEFT].is_some()
     }
 
     /// Whether its right side is against something.
     pub fn on_right_wall(&self) -> bool {
-        self.supports[3].is_some()
+        self.supports[RIGHT].is_some()
     }
 
     /// What it stands on.
     pub fn ground(&self) -> Option<Id> {
-        self.supports[0].map(|ground| ground.id)
+        self.supports[BELOW].map(|ground| ground.id)
     }
 
     /// The direction straight out of the ground that it stands on.
     pub fn ground_normal(&self) -> Option<Vec2> {
-        self.supports[0].map(|ground| ground.normal)
+        self.supports[BELOW].map(|ground| ground.normal)
     }
 
     /// How fast the ground is carrying it. That is not part of its own velocity.
     pub fn ground_velocity(&self) -> Vec2 {
-        self.supports[0].map_or(Vec2::ZERO, |ground| ground.velocity)
+        self.supports[BELOW].map_or(Vec2::ZERO, |ground| ground.velocity)
     }
 
     /// Whether the last step pressed it between solids, or found it inside one with no way out.
@@ -362,7 +368,7 @@ impl Body {
 
     /// Whether it stands on a solid, or on a body that does.
     pub(super) fn on_firm_ground(&self) -> bool {
-        self.supports[0].is_some_and(|ground| ground.is_firm)
+        self.supports[BELOW].is_some_and(|ground| ground.is_firm)
     }
 
     /// Whether solids stop it.

@@ -184,6 +184,7 @@ impl Stepper<'_> {
             body.velocity_change = -velocity;
             let (is_mover, bears, spin) = (body.is_mover(), body.bears(), body.spin);
             self.work.has_mass |= body.is_massive();
+            // Riders are found afresh in each step, and only where some body has mass.
             body.ride.take_if(|_| is_mover && is_present);
             body.crushed_by = None;
             let rect = body.rect();

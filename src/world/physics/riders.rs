@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::body::Response;
+use super::body::{BELOW, Response};
 use super::movement::{Stepper, is_near};
 use super::solids::Among;
 use super::travel::RESTING_SPEED;
@@ -26,7 +26,7 @@ impl Stepper<'_> {
 
     fn carrier_of(&self, object: &GameObject2D) -> Option<Id> {
         let body = object.body()?;
-        let ground = body.supports[0].filter(|ground| ground.normal.y < -0.99)?;
+        let ground = body.supports[BELOW].filter(|ground| ground.normal.y < -0.99)?;
         let carrier =
             self.objects.get(ground.id).filter(|it| it.collidable && it.body().is_some_and(Body::is_massive))?;
         // A sliding body may have a controller that brings its own gravity.

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::body::{Response, Support};
+use super::body::{ABOVE, BELOW, LEFT, RIGHT, Response, Support};
 use super::forces::Flight;
 use super::movement::Stepper;
 use super::solids::Among;
@@ -39,7 +39,7 @@ impl Stepper<'_> {
             // Once it has come to rest on something, it slides along that for the rest of the step.
             let velocity = self.objects.entries()[index].velocity;
             if (velocity - support.velocity).dot(support.normal) < 1e-3 {
-                let is_downhill = side_of(support.normal) == 0 && velocity.x * support.normal.x > 0.0;
+                let is_downhill = side_of(support.normal) == BELOW && velocity.x * support.normal.x > 0.0;
                 self.leg(index, left, if is_downhill { Gait::Walk } else { Gait::Slide }, false, &[Some(support); 4]);
                 break;
             }
@@ -52,7 +52,7 @@ impl Stepper<'_> {
         // Written in place, since mapping these arrays copies them many times over.
         for (side, support) in body.supports.iter_mut().enumerate() {
             match flush[side] {
-                Some(bump) if !(side == 0 && is_rising) => *support = Some(self.work.solids.support(bump)),
+                Some(bump) if !(side == BELOW && is_rising) => *support = Some(self.work.solids.support(bump)),
                 _ => *support = bounced[side],
             }
         }
@@ -119,7 +119,9 @@ impl Stepper<'_> {
         let moved = self.with_mover(index, Among::All, |mover, terrain, _| mover.travel(terrain, motion, Gait::Slide));
         let Some((end, [_, bump])) = moved else { return };
         self.objects.entry_mut(index).position = end;
-        if let Some(ground) = bump.filter(|bump| bump.normal == Vec2::NEG_Y && motion.x == 0.0 && before[0].is_some()) {
+        if let Some(ground) =
+            bump.filter(|bump| bump.normal == Vec2::NEG_Y && motion.x == 0.0 && before[BELOW].is_some())
+        {
             self.answer(index, self.work.solids.support(ground), false, true);
         }
     }
@@ -156,10 +158,10 @@ impl Stepper<'_> {
 /// Which of a body's supports a surface with that normal is.
 pub(super) fn side_of(normal: Vec2) -> usize {
     match normal {
-        Vec2 { y: ..-0.5, .. } => 0,
-        Vec2 { y: 0.5.., .. } => 1,
-        Vec2 { x: 0.0.., .. } => 2,
-        _ => 3,
+        Vec2 { y: ..-0.5, .. } => BELOW,
+        Vec2 { y: 0.5.., .. } => ABOVE,
+        Vec2 { x: 0.0.., .. } => LEFT,
+        _ => RIGHT,
     }
 }
 

@@ -1,7 +1,7 @@
 //! A level's properties as variables and bindings, so that a designer can make things move from the editor.
 
 use crate::error::Diagnostic;
-use crate::level::{Level, Properties, Value};
+use crate::level::{Level, Properties, PropertyValue};
 use crate::world::{Attr, Id, World};
 
 /// Each is an attribute that counts from where the editor put the object.
@@ -10,7 +10,7 @@ const OFFSETS: [(&str, &str); 2] = [("offset_x", "x"), ("offset_y", "y")];
 /// The properties that hold expressions: text that starts with `=`, or that is not a number and names an attribute.
 fn formulas(properties: &Properties) -> impl Iterator<Item = (String, &str)> {
     properties.iter().filter_map(|(name, value)| {
-        let Value::Text(text) = value else { return None };
+        let PropertyValue::Text(text) = value else { return None };
         let (text, plain) = (text.trim(), name.trim().to_lowercase());
         let is_attr = Attr::is_built_in(&plain) || OFFSETS.iter().any(|it| it.0 == plain);
         let unmarked = Some(text).filter(|_| is_attr && !text.is_empty() && text.parse::<f64>().is_err());
@@ -51,7 +51,7 @@ impl World {
         level: &Level,
         whose: &dyn Fn() -> String,
     ) {
-        for (name, _) in properties.iter().filter(|(_, value)| matches!(value, Value::Text(_))) {
+        for (name, _) in properties.iter().filter(|(_, value)| matches!(value, PropertyValue::Text(_))) {
             if let Some(meant) = misspelt_offset(name) {
                 let message = format!("the property `{}` of {} moves nothing", name.escape_debug(), whose());
                 self.report(

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::{Body, Content, GameObject2D, Id, Quirk, World};
 use crate::collide::Tile;
 use crate::error::{Diagnostic, Error, Result, nearest, suggest};
-use crate::level::{Layer, LayerContent, Level, LevelObject, LevelTile, LiveTiles, Stamp, TileRule, is_named};
+use crate::level::{LayerContent, Level, LevelLayer, LevelObject, LevelTile, LiveTiles, Stamp, TileRule, is_named};
 use crate::name::Name;
 
 /// The tag of all that goes when the level does.
@@ -41,7 +41,7 @@ struct Casting<'a> {
 
 impl Stage {
     /// The tile and image layers, each with its object.
-    fn shown_layers(&self) -> impl Iterator<Item = (&Layer, Id)> + Clone {
+    fn shown_layers(&self) -> impl Iterator<Item = (&LevelLayer, Id)> + Clone {
         let layers = self.level.iter().flat_map(Level::layers).zip(&*self.layers);
         layers.filter_map(|(layer, id)| Some((layer, (*id)?)))
     }
@@ -68,14 +68,18 @@ impl World {
     /// Says what to spawn for each of a level's objects that has that type. It replaces an earlier one.
     ///
     /// What `spawn` spawns gets the tag `level`, and its layer's parallax, and its z-index counts from its layer's.
-    pub fn factory(&mut self, kind: &str, spawn: impl Fn(&mut World, &LevelObject) -> Result + Send + Sync + 'static) {
+    pub fn set_factory(
+        &mut self,
+        kind: &str,
+        spawn: impl Fn(&mut World, &LevelObject) -> Result + Send + Sync + 'static,
+    ) {
         let factories = Arc::make_mut(&mut self.stage.factories);
         factories.retain(|(known, _)| !is_named(known, kind));
         factories.push((kind.into(), Arc::new(spawn)));
     }
 
     /// Says what tiles are to bodies, in the levels entered from now on. Where it gives `None`, the conventions hold.
-    pub fn set_tile_rule(&mut self, rule: impl Fn(&Layer, &LevelTile) -> Option<Tile> + Send + Sync + 'static) {
+    pub fn set_tile_rule(&mut self, rule: impl Fn(&LevelLayer, &LevelTile) -> Option<Tile> + Send + Sync + 'static) {
         self.stage.rule = Some(Arc::new(rule));
     }
 
@@ -149,9 +153,9 @@ impl World {
         for ((layer, object), ids) in before.level.iter().flat_map(placed).zip(&*before.cast) {
             earlier.entry(&object.id).or_default().push((layer, object, ids));
         }
-        let mut keep = |layer: &Layer, object: &LevelObject| {
+        let mut keep = |layer: &LevelLayer, object: &LevelObject| {
             let versions = earlier.get_mut(&object.id).filter(|_| self.stage.factory(object).is_some())?;
-            let is_kept = |old: &Layer, was: &LevelObject| {
+            let is_kept = |old: &LevelLayer, was: &LevelObject| {
                 was.is_start() && object.is_start() || old.is_placed_like(layer) && was.is_same_as(object)
             };
             Some(versions.remove(versions.iter().position(|(old, was, _)| is_kept(old, was))?).2.clone())
@@ -194,7 +198,7 @@ impl World {
         (ids.collect(), earlier.into_iter().map(|(_, id)| id).collect())
     }
 
-    fn spawn_for(&mut self, layer: &Layer, object: &LevelObject, casting: &mut Casting<'_>) -> Vec<Id> {
+    fn spawn_for(&mut self, layer: &LevelLayer, object: &LevelObject, casting: &mut Casting<'_>) -> Vec<Id> {
         let Casting { level, has_formulas, problems, unknown } = casting;
         let first = self.objects.entries().len();
         if let Some(factory) = self.stage.factory(object) {
@@ -259,7 +263,7 @@ impl World {
         let help = match kinds.iter().find_map(|kind| nearest(kind, known())) {
             Some(near) => format!("did you mean `{near}`? The known types are {}", listed(known())),
             None if self.stage.factories.is_empty() => {
-                "no type is known, so they only show their tiles; a game adds types with `world.factory`".into()
+                "no type is known, so they only show their tiles; a game adds types with `world.set_factory`".into()
             }
             None => format!("the known types are {}", listed(known())),
         };
@@ -285,13 +289,13 @@ impl World {
     }
 }
 
-fn describe(layer: &Layer, object: &LevelObject) -> String {
+fn describe(layer: &LevelLayer, object: &LevelObject) -> String {
     let called = [&object.name, &object.kind].into_iter().find(|name| !name.is_empty());
     let called = called.map_or(String::new(), |name| format!(" (`{}`)", name.escape_debug()));
     format!("object {}{called} of the layer `{}`", object.id.escape_debug(), layer.name().escape_debug())
 }
 
-fn placed(level: &Level) -> impl Iterator<Item = (&Layer, &LevelObject)> {
+fn placed(level: &Level) -> impl Iterator<Item = (&LevelLayer, &LevelObject)> {
     level.layers().iter().flat_map(|layer| layer.objects().iter().map(move |object| (layer, object)))
 }
 
@@ -305,5 +309,5 @@ fn layer_object(level: &Level, index: usize, rule: Option<TileRule>) -> Option<G
     };
     object.set_backdrop(layer.backdrop);
     (object.position, object.visible) = (layer.offset, layer.visible);
-    Some(object.z(layer.z_index).tinted(layer.tint).named(layer.name()).tagged(OF_LEVEL).tagged(LAYER))
+    Some(object.with_z_index(layer.z_index).tinted(layer.tint).named(layer.name()).tagged(OF_LEVEL).tagged(LAYER))
 }

@@ -45,7 +45,7 @@ pub struct View {
     /// What moves it in each step, just before late behaviours run.
     pub follow: Option<Follow>,
     /// The z-indexes that it shows; at first, all.
-    pub depths: RangeInclusive<i32>,
+    pub z_range: RangeInclusive<i32>,
     viewport: PixelRect,
     shake: Shake,
     /// Where it looked before this step, unless it has jumped since.
@@ -70,7 +70,7 @@ impl View {
             limits: None,
             rooms: Vec::new(),
             follow: None,
-            depths: i32::MIN..=i32::MAX,
+            z_range: i32::MIN..=i32::MAX,
             viewport: PixelRect::default(),
             shake: Shake::default(),
             previous: None,
@@ -130,8 +130,8 @@ impl View {
     }
 
     /// The point of the world under a point of the picture, such as the mouse.
-    pub fn to_world(&self, on_screen: Vec2) -> Vec2 {
-        self.bounds_from(self.eye()).min() + (on_screen - self.viewport().min()) / self.eye().zoom
+    pub fn to_world(&self, fixed_to_screen: Vec2) -> Vec2 {
+        self.bounds_from(self.eye()).min() + (fixed_to_screen - self.viewport().min()) / self.eye().zoom
     }
 
     /// The point of the picture at which a point of the world shows.

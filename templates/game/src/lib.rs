@@ -12,8 +12,8 @@ pub const HEIGHT: u32 = 180;
 
 pub fn set_up(world: &mut World) -> kineo::Result {
     // Each object in the level is made by the factory for its type.
-    world.factory("coin", coin::spawn);
-    world.factory("slime", slime::spawn);
+    world.set_factory("coin", coin::spawn);
+    world.set_factory("slime", slime::spawn);
     let level = world.level("assets/levels/glade.tmx")?;
     world.enter(&level)?;
 

@@ -94,7 +94,7 @@ fn playing(sound: &Sound, clip: Arc<Clip>, luck: f32) -> Playing {
 }
 
 fn levels(audio: &Audio) -> Levels {
-    let all = if audio.is_muted { 0.0 } else { gain(audio.volume) };
+    let all = if audio.muted { 0.0 } else { gain(audio.volume) };
     Levels { effects: all * gain(audio.effects_volume), music: all * gain(audio.music_volume) }
 }
 

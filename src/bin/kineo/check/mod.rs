@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> kineo::Result<ExitCode> {
     let sheets = Assets::default().find_sheets(&paths);
     // New assets for each load, since they keep all that they load.
     for path in &sheets {
-        let outcome = Assets::default().load(path, &args.cutting.options());
+        let outcome = Assets::default().load_sheet(path, &args.cutting.options());
         report.add(outcome.as_ref().map_or_else(Error::diagnostics, SpriteSheet::warnings));
     }
     let mut levels = 0;

@@ -139,7 +139,7 @@ impl Guide {
         if self.is_new_here && body.on_ground() {
             (self.checkpoint, self.is_new_here) = ((level.clone(), feet), false);
         }
-        if let Some((name, there)) = level.neighbour_at(middle) {
+        if let Some((name, there)) = level.neighbor_at(middle) {
             // Jumping up through a floor, it needs the speed to get out of the hole.
             if middle.y < bounds.y && world.overlapping(feet, &["ladder"]).is_empty() {
                 let rise = self.settings.get().scaled(self.measure.motion());

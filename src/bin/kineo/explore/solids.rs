@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use kineo::Layer;
+use kineo::LevelLayer;
 use kineo::prelude::*;
 
 use crate::console::{self, count, printable};
@@ -103,8 +103,8 @@ fn fills(grid: &TileGrid, level: &Level) -> bool {
 }
 
 /// The layer with most tiles that have both room above them and a neighbour, weighed by its name.
-fn likeliest_ground<'a>(level: &'a Level, opened: &[String]) -> Option<&'a Layer> {
-    let score = |layer: &Layer| {
+fn likeliest_ground<'a>(level: &'a Level, opened: &[String]) -> Option<&'a LevelLayer> {
+    let score = |layer: &LevelLayer| {
         let cells: HashSet<_> = layer.tiles().take(JUDGED_TILES).map(|(column, row, _)| (column, row)).collect();
         let top = (level.bounds().y / layer.tile_size()?.y) as i32;
         let is_ledge = |&&(x, y): &&(i32, i32)| {
@@ -174,11 +174,11 @@ fn describe(world: &World) -> Vec<String> {
 /// Shows the solids of a level that has no tile art yet.
 pub fn sketch(world: &mut World, level: &Level) {
     let shown = level.layers().iter().filter(|layer| layer.is_visible());
-    if shown.flat_map(Layer::tiles).any(|(.., tile)| tile.has_art()) {
+    if shown.flat_map(LevelLayer::tiles).any(|(.., tile)| tile.has_art()) {
         return;
     }
     for (source, grid) in grids(world).map(|(source, grid)| (source.id(), grid.clone())).collect::<Vec<_>>() {
-        let mut copy = GameObject2D::tiles(grid).tinted(SKETCH).z(1).tagged("level");
+        let mut copy = GameObject2D::tiles(grid).tinted(SKETCH).with_z_index(1).tagged("level");
         copy.collidable = false;
         let copy = world.spawn(copy);
         // Both exist, and the copy is new, so there is no cycle.

@@ -28,7 +28,7 @@ pub fn find(world: &World, level: &Level, hero: Id, tile: f32) -> (Vec2, bool) {
     let size = world[hero].body().map_or(Vec2::ONE, |body| body.rect().size());
     let search = Search { world, bounds: level.bounds(), size, tile };
     let stated = level.start().and_then(|feet| search.freed(feet));
-    if let Some(feet) = stated.filter(|&feet| search.landing(feet).is_some() || level.siblings().count() > 1) {
+    if let Some(feet) = stated.filter(|&feet| search.landing(feet).is_some() || level.level_names().count() > 1) {
         return (feet, false);
     }
 

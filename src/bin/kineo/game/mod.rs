@@ -33,7 +33,7 @@ pub fn app(title: &str, (width, height): (u32, u32)) -> App {
 /// The game at its title screen, with a hero who wears that sheet.
 pub fn build(world: &mut World, sheet: &SpriteSheet) -> kineo::Result {
     let sheet = sheet.clone();
-    world.factory("player", move |world, placed| hero::player(world, placed, &sheet));
+    world.set_factory("player", move |world, placed| hero::player(world, placed, &sheet));
     foes::register(world);
     things::register(world);
     sounds::register(world);

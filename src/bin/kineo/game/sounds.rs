@@ -11,9 +11,9 @@ const SIGNALS: [&str; 13] =
     ["die", "coin", "gem", "heart", "boing", "checkpoint", "gate", "select", "pause", "heave", "roar", "bars", "win"];
 
 pub fn register(world: &mut World) {
-    NOISES.into_iter().for_each(|name| world.sound_on(name, Sound::new(name).vary_pitch(0.06)));
+    NOISES.into_iter().for_each(|name| world.sound_on(name, Sound::new(name).with_pitch_variation(0.06)));
     SIGNALS.into_iter().for_each(|name| world.sound_on(name, name));
-    world.sound_on("clink", Sound::new("rung").pitch(2.5).volume(3.0));
+    world.sound_on("clink", Sound::new("rung").with_pitch(2.5).with_volume(3.0));
 }
 
 /// Has an event heard that no frame gives.

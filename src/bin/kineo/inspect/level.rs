@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use kineo::{Diagnostic, Layer, Level, LevelObject, Outline, Properties, Value, Vec2};
+use kineo::{Diagnostic, LayerKind, Level, LevelLayer, LevelObject, LevelShape, Properties, PropertyValue, Vec2};
 use serde_json::{Value as Json, json};
 
 use super::{number, pixels};
 use crate::console::{count, printable};
 
 pub fn summary(level: &Level) -> String {
-    let (bounds, names) = (level.bounds(), Vec::from_iter(level.siblings()));
+    let (bounds, names) = (level.bounds(), Vec::from_iter(level.level_names()));
     let which = if names.len() > 1 { format!(", level {}", level.name()) } else { String::new() };
     let size = format!("{}×{} pixels", bounds.width, bounds.height);
     let (layers, objects) = (count(level.layers().len(), "layer"), count(level.objects().count(), "object"));
@@ -24,17 +24,26 @@ pub fn summary(level: &Level) -> String {
     Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n")
 }
 
-fn describe(layer: &Layer) -> String {
+fn name_of(kind: LayerKind) -> &'static str {
+    match kind {
+        LayerKind::Tiles => "tiles",
+        LayerKind::Image => "image",
+        LayerKind::Objects => "objects",
+        _ => "other",
+    }
+}
+
+fn describe(layer: &LevelLayer) -> String {
     let mut kinds = BTreeMap::new();
     for object in layer.objects().iter().filter(|object| !object.kind.is_empty()) {
         *kinds.entry(object.kind.as_str()).or_insert(0) += 1;
     }
     let kinds = Vec::from_iter(kinds.iter().map(|(kind, number)| format!("{number} {kind}"))).join(", ");
     let content = match layer.kind() {
-        "tiles" => count(layer.tiles().count(), "tile"),
-        "objects" if kinds.is_empty() => count(layer.objects().len(), "object"),
-        "objects" => format!("{} ({kinds})", count(layer.objects().len(), "object")),
-        other => other.into(),
+        LayerKind::Tiles => count(layer.tiles().count(), "tile"),
+        LayerKind::Objects if kinds.is_empty() => count(layer.objects().len(), "object"),
+        LayerKind::Objects => format!("{} ({kinds})", count(layer.objects().len(), "object")),
+        other => name_of(other).into(),
     };
     if layer.is_visible() { content } else { content + ", hidden" }
 }
@@ -45,7 +54,7 @@ pub fn json(level: &Level) -> Json {
     json!({
         "format": level.format(),
         "name": level.name(),
-        "levels": Json::from_iter(level.siblings()),
+        "levels": Json::from_iter(level.level_names()),
         "x": pixels(bounds.x),
         "y": pixels(bounds.y),
         "width": pixels(bounds.width),
@@ -59,10 +68,10 @@ pub fn json(level: &Level) -> Json {
     })
 }
 
-fn layer_json(layer: &Layer) -> Json {
+fn layer_json(layer: &LevelLayer) -> Json {
     json!({
         "name": layer.name(),
-        "type": layer.kind(),
+        "type": name_of(layer.kind()),
         "visible": layer.is_visible(),
         "z_index": layer.z_index(),
         "tiles": layer.tiles().count(),
@@ -71,13 +80,13 @@ fn layer_json(layer: &Layer) -> Json {
     })
 }
 
-fn object_json(object: &LevelObject, layer: &Layer) -> Json {
-    let (shape, points, text) = match &object.outline {
-        Outline::Point => ("point", None, None),
-        Outline::Ellipse => ("ellipse", None, None),
-        Outline::Polygon(points) => ("polygon", Some(points), None),
-        Outline::Polyline(points) => ("polyline", Some(points), None),
-        Outline::Text(text) => ("text", None, Some(text.as_str())),
+fn object_json(object: &LevelObject, layer: &LevelLayer) -> Json {
+    let (shape, points, text) = match &object.shape {
+        LevelShape::Point => ("point", None, None),
+        LevelShape::Ellipse => ("ellipse", None, None),
+        LevelShape::Polygon(points) => ("polygon", Some(points), None),
+        LevelShape::Polyline(points) => ("polyline", Some(points), None),
+        LevelShape::Text(text) => ("text", None, Some(text.as_str())),
         _ => ("rectangle", None, None),
     };
     json!({
@@ -108,17 +117,17 @@ fn properties_json(properties: &Properties) -> Json {
     Json::from_iter(properties.iter().map(|(name, value)| (name, value_json(value))))
 }
 
-fn value_json(value: &Value) -> Json {
+fn value_json(value: &PropertyValue) -> Json {
     match value {
-        Value::Bool(flag) => (*flag).into(),
-        Value::Number(value) if value.abs() < 1e15 => number(*value),
-        Value::Number(value) => (*value).into(),
-        Value::Text(text) | Value::Object(text) => text.as_str().into(),
-        Value::Color(color) => color.to_string().into(),
-        Value::File(path) => path.to_string_lossy().into(),
-        Value::Point(point) => point_json(*point),
-        Value::List(values) => values.iter().map(value_json).collect(),
-        Value::Class(members) => properties_json(members),
+        PropertyValue::Bool(flag) => (*flag).into(),
+        PropertyValue::Number(value) if value.abs() < 1e15 => number(*value),
+        PropertyValue::Number(value) => (*value).into(),
+        PropertyValue::Text(text) | PropertyValue::Object(text) => text.as_str().into(),
+        PropertyValue::Color(color) => color.to_string().into(),
+        PropertyValue::File(path) => path.to_string_lossy().into(),
+        PropertyValue::Point(point) => point_json(*point),
+        PropertyValue::List(values) => values.iter().map(value_json).collect(),
+        PropertyValue::Class(members) => properties_json(members),
         _ => Json::Null,
     }
 }

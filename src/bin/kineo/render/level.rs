@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use kineo::prelude::*;
-use kineo::{Diagnostic, DrawList, Outline, Picture};
+use kineo::{Diagnostic, DrawList, LevelShape, Picture};
 
 use super::{Args, check_size};
 use crate::level_args;
@@ -35,7 +35,7 @@ fn picture(args: &Args, level: &Level) -> kineo::Result<Picture> {
     } else {
         crate::explore::sketch(&mut world, level);
         let marks = level.objects().filter(|object| object.visible).flat_map(marks);
-        marks.for_each(|mark| _ = world.spawn(mark.z(FRONT)));
+        marks.for_each(|mark| _ = world.spawn(mark.with_z_index(FRONT)));
     }
     let mut list = DrawList::new();
     list.build(&world, 1.0);
@@ -50,13 +50,15 @@ fn marks(object: &LevelObject) -> Vec<GameObject2D> {
     let (area, feet, turn) = (object.bounds, object.feet(), Vec2::from_angle(object.rotation));
     let turned = |way: Vec2| feet + turn.rotate(area.center() + way * area.size() / 2.0 - feet);
     let around = |ways: &[Vec2]| ways.iter().chain(ways.first()).map(|&way| turned(way)).collect();
-    let points: Vec<_> = match &object.outline {
+    let points: Vec<_> = match &object.shape {
         _ if object.tile.is_some() => return Vec::new(),
-        Outline::Text(text) => return vec![GameObject2D::text(text).at(area.x, area.y)],
-        Outline::Polyline(points) => points.clone(),
-        Outline::Polygon(points) => points.iter().chain(points.first()).copied().collect(),
-        Outline::Point => [(-3.0, -4.0), (3.0, -4.0), (0.0, 0.0), (-3.0, -4.0)].map(|it| feet + Vec2::from(it)).into(),
-        Outline::Ellipse => {
+        LevelShape::Text(text) => return vec![GameObject2D::text(text).at(area.x, area.y)],
+        LevelShape::Polyline(points) => points.clone(),
+        LevelShape::Polygon(points) => points.iter().chain(points.first()).copied().collect(),
+        LevelShape::Point => {
+            [(-3.0, -4.0), (3.0, -4.0), (0.0, 0.0), (-3.0, -4.0)].map(|it| feet + Vec2::from(it)).into()
+        }
+        LevelShape::Ellipse => {
             around(&Vec::from_iter((0..24).map(|at| Vec2::from_angle((at as f32 * 15.0).to_radians()))))
         }
         _ => around(&[vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)]),

@@ -10,14 +10,14 @@ use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::art::clipped;
 use crate::import::level::values;
-use crate::level::{Flips, Layer, LayerContent, LevelTile, Tileset};
+use crate::level::{Flips, LayerContent, LevelLayer, LevelTile, Tileset};
 use crate::name::Name;
 
 impl Project<'_, '_, '_> {
     /// A level is whole without it, so a missing image is only a warning.
     ///
     /// `level` is the project's own entry, since the path counts from the project.
-    pub(super) fn background(&mut self, level: &Record<'_>) -> Outcome<Option<Layer>> {
+    pub(super) fn background(&mut self, level: &Record<'_>) -> Outcome<Option<LevelLayer>> {
         let Some(named) = values::stated(level, "bgRelPath") else { return Ok(None) };
         let picture = match self.import.find_image(&named).and_then(|image| image.pixels()) {
             Ok(picture) => picture,
@@ -45,7 +45,7 @@ impl Project<'_, '_, '_> {
         let name = Name::from("Background image");
         let tile = LevelTile::new(&Arc::new(Tileset::of_image(name.clone(), picture, part)), 0, Flips::default());
         Ok(tile.map(|tile| {
-            let mut layer = Layer::new(name, LayerContent::Image(tile, area));
+            let mut layer = LevelLayer::new(name, LayerContent::Image(tile, area));
             layer.backdrop.repeat = BVec2::splat(repeats);
             layer
         }))

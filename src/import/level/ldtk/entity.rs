@@ -8,7 +8,7 @@ use crate::geometry::{PixelRect, Rect};
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::values;
-use crate::level::{Flips, LevelObject, LevelTile, Properties, Value};
+use crate::level::{Flips, LevelObject, LevelTile, Properties, PropertyValue};
 use crate::name::Name;
 
 impl Project<'_, '_, '_> {
@@ -52,7 +52,7 @@ impl Project<'_, '_, '_> {
         };
         let tags = list.items()?;
         self.import.budget.add_entries(tags.len(), &entity.place())?;
-        let property = |tag: &Node<'_>| Ok((Name::from(&*tag.text()?), Value::Bool(true)));
+        let property = |tag: &Node<'_>| Ok((Name::from(&*tag.text()?), PropertyValue::Bool(true)));
         tags.iter().map(property).collect::<Outcome<Vec<_>>>().map(Properties::new)
     }
 

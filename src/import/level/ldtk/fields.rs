@@ -6,7 +6,7 @@ use super::Project;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::values;
-use crate::level::{Properties, Value};
+use crate::level::{Properties, PropertyValue};
 use crate::name::Name;
 
 /// The grid that a field's points are cells of.
@@ -24,29 +24,33 @@ impl Project<'_, '_, '_> {
             let kind = values::keyword(&field, "__type")?;
             let kind = kind.strip_prefix("array<").map_or(kind.as_str(), |inner| inner.trim_end_matches('>'));
             let value = field.read("__value", |value| self.value(value, kind, point_grid))?;
-            fields.push((Name::from(&*field.need("__identifier")?.text()?), value.unwrap_or(Value::Null)));
+            fields.push((Name::from(&*field.need("__identifier")?.text()?), value.unwrap_or(PropertyValue::Null)));
         }
         let fields = Properties::new(fields);
         self.import.budget.add_entries(values::weight(&fields), &owner.place())?;
         Ok(fields)
     }
 
-    fn value(&self, node: &Node<'_>, kind: &str, point_grid: PointGrid) -> Outcome<Value> {
+    fn value(&self, node: &Node<'_>, kind: &str, point_grid: PointGrid) -> Outcome<PropertyValue> {
         if node.is_array() {
             return node
                 .items()?
                 .iter()
                 .map(|item| self.value(item, kind, point_grid))
                 .collect::<Outcome<_>>()
-                .map(Value::List);
+                .map(PropertyValue::List);
         }
         Ok(match (kind, values::untyped(node)?) {
-            ("point", Value::Class(_)) => Value::Point(
+            ("point", PropertyValue::Class(_)) => PropertyValue::Point(
                 (values::pair(&node.record()?, ["cx", "cy"], 0.0)? + 0.5) * point_grid.cell_size + point_grid.offset,
             ),
-            ("entityref", Value::Class(_)) => Value::Object(Name::from(&*node.record()?.need("entityIid")?.text()?)),
-            ("color", Value::Text(text)) => values::parse_color(&text).map_or(Value::Text(text), Value::Color),
-            ("filepath", Value::Text(path)) => values::file(&path, &self.root),
+            ("entityref", PropertyValue::Class(_)) => {
+                PropertyValue::Object(Name::from(&*node.record()?.need("entityIid")?.text()?))
+            }
+            ("color", PropertyValue::Text(text)) => {
+                values::parse_color(&text).map_or(PropertyValue::Text(text), PropertyValue::Color)
+            }
+            ("filepath", PropertyValue::Text(path)) => values::file(&path, &self.root),
             (_, plain) => plain,
         })
     }

@@ -10,7 +10,7 @@ use crate::geometry::PixelRect;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::{budget, values};
-use crate::level::{Backdrop, Flips, Layer, LayerContent, TileMap};
+use crate::level::{Backdrop, Flips, LayerContent, LevelLayer, TileMap};
 
 #[derive(Clone, Copy)]
 pub(super) struct Grid {
@@ -47,7 +47,7 @@ impl<'d> Project<'_, '_, 'd> {
         Ok(Grid { cell_size, count: Some(count) })
     }
 
-    pub(super) fn layer(&mut self, layer: &Record<'_>, grid: Grid) -> Outcome<Layer> {
+    pub(super) fn layer(&mut self, layer: &Record<'_>, grid: Grid) -> Outcome<LevelLayer> {
         let name = values::name(layer, "__identifier")?.unwrap_or_default();
         let visible = layer.read("visible", Node::flag)?.unwrap_or(true);
         let totals = ["__pxTotalOffsetX", "__pxTotalOffsetY"];
@@ -70,7 +70,7 @@ impl<'d> Project<'_, '_, 'd> {
             LayerContent::Objects(objects)
         };
         let tint = Color::WHITE.with_alpha(values::to_byte(values::opacity(layer, "__opacity")?));
-        Ok(Layer { visible, offset, tint, backdrop: self.backdrop(layer)?, ..Layer::new(name, content) })
+        Ok(LevelLayer { visible, offset, tint, backdrop: self.backdrop(layer)?, ..LevelLayer::new(name, content) })
     }
 
     /// Old versions name a layer's tileset only in its definition.

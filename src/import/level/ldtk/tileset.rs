@@ -11,7 +11,7 @@ use crate::import::document::{Node, Record};
 use crate::import::level::art::clipped;
 use crate::import::level::values;
 use crate::import::{Outcome, limits};
-use crate::level::{Cutting, Flips, LevelTile, Properties, TileDetails, Tileset, Value};
+use crate::level::{Cutting, Flips, LevelTile, Properties, PropertyValue, TileDetails, Tileset};
 use crate::name::Name;
 use crate::picture::Picture;
 
@@ -83,12 +83,12 @@ impl Project<'_, '_, '_> {
             let (name, ids) = (values::name(&tag, "enumValueId")?.unwrap_or_default(), tag.list("tileIds", "tileId")?);
             self.import.budget.add_entries(ids.len(), &node.place())?;
             for id in ids {
-                found.entry(id.count()?).or_default().push((name.clone(), Value::Bool(true)));
+                found.entry(id.count()?).or_default().push((name.clone(), PropertyValue::Bool(true)));
             }
         }
         for node in definition.list("customData", "customData")? {
             let custom = node.record()?;
-            let data = Value::Text(values::name(&custom, "data")?.unwrap_or_default());
+            let data = PropertyValue::Text(values::name(&custom, "data")?.unwrap_or_default());
             found.entry(custom.need("tileId")?.count()?).or_default().push((Name::from("data"), data));
         }
         let details = |values| TileDetails { properties: Properties::new(values), ..TileDetails::default() };

@@ -15,7 +15,7 @@ use crate::name::Name;
 pub(super) enum Usage {
     Property,
     Map,
-    Layer,
+    LevelLayer,
     Object,
     Tile,
 }
@@ -26,7 +26,7 @@ impl Usage {
         Some(match word {
             "property" => Self::Property,
             "map" => Self::Map,
-            "layer" => Self::Layer,
+            "layer" => Self::LevelLayer,
             "object" => Self::Object,
             "tile" => Self::Tile,
             _ => return None,

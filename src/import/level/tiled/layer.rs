@@ -13,12 +13,12 @@ use crate::import::Outcome;
 use crate::import::document::Node;
 use crate::import::level::fill::Filler;
 use crate::import::level::values;
-use crate::level::{Backdrop, Flips, Layer, LayerContent, LevelTile, TileMap, Tileset};
+use crate::level::{Backdrop, Flips, LayerContent, LevelLayer, LevelTile, TileMap, Tileset};
 use crate::name::Name;
 
 impl Map<'_, '_> {
     /// `None` for an image layer with no image.
-    pub(super) fn layer(&mut self, leaf: &Leaf<'_>, grid: Grid<'_>) -> Outcome<Option<Layer>> {
+    pub(super) fn layer(&mut self, leaf: &Leaf<'_>, grid: Grid<'_>) -> Outcome<Option<LevelLayer>> {
         let Leaf { kind, record, style } = leaf;
         let name = values::name(record, "name")?.unwrap_or_default();
         let (mut offset, mut repeat) = (style.offset, BVec2::FALSE);
@@ -34,13 +34,13 @@ impl Map<'_, '_> {
             }
             Kind::Objects => Some(LayerContent::Objects(self.objects(leaf)?)),
         };
-        Ok(content.map(|content| Layer {
+        Ok(content.map(|content| LevelLayer {
             visible: style.visible,
             offset,
             tint: style.tint(),
             backdrop: Backdrop { parallax: style.parallax, centered_on: Some(self.parallax_origin), repeat },
             properties: style.properties.clone(),
-            ..Layer::new(name, content)
+            ..LevelLayer::new(name, content)
         }))
     }
 

@@ -7,7 +7,7 @@ use crate::error::Diagnostic;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::{Import, values};
-use crate::level::{Properties, Value};
+use crate::level::{Properties, PropertyValue};
 use crate::name::Name;
 
 /// Those of a map, a layer, a tile, an object or a class.
@@ -60,7 +60,7 @@ pub(super) fn type_of(property: &Record<'_>) -> Outcome<Type> {
 }
 
 /// Of the same three.
-pub(super) fn value_of(import: &mut Import<'_>, property: &Record<'_>) -> Outcome<Value> {
+pub(super) fn value_of(import: &mut Import<'_>, property: &Record<'_>) -> Outcome<PropertyValue> {
     let (kind, is_xml) = (type_of(property)?, property.node().is_element());
     match (kind.word.as_str(), property.get("value")) {
         ("list", _) => list(import, &property.list("value", "item")?),
@@ -70,16 +70,16 @@ pub(super) fn value_of(import: &mut Import<'_>, property: &Record<'_>) -> Outcom
         }
         // Text of several lines is the element's content.
         (word, value) if is_xml => scalar(import, word, &value.unwrap_or(property.node())),
-        (_, None) => Ok(Value::Null),
+        (_, None) => Ok(PropertyValue::Null),
         (_, Some(value)) => from_json(import, &kind, &value),
     }
 }
 
-fn list(import: &mut Import<'_>, items: &[Node<'_>]) -> Outcome<Value> {
-    items.iter().map(|item| value_of(import, &item.record()?)).collect::<Outcome<_>>().map(Value::List)
+fn list(import: &mut Import<'_>, items: &[Node<'_>]) -> Outcome<PropertyValue> {
+    items.iter().map(|item| value_of(import, &item.record()?)).collect::<Outcome<_>>().map(PropertyValue::List)
 }
 
-fn from_json(import: &mut Import<'_>, kind: &Type, value: &Node<'_>) -> Outcome<Value> {
+fn from_json(import: &mut Import<'_>, kind: &Type, value: &Node<'_>) -> Outcome<PropertyValue> {
     match kind.word.as_str() {
         "class" if value.is_record() => {
             let (class, mut stated) = (import.classes.get(Usage::Property, &kind.name).unwrap_or_default(), Vec::new());
@@ -97,29 +97,31 @@ fn from_json(import: &mut Import<'_>, kind: &Type, value: &Node<'_>) -> Outcome<
 }
 
 /// The value of a property whose type is a class.
-fn instance(import: &mut Import<'_>, stated: Properties, kind: &Type, node: &Node<'_>) -> Outcome<Value> {
+fn instance(import: &mut Import<'_>, stated: Properties, kind: &Type, node: &Node<'_>) -> Outcome<PropertyValue> {
     let class = (Usage::Property, &kind.name);
-    import.classes.complete(stated, class, &mut import.budget, &node.place()).map(Value::Class)
+    import.classes.complete(stated, class, &mut import.budget, &node.place()).map(PropertyValue::Class)
 }
 
 /// A value that is not of its type is kept as text.
-fn scalar(import: &mut Import<'_>, kind: &str, node: &Node<'_>) -> Outcome<Value> {
+fn scalar(import: &mut Import<'_>, kind: &str, node: &Node<'_>) -> Outcome<PropertyValue> {
     let text = node.text_or_json()?;
     let typed = match (kind, text.trim()) {
-        ("bool" | "int" | "float" | "color" | "object", "") | ("object", "0") => Some(Value::Null),
+        ("bool" | "int" | "float" | "color" | "object", "") | ("object", "0") => Some(PropertyValue::Null),
         ("bool", word) => {
             let is = |words: [&str; 2]| words.iter().any(|known| word.eq_ignore_ascii_case(known));
-            (is(["true", "1"]) || is(["false", "0"])).then(|| Value::Bool(is(["true", "1"])))
+            (is(["true", "1"]) || is(["false", "0"])).then(|| PropertyValue::Bool(is(["true", "1"])))
         }
-        ("int" | "float", word) => word.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Number),
-        ("color", word) => values::parse_color(word).map(Value::Color),
+        ("int" | "float", word) => {
+            word.parse().ok().filter(|number: &f64| number.is_finite()).map(PropertyValue::Number)
+        }
+        ("color", word) => values::parse_color(word).map(PropertyValue::Color),
         ("file", path) => Some(values::file(path, node)),
-        ("object", id) => Some(Value::Object(id.into())),
-        _ => Some(Value::Text(text.replace("\r\n", "\n").into())),
+        ("object", id) => Some(PropertyValue::Object(id.into())),
+        _ => Some(PropertyValue::Text(text.replace("\r\n", "\n").into())),
     };
     Ok(typed.unwrap_or_else(|| {
         let problem = || node.must_be(&format!("of the type `{kind}`")).with_help("it was kept as text");
         import.loader.warn(&node.place(), problem);
-        Value::Text(Name::from(&*text))
+        PropertyValue::Text(Name::from(&*text))
     }))
 }

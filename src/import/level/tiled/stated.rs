@@ -9,7 +9,7 @@ use crate::geometry::Rect;
 use crate::import::Outcome;
 use crate::import::document::{Node, Place, Record};
 use crate::import::level::{Import, values};
-use crate::level::{LevelObject, Outline, Properties};
+use crate::level::{LevelObject, LevelShape, Properties};
 use crate::name::Name;
 
 /// An object or a template. What an object leaves out comes from its template.
@@ -20,7 +20,7 @@ pub(super) struct Stated {
     degrees: Option<f32>,
     visible: Option<bool>,
     /// Its points count from the object's place.
-    outline: Option<Outline>,
+    outline: Option<LevelShape>,
     properties: Properties,
     pub tile: Option<Placed>,
 }
@@ -63,7 +63,7 @@ impl Stated {
             self.properties = self.properties.over(properties);
         }
         let points = match &self.outline {
-            Some(Outline::Polygon(points) | Outline::Polyline(points)) => points.len(),
+            Some(LevelShape::Polygon(points) | LevelShape::Polyline(points)) => points.len(),
             _ => 0,
         };
         import.budget.add_entries(1 + points + values::weight(&self.properties), place)?;
@@ -77,12 +77,12 @@ impl Stated {
         let size = Vec2::from(self.size.map(Option::unwrap_or_default));
         let rotation = self.degrees.unwrap_or(0.0).to_radians();
         let turn = Vec2::from_angle(rotation);
-        let plain = if size == Vec2::ZERO && self.tile.is_none() { Outline::Point } else { Outline::Rectangle };
+        let plain = if size == Vec2::ZERO && self.tile.is_none() { LevelShape::Point } else { LevelShape::Rectangle };
         let mut outline = self.outline.unwrap_or(plain);
         let area = match (&mut outline, &self.tile) {
             (_, Some(placed)) => placed.area(size),
-            (Outline::Point, _) => Rect::default(),
-            (Outline::Polygon(points) | Outline::Polyline(points), _) => {
+            (LevelShape::Point, _) => Rect::default(),
+            (LevelShape::Polygon(points) | LevelShape::Polyline(points), _) => {
                 let area = points.iter().map(|&point| Rect::between(point, point)).reduce(Rect::union);
                 points.iter_mut().for_each(|point| *point = origin + turn.rotate(*point));
                 area.unwrap_or_default()
@@ -97,7 +97,7 @@ impl Stated {
             kind: self.kind.unwrap_or_default(),
             bounds: area.moved(origin + (turn.rotate(feet) - feet)),
             rotation,
-            outline,
+            shape: outline,
             visible: self.visible.unwrap_or(true),
             properties: self.properties,
             tile: self.tile.and_then(|placed| placed.tile),
@@ -107,19 +107,19 @@ impl Stated {
 }
 
 /// `None` for a rectangle, which has no mark of its own.
-fn outline(object: &Record<'_>) -> Outcome<Option<Outline>> {
+fn outline(object: &Record<'_>) -> Outcome<Option<LevelShape>> {
     let is_marked = |key| Outcome::Ok(object.read(key, |mark| Ok(mark.is_element() || mark.flag()?))? == Some(true));
     Ok(if let Some(polygon) = object.get("polygon") {
-        Some(Outline::Polygon(points(&polygon)?))
+        Some(LevelShape::Polygon(points(&polygon)?))
     } else if let Some(line) = object.get("polyline") {
-        Some(Outline::Polyline(points(&line)?))
+        Some(LevelShape::Polyline(points(&line)?))
     } else if let Some(text) = object.get("text") {
         let words = if text.is_element() || !text.is_record() { Some(text) } else { text.record()?.get("text") };
-        Some(Outline::Text(words.map(|it| it.text()).transpose()?.unwrap_or_default().replace("\r\n", "\n").into()))
+        Some(LevelShape::Text(words.map(|it| it.text()).transpose()?.unwrap_or_default().replace("\r\n", "\n").into()))
     } else if is_marked("ellipse")? {
-        Some(Outline::Ellipse)
+        Some(LevelShape::Ellipse)
     } else {
-        is_marked("point")?.then_some(Outline::Point)
+        is_marked("point")?.then_some(LevelShape::Point)
     })
 }
 

@@ -57,7 +57,7 @@ impl Style {
             offset: self.offset + offset,
             tint: self.tint * tint * Vec4::new(1.0, 1.0, 1.0, values::opacity(layer, "opacity")?),
             parallax: parallax.clamp(Vec2::splat(-1e6), Vec2::splat(1e6)),
-            properties: properties::with_defaults(import, layer, Usage::Layer)?.over(&self.properties),
+            properties: properties::with_defaults(import, layer, Usage::LevelLayer)?.over(&self.properties),
         })
     }
 }

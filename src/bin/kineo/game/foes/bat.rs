@@ -12,7 +12,7 @@ const HOVER: f32 = 0.9;
 
 pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
     let bat = super::spawn(world, placed, GameObject2D::new(world.sheet("bat")?).playing("hang"), 1);
-    let wake = Action::wait_until(sees_hero).then(face_hero()).then(Action::play("windup"));
+    let wake = Action::wait_until(sees_hero).then(face_hero()).then(Action::play_to_end("windup"));
     think(world, bat, wake.then(Action::call(swoop)));
     Ok(())
 }

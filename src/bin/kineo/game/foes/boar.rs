@@ -18,7 +18,7 @@ pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
     think(world, boar, life());
     when_struck(world, boar, |me, world, way| {
         (world[me].velocity, world[me].flip_x) = (vec2(way * 50.0, -80.0), way > 0.0);
-        think(world, me, Action::play("stunned").then(life()));
+        think(world, me, Action::play_to_end("stunned").then(life()));
     });
     world.on_event(boar, |me, world, event| {
         if matches!(event, Event::Frame { name, .. } if name == "step") {
@@ -42,7 +42,7 @@ fn life() -> Action {
     });
     Action::sequence([
         patrol(PACE).until(sees_hero),
-        halt().then(Action::play("windup")),
+        halt().then(Action::play_to_end("windup")),
         Action::race([charge, Action::wait(LONGEST_CHARGE)]),
         halt().then(Action::call(|me, world| world[me].flip_x ^= true)),
     ])
@@ -52,5 +52,5 @@ fn life() -> Action {
 fn crash(me: Id, world: &mut World) {
     world.view.shake(3.0, 0.25);
     let rebound = Action::set("velocity", (facing(&world[me]) * -60.0, -120.0)).then(Action::emit("thud", 0.0));
-    think(world, me, rebound.then(Action::play("stunned")).then(life()));
+    think(world, me, rebound.then(Action::play_to_end("stunned")).then(life()));
 }

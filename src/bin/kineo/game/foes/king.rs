@@ -78,11 +78,11 @@ fn turn(count: u32) -> Action {
     Action::call(move |me, world| {
         let attack = match count % 3 {
             1 => leap(),
-            _ if to_hero(me, world).x.abs() < MACE_REACH => Action::play("swing"),
-            _ => Action::play("spit"),
+            _ if to_hero(me, world).x.abs() < MACE_REACH => Action::play_to_end("swing"),
+            _ => Action::play_to_end("spit"),
         };
         let pace = Action::set("animation_speed", if is_enraged(me, world) { RAGE } else { 1.0 });
-        let rest = Action::start("idle").then(Action::wait(0.3));
+        let rest = Action::play("idle").then(Action::wait(0.3));
         think(world, me, Action::sequence([pace, face_hero(), attack, rest, turn(count + 1)]));
     })
 }
@@ -92,12 +92,12 @@ fn leap() -> Action {
         let distance = to_hero(me, world).x.clamp(-LONGEST_LEAP, LONGEST_LEAP);
         world[me].velocity = vec2(distance / LEAP_SECONDS, world.gravity.y * LEAP_SECONDS / -2.0);
     });
-    let dizzy = Action::set("animation_speed", DIZZY_PACE).then(Action::play("dizzy"));
+    let dizzy = Action::set("animation_speed", DIZZY_PACE).then(Action::play_to_end("dizzy"));
     Action::sequence([
-        Action::play("windup"),
+        Action::play_to_end("windup"),
         launch,
         flight(),
-        Action::play("land"),
+        Action::play_to_end("land"),
         armour(false),
         dizzy,
         armour(true),
@@ -111,7 +111,7 @@ fn armour(is_on: bool) -> Action {
 /// A glob bursts on whatever it meets, and a wave runs along the floor to a wall.
 fn launch(world: &mut World, sprite: &CSprite, at: Vec2, velocity: Vec2) {
     let Some(body) = world.attempt(|_| Body::from_box(sprite, "harm")) else { return };
-    let mut missile = GameObject2D::new(sprite).with_body(body).tagged("missile").tagged("level").z(-1);
+    let mut missile = GameObject2D::new(sprite).with_body(body).tagged("missile").tagged("level").with_z_index(-1);
     (missile.position, missile.velocity, missile.flip_x) = (at, velocity, velocity.x < 0.0);
     let missile = world.spawn(missile);
     let lands = Action::wait_for_event(

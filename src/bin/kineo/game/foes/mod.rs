@@ -18,10 +18,10 @@ const REELING: Duration = Duration::from_millis(300);
 const WAKING_MARGIN: f32 = 48.0;
 
 pub fn register(world: &mut World) {
-    world.factory("slime", slime::spawn);
-    world.factory("boar", boar::spawn);
-    world.factory("bat", bat::spawn);
-    world.factory("king", king::spawn);
+    world.set_factory("slime", slime::spawn);
+    world.set_factory("boar", boar::spawn);
+    world.set_factory("bat", bat::spawn);
+    world.set_factory("king", king::spawn);
 }
 
 /// A foe's data.
@@ -39,7 +39,7 @@ pub struct Foe {
 fn spawn(world: &mut World, placed: &LevelObject, mut foe: GameObject2D, health: u32) -> Id {
     (foe.position, foe.flip_x) = (placed.feet(), true);
     let data = Foe { health, is_armoured: false, claim: Claim::of(world, placed), reels_until: Duration::ZERO };
-    world.spawn(foe.z(1).with_data(data))
+    world.spawn(foe.with_z_index(1).with_data(data))
 }
 
 /// What came of a blow.
@@ -81,7 +81,7 @@ pub fn strike(world: &mut World, foe: Id, by: Id) -> Blow {
         think(
             world,
             foe,
-            Action::play("die").then(Action::emit("slain", way)).then(vanish(middle - world[foe].position)),
+            Action::play_to_end("die").then(Action::emit("slain", way)).then(vanish(middle - world[foe].position)),
         );
     } else {
         world.emit(Event::game(foe, "struck", way));
@@ -137,8 +137,8 @@ fn is_standing(me: Id, world: &World) -> bool {
 
 /// Shows `jump` and then `fall` until it is on the ground again.
 fn flight() -> Action {
-    let rise = Action::start("jump").then(Action::wait_until(|me, world| world[me].velocity.y >= 0.0));
-    rise.then(Action::start("fall")).then(Action::wait_until(is_standing)).then(halt())
+    let rise = Action::play("jump").then(Action::wait_until(|me, world| world[me].velocity.y >= 0.0));
+    rise.then(Action::play("fall")).then(Action::wait_until(is_standing)).then(halt())
 }
 
 fn is_at_wall(me: Id, world: &World) -> bool {
@@ -157,7 +157,7 @@ fn is_at_ledge(me: Id, world: &World) -> bool {
 
 /// Walks to and fro between walls and ledges, for ever.
 fn patrol(speed: f32) -> Action {
-    Action::start("walk").then(Action::task(move |me, world, _| {
+    Action::play("walk").then(Action::task(move |me, world, _| {
         let is_awake = is_near_view(me, world);
         world[me].flip_x ^= is_awake && (is_at_wall(me, world) || is_at_ledge(me, world));
         world[me].velocity.x = if is_awake { facing(&world[me]) * speed } else { 0.0 };

@@ -22,9 +22,9 @@ pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
     });
     let life = Action::sequence([
         patrol(PACE).until(sees_hero),
-        halt().then(face_hero()).then(Action::play("windup")),
+        halt().then(face_hero()).then(Action::play_to_end("windup")),
         leap.then(flight()),
-        Action::play("land").then(Action::play("idle")),
+        Action::play_to_end("land").then(Action::play_to_end("idle")),
     ]);
     think(world, slime, life.forever());
     Ok(())

@@ -96,7 +96,7 @@ fn leave_ghost(me: Id, world: &mut World) {
     let (hero, mut ghost) = (&world[me], GameObject2D::new(sprite).tinted(Color::WHITE.with_alpha(170)));
     (ghost.position, ghost.scale, ghost.flip_x, ghost.collidable) = (hero.position, hero.scale, hero.flip_x, false);
     ghost.set_flash(TRAIL);
-    let ghost = world.spawn(ghost.z(hero.z_index + 1).tagged("level"));
+    let ghost = world.spawn(ghost.with_z_index(hero.z_index + 1).tagged("level"));
     world.attach(
         ghost,
         Action::set("animation_speed", 0.0).then(Action::to("alpha", 0.0, 0.25)).then(Action::despawn()),

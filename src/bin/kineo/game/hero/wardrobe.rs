@@ -24,7 +24,7 @@ pub fn dress(sheet: &SpriteSheet, Fit { height, may_grow, room }: Fit) -> GameOb
     };
     let guess = vec2((art.width * scale / 3.0).round(), art.height * scale * 0.85);
     let size = Body::from_box(&start, "hurt").map_or(guess, |body| body.rect().size() * scale).min(room);
-    hero.scaled(scale).with_body(Body::new(size.x, size.y).offset(0.0, (art.max().y * scale).round()))
+    hero.scaled(scale).with_body(Body::new(size.x, size.y).with_offset(0.0, (art.max().y * scale).round()))
 }
 
 /// `idle`, or else the longest animation, which in an atlas of odds and ends is likeliest to be a character.

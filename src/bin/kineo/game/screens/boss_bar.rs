@@ -15,7 +15,7 @@ pub fn show(world: &mut World, share: impl Fn(&World) -> f32 + Clone + Send + 's
     frame.collidable = false;
     let mut fill = block(RED, frame.find_box("fill").unwrap_or_default(), HUD - 1);
     fill.scale.x = 0.0;
-    let frame = world.spawn(frame.z(HUD).fixed_to_screen().tagged("level"));
+    let frame = world.spawn(frame.with_z_index(HUD).fixed_to_screen().tagged("level"));
     let fill = world.spawn(fill.tagged("level"));
     world.each_step(fill, move |me, world, tick| {
         let (goal, step) = (share(world), PACE * tick.seconds());

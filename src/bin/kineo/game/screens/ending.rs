@@ -15,7 +15,7 @@ pub fn show(world: &mut World) -> kineo::Result {
     let panel = panel(world, vec2(196.0, 148.0), "level");
     heading(world, "The hen is home!", panel, "level");
     let trophy = GameObject2D::new(props.animation("trophy")?).at(panel.x + 32.0, panel.y + 78.0);
-    world.spawn(trophy.z(ON_PANEL).fixed_to_screen().tagged("level"));
+    world.spawn(trophy.with_z_index(ON_PANEL).fixed_to_screen().tagged("level"));
 
     let lines = [
         (Some(hud.animation("clock")?), "Time", run.clock()),
@@ -33,8 +33,13 @@ pub fn show(world: &mut World) -> kineo::Result {
             let value = label(world, &value, vec2(panel.max().x - 16.0, y), 1.0, "level");
             world[value].tint = GOLD;
             if let Some(icon) = &icon {
-                world
-                    .spawn(GameObject2D::new(icon).at(panel.x + 70.0, y).z(ON_PANEL).fixed_to_screen().tagged("level"));
+                world.spawn(
+                    GameObject2D::new(icon)
+                        .at(panel.x + 70.0, y)
+                        .with_z_index(ON_PANEL)
+                        .fixed_to_screen()
+                        .tagged("level"),
+                );
             }
             sounds::cue(world, "select");
         });

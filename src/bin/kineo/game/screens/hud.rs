@@ -37,7 +37,7 @@ pub fn spawn(world: &mut World) -> kineo::Result {
 /// It shows only during play.
 fn add(world: &mut World, mut part: GameObject2D) -> Id {
     part.visible = false;
-    let part = world.spawn(part.z(HUD).fixed_to_screen());
+    let part = world.spawn(part.with_z_index(HUD).fixed_to_screen());
     world.each_step(part, |me, world, _| {
         world[me].visible = matches!(progress(world).phase, Phase::Playing | Phase::Leaving);
     });

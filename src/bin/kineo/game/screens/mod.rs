@@ -40,7 +40,7 @@ pub(super) fn words(text: &str) -> GameObject2D {
 pub fn caption(world: &mut World, text: &str, y: f32) -> Id {
     let scale = (world.view.width() / WIDTH) as f32;
     let caption = words(text).anchored(0.5, 1.0).at(MIDDLE * scale, y * scale).scaled(scale);
-    world.spawn(caption.z(HUD).fixed_to_screen().tagged("level"))
+    world.spawn(caption.with_z_index(HUD).fixed_to_screen().tagged("level"))
 }
 
 fn block(color: Color, area: Rect, z: i32) -> GameObject2D {
@@ -48,7 +48,7 @@ fn block(color: Color, area: Rect, z: i32) -> GameObject2D {
         .anchored(0.0, 0.0)
         .at(area.x, area.y)
         .tinted(color)
-        .z(z)
+        .with_z_index(z)
         .fixed_to_screen()
 }
 
@@ -66,7 +66,7 @@ fn panel(world: &mut World, size: Vec2, tag: &str) -> Rect {
 
 /// Words on a panel. `align` is 0 for their left end at `at`, and 1 for their right.
 fn label(world: &mut World, text: &str, at: Vec2, align: f32, tag: &str) -> Id {
-    world.spawn(words(text).anchored(align, 0.5).at(at.x, at.y).z(ON_PANEL).fixed_to_screen().tagged(tag))
+    world.spawn(words(text).anchored(align, 0.5).at(at.x, at.y).with_z_index(ON_PANEL).fixed_to_screen().tagged(tag))
 }
 
 fn heading(world: &mut World, text: &str, panel: Rect, tag: &str) {

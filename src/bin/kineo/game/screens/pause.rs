@@ -60,13 +60,13 @@ impl Pause {
         heading(world, "Paused", panel, TAG);
         let place = |row| vec2(MIDDLE, panel.y + 42.0 + 13.0 * row as f32);
         self.labels = (0..ROWS.len()).map(|row| label(world, "", place(row), 0.5, TAG)).collect();
-        (self.chosen, world.is_frozen) = (0, true);
+        (self.chosen, world.frozen) = (0, true);
         sounds::cue(world, "pause");
     }
 
     fn close(&mut self, world: &mut World) {
         world.tagged(TAG).into_iter().for_each(|part| world.despawn(part));
-        (self.labels, world.is_frozen) = (Vec::new(), false);
+        (self.labels, world.frozen) = (Vec::new(), false);
     }
 
     fn steer(&mut self, world: &mut World) {

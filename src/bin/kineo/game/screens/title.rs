@@ -9,7 +9,7 @@ use crate::game::{flow, hero};
 pub fn show(world: &mut World) -> kineo::Result {
     world.play_music("title");
     let logo = GameObject2D::new(world.sheet("hud")?.animation("logo")?).at(MIDDLE, 42.0);
-    let logo = world.spawn(logo.z(HUD).fixed_to_screen().tagged("level"));
+    let logo = world.spawn(logo.with_z_index(HUD).fixed_to_screen().tagged("level"));
     let prompt = caption(world, "Press Space", 150.0);
     let keys = caption(world, "←→ run    Space jump    X attack    C dash    P pause", 176.0);
     world.attach(prompt, blink());

@@ -57,7 +57,7 @@ fn a_random_player_survives_100_000_ticks_with_no_body_in_a_wall() {
         while world.ticks() < ticks {
             let odds =
                 [("right", 55), ("left", 25), ("up", 15), ("down", 15), ("jump", 50), ("dash", 20), ("attack", 40)];
-            let held = odds.into_iter().chain([("pause", if world.is_frozen { 50 } else { 1 })]);
+            let held = odds.into_iter().chain([("pause", if world.frozen { 50 } else { 1 })]);
             let tick = held.filter(|it| random.u8(..100) < it.1).fold(Tick::hz(60), |tick, it| tick.holding(it.0));
             for _ in 0..random.u8(1..24) {
                 world.step(&tick);

@@ -16,18 +16,18 @@ use super::hero;
 
 pub fn register(world: &mut World) {
     pickup::register(world);
-    world.factory("bars", bars::spawn);
-    world.factory("checkpoint", checkpoint::spawn);
-    world.factory("gate", gate::spawn);
-    world.factory("platform", platform::spawn);
-    world.factory("saw", saw::spawn);
-    world.factory("sign", sign::spawn);
-    world.factory("spring", spring::spawn);
+    world.set_factory("bars", bars::spawn);
+    world.set_factory("checkpoint", checkpoint::spawn);
+    world.set_factory("gate", gate::spawn);
+    world.set_factory("platform", platform::spawn);
+    world.set_factory("saw", saw::spawn);
+    world.set_factory("sign", sign::spawn);
+    world.set_factory("spring", spring::spawn);
 }
 
 /// An object that plays that animation of the sheet `props`, behind the actors.
 fn prop(world: &World, state: &str, at: Vec2) -> kineo::Result<GameObject2D> {
-    Ok(GameObject2D::new(world.sheet("props")?).playing(state).at(at.x, at.y).z(2))
+    Ok(GameObject2D::new(world.sheet("props")?).playing(state).at(at.x, at.y).with_z_index(2))
 }
 
 /// Calls `then` with the thing and the hero, each time that the hero comes into one of its boxes.

@@ -14,7 +14,7 @@ pub fn register(world: &mut World) {
 
 /// Its name is that of its type in a level, of its animation and of its sound.
 fn kind(world: &mut World, name: &'static str, reward: fn(&mut Progress)) {
-    world.factory(name, move |world, placed| {
+    world.set_factory(name, move |world, placed| {
         let claim = Claim::of(world, placed);
         if progress(world).is_claimed(&claim) {
             return Ok(());

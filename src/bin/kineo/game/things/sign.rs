@@ -14,7 +14,7 @@ const FADE_SECONDS: f32 = 0.2;
 pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
     let (post, mut shown) = (placed.feet(), 0.0_f32);
     let hint = words(placed.properties.text("text").unwrap_or_default()).anchored(0.5, 1.0);
-    let hint = world.spawn(hint.at(post.x, post.y + DEPTH).z(-40).tinted(Color::CLEAR));
+    let hint = world.spawn(hint.at(post.x, post.y + DEPTH).with_z_index(-40).tinted(Color::CLEAR));
     world.each_step(hint, move |me, world, tick| {
         let is_near = hero::place(world).is_some_and(|hero| (hero - post).abs().cmplt(NEAR).all());
         let change = if is_near && progress(world).phase != Phase::Title { 1.0 } else { -1.0 };
