@@ -16,6 +16,9 @@
 //!
 //! Units are pixels and seconds, y points down, an object's position is its frame's pivot, and a lower z-index is
 //! nearer the viewer.
+//!
+//! The default features build the `kineo` command and its viewer too. A game leaves those out with
+//! `default-features = false, features = ["window"]`.
 
 mod action;
 mod app;

@@ -11,6 +11,7 @@ mod fixtures;
 mod maps;
 
 mod authoring;
+mod completions;
 mod level_files;
 mod new;
 mod play;

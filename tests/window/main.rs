@@ -18,5 +18,6 @@ mod playing;
 mod renderers;
 mod screen;
 mod sound;
+#[cfg(feature = "viewer")]
 mod viewer;
 mod workbench;

@@ -2,6 +2,7 @@
 
 mod check;
 mod check_settings;
+mod completions;
 mod console;
 mod convert;
 mod explore;
@@ -20,7 +21,7 @@ mod view;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A 2D sprite engine for pixel-art platformers. With no command, it plays the bundled game.
 #[derive(Parser)]
@@ -50,6 +51,8 @@ enum Command {
     Convert(convert::Args),
     /// Make one trimmed atlas of sheets and loose frames
     Pack(pack::Args),
+    /// Print a script that lets a shell complete these commands
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -66,6 +69,7 @@ fn main() -> ExitCode {
         },
         Command::Convert(args) => convert::run(&args),
         Command::Pack(args) => pack::run(&args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

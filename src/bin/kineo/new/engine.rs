@@ -10,6 +10,8 @@ const HELP: &str = "say where kineo is with `--engine-path DIR` or `--engine-git
 #[derive(Debug, PartialEq)]
 pub enum Engine {
     Path(String),
+    /// A release on crates.io.
+    Version(String),
     Git { url: String, rev: Option<String> },
 }
 
@@ -17,19 +19,27 @@ impl Engine {
     /// The source that this program was compiled from.
     pub fn of_this_program() -> kineo::Result<Self> {
         let source = Path::new(env!("CARGO_MANIFEST_DIR"));
-        // `cargo install` keeps its record beside `bin`: in its `--root`, or else above `git/checkouts/NAME/REV`.
+        // `cargo install` keeps its record beside `bin`: in its `--root`, or else above the source, which is in
+        // `git/checkouts/NAME/REV` or `registry/src/INDEX/NAME-VERSION`.
         let program = env::current_exe().and_then(fs::canonicalize).unwrap_or_default();
         let roots = [program.ancestors().nth(2), source.ancestors().nth(4)];
         let mut records = roots.into_iter().flatten().flat_map(|root| fs::read_to_string(root.join(".crates.toml")));
-        records.find_map(|record| Self::installed_from_git(&record, source)).map_or_else(|| Self::in_folder(source), Ok)
+        records.find_map(|record| Self::installed(&record, source)).map_or_else(|| Self::in_folder(source), Ok)
     }
 
-    /// Reads a line such as `"kineo 0.1.0 (git+URL?branch=main#REV)" = ["kineo"]`, if it is about this checkout.
-    fn installed_from_git(record: &str, checkout: &Path) -> Option<Self> {
-        let line = record.lines().find(|line| line.starts_with("\"kineo "))?;
-        let (url, rev) = line.split_once("(git+")?.1.rsplit_once(")\"")?.0.rsplit_once('#')?;
+    /// Reads a line such as `"kineo 0.1.0 (git+URL?branch=main#REV)" = ["kineo"]`, if it is about that source.
+    ///
+    /// Cargo clears out its own copies of sources, so a game cannot depend on the path of one.
+    fn installed(record: &str, source: &Path) -> Option<Self> {
+        let line = record.lines().find_map(|line| line.strip_prefix("\"kineo "))?;
+        let (version, origin) = line.rsplit_once(")\"")?.0.split_once(" (")?;
+        let folder = source.file_name()?.to_str()?;
+        if origin.starts_with("registry+") && origin.ends_with("/crates.io-index") {
+            return (folder == format!("kineo-{version}")).then(|| Self::Version(version.into()));
+        }
+        let (url, rev) = origin.strip_prefix("git+")?.rsplit_once('#')?;
         let url = url.split_once('?').map_or(url, |(url, _)| url);
-        rev.starts_with(checkout.file_name()?.to_str()?).then(|| Self::Git { url: url.into(), rev: Some(rev.into()) })
+        rev.starts_with(folder).then(|| Self::Git { url: url.into(), rev: Some(rev.into()) })
     }
 
     pub fn in_folder(folder: &Path) -> kineo::Result<Self> {
@@ -47,6 +57,7 @@ impl Engine {
     pub fn keys(&self) -> String {
         match self {
             Self::Path(path) => format!("path = {}", quoted(path)),
+            Self::Version(version) => format!("version = {}", quoted(version)),
             Self::Git { url, rev: None } => format!("git = {}", quoted(url)),
             Self::Git { url, rev: Some(rev) } => format!("git = {}, rev = {}", quoted(url), quoted(rev)),
         }
@@ -60,8 +71,10 @@ fn quoted(text: &str) -> String {
 
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Path(place) | Self::Git { url: place, .. }) = self;
-        f.write_str(&crate::console::printable(place))
+        match self {
+            Self::Path(place) | Self::Git { url: place, .. } => f.write_str(&crate::console::printable(place)),
+            Self::Version(version) => write!(f, "its release {version}"),
+        }
     }
 }
 
@@ -72,8 +85,19 @@ mod tests {
     #[test]
     fn an_install_from_git_gives_its_url_and_commit_only_for_its_own_checkout() {
         let record = "[v1]\n\"kineo 0.1.0 (git+file:///src/kineo?branch=main#47b8c2d0ff)\" = [\"kineo\"]\n";
-        let read = |checkout| Engine::installed_from_git(record, Path::new(checkout)).map(|it| it.keys());
+        let read = |checkout| Engine::installed(record, Path::new(checkout)).map(|it| it.keys());
         assert_eq!(read("git/checkouts/kineo-1f/47b8c2d").unwrap(), r#"git = "file:///src/kineo", rev = "47b8c2d0ff""#);
         assert_eq!(read("git/checkouts/kineo-1f/8e4e958"), None);
+    }
+
+    #[test]
+    fn an_installed_release_gives_its_version_unless_the_registry_is_another() {
+        let read = |index, source| {
+            let record = format!("[v1]\n\"kineo 0.1.0 (registry+file:///{index})\" = [\"kineo\"]\n");
+            Engine::installed(&record, Path::new(source)).map(|it| it.keys())
+        };
+        assert_eq!(read("crates.io-index", "registry/src/index/kineo-0.1.0").unwrap(), r#"version = "0.1.0""#);
+        assert_eq!(read("crates.io-index", "home/kineo"), None);
+        assert_eq!(read("our-index", "registry/src/index/kineo-0.1.0"), None);
     }
 }

@@ -2,11 +2,11 @@
 //!
 //! `model` is all that is open and edited, and needs no window. `ui` shows it with egui, and `window` runs that.
 
-#[cfg(feature = "window")]
+#[cfg(feature = "viewer")]
 mod model;
-#[cfg(feature = "window")]
+#[cfg(feature = "viewer")]
 mod ui;
-#[cfg(feature = "window")]
+#[cfg(feature = "viewer")]
 mod window;
 
 use std::path::PathBuf;
@@ -18,14 +18,14 @@ pub struct Args {
     path: PathBuf,
 }
 
-#[cfg(feature = "window")]
+#[cfg(feature = "viewer")]
 pub fn run(args: &Args) -> kineo::Result {
     let shelf = model::Shelf::open(&args.path)?;
     window::run(&format!("{} - kineo view", args.path.display()), ui::Viewer::new(shelf))
 }
 
-#[cfg(not(feature = "window"))]
+#[cfg(not(feature = "viewer"))]
 pub fn run(args: &Args) -> kineo::Result {
-    let problem = kineo::Diagnostic::error("this kineo was built without the `window` feature, which `view` needs");
+    let problem = kineo::Diagnostic::error("this kineo was built without the `viewer` feature, which `view` needs");
     Err(problem.in_file(&args.path).with_help("install it again with the default features").into())
 }
