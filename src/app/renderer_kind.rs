@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RendererKind {
-    /// The software renderer where OpenGL is itself emulated, as under Xvfb, and the GPU elsewhere.
+    /// The software renderer where OpenGL is itself emulated, as under Xvfb, or older than 3; the GPU elsewhere.
     ///
     /// An engine that is compiled with `opt-level = 0` always takes the GPU.
     #[default]

@@ -3,7 +3,7 @@
 //! Whatever takes a `RenderingBackend` runs inside [`with_context`], so OpenGL is loaded and current on this thread.
 #![allow(
     unsafe_code,
-    reason = "instancing, the driver's name and a plain copy to the window are only offered this way"
+    reason = "instancing, facts about the driver and a plain copy to the window are only offered this way"
 )]
 
 use std::ffi::CStr;
@@ -38,6 +38,11 @@ pub(super) fn driver_name(_: &mut dyn RenderingBackend) -> String {
     }
 }
 
+/// The longest side that a texture may have. A larger one is made with no error, and draws black.
+pub(super) fn largest_texture(context: &mut dyn RenderingBackend) -> u32 {
+    integer(context, gl::GL_MAX_TEXTURE_SIZE).max(1) as u32
+}
+
 fn integer(_: &mut dyn RenderingBackend, name: GLenum) -> GLint {
     let mut value = 0;
     // SAFETY: each name that this module asks for has one value.
@@ -56,11 +61,13 @@ pub(super) struct Copier {
 }
 
 impl Copier {
-    /// `None` for OpenGL ES and WebGL, which lack that order, and for a multisampled window, which takes no copy.
+    /// `None` for OpenGL ES and WebGL, which lack that order; for OpenGL 2, which may lack the call; and for a
+    /// multisampled window, which takes no copy.
     pub fn new(context: &mut dyn RenderingBackend) -> Option<Self> {
+        let info = context.info();
         // Only the desktop's version starts with its number.
-        let is_desktop = context.info().gl_version_string.starts_with(|first: char| first.is_ascii_digit());
-        if !is_desktop || integer(context, SAMPLE_BUFFERS) > 0 {
+        let is_desktop = info.gl_version_string.starts_with(|first: char| first.is_ascii_digit());
+        if !is_desktop || !info.features.resolve_attachments || integer(context, SAMPLE_BUFFERS) > 0 {
             return None;
         }
         let (mut texture, mut framebuffer) = (0, 0);

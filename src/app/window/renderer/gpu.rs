@@ -8,11 +8,17 @@ use macroquad::miniquad::{
     VertexFormat, VertexStep, window,
 };
 
+use super::gl::largest_texture;
 use crate::color::Color;
 use crate::draw::{DrawList, Page, Quad};
 use crate::error::{Error, Result};
 use crate::geometry::Rect;
 use crate::picture::Picture;
+
+/// The texture for planes doubles up to this, which holds any view that is zoomed out.
+const WIDEST_PLANE: u32 = 4096;
+/// A quad's two triangles. WebGL 1 takes no wider indexes.
+const INDEXES: &[u16] = &[0, 1, 2, 0, 2, 3];
 
 #[repr(C)]
 struct Uniforms {
@@ -38,6 +44,9 @@ struct Target {
 }
 
 pub(super) struct Gpu {
+    pub has_instancing: bool,
+    /// In pixels a side.
+    pub largest_texture: u32,
     pipeline: Pipeline,
     corners: BufferId,
     indexes: BufferId,
@@ -62,6 +71,12 @@ fn projection(surface: Vec2, origin: Vec2, scale: Vec2) -> [f32; 4] {
     [scale.x, scale.y, shift.x, shift.y]
 }
 
+/// The same onto the window, whose first row is its bottom one.
+fn window_projection(origin: Vec2, scale: Vec2) -> [f32; 4] {
+    let [x, y, shift_x, shift_y] = projection(window_size(), origin, scale);
+    [x, -y, shift_x, -shift_y]
+}
+
 fn window_size() -> Vec2 {
     Vec2::from(window::screen_size()).max(Vec2::ONE)
 }
@@ -73,22 +88,29 @@ fn clear_to(color: Color) -> PassAction {
 }
 
 impl Gpu {
-    /// Fails if it cannot draw instances.
     pub fn new(gl: &mut dyn RenderingBackend) -> Result<Self> {
-        if gl.info().backend != Backend::OpenGl || !gl.info().features.instancing {
-            return Err(Error::no_display("kineo needs OpenGL or WebGL with instancing"));
+        let info = gl.info();
+        if info.backend != Backend::OpenGl {
+            return Err(Error::no_display("kineo needs OpenGL, and this window has Metal"));
         }
         let corners: &[[f32; 2]] = &[[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
-        // WebGL 1 takes no wider indexes.
-        let indexes: &[u16] = &[0, 1, 2, 0, 2, 3];
         Ok(Self {
+            has_instancing: info.features.instancing,
+            largest_texture: largest_texture(gl),
             pipeline: pipeline(gl)?,
             corners: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(corners)),
-            indexes: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(indexes)),
+            indexes: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(INDEXES)),
             instances: [1024, 1].map(|count| [(); 3].map(|()| instance_buffer(gl, count))),
             pages: Vec::new(),
             plane: None,
         })
+    }
+
+    /// Whether the driver takes all the textures that this list needs.
+    pub fn can_hold(&self, list: &DrawList) -> bool {
+        let planes = list.passes(Vec2::ONE).map(|pass| pass.placement.area.size().as_uvec2());
+        let mut sizes = list.pages().iter().map(|page| page.picture.size()).chain(planes).chain([list.size]);
+        sizes.all(|size| size.max_element() <= self.largest_texture)
     }
 
     /// Draws the list over `area` of the window.
@@ -96,11 +118,14 @@ impl Gpu {
         self.draw_on(gl, list, None, area);
     }
 
-    /// Paints a texture of the same size, with straight alpha, over `area` of the window.
+    /// Stretches a texture with straight alpha over `area` of the window. This needs no instancing.
     pub fn show(&mut self, gl: &mut dyn RenderingBackend, texture: TextureId, area: Rect) {
-        let [x, y, shift_x, shift_y] = projection(window_size(), Vec2::ZERO, Vec2::ONE);
+        let size = UVec2::from(gl.texture_size(texture)).as_vec2();
+        // Without instancing, each corner reads a quad of its own.
+        let copies = [Quad::over(Rect::between(Vec2::ZERO, size)); 4];
         gl.begin_default_pass(PassAction::Nothing);
-        self.draw_quads(gl, &[Quad::over(area)], texture, [x, -y, shift_x, -shift_y], false);
+        self.bind(gl, &copies, texture, window_projection(area.min(), area.size() / size), false);
+        gl.draw(0, INDEXES.len() as i32, 1);
         gl.end_render_pass();
     }
 
@@ -120,36 +145,40 @@ impl Gpu {
     /// Draws the list over `area` of a target, or else of the window.
     fn draw_on(&mut self, gl: &mut dyn RenderingBackend, list: &DrawList, target: Option<Target>, area: Rect) {
         self.upload(gl, list.pages());
-        let surface = target.map_or_else(window_size, |it| it.size.as_vec2());
         for pass in list.passes(area.size() / list.size.as_vec2()) {
             let (place, reach) = (pass.placement, list.reach(&pass).moved(area.min()));
             let plane = self.plane(gl, place.area.size().as_uvec2());
             gl.begin_pass(Some(plane.pass), clear_to(pass.background));
             for (page, quads) in list.batches(pass.quads) {
                 let onto_plane = projection(plane.size.as_vec2(), -place.area.min(), Vec2::ONE);
-                self.draw_quads(gl, quads, self.pages[page].texture, onto_plane, false);
+                self.bind(gl, quads, self.pages[page].texture, onto_plane, false);
+                gl.draw(0, INDEXES.len() as i32, quads.len() as i32);
             }
             gl.end_render_pass();
 
-            let [x, y, shift_x, shift_y] = projection(surface, area.min() + place.origin, place.scale);
-            // The window's first row is its bottom one.
-            let (up, first_row) = if target.is_some() { (1.0, reach.y) } else { (-1.0, surface.y - reach.max().y) };
+            let origin = area.min() + place.origin;
+            let (onto_surface, first_row) = match target {
+                Some(target) => (projection(target.size.as_vec2(), origin, place.scale), reach.y),
+                None => (window_projection(origin, place.scale), window_size().y - reach.max().y),
+            };
             gl.begin_pass(target.map(|target| target.pass), PassAction::Nothing);
             gl.apply_scissor_rect(reach.x as i32, first_row as i32, reach.width as i32, reach.height as i32);
-            self.draw_quads(gl, &[Quad::over(place.area)], plane.texture, [x, y * up, shift_x, shift_y * up], true);
+            self.bind(gl, &[Quad::over(place.area)], plane.texture, onto_surface, true);
+            gl.draw(0, INDEXES.len() as i32, 1);
             gl.end_render_pass();
         }
     }
 
-    fn draw_quads(
+    /// Readies a draw of those quads. A plane's colours are premultiplied, and those of other textures are not.
+    fn bind(
         &mut self,
         gl: &mut dyn RenderingBackend,
         quads: &[Quad],
         texture: TextureId,
         projection: [f32; 4],
-        is_final: bool,
+        is_plane: bool,
     ) {
-        let buffers = &mut self.instances[usize::from(is_final)];
+        let buffers = &mut self.instances[usize::from(is_plane)];
         buffers.rotate_left(1);
         let buffer = &mut buffers[0];
         if gl.buffer_size(*buffer) < size_of_val(quads) {
@@ -161,8 +190,7 @@ impl Gpu {
         let texel = (1.0 / vec2(width as f32, height as f32)).into();
         gl.apply_pipeline(&self.pipeline);
         gl.apply_bindings_from_slice(&[self.corners, *buffer], self.indexes, &[texture]);
-        gl.apply_uniforms(UniformsSource::table(&Uniforms { projection, texel, premultiplied: is_final.into() }));
-        gl.draw(0, 6, quads.len() as i32);
+        gl.apply_uniforms(UniformsSource::table(&Uniforms { projection, texel, premultiplied: is_plane.into() }));
     }
 
     /// Sends the pages that are new, and of the others the rows that have been painted since.
@@ -198,12 +226,18 @@ impl Gpu {
     }
 
     /// A texture of at least that size. While a view zooms out, it grows by doubling.
-    fn plane(&mut self, gl: &mut dyn RenderingBackend, mut size: UVec2) -> Target {
-        if let Some(old) = self.plane.take_if(|plane| plane.size.cmplt(size).any()) {
-            size = size.max(old.size).max((old.size * 2).min(UVec2::splat(4096)));
-            gl.delete_render_pass(old.pass);
-        }
-        *self.plane.get_or_insert_with(|| Target::new(gl, size))
+    fn plane(&mut self, gl: &mut dyn RenderingBackend, size: UVec2) -> Target {
+        let size = match self.plane {
+            Some(plane) if plane.size.cmpge(size).all() => return plane,
+            Some(old) => {
+                size.max(old.size).max((old.size * 2).min(UVec2::splat(WIDEST_PLANE.min(self.largest_texture))))
+            }
+            None => size,
+        };
+        // The old one goes last. Drivers use a freed name again, and miniquad would think that name still bound.
+        let new = Target::new(gl, size);
+        self.plane.replace(new).into_iter().for_each(|old| gl.delete_render_pass(old.pass));
+        new
     }
 }
 

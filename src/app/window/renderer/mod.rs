@@ -13,7 +13,7 @@ use self::software::Software;
 use super::letterbox;
 use crate::app::RendererKind;
 use crate::draw::DrawList;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geometry::Rect;
 use crate::picture::Picture;
 
@@ -21,36 +21,44 @@ use crate::picture::Picture;
 ///
 /// Make one inside the window and keep it: what it holds on the GPU is freed only when the window closes.
 pub struct Renderer {
+    kind: RendererKind,
+    /// It also shows the software renderer's pictures.
     gpu: Gpu,
-    /// If that is the one that draws. `gpu` then only shows its pictures.
-    software: Option<Software>,
+    /// It also draws what is too large for the GPU's textures.
+    software: Software,
     /// Of the last picture.
     size: Option<UVec2>,
 }
 
 impl Renderer {
-    /// One of the kind [`RendererKind::Auto`]. Fails if OpenGL cannot draw instances.
+    /// One of the kind [`RendererKind::Auto`]. Fails if the window has no OpenGL that can run its shader.
     pub fn new() -> Result<Self> {
         Self::of_kind(RendererKind::Auto)
     }
 
-    /// One of that kind. Fails if OpenGL cannot draw instances.
+    /// One of that kind. [`RendererKind::Gpu`] also fails on OpenGL 2, which cannot draw instances.
     pub fn of_kind(kind: RendererKind) -> Result<Self> {
         with_context(|gl| {
             let gpu = Gpu::new(gl)?;
-            let is_software = match kind {
+            let kind = match kind {
+                RendererKind::Gpu if !gpu.has_instancing => {
+                    return Err(Error::new("the GPU renderer needs OpenGL 3; the software renderer runs on this one"));
+                }
+                RendererKind::Auto if !gpu.has_instancing => RendererKind::Software,
                 // Unoptimised, the software renderer is far slower than any emulator.
-                RendererKind::Auto => !cfg!(unoptimised) && is_emulated(&gl::driver_name(gl)),
-                RendererKind::Gpu => false,
-                RendererKind::Software => true,
+                RendererKind::Auto if !cfg!(unoptimised) && is_emulated(&gl::driver_name(gl)) => RendererKind::Software,
+                RendererKind::Auto => RendererKind::Gpu,
+                chosen => chosen,
             };
-            Ok(Self { gpu, software: is_software.then(|| Software::new(gl)), size: None })
+            Ok(Self { kind, gpu, software: Software::new(gl), size: None })
         })
     }
 
     /// The one that draws, which is never [`RendererKind::Auto`].
+    ///
+    /// While the art or a view is larger than the GPU's textures can be, the software renderer stands in for it.
     pub fn kind(&self) -> RendererKind {
-        if self.software.is_some() { RendererKind::Software } else { RendererKind::Gpu }
+        self.kind
     }
 
     /// Draws the list over what macroquad has drawn so far, centred and at the largest whole scale that fits.
@@ -59,10 +67,11 @@ impl Renderer {
     pub fn draw(&mut self, list: &DrawList) {
         self.size = Some(list.size);
         let area = letterbox::current(list.size);
-        with_context(|gl| match &mut self.software {
-            Some(software) => software.draw(gl, &mut self.gpu, list, area),
-            None => self.gpu.draw(gl, list, area),
-        });
+        if self.gpu_draws(list) {
+            with_context(|gl| self.gpu.draw(gl, list, area));
+        } else {
+            with_context(|gl| self.software.draw(gl, &mut self.gpu, list, area));
+        }
     }
 
     /// Where the last picture was drawn, in the units of macroquad's own drawing functions.
@@ -73,7 +82,11 @@ impl Renderer {
 
     /// Draws the list at the game's own resolution. Reading that back from a GPU is slow: use it in tests.
     pub fn to_picture(&mut self, list: &DrawList) -> Picture {
-        if self.software.is_some() { list.to_picture() } else { with_context(|gl| self.gpu.read_back(gl, list)) }
+        if self.gpu_draws(list) { with_context(|gl| self.gpu.read_back(gl, list)) } else { list.to_picture() }
+    }
+
+    fn gpu_draws(&self, list: &DrawList) -> bool {
+        self.kind == RendererKind::Gpu && self.gpu.can_hold(list)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The software renderer in the window: it makes every pixel, and OpenGL only shows them.
 
+use glam::UVec2;
 use macroquad::miniquad::{RenderingBackend, TextureId};
 
 use super::gl::Copier;
@@ -25,15 +26,17 @@ impl Software {
     /// Draws the list over `area` of the window.
     pub fn draw(&mut self, gl: &mut dyn RenderingBackend, gpu: &mut Gpu, list: &DrawList, area: Rect) {
         // At the window's resolution, as an emulated OpenGL scales several times as slowly as it copies.
-        let size = area.size().as_uvec2();
+        let wanted = area.size().as_uvec2();
+        // A window that is larger than any texture gets fewer pixels, stretched.
+        let size = (wanted / wanted.max_element().div_ceil(gpu.largest_texture)).max(UVec2::ONE);
         let frame = self.rasterizer.draw(list, size, Color::CLEAR);
-        if let Some(copier) = self.copier.as_mut().filter(|_| frame.is_opaque()) {
+        if let Some(copier) = self.copier.as_mut().filter(|_| frame.is_opaque() && size == wanted) {
             return copier.show(gl, frame.finish_as_bgra(), area);
         }
-        if let Some(old) = self.texture.take_if(|texture| gl.texture_size(*texture) != size.into()) {
-            gl.delete_texture(old);
-        }
+        let old = self.texture.take_if(|texture| gl.texture_size(*texture) != size.into());
         let texture = *self.texture.get_or_insert_with(|| gl.new_render_texture(parameters(size)));
+        // Only now, or the new one could get its name, which miniquad may think still bound.
+        old.into_iter().for_each(|old| gl.delete_texture(old));
         gl.texture_update(texture, frame.finish().bytes());
         gpu.show(gl, texture, area);
     }
