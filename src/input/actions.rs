@@ -21,7 +21,7 @@ const STANDARD: [(&str, &[Key], &[PadButton]); 7] = [
 const DEAD_ZONE: f32 = 0.3;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Action {
+pub(super) struct NamedAction {
     pub name: Name,
     pub buttons: Vec<Button>,
     is_held: bool,
@@ -49,7 +49,7 @@ pub(crate) enum Edge {
 /// Asking about an action that does not exist gives `false` and a [diagnostic](crate::World::diagnostics).
 #[derive(Clone, Debug)]
 pub struct Input {
-    pub(super) actions: Vec<Action>,
+    pub(super) actions: Vec<NamedAction>,
     pointer: Vec2,
     button: Option<Button>,
     dead_zone: f32,
@@ -121,7 +121,7 @@ impl Input {
     /// −1, 0 or 1, from a pair such as `left` and `right`. A tap counts for one step.
     #[track_caller]
     pub fn axis(&self, negative: &str, positive: &str) -> f32 {
-        let push = |action: Option<&Action>| f32::from(action.is_some_and(|it| it.is_held || it.was_pressed));
+        let push = |action: Option<&NamedAction>| f32::from(action.is_some_and(|it| it.is_held || it.was_pressed));
         push(self.find(positive)) - push(self.find(negative))
     }
 
@@ -171,7 +171,7 @@ impl Input {
     }
 
     #[track_caller]
-    fn find(&self, name: &str) -> Option<&Action> {
+    fn find(&self, name: &str) -> Option<&NamedAction> {
         let found = self.actions.iter().find(|action| action.name == name);
         if found.is_none() {
             self.log.add(self.unknown(name).in_code(Location::caller()));
@@ -181,7 +181,7 @@ impl Input {
 
     fn buttons_mut(&mut self, name: &str) -> &mut Vec<Button> {
         let index = self.actions.iter().position(|action| action.name == name).unwrap_or_else(|| {
-            self.actions.push(Action { name: name.into(), ..Action::default() });
+            self.actions.push(NamedAction { name: name.into(), ..NamedAction::default() });
             self.actions.len() - 1
         });
         &mut self.actions[index].buttons

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use super::actions::Action;
+use super::actions::NamedAction;
 use super::{Button, Input};
 use crate::time::{Names, Tick};
 
@@ -50,8 +50,15 @@ impl Controls {
 
     /// Lets go of everything, as when the window loses the focus and will not hear of the releases.
     pub fn release_all(&mut self) {
+        self.release_those(|_| true);
+        // Or a stick that stays pushed would never press again.
+        #[cfg(feature = "window")]
+        self.pads.clear();
+    }
+
+    pub(crate) fn release_those(&mut self, is_meant: impl Fn(&Button) -> bool) {
         let pressed = self.changes.iter().filter(|(_, is_press)| *is_press).map(|&(button, _)| button);
-        let buttons: Vec<_> = self.down.iter().copied().chain(pressed).collect();
+        let buttons: Vec<_> = self.down.iter().copied().chain(pressed).filter(is_meant).collect();
         buttons.into_iter().for_each(|button| self.release(button));
     }
 
@@ -85,7 +92,7 @@ impl Controls {
         tick
     }
 
-    fn holds(&self, action: &Action) -> bool {
+    fn holds(&self, action: &NamedAction) -> bool {
         action.buttons.iter().any(|button| self.down.contains(button))
     }
 

@@ -150,6 +150,14 @@ mod tests {
     }
 
     #[test]
+    fn a_stick_that_stays_pushed_presses_again_after_all_is_let_go() {
+        let mut player = Player::new();
+        player.push(1.0, 0.0);
+        player.0.release_all();
+        assert_eq!(player.push(0.9, 0.0), "right");
+    }
+
+    #[test]
     fn a_tap_between_steps_is_a_press() {
         let mut player = Player::new();
         player.0.update_pad(0, holding(PadButton::South), 0.3);

@@ -29,10 +29,13 @@ const BUTTONS: [(Button, PadButton); 14] = [
 ];
 
 pub(super) fn watch(reporter: &PadReporter) {
-    // Its default filters would add a dead zone of their own to the game's.
-    let Ok(mut gilrs) = GilrsBuilder::new().with_default_filters(false).set_update_state(false).build() else { return };
+    // Its default filters would add a dead zone of their own to the game's, and rumble a thread that keeps waking.
+    let builder = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false).set_update_state(false);
+    let Ok(mut gilrs) = builder.build() else { return };
     while reporter.is_wanted() {
         let Some(event) = gilrs.next_event_blocking(Some(WAIT)).filter_ev(&axis_dpad_to_button, &mut gilrs) else {
+            // If gilrs's own thread has ended, the call no longer waits.
+            std::thread::sleep(Duration::from_millis(2));
             continue;
         };
         gilrs.update(&event);

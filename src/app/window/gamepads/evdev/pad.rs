@@ -1,4 +1,4 @@
-//! What the kernel's codes mean on a pad. Its drivers agree on all but the three things noted here.
+//! What the kernel's codes mean on a pad. Its drivers agree on all but the things noted here.
 
 use std::ops::RangeInclusive;
 
@@ -35,6 +35,8 @@ impl Pad {
     fn button(&self, key: KeyCode) -> Option<PadButton> {
         // Xbox pads and their copies send the codes of the letters X and Y, which are those of north and west.
         let is_by_position = matches!(self.vendor, SONY | NINTENDO);
+        // The Xbox driver sends the d-pad of a dance mat or an arcade stick as four spare buttons, and has no hat.
+        let has_hat = self.has(Axis::ABS_HAT0X);
         Some(match key {
             KeyCode::BTN_SOUTH => PadButton::South,
             KeyCode::BTN_EAST => PadButton::East,
@@ -54,8 +56,16 @@ impl Pad {
             KeyCode::BTN_DPAD_RIGHT => PadButton::Right,
             KeyCode::BTN_DPAD_UP => PadButton::Up,
             KeyCode::BTN_DPAD_DOWN => PadButton::Down,
+            KeyCode::BTN_TRIGGER_HAPPY1 if !has_hat => PadButton::Left,
+            KeyCode::BTN_TRIGGER_HAPPY2 if !has_hat => PadButton::Right,
+            KeyCode::BTN_TRIGGER_HAPPY3 if !has_hat => PadButton::Up,
+            KeyCode::BTN_TRIGGER_HAPPY4 if !has_hat => PadButton::Down,
             _ => return None,
         })
+    }
+
+    fn has(&self, axis: Axis) -> bool {
+        self.axes.iter().any(|(known, _)| *known == axis)
     }
 
     /// How far along its range an axis is, from 0 to 1.
@@ -67,7 +77,7 @@ impl Pad {
 
     fn slide(&mut self, axis: Axis, share: f32) {
         // With no RX, as on an Xbox pad over Bluetooth, Z and RZ are the right stick and not the triggers.
-        let has_rx = self.axes.iter().any(|(known, _)| *known == Axis::ABS_RX);
+        let has_rx = self.has(Axis::ABS_RX);
         let (PadState { sticks, triggers, .. }, lean) = (&mut self.state, share * 2.0 - 1.0);
         match axis {
             Axis::ABS_X => sticks[0].x = lean,
@@ -138,6 +148,14 @@ mod tests {
             report(pad, &[axis(Axis::ABS_RZ, 100)]).triggers
         };
         assert_eq!([Axis::ABS_RX, Axis::ABS_GAS].map(halfway), [[0.0, 0.5], [0.0, 0.0]]);
+    }
+
+    #[test]
+    fn spare_buttons_are_the_d_pad_only_where_there_is_no_hat() {
+        let press = |axis| {
+            report(&mut Pad::new(MICROSOFT, vec![(axis, -1..=1)]), &[key(KeyCode::BTN_TRIGGER_HAPPY3, 1)]).buttons
+        };
+        assert_eq!([Axis::ABS_X, Axis::ABS_HAT0X].map(press), [vec![PadButton::Up], vec![]]);
     }
 
     #[test]
