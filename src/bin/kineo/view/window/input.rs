@@ -6,30 +6,30 @@ use std::time::Instant;
 use egui::{Context, CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect};
 use macroquad::miniquad::{self, KeyCode, KeyMods, MouseButton, window};
 
-/// What miniquad reports for one notch of a wheel.
-const NOTCH: f32 = if cfg!(windows) {
-    120.0
-} else if cfg!(target_os = "macos") {
-    10.0
-} else {
-    1.0
-};
-
-/// What every desktop graphics card takes; miniquad does not tell the true limit.
-const LARGEST_TEXTURE: usize = 8192;
-
 pub struct Input {
     /// Each with the modifiers that were held then.
     waiting: VecDeque<(Event, Modifiers)>,
     modifiers: Modifiers,
+    pointer: Pos2,
+    buttons_down: Vec<PointerButton>,
     /// Whether the last pass had a press or a release.
     is_settling: bool,
+    /// What miniquad reports for one notch of a wheel.
+    notch: f32,
+    largest_texture: usize,
     start: Instant,
 }
 
 impl Input {
-    pub fn new() -> Self {
-        Self { waiting: VecDeque::new(), modifiers: Modifiers::NONE, is_settling: false, start: Instant::now() }
+    pub fn new(is_wayland: bool, largest_texture: usize) -> Self {
+        let notch = match () {
+            () if cfg!(windows) => 120.0,
+            () if cfg!(target_os = "macos") || is_wayland => 10.0,
+            () => 1.0,
+        };
+        let (waiting, modifiers, pointer, buttons_down) = Default::default();
+        let start = Instant::now();
+        Self { waiting, modifiers, pointer, buttons_down, is_settling: false, notch, largest_texture, start }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -48,7 +48,7 @@ impl Input {
         let (width, height) = window::screen_size();
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_max(Pos2::ZERO, point(egui, width, height))),
-            max_texture_side: Some(LARGEST_TEXTURE),
+            max_texture_side: Some(self.largest_texture),
             time: Some(self.start.elapsed().as_secs_f64()),
             modifiers: modifiers
                 .last()
@@ -67,11 +67,12 @@ impl Input {
     }
 
     pub fn moved(&mut self, egui: &Context, x: f32, y: f32) {
-        self.push(Event::PointerMoved(point(egui, x, y)));
+        self.pointer = point(egui, x, y);
+        self.push(Event::PointerMoved(self.pointer));
     }
 
     pub fn wheel(&mut self, x: f32, y: f32) {
-        let delta = egui::vec2(x, y) / NOTCH;
+        let delta = egui::vec2(x, y) / self.notch;
         self.push(Event::MouseWheel { unit: MouseWheelUnit::Line, delta, modifiers: self.modifiers });
     }
 
@@ -82,7 +83,14 @@ impl Input {
             MouseButton::Middle => PointerButton::Middle,
             MouseButton::Unknown => return,
         };
-        self.push(Event::PointerButton { pos: point(egui, x, y), button, pressed, modifiers: self.modifiers });
+        self.pointer = point(egui, x, y);
+        self.set_button(button, pressed);
+    }
+
+    fn set_button(&mut self, button: PointerButton, pressed: bool) {
+        self.buttons_down.retain(|down| *down != button);
+        self.buttons_down.extend(pressed.then_some(button));
+        self.push(Event::PointerButton { pos: self.pointer, button, pressed, modifiers: self.modifiers });
     }
 
     pub fn typed(&mut self, character: char, held: KeyMods) {
@@ -116,8 +124,9 @@ impl Input {
         self.push(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: self.modifiers });
     }
 
-    pub fn release_modifiers(&mut self) {
+    pub fn release_all(&mut self) {
         self.modifiers = Modifiers::NONE;
+        self.buttons_down.clone().into_iter().for_each(|button| self.set_button(button, false));
     }
 }
 

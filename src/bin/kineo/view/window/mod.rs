@@ -17,6 +17,8 @@ use painter::Painter;
 use super::ui::Viewer;
 
 const SIZE: (i32, i32) = (1280, 720);
+/// The room that the panels need, in points.
+const LEAST_SIZE: (f32, f32) = (1024.0, 576.0);
 /// miniquad cannot wait for input with a timeout, so the loop naps: briefly while in use, and longer when left alone.
 const SHORT_NAP: Duration = Duration::from_millis(8);
 const LONG_NAP: Duration = Duration::from_millis(100);
@@ -25,12 +27,13 @@ const LEFT_ALONE_AFTER: Duration = Duration::from_secs(2);
 const DISK_INTERVAL: Duration = Duration::from_millis(200);
 
 pub fn run(title: &str, viewer: Viewer) -> kineo::Result {
+    let linux_backend = linux_backend()?;
     let conf = Conf {
         window_title: title.replace('\0', " "),
         window_width: SIZE.0,
         window_height: SIZE.1,
         high_dpi: true,
-        platform: Platform { linux_backend: linux_backend()?, ..Platform::default() },
+        platform: Platform { linux_backend, ..Platform::default() },
         ..Conf::default()
     };
     // miniquad tells of a missing display or OpenGL by panicking.
@@ -42,7 +45,8 @@ pub fn run(title: &str, viewer: Viewer) -> kineo::Result {
         }
     }));
     let start = move || -> Box<dyn EventHandler> {
-        let stage = Window::new(viewer);
+        make_room();
+        let stage = Window::new(viewer, matches!(linux_backend, LinuxBackend::WaylandOnly));
         has_opened.store(true, Ordering::Relaxed);
         Box::new(stage)
     };
@@ -64,6 +68,14 @@ fn linux_backend() -> kineo::Result<LinuxBackend> {
     }
 }
 
+/// X11 and Windows take a window's size in pixels, which at a high density are too few points.
+fn make_room() {
+    let (width, height) = (LEAST_SIZE.0 * window::dpi_scale(), LEAST_SIZE.1 * window::dpi_scale());
+    if window::screen_size().0 < width {
+        window::set_window_size(width as u32, height as u32);
+    }
+}
+
 fn no_window(cause: &str) -> kineo::Error {
     let help = "`kineo render` and `kineo inspect` show a sheet without one";
     Diagnostic::error(format!("no window can be opened: {cause}")).with_help(help).into()
@@ -82,10 +94,11 @@ struct Window {
 }
 
 impl Window {
-    fn new(viewer: Viewer) -> Self {
+    fn new(viewer: Viewer, is_wayland: bool) -> Self {
         let (egui, now) = (egui::Context::default(), Instant::now());
         Viewer::prepare(&egui);
-        let (painter, input, cursor) = (Painter::new(), Input::new(), egui::CursorIcon::Default);
+        let painter = Painter::new();
+        let (input, cursor) = (Input::new(is_wayland, painter.largest_texture()), egui::CursorIcon::Default);
         Self { viewer, egui, painter, input, cursor, last_used: now, next_pass: Some(now), next_look: now }
     }
 
@@ -181,9 +194,9 @@ impl EventHandler for Window {
         self.input.key(key, modifiers, false);
     }
 
-    /// Also sent when the focus is lost, after which no release of a key arrives.
+    /// Also sent when the focus is lost, after which no release may arrive.
     fn window_minimized_event(&mut self) {
-        self.input.release_modifiers();
+        self.input.release_all();
     }
 
     fn quit_requested_event(&mut self) {

@@ -10,7 +10,7 @@ use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, BufferLayout, BufferSource, BufferType, BufferUsage, Equation, FilterMode,
     PassAction, Pipeline, PipelineParams, RenderPass, RenderingBackend, ShaderMeta, ShaderSource, TextureId,
     TextureParams, TextureWrap, UniformBlockLayout, UniformDesc, UniformType, UniformsSource, VertexAttribute,
-    VertexFormat, window,
+    VertexFormat, gl, window,
 };
 
 const VERTEX_SHADER: &str = "#version 100
@@ -34,6 +34,9 @@ varying vec4 tint;
 void main() {
     gl_FragColor = tint * texture2D(image, uv);
 }";
+
+/// egui makes its font's texture as wide as it may, so it is offered no more than this.
+const WIDEST_TEXTURE: usize = 8192;
 
 pub struct Painter {
     gl: Box<dyn RenderingBackend>,
@@ -64,6 +67,15 @@ impl Painter {
             gl.new_pipeline(&[BufferLayout::default()], &attributes, shader, params)
         });
         Self { gl, blending, copying, textures: HashMap::new(), canvas: None }
+    }
+
+    /// The longest side that a texture may have. A larger one is made with no error, and draws black.
+    #[allow(unsafe_code, reason = "miniquad has no safe way to ask")]
+    pub fn largest_texture(&self) -> usize {
+        let mut side = 0;
+        // SAFETY: a painter has an OpenGL context on this thread, and the call writes one number.
+        unsafe { gl::glGetIntegerv(gl::GL_MAX_TEXTURE_SIZE, &mut side) };
+        (side as usize).min(WIDEST_TEXTURE)
     }
 
     pub fn paint(&mut self, textures: &TexturesDelta, primitives: Vec<ClippedPrimitive>, pixels_per_point: f32) {
