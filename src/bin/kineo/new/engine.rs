@@ -12,7 +12,10 @@ pub enum Engine {
     Path(String),
     /// A release on crates.io.
     Version(String),
-    Git { url: String, rev: Option<String> },
+    Git {
+        url: String,
+        rev: Option<String>,
+    },
 }
 
 impl Engine {

@@ -2,7 +2,8 @@
 
 use kineo::prelude::*;
 
-use super::{face_hero, think, to_hero};
+use super::moves::{face_hero, to_hero};
+use super::think;
 
 const SIGHT: Vec2 = vec2(84.0, 110.0);
 const SPEED: f32 = 115.0;

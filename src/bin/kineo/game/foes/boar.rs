@@ -2,7 +2,8 @@
 
 use kineo::prelude::*;
 
-use super::{facing, halt, is_at_ledge, is_at_wall, patrol, think, to_hero, when_struck};
+use super::moves::{facing, halt, is_at_ledge, is_at_wall, patrol, to_hero};
+use super::{think, when_struck};
 use crate::game::effects;
 
 const HEALTH: u32 = 2;

@@ -3,7 +3,8 @@
 
 use kineo::prelude::*;
 
-use super::{Foe, face_hero, facing, flight, think, to_hero, vanish};
+use super::moves::{face_hero, facing, flight, to_hero};
+use super::{Foe, think, vanish};
 use crate::game::screens::boss_bar;
 use crate::game::things::trophy;
 use crate::game::{effects, sounds};
@@ -88,14 +89,14 @@ fn turn(count: u32) -> Action {
 }
 
 fn leap() -> Action {
-    let launch = Action::call(|me, world| {
+    let take_off = Action::call(|me, world| {
         let distance = to_hero(me, world).x.clamp(-LONGEST_LEAP, LONGEST_LEAP);
         world[me].velocity = vec2(distance / LEAP_SECONDS, world.gravity.y * LEAP_SECONDS / -2.0);
     });
     let dizzy = Action::set("animation_speed", DIZZY_PACE).then(Action::play("dizzy"));
     Action::sequence([
         Action::play("windup"),
-        launch,
+        take_off,
         flight(),
         Action::play("land"),
         armour(false),
@@ -114,9 +115,11 @@ fn launch(world: &mut World, sprite: &CSprite, at: Vec2, velocity: Vec2) {
     let mut missile = GameObject2D::new(sprite).with_body(body).tagged("missile").tagged("level").z(-1);
     (missile.position, missile.velocity, missile.flip_x) = (at, velocity, velocity.x < 0.0);
     let missile = world.spawn(missile);
-    let lands = Action::wait_for_event(
-        move |me, event| matches!(event, Event::Bumped { object, normal, .. } if *object == me && (velocity.y != 0.0 || normal.x != 0.0)),
-    );
+    let is_glob = velocity.y != 0.0;
+    let lands = Action::wait_for_event(move |me, event| match event {
+        Event::Bumped { object, normal, .. } => *object == me && (is_glob || normal.x != 0.0),
+        _ => false,
+    });
     world.attach(missile, lands.then(vanish(Vec2::ZERO)));
     effects::burst(world, "ring", at);
 }

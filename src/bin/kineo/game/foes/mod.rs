@@ -1,21 +1,20 @@
-//! What all foes share: health, being struck, and walking without falling off. Each kind's mind is an [`Action`].
+//! What all foes share: health, and being struck. Each kind's mind is an [`Action`].
 
 mod bat;
 mod boar;
 mod king;
+mod moves;
 mod slime;
 
 use kineo::prelude::*;
 
 use super::progress::{Claim, progress_mut};
-use super::{effects, hero, sounds};
+use super::{effects, sounds};
 
 /// The name of the action that a foe lives by, which a blow may interrupt.
 const MIND: &str = "mind";
 /// One blow cannot land twice within this.
 const REELING: Duration = Duration::from_millis(300);
-/// A foe keeps still, and silent, until the view is this near.
-const WAKING_MARGIN: f32 = 48.0;
 
 pub fn register(world: &mut World) {
     world.factory("slime", slime::spawn);
@@ -107,60 +106,4 @@ fn when_struck(world: &mut World, foe: Id, react: fn(Id, &mut World, f32)) {
         Event::Game { name, value, .. } if name == "struck" => react(me, world, *value),
         _ => {}
     });
-}
-
-fn is_near_view(me: Id, world: &World) -> bool {
-    world.view.bounds().grown(WAKING_MARGIN).contains(world[me].position)
-}
-
-/// From its feet to the hero's.
-fn to_hero(me: Id, world: &World) -> Vec2 {
-    hero::place(world).map_or(Vec2::MAX, |hero| hero - world[me].position)
-}
-
-/// −1 or 1.
-fn facing(foe: &GameObject2D) -> f32 {
-    if foe.flip_x { -1.0 } else { 1.0 }
-}
-
-fn face_hero() -> Action {
-    Action::call(|me, world| world[me].flip_x = to_hero(me, world).x < 0.0)
-}
-
-fn halt() -> Action {
-    Action::set("velocity_x", 0.0)
-}
-
-fn is_standing(me: Id, world: &World) -> bool {
-    world[me].body().is_some_and(Body::on_ground) && world[me].velocity.y >= 0.0
-}
-
-/// Shows `jump` and then `fall` until it is on the ground again.
-fn flight() -> Action {
-    let rise = Action::start("jump").then(Action::wait_until(|me, world| world[me].velocity.y >= 0.0));
-    rise.then(Action::start("fall")).then(Action::wait_until(is_standing)).then(halt())
-}
-
-fn is_at_wall(me: Id, world: &World) -> bool {
-    world[me].body().is_some_and(|body| if world[me].flip_x { body.on_left_wall() } else { body.on_right_wall() })
-}
-
-/// Whether there is no ground that far ahead of its feet.
-fn is_drop_at(me: Id, world: &World, ahead: f32) -> bool {
-    let from = world[me].position + vec2(facing(&world[me]) * ahead, -12.0);
-    world.cast(from, vec2(0.0, 26.0), &["solid", "one_way"]).is_none()
-}
-
-fn is_at_ledge(me: Id, world: &World) -> bool {
-    is_standing(me, world) && is_drop_at(me, world, world[me].body().map_or(0.0, |body| body.rect().width / 2.0))
-}
-
-/// Walks to and fro between walls and ledges, for ever.
-fn patrol(speed: f32) -> Action {
-    Action::start("walk").then(Action::task(move |me, world, _| {
-        let is_awake = is_near_view(me, world);
-        world[me].flip_x ^= is_awake && (is_at_wall(me, world) || is_at_ledge(me, world));
-        world[me].velocity.x = if is_awake { facing(&world[me]) * speed } else { 0.0 };
-        Task::Continue
-    }))
 }

@@ -2,7 +2,8 @@
 
 use kineo::prelude::*;
 
-use super::{face_hero, facing, flight, halt, is_drop_at, patrol, think, to_hero};
+use super::moves::{face_hero, facing, flight, halt, is_drop_at, patrol, to_hero};
+use super::think;
 
 const PACE: f32 = 16.0;
 const SIGHT: Vec2 = vec2(70.0, 24.0);

@@ -1,0 +1,55 @@
+//! Sizes the hero, its moves and the picture by a level's tiles.
+
+use kineo::prelude::*;
+
+use crate::game;
+use crate::game::hero::Fit;
+
+/// The size of tile that the hero and its settings are made for.
+pub const TILE: f32 = 16.0;
+const HERO_HEIGHT: f32 = 26.0;
+/// Past this many times the usual resolution, the view zooms out instead.
+const LARGEST_PICTURE: f32 = 4.0;
+
+/// How large the things of a level are.
+#[derive(Clone, Copy)]
+pub struct Measure {
+    /// The height of a tile.
+    pub tile: f32,
+}
+
+impl Measure {
+    pub fn of(level: Option<&Level>) -> Self {
+        let layers = level.iter().flat_map(|level| level.layers());
+        let mut heights: Vec<_> = layers.filter_map(|layer| Some(layer.tile_size()?.y)).collect();
+        heights.sort_by(f32::total_cmp);
+        Self { tile: heights.get(heights.len() / 2).map_or(TILE, |height| height.clamp(TILE / 2.0, TILE * 32.0)) }
+    }
+
+    /// How many times the usual size the hero's art is.
+    pub fn art(self) -> f32 {
+        (self.tile / TILE).round().max(1.0)
+    }
+
+    /// The same for its runs and jumps. Between small tiles it stays large, so it needs more than their share.
+    pub fn motion(self) -> f32 {
+        (self.tile / TILE).max(0.7)
+    }
+
+    /// The hero fits through a gap of one tile, or of two small ones.
+    pub fn fit(self) -> Fit {
+        let room = vec2(self.tile * 0.75, self.tile.max(TILE) - 1.0).floor();
+        Fit { height: self.art() * HERO_HEIGHT, may_grow: true, room }
+    }
+
+    /// Of the view.
+    pub fn zoom(self) -> f32 {
+        self.art().min(LARGEST_PICTURE) / self.art()
+    }
+
+    /// Of the picture.
+    pub fn resolution(self) -> (u32, u32) {
+        let factor = self.art().min(LARGEST_PICTURE) as u32;
+        (game::WIDTH * factor, game::HEIGHT * factor)
+    }
+}

@@ -1,0 +1,23 @@
+//! Stand-in art for a level that has none.
+
+use kineo::Layer;
+use kineo::prelude::*;
+
+use super::solids::grids;
+
+const SKETCH: Color = Color::hex(0x8a93b2);
+
+/// Shows the solids of a level that has no tile art yet.
+pub fn sketch(world: &mut World, level: &Level) {
+    let shown = level.layers().iter().filter(|layer| layer.is_visible());
+    if shown.flat_map(Layer::tiles).any(|(.., tile)| tile.has_art()) {
+        return;
+    }
+    for (source, grid) in grids(world).map(|(source, grid)| (source.id(), grid.clone())).collect::<Vec<_>>() {
+        let mut copy = GameObject2D::tiles(grid).tinted(SKETCH).z(1).tagged("level");
+        copy.collidable = false;
+        let copy = world.spawn(copy);
+        // Both exist, and the copy is new, so there is no cycle.
+        let _ = world.join(copy, source);
+    }
+}
