@@ -14,6 +14,8 @@ mod maps;
 #[path = "../support/tones.rs"]
 mod tones;
 
+mod controls;
+mod inside;
 mod playing;
 mod renderers;
 mod screen;

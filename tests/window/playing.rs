@@ -15,7 +15,9 @@ pub fn with_plain_hero() -> (Folder, Color) {
 
 pub fn quit_from_the_menu(screen: &Screen) {
     screen.xdotool("key Escape");
-    screen.wait_for("the menu", |picture| (picture.pixel(380, 160) == Color::hex(0x2a1d35)).then_some(()));
+    // A whole row of the panel, since the level's title is outlined in the same ink.
+    let is_panel = |picture: &Picture| (380..900).all(|x| picture.pixel(x, 160) == Color::hex(0x2a1d35));
+    screen.wait_for("the menu", |picture| is_panel(picture).then_some(()));
     screen.xdotool("key Up key Return");
 }
 
@@ -40,7 +42,7 @@ fn real_keys_start_the_game_move_the_hero_and_quit_from_the_pause_menu() {
     });
     screen.xdotool("keyup space");
     quit_from_the_menu(&screen);
-    assert!(game.0.wait().unwrap().success());
+    screen.wait_for_exit(&mut game);
     let trace = fs::read_to_string(folder.path("t.jsonl")).unwrap();
     let last: serde_json::Value = serde_json::from_str(trace.lines().last().unwrap()).unwrap();
     assert!(last["x"].as_f64().unwrap() < 100.0, "{last}");

@@ -1,36 +1,15 @@
 //! The GPU renderer against the software one, and against the window.
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use kineo::prelude::*;
-use kineo::{Controls, DrawList, Picture, Renderer, RendererKind};
+use kineo::{DrawList, Picture, Renderer, RendererKind};
 use macroquad::texture::{Texture2D, draw_texture};
-use macroquad::window::{Conf, clear_background, next_frame};
+use macroquad::window::{clear_background, next_frame};
 
+use crate::inside::{INSIDE, in_window, in_window_with, this_test};
 use crate::screen::Screen;
 use crate::{fixtures, maps};
-
-const INSIDE: &str = "KINEO_TEST_IN_WINDOW";
-
-fn this_test() -> Command {
-    let mut again = Command::new(std::env::current_exe().unwrap());
-    again.args([std::thread::current().name().unwrap(), "--exact", "--ignored"]).stdout(Stdio::piped());
-    again
-}
-
-/// A process can have one window, so the calling test runs again in a process of its own, where `body` gets it.
-fn in_window(width: i32, height: i32, body: impl Future<Output = ()> + 'static) {
-    if std::env::var_os(INSIDE).is_some() {
-        return macroquad::Window::from_config(
-            Conf { window_width: width, window_height: height, ..Conf::default() },
-            body,
-        );
-    }
-    let screen = Screen::start();
-    let mut child = screen.launch(this_test().env(INSIDE, "1"));
-    let output = std::io::read_to_string(child.0.stdout.take().unwrap()).unwrap();
-    assert!(child.0.wait().unwrap().success() && output.contains("1 passed"), "{output}");
-}
 
 /// Xvfb's OpenGL is emulated, so the automatic choice would compare the software renderer with itself.
 fn gpu() -> Renderer {
@@ -287,21 +266,63 @@ fn emulated_gl_gets_the_software_renderer_unless_the_game_or_its_flag_says_other
     }
 }
 
+/// A sprite on a background, in a game that is three times as large in a window of 1001×701.
+fn small_scene() -> World {
+    let mut world = World::new(320, 180);
+    world.spawn(GameObject2D::new(noise(&mut fastrand::Rng::with_seed(4), &[0, 255])).at(160.0, 90.0));
+    world
+}
+
 #[test]
-#[ignore = "needs Xvfb and xdotool"]
-fn a_click_arrives_as_an_action_at_its_place_in_game_pixels() {
-    in_window(1001, 701, async {
-        let (mut world, mut controls) = (World::new(320, 180), Controls::new());
-        world.input.bind("fire", MouseButton::Left);
-        controls.poll(&world);
-        next_frame().await;
-        assert!(Command::new("xdotool").args(["mousemove", "320", "230", "click", "1"]).status().unwrap().success());
-        while !world.input.pressed("fire") {
-            assert!(world.ticks() < 10_000, "the click never came");
+#[ignore = "needs Xvfb"]
+fn a_zoomed_out_view_shows_where_the_driver_uses_the_names_of_freed_textures_again() {
+    in_window_with(&[("force_gl_names_reuse", "true")], 1001, 701, async {
+        let (mut world, mut list) = (small_scene(), DrawList::new());
+        world.more_views.push(world.view.placed(0, 0, 200, 100));
+        world.more_views[0].zoom = 1.0 / 3.0;
+        list.build(&world, 1.0);
+        gpu().draw(&list);
+        assert!(window_picture() == list.to_enlarged_picture(3));
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn opengl_2_gets_the_software_renderer() {
+    in_window_with(&[("MESA_GL_VERSION_OVERRIDE", "2.1")], 1001, 701, async {
+        let (mut renderer, mut list) = (Renderer::new().unwrap(), DrawList::new());
+        list.build(&small_scene(), 1.0);
+        renderer.draw(&list);
+        assert!(renderer.kind() == RendererKind::Software && window_picture() == list.to_enlarged_picture(3));
+        assert!(Renderer::of_kind(RendererKind::Gpu).is_err_and(|error| error.to_string().contains("OpenGL 3")));
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_view_too_wide_for_a_texture_still_shows() {
+    in_window(512, 64, async {
+        // With its margin, that is two pixels more than Mesa takes.
+        let (mut world, mut renderer, mut list) = (World::new(16_384, 64), gpu(), DrawList::new());
+        world.view.background = Color::rgb(9, 200, 9);
+        list.build(&world, 1.0);
+        renderer.draw(&list);
+        assert_eq!(macroquad::texture::get_screen_data().get_image_data()[32 * 512 + 256], [9, 200, 9, 255]);
+        assert!(renderer.to_picture(&list) == list.to_picture());
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_window_of_one_pixel_as_a_minimised_one_is_on_windows_shows_the_background() {
+    in_window(1, 1, async {
+        let (mut world, mut list) = (World::new(320, 180), DrawList::new());
+        world.view.background = Color::rgb(9, 200, 9);
+        list.build(&world, 1.0);
+        for mut renderer in [gpu(), software()] {
+            renderer.draw(&list);
+            assert_eq!(macroquad::texture::get_screen_data().bytes[..3], [9, 200, 9], "{:?}", renderer.kind());
             next_frame().await;
-            controls.poll(&world);
-            world.step(&controls.fill(Tick::hz(60), &world.input));
         }
-        assert_eq!(world.input.pointer(), vec2(100.0, 50.0));
     });
 }

@@ -8,8 +8,10 @@ use kineo::{Color, Picture};
 
 pub const WIDTH: u32 = 1280;
 pub const HEIGHT: u32 = 720;
+/// For `xdotool`: gives the focus to the one window with a title, and then to the root window.
+pub const LOSE_FOCUS: &str = "search --name . windowfocus --sync search --maxdepth 0 --name ^$ windowfocus --sync";
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+pub const PATIENCE: Duration = Duration::from_secs(30);
 
 /// A process that ends with its test.
 pub struct Running(pub Child);
@@ -77,6 +79,12 @@ impl Screen {
             assert!(start.elapsed() < PATIENCE, "never saw {what}");
             std::thread::sleep(Duration::from_millis(20));
         }
+    }
+
+    /// Waits for a program to end well.
+    #[track_caller]
+    pub fn wait_for_exit(&self, program: &mut Running) {
+        assert!(self.wait_for("the program end", |_| program.0.try_wait().unwrap()).success());
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::command::Folder;
 use crate::fixtures::encode;
-use crate::screen::{HEIGHT, Running, Screen, WIDTH};
+use crate::screen::{HEIGHT, LOSE_FOCUS, Running, Screen, WIDTH};
 
 const SIDE: u32 = 16;
 const FUR: Color = Color::rgb(1, 99, 200);
@@ -43,6 +43,10 @@ struct Viewing {
 impl Viewing {
     /// Opens the export, and draws and names a box over the pixels from 3, 4 to 10, 8.
     fn with_sword() -> Self {
+        Self::with_sword_drawn_until("mouseup 1")
+    }
+
+    fn with_sword_drawn_until(end_of_drag: &str) -> Self {
         let (screen, folder) =
             (Screen::start(), Folder::new(&[("hero.json", EXPORT.as_bytes()), ("hero.png", &art(FUR))]));
         let viewer = screen.launch(&mut folder.command("view hero.json"));
@@ -52,7 +56,7 @@ impl Viewing {
         let at = |x: u32, y: u32| {
             format!("mousemove {} {}", left + (2 * x + 1) * side / SIDE / 2, top + (2 * y + 1) * side / SIDE / 2)
         };
-        screen.xdotool(&format!("{} key b mousedown 1 {} {} mouseup 1", at(3, 4), at(6, 6), at(10, 8)));
+        screen.xdotool(&format!("{} key b mousedown 1 {} {} {end_of_drag}", at(3, 4), at(6, 6), at(10, 8)));
         screen.xdotool("type sword");
         screen.xdotool("key Return");
         screen.wait_for("the box", |picture| picture.pixels().contains(&SWORD).then_some(()));
@@ -69,10 +73,6 @@ impl Viewing {
         );
         assert_eq!(fs::read_to_string(self.folder.path("hero.json")).unwrap(), EXPORT);
     }
-
-    fn wait_for_exit(&mut self) {
-        assert!(self.screen.wait_for("the viewer close", |_| self.viewer.0.try_wait().unwrap()).success());
-    }
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_box_drawn_with_the_mouse_is_saved_beside_an_untouched_export() {
     viewing.screen.xdotool("key ctrl+s");
     viewing.assert_sword_gets_saved();
     viewing.screen.xdotool("key ctrl+q");
-    viewing.wait_for_exit();
+    viewing.screen.wait_for_exit(&mut viewing.viewer);
 }
 
 #[test]
@@ -96,7 +96,15 @@ fn unsaved_edits_survive_new_art_and_closing_asks_about_them() {
     assert!(!viewing.folder.path("hero.kineo.json").exists());
     viewing.screen.xdotool("key Return");
     viewing.assert_sword_gets_saved();
-    viewing.wait_for_exit();
+    viewing.screen.wait_for_exit(&mut viewing.viewer);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn losing_the_focus_ends_a_drag() {
+    let viewing = Viewing::with_sword_drawn_until(LOSE_FOCUS);
+    viewing.screen.xdotool("key ctrl+s");
+    viewing.assert_sword_gets_saved();
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn real_keys_and_a_rewind_are_recorded_and_replay_headless_to_the_same_end() {
         hero_where(&screen, "the hero run again", |now| now + 200 < x);
         screen.xdotool("keyup a");
         crate::playing::quit_from_the_menu(&screen);
-        assert!(game.0.wait().unwrap().success());
+        screen.wait_for_exit(&mut game);
 
         let outcome = folder.ok("play --headless --replay a.replay --trace again.jsonl --screenshot again.png");
         let end = |name| {
@@ -87,7 +87,7 @@ fn a_replay_closes_by_itself_unless_somebody_goes_back_from_its_end() {
     let (screen, (folder, _)) = (Screen::start(), with_plain_hero());
     folder.write("a.inputs", "30 -; 60 left");
     folder.ok("play --headless --inputs a.inputs --record a.replay");
-    assert!(start(&screen, &folder, "--replay a.replay").0.0.wait().unwrap().success());
+    screen.wait_for_exit(&mut start(&screen, &folder, "--replay a.replay").0);
 
     screen.wait_for("the window close", |picture| find(picture, ink('z')).is_none().then_some(()));
     let (mut game, _) = start(&screen, &folder, "--replay a.replay");
