@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use kineo::{CSprite, CSpriteFrame, Detail, Direction, Edit, Name, Rect, Scope, SpriteSheet, Vec2};
+use kineo::{CSprite, CSpriteFrame, Detail, Edit, Name, Rect, Scope, SpriteSheet, Vec2};
 
 use super::Spot;
+use super::listing::{listed, listed_count, listed_index};
+use super::mark::{Mark, rects};
 
 /// One step of undo.
 #[derive(Debug)]
@@ -19,81 +21,6 @@ impl Change {
     pub fn of_sheet(label: impl Into<String>, edit: Edit) -> Self {
         Self { label: label.into(), spot: None, edits: vec![edit] }
     }
-}
-
-/// Something on a frame that can be picked.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Mark {
-    /// With how many earlier boxes of the frame have the same name.
-    Box(Name, usize),
-    Point(Name),
-    Event(Name),
-    Pivot,
-}
-
-impl Mark {
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Box(name, _) | Self::Point(name) | Self::Event(name) => name,
-            Self::Pivot => "pivot",
-        }
-    }
-
-    /// A frame's boxes, then its points, then its events.
-    pub fn all_on(frame: &CSpriteFrame) -> Vec<Self> {
-        let mut counts = std::collections::HashMap::new();
-        let boxes = frame.boxes().iter().map(|it| {
-            let rank = counts.entry(&it.name).and_modify(|rank| *rank += 1).or_insert(0);
-            Self::Box(it.name.clone(), *rank)
-        });
-        let points = frame.points().iter().map(|(name, _)| Self::Point(name.clone()));
-        boxes.chain(points).chain(frame.events().iter().cloned().map(Self::Event)).collect()
-    }
-
-    /// Where it lies on a frame. Only a box has a size, and an event lies nowhere.
-    pub fn place_on(&self, frame: &CSpriteFrame) -> Option<Rect> {
-        match self {
-            Self::Box(name, rank) => frame.boxes().iter().filter(|it| it.name == *name).nth(*rank).map(|it| it.rect),
-            Self::Point(name) => frame.point(name).map(|at| Rect::between(at, at)),
-            Self::Event(_) => None,
-            Self::Pivot => Some(Rect::between(frame.pivot(), frame.pivot())),
-        }
-    }
-
-    /// What it is on a frame, with its namesakes, as a statement that can be made of another.
-    pub fn detail_on(&self, frame: &CSpriteFrame) -> Detail {
-        match self {
-            Self::Box(name, _) => Detail::Boxes(name.clone(), rects(frame, name)),
-            Self::Point(name) => Detail::Point(name.clone(), frame.point(name)),
-            Self::Event(name) => Detail::Event(name.clone(), frame.events().contains(name)),
-            Self::Pivot => Detail::Pivot(frame.pivot()),
-        }
-    }
-}
-
-fn rects(frame: &CSpriteFrame, name: &str) -> Vec<Rect> {
-    frame.boxes().iter().filter(|it| it.name == name).map(|it| it.rect).collect()
-}
-
-/// How many frames a descriptor lists for an animation: a ping-pong plays most of them twice.
-pub fn listed_count(sprite: &CSprite) -> usize {
-    match sprite.direction() {
-        Direction::PingPong | Direction::PingPongReverse => sprite.frames().len() / 2 + 1,
-        _ => sprite.frames().len(),
-    }
-}
-
-/// The place in that list of a frame of the cycle.
-pub fn listed_index(sprite: &CSprite, index: usize) -> usize {
-    let last = listed_count(sprite) - 1;
-    let outward = if index <= last { index } else { 2 * last - index };
-    if matches!(sprite.direction(), Direction::Reverse | Direction::PingPongReverse) { last - outward } else { outward }
-}
-
-/// An animation's frames as a descriptor lists them.
-pub fn listed(sprite: &CSprite) -> Vec<&CSpriteFrame> {
-    // Over the first pass, the mapping is its own inverse.
-    (0..listed_count(sprite)).map(|at| &sprite.frames()[listed_index(sprite, at)]).collect()
 }
 
 /// Which frames an edit is for.
@@ -117,6 +44,11 @@ impl<'a> Cursor<'a> {
 
     pub fn frame(&self) -> &'a CSpriteFrame {
         &self.sprite().frames()[listed_index(self.sprite(), self.spot.at)]
+    }
+
+    /// In the list, round its end.
+    pub fn next_spot(&self) -> Spot {
+        Spot { at: (self.spot.at + 1) % listed_count(self.sprite()), ..self.spot }
     }
 
     pub fn reaching(self, reach: Reach) -> Self {
@@ -208,8 +140,8 @@ impl<'a> Cursor<'a> {
 
     /// Gives the next frame of the list what this one has of `mark`.
     pub fn copy_to_next(&self, mark: &Mark) -> Change {
-        let spot = Spot { at: (self.spot.at + 1) % listed_count(self.sprite()), ..self.spot };
-        Self { spot, reach: Reach::Frame, ..*self }.set(format!("copy {}", mark.name()), mark.detail_on(self.frame()))
+        let next = Self { spot: self.next_spot(), reach: Reach::Frame, ..*self };
+        next.set(format!("copy {}", mark.name()), mark.detail_on(self.frame()))
     }
 
     pub fn copy_to_all(&self, mark: &Mark) -> Change {

@@ -57,6 +57,10 @@ impl History {
         Self { now: saved.clone(), saved, undo: Vec::new(), redo: Vec::new(), is_contested: false }
     }
 
+    fn is_unsaved(&self) -> bool {
+        self.now != self.saved
+    }
+
     fn advance(&mut self, version: Descriptor, label: String, spot: Option<Spot>) {
         if self.undo.len() == UNDO_STEPS {
             self.undo.remove(0);
@@ -101,7 +105,7 @@ impl Document {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.history.as_ref().is_ok_and(|history| history.now != history.saved)
+        self.history.as_ref().is_ok_and(History::is_unsaved)
     }
 
     /// Whether saving would overwrite what somebody else has written.
@@ -157,7 +161,7 @@ impl Document {
 
     /// Fails, and marks the document as [contested](Self::is_contested), if the file is not as it was last seen.
     pub fn save(&mut self) -> kineo::Result {
-        let Some(history) = self.history.as_mut().ok().filter(|it| it.now != it.saved) else { return Ok(()) };
+        let Some(history) = self.history.as_mut().ok().filter(|it| it.is_unsaved()) else { return Ok(()) };
         history.is_contested = !history.saved.is_current();
         if history.is_contested {
             let problem = Diagnostic::error("not saved, because another program has changed the file");
@@ -196,7 +200,7 @@ impl Document {
 
     /// Reads the art again, and the descriptor too unless it has unsaved edits.
     pub fn reload(&mut self) {
-        if let Some(history) = self.history.as_mut().ok().filter(|it| it.now != it.saved) {
+        if let Some(history) = self.history.as_mut().ok().filter(|it| it.is_unsaved()) {
             history.is_contested = !history.saved.is_current();
             let loaded = history.now.load();
             return self.show(loaded);

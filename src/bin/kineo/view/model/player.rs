@@ -5,7 +5,7 @@ use std::time::Duration;
 use kineo::{CSprite, CSpriteFrame, SpriteSheet};
 
 use super::Spot;
-use super::cursor::{listed_count, listed_index};
+use super::listing::{listed_count, listed_index};
 
 pub struct Player {
     pub is_playing: bool,

@@ -1,6 +1,6 @@
 //! What the panels share that is in no file: the tool in hand, what is picked, and how things are shown.
 
-use kineo::{Detail, Grid, Name, SpriteSheet};
+use kineo::{CSpriteFrame, Detail, Grid, Name, SpriteSheet};
 
 use super::art::Art;
 use super::camera::Camera;
@@ -144,6 +144,11 @@ impl Desk {
     pub fn take_up(&mut self, tool: Tool) {
         (self.tool, self.tab, self.shows_marks) = (tool, Tab::Animation, true);
         self.player.is_playing &= tool == Tool::Select;
+    }
+
+    /// What is picked, if that frame has it.
+    pub fn picked_on(&self, frame: &CSpriteFrame) -> Option<Mark> {
+        self.picked.clone().filter(|it| *it == Mark::Pivot || Mark::all_on(frame).contains(it))
     }
 
     pub fn change(&mut self, change: Change) {

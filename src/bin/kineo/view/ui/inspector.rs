@@ -10,7 +10,7 @@ use super::desk::{Command, Desk, Tool};
 use super::fields::{self, PLACES, short};
 use super::{lists, theme};
 use crate::console::printable;
-use crate::view::model::{Change, Cursor, Mark, Reach, Spot, listed_count};
+use crate::view::model::{Change, Cursor, Mark, Reach, listed_count};
 
 const DIRECTIONS: [(Direction, &str); 4] = [
     (Direction::Forward, "Forward"),
@@ -95,12 +95,12 @@ fn frame(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
             desk.create(change, Mark::Event(name));
         }
     });
-    let (picked, marks) = (desk.picked.clone(), Mark::all_on(frame));
+    let (picked, marks) = (desk.picked_on(frame), Mark::all_on(frame));
     for mark in [Mark::Pivot].iter().chain(&marks) {
         ui.spacing_mut().item_spacing.y = 1.0;
         row(ui, desk, cursor, mark);
     }
-    if let Some(mark) = picked.filter(|it| *it == Mark::Pivot || marks.contains(it)) {
+    if let Some(mark) = picked {
         ui.add_space(8.0);
         ui.spacing_mut().item_spacing.y = 6.0;
         let card =
@@ -188,8 +188,7 @@ fn details(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>, mark: &Mark) {
         ui.weak("Copy to");
         if ui.button("Next").on_hover_text("The next frame, and go there").clicked() {
             desk.change(cursor.copy_to_next(mark));
-            desk.player
-                .go_to(cursor.sheet, Spot { at: (cursor.spot.at + 1) % listed_count(cursor.sprite()), ..cursor.spot });
+            desk.player.go_to(cursor.sheet, cursor.next_spot());
         }
         if ui.button("All").on_hover_text("Every frame of this animation").clicked() {
             desk.change(cursor.copy_to_all(mark));

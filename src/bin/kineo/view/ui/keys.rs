@@ -4,7 +4,7 @@ use egui::{Context, Key, Modifiers};
 use kineo::vec2;
 
 use super::desk::{Command, Desk, Tab, Tool};
-use crate::view::model::{Cursor, Mark, Reach};
+use crate::view::model::{Cursor, Reach};
 
 pub const HELP: [(&str, &str); 17] = [
     ("Space", "Play or pause"),
@@ -44,7 +44,7 @@ pub fn of_editing(egui: &Context, desk: &mut Desk, cursor: Cursor<'_>) {
         return;
     }
     let (sheet, animation) = (cursor.sheet, cursor.spot.animation);
-    let picked = desk.picked.clone().filter(|it| *it == Mark::Pivot || Mark::all_on(cursor.frame()).contains(it));
+    let picked = desk.picked_on(cursor.frame());
     let camera = if desk.tab == Tab::Source { &mut desk.source_camera } else { &mut desk.stage_camera };
     match (key, picked) {
         (Key::Escape, _) if desk.drag.is_some() => desk.drag = None,

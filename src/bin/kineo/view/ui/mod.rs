@@ -10,6 +10,7 @@ mod fields;
 mod inspector;
 mod keys;
 mod lists;
+mod marks;
 mod source;
 mod stage;
 #[cfg(test)]
