@@ -66,9 +66,12 @@ impl Watcher {
         }
         let is_settled =
             self.changed.take_if(|(first, last)| last.elapsed() >= QUIET || first.elapsed() >= PATIENCE).is_some();
-        // A file may have been saved while it had no watch, which a reload that is due now will see.
-        if (is_settled || self.last_look.is_none_or(|it| it.elapsed() >= LOOK)) && self.renew_watches() && !is_settled {
-            self.note_change();
+        if is_settled || self.last_look.is_none_or(|it| it.elapsed() >= LOOK) {
+            let is_renewed = self.renew_watches();
+            // A file may have been saved while it had no watch, which a reload that is due now will see.
+            if is_renewed && !is_settled {
+                self.note_change();
+            }
         }
         is_settled
     }
