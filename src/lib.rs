@@ -14,11 +14,14 @@
 //! | Read and rebind input | [`Input`], [`Controls`], [`PadButton`] |
 //! | Draw in your own loop, or to a file | [`DrawList`], `Renderer`, [`Picture`], [`GifWriter`] |
 //!
-//! Units are pixels and seconds, y points down, an object's position is its frame's pivot, and a lower z-index is
+//! `docs/cheat-sheet.md` has it all on one page. Units are pixels and seconds, y points down, an object's position is its frame's pivot, and a lower z-index is
 //! nearer the viewer.
 //!
 //! The default features build the `kineo` command and its viewer too. A game leaves those out with
 //! `default-features = false, features = ["window"]`.
+
+// Some of `import` and `sprite` serves only `export`. The default build still finds what is truly unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod action;
 mod app;
@@ -29,6 +32,7 @@ mod collide;
 mod color;
 mod draw;
 mod error;
+#[cfg(feature = "cli")]
 mod export;
 mod expr;
 mod geometry;
@@ -58,9 +62,9 @@ pub use crate::assets::{Assets, Settings};
 pub use crate::audio::Sound;
 pub use crate::collide::{Contact, Mask, Shape, Tile, TileGrid};
 pub use crate::color::Color;
-pub use crate::draw::{DrawList, Quad};
+pub use crate::draw::DrawList;
 pub use crate::error::{Diagnostic, Error, Result};
-pub use crate::export::{Descriptor, Detail, Edit, Grid, PackOptions, Scope};
+
 pub use crate::geometry::Rect;
 pub use crate::import::{LoadOptions, Tunable};
 pub use crate::input::{Button, Controls, Input, Key, MouseButton, PadButton};
@@ -76,6 +80,13 @@ pub use crate::world::{
     Attr, Audio, Behavior, BehaviorId, Bend, Body, Drive, Event, Follow, GameObject2D, Hit, Id, Joint, Particles,
     Tether, Touch, View, World,
 };
+
+/// What the `kineo` command needs to write and edit sheets. Like all that is hidden, it may change in any release.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod tools {
+    pub use crate::export::{Descriptor, Detail, Edit, Grid, PackOptions, Scope};
+}
 
 /// What most games use, for `use kineo::prelude::*`.
 pub mod prelude {

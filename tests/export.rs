@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 use fixtures::*;
-use kineo::{Assets, Color, LoadOptions, PackOptions, Picture, SpriteSheet};
+use kineo::tools::PackOptions;
+use kineo::{Assets, Color, LoadOptions, Picture, SpriteSheet};
 use random_sheet::NAMES;
 use tempfile::tempdir;
 

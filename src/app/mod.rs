@@ -55,6 +55,7 @@ pub struct App {
 
 impl App {
     /// The flags of every game, each as its name, the name of its value if it has one, and a line of help.
+    #[doc(hidden)]
     pub const FLAGS: &[(&str, Option<&str>, &str)] = flags::ALL;
 
     /// A game that draws at that many pixels, which the window scales up by a whole number.

@@ -5,6 +5,7 @@ mod files;
 mod home;
 mod library;
 mod loaded;
+mod protect;
 mod record;
 mod settings;
 mod sounds;
@@ -16,6 +17,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use files::Files;
 use library::Library;
 use loaded::Loaded;
+pub(crate) use protect::{resolve, resolved_inputs};
 pub use settings::Settings;
 
 use crate::error::{Diagnostic, Error, Result};
@@ -81,6 +83,7 @@ impl Assets {
     /// The Tiled maps and LDtk projects among those files and in those folders, at any depth, each once.
     ///
     /// A file that ends in `.tmx`, `.tmj` or `.ldtk` counts even if it is broken, and so does an `.ldtkl` in `paths`.
+    #[doc(hidden)]
     pub fn find_levels(&self, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
         import::find_levels(&*self.files, paths.iter().map(AsRef::as_ref))
     }
@@ -115,15 +118,17 @@ impl Assets {
         self.library().settings(&self.files, path)
     }
 
-    /// The paths to [`load`](Self::load) for all the sheets in those files and folders, at any depth, each once.
+    /// The paths to [`load_sheet`](Self::load_sheet) for all the sheets in those files and folders, at any depth, each once.
     ///
     /// A source comes as its sidecar, a folder of bare art as one sheet, and an image that a descriptor uses
     /// not at all, nor a level or its parts. Other files that are plainly not sheets come only if `paths` names them.
+    #[doc(hidden)]
     pub fn find_sheets(&self, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
         import::find_sheets(&*self.files, paths.iter().map(AsRef::as_ref))
     }
 
     /// The files named `*.settings.json`, and the JSON files of folders named `particles`, at any depth, each once.
+    #[doc(hidden)]
     pub fn find_settings(&self, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
         import::find_settings(&*self.files, paths.iter().map(AsRef::as_ref))
     }
@@ -172,6 +177,7 @@ impl Assets {
     }
 
     /// Fails if writing to one of `outputs` would replace a file that a sheet or a level in use was loaded from.
+    #[doc(hidden)]
     pub fn protect_files(&self, outputs: &[impl AsRef<Path>]) -> Result {
         self.sheets().iter().try_for_each(|sheet| sheet.protect_files(outputs))?;
         self.library().levels.iter().filter_map(Loaded::asset).try_for_each(|level| level.protect_files(outputs))

@@ -33,6 +33,7 @@ impl Assets {
     }
 
     /// Decodes all of a WAV or Ogg Vorbis file, to find any fault in it, and gives its length. Nothing is kept.
+    #[doc(hidden)]
     pub fn check_sound(&self, path: impl AsRef<Path>) -> Result<Duration> {
         let clip = import::sound_at(&*self.files, path.as_ref())?;
         clip.decode()?;
@@ -40,6 +41,7 @@ impl Assets {
     }
 
     /// The `.wav` and `.ogg` files among those files and in those folders, at any depth, each once.
+    #[doc(hidden)]
     pub fn find_sounds(&self, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
         import::find_sounds(&*self.files, paths.iter().map(AsRef::as_ref))
     }

@@ -43,8 +43,14 @@ impl DrawList {
         Self { atlas, runs, size, gaps, blend: 1.0, time: 0, planes, plane, plane_number: 0, sorter, loose, on_top }
     }
 
+    /// The upright rectangle around each sprite, tile, glyph and line, in drawing order. They are in pixels from the
+    /// top-left of their view, before zoom.
+    pub fn quads(&self) -> impl ExactSizeIterator<Item = Rect> {
+        self.instances().iter().map(Quad::bounds)
+    }
+
     /// In drawing order.
-    pub fn quads(&self) -> &[Quad] {
+    pub(crate) fn instances(&self) -> &[Quad] {
         self.sorter.sorted()
     }
 
@@ -70,7 +76,7 @@ impl DrawList {
     /// Each run of those quads that share a page, with that page's index.
     pub(crate) fn batches(&self, mut quads: Range<usize>) -> impl Iterator<Item = (usize, &[Quad])> {
         std::iter::from_fn(move || {
-            let rest = &self.quads()[quads.clone()];
+            let rest = &self.instances()[quads.clone()];
             let page = rest.first()?.page;
             let other = if self.pages().len() == 1 { None } else { rest.iter().position(|quad| quad.page != page) };
             let batch = &rest[..other.unwrap_or(rest.len())];
@@ -82,7 +88,7 @@ impl DrawList {
     /// The part of the window or picture that a pass can change. For a few quads, that is much less than the view.
     pub(crate) fn reach(&self, pass: &Pass) -> Rect {
         const FEW: usize = 256;
-        let (quads, place) = (&self.quads()[pass.quads.clone()], pass.placement);
+        let (quads, place) = (&self.instances()[pass.quads.clone()], pass.placement);
         if pass.background.a > 0 || quads.len() > FEW {
             return place.clip;
         }
@@ -105,7 +111,7 @@ impl DrawList {
 
     /// Puts a quad of the current plane over all the others.
     pub(super) fn push(&mut self, quad: Quad) {
-        let index = self.quads().len();
+        let index = self.instances().len();
         self.sorter.append(quad);
         match self.runs.last_mut() {
             Some(run) if run.plane == self.plane => run.quads.end += 1,

@@ -19,6 +19,6 @@ mod workbench;
 pub(crate) use atlas::Page;
 pub use list::DrawList;
 pub(crate) use plane::{Pass, Placement};
-pub use quad::Quad;
+pub(crate) use quad::Quad;
 #[cfg(feature = "window")]
 pub(crate) use workbench::pick;

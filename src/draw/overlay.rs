@@ -85,7 +85,7 @@ impl DrawList {
 
     /// Adds the debug overlay: [boxes](Self::add_boxes), bodies and their contacts, states, figures and tasks.
     pub fn add_overlay(&mut self, world: &World, clock: &Clock) {
-        let (quads, calls) = (self.quads().len(), self.draw_calls());
+        let (quads, calls) = (self.instances().len(), self.draw_calls());
         self.add_boxes(world);
         self.add_bodies(world);
         self.mark_views(world, Self::add_states_in);

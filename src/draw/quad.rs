@@ -20,7 +20,7 @@ const MARGIN: f32 = 64.0;
 /// One sprite, glyph or line of a [`DrawList`](crate::DrawList). This is also the GPU's record of an instance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C, align(32))]
-pub struct Quad {
+pub(crate) struct Quad {
     /// The corner that it turns about: when upright, the top-left one, on a whole pixel.
     pub(crate) corner: [f32; 2],
     pub(crate) turn: [u16; 2],
@@ -147,10 +147,5 @@ impl Quad {
             return Rect::new(x, y, width, height);
         }
         Rect::around(Rect::new(0.0, 0.0, width, height).corners().map(|it| vec2(x, y) + self.axis().rotate(it)))
-    }
-
-    /// What its colours are multiplied by.
-    pub fn tint(&self) -> Color {
-        self.tint
     }
 }

@@ -204,10 +204,10 @@ impl DrawList {
 
     /// Ends a sort, and makes runs of its quads, the first of which has the background.
     fn add_sorted(&mut self, depths: &RangeInclusive<i32>, mut background: Color) {
-        let (first_run, mut start) = (self.runs.len(), self.quads().len());
+        let (first_run, mut start) = (self.runs.len(), self.instances().len());
         self.sorter.finish(depths);
-        while start < self.quads().len() || background != Color::CLEAR {
-            let rest = &self.quads()[start..];
+        while start < self.instances().len() || background != Color::CLEAR {
+            let rest = &self.instances()[start..];
             let number = rest.first().map_or(0, |quad| quad.plane);
             let other = if self.planes.len() == 1 { None } else { rest.iter().position(|quad| quad.plane != number) };
             let quads = start..start + other.unwrap_or(rest.len());

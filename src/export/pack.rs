@@ -58,12 +58,14 @@ impl SpriteSheet {
     /// `progress` is told how many steps are done, and of how many.
     ///
     /// ```
-    /// use kineo::{PackOptions, SpriteSheet};
+    /// use kineo::tools::PackOptions;
+    /// use kineo::SpriteSheet;
     ///
     /// let atlas = SpriteSheet::pack(&["sprites/hero.json", "sprites/slime.xml"], &PackOptions::new(), |_, _| {})?;
     /// assert!(atlas.animation("slime/idle").is_ok() && atlas.animation("attack").is_ok());
     /// # kineo::Result::Ok(())
     /// ```
+    #[doc(hidden)]
     pub fn pack(
         paths: &[impl AsRef<Path>],
         options: &PackOptions,

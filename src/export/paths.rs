@@ -1,53 +1,7 @@
-//! Where output really goes, whether that is an input, and how a descriptor names one file from another's folder.
+//! How a descriptor names one file from another's folder.
 
-use std::collections::HashSet;
-use std::path::{Component, Path, PathBuf};
-use std::{fs, io};
-
-use crate::error::{Diagnostic, Result};
-use crate::level::Level;
-use crate::sprite::SpriteSheet;
-
-impl SpriteSheet {
-    /// Fails if writing to one of `outputs` would replace a file that the sheet was loaded from, however it is spelled.
-    pub fn protect_files(&self, outputs: &[impl AsRef<Path>]) -> Result {
-        protect(&resolved_inputs(self), outputs, "sheet")
-    }
-}
-
-impl Level {
-    /// Fails if writing to one of `outputs` would replace a file that the level was loaded from, however it is spelled.
-    pub fn protect_files(&self, outputs: &[impl AsRef<Path>]) -> Result {
-        protect(&self.files().iter().filter_map(|input| fs::canonicalize(input).ok()).collect(), outputs, "level")
-    }
-}
-
-fn protect(inputs: &HashSet<PathBuf>, outputs: &[impl AsRef<Path>], owner: &str) -> Result {
-    let is_input = |output: &&Path| resolve(output).is_ok_and(|output| inputs.contains(&output));
-    let Some(output) = outputs.iter().map(AsRef::as_ref).find(is_input) else { return Ok(()) };
-    let problem = Diagnostic::error(format!("this is one of the {owner}'s own files, so it was not replaced"));
-    Err(problem.in_file(output).with_help("write to another file").into())
-}
-
-pub(super) fn resolved_inputs(sheet: &SpriteSheet) -> HashSet<PathBuf> {
-    sheet.provenance().inputs.iter().filter_map(|input| fs::canonicalize(input).ok()).collect()
-}
-
-/// An absolute path with no links or `..`. Unlike [`fs::canonicalize`], it may lead through folders yet to be made.
-pub(super) fn resolve(path: &Path) -> io::Result<PathBuf> {
-    let mut resolved = PathBuf::new();
-    for part in std::path::absolute(path)?.components() {
-        if part == Component::ParentDir {
-            resolved.pop();
-            continue;
-        }
-        resolved.push(part);
-        if matches!(part, Component::Normal(_)) {
-            resolved = fs::canonicalize(&resolved).unwrap_or(resolved);
-        }
-    }
-    Ok(resolved)
-}
+use std::fs;
+use std::path::Path;
 
 /// The way to `file` from a resolved `folder`. `None` if the file is gone, or no descriptor could spell the way.
 pub(super) fn relative(file: &Path, folder: &Path) -> Option<String> {

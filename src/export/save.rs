@@ -9,10 +9,11 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::describe::{ImageNames, describe};
-use super::paths::{relative, resolve, resolved_inputs};
+use super::paths::relative;
 use super::tree::Record;
 use super::{json, xml};
 use crate::assets::Assets;
+use crate::assets::{resolve, resolved_inputs};
 use crate::error::{Diagnostic, Result};
 use crate::import::{files_named_by, folder_of, is_sidecar, limits, stem_of};
 use crate::output::{AtomicFile, unwritable};
@@ -30,6 +31,7 @@ impl SpriteSheet {
     /// kineo::SpriteSheet::load("art/hero.aseprite")?.save("sprites/hero.json")?;
     /// # kineo::Result::Ok(())
     /// ```
+    #[doc(hidden)]
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
         let target = Target::new(path.as_ref(), self)?;
         let provenance = self.provenance();

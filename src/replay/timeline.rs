@@ -168,6 +168,7 @@ impl Timeline {
     }
 
     /// While a stretch repeats, the hero's path in the last pass that went another way, and in this pass so far.
+    #[doc(hidden)]
     pub fn paths(&self) -> Option<[&[Vec2]; 2]> {
         let stretch = self.stretch.as_ref()?;
         Some([if stretch.other.is_empty() { &stretch.last } else { &stretch.other }, &stretch.current])

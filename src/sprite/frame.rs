@@ -155,6 +155,7 @@ impl CSpriteFrame {
     }
 
     /// The image that holds its pixels, and where they lie on it, trimmed and turned as the packer left them.
+    #[doc(hidden)]
     pub fn source(&self) -> (&Picture, Rect) {
         (&self.look.piece.image, self.look.piece.area.to_rect())
     }

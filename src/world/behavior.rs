@@ -62,7 +62,7 @@ pub trait Behavior: Clone + Send + 'static {
     }
 }
 
-/// The handle of an attached behaviour, action or listener, to [pause](World::pause), resume, finish or detach it.
+/// The handle of an attached behaviour, closure or action, to [pause](World::pause), resume, finish or detach it.
 // The fields are in the order that behaviours run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BehaviorId {

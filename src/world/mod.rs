@@ -260,7 +260,7 @@ impl World {
         })
     }
 
-    /// Removes a behaviour or a listener, or cancels an action, at once. Gives false if it was gone already.
+    /// Removes a behaviour or a closure, or cancels an action, at once. Gives false if it was gone already.
     pub fn detach(&mut self, behavior: BehaviorId) -> bool {
         self.behaviors.detach(behavior)
     }

@@ -122,7 +122,7 @@ fn blending_draws_real_time_between_fixed_ticks() {
     for frame in 1..100 {
         clock.advance(Duration::from_secs(1) / 144).for_each(|tick| world.step(&tick));
         list.build(&world, clock.blend());
-        assert_eq!(list.quads()[0].bounds().x, 4.0 * frame as f32);
+        assert_eq!(list.quads().next().unwrap().x, 4.0 * frame as f32);
     }
 }
 

@@ -28,7 +28,7 @@ fn drawn(width: u32, height: u32, objects: impl IntoIterator<Item = GameObject2D
 fn bounds(world: &World, blend: f32) -> Vec<Rect> {
     let mut list = DrawList::new();
     list.build(world, blend);
-    list.quads().iter().map(|quad| quad.bounds()).collect()
+    list.quads().collect()
 }
 
 #[test]

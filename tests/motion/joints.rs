@@ -83,7 +83,7 @@ fn between_ticks_a_part_stays_on_its_parent_through_a_flip_and_a_teleport() {
         world.attach(it, Action::call(move |me, world| change(&mut world[me])));
         pass(world, 1000);
         list.build(world, 0.5);
-        list.quads()[0].bounds().center().x
+        list.quads().next().unwrap().center().x
     };
     assert_eq!(half_way(&mut world, |_| {}), 70.0);
     assert_eq!(half_way(&mut world, |it| it.flip_x = true), 70.0);

@@ -1,4 +1,4 @@
-//! The `kineo` command. Like any game, it uses only the library's public API.
+//! The `kineo` command. It uses only the library's public API, and its game only what is documented of that.
 
 mod check;
 mod completions;

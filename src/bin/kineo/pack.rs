@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use kineo::{PackOptions, SpriteSheet};
+use kineo::SpriteSheet;
+use kineo::tools::PackOptions;
 
 use crate::console;
 use crate::convert::Output;

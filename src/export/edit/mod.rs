@@ -29,7 +29,8 @@ use crate::sprite::{Lineage, SpriteSheet};
 /// An edit keeps the file's syntax, layout, comments and other keys. It gives a new version, so old ones serve as undo.
 ///
 /// ```
-/// use kineo::{Descriptor, Detail, Edit, Scope, SpriteSheet};
+/// use kineo::tools::{Descriptor, Detail, Edit, Scope};
+/// use kineo::SpriteSheet;
 ///
 /// let sheet = SpriteSheet::load("sprites/hero.json")?;
 /// let blink = Edit::Set(Scope::Frame { animation: 0, at: 2 }, Detail::Event("blink".into(), true));

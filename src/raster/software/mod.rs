@@ -93,7 +93,7 @@ impl Rasterizer {
         frame.fill(first.map_or(backdrop, |(_, pass)| pass.background));
 
         for (index, pass) in passes() {
-            let (quads, area) = (&list.quads()[pass.quads.clone()], pass.placement.area);
+            let (quads, area) = (&list.instances()[pass.quads.clone()], pass.placement.area);
             if needs_no_plane(index, &pass) {
                 painter.draw(Canvas { picture: frame.picture_mut(), corner: Vec2::ZERO }, list.pages(), quads);
             } else {

@@ -34,7 +34,7 @@ fn put(picture: &mut Picture, at: UVec2, color: Color) {
 }
 
 fn scalar_quads(picture: &mut Picture, list: &DrawList, pass: &Pass, corner: Vec2) {
-    for quad in &list.quads()[pass.quads.clone()] {
+    for quad in &list.instances()[pass.quads.clone()] {
         let (mut quad, page) = (*quad, &list.pages()[usize::from(quad.page)].picture);
         quad.corner = (Vec2::from(quad.corner) - corner).into();
         let (size, axis) = (Vec2::from(quad.size.map(f32::from)), quad.axis());
@@ -180,7 +180,7 @@ fn only_what_opaque_texels_cover_is_skipped() {
     let (mut list, mut coverage) = (DrawList::new(), Coverage::default());
     list.build(&world, 1.0);
     let canvas = Canvas { picture: &mut Picture::clear(list.size), corner: Vec2::ZERO };
-    let visible = coverage.visible(Level::new(), &canvas, list.pages(), list.quads());
+    let visible = coverage.visible(Level::new(), &canvas, list.pages(), list.instances());
     let rows: Vec<_> = visible.iter().map(|it| (it.quad, it.area.y, it.area.height)).collect();
     assert_eq!(rows, [(3, 8, 16), (2, 0, 16), (0, 16, 8)]);
 }

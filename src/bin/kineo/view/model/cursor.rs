@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use kineo::{CSprite, CSpriteFrame, Detail, Edit, Name, Rect, Scope, SpriteSheet, Vec2};
+use kineo::tools::{Detail, Edit, Scope};
+
+use kineo::{CSprite, CSpriteFrame, Name, Rect, SpriteSheet, Vec2};
 
 use super::Spot;
 use super::listing::{listed, listed_count, listed_index};

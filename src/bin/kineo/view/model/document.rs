@@ -4,7 +4,9 @@
 
 use std::path::{Path, PathBuf};
 
-use kineo::{Descriptor, Diagnostic, Error, SpriteSheet};
+use kineo::tools::Descriptor;
+
+use kineo::{Diagnostic, Error, SpriteSheet};
 
 use super::Change;
 use super::watch::{self, Watch};

@@ -1,6 +1,8 @@
 //! A frame's boxes, points, events and pivot, as one kind of thing.
 
-use kineo::{CSpriteFrame, Detail, Name, Rect};
+use kineo::tools::Detail;
+
+use kineo::{CSpriteFrame, Name, Rect};
 
 /// Something on a frame that can be picked.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,8 @@
 //! Beside the source image: its grid, and new animations from its frames.
 
 use egui::{Button, DragValue, Key, Sense, TextEdit, Ui, vec2};
-use kineo::{Edit, Name};
+use kineo::Name;
+use kineo::tools::Edit;
 
 use super::desk::{Command, Desk};
 use super::theme;

@@ -1,6 +1,8 @@
 //! What the panels share that is in no file: the tool in hand, what is picked, and how things are shown.
 
-use kineo::{CSpriteFrame, Detail, Grid, Name, SpriteSheet};
+use kineo::tools::{Detail, Grid};
+
+use kineo::{CSpriteFrame, Name, SpriteSheet};
 
 use super::art::Art;
 use super::camera::Camera;

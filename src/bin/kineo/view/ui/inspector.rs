@@ -4,7 +4,8 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use egui::{Align2, ComboBox, FontId, Frame, Label, Sense, Ui, vec2};
-use kineo::{Detail, Direction, Edit};
+use kineo::Direction;
+use kineo::tools::{Detail, Edit};
 
 use super::desk::{Command, Desk, Tool};
 use super::fields::{self, PLACES, short};

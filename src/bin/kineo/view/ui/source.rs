@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use egui::{Align2, Color32, Painter, PointerButton, Response, Sense, StrokeKind, Ui};
-use kineo::{Grid, Rect, SpriteSheet, Vec2, vec2};
+use kineo::tools::Grid;
+use kineo::{Rect, SpriteSheet, Vec2, vec2};
 
 use super::art::WHOLE;
 use super::camera::{Lens, to_egui};

@@ -1,7 +1,8 @@
 //! The frame, large, with its marks to be drawn and dragged. Frames stand on their pivots, as in a game.
 
 use egui::{Color32, CursorIcon, Painter, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
-use kineo::{CSpriteFrame, Detail};
+use kineo::CSpriteFrame;
+use kineo::tools::Detail;
 
 use super::art::WHOLE;
 use super::camera::{Lens, to_egui};

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use kineo::{Color, Detail, Edit, Grid, Picture, Scope, SpriteSheet, vec2};
+use kineo::tools::{Detail, Edit, Grid, Scope};
+
+use kineo::{Color, Picture, SpriteSheet, vec2};
 
 use super::{Folder, RUN, apply, box_counts, on_frame, sword};
 

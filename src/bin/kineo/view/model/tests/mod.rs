@@ -8,7 +8,9 @@ mod random;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use kineo::{Color, Detail, Edit, Picture, Rect, Scope};
+use kineo::tools::{Detail, Edit, Scope};
+
+use kineo::{Color, Picture, Rect};
 
 use super::{Change, Cursor, Document, Reach, Spot};
 

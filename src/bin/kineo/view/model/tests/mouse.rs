@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use kineo::{Detail, Direction, Edit, Rect, vec2};
+use kineo::tools::{Detail, Edit};
+
+use kineo::{Direction, Rect, vec2};
 
 use super::{Folder, RUN, apply, box_counts, cursor, on_frame, sword};
 use crate::view::model::{Drag, Grip, Mark, Player, Reach};

@@ -6,7 +6,8 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use fastrand::Rng;
-use kineo::{CSpriteFrame, Color, Detail, Direction, Edit, Name, Picture, Rect, Scope, SpriteSheet, Vec2, vec2};
+use kineo::tools::{Detail, Edit, Scope};
+use kineo::{CSpriteFrame, Color, Direction, Name, Picture, Rect, SpriteSheet, Vec2, vec2};
 
 use super::Folder;
 use crate::view::model::{Change, Cursor, Mark, Reach, Spot, listed, listed_count};
