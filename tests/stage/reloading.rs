@@ -80,3 +80,14 @@ fn a_saved_tileset_shows_and_an_old_handle_or_snapshot_gets_the_new_level() {
     assert_eq!((cells(&game.world), cells(&snapshot)), ("zz..".into(), "aa..".into()));
     assert_eq!((snapshot.reload(), cells(&snapshot)), (1, "zz..".into()));
 }
+
+#[test]
+fn what_is_joined_to_a_layer_still_goes_with_it_after_a_save() {
+    let mut game = Game::new();
+    let (ground, torch) = (game.world.layer("ground").unwrap(), game.world.spawn(GameObject2D::empty()));
+    game.world.join(torch, ground).unwrap();
+    assert_eq!(game.save("a.tmx", version("aaa.", 4, &[])), 1);
+    game.world.despawn(ground);
+    game.world.step(&Tick::hz(60));
+    assert!(game.world.get(torch).is_none());
+}
