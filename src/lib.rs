@@ -33,6 +33,8 @@ mod input;
 mod level;
 mod name;
 mod output;
+#[cfg(web)]
+mod page;
 mod picture;
 mod platformer;
 mod raster;

@@ -9,6 +9,9 @@ use super::RendererKind;
 use crate::error::{Diagnostic, Result, nearest};
 use crate::time::Step;
 
+/// Where it is false, asking it first also keeps the encoders out of the game's download.
+pub(super) const CAN_SAVE: bool = !cfg!(web);
+
 pub(super) const ALL: &[(&str, Option<&str>, &str)] = &[
     ("headless", None, "Run with no window, as fast as possible"),
     ("ticks", Some("N"), "Stop after N ticks (headless with no inputs: 60)"),
@@ -84,6 +87,9 @@ impl Flags {
                     .fold(problem, |it, name| it.with_help(format!("did you mean `--{name}`?")))
                     .into());
             };
+            if !CAN_SAVE && ["record", "screenshot", "gif"].contains(&name) {
+                return Err(Diagnostic::error(format!("`--{name}` saves a file, which a web page cannot")).into());
+            }
             let value = value.map(|_| parser.value()).transpose().map_err(misused)?.unwrap_or_default();
             self.set(name, &value).map_err(|wanted| {
                 Diagnostic::error(format!("`--{name}` must be {wanted}, not `{}`", value.to_string_lossy()))

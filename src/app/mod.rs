@@ -146,7 +146,12 @@ impl App {
             // Nobody is watching, so a script that runs the game must be able to tell.
             return if has_mistakes { Err(Error::new("the run met the errors above")) } else { Ok(()) };
         }
-        #[cfg(feature = "window")]
+        #[cfg(web)]
+        crate::page::set_title(&self.title);
+        // A `main` that drops the error must not leave the page blank.
+        #[cfg(web)]
+        return window::run(self, setup).inspect_err(|error| crate::page::fail(error));
+        #[cfg(all(feature = "window", not(web)))]
         return window::run(self, setup);
         #[cfg(not(feature = "window"))]
         Err(Error::no_display("kineo was built without its `window` feature"))

@@ -1,17 +1,21 @@
 //! Prints a running game's problems as they appear, each once.
 
-use std::fmt::Display;
-use std::io::{self, Write};
+#[cfg(not(web))]
+use std::{fmt::Display, io, io::Write};
 
 use crate::error::Diagnostic;
+#[cfg(web)]
+pub(super) use crate::page::{print, warn as tell};
 use crate::world::{Event, World};
 
 /// To standard output. A closed one is no reason to stop a game.
+#[cfg(not(web))]
 pub(super) fn print(text: impl Display) {
     let _ = writeln!(io::stdout().lock(), "{text}");
 }
 
 /// To standard error.
+#[cfg(not(web))]
 pub(super) fn tell(text: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{text}");
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::App;
-use super::flags::Flags;
+use super::flags::{CAN_SAVE, Flags};
 use super::report::{self, Reporter};
 use crate::assets::Assets;
 use crate::draw::DrawList;
@@ -73,9 +73,11 @@ impl App {
 impl Run {
     pub fn new(app: &App, replay: Option<Playback>, world: World) -> Result<Self> {
         let flags = app.flags.clone();
-        world.assets().protect_files(&Vec::from_iter(flags.screenshot.iter().chain(&flags.gif)))?;
-        // Better to fail now than after the run.
-        flags.screenshot.as_deref().map(AtomicFile::create).transpose()?;
+        if CAN_SAVE {
+            world.assets().protect_files(&Vec::from_iter(flags.screenshot.iter().chain(&flags.gif)))?;
+            // Better to fail now than after the run.
+            flags.screenshot.as_deref().map(AtomicFile::create).transpose()?;
+        }
         let step = replay.as_ref().map_or(flags.step(app.clock.step()), |replay| replay.step);
         let feed = match (replay, &flags.inputs) {
             (Some(mut replay), _) => {
@@ -86,7 +88,7 @@ impl Run {
             (None, None) => Feed::Player,
         };
         let size = world.picture_size();
-        let gif = flags.gif.as_ref().map(|path| GifWriter::create(path, size.x, size.y)).transpose()?;
+        let gif = flags.gif.as_ref().filter(|_| CAN_SAVE).map(|path| GifWriter::create(path, size.x, size.y)).transpose()?;
         let (clock, list, reporter) = (app.clock.clone().with_step(step), DrawList::new(), Reporter::default());
         Ok(Self { world, clock, list, reporter, timeline: None, feed, recorder: None, gif, flags, ticks: 0, owed: 0 })
     }
@@ -94,7 +96,7 @@ impl Run {
     /// Kept until the run is sure to begin, since it writes over an older recording.
     pub fn start_recording(&mut self, title: &str) -> Result {
         let create = |path| Recorder::create(path, title, self.clock.step(), &mut self.world);
-        self.recorder = self.flags.record.as_deref().map(create).transpose()?;
+        self.recorder = self.flags.record.as_deref().filter(|_| CAN_SAVE).map(create).transpose()?;
         Ok(())
     }
 
@@ -175,13 +177,14 @@ impl Run {
 
     fn step(&mut self, tick: &Tick, hear: &mut impl FnMut(&World)) -> Result {
         let position = self.position();
-        self.recorder.iter_mut().for_each(|recorder| recorder.begin(position, tick, &mut self.world));
+        let mut recorder = self.recorder.as_mut().filter(|_| CAN_SAVE);
+        recorder.iter_mut().for_each(|recorder| recorder.begin(position, tick, &mut self.world));
         match &mut self.timeline {
             Some(timeline) => timeline.step(&mut self.world, tick),
             None => self.world.step(tick),
         }
         self.ticks += 1;
-        self.recorder.iter_mut().try_for_each(|recorder| recorder.end(&mut self.world))?;
+        recorder.iter_mut().try_for_each(|recorder| recorder.end(&mut self.world))?;
         if let (false, Feed::Replay(replay)) = (self.is_repeating(), &mut self.feed) {
             replay.check(position + 1, &self.world);
         }
@@ -202,6 +205,9 @@ impl Run {
 
     /// Saves what the flags asked for, and gives the world as it has ended.
     pub fn finish(mut self) -> Result<World> {
+        if !CAN_SAVE {
+            return Ok(self.world);
+        }
         let position = self.position();
         self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(position))?;
         self.film(Duration::ZERO)?;
@@ -213,7 +219,7 @@ impl Run {
     }
 
     fn film(&mut self, duration: Duration) -> Result {
-        let Some(mut gif) = self.gif.take() else { return Ok(()) };
+        let Some(mut gif) = self.gif.take().filter(|_| CAN_SAVE) else { return Ok(()) };
         gif.add(self.picture(self.clock.blend()), duration)?;
         self.gif = Some(gif);
         Ok(())

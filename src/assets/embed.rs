@@ -28,7 +28,14 @@ macro_rules! embed_assets {
         use $crate::__include_dir as include_dir;
         static SPRITES: include_dir::Dir<'static> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/sprites");
         static ASSETS: include_dir::Dir<'static> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets");
-        $crate::Assets::__with_folder($assets, "sprites", &SPRITES).__with_folder("assets", &ASSETS)
+        // `kineo web` names the package whose folders it puts beside the wasm, so that they need not be in it too.
+        let folders = const {
+            match option_env!("KINEO_BUNDLED_PACKAGE") {
+                Some(name) if cfg!(target_arch = "wasm32") && name.eq_ignore_ascii_case(env!("CARGO_PKG_NAME")) => None,
+                _ => Some([&SPRITES, &ASSETS]),
+            }
+        };
+        $crate::Assets::__with_folders($assets, folders)
     }};
 }
 
@@ -36,9 +43,19 @@ impl Assets {
     /// For [`embed_assets!`] alone.
     #[doc(hidden)]
     #[must_use]
-    pub fn __with_folder(self, name: &str, folder: &'static Dir<'static>) -> Self {
+    pub fn __with_folders(self, folders: Option<[&'static Dir<'static>; 2]>) -> Self {
+        match folders {
+            Some([sprites, assets]) => self.with_folder("sprites", sprites).with_folder("assets", assets),
+            #[cfg(web)]
+            None => super::disk::files().fold(self, |assets, (path, bytes)| assets.with_file(path, bytes)),
+            #[cfg(not(web))]
+            None => self,
+        }
+    }
+
+    fn with_folder(self, name: &str, folder: &'static Dir<'static>) -> Self {
         folder.entries().iter().fold(self, |assets, entry| match entry {
-            DirEntry::Dir(inner) => assets.__with_folder(name, inner),
+            DirEntry::Dir(inner) => assets.with_folder(name, inner),
             DirEntry::File(file) => assets.with_file(Path::new(name).join(file.path()), file.contents()),
         })
     }

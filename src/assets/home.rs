@@ -14,7 +14,12 @@ impl Assets {
     /// 1. The current folder, which is also taken if none does.
     /// 2. The executable's folder, and the `Resources` of its macOS bundle.
     /// 3. The package that `cargo run` is running, and a Cargo project that the executable lies in, as in `target/`.
+    ///
+    /// On the web, the current folder is the game's, as `kineo web` packed it.
     pub fn find() -> Self {
+        if cfg!(web) {
+            return Self::default();
+        }
         // A link on the path leads to where the game was unpacked.
         let executable = env::current_exe().ok().map(|path| path.canonicalize().unwrap_or(path));
         let package = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
@@ -30,7 +35,7 @@ impl Assets {
     /// Adds to a failure that the game's folders are missing altogether, if they are.
     pub(crate) fn explain(&self, failure: Error) -> Error {
         let places = &self.files.searched_in_vain;
-        if places.is_empty() || self.files.has_built_in() || choose(places).is_some() {
+        if places.is_empty() || !self.files.built_in.is_empty() || choose(places).is_some() {
             return failure;
         }
         let show = |place: &PathBuf| std::path::absolute(Path::new(".").join(place)).ok();

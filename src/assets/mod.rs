@@ -1,5 +1,7 @@
 //! Where a game's files come from, and the sheets and levels that it has loaded from them.
 
+#[cfg_attr(web, path = "bundle.rs")]
+mod disk;
 mod embed;
 mod files;
 mod home;
@@ -8,6 +10,7 @@ mod loaded;
 mod record;
 mod settings;
 mod sounds;
+mod tree;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -49,7 +52,7 @@ impl Assets {
     /// Builds a file in: `.with_file("sprites/hero.png", include_bytes!("../sprites/hero.png"))`.
     #[must_use]
     pub fn with_file(mut self, path: impl AsRef<Path>, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        Arc::make_mut(&mut self.files).insert(path.as_ref(), bytes.into());
+        Arc::make_mut(&mut self.files).built_in.insert(path.as_ref(), bytes.into());
         Self { library: Arc::default(), ..self }
     }
 
@@ -149,7 +152,7 @@ impl Assets {
     }
 
     /// The files and the folders on disk that loads have looked at.
-    #[cfg(feature = "window")]
+    #[cfg(all(feature = "window", not(web)))]
     pub(crate) fn dependencies(&self) -> (Vec<PathBuf>, Vec<PathBuf>) {
         let library = self.library();
         let reads = || {

@@ -53,21 +53,45 @@ impl Clip {
 
     /// Decodes the file, unless that has begun already. After an error, the clip ends where the error was.
     pub fn decode(&self) -> Result<(), Diagnostic> {
-        let encoded = self.encoded.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let Some(mut encoded) = encoded else { return Ok(()) };
-        let Format { channels, frames, .. } = self.format;
-        let (mut waiting, mut done, mut outcome) = (Vec::new(), 0, Ok(true));
-        for chunk in &self.chunks {
-            let wanted = CHUNK_FRAMES.min(frames - done) * channels;
-            while waiting.len() < wanted && outcome == Ok(true) {
-                outcome = encoded.next_samples().map(|samples| samples.map(|it| waiting.extend(it)).is_some());
+        self.take_decoder().and_then(|mut decoder| decoder.advance(self, usize::MAX)).unwrap_or(Ok(()))
+    }
+
+    /// To decode it bit by bit; `None` if that has begun already.
+    pub fn take_decoder(&self) -> Option<Decoder> {
+        let encoded = self.encoded.lock().unwrap_or_else(PoisonError::into_inner).take()?;
+        Some(Decoder { encoded, waiting: Vec::new(), chunks: 0, done: 0, has_more: Ok(true) })
+    }
+}
+
+/// How far the decoding of a clip has come.
+pub(crate) struct Decoder {
+    encoded: Box<dyn Encoded>,
+    /// Samples that are in no chunk yet.
+    waiting: Vec<i16>,
+    chunks: usize,
+    /// In frames.
+    done: usize,
+    has_more: Result<bool, Diagnostic>,
+}
+
+impl Decoder {
+    /// Decodes at least that many more frames of its clip. At the end, it gives the outcome.
+    pub fn advance(&mut self, clip: &Clip, count: usize) -> Option<Result<(), Diagnostic>> {
+        let Self { encoded, waiting, chunks, done, has_more } = self;
+        let Format { channels, frames, .. } = clip.format;
+        for chunk in clip.chunks[*chunks..].iter().take(count / CHUNK_FRAMES + 1) {
+            let wanted = CHUNK_FRAMES.min(frames - *done) * channels;
+            while waiting.len() < wanted && *has_more == Ok(true) {
+                *has_more = encoded.next_samples().map(|samples| samples.map(|it| waiting.extend(it)).is_some());
             }
             let rest = waiting.split_off(wanted.min(waiting.len()));
-            done += chunk.get_or_init(|| waiting.into()).len() / channels;
-            waiting = rest;
+            *done += chunk.get_or_init(|| std::mem::replace(waiting, rest).into()).len() / channels;
+            *chunks += 1;
         }
-        self.length.store(done, Ordering::Release);
-        outcome.map(drop).map_err(|problem| problem.in_file(&self.path))
+        (*chunks == clip.chunks.len()).then(|| {
+            clip.length.store(*done, Ordering::Release);
+            has_more.clone().map(drop).map_err(|problem| problem.in_file(&clip.path))
+        })
     }
 }
 

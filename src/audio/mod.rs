@@ -2,12 +2,14 @@
 
 mod clip;
 #[cfg(feature = "window")]
-#[cfg_attr(not(any(target_os = "linux", target_os = "macos", windows)), allow(dead_code, reason = "no output here"))]
+#[cfg_attr(not(any(target_os = "linux", target_os = "macos", windows, web)), allow(dead_code, reason = "no output here"))]
 mod mixer;
 mod sound;
 
+#[cfg(web)]
+pub(crate) use clip::Decoder;
 pub(crate) use clip::{Clip, Encoded, Format};
-#[cfg(all(feature = "window", any(target_os = "linux", target_os = "macos", windows)))]
+#[cfg(all(feature = "window", any(target_os = "linux", target_os = "macos", windows, web)))]
 pub(crate) use mixer::Mixer;
 #[cfg(feature = "window")]
 pub(crate) use mixer::{Desk, Levels, Playing};

@@ -64,6 +64,9 @@ impl fmt::Display for Error {
 /// Reads like `Display`, because this is what `main` and `unwrap` print.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // On the web, what a failed `main` prints goes nowhere.
+        #[cfg(web)]
+        crate::page::note_error(self);
         write!(f, "\n{self}")
     }
 }

@@ -25,7 +25,7 @@ pub struct Controls {
     /// The window's queue of events for these controls.
     #[cfg(feature = "window")]
     pub(crate) subscription: Option<usize>,
-    #[cfg(feature = "window")]
+    #[cfg(all(feature = "window", not(web)))]
     pub(crate) pad_reports: Option<super::PadReports>,
     /// What each gamepad holds, by its number.
     #[cfg(feature = "window")]

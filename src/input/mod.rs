@@ -5,7 +5,7 @@ mod button;
 mod controls;
 #[cfg(feature = "window")]
 mod pads;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(web)))]
 mod reports;
 
 pub(crate) use actions::Edge;
@@ -18,5 +18,5 @@ pub use controls::Controls;
 pub(crate) use pads::PadState;
 #[cfg(all(feature = "window", any(target_os = "linux", target_os = "macos", windows)))]
 pub(crate) use reports::PadReporter;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(web)))]
 pub(crate) use reports::PadReports;

@@ -33,6 +33,6 @@ pub(super) fn describe(problems: &[Diagnostic]) -> Option<String> {
     let first = errors.next()?.summary();
     Some(match errors.count() {
         0 => first,
-        more => format!("{first}\nand {more} more in the terminal"),
+        more => format!("{first}\nand {more} more in the {}", if cfg!(web) { "console" } else { "terminal" }),
     })
 }

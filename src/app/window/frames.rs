@@ -14,6 +14,8 @@ use crate::app::{App, RendererKind, report};
 use crate::draw::DrawList;
 use crate::error::{Diagnostic, Error, Result};
 use crate::input::Controls;
+#[cfg(web)]
+use crate::page::now;
 use crate::replay::Timeline;
 use crate::time::Clock;
 use crate::world::World;
@@ -22,6 +24,8 @@ use crate::world::World;
 const DEFAULT_FRAME_CAP: u32 = 250;
 /// An emulated OpenGL seldom waits for the display, and there each frame is the processor's work.
 const SOFTWARE_FRAME_CAP: u32 = 60;
+/// The most time that a frame on the web takes from the next.
+const LONGEST_LOAN: Duration = Duration::from_millis(2);
 
 pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut World) -> Result) -> Result {
     // Closing the window must still save the screenshot and the GIF.
@@ -37,7 +41,8 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
         Ok(run) => run,
         Err(error) => Run::new(&app, None, wait_for_mend(&app, error, setup, &mut watcher, &mut renderer).await?)?,
     };
-    if !run.clock.has_frame_cap() {
+    // A browser keeps to the display's rate.
+    if !run.clock.has_frame_cap() && !cfg!(web) {
         run.clock = run.clock.with_frame_cap(if is_software { SOFTWARE_FRAME_CAP } else { DEFAULT_FRAME_CAP });
     }
 
@@ -50,7 +55,8 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
         let raw = timer.lap(&run.clock);
         controls.poll(&run.world);
         let is_alt_down = is_key_down(KeyCode::LeftAlt) || is_key_down(KeyCode::RightAlt);
-        if is_key_pressed(KeyCode::F11) || is_alt_down && is_key_pressed(KeyCode::Enter) {
+        // A web page does this itself.
+        if (is_key_pressed(KeyCode::F11) || is_alt_down && is_key_pressed(KeyCode::Enter)) && !cfg!(web) {
             is_fullscreen = !is_fullscreen;
             set_fullscreen(is_fullscreen);
         }
@@ -140,21 +146,20 @@ impl Timer {
             self.last = Some(now());
             return Duration::ZERO;
         };
-        if cfg!(not(target_arch = "wasm32")) {
-            std::thread::sleep(clock.wait(now().saturating_sub(last)));
+        let wait = clock.wait(now().saturating_sub(last));
+        if cfg!(web) {
+            // A page cannot sleep, and a frame that is a hair early for the cap would be dropped whole.
+            let lent = if wait <= LONGEST_LOAN { wait } else { Duration::ZERO };
+            return self.last.insert((now() + lent).max(last)).saturating_sub(last);
         }
+        std::thread::sleep(wait);
         self.last.insert(now()).saturating_sub(last)
     }
 }
 
 /// macroquad's own time is the wall clock's, which can jump.
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(not(web))]
 fn now() -> Duration {
     static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
     START.elapsed()
-}
-
-#[cfg(target_arch = "wasm32")]
-fn now() -> Duration {
-    Duration::try_from_secs_f64(macroquad::time::get_time()).unwrap_or_default()
 }

@@ -3,11 +3,14 @@
 mod alarm;
 mod devices;
 mod frames;
+#[cfg_attr(web, path = "gamepads/web.rs")]
 mod gamepads;
 mod letterbox;
+#[cfg_attr(web, path = "canvas.rs")]
 mod open;
 mod renderer;
 mod speakers;
+#[cfg_attr(web, path = "unwatched.rs")]
 mod watcher;
 mod workbench;
 
@@ -20,8 +23,8 @@ use crate::error::Result;
 use crate::world::World;
 
 pub(super) fn run(app: App, mut setup: impl FnMut(&mut World) -> Result + 'static) -> Result {
-    // A run that is to end by itself has nobody watching to mend its files.
-    let can_wait = app.has_development_aids && !app.flags.ends_by_itself();
+    // A run that is to end by itself has nobody watching to mend its files, and a web page's cannot change.
+    let can_wait = app.has_development_aids && !app.flags.ends_by_itself() && !cfg!(web);
     let replay = app.load_replay()?;
     let start = match app.build_world(replay.as_ref(), &mut setup) {
         Ok(world) => Ok(Run::new(&app, replay, world)?),

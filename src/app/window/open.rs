@@ -36,8 +36,8 @@ pub(super) fn open(app: &App, frames: impl Future<Output = Result> + 'static) ->
     let game = async move {
         IS_OPENING.set(false);
         let outcome = frames.await;
-        // On these systems nothing runs after the window's loop.
-        if let (Err(error), true) = (&outcome, cfg!(any(target_os = "macos", target_arch = "wasm32"))) {
+        // On macOS nothing runs after the window's loop.
+        if let (Err(error), true) = (&outcome, cfg!(target_os = "macos")) {
             report::tell(error);
             std::process::exit(1);
         }

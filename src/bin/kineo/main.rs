@@ -17,6 +17,7 @@ mod sheet_args;
 mod trace;
 mod unpack;
 mod view;
+mod web;
 
 use std::process::ExitCode;
 
@@ -36,6 +37,8 @@ enum Command {
     Play(play::Args),
     /// Write a small game to start from
     New(new::Args),
+    /// Build a game into a folder for any static web host
+    Web(web::Args),
     /// Look at sheets, and edit their boxes, pivots, timing and events
     View(view::Args),
     /// Say what a sheet or a level holds
@@ -56,6 +59,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command.unwrap_or(Command::Play(play::Args::default())) {
         Command::Play(args) => play::run(&args),
         Command::New(args) => new::run(&args),
+        Command::Web(args) => web::run(&args),
         Command::View(args) => view::run(&args),
         Command::Render(args) => render::run(&args),
         Command::Inspect(args) => inspect::run(&args),

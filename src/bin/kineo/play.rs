@@ -91,7 +91,7 @@ fn start(args: &Args, flags: &[OsString]) -> kineo::Result {
     let (file, name, tracer) = (args.file.clone(), args.level.clone(), trace.clone());
     let assets = game::assets();
     let level = file.as_ref().map(|path| load_level(&assets, path, name.as_deref())).transpose()?.flatten();
-    let title = level.as_ref().map_or("Bramblefox".into(), |level| format!("kineo: {}", level.name()));
+    let title = level.as_ref().map_or(game::TITLE.into(), |level| format!("kineo: {}", level.name()));
     let app = game::app(&title, Measure::of(level.as_ref()).resolution()).with_assets(assets);
     app.with_flags_from(flags)?.run(move |world| {
         let hero = sprite.as_ref().map_or_else(|| world.sheet("hero"), |path| world.assets().load(path, &options))?;

@@ -3,15 +3,18 @@
 #[cfg_attr(target_os = "linux", path = "alsa/mod.rs")]
 #[cfg_attr(any(windows, target_os = "macos"), path = "cpal.rs")]
 #[cfg_attr(not(any(target_os = "linux", windows, target_os = "macos")), path = "silent.rs")]
+#[cfg(not(web))]
 mod device;
+#[cfg_attr(web, path = "web.rs")]
 mod output;
 
 use std::sync::Arc;
-use std::thread;
 
 use crate::audio::{Clip, Desk, Levels, Playing, Sound, gain};
 use crate::world::{Audio, Event, World};
 use output::Output;
+#[cfg(web)]
+use output::decode;
 
 /// The default sound device, for a game with its own loop. [`App`](crate::App) has one already.
 ///
@@ -102,10 +105,14 @@ fn levels(audio: &Audio) -> Levels {
 fn clip(world: &World, sound: &Sound) -> Option<Arc<Clip>> {
     let clip = world.clip(sound)?;
     if clip.is_encoded() {
-        let (clip, log) = (clip.clone(), world.log().clone());
-        // A thread each, so that no effect waits behind a piece of music. If none starts, the next play tries again.
-        let decode = move || clip.decode().unwrap_or_else(|problem| log.add(problem));
-        let _ = thread::Builder::new().name("kineo decoder".into()).spawn(decode);
+        decode(clip.clone(), world.log().clone());
     }
     Some(clip)
+}
+
+/// A thread each, so that no effect waits behind a piece of music. If none starts, the next play tries again.
+#[cfg(not(web))]
+fn decode(clip: Arc<Clip>, log: crate::error::Log) {
+    let decode = move || clip.decode().unwrap_or_else(|problem| log.add(problem));
+    let _ = std::thread::Builder::new().name("kineo decoder".into()).spawn(decode);
 }

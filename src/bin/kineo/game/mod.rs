@@ -18,6 +18,7 @@ use kineo::prelude::*;
 
 pub use progress::is_won;
 
+pub const TITLE: &str = "Bramblefox";
 pub const WIDTH: u32 = 320;
 pub const HEIGHT: u32 = 180;
 

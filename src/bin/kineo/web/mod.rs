@@ -1,0 +1,72 @@
+//! `kineo web`: builds a game into a folder for any static host.
+
+mod bundle;
+mod cargo;
+mod folder;
+mod package;
+mod site;
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use kineo::{Diagnostic, Error};
+use package::Package;
+
+use crate::console;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder with the game's Cargo.toml; kineo's own gives the bundled game
+    #[arg(value_name = "DIR", default_value = ".")]
+    game: PathBuf,
+    /// The folder to put the page and its files in
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Which program of the package is the game, if it has several
+    #[arg(long, value_name = "NAME")]
+    bin: Option<String>,
+}
+
+pub fn run(args: &Args) -> kineo::Result {
+    // All that can be refused is refused before the minutes of compiling.
+    folder::check(&args.out, &site::NAMES)?;
+    let package = Package::in_folder(&args.game, args.bin.as_deref())?;
+    let data = bundle::of(&package.home, &args.out)?;
+    cargo::check_target(&package.folder)?;
+
+    let wasm = read(&cargo::build(&package)?)?;
+    let files = site::files(&package, &wasm, data)?;
+    folder::write(&args.out, &files)?;
+
+    let sizes = files.iter().map(|(name, bytes)| {
+        format!("  {name:10} {:6} kB, {:5} kB gzipped\n", bytes.len().div_ceil(1000), gzipped(bytes).div_ceil(1000))
+    });
+    console::print(format_args!(
+        "Built `{}` for the web in {}:\n{}Put that folder on any static host. To try it, run \
+         `python3 -m http.server --bind 127.0.0.1` in it.",
+        package.program,
+        console::printable(&args.out.to_string_lossy()),
+        String::from_iter(sizes),
+    ))
+}
+
+/// The number of bytes that a host sends at the usual setting.
+fn gzipped(bytes: &[u8]) -> usize {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).map_or(bytes.len(), |packed| packed.len())
+}
+
+fn read(path: &Path) -> kineo::Result<Vec<u8>> {
+    fs::read(path).map_err(|error| unreadable(path, error))
+}
+
+fn unreadable(path: &Path, cause: std::io::Error) -> Error {
+    Diagnostic::error(format!("this cannot be read: {cause}")).in_file(path).into()
+}
+
+fn failure(path: &Path, message: impl Into<String>, help: impl Into<String>) -> Error {
+    Diagnostic::error(message).in_file(path).with_help(help).into()
+}

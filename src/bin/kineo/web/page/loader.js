@@ -1,0 +1,126 @@
+// Downloads the game, links it to gl.js and to the parts above, and runs its frames.
+//
+// gl.js has a loader of its own, but with no progress, and it needs the host to know the type of a wasm file.
+// Of its globals, this uses `importObject`, `wasm_exports`, `wasm_memory`, `resize` and `animation`.
+
+const settings = document.currentScript.dataset;
+// The game's exports, and its files until it has taken them.
+let game, bundle;
+// In milliseconds: the time that the game has seen, and the browser's time at the last frame.
+let elapsed = 0;
+let lastFrame = null;
+// If `main` fails, this is why.
+let lastError = "";
+
+async function download(url, size, count) {
+  const name = url.split("?")[0];
+  const refuse = (cause) => {
+    throw new Error(`${name} cannot be loaded: ${cause}.`);
+  };
+  const isLocal = location.protocol === "file:";
+  const response = await fetch(url).catch((error) =>
+    refuse(isLocal ? "this page must be opened from a web server, not from a file" : error.message),
+  );
+  if (!response.ok) refuse(`the server answered ${response.status}`);
+
+  // The size is the page's own, since a host that compresses gives that of what it sends.
+  const bytes = new Uint8Array(size);
+  const reader = response.body.getReader();
+  let length = 0;
+  for (;;) {
+    const { done, value } = await reader.read().catch((error) => refuse(error.message));
+    if (done) break;
+    length += value.length;
+    if (length > size) break;
+    bytes.set(value, length - value.length);
+    count(value.length);
+  }
+  if (length !== size) refuse("it is not the file that this page was built with");
+  return bytes;
+}
+
+function link(module) {
+  const { env } = importObject;
+  const bytesAt = (address, length) => new Uint8Array(game.memory.buffer, address >>> 0, length);
+  const withText = (use) => (address, length) => use(new TextDecoder().decode(bytesAt(address, length)));
+  const startGraphics = env.init_webgl;
+  Object.assign(env, {
+    init_webgl(version) {
+      // gl.js would put up an alert.
+      if (!view.canvas.getContext(version === 1 ? "webgl" : "webgl2")) throw new Error("This game needs WebGL.");
+      startGraphics(version);
+      // miniquad has just put in a panic hook of its own.
+      game.kineo_attach_v1();
+    },
+    kineo_print: withText(console.log),
+    kineo_warn: withText(console.warn),
+    kineo_note_error: withText((text) => (lastError = text)),
+    kineo_fail: withText((text) => notice.fail(text)),
+    kineo_set_title: withText((text) => notice.setTitle(text)),
+    kineo_quit: () => notice.end("The game has ended."),
+    kineo_seconds: () => elapsed / 1000,
+    kineo_bundle_size: () => bundle.length,
+    kineo_take_bundle(address, length) {
+      bytesAt(address, length).set(bundle);
+      bundle = null;
+    },
+    kineo_read_pad: (number, address) =>
+      gamepads.read(number, new Float32Array(game.memory.buffer, address >>> 0, AXES + BUTTONS)),
+  });
+  // miniquad declares more of OpenGL than gl.js has. That matters only if it is called.
+  for (const { name } of WebAssembly.Module.imports(module)) {
+    env[name] ??= () => {
+      throw new Error(`The game called \`${name}\`, which this page does not have.`);
+    };
+  }
+  return WebAssembly.instantiate(module, importObject);
+}
+
+function frame(now) {
+  if (notice.isFinal) return;
+  elapsed += now - (lastFrame ?? now);
+  lastFrame = now;
+  try {
+    gamepads.poll();
+    view.showHint(gamepads.isInUse);
+    view.fit(game.resize);
+    game.frame();
+    if (!notice.isFinal) sound.fill(game);
+    requestAnimationFrame(frame);
+  } catch (error) {
+    notice.fail(String(error));
+  }
+}
+
+async function start() {
+  if (typeof importObject === "undefined") throw new Error("gl.js cannot be loaded.");
+  if (!window.WebAssembly) throw new Error("This game needs WebAssembly.");
+  const [wasmSize, bundleSize] = [settings.wasmSize, settings.bundleSize].map(Number);
+  let received = 0;
+  const count = (length) => notice.setProgress((received += length) / (wasmSize + bundleSize));
+  const [module, files] = await Promise.all([
+    download(settings.wasm, wasmSize, count).then((bytes) => WebAssembly.compile(bytes)),
+    download(settings.bundle, bundleSize, count),
+  ]);
+  bundle = files;
+  game = (await link(module)).exports;
+
+  // gl.js passes events on for ever, but a game that has panicked must not be called again.
+  const guarded = (call) => (...values) => (notice.isFinal ? undefined : call(...values));
+  wasm_exports = Object.fromEntries(Object.entries(game).map(([name, call]) => [name, guarded(call)]));
+  wasm_memory = game.memory;
+  // Its own `resize` rounds to the page's pixels, which blurs at a display scale such as 125%.
+  resize = (_, tellGame) => view.fit(tellGame);
+  animation = frame;
+  // The time while the page is hidden does not pass in the game.
+  document.addEventListener("visibilitychange", () => (lastFrame = null));
+
+  notice.showGame();
+  view.start();
+  sound.start();
+  game.kineo_attach_v1();
+  const status = game.main();
+  if (status) notice.fail(lastError || `The game ended with status ${status}.`);
+}
+
+start().catch((error) => notice.fail(error.message));
