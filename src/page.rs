@@ -14,6 +14,7 @@ unsafe extern "C" {
     fn kineo_note_error(text: *const u8, length: usize);
     fn kineo_fail(text: *const u8, length: usize);
     fn kineo_set_title(text: *const u8, length: usize);
+    fn kineo_compose(text: *const u8, length: usize, composed: *mut u8, room: usize) -> usize;
     fn kineo_take_bundle(bytes: *mut u8, length: usize);
     safe fn kineo_bundle_size() -> usize;
     safe fn kineo_read_pad(number: usize, values: &mut PadValues) -> u32;
@@ -75,6 +76,21 @@ pub(crate) fn take_bundle() -> Vec<u8> {
     // SAFETY: it writes no more than that many bytes.
     unsafe { kineo_take_bundle(bytes.as_mut_ptr(), bytes.len()) };
     bytes
+}
+
+/// In place of the crate `unicode-normalization`, whose tables the browser has already.
+pub(crate) trait Normalization {
+    fn nfc(&self) -> std::vec::IntoIter<char>;
+}
+
+impl Normalization for str {
+    fn nfc(&self) -> std::vec::IntoIter<char> {
+        // Unicode promises that it grows no more than this.
+        let mut composed = vec![0; 3 * self.len()];
+        // SAFETY: it reads the first bytes, and writes no more than the second.
+        let length = unsafe { kineo_compose(self.as_ptr(), self.len(), composed.as_mut_ptr(), composed.len()) };
+        Vec::from_iter(String::from_utf8_lossy(&composed[..length]).chars()).into_iter()
+    }
 }
 
 /// `None` if no pad has that number.

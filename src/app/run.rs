@@ -88,7 +88,8 @@ impl Run {
             (None, None) => Feed::Player,
         };
         let size = world.picture_size();
-        let gif = flags.gif.as_ref().filter(|_| CAN_SAVE).map(|path| GifWriter::create(path, size.x, size.y)).transpose()?;
+        let gif =
+            flags.gif.as_ref().filter(|_| CAN_SAVE).map(|path| GifWriter::create(path, size.x, size.y)).transpose()?;
         let (clock, list, reporter) = (app.clock.clone().with_step(step), DrawList::new(), Reporter::default());
         Ok(Self { world, clock, list, reporter, timeline: None, feed, recorder: None, gif, flags, ticks: 0, owed: 0 })
     }

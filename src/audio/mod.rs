@@ -2,7 +2,10 @@
 
 mod clip;
 #[cfg(feature = "window")]
-#[cfg_attr(not(any(target_os = "linux", target_os = "macos", windows, web)), allow(dead_code, reason = "no output here"))]
+#[cfg_attr(
+    not(any(target_os = "linux", target_os = "macos", windows, web)),
+    allow(dead_code, reason = "no output here")
+)]
 mod mixer;
 mod sound;
 

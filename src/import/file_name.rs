@@ -2,9 +2,12 @@
 
 use std::path::Path;
 
+#[cfg(not(web))]
 use unicode_normalization::UnicodeNormalization;
 
 use super::Entry;
+#[cfg(web)]
+use crate::page::Normalization;
 
 /// What a file is likely to be. Where several share a stem, the earliest kind is the sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

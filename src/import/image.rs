@@ -1,15 +1,16 @@
 //! Image files, whose size is known before their pixels are decoded.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{UVec2, uvec2};
-use image::{ImageFormat, ImageReader};
+use image::ImageFormat;
 
-use super::{Outcome, limits};
+#[cfg(web)]
+use super::left_out::reader;
+use super::{Outcome, left_out, limits};
 use crate::error::Diagnostic;
 use crate::picture::Picture;
 
@@ -68,6 +69,7 @@ impl Image {
             let cause = if bytes.is_empty() { "the file is empty" } else { "this is not an image that kineo reads" };
             return Err(Diagnostic::error(cause).in_file(path).with_help("use PNG, GIF, BMP, JPEG, WebP or TGA"));
         };
+        left_out::check_image(format).map_err(|error| error.in_file(path))?;
         let size = reader(&bytes, format).into_dimensions().map_err(|error| damaged(path, error))?;
         limits::check_size("the image", size.into()).map_err(|error| error.in_file(path))?;
         Ok(Self::new(path, size.into(), Some((bytes, format)), OnceCell::new()))
@@ -142,8 +144,9 @@ impl Image {
     }
 }
 
-fn reader(bytes: &[u8], format: ImageFormat) -> ImageReader<Cursor<&[u8]>> {
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+#[cfg(not(web))]
+fn reader(bytes: &[u8], format: ImageFormat) -> image::ImageReader<std::io::Cursor<&[u8]>> {
+    let mut reader = image::ImageReader::with_format(std::io::Cursor::new(bytes), format);
     let mut allowed = image::Limits::default();
     // The largest image that we take, at 16 bits a channel.
     allowed.max_alloc = Some(limits::PIXELS * 8);

@@ -18,6 +18,7 @@ mod frame_names;
 mod fringe;
 mod image;
 mod infer;
+mod left_out;
 mod level;
 mod libgdx_atlas;
 pub(crate) mod limits;

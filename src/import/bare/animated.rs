@@ -80,6 +80,7 @@ fn scan_png(bytes: &[u8]) -> Option<Header> {
 
 /// An animated WebP has an `ANMF` chunk a frame. Its decoder takes a cut-off file for a shorter one.
 fn scan_webp(path: &Path, bytes: &[u8]) -> Outcome<Option<Header>> {
+    crate::import::left_out::check(cfg!(without = "webp"), "WebP").map_err(|it| it.in_file(path))?;
     let count = webp_chunks(bytes).filter(|name| name == b"ANMF").count() as u64;
     if count == 0 {
         return Ok(None);
@@ -117,6 +118,7 @@ impl Reel {
         let film = match self.header.format {
             Format::Gif => Ok(gif::decode(path, &self.bytes)?),
             Format::Png => PngDecoder::new(bytes).and_then(PngDecoder::apng).and_then(|png| self.collect(png)),
+            Format::WebP if cfg!(without = "webp") => return Err(damaged(path, "WebP is left out")),
             Format::WebP => WebPDecoder::new(bytes).and_then(|webp| self.collect(webp)),
         };
         let mut film = film.map_err(|error| damaged(path, error))?;

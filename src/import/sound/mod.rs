@@ -39,7 +39,10 @@ pub(crate) fn sound_at(source: &dyn Source, path: &Path) -> Outcome<Clip> {
     });
     let opened = bytes.and_then(|bytes| match bytes[..] {
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => wav::open(bytes),
-        [b'O', b'g', b'g', b'S', ..] => ogg::open(bytes),
+        [b'O', b'g', b'g', b'S', ..] => {
+            super::left_out::check(cfg!(without = "ogg"), "Ogg Vorbis")?;
+            ogg::open(bytes)
+        }
         [] => Err(Diagnostic::error("the file is empty")),
         [b'I', b'D', b'3', ..] | [0xff, 0xe0..=0xff, ..] => Err(unusable("this is an MP3 file")),
         [b'f', b'L', b'a', b'C', ..] => Err(unusable("this is a FLAC file")),

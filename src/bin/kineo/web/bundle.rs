@@ -11,14 +11,15 @@ use flate2::Compression;
 use flate2::write::DeflateEncoder;
 
 use super::folder::STAMP;
+use super::formats::Unused;
 use super::{failure, read, unreadable};
 
 pub const FOLDERS: [&str; 2] = ["sprites", "assets"];
 /// A page holds all of them in memory, and has 4 GiB at the very most.
 const MOST_BYTES: u64 = 1 << 30;
 
-/// The bundle of the game in `home`, for a page in `out`.
-pub fn of(home: &Path, out: &Path) -> kineo::Result<Vec<u8>> {
+/// The bundle of the game in `home`, for a page in `out`; and the decoders that its files do not need.
+pub fn of(home: &Path, out: &Path) -> kineo::Result<(Vec<u8>, Unused)> {
     // A folder that is yet to be made lies in its nearest ancestor that is there.
     let real_out = Path::new(".").join(out).ancestors().find_map(|folder| folder.canonicalize().ok());
     let mut walk = Walk { out, real_out, above: Vec::new(), files: Vec::new(), bytes: 0 };
@@ -28,13 +29,16 @@ pub fn of(home: &Path, out: &Path) -> kineo::Result<Vec<u8>> {
 
     let unpackable = |error| kineo::Error::new(format!("the game's files cannot be packed: {error}"));
     let mut stream = DeflateEncoder::new(format!("{STAMP}\n").into_bytes(), Compression::best());
+    let mut unused = Unused::all();
     for (name, path) in walk.files {
-        for part in [name.into_bytes(), read(&path)?] {
+        let content = read(&path)?;
+        unused.note(&content);
+        for part in [name.into_bytes(), content] {
             stream.write_all(&(part.len() as u32).to_le_bytes()).map_err(unpackable)?;
             stream.write_all(&part).map_err(unpackable)?;
         }
     }
-    stream.finish().map_err(unpackable)
+    Ok((stream.finish().map_err(unpackable)?, unused))
 }
 
 struct Walk<'a> {
@@ -108,7 +112,7 @@ mod tests {
     #[test]
     fn only_the_two_folders_are_packed_and_no_hidden_file() {
         let home = game(&["sprites/a", "sprites/.git/b", "assets/c/d", "assets/.secret", "src/main.rs"]);
-        let (bundle, mut content) = (of(home.path(), &home.path().join("site")).unwrap(), Vec::new());
+        let (bundle, mut content) = (of(home.path(), &home.path().join("site")).unwrap().0, Vec::new());
         flate2::read::DeflateDecoder::new(&bundle[STAMP.len() + 1..]).read_to_end(&mut content).unwrap();
         assert_eq!(content, b"\x09\0\0\0sprites/a\x02\0\0\0hi\x0a\0\0\0assets/c/d\x02\0\0\0hi");
     }

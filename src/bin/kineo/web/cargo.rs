@@ -61,16 +61,19 @@ pub fn check_target(folder: &Path) -> kineo::Result {
     Ok(())
 }
 
-/// Compiles the game, and gives the path of its wasm.
-pub fn build(package: &Package) -> kineo::Result<PathBuf> {
+/// Compiles the game without those decoders, and gives the path of its wasm.
+pub fn build(package: &Package, left_out: &[&str]) -> kineo::Result<PathBuf> {
     let mut cargo = tool("cargo", &package.folder);
-    cargo.args(["build", "--profile=web", "--target", TARGET, "--message-format=json-render-diagnostics"]);
+    cargo.args(["rustc", "--profile=web", "--target", TARGET, "--message-format=json-render-diagnostics"]);
     cargo.args(["--package", &package.id]);
     if package.is_bundled_game() {
         cargo.args(["--no-default-features", "--features=window", "--example", &package.program]);
     } else {
         cargo.args(["--bin", &package.program]);
     }
+    // The linker otherwise pads every index and address to five bytes.
+    cargo.args(["--", "-Clink-arg=--compress-relocations", "-Clink-arg=--strip-debug"]);
+    cargo.env("KINEO_UNUSED_DECODERS", left_out.join(" "));
     let profile = PROFILE.map(|(key, value)| (format!("CARGO_PROFILE_WEB_{key}"), value));
     cargo.envs(profile.into_iter().filter(|(variable, _)| env::var_os(variable).is_none()));
     // `embed_assets!` reads this, so that no file is downloaded twice.

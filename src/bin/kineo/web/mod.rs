@@ -3,6 +3,7 @@
 mod bundle;
 mod cargo;
 mod folder;
+mod formats;
 mod package;
 mod site;
 
@@ -28,24 +29,32 @@ pub struct Args {
     /// Which program of the package is the game, if it has several
     #[arg(long, value_name = "NAME")]
     bin: Option<String>,
+    /// Keep the decoders that nothing in sprites/ or assets/ needs, for files that the game builds in itself
+    #[arg(long)]
+    all_formats: bool,
 }
 
 pub fn run(args: &Args) -> kineo::Result {
     // All that can be refused is refused before the minutes of compiling.
     folder::check(&args.out, &site::NAMES)?;
     let package = Package::in_folder(&args.game, args.bin.as_deref())?;
-    let data = bundle::of(&package.home, &args.out)?;
+    let (data, unused) = bundle::of(&package.home, &args.out)?;
     cargo::check_target(&package.folder)?;
 
-    let wasm = read(&cargo::build(&package)?)?;
+    let left_out = if args.all_formats { &[] } else { unused.names() };
+    let wasm = read(&cargo::build(&package, left_out)?)?;
     let files = site::files(&package, &wasm, data)?;
     folder::write(&args.out, &files)?;
 
     let sizes = files.iter().map(|(name, bytes)| {
         format!("  {name:10} {:6} kB, {:5} kB gzipped\n", bytes.len().div_ceil(1000), gzipped(bytes).div_ceil(1000))
     });
+    let note = match left_out {
+        [] => String::new(),
+        _ => format!("No file needs these decoders, so they are left out: {}.\n", left_out.join(", ")),
+    };
     console::print(format_args!(
-        "Built `{}` for the web in {}:\n{}Put that folder on any static host. To try it, run \
+        "Built `{}` for the web in {}:\n{}{note}Put that folder on any static host. To try it, run \
          `python3 -m http.server --bind 127.0.0.1` in it.",
         package.program,
         console::printable(&args.out.to_string_lossy()),

@@ -24,7 +24,8 @@ const ENTRY: &[u8] = b"kineo_attach_v1";
 const WASM_HEADER: &[u8] = b"\0asm\x01\0\0\0";
 
 pub fn files(package: &Package, wasm: &[u8], data: Vec<u8>) -> kineo::Result<Vec<(&'static str, Vec<u8>)>> {
-    let Some(sections) = wasm.strip_prefix(WASM_HEADER).filter(|it| it.windows(ENTRY.len()).any(|it| it == ENTRY)) else {
+    let Some(sections) = wasm.strip_prefix(WASM_HEADER).filter(|it| it.windows(ENTRY.len()).any(|it| it == ENTRY))
+    else {
         let cause = format!("`{}` does not use kineo, or uses a version that needs another page", package.program);
         let help = "run the `kineo` command of the version that the game depends on";
         return Err(failure(&package.folder.join("Cargo.toml"), cause, help));

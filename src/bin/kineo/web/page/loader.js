@@ -42,7 +42,8 @@ async function download(url, size, count) {
 function link(module) {
   const { env } = importObject;
   const bytesAt = (address, length) => new Uint8Array(game.memory.buffer, address >>> 0, length);
-  const withText = (use) => (address, length) => use(new TextDecoder().decode(bytesAt(address, length)));
+  const textAt = (address, length) => new TextDecoder().decode(bytesAt(address, length));
+  const withText = (use) => (address, length) => use(textAt(address, length));
   const startGraphics = env.init_webgl;
   Object.assign(env, {
     init_webgl(version) {
@@ -59,6 +60,8 @@ function link(module) {
     kineo_set_title: withText((text) => notice.setTitle(text)),
     kineo_quit: () => notice.end("The game has ended."),
     kineo_seconds: () => elapsed / 1000,
+    kineo_compose: (address, length, composed, room) =>
+      new TextEncoder().encodeInto(textAt(address, length).normalize("NFC"), bytesAt(composed, room)).written,
     kineo_bundle_size: () => bundle.length,
     kineo_take_bundle(address, length) {
       bytesAt(address, length).set(bundle);

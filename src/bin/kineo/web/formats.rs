@@ -1,0 +1,73 @@
+//! Which of the engine's large decoders a game's files need. Together they would be a fifth of its download.
+
+type Sign = fn(&[u8]) -> bool;
+
+/// Each by its name in `build.rs`, with a sign of it. A false sign only costs some bytes.
+const SIGNS: [(&str, Sign); 6] = [
+    ("aseprite", |file| file.get(4..6) == Some(b"\xe0\xa5")),
+    ("jpeg", |file| file.starts_with(b"\xff\xd8\xff")),
+    ("ldtk", |file| has_word(file, "\"layerInstances\"") || has_word(file, "\"jsonVersion\"")),
+    ("ogg", |file| file.starts_with(b"OggS")),
+    ("webp", |file| file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WEBP")),
+    ("zstd", |file| has_word(file, "zstd")),
+];
+
+/// The decoders that no file so far has needed.
+#[derive(Debug)]
+pub struct Unused(Vec<&'static str>);
+
+impl Unused {
+    pub fn all() -> Self {
+        Self(SIGNS.map(|(name, _)| name).into())
+    }
+
+    pub fn note(&mut self, file: &[u8]) {
+        self.0.retain(|unused| !SIGNS.iter().any(|(name, is_sign)| name == unused && is_sign(file)));
+    }
+
+    pub fn names(&self) -> &[&'static str] {
+        &self.0
+    }
+}
+
+/// In UTF-8, or in UTF-16 of either order.
+fn has_word(file: &[u8], word: &str) -> bool {
+    let wide = Vec::from_iter(word.bytes().flat_map(|letter| [0, letter]));
+    let has = |sought: &[u8]| file.windows(sought.len()).any(|it| it[0] == sought[0] && it == sought);
+    has(word.as_bytes()) || has(&wide[1..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn needed_by(file: &[u8]) -> Vec<&'static str> {
+        let mut unused = Unused::all();
+        unused.note(file);
+        Vec::from_iter(Unused::all().0.into_iter().filter(|name| !unused.0.contains(name)))
+    }
+
+    #[test]
+    fn each_file_keeps_its_own_decoder_and_no_other() {
+        let sample = |path| std::fs::read(format!("{}/tests/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        for (path, name) in [
+            ("samples/aseprite-grey.aseprite", "aseprite"),
+            ("samples/bare-keyed.jpg", "jpeg"),
+            ("samples/level-project.ldtk", "ldtk"),
+            ("support/tones.ogg", "ogg"),
+            ("samples/bare-film.webp", "webp"),
+        ] {
+            assert_eq!(needed_by(&sample(path)), [name]);
+        }
+        assert_eq!(needed_by(&sample("samples/page.png")), [""; 0]);
+    }
+
+    #[test]
+    fn a_word_is_found_in_any_encoding() {
+        let text = "<data compression=\"zstd\">";
+        assert_eq!(needed_by(text.as_bytes()), ["zstd"]);
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(needed_by(&Vec::from_iter(text.encode_utf16().flat_map(order))), ["zstd"]);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The command: what it writes, and what it refuses.
+
+use std::fs;
+use std::io::Write;
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use crate::command::{Folder, Outcome};
+use crate::sites::{self, STARTER};
+
+const MANIFEST: &[u8] = b"[package]\nname = \"plain\"\nedition = \"2024\"\n[workspace]\n";
+
+#[test]
+fn a_folder_with_no_game_is_refused() {
+    let folder =
+        Folder::new(&[("broken/Cargo.toml", b"[package"), ("all/Cargo.toml", b"[workspace]\nmembers = [\"a\"]")]);
+    folder.write("all/a/Cargo.toml", "[package]\nname = \"a\"");
+    folder.write("all/a/src/main.rs", "");
+    folder.fails("web --out site", 1, "has no `Cargo.toml`");
+    folder.fails("web gone --out site", 1, "no such folder");
+    folder.fails("web broken --out site", 1, "Cargo cannot read the package");
+    folder.fails("web all --out site", 1, "one of its members");
+    folder.fails("web", 2, "--out");
+    assert!(!folder.path("site").exists());
+}
+
+#[test]
+fn a_package_needs_one_program_and_the_engine() {
+    let folder = Folder::new(&[("Cargo.toml", MANIFEST), ("src/lib.rs", b"")]);
+    folder.fails("web --out site", 1, "has no program");
+    folder.write("src/bin/a.rs", "");
+    folder.write("src/bin/b.rs", "");
+    folder.fails("web --out site", 1, "give `--bin` one of `a`, `b`");
+    folder.fails("web --out site --bin c", 1, "has no program `c`");
+    folder.fails("web --out site --bin a", 1, "does not use kineo's window");
+}
+
+#[test]
+fn nothing_of_the_users_is_written_over() {
+    let folder = Folder::new(&[("site/index.html", b"mine"), ("linked/notes", b"mine")]);
+    symlink("notes", folder.path("linked/game.data")).unwrap();
+    folder.fails("web --out site", 1, "site/index.html");
+    folder.fails("web --out linked", 1, "is in the way");
+    folder.fails("web --out linked/notes/site", 1, "not a folder");
+    assert_eq!(["site/index.html", "linked/notes"].map(|it| fs::read(folder.path(it)).unwrap()), [b"mine"; 2]);
+}
+
+#[test]
+#[ignore = "Cargo may download the game's dependencies"]
+fn a_missing_target_gets_the_command_that_adds_it() {
+    let script = b"#!/bin/sh\ncase \"$*\" in *target-libdir*) echo /nowhere ;; *) exec rustc \"$@\" ;; esac\n";
+    let folder = Folder::new(&[("rustc", script)]);
+    fs::set_permissions(folder.path("rustc"), fs::Permissions::from_mode(0o755)).unwrap();
+    folder.ok("new game");
+    let outcome = Outcome::of(folder.command("web game --out site").env("RUSTC", folder.path("rustc")));
+    assert_eq!(outcome.status, Some(1));
+    assert!(outcome.stderr.contains("run `rustup target add wasm32-unknown-unknown`"), "{outcome:?}");
+    assert!(!outcome.stderr.contains("Compiling") && !folder.path("site").exists(), "{outcome:?}");
+}
+
+#[test]
+#[ignore = "needs the web's target"]
+fn a_game_that_does_not_compile_shows_the_compilers_error() {
+    let game = sites::new_game("broken");
+    fs::write(game.join("src/lib.rs"), "compile_error!(\"a slip\");").unwrap();
+    let outcome = Outcome::of(sites::kineo().current_dir(&game).args(["web", "--out", "site"]));
+    assert_eq!(outcome.status, Some(1));
+    assert!(outcome.stderr.contains("a slip") && outcome.stderr.contains("does not compile"), "{outcome:?}");
+    assert!(!game.join("site").exists());
+}
+
+#[test]
+#[ignore = "needs the web's target"]
+fn the_starters_wasm_is_under_a_megabyte_gzipped_and_holds_none_of_the_bundle() {
+    let wasm = &STARTER["game.wasm"];
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    gzip.write_all(wasm).unwrap();
+    let size = gzip.finish().unwrap().len();
+    assert!(size < 1_000_000, "{size}");
+    let art = include_bytes!("../../sprites/hero.png");
+    assert!(!wasm.windows(art.len()).any(|bytes| bytes == art));
+}
+
+#[test]
+#[ignore = "needs the web's target"]
+fn miniquads_script_keeps_its_licence_and_the_folders_name_stays_text() {
+    let text = |name: &str| String::from_utf8_lossy(&STARTER[name]);
+    assert!(text("gl.js").contains("Permission is hereby granted"));
+    assert!(text("index.html").contains("<title>&#60;b&#62;&#39;Starter&#39; &#38; co</title>"));
+}

@@ -1,0 +1,22 @@
+//! `kineo web`, and its pages in headless Chromium. `.ci/web` installs what the ignored tests need, and runs:
+//!
+//! ```text
+//! cargo test --test web -- --ignored --test-threads 1
+//! ```
+//!
+//! They take `chromedriver` from the path. `KINEO_WEB_TOOLCHAIN` may name a folder with a `cargo` and a `rustc` that
+//! have the web's target. The pages and their screenshots are left in `target/tmp/web`.
+#![cfg(all(unix, feature = "cli"))]
+
+#[path = "../support/command.rs"]
+mod command;
+#[path = "../support/tones.rs"]
+mod tones;
+
+mod browser;
+mod building;
+mod devices;
+mod games;
+mod host;
+mod page;
+mod sites;

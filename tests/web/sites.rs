@@ -1,0 +1,85 @@
+//! The games under test, each built once.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use crate::command::Outcome;
+use crate::host::{Files, files_in};
+use crate::tones;
+
+const ENGINE: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The game from `kineo new`.
+pub static STARTER: LazyLock<Files> = LazyLock::new(|| build(&new_game("<b>'Starter' & co"), "starter"));
+pub static BUNDLED: LazyLock<Files> = LazyLock::new(|| build(Path::new(ENGINE), "bundled"));
+/// `probe.rs`.
+pub static PROBE: LazyLock<Files> = LazyLock::new(|| build(&PROBE_FOLDER, "probe"));
+
+static PROBE_FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+    let game = new_game("probe");
+    let write = |path: &str, bytes: &[u8]| fs::write(game.join(path), bytes).unwrap();
+    fs::remove_file(game.join("build.rs")).unwrap();
+    write("src/lib.rs", b"");
+    write("src/main.rs", include_bytes!("probe.rs"));
+    write("src/a.aseprite", include_bytes!("../samples/aseprite-grey.aseprite"));
+    write("sprites/jpeg.jpg", include_bytes!("../samples/bare-keyed.jpg"));
+    write("sprites/webp.webp", include_bytes!("../samples/bare-film.webp"));
+    write("sprites/bmp.bmp", include_bytes!("../samples/bare-keyed.bmp"));
+    write("sprites/gif.gif", include_bytes!("../samples/bare-film.gif"));
+    write("sprites/tga.tga", include_bytes!("../samples/bare-strip.tga"));
+    write("sprites/cafe\u{301}.png", include_bytes!("../samples/bare-grid.png"));
+    write("assets/sounds/low.wav", &tones::tone(200, 300));
+    write("assets/sounds/high.wav", &tones::tone(500, 1000));
+    write("assets/sounds/tones.ogg", tones::OGG);
+    game
+});
+
+/// The probe, built while it lacks that file.
+pub fn probe_without(file: &str) -> Files {
+    LazyLock::force(&PROBE);
+    let (path, away) = (PROBE_FOLDER.join(file), PROBE_FOLDER.join("away"));
+    fs::rename(&path, &away).unwrap();
+    let files = build(&PROBE_FOLDER, "lacking");
+    fs::rename(away, path).unwrap();
+    files
+}
+
+pub fn scratch() -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("web");
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+/// `kineo`, with a toolchain for the web. All games share one target folder, so the engine is compiled once.
+pub fn kineo() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kineo"));
+    command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap());
+    if let Some(tools) = env::var_os("KINEO_WEB_TOOLCHAIN") {
+        let path = env::var_os("PATH").unwrap_or_default();
+        command.env("PATH", env::join_paths([tools.into()].into_iter().chain(env::split_paths(&path))).unwrap());
+        command.env_remove("CARGO").env_remove("RUSTC");
+    }
+    command
+}
+
+fn run(command: &mut Command) {
+    let outcome = Outcome::of(command);
+    assert_eq!(outcome.status, Some(0), "{}", outcome.stderr);
+    assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
+    print!("{}", outcome.stdout);
+}
+
+pub fn new_game(name: &str) -> PathBuf {
+    let folder = scratch().join("games").join(name);
+    let _ = fs::remove_dir_all(&folder);
+    run(kineo().arg("new").arg(&folder));
+    folder
+}
+
+fn build(game: &Path, name: &str) -> Files {
+    let out = scratch().join(name);
+    run(kineo().current_dir(game).args(["web", "--out"]).arg(&out));
+    files_in(&out)
+}
