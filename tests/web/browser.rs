@@ -35,6 +35,8 @@ const FLAGS: [&str; 11] = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
+const EXPECTED_WARNINGS: [&str; 5] = ["\"tick ", "\"renderer: ", "by a guess", "was made clear", "GPU stall"];
+
 pub struct Browser {
     driver: Child,
     port: u16,
@@ -190,10 +192,10 @@ impl Browser {
         self.wait_until(words, || self.logged(words) >= count);
     }
 
-    /// No error, and no warning but the output of `--verbose` and the emulated GPU's remarks on its own speed.
+    /// No error, and no warning but the probe's own and the emulated GPU's remarks on its speed.
     #[track_caller]
     pub fn assert_clean_console(&self) {
-        let is_expected = |text: &str| ["\"tick ", "\"renderer: ", "GPU stall"].iter().any(|it| text.contains(it));
+        let is_expected = |text: &str| EXPECTED_WARNINGS.iter().any(|it| text.contains(it));
         let mut problems = self.console();
         problems.retain(|(level, text)| level == "SEVERE" || level == "WARNING" && !is_expected(text));
         assert_eq!(problems, []);

@@ -6,26 +6,23 @@ use crate::browser::{Browser, ESCAPE, RIGHT};
 use crate::host::serve;
 use crate::sites::{BUNDLED, STARTER};
 
-/// The middle of the hero's scarf, whose colour nothing else near the start has.
-fn hero(picture: &Picture) -> Option<(u32, u32)> {
-    let scarf = Color::parse("#3a69bd").unwrap();
-    let places = (0..picture.height()).flat_map(|y| (0..picture.width()).map(move |x| (x, y)));
-    let (count, x, y) = places
-        .filter(|&(x, y)| picture.pixel(x, y) == scarf)
-        .fold((0, 0, 0), |sum, (x, y)| (sum.0 + 1, sum.1 + x, sum.2 + y));
-    Some((x.checked_div(count)?, y / count))
+/// A patch of bare earth at the bottom left, where nothing moves unless the camera does.
+fn earth(picture: &Picture) -> Vec<Color> {
+    Vec::from_iter((290..340).flat_map(|y| (10..110).map(move |x| picture.pixel(x, y))))
 }
 
+/// The camera follows the hero, so its running shows as the ground going by.
 fn run_right(browser: &Browser, name: &str) {
-    let mut start = None;
-    browser.wait_until("the hero shows", || {
-        start = hero(&browser.screenshot(&format!("{name}-start")));
-        start.is_some()
+    let look = |moment| browser.screenshot(&format!("{name}-{moment}"));
+    let mut start = earth(&look("start"));
+    browser.wait_until("the picture is at rest", || {
+        browser.wait_for_frames(30);
+        std::mem::replace(&mut start, earth(&look("start"))) == start && start.iter().any(|&it| it != start[0])
     });
     browser.hold(RIGHT);
-    let has_run = |(x, _): (u32, u32)| x > start.unwrap().0 + 60;
-    browser.wait_until("the hero runs", || hero(&browser.screenshot(&format!("{name}-running"))).is_some_and(has_run));
+    browser.wait_until("the hero runs", || earth(&look("running")) != start);
     browser.release(RIGHT);
+    assert!(look("running").pixels().contains(&Color::parse("#e6732e").unwrap()), "the hero's fur is not in view");
 }
 
 #[test]
@@ -43,7 +40,7 @@ fn the_starter_runs_jumps_with_a_sound_and_quits() {
     browser.wait_for_message("The game has ended.");
     browser.screenshot("starter-ended");
     browser.get("document.getElementById('again').click()");
-    browser.wait_for("spy.rate === null && spy.frames > 0 || !document.getElementById('glcanvas').hidden");
+    browser.wait_for("document.getElementById('glcanvas')?.hidden === false");
     browser.assert_clean_console();
 }
 
