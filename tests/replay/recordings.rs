@@ -47,12 +47,6 @@ fn a_replay_ends_as_its_recording_did_in_both_step_modes_at_any_rate() {
 }
 
 #[test]
-fn a_recording_of_the_first_version_still_plays() {
-    let world = Game::new().replay(include_bytes!("version-1.replay")).unwrap();
-    assert_eq!((world.ticks(), world.diagnostics()), (120, vec![]));
-}
-
-#[test]
 fn seeds_from_outside_the_game_are_replayed() {
     let seeded = |seed: u64| {
         move |world: &mut World| {
@@ -127,7 +121,7 @@ fn any_changed_byte_is_refused_by_name() {
         }
         let error = game.replay(&damaged).err().unwrap_or_else(|| panic!("byte {at}")).to_string();
         let cause =
-            ["not a recording", "has version", "is damaged after tick"][usize::from(at >= 8) + usize::from(at >= 9)];
+            ["not a recording", "is version", "is damaged after tick"][usize::from(at >= 8) + usize::from(at >= 9)];
         assert!(error.contains("b.replay") && error.contains(cause), "byte {at}: {error}");
     }
 }

@@ -3,9 +3,10 @@
 use glam::Vec2;
 
 use super::Body;
+use crate::cache::prefetch;
 use crate::collide::{Convex, Impact, Mask, TileGrid};
 use crate::geometry::Rect;
-use crate::name::Name;
+
 use crate::world::GameObject2D;
 
 /// The longest stretch of a sweep for which tiles are gathered at once, so that a long diagonal visits few.
@@ -43,6 +44,19 @@ impl GameObject2D {
         self.extras.as_ref()?.body.as_ref()
     }
 
+    /// How many objects ahead of a pass over bodies one is fetched.
+    pub(in crate::world) const AHEAD: usize = 6;
+
+    /// Bodies lie apart in memory, where nothing else would see them coming.
+    #[inline(always)]
+    pub(in crate::world) fn prefetch_body(&self) {
+        if let Some(extras) = &self.extras {
+            prefetch(&extras.body);
+            prefetch(&extras.coasting);
+            prefetch(&extras.box_masks);
+        }
+    }
+
     /// Its body, to change.
     #[inline]
     pub fn body_mut(&mut self) -> Option<&mut Body> {
@@ -60,7 +74,7 @@ impl GameObject2D {
         masks.push((name.into(), mask));
     }
 
-    pub(super) fn box_mask(&self, name: &Name) -> &Mask {
+    pub(super) fn box_mask(&self, name: &str) -> &Mask {
         let mut masks = self.extras.iter().flat_map(|extras| &extras.box_masks);
         masks.find(|(known, _)| known == name).map_or(Mask::NONE, |(_, mask)| mask)
     }
