@@ -28,11 +28,12 @@ impl Request for SoundRequest {
 
 impl Assets {
     /// Loads the sound of that name in `assets/sounds/` ahead of its first use, and gives its length.
-    pub fn sound(&self, name: &str) -> Result<Duration> {
+    pub fn sound_duration(&self, name: &str) -> Result<Duration> {
         Ok(self.clip(&name.into())?.duration())
     }
 
     /// Decodes all of a WAV or Ogg Vorbis file, to find any fault in it, and gives its length. Nothing is kept.
+    #[doc(hidden)]
     pub fn check_sound(&self, path: impl AsRef<Path>) -> Result<Duration> {
         let clip = import::sound_at(&*self.files, path.as_ref())?;
         clip.decode()?;
@@ -40,6 +41,7 @@ impl Assets {
     }
 
     /// The `.wav` and `.ogg` files among those files and in those folders, at any depth, each once.
+    #[doc(hidden)]
     pub fn find_sounds(&self, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
         import::find_sounds(&*self.files, paths.iter().map(AsRef::as_ref))
     }

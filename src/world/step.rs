@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::bindings::Moment;
 use super::{Event, World};
 use crate::input::Edge;
-
 use crate::time::Tick;
 
 impl World {
@@ -54,11 +53,13 @@ impl World {
 
     /// What is emitted meanwhile waits for the next step, so two listeners cannot keep each other going for ever.
     fn deliver_events(&mut self) {
+        self.forget_missed_events();
         self.delivered.clear();
         let mut events = mem::replace(&mut self.queue, mem::take(&mut self.delivered));
         self.add_cued_sounds(&mut events);
-        let (mut audience, is_heard) = (mem::take(&mut self.audience), self.behaviors.count() > 0);
-        for event in events.iter().take_while(|_| is_heard) {
+        let mut audience = mem::take(&mut self.audience);
+        let heard = if self.behaviors.count() > 0 { &events[..] } else { &[] };
+        for event in heard {
             self.behaviors.audience(event.objects(), &mut audience);
             for &index in &audience {
                 self.with_behavior(index, |behavior, me, world| behavior.hear(me, world, event));

@@ -46,9 +46,9 @@ fn no_time_gives_no_tick_and_does_not_disturb_smoothing() {
 #[test]
 fn a_frame_cap_waits_and_never_inflates_time() {
     let mut clock = Clock::new().with_frame_cap(100);
-    assert_eq!(clock.wait(ms(4)), ms(6));
+    assert_eq!(clock.time_to_wait(ms(4)), ms(6));
     assert_eq!([4, 4].map(|raw| lengths(&mut clock, ms(raw))), [[]; 2]);
-    assert_eq!(clock.wait(ms(0)), ms(2));
+    assert_eq!(clock.time_to_wait(ms(0)), ms(2));
     assert_eq!(lengths(&mut clock, ms(4)), [ms(12)]);
 }
 
@@ -122,7 +122,7 @@ fn blending_draws_real_time_between_fixed_ticks() {
     for frame in 1..100 {
         clock.advance(Duration::from_secs(1) / 144).for_each(|tick| world.step(&tick));
         list.build(&world, clock.blend());
-        assert_eq!(list.quads()[0].bounds().x, 4.0 * frame as f32);
+        assert_eq!(list.quads().next().unwrap().x, 4.0 * frame as f32);
     }
 }
 

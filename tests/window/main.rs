@@ -14,9 +14,12 @@ mod maps;
 #[path = "../support/tones.rs"]
 mod tones;
 
+mod controls;
+mod inside;
 mod playing;
 mod renderers;
 mod screen;
 mod sound;
+#[cfg(feature = "viewer")]
 mod viewer;
 mod workbench;

@@ -35,7 +35,7 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
     if app.flags.is_verbose {
         report::tell(format_args!("renderer: {}", if is_software { "software" } else { "gpu" }));
     }
-    let mut speakers = (!app.flags.is_muted).then(Speakers::new);
+    let mut speakers = (!app.flags.muted).then(Speakers::new);
     let mut watcher = Watcher::new(&app.assets, app.has_development_aids);
     let mut run = match start {
         Ok(run) => run,
@@ -146,7 +146,7 @@ impl Timer {
             self.last = Some(now());
             return Duration::ZERO;
         };
-        let wait = clock.wait(now().saturating_sub(last));
+        let wait = clock.time_to_wait(now().saturating_sub(last));
         if cfg!(web) {
             // A page cannot sleep, and a frame that is a hair early for the cap would be dropped whole.
             let lent = if wait <= LONGEST_LOAN { wait } else { Duration::ZERO };

@@ -1,6 +1,7 @@
-//! The `kineo` command. Like any game, it uses only the library's public API.
+//! The `kineo` command. It uses only the library's public API, and its game only what is documented of that.
 
 mod check;
+mod completions;
 mod console;
 mod convert;
 mod explore;
@@ -19,7 +20,7 @@ mod web;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A 2D sprite engine for pixel-art platformers. With no command, it plays the bundled game.
 #[derive(Parser)]
@@ -51,6 +52,8 @@ enum Command {
     Convert(convert::Args),
     /// Make one trimmed atlas of sheets and loose frames
     Pack(pack::Args),
+    /// Print a script that lets a shell complete these commands
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -68,6 +71,7 @@ fn main() -> ExitCode {
         },
         Command::Convert(args) => convert::run(&args),
         Command::Pack(args) => pack::run(&args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

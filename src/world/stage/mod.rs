@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::{Body, Content, GameObject2D, Id, Quirk, World};
 use crate::collide::Tile;
 use crate::error::{Diagnostic, Error, Result, nearest, suggest};
-use crate::level::{Layer, LayerContent, Level, LevelObject, LevelTile, LiveTiles, Stamp, TileRule, is_named};
+use crate::level::{LayerContent, Level, LevelLayer, LevelObject, LevelTile, LiveTiles, Stamp, TileRule, is_named};
 use crate::name::Name;
 
 /// The tag of all that goes when the level does.
@@ -40,6 +40,12 @@ struct Casting<'a> {
 }
 
 impl Stage {
+    /// The tile and image layers, each with its object.
+    fn shown_layers(&self) -> impl Iterator<Item = (&LevelLayer, Id)> + Clone {
+        let layers = self.level.iter().flat_map(Level::layers).zip(&*self.layers);
+        layers.filter_map(|(layer, id)| Some((layer, (*id)?)))
+    }
+
     /// An object with no type goes by its name.
     fn factory(&self, object: &LevelObject) -> Option<Factory> {
         let named = |name: &str| self.factories.iter().find(|(kind, _)| is_named(kind, name));
@@ -62,14 +68,18 @@ impl World {
     /// Says what to spawn for each of a level's objects that has that type. It replaces an earlier one.
     ///
     /// What `spawn` spawns gets the tag `level`, and its layer's parallax, and its z-index counts from its layer's.
-    pub fn factory(&mut self, kind: &str, spawn: impl Fn(&mut World, &LevelObject) -> Result + Send + Sync + 'static) {
+    pub fn set_factory(
+        &mut self,
+        kind: &str,
+        spawn: impl Fn(&mut World, &LevelObject) -> Result + Send + Sync + 'static,
+    ) {
         let factories = Arc::make_mut(&mut self.stage.factories);
         factories.retain(|(known, _)| !is_named(known, kind));
         factories.push((kind.into(), Arc::new(spawn)));
     }
 
     /// Says what tiles are to bodies, in the levels entered from now on. Where it gives `None`, the conventions hold.
-    pub fn set_tile_rule(&mut self, rule: impl Fn(&Layer, &LevelTile) -> Option<Tile> + Send + Sync + 'static) {
+    pub fn set_tile_rule(&mut self, rule: impl Fn(&LevelLayer, &LevelTile) -> Option<Tile> + Send + Sync + 'static) {
         self.stage.rule = Some(Arc::new(rule));
     }
 
@@ -94,8 +104,7 @@ impl World {
     /// The object that shows the current level's tile or image layer of that name. It has the tag `layer`.
     #[track_caller]
     pub fn layer(&self, name: &str) -> Result<Id> {
-        let layers = self.stage.level.iter().flat_map(Level::layers).zip(&*self.stage.layers);
-        let layers = layers.filter_map(|(layer, id)| Some((layer.name(), (*id)?)));
+        let layers = self.stage.shown_layers().map(|(layer, id)| (layer.name(), id));
         let exact = layers.clone().find(|&(own, _)| own == name);
         let Some((_, id)) = exact.or_else(|| layers.clone().find(|(own, _)| is_named(own, name))) else {
             let problem = Diagnostic::error(format!("the current level has no tile or image layer `{name}`"));
@@ -144,9 +153,9 @@ impl World {
         for ((layer, object), ids) in before.level.iter().flat_map(placed).zip(&*before.cast) {
             earlier.entry(&object.id).or_default().push((layer, object, ids));
         }
-        let mut keep = |layer: &Layer, object: &LevelObject| {
+        let mut keep = |layer: &LevelLayer, object: &LevelObject| {
             let versions = earlier.get_mut(&object.id).filter(|_| self.stage.factory(object).is_some())?;
-            let is_kept = |old: &Layer, was: &LevelObject| {
+            let is_kept = |old: &LevelLayer, was: &LevelObject| {
                 was.is_start() && object.is_start() || old.is_placed_like(layer) && was.is_same_as(object)
             };
             Some(versions.remove(versions.iter().position(|(old, was, _)| is_kept(old, was))?).2.clone())
@@ -177,8 +186,7 @@ impl World {
 
     /// Gives the layers' ids, and those of earlier layers that are gone.
     fn spawn_layers(&mut self, level: &Level, before: &Stage) -> (Vec<Option<Id>>, Vec<Id>) {
-        let earlier = before.level.iter().flat_map(Level::layers).zip(&*before.layers);
-        let mut earlier: Vec<_> = earlier.filter_map(|(layer, id)| Some((layer.name(), (*id)?))).collect();
+        let mut earlier: Vec<_> = before.shown_layers().map(|(layer, id)| (layer.name(), id)).collect();
         let ids = level.layers().iter().enumerate().map(|(index, layer)| {
             let object = layer_object(level, index, self.stage.rule.clone())?;
             let old = earlier.iter().position(|&(name, id)| name == layer.name() && self.get(id).is_some());
@@ -190,7 +198,7 @@ impl World {
         (ids.collect(), earlier.into_iter().map(|(_, id)| id).collect())
     }
 
-    fn spawn_for(&mut self, layer: &Layer, object: &LevelObject, casting: &mut Casting<'_>) -> Vec<Id> {
+    fn spawn_for(&mut self, layer: &LevelLayer, object: &LevelObject, casting: &mut Casting<'_>) -> Vec<Id> {
         let Casting { level, has_formulas, problems, unknown } = casting;
         let first = self.objects.entries().len();
         if let Some(factory) = self.stage.factory(object) {
@@ -206,8 +214,12 @@ impl World {
             match footing {
                 Some(grid) => _ = self.spawn(shown.with_body(Body::tiles(grid))),
                 None => {
-                    unknown.extend((!object.has_known_kind()).then(|| object.kind.clone()));
-                    (object.tile.is_some() || *has_formulas).then(|| self.spawn(shown));
+                    if !object.has_known_kind() {
+                        unknown.insert(object.kind.clone());
+                    }
+                    if object.tile.is_some() || *has_formulas {
+                        self.spawn(shown);
+                    }
                 }
             }
         }
@@ -231,15 +243,14 @@ impl World {
 
     /// All are bound afresh, since an object that was kept may name one that was not.
     fn bind_level(&mut self, level: &Level) {
-        let Stage { layers, cast, .. } = self.stage.clone();
-        let layers = || level.layers().iter().zip(&*layers).filter_map(|(layer, id)| Some((layer, (*id)?)));
-        layers().for_each(|(layer, id)| self.define_properties(id, layer.properties()));
-        for (layer, id) in layers() {
+        let stage = self.stage.clone();
+        stage.shown_layers().for_each(|(layer, id)| self.define_properties(id, layer.properties()));
+        for (layer, id) in stage.shown_layers() {
             self.bind_properties(id, layer.properties(), level, &|| {
                 format!("the layer `{}`", layer.name().escape_debug())
             });
         }
-        for ((layer, object), &id) in placed(level).zip(&*cast).filter_map(|(it, ids)| Some((it, ids.first()?))) {
+        for ((layer, object), &id) in placed(level).zip(&*stage.cast).filter_map(|(it, ids)| Some((it, ids.first()?))) {
             self.bind_properties(id, &object.properties, level, &|| describe(layer, object));
         }
     }
@@ -252,7 +263,7 @@ impl World {
         let help = match kinds.iter().find_map(|kind| nearest(kind, known())) {
             Some(near) => format!("did you mean `{near}`? The known types are {}", listed(known())),
             None if self.stage.factories.is_empty() => {
-                "no type is known, so they only show their tiles; a game adds types with `world.factory`".into()
+                "no type is known, so they only show their tiles; a game adds types with `world.set_factory`".into()
             }
             None => format!("the known types are {}", listed(known())),
         };
@@ -264,7 +275,9 @@ impl World {
     fn remove_at_once(&mut self, ids: Vec<Id>) {
         for &id in &ids {
             self.behaviors.detach_all_of(id);
-            self.get_mut(id).into_iter().for_each(GameObject2D::retire);
+            if let Some(object) = self.get_mut(id) {
+                object.retire();
+            }
         }
         if self.is_stepping {
             self.doomed.extend(ids);
@@ -276,13 +289,13 @@ impl World {
     }
 }
 
-fn describe(layer: &Layer, object: &LevelObject) -> String {
+fn describe(layer: &LevelLayer, object: &LevelObject) -> String {
     let called = [&object.name, &object.kind].into_iter().find(|name| !name.is_empty());
     let called = called.map_or(String::new(), |name| format!(" (`{}`)", name.escape_debug()));
     format!("object {}{called} of the layer `{}`", object.id.escape_debug(), layer.name().escape_debug())
 }
 
-fn placed(level: &Level) -> impl Iterator<Item = (&Layer, &LevelObject)> {
+fn placed(level: &Level) -> impl Iterator<Item = (&LevelLayer, &LevelObject)> {
     level.layers().iter().flat_map(|layer| layer.objects().iter().map(move |object| (layer, object)))
 }
 
@@ -296,5 +309,5 @@ fn layer_object(level: &Level, index: usize, rule: Option<TileRule>) -> Option<G
     };
     object.set_backdrop(layer.backdrop);
     (object.position, object.visible) = (layer.offset, layer.visible);
-    Some(object.z(layer.z_index).tinted(layer.tint).named(layer.name()).tagged(OF_LEVEL).tagged(LAYER))
+    Some(object.with_z_index(layer.z_index).tinted(layer.tint).named(layer.name()).tagged(OF_LEVEL).tagged(LAYER))
 }

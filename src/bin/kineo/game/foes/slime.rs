@@ -2,7 +2,8 @@
 
 use kineo::prelude::*;
 
-use super::{face_hero, facing, flight, halt, is_drop_at, patrol, think, to_hero};
+use super::moves::{face_hero, facing, flight, halt, is_drop_at, patrol, to_hero};
+use super::think;
 
 const PACE: f32 = 16.0;
 const SIGHT: Vec2 = vec2(70.0, 24.0);
@@ -22,9 +23,9 @@ pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
     });
     let life = Action::sequence([
         patrol(PACE).until(sees_hero),
-        halt().then(face_hero()).then(Action::play("windup")),
+        halt().then(face_hero()).then(Action::play_to_end("windup")),
         leap.then(flight()),
-        Action::play("land").then(Action::play("idle")),
+        Action::play_to_end("land").then(Action::play_to_end("idle")),
     ]);
     think(world, slime, life.forever());
     Ok(())
