@@ -41,6 +41,8 @@ mod input;
 mod level;
 mod name;
 mod output;
+#[cfg(web)]
+mod page;
 mod picture;
 mod platformer;
 mod radix;

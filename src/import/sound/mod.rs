@@ -35,7 +35,10 @@ pub(crate) fn sound_at(source: &dyn Source, path: &Path) -> Outcome<Clip> {
     let bytes = source.read(path, MOST_BYTES).map_err(|error| unreadable(path, &error, "256 MiB for a sound"))?;
     let opened = match bytes[..] {
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => wav::open(bytes),
-        [b'O', b'g', b'g', b'S', ..] => ogg::open(bytes),
+        [b'O', b'g', b'g', b'S', ..] => {
+            super::left_out::check(cfg!(without = "ogg"), "Ogg Vorbis")?;
+            ogg::open(bytes)
+        }
         [] => Err(Diagnostic::error("the file is empty")),
         [b'I', b'D', b'3', ..] | [0xff, 0xe0..=0xff, ..] => Err(unusable("this is an MP3 file")),
         [b'f', b'L', b'a', b'C', ..] => Err(unusable("this is a FLAC file")),
