@@ -2,6 +2,7 @@
 //! body or boxes. With many objects a pass costs more than what is done in it.
 
 use glam::Vec2;
+use wide::{CmpLt, f32x4};
 
 use super::objects::Visit;
 use super::physics::{Active, Course, Workspace, senseless};
@@ -12,6 +13,11 @@ use crate::time::Tick;
 
 /// An object with no body may be far out, but not so far that it has plainly gone wrong.
 const ENORMOUS: f32 = 1e12;
+
+#[inline(always)]
+fn is_sane(position: Vec2) -> bool {
+    f32x4::new([position.x, position.y, 0.0, 0.0]).abs().cmp_lt(f32x4::splat(ENORMOUS)).all()
+}
 
 impl World {
     /// For the first `count` entries.
@@ -76,7 +82,7 @@ struct Pass<'a> {
 impl Pass<'_> {
     fn drift(&self, object: &mut GameObject2D) {
         let moved = object.position + object.velocity * self.seconds;
-        if moved.abs().element_sum() < ENORMOUS {
+        if is_sane(moved) {
             object.position = moved;
         } else {
             self.log.add(senseless(object));
@@ -123,7 +129,7 @@ impl Stride {
         for ((object, id), start) in objects.iter_mut().zip(ids).zip(starts) {
             object.prefetch_later();
             let moved = object.position + object.velocity * self.seconds;
-            let is_plain = object.extras.is_none() && object.id == *id && moved.abs().element_sum() < ENORMOUS;
+            let is_plain = object.extras.is_none() && object.id == *id && is_sane(moved);
             let playhead = object.playhead.as_mut().filter(|_| is_plain);
             let Some(has_ended) = playhead.and_then(|playhead| playhead.run_in_frame(self.nanos)) else { break };
             *start = std::mem::replace(&mut object.about_to_change(self.parity).position, moved);
