@@ -10,7 +10,7 @@ const HELP: &str = "say where kineo is with `--engine-path DIR` or `--engine-git
 #[derive(Debug, PartialEq)]
 pub enum Engine {
     Path(String),
-    /// A release on crates.io.
+    /// A release in Cargo's default registry.
     Version(String),
     Git {
         url: String,

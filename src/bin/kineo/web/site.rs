@@ -48,9 +48,8 @@ pub fn files(package: &Package, wasm: &[u8], data: Vec<u8>) -> kineo::Result<Vec
 fn page(title: &str, files: &[(&str, Vec<u8>)]) -> String {
     let page = files.iter().fold(PAGE.replace("{{stamp}}", STAMP), |page, (name, bytes)| {
         // A changed file gets a new address, so that no cache mixes two builds.
-        let mut crc = flate2::Crc::new();
-        crc.update(bytes);
-        page.replace(&format!("{{{{{name}}}}}"), &format!("{name}?v={:08x}", crc.sum()))
+
+        page.replace(&format!("{{{{{name}}}}}"), &format!("{name}?v={:08x}", crc32fast::hash(bytes)))
             .replace(&format!("{{{{size of {name}}}}}"), &bytes.len().to_string())
     });
     // The user's own text goes in last, so that nothing in it is taken for a placeholder.
