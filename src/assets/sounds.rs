@@ -28,7 +28,7 @@ impl Request for SoundRequest {
 
 impl Assets {
     /// Loads the sound of that name in `assets/sounds/` ahead of its first use, and gives its length.
-    pub fn sound_duration(&self, name: &str) -> Result<Duration> {
+    pub fn load_sound(&self, name: &str) -> Result<Duration> {
         Ok(self.clip(&name.into())?.duration())
     }
 

@@ -83,11 +83,11 @@ fn a_reload_takes_up_a_saved_sound_and_keeps_it_over_a_broken_one() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir_all(folder.path().join("assets/sounds")).unwrap();
     let mut world = World::new(1, 1).with_assets(Assets::in_folder(folder.path()));
-    assert!(world.assets().sound_duration("a").is_err());
+    assert!(world.assets().load_sound("a").is_err());
     let lengths = [tone(440, 10), tone(440, 20), b"RIFF".to_vec()].map(|file| {
         std::fs::write(folder.path().join("assets/sounds/a.wav"), file).unwrap();
         world.reload();
-        (world.assets().sound_duration("a").unwrap(), world.assets().failures().len())
+        (world.assets().load_sound("a").unwrap(), world.assets().failures().len())
     });
     assert_eq!(lengths, [(ms(10), 0), (ms(20), 0), (ms(20), 1)]);
 }

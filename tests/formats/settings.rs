@@ -64,10 +64,18 @@ fn each_key_of_particles_does_what_its_method_does() {
         .with_limit(300)
         .with_lifetime(0.25, 1.5)
         .with_area(8.0, 4.0);
-    let flight =
-        births.with_direction(45.0).with_spread(30.0).with_speed(10.0, 60.0).with_gravity(-5.0, 98.0).with_drag(0.125);
-    let art =
-        flight.with_spin(-90.0, 180.0).with_bounce(0.5).with_sheet("hero").with_animation("spin").with_size(3.0, 3.0);
+    let flight = births
+        .with_direction_degrees(45.0)
+        .with_spread_degrees(30.0)
+        .with_speed(10.0, 60.0)
+        .with_gravity(-5.0, 98.0)
+        .with_drag(0.125);
+    let art = flight
+        .with_spin_degrees(-90.0, 180.0)
+        .with_bounce(0.5)
+        .with_sheet("hero")
+        .with_animation("spin")
+        .with_size(3.0, 3.0);
     let wanted =
         art.with_scales([0.5, 2.0, 0.0]).with_colors([Color::hex(0xff8000), Color::rgba(0x10, 0x20, 0x30, 0x40)]);
     assert_eq!(load::<Particles>(samples(&["sparks.json"]), "sparks.json").unwrap(), wanted);

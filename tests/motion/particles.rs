@@ -35,8 +35,8 @@ fn gravity_and_drag_agree_with_their_closed_form_at_any_frame_rate() {
     for rate in [2, 60, 240] {
         let flight = still()
             .with_speed(50.0, 50.0)
-            .with_direction(0.0)
-            .with_spread(0.0)
+            .with_direction_degrees(0.0)
+            .with_spread_degrees(0.0)
             .with_gravity(0.0, 80.0)
             .with_drag(2.0)
             .with_lifetime(5.0, 5.0);

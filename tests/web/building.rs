@@ -58,6 +58,17 @@ fn a_missing_target_gets_the_command_that_adds_it() {
 }
 
 #[test]
+#[ignore = "Cargo may download the game's dependencies"]
+fn a_game_whose_sheet_does_not_load_is_refused_before_compiling() {
+    let game = sites::new_game("lacking-art");
+    fs::remove_file(game.join("sprites/slime.png")).unwrap();
+    let outcome = Outcome::of(sites::kineo().current_dir(&game).args(["web", "--out", "site"]));
+    assert_eq!(outcome.status, Some(1));
+    assert!(outcome.stderr.contains("slime.png") && outcome.stderr.contains("no page was built"), "{outcome:?}");
+    assert!(!game.join("site").exists());
+}
+
+#[test]
 #[ignore = "needs the web's target"]
 fn a_game_that_does_not_compile_shows_the_compilers_error() {
     let game = sites::new_game("broken");

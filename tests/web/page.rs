@@ -51,7 +51,7 @@ fn a_failure_to_load_or_to_start_is_shown_with_its_cause() {
     shows(changed("game.data", |bytes| bytes[100..].fill(0xff)), "game.data is damaged");
     // In `main`, before the `App`; and then in its set-up.
     shows(sites::probe_without("assets/sounds/low.wav"), "there is no sound `low`");
-    shows(sites::probe_without("sprites/hero.png"), "hero.png");
+    shows(sites::probe_without("sprites/tga.tga"), "`tga`");
     browser.screenshot("probe-lacking");
 
     browser.open(&format!("file://{}/probe/index.html", sites::scratch().display()));

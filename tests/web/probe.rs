@@ -3,7 +3,7 @@
 use kineo::prelude::*;
 
 fn main() -> kineo::Result {
-    Assets::find().sound_duration("low")?;
+    Assets::find().load_sound("low")?;
     // So that any jump in time reaches the game.
     let clock = Clock::new().with_max_elapsed(Duration::from_secs(60)).with_smoothing(0.0);
     let app = App::new("</title><script>alert(\"é\")</script>", 320, 180).with_clock(clock);

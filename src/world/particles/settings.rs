@@ -145,9 +145,9 @@ impl Particles {
         /// They are born anywhere in a box of that size about the emitter.
         with_area area(width: f32, height: f32) = [width, height];
         /// At first, up. It turns and flips with the emitter.
-        with_direction direction(degrees: f32) = degrees;
+        with_direction_degrees direction(degrees: f32) = degrees;
         /// The width of the fan about that direction.
-        with_spread spread(degrees: f32) = degrees;
+        with_spread_degrees spread(degrees: f32) = degrees;
         /// At birth, in pixels a second.
         with_speed speed(least: f32, most: f32) = [least, most];
         /// A steady force, such as weight or wind, in pixels a second squared.
@@ -155,7 +155,7 @@ impl Particles {
         /// Slows each by this times its speed, each second.
         with_drag drag(share: f32) = share;
         /// In degrees a second.
-        with_spin spin(least: f32, most: f32) = [least, most];
+        with_spin_degrees spin(least: f32, most: f32) = [least, most];
         /// They bounce off solid tiles, keeping that share of their speed.
         with_bounce bounce(share: f32) = Some(share);
         /// They show the sheet of that name in `sprites/`, and not squares.

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, vec2};
 
+use super::supports::Support;
 use super::{Drive, Tether};
 use crate::collide::{Convex, Mask, TileGrid};
 use crate::error::{Diagnostic, Result, suggest};
@@ -24,23 +25,6 @@ pub(super) enum Response {
     Bounce,
     Solid,
     OneWay,
-}
-
-/// The places of a body's supports.
-pub(super) const BELOW: usize = 0;
-pub(super) const ABOVE: usize = 1;
-pub(super) const LEFT: usize = 2;
-pub(super) const RIGHT: usize = 3;
-
-/// Something that a body is flush with.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Support {
-    pub id: Id,
-    pub normal: Vec2,
-    pub velocity: Vec2,
-    pub is_one_way: bool,
-    /// False for another body that gives way.
-    pub is_firm: bool,
 }
 
 /// What makes an object physical. Unlike a frame's boxes it keeps its shape through animation, flips and scale, so
@@ -295,46 +279,6 @@ impl Body {
         self.is_dropping = true;
     }
 
-    /// Whether it stood on something, or bounced off the ground, in the last step.
-    pub fn on_ground(&self) -> bool {
-        self.supports[BELOW].is_some()
-    }
-
-    /// Whether all that it stands on is one-way, so that it can [drop through](Self::drop_through).
-    pub fn on_one_way(&self) -> bool {
-        self.supports[BELOW].is_some_and(|ground| ground.is_one_way)
-    }
-
-    /// Whether its top is against something.
-    pub fn on_ceiling(&self) -> bool {
-        self.supports[ABOVE].is_some()
-    }
-
-    /// Whether its left side is against something.
-    pub fn on_left_wall(&self) -> bool {
-        self.supports[LEFT].is_some()
-    }
-
-    /// Whether its right side is against something.
-    pub fn on_right_wall(&self) -> bool {
-        self.supports[RIGHT].is_some()
-    }
-
-    /// What it stands on.
-    pub fn ground(&self) -> Option<Id> {
-        self.supports[BELOW].map(|ground| ground.id)
-    }
-
-    /// The direction straight out of the ground that it stands on.
-    pub fn ground_normal(&self) -> Option<Vec2> {
-        self.supports[BELOW].map(|ground| ground.normal)
-    }
-
-    /// How fast the ground is carrying it. That is not part of its own velocity.
-    pub fn ground_velocity(&self) -> Vec2 {
-        self.supports[BELOW].map_or(Vec2::ZERO, |ground| ground.velocity)
-    }
-
     /// Whether the last step pressed it between solids, or found it inside one with no way out.
     pub fn is_crushed(&self) -> bool {
         self.crushed_by.is_some()
@@ -343,11 +287,6 @@ impl Body {
     /// What forces and collisions added to its velocity in the last step. Any other change was made by game code.
     pub fn velocity_change(&self) -> Vec2 {
         self.velocity_change
-    }
-
-    /// The normal of each surface that it is against.
-    pub(crate) fn contact_normals(&self) -> impl Iterator<Item = Vec2> {
-        self.supports.iter().flatten().map(|support| support.normal)
     }
 
     #[inline]
@@ -364,11 +303,6 @@ impl Body {
     #[inline]
     pub(super) fn bears(&self) -> bool {
         self.is_solid() || self.is_ladder()
-    }
-
-    /// Whether it stands on a solid, or on a body that does.
-    pub(super) fn on_firm_ground(&self) -> bool {
-        self.supports[BELOW].is_some_and(|ground| ground.is_firm)
     }
 
     /// Whether solids stop it.

@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use super::body::Support;
 use super::movement::Stepper;
 use super::riders::carriage;
 use super::solids::Among;
-use super::travel::{RESTING_SPEED, side_of};
+use super::supports::{Support, side_of};
+use super::travel::RESTING_SPEED;
 use super::{Active, Body};
 use crate::collide::{Convex, Impact, Mask};
 use crate::world::Event;

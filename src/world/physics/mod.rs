@@ -19,6 +19,7 @@ mod queries;
 mod riders;
 mod sensors;
 mod solids;
+mod supports;
 mod touches;
 mod travel;
 

@@ -2,9 +2,10 @@
 
 use glam::{Vec2, vec2};
 
-use super::body::{BELOW, Response};
+use super::body::Response;
 use super::movement::{Stepper, is_near};
 use super::solids::Among;
+use super::supports::BELOW;
 use super::travel::RESTING_SPEED;
 use super::{Active, Body};
 use crate::world::{GameObject2D, Id};

@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::Body;
-use super::body::{Form, Response, Support};
+use super::body::{Form, Response};
+use super::supports::Support;
 use crate::collide::{Block, Bump, Grids, Mask, Surroundings};
 use crate::geometry::Rect;
 use crate::world::{GameObject2D, Id};

@@ -2,10 +2,11 @@
 
 use glam::{Vec2, vec2};
 
-use super::body::{ABOVE, BELOW, LEFT, RIGHT, Response, Support};
+use super::body::Response;
 use super::forces::Flight;
 use super::movement::Stepper;
 use super::solids::Among;
+use super::supports::{BELOW, Support, side_of};
 use crate::collide::{Bump, Gait};
 use crate::world::Event;
 
@@ -152,16 +153,6 @@ impl Stepper<'_> {
         if speed > 0.0 && (is_new || rebound > 0.0) {
             self.queue.push(Event::Bumped { object: object.id, other: surface.id, normal, speed });
         }
-    }
-}
-
-/// Which of a body's supports a surface with that normal is.
-pub(super) fn side_of(normal: Vec2) -> usize {
-    match normal {
-        Vec2 { y: ..-0.5, .. } => BELOW,
-        Vec2 { y: 0.5.., .. } => ABOVE,
-        Vec2 { x: 0.0.., .. } => LEFT,
-        _ => RIGHT,
     }
 }
 

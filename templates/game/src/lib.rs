@@ -21,8 +21,9 @@ pub fn set_up(world: &mut World) -> kineo::Result {
     hud::spawn(world);
 
     world.input.bind("quit", Key::Escape);
-    world.each_step(Id::WORLD, |_, world, _| {
-        if world.input.pressed("quit") {
+    // Events are heard even while the world is frozen, as for a pause.
+    world.on_event(Id::WORLD, |_, world, event| {
+        if matches!(event, Event::Pressed(action) if action == "quit") {
             world.quit();
         }
     });

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use kineo::{Assets, Diagnostic, Error, Level, SpriteSheet};
+use kineo::{Assets, Diagnostic, Error, Level, LoadOptions, SpriteSheet};
 
 use crate::console::{self, count};
 use crate::sheet_args::Cutting;
@@ -25,7 +25,23 @@ pub struct Args {
 
 pub fn run(args: &Args) -> kineo::Result<ExitCode> {
     let paths = if args.paths.is_empty() { default_paths()? } else { args.paths.clone() };
-    let (sounds, mut report) = (Assets::default().find_sounds(&paths), Report::default());
+    let mut report = Report { tells_warnings: true, ..Report::default() };
+    let checked = check(paths, &args.cutting.options(), &mut report);
+    let Report { errors, warnings, .. } = report;
+    console::print(format_args!("checked {checked}: {}, {}", count(errors, "error"), count(warnings, "warning")))?;
+    Ok(if errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Prints the errors in the files of the game in `home`, and gives their number.
+pub fn errors_in_game(home: &Path) -> usize {
+    let (paths, mut report) = (DEFAULT_FOLDERS.map(|name| home.join(name)), Report::default());
+    check(paths.into_iter().filter(|path| path.is_dir()).collect(), &LoadOptions::new(), &mut report);
+    report.errors
+}
+
+/// Gives what was checked, in words.
+fn check(paths: Vec<PathBuf>, options: &LoadOptions, report: &mut Report) -> String {
+    let sounds = Assets::default().find_sounds(&paths);
     let paths: Vec<_> =
         paths.into_iter().filter(|path| Assets::default().find_sounds(&[path]) != [path.clone()]).collect();
     let settings = settings::find(&paths);
@@ -36,7 +52,7 @@ pub fn run(args: &Args) -> kineo::Result<ExitCode> {
     let sheets = Assets::default().find_sheets(&paths);
     // New assets for each load, since they keep all that they load.
     for path in &sheets {
-        let outcome = Assets::default().load_sheet(path, &args.cutting.options());
+        let outcome = Assets::default().load_sheet(path, options);
         report.add(outcome.as_ref().map_or_else(Error::diagnostics, SpriteSheet::warnings));
     }
     let mut levels = 0;
@@ -54,19 +70,17 @@ pub fn run(args: &Args) -> kineo::Result<ExitCode> {
     let kinds =
         [(sheets.len(), "sheet"), (levels, "level"), (sounds.len(), "sound"), (settings.len(), "settings file")];
     let counts: Vec<_> = kinds.iter().filter(|kind| kind.0 > 0).map(|&(number, kind)| count(number, kind)).collect();
-    let checked = match &counts[..] {
+    match &counts[..] {
         [] => count(0, "sheet"),
         [only] => only.clone(),
         [others @ .., last] => format!("{} and {last}", others.join(", ")),
-    };
-    let Report { errors, warnings, .. } = report;
-    console::print(format_args!("checked {checked}: {}, {}", count(errors, "error"), count(warnings, "warning")))?;
-    Ok(if errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
 }
 
 /// Prints each problem once, and counts them.
 #[derive(Default)]
 struct Report {
+    tells_warnings: bool,
     told: HashSet<Identity>,
     errors: usize,
     warnings: usize,
@@ -77,7 +91,7 @@ type Identity = (Option<PathBuf>, Option<(usize, usize)>, String, bool);
 
 impl Report {
     fn add(&mut self, problems: &[Diagnostic]) {
-        for problem in problems {
+        for problem in problems.iter().filter(|problem| self.tells_warnings || problem.is_error()) {
             // Those that share a file share its problems, though each may spell its path differently.
             let file = problem.file().map(|file| fs::canonicalize(file).unwrap_or(file.into()));
             if self.told.insert((file, problem.line_and_column(), problem.message().into(), problem.is_error())) {

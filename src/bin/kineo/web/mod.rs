@@ -16,7 +16,7 @@ use flate2::write::GzEncoder;
 use kineo::{Diagnostic, Error};
 use package::Package;
 
-use crate::console;
+use crate::{check, console};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,6 +39,10 @@ pub fn run(args: &Args) -> kineo::Result {
     folder::check(&args.out, &site::NAMES)?;
     let package = Package::in_folder(&args.game, args.bin.as_deref())?;
     let (data, unused) = bundle::of(&package.home, &args.out)?;
+    if check::errors_in_game(&package.home) > 0 {
+        let help = "mend them, or move them out of `sprites` and `assets`";
+        return Err(failure(&package.home, "some of the game's files do not load, so no page was built", help));
+    }
     cargo::check_target(&package.folder)?;
 
     let left_out = if args.all_formats { &[] } else { unused.names() };

@@ -1,0 +1,85 @@
+//! What a body is against on each of its sides.
+
+use glam::Vec2;
+
+use super::Body;
+use crate::world::Id;
+
+/// The places of a body's supports.
+pub(super) const BELOW: usize = 0;
+const ABOVE: usize = 1;
+const LEFT: usize = 2;
+const RIGHT: usize = 3;
+
+/// Something that a body is flush with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Support {
+    pub id: Id,
+    pub normal: Vec2,
+    pub velocity: Vec2,
+    pub is_one_way: bool,
+    /// False for another body that gives way.
+    pub is_firm: bool,
+}
+
+/// Which of a body's supports a surface with that normal is.
+pub(super) fn side_of(normal: Vec2) -> usize {
+    match normal {
+        Vec2 { y: ..-0.5, .. } => BELOW,
+        Vec2 { y: 0.5.., .. } => ABOVE,
+        Vec2 { x: 0.0.., .. } => LEFT,
+        _ => RIGHT,
+    }
+}
+
+impl Body {
+    /// Whether it stood on something, or bounced off the ground, in the last step.
+    pub fn on_ground(&self) -> bool {
+        self.supports[BELOW].is_some()
+    }
+
+    /// Whether all that it stands on is one-way, so that it can [drop through](Self::drop_through).
+    pub fn on_one_way(&self) -> bool {
+        self.supports[BELOW].is_some_and(|ground| ground.is_one_way)
+    }
+
+    /// Whether its top is against something.
+    pub fn on_ceiling(&self) -> bool {
+        self.supports[ABOVE].is_some()
+    }
+
+    /// Whether its left side is against something.
+    pub fn on_left_wall(&self) -> bool {
+        self.supports[LEFT].is_some()
+    }
+
+    /// Whether its right side is against something.
+    pub fn on_right_wall(&self) -> bool {
+        self.supports[RIGHT].is_some()
+    }
+
+    /// What it stands on.
+    pub fn ground(&self) -> Option<Id> {
+        self.supports[BELOW].map(|ground| ground.id)
+    }
+
+    /// The direction straight out of the ground that it stands on.
+    pub fn ground_normal(&self) -> Option<Vec2> {
+        self.supports[BELOW].map(|ground| ground.normal)
+    }
+
+    /// How fast the ground is carrying it. That is not part of its own velocity.
+    pub fn ground_velocity(&self) -> Vec2 {
+        self.supports[BELOW].map_or(Vec2::ZERO, |ground| ground.velocity)
+    }
+
+    /// The normal of each surface that it is against.
+    pub(crate) fn contact_normals(&self) -> impl Iterator<Item = Vec2> {
+        self.supports.iter().flatten().map(|support| support.normal)
+    }
+
+    /// Whether it stands on a solid, or on a body that does.
+    pub(super) fn on_firm_ground(&self) -> bool {
+        self.supports[BELOW].is_some_and(|ground| ground.is_firm)
+    }
+}
