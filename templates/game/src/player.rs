@@ -6,7 +6,8 @@ pub fn spawn(world: &mut World, level: &Level) -> kineo::Result {
     let sheet = world.sheet("hero")?;
     let body = Body::from_box(&sheet, "hurt")?;
     let start = level.start().ok_or_else(|| kineo::Error::new("the level needs an object of the type `player`"))?;
-    let player = world.spawn(GameObject2D::new(sheet).at(start.x, start.y).with_z_index(-1).named("player").with_body(body));
+    let player = GameObject2D::new(sheet).at(start.x, start.y).with_z_index(-1).with_body(body);
+    let player = world.spawn(player.named("player"));
 
     // The controller runs, jumps, climbs and dashes, and plays the animations for those.
     world.attach(player, Platformer::from_file(world, "assets/player.settings.json")?);
