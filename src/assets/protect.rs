@@ -20,7 +20,7 @@ impl Level {
     /// Fails if writing to one of `outputs` would replace a file that the level was loaded from, however it is spelled.
     #[doc(hidden)]
     pub fn protect_files(&self, outputs: &[impl AsRef<Path>]) -> Result {
-        protect(&self.files().iter().filter_map(|input| fs::canonicalize(input).ok()).collect(), outputs, "level")
+        protect(&canonical(self.files()), outputs, "level")
     }
 }
 
@@ -32,7 +32,12 @@ fn protect(inputs: &HashSet<PathBuf>, outputs: &[impl AsRef<Path>], owner: &str)
 }
 
 pub(crate) fn resolved_inputs(sheet: &SpriteSheet) -> HashSet<PathBuf> {
-    sheet.provenance().inputs.iter().filter_map(|input| fs::canonicalize(input).ok()).collect()
+    canonical(&sheet.provenance().inputs)
+}
+
+/// Those that are gone are left out.
+fn canonical<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> HashSet<PathBuf> {
+    files.into_iter().filter_map(|file| fs::canonicalize(file).ok()).collect()
 }
 
 /// An absolute path with no links or `..`. Unlike [`fs::canonicalize`], it may lead through folders yet to be made.

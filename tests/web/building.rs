@@ -3,11 +3,20 @@
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
 
 use crate::command::{Folder, Outcome};
 use crate::sites::{self, STARTER};
 
 const MANIFEST: &[u8] = b"[package]\nname = \"plain\"\nedition = \"2024\"\n[workspace]\n";
+
+#[track_caller]
+fn assert_refused(game: &Path, words: [&str; 2]) {
+    let outcome = Outcome::of(sites::kineo().current_dir(game).args(["web", "--out", "site"]));
+    assert_eq!(outcome.status, Some(1));
+    assert!(words.iter().all(|words| outcome.stderr.contains(words)), "{outcome:?}");
+    assert!(!game.join("site").exists());
+}
 
 #[test]
 fn a_folder_with_no_game_is_refused() {
@@ -62,10 +71,7 @@ fn a_missing_target_gets_the_command_that_adds_it() {
 fn a_game_whose_sheet_does_not_load_is_refused_before_compiling() {
     let game = sites::new_game("lacking-art");
     fs::remove_file(game.join("sprites/slime.png")).unwrap();
-    let outcome = Outcome::of(sites::kineo().current_dir(&game).args(["web", "--out", "site"]));
-    assert_eq!(outcome.status, Some(1));
-    assert!(outcome.stderr.contains("slime.png") && outcome.stderr.contains("no page was built"), "{outcome:?}");
-    assert!(!game.join("site").exists());
+    assert_refused(&game, ["slime.png", "no page was built"]);
 }
 
 #[test]
@@ -73,10 +79,7 @@ fn a_game_whose_sheet_does_not_load_is_refused_before_compiling() {
 fn a_game_that_does_not_compile_shows_the_compilers_error() {
     let game = sites::new_game("broken");
     fs::write(game.join("src/lib.rs"), "compile_error!(\"a slip\");").unwrap();
-    let outcome = Outcome::of(sites::kineo().current_dir(&game).args(["web", "--out", "site"]));
-    assert_eq!(outcome.status, Some(1));
-    assert!(outcome.stderr.contains("a slip") && outcome.stderr.contains("does not compile"), "{outcome:?}");
-    assert!(!game.join("site").exists());
+    assert_refused(&game, ["a slip", "does not compile"]);
 }
 
 #[test]

@@ -64,12 +64,12 @@ impl World {
         physics.solids.extend(stepper.work.solids.list.iter().map(|solid| solid.id));
 
         // Each pass over the bodies costs a trip to memory for every one.
-        if stepper.work.has_mass {
+        let has_mass = stepper.work.has_mass;
+        if has_mass {
             stepper.find_riders();
         }
 
         stepper.move_platforms();
-        let has_mass = stepper.work.has_mass;
         for place in 0..stepper.work.movers.len() {
             stepper.prefetch(&stepper.work.movers, place);
             let index = stepper.work.movers[place].index;

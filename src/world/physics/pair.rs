@@ -50,7 +50,7 @@ impl<'a> Pair<'a> {
     #[inline]
     pub fn new(ids: [Id; 2], parts: [&'a Part; 2], scene: &'a Scene<'a>) -> Self {
         // Tiles are always the still side.
-        let (a, b, is_reversed) = ((ids[0], parts[0]), (ids[1], parts[1]), parts[0].outline == Outline::Tiles);
+        let (a, b, is_reversed) = ((ids[0], parts[0]), (ids[1], parts[1]), parts[0].is_tiles());
         let (a, b) = if is_reversed { (b, a) } else { (a, b) };
         Self { a, b, is_reversed, scene }
     }
@@ -64,8 +64,8 @@ impl<'a> Pair<'a> {
             (Role::Mover | Role::MoverWithMass, Role::Solid)
             | (Role::Solid, Role::Mover | Role::MoverWithMass)
             | (Role::MoverWithMass, Role::MoverWithMass) => false,
-            _ if b.outline != Outline::Tiles => self.wants(b.name.as_str()),
-            _ => a.outline != Outline::Tiles && ["solid", "one_way", "ladder"].iter().any(|layer| self.wants(layer)),
+            _ if !b.is_tiles() => self.wants(b.name.as_str()),
+            _ => !a.is_tiles() && ["solid", "one_way", "ladder"].iter().any(|layer| self.wants(layer)),
         }
     }
 
@@ -153,7 +153,7 @@ impl<'a> Pair<'a> {
     /// Against the still one, with the name of what was met.
     fn sweep(&self, shape: &Convex, motion: Vec2) -> Option<(Impact, &'static str)> {
         let (id, still) = self.b;
-        if still.outline != Outline::Tiles {
+        if !still.is_tiles() {
             return Some((shape.sweep(motion, &self.scene.sensors.shape(still).0)?, still.name.as_str()));
         }
         let object = self.scene.objects.get(id)?;

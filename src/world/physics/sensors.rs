@@ -213,7 +213,7 @@ impl Sensors {
             return;
         }
         if !(matches!(shape, Convex::Upright(_)) && path.is_straight() && part.outline == Outline::Upright) {
-            part.outline = if part.outline == Outline::Tiles { Outline::Tiles } else { Outline::Detailed };
+            part.outline = if part.is_tiles() { Outline::Tiles } else { Outline::Detailed };
             part.detail = self.details.len() as u32;
             self.details.push((shape, path));
         }

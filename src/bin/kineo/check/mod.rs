@@ -12,7 +12,8 @@ use kineo::{Assets, Diagnostic, Error, Level, LoadOptions, SpriteSheet};
 use crate::console::{self, count};
 use crate::sheet_args::Cutting;
 
-const DEFAULT_FOLDERS: [&str; 2] = ["sprites", "assets"];
+/// Where a game keeps its files.
+pub const GAME_FOLDERS: [&str; 2] = ["sprites", "assets"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,8 +35,8 @@ pub fn run(args: &Args) -> kineo::Result<ExitCode> {
 
 /// Prints the errors in the files of the game in `home`, and gives their number.
 pub fn errors_in_game(home: &Path) -> usize {
-    let (paths, mut report) = (DEFAULT_FOLDERS.map(|name| home.join(name)), Report::default());
-    check(paths.into_iter().filter(|path| path.is_dir()).collect(), &LoadOptions::new(), &mut report);
+    let mut report = Report::default();
+    check(folders_in(home), &LoadOptions::new(), &mut report);
     report.errors
 }
 
@@ -102,8 +103,13 @@ impl Report {
     }
 }
 
+/// Those of a game's folders that it has.
+pub fn folders_in(home: &Path) -> Vec<PathBuf> {
+    GAME_FOLDERS.iter().map(|name| home.join(name)).filter(|folder| folder.is_dir()).collect()
+}
+
 fn default_paths() -> kineo::Result<Vec<PathBuf>> {
-    let paths: Vec<_> = DEFAULT_FOLDERS.iter().map(Path::new).filter(|it| it.is_dir()).map(PathBuf::from).collect();
+    let paths = folders_in(Path::new(""));
     if paths.is_empty() {
         let problem = Diagnostic::error("there is no `sprites` or `assets` folder here to check");
         return Err(problem.with_help("name the files or folders: `kineo check PATH...`").into());

@@ -13,8 +13,8 @@ use flate2::write::DeflateEncoder;
 use super::folder::STAMP;
 use super::formats::Unused;
 use super::{failure, read, unreadable};
+use crate::check::GAME_FOLDERS;
 
-pub const FOLDERS: [&str; 2] = ["sprites", "assets"];
 /// A page holds all of them in memory, and has 4 GiB at the very most.
 const MOST_BYTES: u64 = 1 << 30;
 
@@ -23,7 +23,7 @@ pub fn of(home: &Path, out: &Path) -> kineo::Result<(Vec<u8>, Unused)> {
     // A folder that is yet to be made lies in its nearest ancestor that is there.
     let real_out = Path::new(".").join(out).ancestors().find_map(|folder| folder.canonicalize().ok());
     let mut walk = Walk { out, real_out, above: Vec::new(), files: Vec::new(), bytes: 0 };
-    for name in FOLDERS.into_iter().filter(|name| home.join(name).is_dir()) {
+    for name in GAME_FOLDERS.into_iter().filter(|name| home.join(name).is_dir()) {
         walk.add(&home.join(name), name.into())?;
     }
 

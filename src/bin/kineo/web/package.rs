@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{bundle, cargo, failure};
+use super::{cargo, failure};
+use crate::check;
 
 const ENGINE: &str = "kineo";
 /// One of the engine's examples.
@@ -84,7 +85,7 @@ impl Package {
         };
 
         let folder = package.folder();
-        let has_files = |place: &&Path| bundle::FOLDERS.iter().any(|name| place.join(name).is_dir());
+        let has_files = |place: &&Path| !check::folders_in(place).is_empty();
         let title = match folder.file_name() {
             _ if package.name == ENGINE => crate::game::TITLE.into(),
             name => name.map_or(package.name.clone(), |name| name.to_string_lossy().into()),
