@@ -166,8 +166,8 @@ impl Run {
         self.owed = if self.is_over() { 0 } else { self.owed + nanos(length) };
         while !self.is_over() {
             let repeated = self.timeline.as_mut().and_then(|timeline| timeline.next_repeated(&mut self.world));
-            let recorded =
-                || if let Feed::Replay(replay) = &self.feed { replay.tick(self.position()).cloned() } else { None };
+            let position = self.position();
+            let recorded = || if let Feed::Replay(replay) = &mut self.feed { replay.tick(position) } else { None };
             // A stretch of ticks with no length must still use some time up.
             let Some(tick) = repeated.or_else(recorded).filter(|tick| self.owed * 2 > nanos(tick)) else { break };
             self.owed -= nanos(&tick).max(1000);

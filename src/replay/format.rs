@@ -11,7 +11,11 @@ use crate::name::Name;
 use crate::time::{Names, Step, Tick};
 
 pub(super) const MAGIC: &[u8; 8] = b"kineorec";
-pub(super) const VERSION: u8 = 1;
+/// The version that is written. Each earlier one is read too.
+pub(super) const VERSION: u8 = 2;
+/// Says which function made a recording's hashes, as those of another cannot be compared with this build's. Add one
+/// whenever `World::state_hash` changes. A recording of version 1 counts as having 0.
+pub(super) const HASH_VERSION: u64 = 1;
 /// No clock makes a longer tick.
 const LONGEST_TICK: Duration = Duration::from_secs(360_000);
 
@@ -31,6 +35,7 @@ pub(super) enum Entry {
     Start {
         title: String,
         step: Step,
+        hash_version: u64,
     },
     /// With the low bits of the state's hash after it.
     Tick(Tick, Option<u16>),
@@ -45,13 +50,26 @@ pub(super) enum Entry {
     /// Time was wound back, so only that many of the ticks so far count.
     Back(u64),
     End,
+    /// An entry of a kind that this build does not know. A reader skips it.
+    Unknown {
+        kind: u8,
+        content: Vec<u8>,
+    },
 }
 
 /// What the entries so far leave behind: a tick is written as its difference from the last, and a word only once.
-#[derive(Default)]
 pub(super) struct Coder {
-    last: Tick,
+    version: u8,
+    state: CoderState,
+    /// After [`resume`](Self::resume), this holds more words than have been met so far.
     words: Vec<Name>,
+}
+
+/// All that a [`Coder`] needs to read on from a place that it has been at.
+#[derive(Clone, Default)]
+pub(super) struct CoderState {
+    last: Tick,
+    word_count: usize,
 }
 
 fn put_number(out: &mut Vec<u8>, mut number: u64) {
@@ -68,12 +86,26 @@ fn put_text(out: &mut Vec<u8>, text: &str) {
 }
 
 impl Coder {
+    pub fn new(version: u8) -> Self {
+        Self { version, state: CoderState::default(), words: Vec::new() }
+    }
+
+    pub fn state(&self) -> CoderState {
+        self.state.clone()
+    }
+
+    /// Goes back to an earlier state, to read the same bytes again.
+    pub fn resume(&mut self, state: CoderState) {
+        self.state = state;
+    }
+
     pub fn write(&mut self, out: &mut Vec<u8>, entry: &Entry) {
         match entry {
-            Entry::Start { title, step } => {
+            Entry::Start { title, step, hash_version } => {
                 out.push(0);
                 put_text(out, title);
                 put_number(out, if let Step::Fixed(hz) = step { (*hz).max(1).into() } else { 0 });
+                put_number(out, *hash_version);
             }
             Entry::Hash(hash) => out.extend([1].into_iter().chain(hash.to_le_bytes())),
             Entry::Seed(seed) => out.extend([2].into_iter().chain(seed.to_le_bytes())),
@@ -86,12 +118,17 @@ impl Coder {
                 put_number(out, *count);
             }
             Entry::End => out.push(5),
+            Entry::Unknown { kind, content } => {
+                out.push(*kind);
+                put_number(out, content.len() as u64);
+                out.extend(content);
+            }
             Entry::Tick(tick, digest) => self.write_tick(out, tick, *digest),
         }
     }
 
     fn write_tick(&mut self, out: &mut Vec<u8>, tick: &Tick, digest: Option<u16>) {
-        let last = std::mem::replace(&mut self.last, tick.clone());
+        let last = std::mem::replace(&mut self.state.last, tick.clone());
         let bits = [
             (NEW_DURATION, tick.duration() != last.duration()),
             (NEW_HELD, tick.held != last.held),
@@ -131,7 +168,8 @@ impl Coder {
         Some(match bytes.array::<1>()?[0] {
             0 => {
                 let (title, hz) = (bytes.text()?.into(), u32::try_from(bytes.number()?).ok()?);
-                Entry::Start { title, step: if hz == 0 { Step::Elapsed } else { Step::Fixed(hz) } }
+                let hash_version = if self.version == 1 { 0 } else { bytes.number()? };
+                Entry::Start { title, step: if hz == 0 { Step::Elapsed } else { Step::Fixed(hz) }, hash_version }
             }
             1 => Entry::Hash(u64::from_le_bytes(bytes.array()?)),
             2 => Entry::Seed(u64::from_le_bytes(bytes.array()?)),
@@ -139,26 +177,28 @@ impl Coder {
             4 => Entry::Back(bytes.number()?),
             5 => Entry::End,
             first @ TICK.. => self.read_tick(first, bytes)?,
-            _ => return None,
+            _ if self.version == 1 => return None,
+            kind => Entry::Unknown { kind, content: bytes.sized()?.into() },
         })
     }
 
     fn read_tick(&mut self, first: u8, bytes: &mut Bytes<'_>) -> Option<Entry> {
         let has = |bit| first & bit != 0;
-        let duration = if has(NEW_DURATION) { Duration::from_nanos(bytes.number()?) } else { self.last.duration() };
+        let duration =
+            if has(NEW_DURATION) { Duration::from_nanos(bytes.number()?) } else { self.state.last.duration() };
         let mut tick = Tick::new(Some(duration).filter(|&it| it <= LONGEST_TICK)?);
-        tick.held = if has(NEW_HELD) { self.names(bytes)? } else { self.last.held.clone() };
+        tick.held = if has(NEW_HELD) { self.names(bytes)? } else { self.state.last.held.clone() };
         tick.pressed = if has(HAS_PRESSED) { self.names(bytes)? } else { Names::default() };
         tick.pointer = match has(NEW_POINTER) {
             true => Some(vec2(f32::from_le_bytes(bytes.array()?), f32::from_le_bytes(bytes.array()?))),
-            false => self.last.pointer.filter(|_| has(HAS_POINTER)),
+            false => self.state.last.pointer.filter(|_| has(HAS_POINTER)),
         };
         if has(HAS_BUTTON) {
             let name = self.word(bytes)?;
             tick.button = Some(Button::all().find(|button| name == format!("{button:?}").as_str())?);
         }
         let digest = if has(UNFINISHED) { None } else { Some(u16::from_le_bytes(bytes.array()?)) };
-        self.last = tick.clone();
+        self.state.last = tick.clone();
         Some(Entry::Tick(tick, digest))
     }
 
@@ -174,8 +214,12 @@ impl Coder {
 
     fn word(&mut self, bytes: &mut Bytes<'_>) -> Option<Name> {
         let number = usize::try_from(bytes.number()?).ok()?;
-        if number == self.words.len() {
-            self.words.push(bytes.text()?.into());
+        if number == self.state.word_count {
+            let text = bytes.text()?;
+            if number == self.words.len() {
+                self.words.push(text.into());
+            }
+            self.state.word_count += 1;
         }
         self.words.get(number).cloned()
     }
@@ -198,11 +242,19 @@ impl<'a> Bytes<'a> {
         Some(self.take(length)?.iter().rev().fold(0, |number, byte| number << 7 | u64::from(byte & 0x7f)))
     }
 
-    fn text(&mut self) -> Option<&'a str> {
+    /// A number, and then that many bytes.
+    fn sized(&mut self) -> Option<&'a [u8]> {
         let length = usize::try_from(self.number()?).ok()?;
-        std::str::from_utf8(self.take(length)?).ok()
+        self.take(length)
+    }
+
+    fn text(&mut self) -> Option<&'a str> {
+        std::str::from_utf8(self.sized()?).ok()
     }
 }
+
+/// The bytes that [`frame`] puts before a block's entries.
+pub(super) const HEADER: usize = 8;
 
 pub(super) fn frame(payload: &[u8]) -> Vec<u8> {
     let length = payload.len() as u32;
@@ -241,7 +293,7 @@ mod tests {
         let (random, mut ticks) = (&mut fastrand::Rng::with_seed(2), 0);
         for _ in 0..20_000 {
             let bytes = Vec::from_iter((0..24).map(|_| if random.bool() { random.u8(..3) } else { random.u8(..) }));
-            let (mut coder, mut bytes) = (Coder::default(), Bytes(&bytes));
+            let (mut coder, mut bytes) = (Coder::new(VERSION), Bytes(&bytes));
             ticks += std::iter::from_fn(|| coder.read(&mut bytes)).filter(|it| matches!(it, Entry::Tick(..))).count();
         }
         assert!(ticks > 1000, "{ticks}");
@@ -260,7 +312,7 @@ mod tests {
             tick.button = random.bool().then(|| buttons[random.usize(..buttons.len())]);
             Entry::Tick(tick, random.bool().then(|| random.u16(..)))
         }));
-        let (mut writer, mut reader, mut bytes) = (Coder::default(), Coder::default(), Vec::new());
+        let (mut writer, mut reader, mut bytes) = (Coder::new(VERSION), Coder::new(VERSION), Vec::new());
         entries.iter().for_each(|entry| writer.write(&mut bytes, entry));
         let mut bytes = Bytes(&bytes);
         assert!(entries.iter().all(|entry| reader.read(&mut bytes).as_ref() == Some(entry)) && bytes.0.is_empty());

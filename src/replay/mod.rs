@@ -4,6 +4,7 @@ mod format;
 mod playback;
 mod recorder;
 mod script;
+mod tick_index;
 mod timeline;
 
 pub(crate) use playback::Playback;

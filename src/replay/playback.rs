@@ -5,22 +5,26 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::format::{Break, Bytes, Coder, Entry, MAGIC, VERSION, unframe};
+use super::format::{Break, Bytes, Coder, Entry, HASH_VERSION, HEADER, MAGIC, VERSION, unframe};
+use super::tick_index::TickIndex;
 use crate::assets::Assets;
 use crate::error::{Diagnostic, Result};
 use crate::import::{unknown_version, unreadable};
 use crate::time::{Step, Tick};
 use crate::world::World;
 
-/// More than a day of play.
-const LARGEST: u64 = 32 << 20;
+/// Two weeks of play at a fixed step, or a day of it at 240 uneven frames a second with the mouse on the move.
+const LARGEST: u64 = 256 << 20;
 
-#[derive(Default)]
 pub(crate) struct Playback {
     path: PathBuf,
     title: String,
     pub step: Step,
-    ticks: Vec<(Tick, Option<u16>)>,
+    bytes: Vec<u8>,
+    coder: Coder,
+    ticks: TickIndex,
+    /// Whether its hashes were made by this build's `state_hash`.
+    is_comparable: bool,
     /// By the number of ticks that lead up to each.
     hashes: BTreeMap<u64, u64>,
     seeds: Vec<(u64, u64)>,
@@ -41,22 +45,23 @@ impl Playback {
     pub fn load(assets: &Assets, path: &Path) -> Result<Self> {
         let refuse = |why: String| Diagnostic::error(why).in_file(path);
         let all =
-            assets.source().read(path, LARGEST).map_err(|error| unreadable(path, &error, "32 MiB for a recording"))?;
+            assets.source().read(path, LARGEST).map_err(|error| unreadable(path, &error, "256 MiB for a recording"))?;
         let mut bytes = Bytes(&all);
         if bytes.take(MAGIC.len()) != Some(MAGIC) {
             let help = "`--record` makes one; a script of inputs goes with `--inputs`";
             return Err(refuse("this is not a recording".into()).with_help(help).into());
         }
-        if let Some([version]) = bytes.array().filter(|&version| version != [VERSION]) {
+        let [version] = bytes.array().unwrap_or([VERSION]);
+        if !(1..=VERSION).contains(&version) {
             return Err(unknown_version("recording", version.into(), VERSION.into()).in_file(path).into());
         }
 
-        let (mut it, mut coder) = (Self { path: path.into(), ..Self::default() }, Coder::default());
+        let mut it = Self::empty(path, version);
         while !(it.is_whole && bytes.0.is_empty()) {
             let offset = all.len() - bytes.0.len();
             let is_sound = match unframe(&mut bytes) {
                 Err(Break::Cut) if !it.is_whole => break,
-                block => block.ok().and_then(|block| it.read_block(Bytes(block), &mut coder)).is_some(),
+                block => block.ok().and_then(|block| it.read_block(Bytes(block), offset + HEADER)).is_some(),
             };
             if !is_sound {
                 let why = format!("the recording is damaged after tick {}, in the block at byte {offset}", it.len());
@@ -66,24 +71,51 @@ impl Playback {
         if it.hashes.is_empty() {
             return Err(refuse("the recording was cut short before its game began".into()).into());
         }
-        Ok(it)
+        Ok(Self { bytes: all, ..it })
     }
 
-    fn read_block(&mut self, mut block: Bytes<'_>, coder: &mut Coder) -> Option<()> {
+    fn empty(path: &Path, version: u8) -> Self {
+        Self {
+            path: path.into(),
+            title: String::new(),
+            step: Step::default(),
+            bytes: Vec::new(),
+            coder: Coder::new(version),
+            ticks: TickIndex::default(),
+            is_comparable: false,
+            hashes: BTreeMap::new(),
+            seeds: Vec::new(),
+            files: BTreeMap::new(),
+            is_whole: false,
+            revision: None,
+            has_diverged: false,
+        }
+    }
+
+    /// `start` is where the block's entries begin in the file.
+    fn read_block(&mut self, mut block: Bytes<'_>, start: usize) -> Option<()> {
+        let end = start + block.0.len();
+        self.ticks.end_run();
         while !block.0.is_empty() {
-            match coder.read(&mut block).filter(|_| !self.is_whole)? {
-                Entry::Start { title, step } => (self.title, self.step) = (title, step),
-                Entry::Tick(tick, digest) => self.ticks.push((tick, digest)),
+            let (offset, state) = (end - block.0.len(), self.coder.state());
+            match self.coder.read(&mut block).filter(|_| !self.is_whole)? {
+                Entry::Start { title, step, hash_version } => {
+                    self.title = title;
+                    self.step = step;
+                    self.is_comparable = hash_version == HASH_VERSION;
+                }
+                Entry::Tick(..) => self.ticks.push(offset..end - block.0.len(), state),
                 Entry::Hash(hash) => _ = self.hashes.insert(self.len(), hash),
                 Entry::Seed(seed) => self.seeds.push((self.len(), seed)),
                 Entry::File { path, hash } => _ = self.files.entry(path).or_default().insert(hash),
                 Entry::Back(count) if count <= self.len() => {
-                    self.ticks.truncate(count as usize);
+                    self.ticks.truncate(count);
                     self.hashes.split_off(&(count + 1));
                     self.seeds.truncate(self.seeds.partition_point(|&(at, _)| at <= count));
                 }
                 Entry::Back(_) => return None,
                 Entry::End => self.is_whole = true,
+                Entry::Unknown { .. } => {}
             }
         }
         Some(())
@@ -91,12 +123,12 @@ impl Playback {
 
     /// In ticks.
     pub fn len(&self) -> u64 {
-        self.ticks.len() as u64
+        self.ticks.len()
     }
 
     /// The one that follows that many.
-    pub fn tick(&self, position: u64) -> Option<&Tick> {
-        self.ticks.get(usize::try_from(position).ok()?).map(|(tick, _)| tick)
+    pub fn tick(&mut self, position: u64) -> Option<Tick> {
+        self.ticks.get(position, &self.bytes, &mut self.coder).map(|(tick, _)| tick.clone())
     }
 
     /// Call it before the game's set-up.
@@ -123,20 +155,72 @@ impl Playback {
                 world.report(Diagnostic::warning(format!("`{path}` {message}")).in_file(&self.path));
             }
         }
-        if self.has_diverged {
+        if self.has_diverged || !self.is_comparable {
             return;
         }
-        let (hash, digest) =
-            (world.state_hash(), position.checked_sub(1).and_then(|at| self.ticks.get(at as usize)?.1));
+        let hash = world.state_hash();
+        let digest = position.checked_sub(1).and_then(|last| self.ticks.get(last, &self.bytes, &mut self.coder)?.1);
         self.has_diverged = digest.is_some_and(|then| then != hash as u16)
             || self.hashes.get(&position).is_some_and(|&then| then != hash);
-        let problem = match position {
-            _ if !self.has_diverged => return,
-            0 => Diagnostic::error("the replay differs from the recording before its first tick")
-                .with_help("start the game with the files and the arguments that it was recorded with"),
-            _ => Diagnostic::error(format!("the replay differs from the recording from tick {position} on"))
-                .with_help("the game or its files have changed, or it reads something other than its ticks"),
+        if self.has_diverged {
+            world.report(self.divergence(position).in_file(&self.path));
+        }
+    }
+
+    fn divergence(&self, position: u64) -> Diagnostic {
+        let (when, likely_cause) = match position {
+            0 => (
+                "before its first tick".into(),
+                "start the game with the files and the arguments that it was recorded with",
+            ),
+            _ => (
+                format!("from tick {position} on"),
+                "the game or its files have changed, or it reads something other than its ticks",
+            ),
         };
-        world.report(problem.in_file(&self.path));
+        let help = match self.files.iter().find(|(_, versions)| versions.len() > 1) {
+            Some((path, _)) => {
+                format!("the run was played with more than one version of `{path}`; record it again without saving")
+            }
+            None => likely_cause.into(),
+        };
+        Diagnostic::error(format!("the replay differs from the recording {when}")).with_help(help)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::super::format::frame;
+    use super::*;
+
+    #[test]
+    fn any_tick_of_a_long_recording_with_rewinds_is_found_in_any_order() {
+        let random = &mut fastrand::Rng::with_seed(3);
+        let (mut coder, mut file, mut ticks) = (Coder::new(VERSION), [&MAGIC[..], &[VERSION]].concat(), Vec::new());
+        for _ in 0..30 {
+            let mut block = Vec::new();
+            coder.write(&mut block, &Entry::Hash(0));
+            for _ in 0..[1, 30, 3000][random.usize(..3)] {
+                if random.u32(..2000) == 0 {
+                    ticks.truncate(ticks.len().saturating_sub(random.usize(..1500)));
+                    coder.write(&mut block, &Entry::Back(ticks.len() as u64));
+                }
+                if random.u32(..50) == 0 {
+                    coder.write(&mut block, &Entry::Unknown { kind: random.u8(6..128), content: vec![0x80; 3] });
+                }
+                let action = (ticks.len() / 40).to_string();
+                let tick = Tick::new(Duration::from_millis(random.u64(1..3))).holding(&action);
+                coder.write(&mut block, &Entry::Tick(tick.clone(), None));
+                ticks.push(tick);
+            }
+            file.extend(frame(&block));
+        }
+        let mut replay = Playback::load(&Assets::in_memory().with_file("a", file), Path::new("a")).unwrap();
+        assert!(replay.len() == ticks.len() as u64 && ticks.len() > 10_000, "{}", ticks.len());
+        for position in (0..=ticks.len()).chain((0..200).map(|_| random.usize(..ticks.len()))) {
+            assert_eq!(replay.tick(position as u64).as_ref(), ticks.get(position), "{position}");
+        }
     }
 }

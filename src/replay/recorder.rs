@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::format::{Coder, Entry, MAGIC, VERSION, frame};
+use super::format::{Coder, Entry, HASH_VERSION, MAGIC, VERSION, frame};
 use crate::error::Result;
 use crate::output::unwritable;
 use crate::time::{Step, Tick};
@@ -41,10 +41,11 @@ impl Recorder {
             File::create(path).and_then(|mut file| file.write_all(&[&MAGIC[..], &[VERSION]].concat()).map(|()| file))
         };
         let file = open().map_err(|error| unwritable(path, error))?;
-        let (coder, block, in_block, files) = Default::default();
+        let (block, in_block, files) = Default::default();
+        let coder = Coder::new(VERSION);
         let mut it =
             Self { path: path.into(), file, coder, block, in_block, count: 0, running: None, files, revision: None };
-        it.add(&Entry::Start { title: title.into(), step });
+        it.add(&Entry::Start { title: title.into(), step, hash_version: HASH_VERSION });
         it.note(world);
         it.add(&Entry::Hash(world.state_hash()));
         it.flush().map(|()| it)

@@ -1,6 +1,7 @@
 //! The files that users keep must go on opening, and meaning the same.
 //!
-//! The samples in `v1/` never change. If one fails, mend the reader; a format that has to change gets a `v2/`.
+//! The samples in `v1/` and `v2/` never change. If one fails, mend the reader; a format that has to change gets a new
+//! version, and samples in that version's folder.
 
 #[path = "../support/fixtures.rs"]
 mod fixtures;
@@ -12,7 +13,11 @@ mod settings;
 use kineo::Assets;
 
 fn sample(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/tests/formats/v1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    sample_of(1, name)
+}
+
+fn sample_of(version: u8, name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/formats/v{version}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 /// Those samples and no others, as a sidecar would take over from its source.

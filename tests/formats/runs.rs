@@ -1,6 +1,7 @@
 //! Input scripts and recordings, in a game with no physics that only notes what each tick brings.
 //!
-//! `run.replay` has each kind of entry in `docs/workbench.md`. It was made at a fixed 50 Hz, from the seed 7:
+//! Each version's `run.replay` has every kind of entry of that version in `docs/workbench.md`, with hashes that are not
+//! compared. That of version 2 has three entries of unknown kinds. They hold one run, at a fixed 50 Hz from the seed 7:
 //!
 //! | Ticks | What they hold |
 //! | --- | --- |
@@ -16,7 +17,8 @@ use std::sync::{Arc, Mutex};
 use kineo::prelude::*;
 use kineo::{Button, Input};
 
-use crate::{assert_is_too_new, changed, sample, samples};
+use crate::fixtures::errors;
+use crate::{assert_is_too_new, changed, sample, sample_of, samples};
 
 macro_rules! buttons {
     ($($kind:ident($type:ident): $($name:ident)*;)*) => { &[$($(Button::$kind($type::$name),)*)*] };
@@ -76,6 +78,24 @@ fn play(assets: Assets, name: &str, sparks: &'static str) -> kineo::Result<(Vec<
     Ok((seen, world.diagnostics().iter().map(|it| it.message().into()).collect()))
 }
 
+fn recording(version: u8, name: &str) -> Assets {
+    Assets::in_memory().with_file(name, sample_of(version, name))
+}
+
+/// The world at the end of `run.replay`, in a game that asks for the seed 0 at each dash.
+fn seeded_by_dash(version: u8) -> World {
+    let app = App::new("Sample", 8, 8).with_assets(recording(version, "run.replay"));
+    let set_up = |world: &mut World| {
+        world.set_seed(0);
+        world.attach(
+            Id::WORLD,
+            Action::wait_until(|_, world| world.input.pressed("dash")).then(Action::call(|_, world| world.set_seed(0))),
+        );
+        Ok(())
+    };
+    app.play_back("run.replay", set_up).unwrap()
+}
+
 #[test]
 fn a_script_holds_its_actions_for_their_sixtieths_with_or_without_its_version() {
     for assets in [samples(&["run.inputs"]), changed("run.inputs", "\nversion 1", "")] {
@@ -87,8 +107,7 @@ fn a_script_holds_its_actions_for_their_sixtieths_with_or_without_its_version() 
 }
 
 #[test]
-fn a_recording_gives_its_ticks_seeds_and_hashes() {
-    let (seen, warnings) = play(samples(&["run.replay"]), "run.replay", "{}").unwrap();
+fn a_recording_of_any_version_gives_its_ticks_and_seeds() {
     let pointed = vec2(12.5, -3.0);
     let tick = |millis: u128, actions: &str, pointer, button| Seen {
         nanos: millis * 1_000_000,
@@ -105,13 +124,22 @@ fn a_recording_gives_its_ticks_seeds_and_hashes() {
     ];
     wanted.extend(BUTTONS.iter().map(|&button| tick(5, "", pointed, Some(button))));
     wanted.push(tick(5, "down down!", pointed, None));
-    assert_eq!((seen, warnings), (wanted, vec![]));
+    for version in [1, 2] {
+        let (seen, warnings) = play(recording(version, "run.replay"), "run.replay", "{}").unwrap();
+        assert_eq!((seen, warnings), (wanted.clone(), vec![]), "version {version}");
+        let draw = |world: &mut World| (0..4).map(|_| world.random(0.0..1.0)).collect::<Vec<_>>();
+        let (mut replayed, mut seeded) = (seeded_by_dash(version), World::new(8, 8));
+        seeded.set_seed(11);
+        assert_eq!(draw(&mut replayed), draw(&mut seeded), "version {version}");
+    }
 }
 
 #[test]
 fn a_recording_knows_the_files_that_it_was_made_with() {
-    let (_, warnings) = play(samples(&["run.replay"]), "run.replay", "{ }").unwrap();
-    assert_eq!(warnings, ["`sparks.json` has changed since this was recorded"]);
+    for version in [1, 2] {
+        let (_, warnings) = play(recording(version, "run.replay"), "run.replay", "{ }").unwrap();
+        assert_eq!(warnings, ["`sparks.json` has changed since this was recorded"]);
+    }
 }
 
 #[test]
@@ -119,7 +147,8 @@ fn a_later_version_is_refused() {
     let script = changed("run.inputs", "\nversion 1", "\nversion 2");
     assert_is_too_new(play(script, "run.inputs", "{}"), "run.inputs:2:9", "script");
     let mut recording = sample("run.replay");
-    recording[b"kineorec".len()] = 2;
+    recording[b"kineorec".len()] = 3;
     let recording = Assets::in_memory().with_file("run.replay", recording);
-    assert_is_too_new(play(recording, "run.replay", "{}"), "run.replay", "recording");
+    let cause = "is version 3, and this kineo reads version 2 (a later version needs a later kineo)";
+    assert_eq!(errors(play(recording, "run.replay", "{}")), [format!("run.replay: this recording {cause}")]);
 }
