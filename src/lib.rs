@@ -87,7 +87,9 @@ pub use crate::world::{
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod tools {
-    pub use crate::export::{Descriptor, Detail, Edit, Grid, PackOptions, Scope};
+    pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions, Scope};
+    pub use crate::output::interrupt::uninterrupted;
+    pub use crate::output::{OutputKind, Outputs};
 }
 
 /// What most games use, for `use kineo::prelude::*`.

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use lexopt::{Arg, Parser};
 
 use super::RendererKind;
+use super::run::TraceRequest;
 use crate::error::{Diagnostic, Result, nearest};
 use crate::time::Step;
 
@@ -51,6 +52,7 @@ pub(super) struct Flags {
     pub replay: Option<PathBuf>,
     pub screenshot: Option<PathBuf>,
     pub gif: Option<PathBuf>,
+    pub trace: Option<TraceRequest>,
 }
 
 pub(super) fn help() -> String {

@@ -1,7 +1,13 @@
 //! One run of a game: the part of the main loop that is the same with and without a window.
 
+mod captures;
+mod trace;
+
 use std::path::Path;
 use std::time::Duration;
+
+use captures::Captures;
+pub(super) use trace::TraceRequest;
 
 use super::App;
 use super::flags::{CAN_SAVE, Flags};
@@ -10,9 +16,7 @@ use crate::assets::Assets;
 use crate::draw::DrawList;
 use crate::error::Result;
 use crate::input::Controls;
-use crate::output::AtomicFile;
 use crate::picture::Picture;
-use crate::raster::GifWriter;
 use crate::replay::{Playback, Recorder, Script, Timeline};
 use crate::time::{Clock, Tick};
 use crate::world::World;
@@ -36,7 +40,7 @@ pub(super) struct Run {
     pub timeline: Option<Timeline>,
     feed: Feed,
     recorder: Option<Recorder>,
-    gif: Option<GifWriter>,
+    captures: Captures,
     /// The world's own count may go back, if a game restores a snapshot.
     ticks: u64,
     /// Stored ticks have lengths of their own. This is the clock's time that they have yet to use, in nanoseconds.
@@ -73,11 +77,6 @@ impl App {
 impl Run {
     pub fn new(app: &App, replay: Option<Playback>, world: World) -> Result<Self> {
         let flags = app.flags.clone();
-        if CAN_SAVE {
-            world.assets().protect_files(&Vec::from_iter(flags.screenshot.iter().chain(&flags.gif)))?;
-            // Better to fail now than after the run.
-            flags.screenshot.as_deref().map(AtomicFile::create).transpose()?;
-        }
         let step = replay.as_ref().map_or(flags.step(app.clock.step_mode()), |replay| replay.step);
         let feed = match (replay, &flags.inputs) {
             (Some(mut replay), _) => {
@@ -87,11 +86,21 @@ impl Run {
             (None, Some(path)) => Feed::Script(Script::read(&app.files_for(path).text(path)?, &world.input)?),
             (None, None) => Feed::Player,
         };
-        let size = world.picture_size();
-        let gif =
-            flags.gif.as_ref().filter(|_| CAN_SAVE).map(|path| GifWriter::create(path, size.x, size.y)).transpose()?;
+        let captures = if CAN_SAVE { Captures::new(&flags, &world)? } else { Captures::default() };
         let (clock, list, reporter) = (app.clock.clone().with_step(step), DrawList::new(), Reporter::default());
-        Ok(Self { world, clock, list, reporter, timeline: None, feed, recorder: None, gif, flags, ticks: 0, owed: 0 })
+        Ok(Self {
+            world,
+            clock,
+            list,
+            reporter,
+            timeline: None,
+            feed,
+            recorder: None,
+            captures,
+            flags,
+            ticks: 0,
+            owed: 0,
+        })
     }
 
     /// Kept until the run is sure to begin, since it writes over an older recording.
@@ -115,10 +124,12 @@ impl Run {
         Ok(())
     }
 
-    /// Whether a recording has been played to its end.
+    /// Whether a recording has been played to its end, and the window may stay open on it.
     #[cfg(feature = "window")]
     pub fn is_replayed(&self) -> bool {
-        matches!(&self.feed, Feed::Replay(replay) if self.position() >= replay.len()) && !self.is_repeating()
+        matches!(&self.feed, Feed::Replay(replay) if self.position() >= replay.len())
+            && !self.is_repeating()
+            && !self.captures.is_interrupted()
     }
 
     pub fn is_repeating(&self) -> bool {
@@ -132,6 +143,7 @@ impl Run {
             Feed::Replay(replay) => self.position() >= replay.len(),
         };
         (self.world.has_quit() || has_run_out) && !self.is_repeating()
+            || self.captures.is_interrupted()
             || self.flags.ticks.is_some_and(|limit| self.ticks >= limit)
     }
 
@@ -189,11 +201,19 @@ impl Run {
         if let (false, Feed::Replay(replay)) = (self.is_repeating(), &mut self.feed) {
             replay.check(position + 1, &self.world);
         }
+        self.trace(tick)?;
         hear(&self.world);
         if self.flags.is_verbose {
             report::tell_events(&self.world);
         }
         Ok(())
+    }
+
+    /// The ticks of a repeated stretch have been traced already.
+    fn trace(&mut self, tick: &Tick) -> Result {
+        let is_wanted = CAN_SAVE && !self.is_repeating();
+        let Some(trace) = self.captures.trace.as_mut().filter(|_| is_wanted) else { return Ok(()) };
+        trace.add(&self.world, tick.duration(), self.timeline.as_ref().map(Timeline::elapsed))
     }
 
     /// Fills the list with what is to be seen.
@@ -210,20 +230,19 @@ impl Run {
             return Ok(self.world);
         }
         let position = self.position();
-        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(position))?;
+        let recorded = self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(position));
         self.film(Duration::ZERO)?;
-        if let Some(path) = self.flags.screenshot.take() {
-            self.picture(1.0).save(path)?;
-        }
-        self.gif.map_or(Ok(()), GifWriter::finish)?;
+        let last_picture = self.captures.wants_screenshot().then(|| self.picture(1.0));
+        recorded.and(self.captures.finish(self.world.assets(), last_picture))?;
         Ok(self.world)
     }
 
     fn film(&mut self, duration: Duration) -> Result {
-        let Some(mut gif) = self.gif.take().filter(|_| CAN_SAVE) else { return Ok(()) };
-        gif.add(self.picture(self.clock.blend()), duration)?;
-        self.gif = Some(gif);
-        Ok(())
+        if !CAN_SAVE || !self.captures.is_filming() {
+            return Ok(());
+        }
+        let picture = self.picture(self.clock.blend());
+        self.captures.film(picture, duration)
     }
 
     fn picture(&mut self, blend: f32) -> Picture {

@@ -1,11 +1,14 @@
 //! The files that a game can see: a folder on disk, over bytes that were built into it.
 
+use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::disk;
 use super::tree::Tree;
+use super::{Assets, disk};
 use crate::import::{Entry, Source};
+use crate::output::resolve;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Files {
@@ -14,6 +17,25 @@ pub(super) struct Files {
     /// Where the game's folders were looked for, if they were not found.
     pub searched_in_vain: Vec<PathBuf>,
     pub built_in: Tree,
+    /// Every path on disk that has been read. One with no file counts, since a file there would replace a built-in one.
+    read_paths: Arc<Mutex<BTreeSet<PathBuf>>>,
+    /// The resolved paths of files that are left out of their folders' listings.
+    ignored: Vec<PathBuf>,
+}
+
+impl Assets {
+    /// The paths on disk of all that has been loaded so far, which no output may replace.
+    pub(crate) fn files_read(&self) -> BTreeSet<PathBuf> {
+        self.files.read_paths.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Files on disk, in whose folders `files` are not to be found.
+    #[doc(hidden)]
+    pub fn ignoring(files: &[PathBuf]) -> Self {
+        let mut assets = Self::default();
+        Arc::make_mut(&mut assets.files).ignored = files.iter().filter_map(|file| resolve(file).ok()).collect();
+        assets
+    }
 }
 
 impl Files {
@@ -21,20 +43,32 @@ impl Files {
         let path = self.root.as_ref()?.join(path);
         Some(if path.as_os_str().is_empty() { ".".into() } else { path })
     }
+
+    fn list_on_disk(&self, folder: &Path) -> Option<Vec<Entry>> {
+        let folder = self.on_disk(folder)?;
+        let mut entries = disk::list(&folder)?;
+        let is_at = |entry: &Entry, file: &PathBuf| {
+            file.ends_with(&entry.name) && resolve(&folder.join(&entry.name)).is_ok_and(|it| it == *file)
+        };
+        entries.retain(|entry| !self.ignored.iter().any(|file| is_at(entry, file)));
+        Some(entries)
+    }
 }
 
 impl Source for Files {
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-        match self.on_disk(path).map_or(Err(ErrorKind::NotFound.into()), |path| disk::read(&path, limit)) {
+        let on_disk = self.on_disk(path);
+        self.read_paths.lock().unwrap_or_else(PoisonError::into_inner).extend(on_disk.clone());
+        match on_disk.map_or(Err(ErrorKind::NotFound.into()), |path| disk::read(&path, limit)) {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
                 self.built_in.read(path, limit).unwrap_or(Err(error))
             }
-            on_disk => on_disk,
+            outcome => outcome,
         }
     }
 
     fn list(&self, folder: &Path) -> Option<Vec<Entry>> {
-        let on_disk = self.on_disk(folder).and_then(|folder| disk::list(&folder));
+        let on_disk = self.list_on_disk(folder);
         let mut entries: Vec<_> = self.built_in.list(folder).collect();
         if on_disk.is_none() && entries.is_empty() {
             return None;

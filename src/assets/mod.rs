@@ -7,7 +7,6 @@ mod files;
 mod home;
 mod library;
 mod loaded;
-mod protect;
 mod record;
 mod settings;
 mod sounds;
@@ -20,7 +19,6 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use files::Files;
 use library::Library;
 use loaded::Loaded;
-pub(crate) use protect::{resolve, resolved_inputs};
 pub use settings::Settings;
 
 use crate::error::{Diagnostic, Error, Result};
@@ -140,11 +138,6 @@ impl Assets {
         &*self.files
     }
 
-    /// Every sheet in use.
-    pub(crate) fn sheets(&self) -> Vec<SpriteSheet> {
-        self.library().sheets.iter().filter_map(Loaded::asset).cloned().collect()
-    }
-
     /// The latest version of a level.
     pub(crate) fn latest(&self, level: &Level) -> Level {
         self.library()
@@ -156,7 +149,7 @@ impl Assets {
             .clone()
     }
 
-    /// Changes whenever [`sheets`](Self::sheets), [`failures`](Self::failures) or the files behind them may have.
+    /// Changes whenever the sheets in use, [`failures`](Self::failures) or the files behind them may have.
     pub(crate) fn revision(&self) -> u64 {
         self.library().revision
     }
@@ -177,13 +170,6 @@ impl Assets {
         let files = reads().flat_map(|reads| reads.files.keys()).filter_map(|path| self.files.on_disk(path));
         let folders = reads().flat_map(|reads| reads.folders.keys()).filter_map(|path| self.files.on_disk(path));
         (files.collect(), folders.collect())
-    }
-
-    /// Fails if writing to one of `outputs` would replace a file that a sheet or a level in use was loaded from.
-    #[doc(hidden)]
-    pub fn protect_files(&self, outputs: &[impl AsRef<Path>]) -> Result {
-        self.sheets().iter().try_for_each(|sheet| sheet.protect_files(outputs))?;
-        self.library().levels.iter().filter_map(Loaded::asset).try_for_each(|level| level.protect_files(outputs))
     }
 
     /// Loads again whatever has changed.

@@ -5,6 +5,7 @@
 
 mod atlas;
 mod describe;
+mod destination;
 mod edit;
 mod grid;
 mod json;
@@ -14,9 +15,9 @@ mod merge;
 mod pack;
 mod paths;
 mod save;
-
 mod tree;
 mod xml;
 
+pub use destination::Destination;
 pub use edit::{Descriptor, Detail, Edit, Grid, Scope};
 pub use pack::PackOptions;

@@ -1,6 +1,6 @@
 //! Many sheets and loose frames as one atlas.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::atlas::Atlas;
 use super::merge::merge;
@@ -15,11 +15,12 @@ pub struct PackOptions {
     padding: u32,
     max_size: u32,
     loading: LoadOptions,
+    ignored: Vec<PathBuf>,
 }
 
 impl Default for PackOptions {
     fn default() -> Self {
-        Self { padding: 1, max_size: 4096, loading: LoadOptions::new() }
+        Self { padding: 1, max_size: 4096, loading: LoadOptions::new(), ignored: Vec::new() }
     }
 }
 
@@ -46,6 +47,12 @@ impl PackOptions {
     pub fn with_loading(self, loading: LoadOptions) -> Self {
         Self { loading, ..self }
     }
+
+    /// Files that are passed over in the folders that are packed.
+    #[must_use]
+    pub fn with_ignored(self, ignored: Vec<PathBuf>) -> Self {
+        Self { ignored, ..self }
+    }
 }
 
 impl SpriteSheet {
@@ -71,7 +78,7 @@ impl SpriteSheet {
         options: &PackOptions,
         mut progress: impl FnMut(usize, usize),
     ) -> Result<Self> {
-        let assets = Assets::default();
+        let assets = Assets::ignoring(&options.ignored);
         let inputs = gather_inputs(assets.source(), paths.iter().map(AsRef::as_ref), &options.loading);
         if inputs.is_empty() {
             let problem = Diagnostic::error("there are no sheets or images to pack");

@@ -1,8 +1,7 @@
-//! Writes a sheet's descriptor and any new pages, all or nothing, and harms no other file.
+//! Writes a sheet's descriptor and any new pages, and harms no other file.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,21 +10,16 @@ use glam::UVec2;
 use super::describe::{ImageNames, describe};
 use super::paths::relative;
 use super::tree::Record;
-use super::{json, xml};
-use crate::assets::Assets;
-use crate::assets::{resolve, resolved_inputs};
+use super::{Destination, json, xml};
 use crate::error::{Diagnostic, Result};
-use crate::import::{files_named_by, folder_of, is_sidecar, limits, stem_of};
-use crate::output::{AtomicFile, unwritable};
+use crate::import::{PAGES, folder_of, limits};
+use crate::name::Name;
+use crate::output::{OutputKind, Outputs, page_checksum, resolve, unwritable};
 use crate::picture::Picture;
 use crate::sprite::SpriteSheet;
 
 impl SpriteSheet {
-    /// Writes a native descriptor that loads as this sheet, in JSON or XML as `path` ends. Gives the files written.
-    ///
-    /// It refers to the sheet's image files where those hold the frames. Otherwise it writes packed PNG pages beside
-    /// the descriptor, under names that are free or that the descriptor being replaced refers to. It never replaces a
-    /// file that the sheet was loaded from, nor a sidecar, and no old file changes until all new ones are complete.
+    /// A program's own write, as [`Picture::save`] is: it does what `Destination::save` does with `force`.
     ///
     /// ```no_run
     /// kineo::SpriteSheet::load("art/hero.aseprite")?.save("sprites/hero.json")?;
@@ -33,21 +27,100 @@ impl SpriteSheet {
     /// ```
     #[doc(hidden)]
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-        let target = Target::new(path.as_ref(), self)?;
-        let provenance = self.provenance();
-        if let Some(names) = original_names(self, &target.folder) {
-            return target.write(&describe(self, &names, &provenance.color_key), &[]);
-        }
-        let packed = if provenance.is_packed { self.clone() } else { self.repacked()? };
-        let mut images = images(&packed);
-        if images.is_empty() {
-            // Even blank frames are cut from an image.
-            images.push(Arc::new(Picture::clear(UVec2::ONE)));
-        }
-        let pages: Vec<_> = images.into_iter().zip(target.page_names()).collect();
-        let names = pages.iter().map(|(image, name)| (Arc::as_ptr(image), name.as_str().into())).collect();
-        target.write(&describe(&packed, &names, &[]), &pages)
+        Destination::explicit(path.as_ref()).save(self)
     }
+}
+
+type Spell = fn(&Record) -> std::result::Result<String, Diagnostic>;
+
+impl Destination {
+    /// Writes a native descriptor that loads as `sheet`, in JSON or XML as its name ends. Gives the files written.
+    ///
+    /// It refers to the sheet's image files where those hold the frames. Otherwise it writes packed PNG pages beside
+    /// the descriptor, under names that are free or that the old descriptor's own pages have.
+    pub fn save(&self, sheet: &SpriteSheet) -> Result<Vec<PathBuf>> {
+        let (path, spell) = (self.path.as_path(), self.syntax()?);
+        let folder = resolve(&folder_of(path).join(".")).map_err(|error| unwritable(path, error))?;
+        let provenance = sheet.provenance();
+        let mut outputs = Outputs::new(self.force);
+        outputs.protect("sheet", &provenance.inputs);
+        outputs.claim(path, self.kind)?;
+        let old_pages = self.own_pages();
+        self.check_not_retouched(&old_pages)?;
+
+        let mut written = Vec::new();
+        let mut checksums = Vec::new();
+        let tree = if let Some(names) = original_names(sheet, &folder) {
+            for name in images(sheet).iter().map(|image| &names[&Arc::as_ptr(image)]) {
+                let bytes = fs::read(folder.join(name.as_str())).unwrap_or_default();
+                checksums.extend(page_checksum(&bytes).map(|checksum| (name.clone(), checksum)));
+            }
+            describe(sheet, &names, &provenance.color_key)
+        } else {
+            let packed = if provenance.is_packed { sheet.clone() } else { sheet.repacked()? };
+            let mut pages = images(&packed);
+            if pages.is_empty() {
+                // Even blank frames are cut from an image.
+                pages.push(Arc::new(Picture::clear(UVec2::ONE)));
+            }
+            let mut names = ImageNames::new();
+            let mut candidates = (1..).map(|number| self.page_name(number));
+            for page in &pages {
+                let is_claimed = |name: &String| claim_page(&mut outputs, &path.with_file_name(name), page, &old_pages);
+                let name = Name::from(candidates.find(is_claimed).unwrap_or_default().as_str());
+                let file = path.with_file_name(name.as_str());
+                checksums.extend(outputs.stage_file(page.write_png(&file)?)?.map(|checksum| (name.clone(), checksum)));
+                names.insert(Arc::as_ptr(page), name);
+                written.push(file);
+            }
+            describe(&packed, &names, &[])
+        };
+
+        let entry = |(name, checksum): (Name, u32)| {
+            Record::default().text("image", name).text("checksum", format!("{checksum:08x}").as_str()).item()
+        };
+        let tree = tree.list(PAGES.0, PAGES.1, checksums.into_iter().map(entry));
+        let text = spell(&tree).map_err(|problem| problem.in_file(path))?;
+        if text.len() as u64 > limits::TEXT_BYTES {
+            return Err(unwritable(path, "it would be over the limit of 256 MiB for text"));
+        }
+        // The descriptor goes last, so that whatever watches it finds its pages in place.
+        outputs.stage(path, text.as_bytes())?;
+        written.push(path.into());
+        for page in &old_pages {
+            outputs.remove_obsolete(page, OutputKind::Page);
+        }
+        outputs.commit()?;
+        Ok(written)
+    }
+
+    fn syntax(&self) -> Result<Spell> {
+        match self.path.extension().map(|ending| ending.to_ascii_lowercase()) {
+            Some(ending) if ending == "json" => Ok(|tree| Ok(json::write(tree))),
+            Some(ending) if ending == "xml" => Ok(xml::write),
+            _ => Err(Diagnostic::error("a descriptor's name ends in `.json` or `.xml`").in_file(&self.path).into()),
+        }
+    }
+
+    /// A retouched page is never replaced, but a new descriptor would stop showing it.
+    fn check_not_retouched(&self, old_pages: &[PathBuf]) -> Result {
+        let is_retouched = |page: &&PathBuf| page.is_file() && !OutputKind::Page.is_unedited_at(page);
+        let Some(page) = old_pages.iter().find(is_retouched).filter(|_| !self.force) else { return Ok(()) };
+        let problem = format!("its page `{}` has been edited, so it was not replaced", page.display());
+        let help = "write to another file, or pass `--force` to replace the descriptor and leave that page unused";
+        Err(Diagnostic::error(problem).in_file(&self.path).with_help(help).into())
+    }
+}
+
+/// Claims `file` for `page` if the name is free or nothing would be lost. Gives whether to write there.
+fn claim_page(outputs: &mut Outputs, file: &Path, page: &Picture, old_pages: &[PathBuf]) -> bool {
+    let is_free = !file.is_symlink() && !resolve(file).is_ok_and(|file| file.exists());
+    // A run that was killed may have written the page, and no descriptor for it.
+    let is_written = || OutputKind::Page.is_unedited_at(file) && Picture::load(file).is_ok_and(|old| old == *page);
+    let is_wanted = is_free || old_pages.iter().any(|old| old == file) || is_written();
+    let is_claimed = is_wanted && outputs.claim(file, OutputKind::Page).is_ok();
+    // A free name that cannot be claimed is in a folder that cannot be written to, and writing there says why.
+    is_claimed || is_free
 }
 
 /// Those that a frame shows some of, in order of first use.
@@ -63,73 +136,4 @@ fn original_names(sheet: &SpriteSheet, folder: &Path) -> Option<ImageNames> {
     let files: HashMap<_, _> = files.collect();
     let named = |image| Some((image, relative(files.get(&image)?, folder)?.into()));
     images(sheet).iter().map(Arc::as_ptr).map(named).collect::<Option<ImageNames>>().filter(|names| !names.is_empty())
-}
-
-/// A descriptor's path that is safe to write to.
-struct Target<'a> {
-    /// As it was given, for messages.
-    path: &'a Path,
-    /// Resolved, like `file` and `inputs`.
-    folder: PathBuf,
-    file: PathBuf,
-    inputs: HashSet<PathBuf>,
-    spell: fn(&Record) -> std::result::Result<String, Diagnostic>,
-}
-
-impl<'a> Target<'a> {
-    fn new(path: &'a Path, sheet: &SpriteSheet) -> Result<Self> {
-        let spell = match path.extension().map(|ending| ending.to_ascii_lowercase()) {
-            Some(ending) if ending == "json" => |tree: &Record| Ok(json::write(tree)),
-            Some(ending) if ending == "xml" => xml::write,
-            _ => return Err(Diagnostic::error("a descriptor's name ends in `.json` or `.xml`").in_file(path).into()),
-        };
-        let resolved = |part: &Path| resolve(part).map_err(|error| unwritable(path, error));
-        let (folder, file) = (resolved(&folder_of(path).join("."))?, resolved(path)?);
-        sheet.protect_files(&[path])?;
-        Ok(Self { path, folder, file, inputs: resolved_inputs(sheet), spell })
-    }
-
-    /// Those of `hero.png`, `hero-2.png` and so on that may be written.
-    fn page_names(&self) -> impl Iterator<Item = String> {
-        let old = self.folder.join(self.path.file_name().unwrap_or_default());
-        let old_files = files_named_by(Assets::default().source(), &old);
-        let mut replaceable: HashSet<_> = old_files.iter().filter_map(|file| fs::canonicalize(file).ok()).collect();
-        replaceable.retain(|file| !self.inputs.contains(file) && *file != self.file);
-
-        let stem = stem_of(self.path).trim_start().replace('\\', "-");
-        let stem = if stem.is_empty() { "atlas".into() } else { stem };
-        let names = (1u64..).map(move |n| if n == 1 { format!("{stem}.png") } else { format!("{stem}-{n}.png") });
-        names.filter(move |name| {
-            let page = self.folder.join(name);
-            // Two links to one file must not become two pages, so each file is offered once.
-            page.symlink_metadata().is_err() || fs::canonicalize(&page).is_ok_and(|file| replaceable.remove(&file))
-        })
-    }
-
-    /// A sidecar is a user's own work, which no conversion could make again.
-    fn protect_sidecar(&self, text: &str) -> Result {
-        let assets = Assets::default();
-        let is_own_work = |path: &Path| is_sidecar(assets.source(), path);
-        let is_same = || assets.source().read(&self.file, text.len() as u64).is_ok_and(|old| old == text.as_bytes());
-        if self.file.is_file() && (is_own_work(self.path) || is_own_work(&self.file)) && !is_same() {
-            let problem = Diagnostic::error("this is a sidecar, which may hold your own work, so it was not replaced");
-            return Err(problem.in_file(self.path).with_help("write to another file, or delete this one first").into());
-        }
-        Ok(())
-    }
-
-    /// The descriptor goes last, so that whatever watches it finds its pages in place.
-    fn write(&self, tree: &Record, pages: &[(Arc<Picture>, String)]) -> Result<Vec<PathBuf>> {
-        let text = (self.spell)(tree).map_err(|problem| problem.in_file(self.path))?;
-        if text.len() as u64 > limits::TEXT_BYTES {
-            return Err(unwritable(self.path, "it would be over the limit of 256 MiB for text"));
-        }
-        self.protect_sidecar(&text)?;
-        let mut descriptor = AtomicFile::create(&self.file)?;
-        descriptor.write_all(text.as_bytes()).map_err(|error| unwritable(self.path, error))?;
-        let staged = pages.iter().map(|(image, name)| image.stage(&self.folder.join(name)));
-        let staged = staged.chain([Ok(descriptor)]).map(|file| file.and_then(AtomicFile::close));
-        staged.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(|file| file.commit())?;
-        Ok(pages.iter().map(|(_, name)| self.path.with_file_name(name)).chain([self.path.into()]).collect())
-    }
 }

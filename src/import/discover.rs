@@ -9,7 +9,7 @@ use super::file_name::{Kind, classify, fold, kind_of, stem_of};
 use super::numbering::number_all;
 use super::source::{Source, folder_of, identity};
 use super::walk::Walk;
-use super::{LoadOptions, Loader, bare, detect, foreign, level, native, search};
+use super::{LoadOptions, Loader, bare, detect, foreign, level, load_text, native, search};
 
 const XML_ROOTS: [&str; 5] = ["sheet", "animation", "animations", "textureatlas", "img"];
 
@@ -110,9 +110,28 @@ fn numbered_runs(loader: &mut Loader<'_>, folder: &Path, images: &[PathBuf]) -> 
     runs.filter(|(_, files)| !files.is_empty()).collect()
 }
 
-/// The files that a descriptor names, as far as it can be read, and itself. Its sidecar is left out.
-pub(crate) fn files_named_by(source: &dyn Source, descriptor: &Path) -> Vec<PathBuf> {
-    survey(source, descriptor).0
+/// Whether a descriptor other than `owner` cuts its own frames from `image`. Both paths are absolute.
+///
+/// It looks through the `sprites` folder that holds the image, or else through the image's own folder.
+pub(crate) fn is_used_by_another(source: &dyn Source, image: &Path, owner: &Path) -> bool {
+    let folder = folder_of(image);
+    let files: Vec<_> = match folder.ancestors().find(|it| it.ends_with(search::FOLDER)) {
+        Some(library) => Walk::new(source).files([library].into_iter(), |_, _| true),
+        None => source.list(folder).unwrap_or_default().iter().map(|entry| folder.join(&entry.name)).collect(),
+    };
+    let stem = fold(stem_of(image));
+    // Reading a whole sheet can be slow, and most descriptors plainly have nothing to do with the image.
+    let may_name_it = |file: &Path| {
+        fold(stem_of(file)) == stem || load_text(source, file).is_ok_and(|it| fold(it.text()).contains(&stem))
+    };
+    let (image, owner) = (identity(source, image), identity(source, owner));
+    let uses_it = |file: &Path| {
+        let used: HashSet<_> = survey(source, file).0.iter().map(|it| identity(source, it)).collect();
+        // The owner's sidecars follow it to its new pages.
+        used.contains(&image) && !used.contains(&owner)
+    };
+    let is_descriptor = |file: &Path| matches!(kind_of(file), Some(Kind::Descriptor | Kind::Sidecar));
+    files.iter().any(|file| is_descriptor(file) && may_name_it(file) && uses_it(file))
 }
 
 /// The files that reading a descriptor opens, and its format if it can be read.

@@ -12,6 +12,7 @@ use image::ImageFormat;
 use super::left_out::reader;
 use super::{Outcome, left_out, limits};
 use crate::error::Diagnostic;
+use crate::output::page_checksum;
 use crate::picture::Picture;
 
 /// An image that frames are cut from. Clones share it.
@@ -28,6 +29,7 @@ struct Shared {
     is_premultiplied: Cell<bool>,
     is_file: bool,
     is_lossy: bool,
+    page_checksum: Option<u32>,
     decoded: OnceCell<Outcome<Arc<Picture>>>,
 }
 
@@ -91,6 +93,7 @@ impl Image {
             size,
             is_file: encoded.is_some(),
             is_lossy: encoded.as_ref().is_some_and(|(bytes, format)| is_lossy(bytes, *format)),
+            page_checksum: encoded.as_ref().and_then(|(bytes, _)| page_checksum(bytes)),
             encoded: encoded.into(),
             is_premultiplied: false.into(),
             decoded,
@@ -108,6 +111,11 @@ impl Image {
     /// Whether its compression has blurred its colours, so that a flat background is no longer one colour.
     pub fn is_lossy(&self) -> bool {
         self.0.is_lossy
+    }
+
+    /// Its checksum, if it is an atlas page just as kineo wrote it.
+    pub fn page_checksum(&self) -> Option<u32> {
+        self.0.page_checksum
     }
 
     /// The same for clones, and different for all other images.

@@ -45,15 +45,15 @@ mod walk;
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use discover::{files_named_by, find_sheets};
+pub(crate) use discover::{find_sheets, is_used_by_another};
 use document::Place;
 pub(crate) use document::{Document, Node, Record, Syntax, decode};
 use draft::{AnimationDraft, Draft, FrameDraft};
-pub(crate) use file_name::{may_be_art, stem_of};
+pub(crate) use file_name::{is_named_as_sidecar, may_be_art, stem_of};
 pub(crate) use level::{find_levels, level_names, load_level};
 use loader::Loader;
 pub(crate) use loose::{Input, gather_inputs};
-pub(crate) use native::{FORMATS, VERSION, is_sidecar};
+pub(crate) use native::{FORMATS, PAGES, VERSION, pages_of};
 pub use options::LoadOptions;
 pub use settings::Tunable;
 pub(crate) use settings::{find_settings, load_settings};

@@ -8,7 +8,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use crate::color::Color;
 use crate::error::Result;
 use crate::geometry::PixelRect;
-use crate::output::{AtomicFile, unwritable};
+use crate::output::{AtomicFile, Outputs, unwritable};
 use crate::picture::Picture;
 
 /// In hundredths of a second, GIF's unit. Browsers show a shorter frame for a tenth of a second.
@@ -71,10 +71,20 @@ impl GifWriter {
     }
 
     /// Completes the file.
-    pub fn finish(mut self) -> Result {
+    pub fn finish(self) -> Result {
+        self.complete()?.commit()
+    }
+
+    /// Completes a file that `outputs` has claimed, and leaves it to their commit.
+    #[doc(hidden)]
+    pub fn stage(self, outputs: &mut Outputs) -> Result {
+        outputs.stage_file(self.complete()?).map(drop)
+    }
+
+    fn complete(mut self) -> Result<AtomicFile> {
         let Some(last) = &self.pending else { return Err(unwritable(&self.path, "a GIF needs a picture")) };
         self.write_pending(is_opaque(last))?;
-        self.encoder.into_inner().map_err(|error| unwritable(&self.path, error))?.commit()
+        self.encoder.into_inner().map_err(|error| unwritable(&self.path, error))
     }
 
     fn delay(&self) -> u64 {

@@ -6,17 +6,22 @@ use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
 use crate::error::Result;
-use crate::output::{AtomicFile, unwritable};
+use crate::output::{AtomicFile, Outputs, unwritable};
 use crate::picture::Picture;
 
 impl Picture {
     /// Writes a PNG file, and its folder if need be. An old file stays until the new one is complete.
     pub fn save(&self, path: impl AsRef<Path>) -> Result {
-        self.stage(path.as_ref())?.commit_quickly()
+        self.write_png(path.as_ref())?.close(false)?.commit()
     }
 
-    /// Writes it, but leaves giving it its name to the caller.
-    pub(crate) fn stage(&self, path: &Path) -> Result<AtomicFile> {
+    /// Writes a PNG file that `outputs` has claimed, and leaves it to their commit.
+    #[doc(hidden)]
+    pub fn stage(&self, outputs: &mut Outputs, path: &Path) -> Result {
+        outputs.stage_file(self.write_png(path)?).map(drop)
+    }
+
+    pub(crate) fn write_png(&self, path: &Path) -> Result<AtomicFile> {
         let mut file = AtomicFile::create(path)?;
         let written =
             PngEncoder::new(&mut file).write_image(self.bytes(), self.width(), self.height(), ExtendedColorType::Rgba8);

@@ -1,14 +1,14 @@
 //! Writes a recording as the game runs, so that a crash leaves all that led to it.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::format::{Coder, Entry, HASH_VERSION, MAGIC, VERSION, frame};
 use crate::error::Result;
-use crate::output::unwritable;
+use crate::output::{AtomicFile, unwritable};
 use crate::time::{Step, Tick};
 use crate::world::World;
 
@@ -30,17 +30,11 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    /// `world` has just been set up. Only another recording, or an empty file, is written over.
+    /// `world` has just been set up. An old file at `path` stays until the first block is written.
     pub fn create(path: &Path, title: &str, step: Step, world: &mut World) -> Result<Self> {
-        let is_other = |old: fs::Metadata| old.len() > 0 && !super::Playback::is_at(path) || !old.is_file();
-        if fs::metadata(path).is_ok_and(is_other) {
-            return Err(unwritable(path, "something that is not a recording has that name"));
-        }
-        let open = || {
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            File::create(path).and_then(|mut file| file.write_all(&[&MAGIC[..], &[VERSION]].concat()).map(|()| file))
-        };
-        let file = open().map_err(|error| unwritable(path, error))?;
+        let mut atomic = AtomicFile::create(path)?;
+        let header = atomic.write_all(&[&MAGIC[..], &[VERSION]].concat());
+        let file = header.and_then(|()| atomic.flushed()?.try_clone()).map_err(|error| unwritable(path, error))?;
         let (block, in_block, files) = Default::default();
         let coder = Coder::new(VERSION);
         let mut it =
@@ -48,7 +42,9 @@ impl Recorder {
         it.add(&Entry::Start { title: title.into(), step, hash_version: HASH_VERSION });
         it.note(world);
         it.add(&Entry::Hash(world.state_hash()));
-        it.flush().map(|()| it)
+        it.flush()?;
+        // The file stays open, and grows under its new name.
+        atomic.commit().map(|()| it)
     }
 
     /// Call it before each step, with the number of ticks that lead up to it.

@@ -62,7 +62,7 @@ fn a_page_is_not_written_through_a_link_to_an_input() {
     let project = with_hero();
     std::os::unix::fs::symlink("sprites/hero.png", project.path("atlas.png")).unwrap();
     fs::write(project.path("atlas.json"), "{}").unwrap();
-    assert!(project.ok("pack sprites --out atlas.json").stdout.contains("atlas-2.png"));
+    assert!(project.ok("pack sprites --out atlas.json --force").stdout.contains("atlas-2.png"));
     assert_eq!(fs::read(project.path("sprites/hero.png")).unwrap(), png("ab"));
 }
 

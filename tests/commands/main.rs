@@ -12,8 +12,10 @@ mod maps;
 
 mod authoring;
 mod completions;
+mod interruptions;
 mod level_files;
 mod new;
+mod overwriting;
 mod play;
 mod play_level;
 mod sheets;

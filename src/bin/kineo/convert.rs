@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use kineo::SpriteSheet;
+use kineo::tools::Destination;
+use kineo::{Assets, SpriteSheet};
 
 use crate::console::{self, count};
 use crate::sheet_args::SheetArgs;
@@ -22,6 +23,9 @@ pub struct Output {
     /// The descriptor to write: FILE.json or FILE.xml
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(descriptor_path))]
     out: PathBuf,
+    /// Replace that file even if somebody wrote or edited it
+    #[arg(long)]
+    force: bool,
 }
 
 fn descriptor_path(path: PathBuf) -> Result<PathBuf, &'static str> {
@@ -30,14 +34,20 @@ fn descriptor_path(path: PathBuf) -> Result<PathBuf, &'static str> {
 }
 
 impl Output {
-    /// Gives the line that says what was written.
-    pub fn save(&self, sheet: &SpriteSheet) -> kineo::Result<String> {
-        let files: Vec<_> = sheet.save(&self.out)?.iter().map(|file| file.display().to_string()).collect();
-        let (frames, animations) = (count(sheet.frames().len(), "frame"), count(sheet.animations().len(), "animation"));
-        Ok(format!("wrote {frames} and {animations} to {}", files.join(", ")))
+    pub fn destination(&self, inputs: &[PathBuf]) -> Destination {
+        Destination::new(&self.out, inputs, self.force)
     }
 }
 
+/// Gives the line that says what was written.
+pub fn save(sheet: &SpriteSheet, destination: &Destination) -> kineo::Result<String> {
+    let files: Vec<_> = destination.save(sheet)?.iter().map(|file| file.display().to_string()).collect();
+    let (frames, animations) = (count(sheet.frames().len(), "frame"), count(sheet.animations().len(), "animation"));
+    Ok(format!("wrote {frames} and {animations} to {}", files.join(", ")))
+}
+
 pub fn run(args: &Args) -> kineo::Result {
-    console::print(args.output.save(&args.sheet.load()?)?)
+    let destination = args.output.destination(std::slice::from_ref(&args.sheet.sheet));
+    let sheet = args.sheet.load_from(&Assets::ignoring(&destination.earlier_files()))?;
+    console::print(save(&sheet, &destination)?)
 }

@@ -8,7 +8,7 @@ use kineo::SpriteSheet;
 use kineo::tools::PackOptions;
 
 use crate::console;
-use crate::convert::Output;
+use crate::convert::{self, Output};
 use crate::sheet_args::Cutting;
 
 /// Work that ends sooner shows no bar.
@@ -32,8 +32,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> kineo::Result {
-    let options =
-        PackOptions::new().with_padding(args.padding).with_max_size(args.max_size).with_loading(args.cutting.options());
+    let destination = args.output.destination(&args.paths);
+    let options = PackOptions::new()
+        .with_padding(args.padding)
+        .with_max_size(args.max_size)
+        .with_loading(args.cutting.options())
+        .with_ignored(destination.earlier_files());
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%").unwrap_or(ProgressStyle::default_bar());
     let bar = ProgressBar::hidden().with_style(style).with_message("packing").with_finish(ProgressFinish::AndClear);
     let mut start = Some(Instant::now());
@@ -48,7 +52,7 @@ pub fn run(args: &Args) -> kineo::Result {
     })?;
     bar.suspend(|| console::warn(atlas.warnings()));
     bar.set_message("writing");
-    let summary = args.output.save(&atlas)?;
+    let summary = convert::save(&atlas, &destination)?;
     bar.finish_and_clear();
     console::print(summary)
 }

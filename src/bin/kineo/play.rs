@@ -8,8 +8,7 @@ use kineo::{App, Assets, Diagnostic, Level, LoadOptions};
 
 use crate::explore::Measure;
 use crate::sheet_args::Cutting;
-use crate::trace::Trace;
-use crate::{console, explore, game, level_args};
+use crate::{console, explore, game, level_args, trace};
 
 /// The first quarter of a minute of the winning run.
 const TOUR: [&str; 5] = ["--headless", "--inputs", "assets/playthrough.inputs", "--ticks", "900"];
@@ -87,22 +86,24 @@ pub fn run(args: &Args) -> kineo::Result {
 }
 
 fn start(args: &Args, flags: &[OsString]) -> kineo::Result {
-    let (sprite, options, trace) = (args.sprite.clone(), args.cutting.options(), args.trace.as_deref().map(Trace::new));
-    let (file, name, tracer) = (args.file.clone(), args.level.clone(), trace.clone());
+    let (sprite, options) = (args.sprite.clone(), args.cutting.options());
+    let (file, name) = (args.file.clone(), args.level.clone());
     let assets = game::assets();
     let level = file.as_ref().map(|path| load_level(&assets, path, name.as_deref())).transpose()?.flatten();
     let title = level.as_ref().map_or(game::TITLE.into(), |level| format!("kineo: {}", level.name()));
-    let app = game::app(&title, Measure::of(level.as_ref()).resolution()).with_assets(assets);
+    let mut app =
+        game::app(&title, Measure::of(level.as_ref()).resolution()).with_assets(assets).with_development_aids(true);
+    if let Some(path) = &args.trace {
+        app = app.with_trace(path, trace::line, trace::is_at);
+    }
     app.with_flags_from(flags)?.run(move |world| {
         let hero =
             sprite.as_ref().map_or_else(|| world.sheet("hero"), |path| world.assets().load_sheet(path, &options))?;
         match &file {
-            Some(path) => explore::build(world, &level_args::pick(world.assets(), path, name.as_deref())?, &hero)?,
-            None => game::build(world, &hero)?,
+            Some(path) => explore::build(world, &level_args::pick(world.assets(), path, name.as_deref())?, &hero),
+            None => game::build(world, &hero),
         }
-        tracer.iter().try_for_each(|trace| trace.start(world))
-    })?;
-    trace.iter().try_for_each(Trace::finish)
+    })
 }
 
 /// `None` for a level that is broken, which may yet be mended while the window waits.
@@ -121,7 +122,7 @@ fn load_level(assets: &Assets, path: &Path, name: Option<&str>) -> kineo::Result
 fn tour(args: &Args, why: &kineo::Error) -> kineo::Result {
     why.diagnostics().iter().for_each(|problem| console::tell(format_args!("note: {}", problem.message())));
     let names = std::iter::once("kineo.gif".into()).chain((2..10_000).map(|number| format!("kineo-{number}.gif")));
-    let gif: String = { names }.find(|name: &String| !Path::new(name).exists()).unwrap_or_default();
+    let gif: String = { names }.find(|name: &String| Path::new(name).symlink_metadata().is_err()).unwrap_or_default();
     start(args, &Vec::from_iter(TOUR.into_iter().chain(["--gif", &gif]).map(OsString::from)))?;
     console::print(format_args!("With no display, a short scripted run was played headless and saved as {gif}"))
 }

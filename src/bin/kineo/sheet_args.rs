@@ -59,7 +59,11 @@ impl Cutting {
 
     /// Loads a sheet, and prints its warnings.
     pub fn load(&self, path: &Path) -> kineo::Result<SpriteSheet> {
-        let sheet = Assets::default().load_sheet(path, &self.options())?;
+        self.load_from(&Assets::default(), path)
+    }
+
+    fn load_from(&self, assets: &Assets, path: &Path) -> kineo::Result<SpriteSheet> {
+        let sheet = assets.load_sheet(path, &self.options())?;
         console::warn(sheet.warnings());
         Ok(sheet)
     }
@@ -68,5 +72,9 @@ impl Cutting {
 impl SheetArgs {
     pub fn load(&self) -> kineo::Result<SpriteSheet> {
         self.cutting.load(&self.sheet)
+    }
+
+    pub fn load_from(&self, assets: &Assets) -> kineo::Result<SpriteSheet> {
+        self.cutting.load_from(assets, &self.sheet)
     }
 }

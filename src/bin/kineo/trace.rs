@@ -1,92 +1,62 @@
 //! `kineo play --trace`: where the hero is, as a line of JSON for each tick.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
 
-use kineo::Diagnostic;
 use kineo::prelude::*;
 
 use crate::game;
 
-#[derive(serde::Serialize)]
-struct Line<'a> {
+/// Far longer than any line of a trace. It keeps some other large file from being read whole.
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Line {
     tick: u64,
     time_ms: f64,
     x: f32,
     y: f32,
     on_ground: bool,
-    state: &'a str,
+    state: String,
     won: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    level: Option<&'a str>,
+    level: Option<String>,
 }
 
-/// Clones write to the same file, which is made when the first line comes, so a game that fails to start leaves none.
-#[derive(Clone)]
-pub struct Trace {
-    path: PathBuf,
-    file: Arc<Mutex<Option<io::Result<BufWriter<File>>>>>,
-    /// The world's own time stands still while it is frozen.
-    time: Duration,
+/// `None` while there is no object called `hero`.
+pub fn line(world: &World, elapsed: Duration) -> Option<String> {
+    let hero = &world[world.find("hero")?];
+    let feet = game::hero::feet(hero);
+    let line = Line {
+        tick: world.ticks(),
+        time_ms: elapsed.as_nanos() as f64 / 1e6,
+        x: feet.x,
+        y: feet.y,
+        on_ground: hero.body().is_some_and(Body::on_ground),
+        state: hero.state().into(),
+        won: game::is_won(world),
+        level: world.current_level().map(|level| level.name().into()),
+    };
+    serde_json::to_string(&line).ok()
 }
 
-impl Trace {
-    pub fn new(path: &Path) -> Self {
-        Self { path: path.into(), file: Arc::default(), time: Duration::ZERO }
-    }
-
-    /// Starts tracing the object called `hero`, unless that would write over one of the game's files.
-    pub fn start(&self, world: &mut World) -> kineo::Result {
-        world.assets().protect_files(&[&self.path])?;
-        // What is fixed to the screen goes on through a pause or a hit-stop.
-        let owner = world.spawn(GameObject2D::empty().fixed_to_screen());
-        world.attach(owner, self.clone());
-        Ok(())
-    }
-
-    /// Fails if any line could not be written.
-    pub fn finish(&self) -> kineo::Result {
-        let file = self.file.lock().unwrap_or_else(PoisonError::into_inner).take();
-        file.unwrap_or_else(|| self.create()).and_then(|mut file| file.flush()).map_err(|error| {
-            Diagnostic::error(format!("the file cannot be written: {error}")).in_file(&self.path).into()
-        })
-    }
-
-    fn create(&self) -> io::Result<BufWriter<File>> {
-        self.path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        File::create(&self.path).map(BufWriter::new)
-    }
-}
-
-impl Behavior for Trace {
-    fn update(&mut self, _: Id, world: &mut World, tick: &Tick) {
-        self.time += tick.duration();
-        if world.is_rerun() {
-            return;
+/// Whether each line of a file is one that [`line`] could have written.
+///
+/// Scripts read every line of a trace as a tick, which leaves no place for a checksum.
+pub fn is_at(path: &Path) -> bool {
+    let Ok(mut reader) = File::open(path).map(BufReader::new) else { return false };
+    let mut text = String::new();
+    loop {
+        text.clear();
+        match reader.by_ref().take(MAX_LINE_BYTES).read_line(&mut text) {
+            Ok(0) => return true,
+            Ok(_) if is_line(text.trim_end_matches(['\r', '\n'])) => {}
+            _ => return false,
         }
-        let Some(hero) = world.find("hero").map(|hero| &world[hero]) else { return };
-        let level = world.current_level().map(Level::name);
-        let (Vec2 { x, y }, on_ground) = (game::hero::feet(hero), hero.body().is_some_and(Body::on_ground));
-        let (tick, time_ms) = (world.ticks(), self.time.as_nanos() as f64 / 1e6);
-        let line = Line { tick, time_ms, x, y, on_ground, state: hero.state(), won: game::is_won(world), level };
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        let written = file.take().unwrap_or_else(|| self.create()).and_then(|mut file| {
-            serde_json::to_writer(&mut file, &line)?;
-            writeln!(file).map(|()| file)
-        });
-        if written.is_err() {
-            world.quit();
-        }
-        *file = Some(written);
     }
+}
 
-    fn is_late(&self) -> bool {
-        true
-    }
-
-    fn priority(&self) -> i32 {
-        i32::MAX
-    }
+fn is_line(text: &str) -> bool {
+    serde_json::from_str::<Line>(text).and_then(|line| serde_json::to_string(&line)).is_ok_and(|again| again == text)
 }

@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use kineo::Diagnostic;
+use kineo::tools::{OutputKind, Outputs};
+
 use crate::console;
 use crate::sheet_args::SheetArgs;
 
@@ -12,21 +15,29 @@ pub struct Args {
     /// The folder for 0000.png, 0001.png and so on
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Replace files of those names even if somebody drew or edited them
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(args: &Args) -> kineo::Result {
     let sheet = args.sheet.load()?;
-    let paths: Vec<_> = (0..sheet.frames().len()).map(|index| args.out.join(format!("{index:04}.png"))).collect();
-    sheet.protect_files(&paths)?;
-    for (frame, path) in sheet.frames().iter().zip(&paths) {
-        frame.picture().save(path)?;
+    let path_of = |index: usize| args.out.join(format!("{index:04}.png"));
+    let paths: Vec<_> = (0..sheet.frames().len()).map(path_of).collect();
+    let mut outputs = Outputs::new(args.force);
+    outputs.protect("sheet", sheet.files());
+    for path in &paths {
+        outputs.claim(path, OutputKind::Picture)?;
     }
-    let leftover = args.out.join(format!("{:04}.png", paths.len()));
-    if leftover.exists() {
-        console::tell(
-            kineo::Diagnostic::warning("this file and those numbered after it are not from this sheet")
-                .in_file(leftover),
-        );
+    for (frame, path) in sheet.frames().iter().zip(&paths) {
+        frame.picture().stage(&mut outputs, path)?;
+    }
+    // The last frames of a longer sheet would pass for frames of this one.
+    let mut leftovers: Vec<_> = (paths.len()..).map(path_of).take_while(|path| path.exists()).collect();
+    leftovers.retain(|path| !outputs.remove_obsolete(path, OutputKind::Picture));
+    outputs.commit()?;
+    for path in leftovers {
+        console::tell(Diagnostic::warning("this is no frame of the sheet, and was left as it is").in_file(path));
     }
     console::print(format_args!("wrote {} to {}", console::count(paths.len(), "frame"), args.out.display()))
 }

@@ -3,13 +3,14 @@
 mod animation;
 mod details;
 mod frames;
+mod pages;
 #[cfg(test)]
 mod schema_tests;
 mod sidecar;
 
 pub(super) use animation::direction;
 use frames::Frames;
-pub(crate) use sidecar::is_sidecar;
+pub(crate) use pages::{PAGES, pages_of};
 
 use super::color_key::KeyChoice;
 use super::document::{Node, Record};
@@ -63,7 +64,9 @@ pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft>
         frames.read_list(loader, &root.list("frames", "frame")?)?;
         animation::read_all(loader, &mut frames, &root.list("animations", "animation")?, true)?;
     }
-    frames.finish(loader)
+    let draft = frames.finish(loader)?;
+    pages::check(loader, root)?;
+    Ok(draft)
 }
 
 /// The sheet that a sidecar extends, with the sidecar's sheet-wide details over it. Otherwise an empty one.

@@ -1,6 +1,6 @@
 //! Finds what a sidecar extends, and says why when it cannot.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::frames::RECTANGLE;
 use super::{frame_owners, misspelling};
@@ -9,14 +9,8 @@ use crate::import::bare::loose_frames;
 
 use crate::import::document::{Node, Record};
 use crate::import::file_name::{Kind, fold, kind_of, name_of};
-use crate::import::source::{Source, folder_of, identity};
-use crate::import::{Loader, Outcome, load_text, search};
-
-/// Whether the file is named as a sidecar, or has a `source`.
-pub(crate) fn is_sidecar(source: &dyn Source, path: &Path) -> bool {
-    kind_of(path) == Some(Kind::Sidecar)
-        || load_text(source, path).is_ok_and(|document| document.root().record().is_ok_and(|root| root.has("source")))
-}
+use crate::import::source::{folder_of, identity};
+use crate::import::{Loader, Outcome, search};
 
 /// The file, folder or run of loose frames that `source` names.
 pub(super) fn locate(loader: &mut Loader<'_>, source: &Node<'_>) -> Outcome<PathBuf> {

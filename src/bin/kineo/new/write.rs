@@ -27,13 +27,31 @@ pub fn into_empty_folder(folder: &Path, files: &[File]) -> kineo::Result {
         _ => {}
     }
     let mut made = Vec::new();
-    for (path, bytes) in files {
-        let path = folder.join(path);
-        if let Err(error) = create(&path, bytes, &mut made) {
+    kineo::tools::uninterrupted(|| {
+        write_all(folder, files, &mut made).inspect_err(|_| {
             // One by one, so that nothing goes that another program has put there meanwhile.
-            made.iter().rev().for_each(|path| _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path)));
-            return Err(failure(&path, format!("the file cannot be written: {error}"), "no game was made"));
-        }
+            for path in made.iter().rev() {
+                let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+            }
+        })
+    })
+}
+
+/// A new folder is filled under another name, so that even a kill leaves no half of a game.
+fn write_all(folder: &Path, files: &[File], made: &mut Vec<PathBuf>) -> kineo::Result {
+    let unwritable = |path: &Path, error: io::Error| {
+        failure(path, format!("the file cannot be written: {error}"), "no game was made")
+    };
+    // One that exists must stay the same folder, since a shell may be in it.
+    let is_new = !folder.exists();
+    let filled =
+        if is_new { folder.with_file_name(format!(".kineo-new-{}", std::process::id())) } else { folder.into() };
+    for (path, bytes) in files {
+        create(&filled.join(path), bytes, made).map_err(|error| unwritable(&folder.join(path), error))?;
+    }
+    if is_new {
+        // Without any `/.` at its end, which a rename refuses.
+        fs::rename(&filled, PathBuf::from_iter(folder.components())).map_err(|error| unwritable(folder, error))?;
     }
     Ok(())
 }

@@ -17,8 +17,9 @@ pub fn run(args: &Args, path: &Path) -> kineo::Result {
         return Err(problem.in_file(path).with_help("for a GIF of a level, use `kineo play LEVEL --gif FILE`").into());
     }
     let level = level_args::load(path, args.level.as_deref())?;
-    level.protect_files(&[&args.out])?;
-    picture(args, &level)?.save(&args.out)
+    let mut outputs = args.claim_output("level", level.files())?;
+    picture(args, &level)?.stage(&mut outputs, &args.out)?;
+    outputs.commit()
 }
 
 fn picture(args: &Args, level: &Level) -> kineo::Result<Picture> {

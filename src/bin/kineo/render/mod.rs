@@ -6,6 +6,7 @@ mod sheet;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use kineo::tools::{OutputKind, Outputs};
 use kineo::{Diagnostic, Vec2};
 
 use crate::sheet_args::SheetArgs;
@@ -42,6 +43,9 @@ pub struct Args {
     /// A .png for a contact sheet or one frame; a .gif for an animation
     #[arg(long, value_name = "FILE", value_parser = png_or_gif)]
     out: PathBuf,
+    /// Replace that file even if somebody drew or edited it
+    #[arg(long)]
+    force: bool,
 }
 
 fn milliseconds(text: &str) -> Result<Duration, &'static str> {
@@ -65,6 +69,14 @@ pub fn run(args: &Args) -> kineo::Result {
 }
 
 impl Args {
+    /// Fails if `--out` may not be written by a command that has read `inputs`, the files of a sheet or a level.
+    fn claim_output(&self, owner: &'static str, inputs: &[PathBuf]) -> kineo::Result<Outputs> {
+        let mut outputs = Outputs::new(self.force);
+        outputs.protect(owner, inputs);
+        outputs.claim(&self.out, OutputKind::Picture)?;
+        Ok(outputs)
+    }
+
     fn is_gif(&self) -> bool {
         self.out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif"))
     }

@@ -18,20 +18,21 @@ const WRAP_WIDTH: f32 = 1024.0;
 
 pub fn run(args: &Args) -> kineo::Result {
     let sheet = args.sheet.load()?;
-    sheet.protect_files(&[&args.out])?;
+    let mut outputs = args.claim_output("sheet", sheet.files())?;
     let chosen = args.animation.as_deref().map(|name| animation(&sheet, name)).transpose()?;
     let sprite = chosen.clone().unwrap_or_else(|| CSprite::from(&sheet));
     let mut playhead = Playhead::new(&sprite);
     playhead.seek(args.at.unwrap_or_default());
 
     if args.is_gif() {
-        args.write_gif(playhead)?;
+        args.film(playhead)?.stage(&mut outputs)?;
     } else if args.at.is_some() {
-        args.still(&playhead, args.extent([playhead.frame()]), &mut DrawList::new())?.save(&args.out)?;
+        args.still(&playhead, args.extent([playhead.frame()]), &mut DrawList::new())?.stage(&mut outputs, &args.out)?;
     } else {
-        args.contact_sheet(chosen.as_ref().map_or(sheet.animations(), std::slice::from_ref))?.save(&args.out)?;
+        args.contact_sheet(chosen.as_ref().map_or(sheet.animations(), std::slice::from_ref))?
+            .stage(&mut outputs, &args.out)?;
     }
-    Ok(())
+    outputs.commit()
 }
 
 /// The library's error points at the calling code, which is no help on a command line.
@@ -93,7 +94,7 @@ impl Args {
     }
 
     /// One cycle, or all passes of an animation that ends, with the pivot held still.
-    fn write_gif(&self, mut playhead: Playhead) -> kineo::Result {
+    fn film(&self, mut playhead: Playhead) -> kineo::Result<GifWriter> {
         let (sprite, mut list) = (playhead.sprite(), DrawList::new());
         let (extent, most) = (self.extent(sprite.frames()), MOST_GIF_FRAMES.max(sprite.frames().len()));
         let mut gif = GifWriter::create(&self.out, extent.width as u32, extent.height as u32)?;
@@ -105,7 +106,7 @@ impl Args {
                 break;
             }
         }
-        gif.finish()
+        Ok(gif)
     }
 
     /// Each animation under its name, with each frame's duration. Short ones share a row.

@@ -1,0 +1,17 @@
+//! Writing files without losing anybody's work.
+//!
+//! Every command and flag writes through [`Outputs`], which decides whether a file may be replaced. A program's own
+//! calls, such as `Picture::save`, use [`AtomicFile`] directly: they replace what they are told to.
+
+mod atomic;
+mod checksum;
+mod guard;
+pub(crate) mod interrupt;
+mod kind;
+mod paths;
+
+pub(crate) use atomic::{AtomicFile, unwritable};
+pub(crate) use checksum::page_checksum;
+pub use guard::Outputs;
+pub use kind::OutputKind;
+pub(crate) use paths::{FileId, resolve};
