@@ -36,6 +36,18 @@ impl Block {
         if x >= self.sides[1] { self.tops[1] } else { self.tops[0] + (x - self.sides[0]).max(0.0) * self.gradient() }
     }
 
+    /// Beyond a side, the bottom at that side.
+    #[inline]
+    pub fn bottom_at(&self, _x: f32) -> f32 {
+        self.bottom
+    }
+
+    /// Whether it is a plain rectangle.
+    #[inline]
+    pub fn is_upright(&self) -> bool {
+        self.tops[0] == self.tops[1]
+    }
+
     /// Where a box from `left` to `right` rests on it: on its highest point beneath the box.
     #[inline]
     pub fn surface(&self, left: f32, right: f32) -> f32 {

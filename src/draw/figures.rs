@@ -109,13 +109,13 @@ impl DrawList {
             if tile == Tile::LADDER {
                 [x + 1.0, x + width - 2.0].into_iter().for_each(|rail| fill(Rect::new(rail, y, 1.0, height)));
                 [y, y + height / 2.0].into_iter().for_each(|rung| fill(Rect::new(x + 1.0, rung, width - 2.0, 1.0)));
-            } else if block.gradient() == 0.0 {
+            } else if block.is_upright() {
                 fill(Rect::new(x, y, width, if block.is_one_way { 2.0 } else { height }));
             } else {
                 for column in (0..width.min(1024.0) as u32).map(|column| x + column as f32) {
                     fill(Rect::between(
                         vec2(column, block.top_at(column + 0.5).round()),
-                        vec2(column + 1.0, block.bottom),
+                        vec2(column + 1.0, block.bottom_at(column + 0.5).round()),
                     ));
                 }
             }

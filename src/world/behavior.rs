@@ -37,6 +37,16 @@ pub trait Behavior: Clone + Send + 'static {
     /// Hears the events about its owner, and those about no object. The world's behaviours hear all events.
     fn on_event(&mut self, me: Id, world: &mut World, event: &Event) {}
 
+    /// Runs when it is [paused](World::pause).
+    fn on_pause(&mut self, me: Id, world: &mut World) {}
+
+    /// Runs when it is [resumed](World::resume) after a pause.
+    fn on_resume(&mut self, me: Id, world: &mut World) {}
+
+    /// Runs once it has been detached or has finished, to undo what it did to its owner. It does not run when it ends
+    /// with its owner.
+    fn on_detach(&mut self, me: Id, world: &mut World) {}
+
     /// Whether it has no more to do, and is to be detached. Asked after each call of `update` and `on_event`.
     fn is_finished(&self) -> bool {
         false
@@ -77,6 +87,8 @@ pub(super) trait Boxed: Send + DynClone {
     fn run(&mut self, me: Id, world: &mut World, tick: &Tick) -> bool;
     fn hear(&mut self, me: Id, world: &mut World, event: &Event) -> bool;
     fn end(&mut self, me: Id, world: &mut World);
+    fn set_paused(&mut self, me: Id, world: &mut World, is_paused: bool);
+    fn detached(&mut self, me: Id, world: &mut World);
 }
 
 dyn_clone::clone_trait_object!(Boxed);
@@ -94,6 +106,14 @@ impl<B: Behavior> Boxed for B {
 
     fn end(&mut self, me: Id, world: &mut World) {
         self.finish(me, world);
+    }
+
+    fn set_paused(&mut self, me: Id, world: &mut World, is_paused: bool) {
+        if is_paused { self.on_pause(me, world) } else { self.on_resume(me, world) }
+    }
+
+    fn detached(&mut self, me: Id, world: &mut World) {
+        self.on_detach(me, world);
     }
 }
 

@@ -180,12 +180,16 @@ impl World {
         let is_in_place = behaviors.slots.get(index).is_some_and(|slot| slot.id == id);
         let Some(index) = (if is_in_place { Some(index) } else { behaviors.index_of(id) }) else { return };
         let slot = &mut behaviors.slots[index];
-        if !slot.is_detached && slot.behavior.is_none() {
+        if slot.is_detached {
+            behavior.detached(owner, self);
+        } else if slot.behavior.is_none() {
             slot.behavior = Some(behavior);
             if is_finished {
-                behaviors.detach(id);
+                self.detach(id);
             } else if slot.must_finish {
                 self.finish(id);
+            } else if slot.is_paused {
+                self.tell_of_pause(id, true);
             }
         }
     }

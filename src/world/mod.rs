@@ -260,11 +260,6 @@ impl World {
         })
     }
 
-    /// Removes a behaviour or a closure, or cancels an action, at once. Gives false if it was gone already.
-    pub fn detach(&mut self, behavior: BehaviorId) -> bool {
-        self.behaviors.detach(behavior)
-    }
-
     /// Queues an event.
     pub fn emit(&mut self, event: Event) {
         self.queue.push(event);

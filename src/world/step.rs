@@ -31,7 +31,6 @@ impl World {
         self.run_behaviors(false, tick);
         self.move_and_animate(count, tick);
         if !self.freeze.is_on {
-            self.settle_bindings(Moment::BeforeBodies);
             self.move_bodies(tick.seconds());
             self.settle_bindings(Moment::AfterBodies);
             self.find_touches();
@@ -41,6 +40,7 @@ impl World {
         self.run_behaviors(true, tick);
         // Events, views and late behaviours may have changed what they read.
         self.settle_bindings(Moment::AfterBodies);
+        self.note_late_moves();
         self.is_stepping = false;
         self.apply_despawns();
     }

@@ -13,17 +13,43 @@ impl World {
         self.behaviors.slot(behavior).is_some_and(|slot| slot.is_paused)
     }
 
+    /// Removes a behaviour or a closure, or cancels an action, at once. Gives false if it was gone already.
+    pub fn detach(&mut self, behavior: BehaviorId) -> bool {
+        let Some(slot) = self.behaviors.slot_mut(behavior) else { return false };
+        let (owner, taken) = (slot.owner, slot.behavior.take());
+        self.behaviors.detach(behavior);
+        // One that is running now is told as soon as it returns.
+        if let Some(mut taken) = taken {
+            taken.detached(owner, self);
+        }
+        true
+    }
+
     /// Stops it from running and from hearing events, until it is resumed.
     pub fn pause(&mut self, behavior: BehaviorId) {
-        if let Some(slot) = self.behaviors.slot_mut(behavior) {
-            slot.is_paused = true;
-        }
+        self.set_paused(behavior, true);
     }
 
     /// Lets it go on from where it was paused.
     pub fn resume(&mut self, behavior: BehaviorId) {
-        if let Some(slot) = self.behaviors.slot_mut(behavior) {
-            slot.is_paused = false;
+        self.set_paused(behavior, false);
+    }
+
+    fn set_paused(&mut self, behavior: BehaviorId, is_paused: bool) {
+        if let Some(slot) = self.behaviors.slot_mut(behavior).filter(|slot| slot.is_paused != is_paused) {
+            slot.is_paused = is_paused;
+            self.tell_of_pause(behavior, is_paused);
+        }
+    }
+
+    /// Runs its `on_pause` or `on_resume`. One that is running now is told as soon as it returns.
+    pub(super) fn tell_of_pause(&mut self, behavior: BehaviorId, is_paused: bool) {
+        let Some(slot) = self.behaviors.slot_mut(behavior) else { return };
+        let (owner, Some(mut taken)) = (slot.owner, slot.behavior.take()) else { return };
+        taken.set_paused(owner, self, is_paused);
+        match self.behaviors.slot_mut(behavior) {
+            Some(slot) => _ = slot.behavior.get_or_insert(taken),
+            None => taken.detached(owner, self),
         }
     }
 
@@ -35,6 +61,7 @@ impl World {
         if let (owner, Some(mut taken)) = (slot.owner, slot.behavior.take()) {
             self.detach(behavior);
             taken.end(owner, self);
+            taken.detached(owner, self);
         }
     }
 

@@ -40,7 +40,7 @@ impl Link {
 /// When in a step the links run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Moment {
-    /// Only a solid that moves now can carry and push.
+    /// Only a solid or a ladder that moves now can carry and push.
     BeforeBodies,
     AfterBodies,
 }
@@ -134,7 +134,7 @@ impl World {
         let Some(order) = self.bindings.order() else { return };
         let moves_solid = |world: &World, link: &Link| {
             let is_place = |attr: &Attr| Attr::position(attr.owner()).any(|place| place == *attr);
-            let is_solid = |attr: &Attr| world.get(attr.owner()).and_then(|it| it.body()).is_some_and(Body::is_solid);
+            let is_solid = |attr: &Attr| world.get(attr.owner()).and_then(|it| it.body()).is_some_and(Body::bears);
             link.outputs.iter().any(|output| is_place(output) && is_solid(output))
         };
         if moment == Moment::BeforeBodies && !order.iter().any(|link| moves_solid(self, link)) {

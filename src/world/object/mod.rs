@@ -17,6 +17,7 @@ use super::{Body, Emitter, Id, Joint};
 use crate::collide::Mask;
 use crate::color::Color;
 use crate::error::{Diagnostic, Log};
+use crate::geometry::Rect;
 use crate::level::{Backdrop, LiveTiles, Stamp};
 use crate::name::Name;
 use crate::sprite::{CSprite, Playhead};
@@ -78,6 +79,8 @@ pub struct GameObject2D {
 #[derive(Clone, Default)]
 pub(super) struct Extras {
     pub body: Option<Body>,
+    /// The box that solids stop. It is the body's own, unless that has grown and has not found room yet.
+    pub fitted_box: Option<Rect>,
     /// Must be cleared by whatever may change the body.
     pub coasting: Option<Coasting>,
     pub box_masks: Vec<(Name, Mask)>,

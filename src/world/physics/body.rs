@@ -301,7 +301,7 @@ impl Body {
 
     /// Whether it is among the solids that other bodies move in.
     #[inline]
-    pub(super) fn bears(&self) -> bool {
+    pub(in crate::world) fn bears(&self) -> bool {
         self.is_solid() || self.is_ladder()
     }
 

@@ -2,6 +2,7 @@
 
 mod body;
 mod candidates;
+mod chains;
 mod coasting;
 mod finder;
 mod forces;
@@ -14,8 +15,10 @@ mod pair;
 mod parts;
 mod paths;
 mod platforms;
+mod probes;
 mod queries;
 
+mod resizing;
 mod riders;
 mod sensors;
 mod solids;
@@ -71,7 +74,7 @@ pub(super) struct Workspace {
     may_coast: bool,
     solids: solids::Solids,
     /// The bodies that solids stop.
-    movers: Vec<Active>,
+    movers: Vec<movement::Moving>,
     /// Whether any body collides with others.
     has_mass: bool,
     /// The movers that stand on other movers, by their indexes, lowest first.
@@ -84,6 +87,7 @@ pub(super) struct Workspace {
     broad: BroadPhase,
     found: Vec<u32>,
     impacts: Vec<impacts::Meeting>,
+    chains: chains::Chains,
     sensors: sensors::Sensors,
     candidates: candidates::Candidates,
     /// The touches that began, by their places among all, and room to sort them.

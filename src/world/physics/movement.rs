@@ -16,6 +16,8 @@ const FARTHEST: f32 = 4e6;
 /// In pixels a second.
 const FASTEST: f32 = 1e7;
 
+pub(super) type Moving = Active;
+
 /// What the parts of a physics step share.
 pub(super) struct Stepper<'a> {
     pub objects: &'a mut Objects,
@@ -54,7 +56,10 @@ pub(in crate::world) fn senseless(object: &GameObject2D) -> Diagnostic {
 }
 
 impl World {
+    pub(in crate::world) fn note_late_moves(&mut self) {}
+
     pub(in crate::world) fn move_bodies(&mut self, seconds: f32) {
+        self.settle_bindings(crate::world::bindings::Moment::BeforeBodies);
         let Self { objects, physics, queue, log, gravity, .. } = self;
         let mut stepper = Stepper { objects, work: &mut physics.work, queue, log, gravity: *gravity, seconds };
         stepper.work.turns.clear();

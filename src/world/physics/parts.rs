@@ -32,12 +32,6 @@ impl GameObject2D {
         self
     }
 
-    /// Gives it another body, or none.
-    pub fn set_body(&mut self, body: Option<Body>) {
-        let extras = self.extras();
-        (extras.body, extras.coasting) = (body, None);
-    }
-
     /// Its body.
     #[inline]
     pub fn body(&self) -> Option<&Body> {

@@ -63,6 +63,11 @@ impl Body {
         self.supports[BELOW].map(|ground| ground.id)
     }
 
+    /// What carried it in the last step: the ground, a crate or a ladder.
+    pub(crate) fn carrier(&self) -> Option<Id> {
+        self.ground()
+    }
+
     /// The direction straight out of the ground that it stands on.
     pub fn ground_normal(&self) -> Option<Vec2> {
         self.supports[BELOW].map(|ground| ground.normal)
