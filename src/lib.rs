@@ -48,13 +48,14 @@ mod platformer;
 mod radix;
 mod raster;
 mod replay;
+#[cfg(feature = "cli")]
+#[path = "assets/ship/mod.rs"]
+mod ship;
 mod sprite;
 mod time;
 mod world;
 
 pub use glam::{Vec2, vec2};
-#[doc(hidden)]
-pub use include_dir as __include_dir;
 
 pub use crate::action::{Action, Amount, Curve, Ease, Task};
 pub use crate::app::{App, RendererKind};
@@ -90,6 +91,7 @@ pub mod tools {
     pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions, Scope};
     pub use crate::output::interrupt::uninterrupted;
     pub use crate::output::{OutputKind, Outputs};
+    pub use crate::ship::{GAME_FOLDERS, Reason, Refusal, Shipment, ShippedFile};
 }
 
 /// What most games use, for `use kineo::prelude::*`.
@@ -108,5 +110,5 @@ pub mod prelude {
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/guide.md"), include_str!("../docs/physics.md"))]
 #[doc = concat!(include_str!("../docs/levels.md"), include_str!("../docs/motion.md"), include_str!("../docs/workbench.md"), include_str!("../docs/tutorial.md"))]
-#[doc = include_str!("../docs/sound.md")]
+#[doc = concat!(include_str!("../docs/sound.md"), include_str!("../docs/shipping.md"))]
 struct Manual;

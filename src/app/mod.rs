@@ -38,7 +38,7 @@ use crate::world::World;
 ///
 /// In the window, F11 or Alt+Enter switches to full screen. With [development aids](Self::with_development_aids) on,
 /// F1 shows the debug overlay, F2 pauses, F3 runs one tick, F4 slows time, F5 prints events, F6 rewinds, F7 and F8 repeat
-/// a stretch of play, a click shows an object's attributes, and saved files reload.
+/// a stretch of play, and saved files reload. After F1 or F2, a click shows an object's attributes.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "some settings are the window's"))]
 pub struct App {
@@ -67,7 +67,7 @@ impl App {
             clock: Clock::new(),
             assets: Assets::find(),
             is_fullscreen: false,
-            has_development_aids: true,
+            has_development_aids: cfg!(debug_assertions),
             renderer: RendererKind::Auto,
             flags: Flags::default(),
         }
@@ -97,7 +97,9 @@ impl App {
         Self { renderer, ..self }
     }
 
-    /// Turns F1 to F8, hot reload and errors on the screen on or off. They are on by default.
+    /// Turns F1 to F8, hot reload and errors on the screen on or off.
+    ///
+    /// By default they are on only with `debug_assertions`, so the players of a release build or a page have none.
     #[must_use]
     pub fn with_development_aids(self, has_development_aids: bool) -> Self {
         Self { has_development_aids, ..self }

@@ -1,8 +1,6 @@
-//! Builds a game's folders into its executable.
+//! Builds a game's files into its executable. `ship` decides which.
 
-use std::path::Path;
-
-use include_dir::{Dir, DirEntry};
+use std::sync::Arc;
 
 use super::Assets;
 
@@ -12,8 +10,11 @@ use super::Assets;
 /// kineo::App::new("Hero", 320, 180).with_assets(kineo::embed_assets!()).run(|_world| Ok(()));
 /// ```
 ///
+/// What their levels and sheets need from other folders is built in too. Hidden files, backups, editors' sessions and
+/// source art that kineo cannot read are not. `kineo check` lists both.
+///
 /// Files that [`Assets::find`] sees on disk still win, and reload. To look elsewhere or nowhere, pass the assets to
-/// add to, as in `embed_assets!(Assets::in_memory())`. Both folders must exist when the game is compiled.
+/// add to, as in `embed_assets!(Assets::in_memory())`.
 ///
 /// Cargo compiles the game again when a built-in file is changed or removed. It notices an added file only if the
 /// package has a `build.rs` that prints `cargo::rerun-if-changed=sprites` and `cargo::rerun-if-changed=assets`, as
@@ -24,28 +25,37 @@ macro_rules! embed_assets {
         $crate::embed_assets!($crate::Assets::find())
     };
     ($assets:expr) => {{
-        // What `include_dir!` writes refers to its crate by this name.
-        use $crate::__include_dir as include_dir;
-        static SPRITES: include_dir::Dir<'static> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/sprites");
-        static ASSETS: include_dir::Dir<'static> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets");
-        // `kineo web` names the package whose folders it puts beside the wasm, so that they need not be in it too.
-        let folders = const {
-            match option_env!("KINEO_BUNDLED_PACKAGE") {
-                Some(name) if cfg!(target_arch = "wasm32") && name.eq_ignore_ascii_case(env!("CARGO_PKG_NAME")) => None,
-                _ => Some([&SPRITES, &ASSETS]),
+        #[allow(unexpected_cfgs)]
+        const __KINEO_FILES: &[(&str, &[u8])] = {
+            // kineo's `build.rs` makes this crate. Cargo tells only the compiler where it is.
+            #[cfg(not(any(doc, rust_analyzer)))]
+            {
+                extern crate kineo_embed;
+                kineo_embed::shipped_files!()
+            }
+            #[cfg(any(doc, rust_analyzer))]
+            {
+                &[]
             }
         };
-        $crate::Assets::__with_folders($assets, folders)
+        // `kineo web` names the package whose files it puts beside the wasm, so that they need not be in it too.
+        let files = const {
+            match option_env!("KINEO_BUNDLED_PACKAGE") {
+                Some(name) if cfg!(target_arch = "wasm32") && name.eq_ignore_ascii_case(env!("CARGO_PKG_NAME")) => None,
+                _ => Some(__KINEO_FILES),
+            }
+        };
+        $crate::Assets::__with_shipped($assets, files)
     }};
 }
 
 impl Assets {
-    /// For [`embed_assets!`] alone.
+    /// For [`embed_assets!`] alone. `None` stands for the files of the web page.
     #[doc(hidden)]
     #[must_use]
-    pub fn __with_folders(self, folders: Option<[&'static Dir<'static>; 2]>) -> Self {
-        match folders {
-            Some([sprites, assets]) => self.with_folder("sprites", sprites).with_folder("assets", assets),
+    pub fn __with_shipped(self, files: Option<&[(&str, &'static [u8])]>) -> Self {
+        match files {
+            Some(files) => files.iter().fold(self, |assets, &(path, bytes)| assets.with_file(path, bytes)),
             #[cfg(web)]
             None => super::disk::files().fold(self, |assets, (path, bytes)| assets.with_file(path, bytes)),
             #[cfg(not(web))]
@@ -53,10 +63,10 @@ impl Assets {
         }
     }
 
-    fn with_folder(self, name: &str, folder: &'static Dir<'static>) -> Self {
-        folder.entries().iter().fold(self, |assets, entry| match entry {
-            DirEntry::Dir(inner) => assets.with_folder(name, inner),
-            DirEntry::File(file) => assets.with_file(Path::new(name).join(file.path()), file.contents()),
-        })
+    /// The same files, with nothing loaded. What it loads is freed with it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn unloaded(&self) -> Self {
+        Self { files: Arc::clone(&self.files), library: Arc::default() }
     }
 }

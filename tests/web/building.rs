@@ -1,12 +1,13 @@
 //! The command: what it writes, and what it refuses.
 
 use std::fs;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 
 use crate::command::{Folder, Outcome};
-use crate::sites::{self, STARTER};
+use crate::sample_games::{PRIVATE_WORDS, holds};
+use crate::sites::{self, BUNDLED, STARTER};
 
 const MANIFEST: &[u8] = b"[package]\nname = \"plain\"\nedition = \"2024\"\n[workspace]\n";
 
@@ -48,7 +49,7 @@ fn nothing_of_the_users_is_written_over() {
     let folder = Folder::new(&[("site/index.html", b"mine"), ("linked/notes", b"mine")]);
     symlink("notes", folder.path("linked/game.data")).unwrap();
     folder.fails("web --out site", 1, "site/index.html");
-    folder.fails("web --out linked", 1, "is in the way");
+    folder.fails("web --out linked", 1, "was not replaced");
     folder.fails("web --out linked/notes/site", 1, "not a folder");
     assert_eq!(["site/index.html", "linked/notes"].map(|it| fs::read(folder.path(it)).unwrap()), [b"mine"; 2]);
 }
@@ -100,4 +101,32 @@ fn miniquads_script_keeps_its_licence_and_the_folders_name_stays_text() {
     let text = |name: &str| String::from_utf8_lossy(&STARTER[name]);
     assert!(text("gl.js").contains("Permission is hereby granted"));
     assert!(text("index.html").contains("<title>&#60;b&#62;&#39;Starter&#39; &#38; co</title>"));
+}
+
+#[test]
+#[ignore = "needs the web's target"]
+fn a_page_has_what_its_levels_need_and_no_private_file() {
+    let stream = STARTER["game.data"].splitn(2, |&byte| byte == b'\n').nth(1).unwrap();
+    let mut data = Vec::new();
+    flate2::read::DeflateDecoder::new(stream).read_to_end(&mut data).unwrap();
+    for words in PRIVATE_WORDS {
+        assert!(!holds(&data, words) && STARTER.values().all(|file| !holds(file, words)), "{words}");
+    }
+    let rock = [&b"art/rock.png\x65\0\0\0"[..], include_bytes!("../support/games/outside-files/art/rock.png")].concat();
+    assert!(data.windows(rock.len()).any(|bytes| bytes == rock));
+    assert!(holds(&data, "\"propertyTypes\"") && holds(&data, "1 Example Road"));
+}
+
+#[test]
+#[ignore = "needs the web's target"]
+fn a_page_holds_no_path_of_the_machine_that_built_it() {
+    let home = format!("{}/", std::env::home_dir().unwrap().display());
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap().to_str().unwrap();
+    for (name, bytes) in STARTER.iter().chain(&*BUNDLED) {
+        for path in [&home, env!("CARGO_MANIFEST_DIR"), target] {
+            assert!(!holds(bytes, path), "{name} has {path}");
+        }
+    }
+    // A panic still says where it was.
+    assert!(holds(&STARTER["game.wasm"], "/src/world/"));
 }

@@ -54,3 +54,26 @@ fn the_bundled_game_plays_with_its_music() {
     browser.wait_for("spy.left.filter((sample) => Math.abs(sample) > 0.001).length > 3 * spy.rate");
     browser.assert_clean_console();
 }
+
+#[test]
+#[ignore = "needs Chromium and the web's target"]
+fn a_player_who_clicks_the_fox_or_presses_a_development_key_just_plays() {
+    const F1: char = '\u{e031}';
+    const F2: char = '\u{e032}';
+    let browser = Browser::playing(&serve(BUNDLED.clone()));
+    browser.tap(F1);
+    browser.tap(F2);
+    run_right(&browser, "player");
+    browser.wait_for_frames(60);
+    let before = browser.screenshot("before-click");
+    let is_fur = |&(x, y): &(u32, u32)| before.pixel(x, y) == Color::parse("#e6732e").unwrap();
+    // From the ground up, since the HUD has the fox's colour too.
+    let (x, y) =
+        (0..before.height()).rev().flat_map(|y| (0..before.width()).map(move |x| (x, y))).find(is_fur).unwrap();
+    browser.click(x, y);
+    browser.wait_for_frames(10);
+    let after = browser.screenshot("after-click");
+    // Clouds drift and the fox breathes, but the inspector's panel would cover two fifths.
+    let changed = before.pixels().iter().zip(after.pixels()).filter(|(a, b)| a != b).count();
+    assert!(changed * 10 < before.pixels().len(), "{changed}");
+}

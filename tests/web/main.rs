@@ -10,6 +10,8 @@
 
 #[path = "../support/command.rs"]
 mod command;
+#[path = "../support/games.rs"]
+mod sample_games;
 #[path = "../support/tones.rs"]
 mod tones;
 

@@ -7,12 +7,19 @@ use std::{env, fs};
 
 use crate::command::Outcome;
 use crate::host::{Files, files_in};
-use crate::tones;
+use crate::{sample_games, tones};
 
 const ENGINE: &str = env!("CARGO_MANIFEST_DIR");
 
-/// The game from `kineo new`.
-pub static STARTER: LazyLock<Files> = LazyLock::new(|| build(&new_game("<b>'Starter' & co"), "starter"));
+/// The game from `kineo new`, with some private files among its own, and some that need others from outside.
+pub static STARTER: LazyLock<Files> = LazyLock::new(|| {
+    let game = new_game("<b>'Starter' & co");
+    sample_games::copy("private-files", &game);
+    sample_games::add_dot_file(&game);
+    fs::remove_file(game.join("assets/game.tiled-project")).unwrap();
+    sample_games::copy("outside-files", &game);
+    build(&game, "starter")
+});
 pub static BUNDLED: LazyLock<Files> = LazyLock::new(|| build(Path::new(ENGINE), "bundled"));
 /// `probe.rs`.
 pub static PROBE: LazyLock<Files> = LazyLock::new(|| build(&PROBE_FOLDER, "probe"));

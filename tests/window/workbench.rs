@@ -1,9 +1,10 @@
 //! Recording real keys, and the development keys.
 
-use kineo::{Color, Picture};
+use kineo::{App, Color, Id, Picture, World};
 
 use crate::command::Folder;
 use crate::fixtures::ink;
+use crate::inside::{INSIDE, this_test};
 use crate::playing::with_plain_hero;
 use crate::screen::{Running, Screen, find};
 
@@ -72,13 +73,60 @@ fn a_marked_stretch_repeats_and_a_saved_setting_parts_its_paths() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn a_click_frames_an_object_and_another_lets_it_go() {
+fn a_click_frames_an_object_only_in_a_pause_or_under_the_overlay() {
     let (screen, (folder, _)) = (Screen::start(), with_plain_hero());
     let (_game, (x, y)) = start(&screen, &folder, "");
-    screen.xdotool(&format!("mousemove {} {} click 1", x + 8, y + 8));
-    screen.wait_for("its frame", |picture| (picture.pixel(x - 2, y - 2) == PATH).then_some(()));
+    let click = || screen.xdotool(&format!("mousemove {} {} click 1", x + 8, y + 8));
+    let wait_for_frame = |is_framed| {
+        screen
+            .wait_for("the frame change", |picture| ((picture.pixel(x - 2, y - 2) == PATH) == is_framed).then_some(()));
+    };
+    // Had this first click framed the hero, the second would let it go.
+    click();
+    screen.xdotool("sleep 0.5 key F2 sleep 0.5");
+    click();
+    wait_for_frame(true);
     screen.xdotool("mousemove 40 40 click 1");
-    screen.wait_for("no frame", |picture| (picture.pixel(x - 2, y - 2) != PATH).then_some(()));
+    wait_for_frame(false);
+    click();
+    wait_for_frame(true);
+    screen.xdotool("key F2");
+    wait_for_frame(false);
+    screen.xdotool("key F1 sleep 0.5");
+    click();
+    wait_for_frame(true);
+}
+
+/// `.ci/run` runs this in a release build too.
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn development_keys_are_off_in_a_release_build_unless_asked_for() {
+    if let Ok(wish) = std::env::var(INSIDE) {
+        let app = App::new("Hero", 320, 180);
+        let app = wish.parse().map_or(app.clone(), |is_on| app.with_development_aids(is_on));
+        let set_up = |world: &mut World| {
+            world.view.background = ink('y');
+            world.each_step(Id::WORLD, |_, world, _| {
+                if world.input.pressed("jump") {
+                    world.view.background = ink('z');
+                }
+            });
+            Ok(())
+        };
+        return app.run(set_up).unwrap();
+    }
+    for (wish, has_keys) in [("none", cfg!(debug_assertions)), ("true", true), ("false", false)] {
+        let screen = Screen::start();
+        let _game = screen.launch(this_test().env(INSIDE, wish));
+        screen.wait_for("the game", |picture| (picture.pixel(640, 360) == ink('y')).then_some(()));
+        screen.xdotool("mousemove 600 300 key F2 sleep 0.3 key space");
+        // A pause shows a line of status, and only a game that runs on takes the jump.
+        let is_paused = screen.wait_for("the pause or the jump", |picture| match picture.pixel(640, 360) {
+            middle if middle == ink('z') => Some(false),
+            middle => picture.pixels().iter().any(|&pixel| pixel != middle && pixel != ink('z')).then_some(true),
+        });
+        assert_eq!(is_paused, has_keys, "{wish}");
+    }
 }
 
 #[test]

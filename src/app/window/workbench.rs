@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use macroquad::input::{KeyCode, MouseButton as WindowButton, is_key_down, is_key_pressed, is_mouse_button_pressed};
+use macroquad::input::{KeyCode, MouseButton, is_key_down, is_key_pressed, is_mouse_button_pressed};
 
 use crate::app::run::Run;
 use crate::draw::pick;
 use crate::error::Result;
-use crate::input::{Controls, MouseButton};
+use crate::input::Controls;
 use crate::replay::Timeline;
 use crate::world::Id;
 
@@ -50,11 +50,11 @@ impl Workbench {
         if is_key_pressed(KeyCode::F4) {
             run.clock.set_time_scale(if run.clock.time_scale() == SLOW_MOTION { 1.0 } else { SLOW_MOTION });
         }
-        // A game that uses the mouse keeps its clicks while it runs.
-        let is_bound = || run.world.input.bindings().any(|(_, all)| all.contains(&MouseButton::Left.into()));
-        if is_mouse_button_pressed(WindowButton::Left)
-            && (run.clock.is_paused() || self.shows_boxes || run.flags.has_overlay || !is_bound())
-        {
+        // At any other time a click is the game's, or only gives it the focus.
+        let can_inspect = run.clock.is_paused() || self.shows_boxes || run.flags.has_overlay;
+        if !can_inspect {
+            self.picked = None;
+        } else if is_mouse_button_pressed(MouseButton::Left) {
             self.picked =
                 controls.pointer().and_then(|point| pick(&run.world, point)).filter(|&id| Some(id) != self.picked);
         }

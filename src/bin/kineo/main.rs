@@ -11,6 +11,7 @@ mod level_args;
 mod new;
 mod pack;
 mod play;
+mod remap;
 mod render;
 mod sheet_args;
 mod trace;

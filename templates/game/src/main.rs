@@ -8,7 +8,6 @@ fn main() -> kineo::Result {
     App::new(TITLE, game::WIDTH, game::HEIGHT)
         .with_assets(kineo::embed_assets!())
         .with_clock(Clock::new().with_step(Step::Fixed(60)))
-        .with_development_aids(cfg!(debug_assertions))
         .with_flags()
         .run(game::set_up)
 }

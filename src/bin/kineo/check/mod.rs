@@ -1,19 +1,18 @@
 //! `kineo check`: every problem of every sheet, level, sound and settings file, in one run.
 
 mod settings;
+pub mod shipping;
 
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use kineo::tools::{GAME_FOLDERS, Refusal, Shipment};
 use kineo::{Assets, Diagnostic, Error, Level, LoadOptions, SpriteSheet};
 
 use crate::console::{self, count};
 use crate::sheet_args::Cutting;
-
-/// Where a game keeps its files.
-pub const GAME_FOLDERS: [&str; 2] = ["sprites", "assets"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,45 +26,56 @@ pub struct Args {
 pub fn run(args: &Args) -> kineo::Result<ExitCode> {
     let paths = if args.paths.is_empty() { default_paths()? } else { args.paths.clone() };
     let mut report = Report { tells_warnings: true, ..Report::default() };
-    let checked = check(paths, &args.cutting.options(), &mut report);
+    let checked = check(&Assets::default(), Path::new(""), paths.clone(), &args.cutting.options(), &mut report);
+    for home in shipping::homes_of(&paths) {
+        match Shipment::of(&home) {
+            Ok(shipment) => shipping::list(&shipment),
+            Err(Refusal { path, cause, help }) => {
+                let path = console::printable(&path.to_string_lossy());
+                console::tell(format_args!("note: the game cannot be shipped with `{path}`: {cause}; {help}\n"));
+            }
+        }
+    }
     let Report { errors, warnings, .. } = report;
     console::print(format_args!("checked {checked}: {}, {}", count(errors, "error"), count(warnings, "warning")))?;
     Ok(if errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Prints the errors in the files of the game in `home`, and gives their number.
-pub fn errors_in_game(home: &Path) -> usize {
+/// Prints the errors that the players of the game in `home` would meet in its shipped `files`, and gives their number.
+pub fn errors_in_shipped_game(home: &Path, files: Vec<(String, Vec<u8>)>) -> usize {
     let mut report = Report::default();
-    check(folders_in(home), &LoadOptions::new(), &mut report);
+    let has_files = |folder: &&str| files.iter().any(|(name, _)| Path::new(name).starts_with(folder));
+    let folders = GAME_FOLDERS.into_iter().filter(has_files).map(PathBuf::from).collect();
+    let shipped = files.into_iter().fold(Assets::in_memory(), |assets, (name, bytes)| assets.with_file(name, bytes));
+    check(&shipped, home, folders, &LoadOptions::new(), &mut report);
     report.errors
 }
 
-/// Gives what was checked, in words.
-fn check(paths: Vec<PathBuf>, options: &LoadOptions, report: &mut Report) -> String {
-    let sounds = Assets::default().find_sounds(&paths);
-    let paths: Vec<_> =
-        paths.into_iter().filter(|path| Assets::default().find_sounds(&[path]) != [path.clone()]).collect();
-    let settings = settings::find(&paths);
+/// Gives what was checked, in words. Settings files are read from the disk, where `paths` start from `home`.
+fn check(assets: &Assets, home: &Path, paths: Vec<PathBuf>, options: &LoadOptions, report: &mut Report) -> String {
+    let sounds = assets.find_sounds(&paths);
+    let paths: Vec<_> = paths.into_iter().filter(|path| assets.find_sounds(&[path]) != [path.clone()]).collect();
+    let settings = settings::find(assets, &paths, home);
     for (path, check) in &settings {
         report.add(&check(path));
     }
     let paths: Vec<_> = paths.into_iter().filter(|path| settings.iter().all(|(known, _)| known != path)).collect();
-    let sheets = Assets::default().find_sheets(&paths);
+    let sheets = assets.find_sheets(&paths);
     // New assets for each load, since they keep all that they load.
     for path in &sheets {
-        let outcome = Assets::default().load_sheet(path, options);
+        let outcome = assets.unloaded().load_sheet(path, options);
         report.add(outcome.as_ref().map_or_else(Error::diagnostics, SpriteSheet::warnings));
     }
     let mut levels = 0;
-    for path in Assets::default().find_levels(&paths) {
-        let names = Assets::default().level_names(&path).inspect_err(|failure| report.add(failure.diagnostics()));
+    for path in assets.find_levels(&paths) {
+        let names = assets.unloaded().level_names(&path).inspect_err(|failure| report.add(failure.diagnostics()));
         levels += names.as_ref().map_or(1, Vec::len);
         for name in names.iter().flatten() {
-            let outcome = Assets::default().level_in(&path, name);
+            let outcome = assets.unloaded().level_in(&path, name);
             report.add(outcome.as_ref().map_or_else(Error::diagnostics, Level::warnings));
         }
     }
-    for failure in sounds.iter().filter_map(|path| Assets::default().check_sound(path).err()) {
+    for failure in sounds.iter().filter_map(|path| assets.unloaded().check_sound(path).err()) {
         report.add(failure.diagnostics());
     }
     let kinds =

@@ -9,7 +9,7 @@ type Check = fn(&Path) -> Vec<Diagnostic>;
 
 /// Each `*.settings.json` that has a key of the controller's, and each JSON file in a folder `particles` that has one of
 /// an emitter's.
-pub fn find(paths: &[PathBuf]) -> Vec<(PathBuf, Check)> {
+pub fn find(assets: &Assets, paths: &[PathBuf], home: &Path) -> Vec<(PathBuf, Check)> {
     let with_check = |path: PathBuf| {
         let is_for_controller = path.to_string_lossy().to_lowercase().ends_with(".settings.json");
         if is_for_controller && shares_a_key::<PlatformerSettings>(&path) {
@@ -18,7 +18,7 @@ pub fn find(paths: &[PathBuf]) -> Vec<(PathBuf, Check)> {
         let is_for_emitter = path.parent().is_some_and(|folder| folder.ends_with("particles"));
         (is_for_emitter && shares_a_key::<Particles>(&path)).then_some((path, problems::<Particles>))
     };
-    Assets::default().find_settings(paths).into_iter().filter_map(with_check).collect()
+    assets.find_settings(paths).into_iter().map(|path| home.join(path)).filter_map(with_check).collect()
 }
 
 /// It looks at the text, so that a file with broken JSON or a slip in its only key counts too.

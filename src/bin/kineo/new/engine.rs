@@ -68,7 +68,7 @@ impl Engine {
 }
 
 /// A TOML string, which differs from JSON's only in that DEL must be escaped too.
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f")
 }
 

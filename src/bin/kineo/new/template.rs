@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
+use super::engine::quoted;
 use super::{Engine, Names};
 use crate::console::printable;
+use crate::remap;
 
 pub type File = (PathBuf, Vec<u8>);
 
@@ -60,6 +62,7 @@ pub fn files(names: &Names, engine: &Engine) -> Vec<File> {
         // Under their real names, these two would keep files out of this package.
         ("Cargo.toml", named(text!("Cargo.toml.in")).replace("{{engine}}", &engine.keys())),
         (".gitignore", text!("gitignore").into()),
+        (".cargo/config.toml", cargo_config(engine)),
         ("README.md", named(text!("README.md")).replace("{{title}}", &markdown(&names.title))),
         ("src/main.rs", text!("src/main.rs").replace("\"{{title}}\"", &format!("{:?}", names.title))),
     ];
@@ -67,6 +70,12 @@ pub fn files(names: &Names, engine: &Engine) -> Vec<File> {
     files.extend(CODE.iter().chain(SHARED).map(|&(path, bytes)| (path.into(), bytes.into())));
     add_folder(&mut files, Path::new("assets/levels/meadow"), &MEADOW);
     files
+}
+
+fn cargo_config(engine: &Engine) -> String {
+    let folder = if let Engine::Path(path) = engine { Some(Path::new(path)) } else { None };
+    let flags = String::from_iter(remap::flags(folder).iter().map(|flag| format!("    {},\n", quoted(flag))));
+    format!("# Keeps this machine's paths out of the executable that players get.\n[build]\nrustflags = [\n{flags}]\n")
 }
 
 fn add_folder(files: &mut Vec<File>, to: &Path, folder: &Dir) {

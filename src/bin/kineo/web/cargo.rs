@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::failure;
 use super::package::Package;
+use crate::remap;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -61,6 +62,22 @@ pub fn check_target(folder: &Path) -> kineo::Result {
     Ok(())
 }
 
+/// The user's own flags, and those that keep this machine's paths out of the wasm, as Cargo encodes them.
+fn rustflags(package: &Package) -> kineo::Result<String> {
+    let unreadable = |error| Error::new(format!("Cargo's configuration cannot be read: {error}"));
+    let config = cargo_config2::Config::load_with_cwd(&package.folder).map_err(unreadable)?;
+    let mut flags = config.rustflags(TARGET).map_err(unreadable)?.unwrap_or_default();
+
+    let sysroot = output(tool("rustc", &package.folder).args(["--print", "sysroot"]))?.stdout;
+    let sysroot = PathBuf::from(String::from_utf8_lossy(&sysroot).trim_end());
+    let folders = package.source_folders.iter().chain([&sysroot, &package.target_folder]);
+    let remaps = remap::flags(folders.map(PathBuf::as_path));
+    // A game from `kineo new` has some of them already. The same flags for all games let them share a build.
+    flags.flags.retain(|flag| !remaps.contains(flag));
+    flags.flags.extend(remaps);
+    flags.encode().map_err(unreadable)
+}
+
 /// Compiles the game without those decoders, and gives the path of its wasm.
 pub fn build(package: &Package, left_out: &[&str]) -> kineo::Result<PathBuf> {
     let mut cargo = tool("cargo", &package.folder);
@@ -73,6 +90,7 @@ pub fn build(package: &Package, left_out: &[&str]) -> kineo::Result<PathBuf> {
     }
     // The linker otherwise pads every index and address to five bytes.
     cargo.args(["--", "-Clink-arg=--compress-relocations", "-Clink-arg=--strip-debug"]);
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", rustflags(package)?);
     cargo.env("KINEO_UNUSED_DECODERS", left_out.join(" "));
     let profile = PROFILE.map(|(key, value)| (format!("CARGO_PROFILE_WEB_{key}"), value));
     cargo.envs(profile.into_iter().filter(|(variable, _)| env::var_os(variable).is_none()));

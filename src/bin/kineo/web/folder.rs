@@ -1,79 +1,98 @@
-//! Puts a page's files in their folder, over those of an earlier build and no others.
+//! Puts a page's files in their folder, over those of an earlier build that nobody has edited, and no others.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use kineo::tools::{OutputKind, Outputs};
 
 use super::failure;
+use super::site::{self, NAMES, Part};
+use crate::check;
 
-/// Near the start of every file that is ours to replace.
-pub const STAMP: &str = "Written by `kineo web`, which replaces it at each build.";
-const STAMP_WITHIN: u64 = 256;
+/// The folder that `--out` names.
+pub struct Folder {
+    path: PathBuf,
+    outputs: Outputs,
+}
 
-/// Fails if writing files of those names would replace anything of the user's.
-pub fn check(folder: &Path, names: &[&str]) -> kineo::Result {
-    if let Some(file) = folder.ancestors().find(|it| it.exists() && !it.is_dir()) {
-        return Err(failure(file, "this is not a folder", "give `--out` a folder"));
-    }
-    names.iter().map(|name| folder.join(name)).try_for_each(|path| match is_ours(&path) {
-        Ok(true) => Ok(()),
-        Ok(false) => {
-            let help = "move it away, or give `--out` another folder";
-            Err(failure(&path, "this is in the way, and `kineo web` did not write it", help))
+impl Folder {
+    /// Fails if a page there would replace anything of the user's.
+    pub fn claim(path: &Path) -> kineo::Result<Self> {
+        if let Some(file) = path.ancestors().find(|it| it.exists() && !it.is_dir()) {
+            return Err(failure(file, "this is not a folder", "give `--out` a folder"));
         }
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-        Err(error) => Err(unwritable(&path, error)),
-    })
-}
-
-fn is_ours(path: &Path) -> io::Result<bool> {
-    let mut start = Vec::new();
-    if fs::symlink_metadata(path)?.is_file() {
-        File::open(path)?.take(STAMP_WITHIN).read_to_end(&mut start)?;
+        let mut outputs = Outputs::default();
+        for name in NAMES {
+            outputs.claim(&path.join(name), OutputKind::Web)?;
+        }
+        Ok(Self { path: path.into(), outputs })
     }
-    Ok(String::from_utf8_lossy(&start).contains(STAMP))
-}
 
-/// No file takes its name until all are whole, so a full disk leaves the earlier build as it was.
-pub fn write(folder: &Path, files: &[(&str, Vec<u8>)]) -> kineo::Result {
-    // The folder may have changed while the game was compiled.
-    check(folder, &Vec::from_iter(files.iter().map(|&(name, _)| name)))?;
-    fs::create_dir_all(folder).map_err(|error| unwritable(folder, error))?;
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(".kineo-");
-    // A temporary file is private by default, and a server must be able to read these.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let stage = |bytes| {
-        let mut file = builder.tempfile_in(folder).map_err(|error| error.kind())?;
-        file.write_all(bytes).map(|()| file.into_temp_path())
-    };
-    let staged = files.iter().map(|(name, bytes)| stage(bytes).map_err(|error| unwritable(&folder.join(name), error)));
-    for (temporary, (name, _)) in staged.collect::<kineo::Result<Vec<_>>>()?.into_iter().zip(files) {
-        let path = folder.join(name);
-        temporary.persist(&path).map_err(|error| unwritable(&path, error.error))?;
+    /// Fails if it is within the folders of the game in `home`.
+    pub fn check_is_outside(&self, home: &Path) -> kineo::Result {
+        let real_folders = Vec::from_iter(check::folders_in(home).iter().flat_map(|folder| folder.canonicalize()));
+        // A folder that is yet to be made lies in its nearest ancestor that is there.
+        let path = Path::new(".").join(&self.path);
+        let real = path.ancestors().find_map(|folder| folder.canonicalize().ok()).unwrap_or_default();
+        if real_folders.iter().any(|folder| real.starts_with(folder)) {
+            let cause = "this is within the game's `sprites` or `assets`, so each build would ship the one before";
+            return Err(failure(&self.path, cause, "give `--out` a folder outside them"));
+        }
+        Ok(())
     }
-    Ok(())
-}
 
-fn unwritable(path: &Path, cause: io::Error) -> kineo::Error {
-    failure(path, format!("this cannot be written: {cause}"), "give `--out` another folder")
+    /// No file takes its name until all are whole, so a full disk leaves the earlier build as it was.
+    pub fn write(mut self, title: &str, files: &[(&'static str, Vec<u8>)]) -> kineo::Result {
+        let mut parts = Vec::new();
+        for (name, bytes) in files {
+            let size = self.outputs.stage(&self.path.join(name), bytes)?;
+            parts.push(Part { name, size, checksum: crc32fast::hash(bytes) });
+        }
+        self.outputs.stage(&self.path.join(site::PAGE_NAME), site::page(title, &parts).as_bytes())?;
+        self.outputs.commit()
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
+    fn build(folder: &Path, content: &str) -> kineo::Result {
+        Folder::claim(folder)?.write("", &Vec::from_iter(NAMES[..4].iter().map(|&name| (name, content.into()))))
+    }
+
     #[test]
-    fn a_build_replaces_its_own_files_and_none_if_one_is_the_users() {
+    fn a_build_replaces_its_own_files_and_none_once_one_is_edited() {
         let top = tempfile::tempdir().unwrap();
-        let build = |text: &str| write(top.path(), &["a", "b"].map(|name| (name, format!("{STAMP}{text}").into())));
-        let read = |name| fs::read_to_string(top.path().join(name)).unwrap().replace(STAMP, "");
-        fs::write(top.path().join("notes"), "mine").unwrap();
-        build("first").and_then(|()| build("second")).unwrap();
-        fs::write(top.path().join("b"), "mine").unwrap();
-        assert!(build("third").unwrap_err().to_string().contains("in the way"));
-        assert_eq!(["a", "b", "notes"].map(read), ["second", "mine", "mine"]);
-        assert_eq!(fs::read_dir(top.path()).unwrap().count(), 3);
+        let site = top.path().join("site");
+        let read = |name| fs::read_to_string(site.join(name)).unwrap();
+        build(&site, "first").unwrap();
+        fs::write(site.join("notes"), "mine").unwrap();
+        build(&site, "second").unwrap();
+        let edited = read("index.html").replace("<title>", "<title>Mine");
+        fs::write(site.join("index.html"), &edited).unwrap();
+        assert!(build(&site, "third").unwrap_err().to_string().contains("index.html"));
+        assert!(read("game.data").starts_with("second"));
+        assert_eq!([read("index.html"), read("notes")], [edited, "mine".into()]);
+        assert_eq!(fs::read_dir(site).unwrap().count(), 6);
+    }
+
+    #[test]
+    fn the_page_states_the_size_that_a_file_has_on_disk() {
+        let site = tempfile::tempdir().unwrap();
+        build(site.path(), "content").unwrap();
+        let size = fs::metadata(site.path().join("game.data")).unwrap().len();
+        let page = fs::read_to_string(site.path().join("index.html")).unwrap();
+        assert!(page.contains(&format!("data-bundle-size=\"{size}\"")), "{page}");
+    }
+
+    #[test]
+    fn a_page_cannot_go_among_the_files_that_it_ships() {
+        let home = tempfile::tempdir().unwrap();
+        fs::create_dir_all(home.path().join("assets/c")).unwrap();
+        let check = |out| Folder::claim(&home.path().join(out)).unwrap().check_is_outside(home.path());
+        assert!(check("assets/c/new/site").unwrap_err().to_string().contains("within the game's"));
+        assert!(check("site").is_ok());
     }
 }

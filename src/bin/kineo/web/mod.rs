@@ -13,6 +13,8 @@ use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use folder::Folder;
+use kineo::tools::{Refusal, Shipment};
 use kineo::{Diagnostic, Error};
 use package::Package;
 
@@ -36,20 +38,25 @@ pub struct Args {
 
 pub fn run(args: &Args) -> kineo::Result {
     // All that can be refused is refused before the minutes of compiling.
-    folder::check(&args.out, &site::NAMES)?;
+    let folder = Folder::claim(&args.out)?;
     let package = Package::in_folder(&args.game, args.bin.as_deref())?;
-    let (data, unused) = bundle::of(&package.home, &args.out)?;
-    if check::errors_in_game(&package.home) > 0 {
+    folder.check_is_outside(&package.home)?;
+    let shipment = Shipment::of(&package.home).map_err(refused)?;
+    let contents = bundle::read(&shipment)?;
+    let (data, unused) = bundle::pack(&contents)?;
+    if check::errors_in_shipped_game(&package.home, contents) > 0 {
         let help = "mend them, or move them out of `sprites` and `assets`";
         return Err(failure(&package.home, "some of the game's files do not load, so no page was built", help));
     }
     cargo::check_target(&package.folder)?;
+    check::shipping::list(&shipment);
 
     let left_out = if args.all_formats { &[] } else { unused.names() };
     let wasm = read(&cargo::build(&package, left_out)?)?;
-    let files = site::files(&package, &wasm, data)?;
-    folder::write(&args.out, &files)?;
+    folder.write(&package.title, &site::parts(&package, wasm, data)?)?;
 
+    let files = site::NAMES.into_iter().map(|name| Ok((name, read(&args.out.join(name))?)));
+    let files: Vec<_> = files.collect::<kineo::Result<_>>()?;
     let sizes = files.iter().map(|(name, bytes)| {
         format!("  {name:10} {:6} kB, {:5} kB gzipped\n", bytes.len().div_ceil(1000), gzipped(bytes).div_ceil(1000))
     });
@@ -82,4 +89,8 @@ fn unreadable(path: &Path, cause: std::io::Error) -> Error {
 
 fn failure(path: &Path, message: impl Into<String>, help: impl Into<String>) -> Error {
     Diagnostic::error(message).in_file(path).with_help(help).into()
+}
+
+fn refused(refusal: Refusal) -> Error {
+    failure(&refusal.path, refusal.cause, refusal.help)
 }

@@ -25,6 +25,10 @@ pub struct Package {
     pub home: PathBuf,
     /// Where miniquad's source is.
     pub miniquad: PathBuf,
+    /// Where the source of each package is that the compiler gets by an absolute path.
+    pub source_folders: Vec<PathBuf>,
+    /// Where it is built, and so where generated code is.
+    pub target_folder: PathBuf,
 }
 
 #[derive(Deserialize)]
@@ -32,6 +36,8 @@ struct Metadata {
     packages: Vec<Listed>,
     resolve: Resolve,
     workspace_root: PathBuf,
+    workspace_members: Vec<String>,
+    target_directory: PathBuf,
 }
 
 #[derive(Deserialize)]
@@ -90,6 +96,13 @@ impl Package {
             _ if package.name == ENGINE => crate::game::TITLE.into(),
             name => name.map_or(package.name.clone(), |name| name.to_string_lossy().into()),
         };
+        // Cargo names the files of the workspace's own packages from its root.
+        let is_relative = |it: &Listed| {
+            it.name != ENGINE
+                && metadata.workspace_members.contains(&it.id)
+                && it.folder().starts_with(&metadata.workspace_root)
+        };
+        let source_folders = metadata.packages.iter().filter(|it| !is_relative(it)).map(|it| it.folder().into());
         Ok(Self {
             id: package.id.clone(),
             name: package.name.clone(),
@@ -98,6 +111,8 @@ impl Package {
             folder: folder.into(),
             home: [folder, &metadata.workspace_root].into_iter().find(has_files).unwrap_or(folder).into(),
             miniquad: miniquad.folder().into(),
+            source_folders: source_folders.collect(),
+            target_folder: metadata.target_directory.clone(),
         })
     }
 

@@ -1,12 +1,15 @@
 //! The files of a game's page.
 
-use super::folder::STAMP;
 use super::package::Package;
 use super::{failure, read};
 use crate::console::printable;
 
 /// The page is last, so that it never names files that are not there yet.
-pub const NAMES: [&str; 5] = ["game.wasm", "game.data", "gl.js", "kineo.js", "index.html"];
+pub const NAMES: [&str; 5] = ["game.wasm", "game.data", "gl.js", "kineo.js", PAGE_NAME];
+pub const PAGE_NAME: &str = "index.html";
+
+/// Near the start of each file, but for the wasm.
+pub const STAMP: &str = "Written by `kineo web`.";
 
 const PAGE: &str = include_str!("page/index.html");
 /// They share one scope, in this order.
@@ -23,34 +26,33 @@ const ENTRY: &[u8] = b"kineo_attach_v1";
 /// The signature and the version.
 const WASM_HEADER: &[u8] = b"\0asm\x01\0\0\0";
 
-pub fn files(package: &Package, wasm: &[u8], data: Vec<u8>) -> kineo::Result<Vec<(&'static str, Vec<u8>)>> {
-    let Some(sections) = wasm.strip_prefix(WASM_HEADER).filter(|it| it.windows(ENTRY.len()).any(|it| it == ENTRY))
-    else {
+/// One of the files that the page loads, as it was written.
+pub struct Part {
+    pub name: &'static str,
+    pub size: u64,
+    pub checksum: u32,
+}
+
+/// The files that the page loads.
+pub fn parts(package: &Package, wasm: Vec<u8>, data: Vec<u8>) -> kineo::Result<Vec<(&'static str, Vec<u8>)>> {
+    if !wasm.starts_with(WASM_HEADER) || !wasm.windows(ENTRY.len()).any(|it| it == ENTRY) {
         let cause = format!("`{}` does not use kineo, or uses a version that needs another page", package.program);
         let help = "run the `kineo` command of the version that the game depends on";
         return Err(failure(&package.folder.join("Cargo.toml"), cause, help));
-    };
-    // A custom section that is only a name. Lengths under 128 take one byte.
-    const LENGTH: u8 = STAMP.len() as u8;
-    const _: () = assert!(STAMP.len() < 127);
-    let wasm = [WASM_HEADER, &[0, LENGTH + 1, LENGTH], STAMP.as_bytes(), sections].concat();
-
+    }
     let licence = read(&package.miniquad.join("LICENSE-MIT"))?;
     let preface = format!("// {STAMP}\n/*! This is js/gl.js from miniquad, under this licence:\n\n");
     let gl = [preface.into_bytes(), licence, b"*/\n".into(), read(&package.miniquad.join("js/gl.js"))?].concat();
     let ours = format!("// {STAMP}\n\"use strict\";\n(() => {{\n{}}})();\n", SCRIPTS.join("\n"));
 
-    let mut files = Vec::from_iter(NAMES.into_iter().zip([wasm, data, gl, ours.into_bytes()]));
-    files.push((NAMES[4], page(&package.title, &files).into_bytes()));
-    Ok(files)
+    Ok(Vec::from_iter(NAMES.into_iter().zip([wasm, data, gl, ours.into_bytes()])))
 }
 
-fn page(title: &str, files: &[(&str, Vec<u8>)]) -> String {
-    let page = files.iter().fold(PAGE.replace("{{stamp}}", STAMP), |page, (name, bytes)| {
+pub fn page(title: &str, parts: &[Part]) -> String {
+    let page = parts.iter().fold(PAGE.replace("{{stamp}}", STAMP), |page, Part { name, size, checksum }| {
         // A changed file gets a new address, so that no cache mixes two builds.
-
-        page.replace(&format!("{{{{{name}}}}}"), &format!("{name}?v={:08x}", crc32fast::hash(bytes)))
-            .replace(&format!("{{{{size of {name}}}}}"), &bytes.len().to_string())
+        page.replace(&format!("{{{{{name}}}}}"), &format!("{name}?v={checksum:08x}"))
+            .replace(&format!("{{{{size of {name}}}}}"), &size.to_string())
     });
     // The user's own text goes in last, so that nothing in it is taken for a placeholder.
     page.replace("{{title}}", &html(title))
@@ -67,7 +69,7 @@ mod tests {
 
     #[test]
     fn a_title_stays_text() {
-        let page = page("</title><script>\"a\" & 'b' {{gl.js}}", &[("gl.js", Vec::new())]);
+        let page = page("</title><script>\"a\" & 'b' {{gl.js}}", &[Part { name: "gl.js", size: 0, checksum: 0 }]);
         let escaped = "&#60;/title&#62;&#60;script&#62;&#34;a&#34; &#38; &#39;b&#39; {{gl.js}}";
         assert!(page.contains(&format!("<title>{escaped}</title>")), "{page}");
         assert!(!page.contains("<script>"));
@@ -75,7 +77,8 @@ mod tests {
 
     #[test]
     fn the_page_has_each_files_checksum_in_a_relative_address() {
-        let page = page("", &Vec::from_iter(NAMES[..4].iter().map(|&name| (name, b"123456789".into()))));
+        let page =
+            page("", &Vec::from_iter(NAMES[..4].iter().map(|&name| Part { name, size: 9, checksum: 0xcbf43926 })));
         assert!(NAMES[..4].iter().all(|name| page.contains(&format!("=\"{name}?v=cbf43926\""))), "{page}");
         assert!(!page.contains("{{"));
     }

@@ -1,0 +1,291 @@
+//! Ships the files that a level or a sheet names, wherever they are, and rewrites the paths that cannot stay as they are.
+//!
+//! It looks for each file as the loaders do. `kineo web` and the tests load the result, to hold the two together.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::paths::{self, OUTSIDE};
+use super::scan::{Text, Value};
+use super::{Packer, Reason, Refusal, kinds, real_path, unreadable};
+
+/// The keys under which any format that kineo reads names a file.
+const PATH_KEYS: [&str; 12] = [
+    "source",
+    "image",
+    "imagePath",
+    "template",
+    "relPath",
+    "bgRelPath",
+    "externalRelPath",
+    "__tilesetRelPath",
+    "spriteSheet",
+    "related_multi_packs",
+    "textureFileName",
+    "realTextureFileName",
+];
+/// Where Tiled and LDtk keep export paths and shell commands, which no loader reads.
+const EDITORS_SECTIONS: [&str; 4] = ["editorsettings", "customCommands", "backupRelPath", "$schema"];
+/// The types of a level's properties that name a file.
+const FILE_TYPES: [&str; 3] = ["file", "FilePath", "Array<FilePath>"];
+/// A map does not name its Tiled project, so that is looked for in the map's folder and this many above it.
+const FOLDERS_ABOVE: usize = 3;
+
+/// What a string in a document is.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Role {
+    /// The path of a part that the loader reads.
+    Part,
+    /// The same, or a folder or a run of numbered frames.
+    Source,
+    /// The value of a level's property, which the game may load.
+    Property,
+    /// Of use only to the editor.
+    Private,
+}
+
+/// A folder on disk, and its name in the shipped game.
+struct Folder {
+    on_disk: PathBuf,
+    name: String,
+}
+
+impl Folder {
+    fn of(name: &str, source: &Path) -> Self {
+        Self { on_disk: source.parent().unwrap_or(source).into(), name: paths::folder_of(name).into() }
+    }
+}
+
+/// Ships all that a document needs. Gives its new content, if some of it had to be rewritten.
+pub(super) fn add_all(
+    packer: &mut Packer,
+    name: &str,
+    source: &Path,
+    bytes: &[u8],
+) -> Result<Option<Vec<u8>>, Refusal> {
+    let text = Text::decode(bytes);
+    let values = text.values();
+    let ending = kinds::ending(name);
+    let mut folder = Folder::of(name, source);
+    // The paths in a level of an LDtk project count from the project, in the folder above.
+    if ending == "ldtkl" {
+        folder = Folder::of(&folder.name, &folder.on_disk);
+    }
+
+    let is_file_type =
+        |value: &&Value<'_>| matches!(value.key, "type" | "__type") && FILE_TYPES.contains(&text.read(value).as_str());
+    let file_properties: HashSet<_> = values.iter().filter(is_file_type).map(|value| value.owner).collect();
+    let mut needs = Needs { packer, folder, has_found_part: false };
+    let mut new_values: HashMap<(String, Role), Option<String>> = HashMap::new();
+    let mut edits = Vec::new();
+    for value in &values {
+        let role = match role_of(value, ending == "tiled-project", &file_properties) {
+            Some(role) => role,
+            // LDtk repeats each field's value for its own use.
+            None if value.key == "params" && new_values.contains_key(&(text.read(value), Role::Property)) => {
+                Role::Property
+            }
+            None => continue,
+        };
+        let key = (text.read(value), role);
+        if !new_values.contains_key(&key) {
+            new_values.insert(key.clone(), needs.add(&key.0, role)?);
+        }
+        if let Some(new) = new_values[&key].clone().filter(|new| *new != key.0) {
+            edits.push((value.span.clone(), new));
+        }
+    }
+
+    if text.contains("<map") || text.contains("\"layers\"") && text.contains("\"tilewidth\"") {
+        needs.add_tiled_project()?;
+    } else if !needs.has_found_part && needs.packer.shipment.files[name].reason == Reason::Needed {
+        needs.add_namesakes(name)?;
+    }
+    Ok((!edits.is_empty()).then(|| text.replace(&edits)))
+}
+
+/// `file_properties` has the owners whose type is a file.
+fn role_of(value: &Value<'_>, is_tiled_project: bool, file_properties: &HashSet<usize>) -> Option<Role> {
+    let is = |key: &str| value.key.trim().eq_ignore_ascii_case(key);
+    if EDITORS_SECTIONS.contains(&value.section) || is_tiled_project && value.section != "propertyTypes" {
+        Some(Role::Private)
+    } else if is("source") {
+        Some(Role::Source)
+    } else if PATH_KEYS.into_iter().any(is) || is("name") && value.element == "img" {
+        Some(Role::Part)
+    } else {
+        ((is("value") || is("__value")) && file_properties.contains(&value.owner)).then_some(Role::Property)
+    }
+}
+
+/// The search for one document's files.
+struct Needs<'a> {
+    packer: &'a mut Packer,
+    /// What its paths count from.
+    folder: Folder,
+    has_found_part: bool,
+}
+
+impl Needs<'_> {
+    /// Ships what a string names. Gives what the string must become, if it cannot stay.
+    fn add(&mut self, stated: &str, role: Role) -> Result<Option<String>, Refusal> {
+        if role == Role::Private {
+            return Ok(Some(String::new()));
+        }
+        let stated = stated.trim().replace('\\', "/");
+        if stated.is_empty() || stated.starts_with("data:") || stated.contains("://") && !stated.starts_with("file:") {
+            return Ok(None);
+        }
+        let can_stay = paths::resolve(&self.folder.name, &stated);
+        let last = paths::last_part(&stated);
+        let mut shipped = self.add_path(&stated, role)?;
+        // The loaders look beside the document for a file that is not where it is said to be.
+        if shipped.is_none() && role != Role::Property && last != stated {
+            shipped = self.add_path(last, role)?;
+            if can_stay.is_some() {
+                self.has_found_part |= shipped.is_some();
+                return Ok(None);
+            }
+        }
+        self.has_found_part |= shipped.is_some();
+        Ok(match (shipped, can_stay) {
+            (Some(name), Some(stated)) if name.to_lowercase() == stated.to_lowercase() => None,
+            (Some(name), _) => Some(paths::relative(&self.folder.name, &name)),
+            // A game's own data may have the same keys, so only what is plainly a path is cut.
+            (None, None) if role == Role::Property || kinds::is_known(last) || kinds::is_source_art(last) => {
+                Some(last.into())
+            }
+            (None, _) => None,
+        })
+    }
+
+    /// Gives the name that it is shipped by, or `None` if there is nothing there that kineo reads.
+    fn add_path(&mut self, stated: &str, role: Role) -> Result<Option<String>, Refusal> {
+        let Some(found) = paths::as_on_disk(&self.folder.on_disk, stated) else {
+            return if role == Role::Source { self.add_run(stated) } else { Ok(None) };
+        };
+        let path = self.folder.on_disk.join(&found);
+        if path.is_dir() {
+            // A sheet cannot be made of a folder that holds it.
+            if role != Role::Source || real_path(&self.folder.on_disk)?.starts_with(real_path(&path)?) {
+                return Ok(None);
+            }
+            let name = self.name_for(&found)?;
+            self.packer.add_folder(&path, &name, true)?;
+            return Ok(Some(name));
+        }
+        if !path.is_file() || !is_readable(&path, role)? {
+            return Ok(None);
+        }
+        let name = self.name_for(&found)?;
+        self.packer.add_file(&path, name.clone(), Reason::Needed)?;
+        Ok(Some(name))
+    }
+
+    /// Ships `run_1.png`, `run_2.png` and so on, for the path `run`.
+    fn add_run(&mut self, stated: &str) -> Result<Option<String>, Refusal> {
+        let (folder, run) = stated.rsplit_once('/').unwrap_or((".", stated));
+        let Some(folder) = paths::as_on_disk(&self.folder.on_disk, folder) else { return Ok(None) };
+        let mut frames = paths::names_in(&self.folder.on_disk.join(&folder));
+        frames.retain(|file| kinds::why_private(file, false).is_none() && is_frame_of(run, file));
+        if frames.is_empty() {
+            return Ok(None);
+        }
+        let name = self.name_for(&format!("{folder}/{run}"))?;
+        for frame in frames {
+            let path = self.folder.on_disk.join(&folder).join(&frame);
+            self.packer.add_file(&path, paths::join(paths::folder_of(&name), &frame), Reason::Needed)?;
+        }
+        Ok(Some(name))
+    }
+
+    /// A descriptor that names no image, or a missing one, takes the one that shares its name.
+    fn add_namesakes(&mut self, name: &str) -> Result<(), Refusal> {
+        let stem = |file: &str| file.split('.').next().unwrap_or(file).to_lowercase();
+        let own = stem(paths::last_part(name));
+        let is_namesake = |file: &String| {
+            let is_part = kinds::is_image(file) || kinds::ending(file) == "sprites";
+            kinds::is_descriptor(name) && is_part && stem(file) == own && kinds::why_private(file, false).is_none()
+        };
+        for file in paths::names_in(&self.folder.on_disk).into_iter().filter(is_namesake) {
+            let path = self.folder.on_disk.join(&file);
+            self.packer.add_file(&path, paths::join(&self.folder.name, &file), Reason::Needed)?;
+        }
+        Ok(())
+    }
+
+    /// Ships the project that has a map's classes, to a folder where the shipped map finds it.
+    fn add_tiled_project(&mut self) -> Result<(), Refusal> {
+        let is_moved = self.folder.name.split('/').next() == Some(OUTSIDE);
+        let mut name = self.folder.name.as_str();
+        let mut on_disk = if is_moved { self.folder.on_disk.clone() } else { self.packer.home.join(name) };
+        for _ in 0..=FOLDERS_ABOVE {
+            let mut projects = paths::names_in(&on_disk);
+            projects.retain(|it| it.ends_with(".tiled-project") && !it.starts_with('.') && on_disk.join(it).is_file());
+            for project in &projects {
+                self.packer.add_file(&on_disk.join(project), paths::join(name, project), Reason::Needed)?;
+            }
+            if !projects.is_empty() {
+                break;
+            }
+            if is_moved || name.is_empty() {
+                on_disk.push("..");
+            } else {
+                name = paths::folder_of(name);
+                on_disk = self.packer.home.join(name);
+            }
+        }
+        Ok(())
+    }
+
+    /// The name to ship a path by: the one that it leads to if it can be, or else one that says nothing of where it was.
+    fn name_for(&mut self, stated: &str) -> Result<String, Refusal> {
+        let path = self.folder.on_disk.join(stated);
+        let real = real_path(&path).ok();
+        if let Some(name) = paths::resolve(&self.folder.name, stated) {
+            // After a link, `..` can lead to another file than the one that has this name.
+            let rival =
+                self.packer.shipment.files.get(&name).map_or(self.packer.home.join(&name), |it| it.source.clone());
+            if real_path(&rival).ok().is_none_or(|rival| Some(rival) == real) {
+                return Ok(name);
+            }
+        }
+        if let Some(name) = real.and_then(|real| self.packer.names.get(&real)) {
+            return Ok(name.clone());
+        }
+        let folder = real_path(path.parent().unwrap_or(&path))?;
+        let folders = &mut self.packer.outside_folders;
+        let index = folders.iter().position(|known| *known == folder).unwrap_or_else(|| {
+            folders.push(folder);
+            folders.len() - 1
+        });
+        Ok(format!("{OUTSIDE}/{}/{}", index + 1, paths::last_part(stated)))
+    }
+}
+
+/// Whether kineo could load the file. No other is shipped for being named, so a stray path cannot publish a secret.
+fn is_readable(path: &Path, role: Role) -> Result<bool, Refusal> {
+    let name = paths::last_part_of(path);
+    if kinds::is_known(&name) {
+        return Ok(true);
+    }
+    if role == Role::Property || kinds::why_private(&name, false).is_some() {
+        return Ok(false);
+    }
+    let mut start = Vec::new();
+    File::open(path).and_then(|file| file.take(8).read_to_end(&mut start)).map_err(unreadable(path))?;
+    Ok(kinds::starts_as_known(&start))
+}
+
+/// Whether an image's name is `run` with a number, as `run_07.png`, `07 run.png` and `run (frame 7)@2x.png` are.
+fn is_frame_of(run: &str, file: &str) -> bool {
+    let letters = |name: &str| {
+        let name = name.to_lowercase().replace("(frame", "");
+        let before_remarks = name.split('@').next().and_then(|name| name.split("_delay-").next());
+        String::from_iter(before_remarks.unwrap_or_default().chars().filter(|c| c.is_alphabetic()))
+    };
+    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+    kinds::is_image(file) && stem.contains(|c: char| c.is_ascii_digit()) && letters(stem) == letters(run)
+}

@@ -1,0 +1,178 @@
+//! What levels and sheets need from outside the game's folders.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use kineo::prelude::*;
+use kineo::{LoadOptions, Picture};
+
+use crate::command::Folder;
+use crate::fixtures::{pictures, png};
+use crate::{assert_ships_none_of, assets_of, games, names, shipped};
+
+fn samples() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples")
+}
+
+fn frames(assets: &Assets, path: impl AsRef<Path>) -> Vec<Picture> {
+    let sheet = assets.load_sheet(path, &LoadOptions::new()).unwrap();
+    sheet.frames().iter().map(CSpriteFrame::picture).collect()
+}
+
+fn picture_of_level(assets: Assets, path: &Path) -> Picture {
+    let mut world = World::new(32, 32).with_assets(assets);
+    let level = world.level(path).unwrap();
+    world.enter(&level).unwrap();
+    world.screenshot()
+}
+
+/// Every sheet and level of `game/assets` is the same for a player as it is on disk.
+fn assert_loads_as_on_disk(top: &Folder, count: usize) {
+    let on_disk = Assets::in_folder(top.path("game"));
+    let players = assets_of(shipped(&top.path("game")));
+    let (sheets, levels) = (on_disk.find_sheets(&["assets"]), on_disk.find_levels(&["assets"]));
+    assert!(sheets.len() + levels.len() >= count, "{sheets:?} {levels:?}");
+    for path in sheets {
+        assert!(frames(&players, &path) == frames(&on_disk, &path), "{path:?}");
+    }
+    for path in levels {
+        assert!(picture_of_level(players.clone(), &path) == picture_of_level(on_disk.clone(), &path), "{path:?}");
+    }
+}
+
+#[test]
+fn every_format_keeps_its_image_wherever_that_is_and_however_it_is_spelled() {
+    for (place, stated) in [
+        ("game/art/page.png", "../art/page.png"),
+        ("game/art/page.png", "../Art/PAGE.png"),
+        ("game/art/page.png", "../../game/art/page.png"),
+        ("game/assets/backups/page.png", "backups/page.png"),
+        ("game/assets/page.png", "C:/private/page.png"),
+        ("game/assets/page.png", "TOP/game/assets/page.png"),
+        ("private/é/page.png", "../../private/é/page.png"),
+        ("private/page.png", "TOP/private/page.png"),
+    ] {
+        let top = Folder::new(&[(place, &fs::read(samples().join("page.png")).unwrap())]);
+        let top_path = top.path("").to_str().unwrap().replace('\\', "/");
+        top.write(place.replace("page.png", "secret-ending.png").replace("assets", "other").as_str(), png("a"));
+        for entry in fs::read_dir(samples()).unwrap().map(Result::unwrap) {
+            if let Ok(text) = fs::read_to_string(entry.path()) {
+                let text = text.replace("page.png", &stated.replace("TOP/", &top_path));
+                top.write(&format!("game/assets/{}", entry.file_name().display()), text);
+            }
+        }
+        println!("{stated}");
+        assert_loads_as_on_disk(&top, 20);
+        assert_ships_none_of(&top.path("game"), &["private", "secret-ending", "game/", &top_path]);
+    }
+}
+
+#[test]
+fn what_an_outside_file_names_is_shipped_in_its_turn() {
+    for (folder, stated) in [("game/art", "../art"), ("private/art", "../../private/art")] {
+        let top = Folder::new(&[]);
+        games::copy_folder(&samples(), &top.path(folder));
+        let map = fs::read_to_string(samples().join("level-map.tmx")).unwrap();
+        top.write(
+            "game/assets/a.tmx",
+            map.replace("\"level-", &format!("\"{stated}/level-")).replace("\"page", &format!("\"{stated}/page")),
+        );
+        for name in ["run_1.png", "run_2.png", "walk/a_1.png", "walk/a_2.png", "plain.png", "running.png"] {
+            top.write(&format!("{folder}/{name}"), png("ab"));
+        }
+        top.write(&format!("{folder}/plain.json"), r#"{"grid": {"width": 1, "height": 1}}"#);
+        top.write(&format!("{folder}/walk/invoice.txt"), "");
+        let sources = ["pixi-0.json", "darkfunction.anim", "aseprite-grey.aseprite", "run", "walk", "plain.json"];
+        for (index, source) in sources.iter().enumerate() {
+            top.write(&format!("game/assets/{index}.kineo.json"), format!(r#"{{"source": "{stated}/{source}"}}"#));
+        }
+        assert_loads_as_on_disk(&top, 7);
+        assert_ships_none_of(&top.path("game"), &["private", "invoice", "running", "sparrow"]);
+    }
+}
+
+#[test]
+fn a_rewritten_path_is_right_in_any_encoding_and_with_any_character() {
+    let xml = r#"<sheet image="../../private/a &amp; &#233;.png"/>"#;
+    let json = r#"/* "a */ {"image": "..\\..\\private\/a & \u00e9.png"}"#;
+    let wide = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes));
+    let top = Folder::new(&[
+        ("private/a & é.png", &png("ab")),
+        ("game/assets/a.xml", xml.as_bytes()),
+        ("game/assets/b.xml", &wide(xml)),
+        ("game/assets/c.json", json.as_bytes()),
+        ("game/assets/d.json", b"{\"image\": \"../../private/a & \xe9.png\"}"),
+    ]);
+    let players = assets_of(shipped(&top.path("game")));
+    for name in ["a.xml", "b.xml", "c.json", "d.json"] {
+        let sheet = players.load_sheet(format!("assets/{name}"), &LoadOptions::new()).unwrap();
+        assert_eq!(pictures(sheet.frames()), ["ab"]);
+    }
+    assert_ships_none_of(&top.path("game"), &["private"]);
+}
+
+#[test]
+fn a_map_keeps_its_classes_wherever_its_project_is() {
+    for project in ["game/assets/a.tiled-project", "game/a.tiled-project", "a.tiled-project"] {
+        let top = Folder::new(&[]);
+        games::copy("outside-files", &top.path("game"));
+        fs::rename(top.path("game/game.tiled-project"), top.path(project)).unwrap();
+        let level = assets_of(shipped(&top.path("game"))).level("assets/level.tmx").unwrap();
+        let bridge = level.objects().find(|object| object.kind == "Bridge").unwrap();
+        assert_eq!(bridge.properties.flag("solid"), Some(true), "{project}");
+    }
+}
+
+#[test]
+fn a_level_that_a_property_leads_to_is_shipped() {
+    let top = Folder::new(&[]);
+    games::copy("outside-files", &top.path("private"));
+    let door = r#"<map width="1" height="1" tilewidth="8" tileheight="8"><properties>
+        <property name="next" type="file" value="../../private/assets/level.tmx"/></properties></map>"#;
+    top.write("game/assets/a.tmx", door);
+    let players = assets_of(shipped(&top.path("game")));
+    let first = players.level("assets/a.tmx").unwrap();
+    let next = players.level(first.properties().text("next").unwrap()).unwrap();
+    assert!(next.objects().any(|object| object.properties.flag("solid") == Some(true)));
+    assert_ships_none_of(&top.path("game"), &["private", "outside-image"]);
+}
+
+#[test]
+fn the_separate_levels_of_an_ldtk_project_count_their_paths_from_it() {
+    let top = Folder::new(&[
+        ("game/assets/world/a.ldtkl", br#"{"layerInstances": [{"__tilesetRelPath": "../../private/a.png"}]}"#),
+        ("private/a.png", b""),
+    ]);
+    assert_eq!(names(&top.path("game")), ["_outside/1/a.png", "assets/world/a.ldtkl"]);
+    assert!(games::holds(&shipped(&top.path("game"))[1].1, r#""../_outside/1/a.png""#));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_path_that_leaves_a_linked_folder_leads_where_it_does_on_disk() {
+    let top = Folder::new(&[("shared/sheets/a.xml", br#"<sheet image="../a.png"/>"#), ("shared/a.png", &png("ab"))]);
+    top.write("game/assets/a.png", png("cd"));
+    std::os::unix::fs::symlink("../../shared/sheets", top.path("game/assets/sheets")).unwrap();
+    assert_loads_as_on_disk(&top, 2);
+}
+
+#[test]
+fn no_damage_to_a_file_stops_it_being_shipped() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let game = Folder::new(&[]);
+    let mut paths = Vec::from_iter(fs::read_dir(samples()).unwrap().map(|entry| entry.unwrap().path()));
+    paths.sort();
+    for _ in 0..40 {
+        for path in &paths {
+            let mut bytes = fs::read(path).unwrap();
+            bytes.truncate(random.usize(..=bytes.len()));
+            for _ in 0..4 {
+                let at = random.usize(..=bytes.len());
+                let piece = random.choice(["\"", "\\", "<", ">", "'", "/*", "é", "&#", "}", "<!--", "\\é"]).unwrap();
+                bytes.splice(at..at, piece.bytes());
+            }
+            game.write(&format!("assets/{}", path.file_name().unwrap().display()), bytes);
+        }
+        assert_eq!(shipped(&game.path("")).len(), paths.len());
+    }
+}
