@@ -30,7 +30,12 @@ fn set_cfgs() {
 fn compile_embed_macro() {
     let out = var("OUT_DIR").expect("Cargo sets OUT_DIR");
     let mut rustc = Command::new(var_os("RUSTC").expect("Cargo sets RUSTC"));
-    rustc.args(["src/assets/ship/embed_macro.rs", "--crate-name=kineo_embed", "--crate-type=proc-macro", "--edition=2024"]);
+    rustc.args([
+        "src/assets/ship/embed_macro.rs",
+        "--crate-name=kineo_embed",
+        "--crate-type=proc-macro",
+        "--edition=2024",
+    ]);
     rustc.args(["-Cstrip=debuginfo", "--out-dir", &out]);
     // The macro runs on this machine, so another system's linker is of no use.
     if let Ok(linker) = var("RUSTC_LINKER")

@@ -176,3 +176,11 @@ fn no_damage_to_a_file_stops_it_being_shipped() {
         assert_eq!(shipped(&game.path("")).len(), paths.len());
     }
 }
+
+#[test]
+fn a_level_with_an_ending_of_its_own_keeps_its_image() {
+    let game = Folder::new(&[]);
+    games::copy("outside-files", &game.path(""));
+    fs::rename(game.path("assets/outside-image.tmx"), game.path("assets/a.level")).unwrap();
+    assets_of(shipped(&game.path(""))).level("assets/a.level").unwrap();
+}

@@ -85,8 +85,9 @@ fn the_editors_paths_and_commands_are_taken_out_of_shipped_files() {
 #[test]
 fn a_games_own_data_is_shipped_as_it_is_and_brings_no_secret_with_it() {
     let data = br#"{"source": "../keys.txt", "image": "../.env", "template": "/say hi", "text": "C:\\Users\\jo\\a.png",
-        "more": [{"source": ".."}, {"image": "ui/b.png"}, {"image": "https://example.org/b.png"}]}"#;
+        "more": [{"source": ".."}, {"source": "../receipts"}, {"source": "../receipts/a.png"}, {"image": "ui/b.png"}, {"image": "https://example.org/b.png"}]}"#;
     let game = Folder::new(&[("assets/a.json", data), ("assets/b.png", b""), ("keys.txt", b"key"), (".env", b"{}")]);
+    game.write("receipts/a.png", "");
     assert_eq!(shipped(&game.path("")), [("assets/a.json".into(), data.into()), ("assets/b.png".into(), Vec::new())]);
 }
 

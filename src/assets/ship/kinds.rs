@@ -58,10 +58,18 @@ pub(super) fn is_source_art(path: &str) -> bool {
     is_among(&ending(path), &[SOURCE_ART, SOURCE_SOUND])
 }
 
-/// Whether a file starts as an image, an Aseprite file, XML or JSON does. The loaders go by content, whatever the name.
+/// Whether a file starts as XML or a JSON object does. The loaders go by content, whatever the name.
+pub(super) fn starts_as_document(start: &[u8]) -> bool {
+    let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start);
+    matches!(text.trim_ascii_start(), [b'<' | b'{', ..]) && !start.contains(&0)
+}
+
+/// The same for any file that a level or a sheet can be made of.
 pub(super) fn starts_as_known(start: &[u8]) -> bool {
-    let signatures: [&[u8]; 7] = [b"\x89PNG", b"GIF8", b"RIFF", b"BM", b"\xff\xd8\xff", b"<", b"{"];
-    signatures.iter().any(|signature| start.starts_with(signature)) || start.get(4..6) == Some(b"\xe0\xa5")
+    let signatures: [&[u8]; 5] = [b"\x89PNG", b"GIF8", b"RIFF", b"BM", b"\xff\xd8\xff"];
+    starts_as_document(start)
+        || signatures.iter().any(|signature| start.starts_with(signature))
+        || start.get(4..6) == Some(b"\xe0\xa5")
 }
 
 /// Why a file or folder is not for players. `path` starts from the game's home.

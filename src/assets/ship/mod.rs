@@ -9,6 +9,7 @@ mod png;
 mod scan;
 
 use std::collections::{BTreeMap, HashMap};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -190,10 +191,10 @@ impl Packer {
         /// No larger text file loads.
         const MAX_BYTES: u64 = 256 << 20;
 
-        let file = &self.shipment.files[name];
-        let source = file.source.clone();
+        let source = self.shipment.files[name].source.clone();
         let is_png = kinds::ending(name) == "png";
-        let is_document = kinds::is_document(name) || file.reason == Reason::Needed && !kinds::is_known(name);
+        let is_document =
+            kinds::is_document(name) || !kinds::is_known(name) && kinds::starts_as_document(&start_of(&source)?);
         if !is_png && !is_document || fs::metadata(&source).map_err(unreadable(&source))?.len() > MAX_BYTES {
             return Ok(());
         }
@@ -208,4 +209,11 @@ impl Packer {
 
 fn real_path(path: &Path) -> Result<PathBuf, Refusal> {
     fs::canonicalize(path).map_err(unreadable(path))
+}
+
+/// Enough of a file to tell its format.
+fn start_of(path: &Path) -> Result<Vec<u8>, Refusal> {
+    let mut start = Vec::new();
+    fs::File::open(path).and_then(|file| file.take(32).read_to_end(&mut start)).map_err(unreadable(path))?;
+    Ok(start)
 }

@@ -3,17 +3,14 @@
 //! It looks for each file as the loaders do. `kineo web` and the tests load the result, to hold the two together.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::paths::{self, OUTSIDE};
 use super::scan::{Text, Value};
-use super::{Packer, Reason, Refusal, kinds, real_path, unreadable};
+use super::{Packer, Reason, Refusal, kinds, real_path, start_of};
 
-/// The keys under which any format that kineo reads names a file.
-const PATH_KEYS: [&str; 12] = [
-    "source",
+/// The keys, besides `source`, under which any format that kineo reads names a file.
+const PATH_KEYS: [&str; 11] = [
     "image",
     "imagePath",
     "template",
@@ -112,7 +109,10 @@ fn role_of(value: &Value<'_>, is_tiled_project: bool, file_properties: &HashSet<
     if EDITORS_SECTIONS.contains(&value.section) || is_tiled_project && value.section != "propertyTypes" {
         Some(Role::Private)
     } else if is("source") {
-        Some(Role::Source)
+        // Anywhere else it is a game's own word, as in a list of credits.
+        let is_tileds = matches!(value.element, "image" | "tileset") || matches!(value.section, "tileset" | "tilesets");
+        let is_at_root = value.section.is_empty() || value.section == value.key;
+        if is_tileds { Some(Role::Part) } else { is_at_root.then_some(Role::Source) }
     } else if PATH_KEYS.into_iter().any(is) || is("name") && value.element == "img" {
         Some(Role::Part)
     } else {
@@ -274,9 +274,7 @@ fn is_readable(path: &Path, role: Role) -> Result<bool, Refusal> {
     if role == Role::Property || kinds::why_private(&name, false).is_some() {
         return Ok(false);
     }
-    let mut start = Vec::new();
-    File::open(path).and_then(|file| file.take(8).read_to_end(&mut start)).map_err(unreadable(path))?;
-    Ok(kinds::starts_as_known(&start))
+    Ok(kinds::starts_as_known(&start_of(path)?))
 }
 
 /// Whether an image's name is `run` with a number, as `run_07.png`, `07 run.png` and `run (frame 7)@2x.png` are.

@@ -129,6 +129,8 @@ fn json_values(text: &str) -> Vec<Value<'_>> {
         match bytes[at..] {
             [b'/', b'/', ..] => at = find(text, at, "\n"),
             [b'/', b'*', ..] => at = find(text, at + 2, "*/") + 1,
+            // No format that kineo reads is a list.
+            [b'[', ..] if open.is_empty() => break,
             [b'{', ..] => open.push(Object { start: at, key: "" }),
             [b'}', ..] => drop(open.pop()),
             [b'"', ..] => {
