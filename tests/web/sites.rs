@@ -87,6 +87,7 @@ pub fn new_game(name: &str) -> PathBuf {
 
 fn build(game: &Path, name: &str) -> Files {
     let out = scratch().join(name);
+    let _ = fs::remove_dir_all(&out);
     run(kineo().current_dir(game).args(["web", "--out"]).arg(&out));
     files_in(&out)
 }
