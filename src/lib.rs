@@ -89,6 +89,7 @@ pub use crate::world::{
 #[doc(hidden)]
 pub mod tools {
     pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions, Scope};
+    pub use crate::import::memory::check_memory;
     pub use crate::output::interrupt::uninterrupted;
     pub use crate::output::{OutputKind, Outputs};
     pub use crate::ship::{GAME_FOLDERS, Reason, Refusal, Shipment, ShippedFile};

@@ -11,6 +11,7 @@ use crate::color::Color;
 use crate::error::{Diagnostic, Result};
 use crate::geometry::PixelRect;
 use crate::import::limits;
+use crate::import::memory::check_memory;
 use crate::picture::Picture;
 use crate::sprite::{CSpriteFrame, Look, Piece, Turn};
 
@@ -41,6 +42,8 @@ impl Atlas {
         let mut parts = HashMap::new();
         for frame in frames {
             let look = &frame.look;
+            // The piece, and its trimmed copy.
+            limits::check_memory_for(look.piece.size(), 8)?;
             let part = *parts.entry(Arc::as_ptr(&look.piece)).or_insert_with(|| self.add_piece(&look.piece));
             let size = part.map_or(UVec2::ZERO, |(index, _)| self.pictures[index].size());
             if size.max_element() > self.max_size {
@@ -77,6 +80,7 @@ impl Atlas {
         let sizes: Vec<_> = self.pictures.iter().map(|picture| picture.size()).collect();
         let layout = Layout::new(&sizes, padding, self.max_size);
         limits::check_pixels(layout.pixel_count())?;
+        check_memory(4 * layout.pixel_count())?;
         let mut pages: Vec<_> = layout.pages.iter().map(|&size| Picture::clear(size)).collect();
         for (picture, &(page, corner)) in self.pictures.iter().zip(&layout.places) {
             pages[page].paste(picture, corner);

@@ -114,7 +114,7 @@ impl SpriteSheet {
     /// The same sheet on as few new pages as the limits allow.
     pub(super) fn repacked(&self) -> Result<Self> {
         let mut atlas = Atlas::new(limits::SIDE);
-        atlas.add(self.frames())?;
+        atlas.add(self.frames()).map_err(|problem| problem.in_file(self.path()))?;
         Ok(merge(&[("", self.clone())], atlas.finish(PackOptions::new().padding)?))
     }
 }

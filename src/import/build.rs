@@ -15,9 +15,15 @@ use super::{AnimationDraft, Draft, Loader, Outcome, limits};
 use crate::color::Color;
 use crate::error::{Diagnostic, suggest};
 use crate::geometry::{PixelRect, Rect};
+use crate::import::memory::check_memory;
 use crate::name::Name;
 use crate::picture::Picture;
 use crate::sprite::{BoundingBox, CSpriteFrame, Clip, Look, Marks, Piece, Provenance, SheetParts, Turn};
+
+/// Generous measures of the memory that the parts of a sheet take.
+const BYTES_PER_FRAME: usize = 768;
+const BYTES_PER_STEP: usize = 192;
+const BYTES_PER_MARK: usize = 128;
 
 /// `None` if errors were reported to the loader.
 pub(super) fn build(loader: &mut Loader<'_>, mut draft: Draft, path: &Path) -> Outcome<Option<SheetParts>> {
@@ -34,9 +40,15 @@ pub(super) fn build(loader: &mut Loader<'_>, mut draft: Draft, path: &Path) -> O
     if draft.frames.is_empty() {
         return Err(file.error("the sheet has no frames"));
     }
-    check_totals(&draft).map_err(|error| file.mark(error))?;
+    let marks = check_totals(&draft).map_err(|error| file.mark(error))?;
 
     let mut builder = Builder { color_key: draft.color_key.clone(), ..Builder::default() };
+    for frame in &draft.frames {
+        builder.picture(&frame.image)?;
+    }
+    let steps: usize = draft.animations.iter().map(|animation| animation.steps.len()).sum();
+    let bytes = draft.frames.len() * BYTES_PER_FRAME + steps * BYTES_PER_STEP + marks * BYTES_PER_MARK;
+    check_memory(bytes as u64 + fitting_bytes(&draft)).map_err(|error| file.mark(error))?;
     for frame in &draft.frames {
         builder.add_frame(frame)?;
     }
@@ -137,7 +149,9 @@ fn check_animations(loader: &mut Loader<'_>, animations: &mut [AnimationDraft]) 
 }
 
 /// Frames may overlap on their image, and a wide statement is copied to many frames, so both can multiply.
-fn check_totals(draft: &Draft) -> Outcome<()> {
+///
+/// Gives the number of boxes, events and points.
+fn check_totals(draft: &Draft) -> Outcome<usize> {
     let pieces: HashSet<_> = draft.frames.iter().map(|frame| (frame.image.identity(), frame.area)).collect();
     limits::check_pixels(pieces.iter().map(|(_, area)| area.area()).sum())?;
     limits::check_frames(count_frames(draft) as u64)?;
@@ -148,7 +162,17 @@ fn check_totals(draft: &Draft) -> Outcome<()> {
             marks += if own == 0 { 0 } else { own + draft.frames[step.frame].details.mark_count() };
         }
     }
-    limits::check_entries("boxes, events and points of all frames together", marks)
+    limits::check_entries("boxes, events and points of all frames together", marks).map(|()| marks)
+}
+
+/// The memory for fitting boxes to pixels, which copies one frame at a time.
+fn fitting_bytes(draft: &Draft) -> u64 {
+    let of_animations = draft.animations.iter().flat_map(|animation| {
+        animation.steps.iter().filter_map(|step| step.details.as_deref()).chain([&animation.details])
+    });
+    let mut boxes = draft.frames.iter().map(|frame| &frame.details).chain(of_animations).flat_map(|it| &it.boxes);
+    let is_fitting = boxes.any(|(_, shape)| matches!(shape, BoxShape::Opaque));
+    draft.frames.iter().filter(|_| is_fitting).map(|frame| 4 * frame.area.area()).max().unwrap_or(0)
 }
 
 /// With the further frames that [`Builder::variant`] will add.
@@ -189,6 +213,8 @@ impl Builder {
         }
         let mut picture = image.pixels()?;
         if !self.color_key.is_empty() {
+            // A copy of the picture, and a byte a pixel to find the fringe.
+            limits::check_memory_for(image.size(), 5).map_err(|error| error.in_file(image.path()))?;
             Background { key: &self.color_key, is_lossy: image.is_lossy() }.clear(Arc::make_mut(&mut picture));
         }
         self.pictures.insert(image.identity(), picture.clone());

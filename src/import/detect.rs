@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::document::{Document, Place, Record, Syntax};
 use super::file_name::{Kind, kind_of};
+use super::source::check_listable;
 use super::{
     Draft, Loader, Outcome, animate_spritemap, aseprite, aseprite_json, bare, cocos_plist, dark_function, foreign,
     infer, libgdx_atlas, native, phaser_json, pixi_json, sparrow, texture_packer_json, texture_packer_xml,
@@ -11,6 +12,7 @@ use super::{
 use crate::error::Diagnostic;
 
 pub(super) fn read(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
+    check_listable(loader.source, path)?;
     if let Some(draft) = bare::read_many(loader, path)? {
         return Ok(draft);
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::document::{Document, Place, Record, Syntax};
 use super::file_name::{Kind, classify, fold, kind_of, stem_of};
 use super::numbering::number_all;
-use super::source::{Source, folder_of, identity};
+use super::source::{Source, check_listable, folder_of, identity};
 use super::walk::Walk;
 use super::{LoadOptions, Loader, bare, detect, foreign, level, load_text, native, search};
 
@@ -34,6 +34,8 @@ pub(super) fn sheets_except(source: &dyn Source, paths: &[&Path], mut taken: Has
             for (folder, files) in walk.folders(path) {
                 let (images, mut sheets): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_image(file));
                 sheets.retain(|file| may_be_sheet(source, file));
+                // Loading it gives the error.
+                sheets.extend(check_listable(source, &folder).is_err().then(|| folder.clone()));
                 groups.push(Group { folder: Some(folder), sheets, images });
             }
         } else {

@@ -10,8 +10,12 @@ use super::image::Image;
 use super::{Outcome, limits};
 use crate::color::Color;
 use crate::geometry::{PixelRect, Rect};
+use crate::import::memory::check_memory;
 use crate::name::Name;
 use crate::sprite::{Direction, Turn, UserData};
+
+/// A generous measure of what a frame takes outside the list, such as its name and its entries in indexes.
+const BYTES_PER_FRAME: u64 = 1024;
 
 pub(crate) struct Draft {
     /// What `inspect` calls the format.
@@ -100,6 +104,8 @@ impl Draft {
     /// Gives the frame's index.
     pub fn add_frame(&mut self, frame: FrameDraft) -> Outcome<usize> {
         limits::check_frames(self.frames.len() as u64 + 1).map_err(|error| frame.place.mark(error))?;
+        let growth = if self.frames.len() == self.frames.capacity() { size_of_val(&self.frames[..]) } else { 0 };
+        check_memory(growth as u64 + BYTES_PER_FRAME).map_err(|error| frame.place.mark(error))?;
         self.frames.push(frame);
         Ok(self.frames.len() - 1)
     }
@@ -112,6 +118,7 @@ impl Draft {
 
     /// Counts one animation's steps toward the limits.
     pub fn count_steps(&mut self, count: usize, place: &Place) -> Outcome<()> {
+        check_memory((count * size_of::<Step>()) as u64).map_err(|error| place.mark(error))?;
         self.steps += count;
         let total = limits::check_entries("frames of all animations together", self.steps);
         limits::check_frames(count as u64).and(total).map_err(|error| place.mark(error))

@@ -6,12 +6,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{UVec2, uvec2};
-use image::ImageFormat;
+use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat};
 
 #[cfg(web)]
-use super::left_out::reader;
+use super::left_out::decoder;
 use super::{Outcome, left_out, limits};
 use crate::error::Diagnostic;
+use crate::import::memory::check_memory;
 use crate::output::page_checksum;
 use crate::picture::Picture;
 
@@ -72,7 +73,8 @@ impl Image {
             return Err(Diagnostic::error(cause).in_file(path).with_help("use PNG, GIF, BMP, JPEG, WebP or TGA"));
         };
         left_out::check_image(format).map_err(|error| error.in_file(path))?;
-        let size = reader(&bytes, format).into_dimensions().map_err(|error| damaged(path, error))?;
+        check_memory(header_bytes(&bytes, format)).map_err(|error| error.in_file(path))?;
+        let size = decoder(&bytes, format).map_err(|error| damaged(path, error))?.dimensions();
         limits::check_size("the image", size.into()).map_err(|error| error.in_file(path))?;
         Ok(Self::new(path, size.into(), Some((bytes, format)), OnceCell::new()))
     }
@@ -140,7 +142,9 @@ impl Image {
 
     fn decode(&self) -> Outcome<Picture> {
         let (bytes, format) = self.0.encoded.take().ok_or_else(|| damaged(self.path(), "it has no pixels"))?;
-        let image = reader(&bytes, format).decode().map_err(|error| damaged(self.path(), error))?.into_rgba8();
+        let decoder = decoder(&bytes, format).map_err(|error| damaged(self.path(), error))?;
+        check_memory(decoding_bytes(&bytes, format, &decoder)).map_err(|error| error.in_file(self.path()))?;
+        let image = DynamicImage::from_decoder(decoder).map_err(|error| damaged(self.path(), error))?.into_rgba8();
         if uvec2(image.width(), image.height()) != self.size() {
             return Err(damaged(self.path(), "its pixels are not the size that its header says"));
         }
@@ -152,12 +156,49 @@ impl Image {
     }
 }
 
+/// About the most memory that opening a file takes: a copy of a JPEG, or a PNG's metadata as its buffers grow.
+fn header_bytes(bytes: &[u8], format: ImageFormat) -> u64 {
+    if matches!(format, ImageFormat::Png | ImageFormat::Jpeg) { 3 * bytes.len() as u64 } else { 0 }
+}
+
+/// The most memory that decoding to RGBA takes at one time.
+fn decoding_bytes(bytes: &[u8], format: ImageFormat, decoder: &impl ImageDecoder) -> u64 {
+    let (width, height) = decoder.dimensions();
+    let pixels = u64::from(width) * u64::from(height);
+    let working = match format {
+        // A progressive file keeps two bytes for each sample, of up to four channels.
+        ImageFormat::Jpeg => 8 * pixels,
+        // An animated file has a canvas and a frame, and a lossy frame has planes of its own.
+        ImageFormat::WebP => 12 * pixels,
+        ImageFormat::Gif => 5 * first_gif_frame_pixels(bytes).unwrap_or(0),
+        // The indexes of a file with a colour map.
+        ImageFormat::Tga => 2 * pixels,
+        _ => 0,
+    };
+    let converted = if decoder.color_type() == ColorType::Rgba8 { 0 } else { 4 * pixels };
+    decoder.total_bytes().saturating_add(working.max(converted))
+}
+
+/// A frame is decoded whole, even if it is larger than the image.
+fn first_gif_frame_pixels(bytes: &[u8]) -> Option<u64> {
+    let mut decoder = gif::DecodeOptions::new().read_info(bytes).ok()?;
+    let frame = decoder.next_frame_info().ok()??;
+    Some(u64::from(frame.width) * u64::from(frame.height))
+}
+
+/// For a PNG's decoder. A colour profile is inflated along with the header, and a small one could fill all memory.
+pub(super) fn png_limits(bytes: &[u8]) -> image::Limits {
+    let mut limits = image::Limits::default();
+    limits.max_alloc = Some((16 << 20) + 4 * bytes.len() as u64);
+    limits
+}
+
 #[cfg(not(web))]
-fn reader(bytes: &[u8], format: ImageFormat) -> image::ImageReader<std::io::Cursor<&[u8]>> {
+fn decoder(bytes: &[u8], format: ImageFormat) -> image::ImageResult<impl ImageDecoder> {
     let mut reader = image::ImageReader::with_format(std::io::Cursor::new(bytes), format);
     let mut allowed = image::Limits::default();
     // The largest image that we take, at 16 bits a channel.
     allowed.max_alloc = Some(limits::PIXELS * 8);
-    reader.limits(allowed);
-    reader
+    reader.limits(if format == ImageFormat::Png { png_limits(bytes) } else { allowed });
+    reader.into_decoder()
 }

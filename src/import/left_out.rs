@@ -23,44 +23,18 @@ fn refusal(format: &str) -> Diagnostic {
         .with_help("build it with `kineo web --all-formats`")
 }
 
+/// In place of `image::ImageReader`, which brings every decoder with it.
 #[cfg(web)]
-pub(super) use images::reader;
-
-#[cfg(web)]
-mod images {
-    use std::io::Cursor;
-
+pub(super) fn decoder(bytes: &[u8], format: ImageFormat) -> image::ImageResult<Box<dyn image::ImageDecoder + '_>> {
     use image::codecs::{bmp, gif, jpeg, png, tga, webp};
-    use image::{DynamicImage, ImageDecoder, ImageFormat, ImageResult};
 
-    /// In place of `image::ImageReader`, which brings every decoder with it.
-    ///
-    /// The size has been checked against the limit before anything is decoded.
-    pub(in crate::import) struct Reader<'a>(Cursor<&'a [u8]>, ImageFormat);
-
-    pub(in crate::import) fn reader(bytes: &[u8], format: ImageFormat) -> Reader<'_> {
-        Reader(Cursor::new(bytes), format)
-    }
-
-    impl<'a> Reader<'a> {
-        pub fn into_dimensions(self) -> ImageResult<(u32, u32)> {
-            Ok(self.decoder()?.dimensions())
-        }
-
-        pub fn decode(self) -> ImageResult<DynamicImage> {
-            DynamicImage::from_decoder(self.decoder()?)
-        }
-
-        fn decoder(self) -> ImageResult<Box<dyn ImageDecoder + 'a>> {
-            let Self(bytes, format) = self;
-            Ok(match format {
-                ImageFormat::Jpeg if !cfg!(without = "jpeg") => Box::new(jpeg::JpegDecoder::new(bytes)?),
-                ImageFormat::WebP if !cfg!(without = "webp") => Box::new(webp::WebPDecoder::new(bytes)?),
-                ImageFormat::Bmp => Box::new(bmp::BmpDecoder::new(bytes)?),
-                ImageFormat::Gif => Box::new(gif::GifDecoder::new(bytes)?),
-                ImageFormat::Tga => Box::new(tga::TgaDecoder::new(bytes)?),
-                _ => Box::new(png::PngDecoder::new(bytes)?),
-            })
-        }
-    }
+    let reader = std::io::Cursor::new(bytes);
+    Ok(match format {
+        ImageFormat::Jpeg if !cfg!(without = "jpeg") => Box::new(jpeg::JpegDecoder::new(reader)?),
+        ImageFormat::WebP if !cfg!(without = "webp") => Box::new(webp::WebPDecoder::new(reader)?),
+        ImageFormat::Bmp => Box::new(bmp::BmpDecoder::new(reader)?),
+        ImageFormat::Gif => Box::new(gif::GifDecoder::new(reader)?),
+        ImageFormat::Tga => Box::new(tga::TgaDecoder::new(reader)?),
+        _ => Box::new(png::PngDecoder::with_limits(reader, super::image::png_limits(bytes))?),
+    })
 }

@@ -6,6 +6,7 @@ use glam::UVec2;
 
 use super::Outcome;
 use crate::error::Diagnostic;
+use crate::import::memory::check_memory;
 
 /// Of an image or a frame's canvas, in pixels.
 pub const SIDE: u32 = 16_384;
@@ -39,6 +40,11 @@ pub fn check_pixels(count: u64) -> Outcome<()> {
     }
     let help = "split it into several sheets";
     Err(Diagnostic::error("the sheet's decoded pixels are over the limit of 1 GiB").with_help(help))
+}
+
+/// Fails if there is no memory for `size` pixels of that many bytes each. A picture takes 4.
+pub fn check_memory_for(size: UVec2, bytes_per_pixel: u64) -> Outcome<()> {
+    check_memory((u64::from(size.x) * u64::from(size.y)).saturating_mul(bytes_per_pixel))
 }
 
 pub fn check_frames(count: u64) -> Outcome<()> {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::document::{Place, Record};
 use super::file_name::{IMAGE_ENDINGS, fold, looks_the_same, name_of, stem_of};
 use super::image::Image;
-use super::source::{Entry, folder_of};
+use super::source::{Entry, check_listable, folder_of, normalize};
 use super::{Loader, Outcome, search};
 use crate::error::{Diagnostic, nearest};
 
@@ -61,7 +61,13 @@ impl Loader<'_> {
                 path.extend((part != std::path::Component::CurDir).then_some(part));
                 continue;
             };
-            let (listing, name) = (self.listing(&path)?, name.to_str()?);
+            let Some(listing) = self.listing(&path) else {
+                // A folder that cannot be listed may still let its files be opened by their exact names.
+                path.push(name);
+                self.source.location(&path).filter(|file| file.exists())?;
+                continue;
+            };
+            let name = name.to_str()?;
             let entry = listing.find(name)?;
             is_exact &= looks_the_same(&entry.name, name);
             path.push(&entry.name);
@@ -76,7 +82,7 @@ impl Loader<'_> {
         let (path, cause) = match self.follow(folder, stated) {
             Some((path, true)) => return Ok(path),
             Some((path, false)) => (path, "differs in letter case from the file"),
-            None => match self.follow(folder, last) {
+            None => match self.check_reachable(folder, stated).map(|()| self.follow(folder, last))? {
                 Some((path, _)) => (path, "does not exist"),
                 None => {
                     return Err(self.missing(place.error(format!("`{stated}` does not exist")), &folder.join(stated)));
@@ -85,6 +91,14 @@ impl Loader<'_> {
         };
         self.warn_of_guess(stated, cause, &path, place);
         Ok(path)
+    }
+
+    /// Fails if `stated` leads into a folder that cannot be read, since a file there is not missing.
+    fn check_reachable(&self, folder: &Path, stated: &str) -> Outcome<()> {
+        let stated = PathBuf::from(stated.replace('\\', "/"));
+        // An absolute path is most often one from the artist's own machine.
+        let ways = Vec::from_iter(stated.ancestors().skip(1).filter(|_| stated.is_relative()));
+        ways.iter().rev().try_for_each(|way| check_listable(self.source, &normalize(&folder.join(way))))
     }
 
     /// The image that a descriptor names at `place`, or, with no name, the one that shares its stem.

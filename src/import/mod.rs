@@ -27,6 +27,7 @@ pub(crate) mod limits;
 mod loader;
 mod locate;
 mod loose;
+pub(crate) mod memory;
 mod native;
 mod numbering;
 mod options;
@@ -58,7 +59,7 @@ pub use options::LoadOptions;
 pub use settings::Tunable;
 pub(crate) use settings::{find_settings, load_settings};
 pub(crate) use sound::{find_sounds, sound_at, sound_named};
-pub(crate) use source::{Entry, Source, folder_of, normalize, unreadable};
+pub(crate) use source::{Entry, Source, folder_of, normalize, unreadable, why_not_found};
 pub(crate) use version::{check_version, unknown_version};
 
 use crate::error::{Diagnostic, Error, Result};

@@ -6,7 +6,7 @@ use super::bare::{Label, loose_frames, numbered_images};
 use super::document::{Document, Place};
 use super::file_name::{Kind, classify, fold, kind_of, name_of, stem_of};
 use super::locate::Listing;
-use super::source::{Entry, folder_of};
+use super::source::{Entry, check_listable, folder_of};
 use super::{Loader, Outcome};
 use crate::error::{Diagnostic, nearest, suggest};
 
@@ -44,6 +44,9 @@ fn claim(entry: &Entry) -> Option<(&str, Kind)> {
 pub(super) fn by_name(loader: &mut Loader<'_>, name: &str) -> Outcome<PathBuf> {
     let (inner, stem) = name.rsplit_once(['/', '\\']).unwrap_or(("", name));
     let wanted = format!("{FOLDER}/{inner}");
+    for folder in Path::new(&wanted.replace('\\', "/")).ancestors().filter(|it| it.starts_with(FOLDER)) {
+        check_listable(loader.source, folder)?;
+    }
     let found = loader.follow(Path::new(""), &wanted).and_then(|(folder, _)| Some((loader.listing(&folder)?, folder)));
     let Some((listing, folder)) = found else {
         let message = format!("there is no sheet `{name}`, because there is no folder `{wanted}`");

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
+use super::Outcome;
 use crate::error::Diagnostic;
 
 /// A name in a folder.
@@ -18,7 +19,7 @@ pub(crate) trait Source {
     /// The whole file. Fails with `FileTooLarge`, having read nothing, if it has more than `limit` bytes.
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
 
-    /// A folder's entries, sorted; `None` if it is no folder or cannot be listed. The empty path is the root.
+    /// A folder's entries, sorted; `None` if it is no folder, or if [`check_listable`] fails. The empty path is the root.
     fn list(&self, folder: &Path) -> Option<Vec<Entry>>;
 
     /// The same, for a folder that may lie outside the game, and so must not be watched for changes.
@@ -64,6 +65,31 @@ pub(crate) fn unreadable(path: &Path, error: &io::Error, limit: &str) -> Diagnos
         _ => format!("the file cannot be read: {error}"),
     };
     Diagnostic::error(message).in_file(path)
+}
+
+/// Why a path on disk that its folder lists leads to nothing, if that can be told.
+pub(crate) fn why_not_found(path: &Path) -> Option<io::Error> {
+    // A listing puts this character in place of the bytes that are not Unicode.
+    let is_garbled = path.file_name()?.to_str()?.contains(char::REPLACEMENT_CHARACTER);
+    if path.is_symlink() {
+        Some(io::Error::other("it is a link that leads nowhere"))
+    } else {
+        is_garbled.then(|| io::Error::other("its name is not valid Unicode, so it must be renamed"))
+    }
+}
+
+/// Fails if `path` is a folder on disk, or may be one, and what it holds cannot be seen.
+pub(super) fn check_listable(source: &dyn Source, path: &Path) -> Outcome<()> {
+    let Some(on_disk) = source.location(path) else { return Ok(()) };
+    let cause = match fs::read_dir(&on_disk).and_then(|mut entries| entries.try_for_each(|entry| entry.map(drop))) {
+        Ok(()) => None,
+        Err(error) if error.kind() == ErrorKind::NotFound => why_not_found(&on_disk),
+        Err(error) if matches!(error.kind(), ErrorKind::NotADirectory | ErrorKind::Unsupported) => None,
+        Err(error) => Some(error),
+    };
+    let Some(cause) = cause else { return Ok(()) };
+    let what = if on_disk.is_dir() || path.extension().is_none() { "folder" } else { "file" };
+    Err(Diagnostic::error(format!("the {what} cannot be read: {cause}")).in_file(path))
 }
 
 pub(super) fn is_absent(error: &io::Error) -> bool {

@@ -8,6 +8,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use crate::color::Color;
 use crate::error::Result;
 use crate::geometry::PixelRect;
+use crate::import::memory::check_memory;
 use crate::output::{AtomicFile, Outputs, unwritable};
 use crate::picture::Picture;
 
@@ -94,6 +95,8 @@ impl GifWriter {
     /// Writes only what has changed, unless the next picture has clear pixels and so needs the canvas wiped.
     fn write_pending(&mut self, next_is_opaque: bool) -> Result {
         let Some(picture) = self.pending.take() else { return Ok(()) };
+        // Two copies of the pixels, their indexes, and those compressed.
+        check_memory(3 * picture.bytes().len() as u64).map_err(|error| error.in_file(&self.path))?;
         let (area, mut bytes) = match self.under.take().filter(|_| next_is_opaque) {
             Some(under) => changes(&under, &picture),
             None => (PixelRect::new(0, 0, picture.width(), picture.height()), picture.bytes().to_vec()),

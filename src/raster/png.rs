@@ -6,6 +6,7 @@ use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
 use crate::error::Result;
+use crate::import::memory::check_memory;
 use crate::output::{AtomicFile, Outputs, unwritable};
 use crate::picture::Picture;
 
@@ -22,6 +23,8 @@ impl Picture {
     }
 
     pub(crate) fn write_png(&self, path: &Path) -> Result<AtomicFile> {
+        // The encoder keeps all that it has compressed, in a buffer that doubles.
+        check_memory(2 * self.bytes().len() as u64).map_err(|error| error.in_file(path))?;
         let mut file = AtomicFile::create(path)?;
         let written =
             PngEncoder::new(&mut file).write_image(self.bytes(), self.width(), self.height(), ExtendedColorType::Rgba8);

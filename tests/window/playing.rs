@@ -29,6 +29,25 @@ fn shows_an_error(screen: &Picture) -> bool {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+fn ctrl_c_and_sigterm_save_what_closing_the_window_would() {
+    let screen = Screen::start();
+    for signal in ["-INT", "-TERM"] {
+        let (folder, fur) = with_plain_hero();
+        let mut game = screen.launch(&mut folder.command("play --gif a.gif --screenshot a.png --trace a.jsonl"));
+        screen.wait_for("the hero", |picture| find(picture, fur));
+        assert!(
+            std::process::Command::new("kill").args([signal, &game.0.id().to_string()]).status().unwrap().success()
+        );
+        screen.wait_for_exit(&mut game);
+        let names = Vec::from_iter(folder.files().into_keys());
+        assert_eq!(names, ["a.gif", "a.jsonl", "a.png", "sprites/hero.png", "sprites/hero.xml"]);
+        assert!(["a.gif", "a.png"].iter().all(|name| folder.picture(name).pixels().contains(&fur)));
+        assert!(folder.read("a.jsonl").last().is_none_or(|&byte| byte == b'\n'));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn real_keys_start_the_game_move_the_hero_and_quit_from_the_pause_menu() {
     let (screen, (folder, fur)) = (Screen::start(), with_plain_hero());
     let mut game = screen.launch(&mut folder.command("play --trace t.jsonl"));

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use kineo::Diagnostic;
-use kineo::tools::{OutputKind, Outputs};
+use kineo::tools::{OutputKind, Outputs, check_memory};
 
 use crate::console;
 use crate::sheet_args::SheetArgs;
@@ -30,6 +30,9 @@ pub fn run(args: &Args) -> kineo::Result {
         outputs.claim(path, OutputKind::Picture)?;
     }
     for (frame, path) in sheet.frames().iter().zip(&paths) {
+        // The canvas, and the frame's upright pixels.
+        check_memory(8 * u64::from(frame.width()) * u64::from(frame.height()))
+            .map_err(|it| it.in_file(sheet.path()))?;
         frame.picture().stage(&mut outputs, path)?;
     }
     // The last frames of a longer sheet would pass for frames of this one.

@@ -79,10 +79,11 @@ pub(super) fn draw(
 
     let finish = |plan: &Plan<'_>| {
         let (painter, area) = (Painter { sprite, pixels: &pixels, palette: plan.palette }, area_of_all(&plan.items));
+        limits::check_memory_for(area.size(), 4 * (1 + planner.deepest as u64)).map_err(|error| place.mark(error))?;
         let image = Image::from_picture(path, painter.paint(&plan.items, area));
-        Drawn { image, corner: area.corner(), boxes: painter.boxes(&plan.box_cels) }
+        Ok(Drawn { image, corner: area.corner(), boxes: painter.boxes(&plan.box_cels) })
     };
-    let drawn: Vec<_> = plans.iter().map(finish).collect();
+    let drawn: Vec<_> = plans.iter().map(finish).collect::<Outcome<_>>()?;
     Ok(plan_of_frame.into_iter().map(|index| drawn[index].clone()).collect())
 }
 

@@ -13,6 +13,7 @@ use super::file::Sprite;
 use super::palette::Palette;
 use crate::color::Color;
 use crate::geometry::PixelRect;
+use crate::import::memory::{check_memory, out_of_memory};
 use crate::import::{Loader, Outcome, limits};
 
 #[derive(Clone, Copy)]
@@ -145,6 +146,7 @@ fn inflate(data: &[u8], length: usize, site: &Site<'_>) -> Outcome<Vec<u8>> {
     let mut bytes = Vec::new();
     // Asking for one more byte makes the decoder reach the checksum.
     match ZlibDecoder::new(data).take(length as u64 + 1).read_to_end(&mut bytes) {
+        Err(error) if error.kind() == ErrorKind::OutOfMemory => Err(site.mark(out_of_memory(length as u64))),
         Err(error) if error.kind() != ErrorKind::UnexpectedEof => {
             Err(site.damaged(format!("its pixels cannot be decompressed: {error}")))
         }
@@ -152,6 +154,8 @@ fn inflate(data: &[u8], length: usize, site: &Site<'_>) -> Outcome<Vec<u8>> {
         _ if bytes.len() > length => Err(site.damaged(format!("it has over the {length} bytes that its size needs"))),
         _ => {
             bytes.shrink_to_fit();
+            // Reading fails cleanly when memory runs out, but it may have left none for what follows.
+            check_memory(length.min(1 << 24) as u64).map_err(|error| site.mark(error))?;
             Ok(bytes)
         }
     }

@@ -130,7 +130,9 @@ fn painted_area(frame: &FrameDraft) -> Outcome<Option<Rect>> {
     if frame.area.is_empty() || !frame.area.fits_in(frame.image.size()) {
         return Ok(None);
     }
-    let bounds = frame.image.pixels()?.cropped(frame.area).opaque_bounds().map(|bounds| bounds.to_rect());
+    let picture = frame.image.pixels()?;
+    limits::check_memory_for(frame.area.size(), 4).map_err(|error| frame.place.mark(error))?;
+    let bounds = picture.cropped(frame.area).opaque_bounds().map(|bounds| bounds.to_rect());
     let offset = frame.offset.as_vec2();
     Ok(bounds.map(|bounds| Rect::between(bounds.min() + offset, bounds.max() + offset)))
 }

@@ -12,13 +12,15 @@ use image::metadata::LoopCount;
 use image::{AnimationDecoder, ImageDecoder, ImageFormat, ImageResult};
 
 use super::gif;
-use crate::import::image::{damaged, format_of, webp_chunks};
+use crate::import::image::{damaged, format_of, png_limits, webp_chunks};
 use crate::import::{Loader, Outcome, limits};
 use crate::picture::Picture;
 
 /// Browsers show a frame that asks for this or less for [`USUAL_DELAY`], and files rely on it.
 const TOO_SHORT: Duration = Duration::from_millis(10);
 const USUAL_DELAY: Duration = Duration::from_millis(100);
+/// A decoder keeps up to this many pictures of its own, such as a canvas and what lay under the last frame.
+const WORKING_FRAMES: u64 = 4;
 
 #[derive(Clone, Copy)]
 pub(super) enum Format {
@@ -114,10 +116,16 @@ impl Reel {
     }
 
     pub fn decode(&self, path: &Path) -> Outcome<Film> {
+        limits::check_memory_for(self.header.size, 4 * (self.count() + WORKING_FRAMES))
+            .map_err(|it| it.in_file(path))?;
         let bytes = Cursor::new(self.bytes.as_slice());
         let film = match self.header.format {
             Format::Gif => Ok(gif::decode(path, &self.bytes)?),
-            Format::Png => PngDecoder::new(bytes).and_then(PngDecoder::apng).and_then(|png| self.collect(png)),
+            Format::Png => PngDecoder::with_limits(bytes, png_limits(&self.bytes)).and_then(|mut png| {
+                // Those limits were for the metadata, and the frames have been counted already.
+                png.set_limits(image::Limits::no_limits())?;
+                self.collect(png.apng()?)
+            }),
             Format::WebP if cfg!(without = "webp") => return Err(damaged(path, "WebP is left out")),
             Format::WebP => WebPDecoder::new(bytes).and_then(|webp| self.collect(webp)),
         };

@@ -7,6 +7,7 @@ use std::time::Duration;
 use glam::UVec2;
 
 use super::background::{self, Key, Role, Sample};
+use super::ink::Ink;
 use super::label::{Label, words};
 use super::plan::{self, Cut};
 use super::states::{self, State, frame_number};
@@ -17,7 +18,7 @@ use crate::import::document::Place;
 use crate::import::file_name::{name_of, stem_of};
 use crate::import::image::Image;
 use crate::import::numbering::split_delay;
-use crate::import::{AnimationDraft, Draft, FrameDraft, Loader, Outcome};
+use crate::import::{AnimationDraft, Draft, FrameDraft, Loader, Outcome, limits};
 
 /// An animated file's decoded frames.
 struct Shots {
@@ -86,6 +87,9 @@ fn guess_key(
     for (image, _) in films.iter().flatten().flat_map(|film| &film.frames) {
         pictures.push((image.pixels()?, false, Role::Film, None, false));
     }
+    let sizes = pictures.iter().map(|(picture, ..)| picture.size());
+    let largest = sizes.max_by_key(|size| size.element_product()).unwrap_or_default();
+    limits::check_memory_for(largest, Ink::BYTES_PER_PIXEL).map_err(|error| error.in_file(sheet))?;
     let samples = pictures.iter().map(|&(ref picture, is_lossy, role, cell, is_tiles)| Sample {
         picture,
         is_lossy,

@@ -1,6 +1,7 @@
 //! A folder that turns out to hold a sheet's descriptor, which then knows better than any guess.
 
 use std::collections::{BTreeMap, HashSet};
+use std::io::ErrorKind;
 use std::path::Path;
 
 use super::walk::Found;
@@ -56,7 +57,11 @@ pub(super) fn read(loader: &mut Loader<'_>, folder: &Path, found: &Found) -> Out
 
 /// Reads past the loader, as a file that proves to be junk is not one of the sheet's.
 fn describes_an_image(loader: &Loader<'_>, path: &Path) -> bool {
-    let Ok(mut bytes) = loader.source.read(path, limits::TEXT_BYTES) else { return false };
+    let mut bytes = match loader.source.read(path, limits::TEXT_BYTES) {
+        Ok(bytes) => bytes,
+        // One that cannot be read may be the sheet, and loading it gives the error.
+        Err(error) => return error.kind() != ErrorKind::FileTooLarge,
+    };
     // Without its zeros, UTF-16 reads as ASCII.
     bytes.retain(|&byte| byte != 0);
     bytes.make_ascii_lowercase();

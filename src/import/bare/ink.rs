@@ -19,6 +19,9 @@ pub(super) struct Ink {
 }
 
 impl Ink {
+    /// The memory that it takes, together with a search for joined parts.
+    pub const BYTES_PER_PIXEL: u64 = 3;
+
     pub fn of(picture: &Picture, background: Background<'_>) -> Self {
         let is_inked = picture.pixels().iter().map(|&color| !background.covers(color)).collect();
         let mut ink = Self { size: picture.size(), is_inked, profiles: Default::default() };

@@ -131,6 +131,7 @@ pub(super) fn cuts(
 fn cut(art: &Art, grid: Option<UVec2>, key: &[Color]) -> Outcome<Option<Cut>> {
     let Some(image) = art.still() else { return Ok(None) };
     let picture = image.pixels()?;
+    limits::check_memory_for(picture.size(), Ink::BYTES_PER_PIXEL).map_err(|error| error.in_file(&art.path))?;
     let ink = Ink::of(&picture, Background { key, is_lossy: image.is_lossy() });
     let named = |hint| {
         let basis = if matches!(hint, Hint::Count(_)) { Basis::Count } else { Basis::Size };

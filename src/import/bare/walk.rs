@@ -1,11 +1,10 @@
 //! Lists the images and descriptors in a folder and its sub-folders, without the junk.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use crate::import::document::Place;
-use crate::import::file_name::{Kind, classify, in_natural_order, name_of};
-use crate::import::locate::Listing;
+use crate::import::file_name::{Kind, classify, in_natural_order};
+use crate::import::source::{check_listable, identity};
 use crate::import::{Loader, Outcome, limits};
 
 /// Links can join a few folders in endlessly many ways, so a walk is given up past these.
@@ -24,8 +23,8 @@ pub(super) struct Found {
 #[derive(Default)]
 struct Walk {
     found: Found,
-    /// The folders that lead to the current one, by name.
-    trail: Vec<(String, Rc<Listing>)>,
+    /// The folders that lead to the current one, by their identities.
+    trail: Vec<PathBuf>,
     folders: usize,
     entries: usize,
 }
@@ -45,8 +44,11 @@ pub(super) fn files_in(loader: &mut Loader<'_>, folder: &Path) -> Outcome<Found>
 
 impl Walk {
     fn visit(&mut self, loader: &mut Loader<'_>, folder: &Path, inner: &str) -> Outcome<()> {
+        loader.recover(check_listable(loader.source, folder))?;
         let Some(listing) = loader.listing(folder) else { return Ok(()) };
-        if self.leads_back(loader, folder, &listing) {
+        let identity = identity(loader.source, folder);
+        // It is a link to a folder that is being walked, or to one above that.
+        if self.trail.iter().any(|walked| walked.starts_with(&identity)) {
             return Ok(());
         }
         self.folders += 1;
@@ -55,7 +57,7 @@ impl Walk {
             let message = "the folder is over the limit of 400,000 files, 20,000 sub-folders or 128 levels";
             return Err(Place::file(folder).error(message).with_help("load the folder of one character"));
         }
-        self.trail.push((name_of(folder).into(), listing.clone()));
+        self.trail.push(identity);
         for entry in in_natural_order(&listing.entries) {
             let path = folder.join(&entry.name);
             match classify(&entry.name) {
@@ -69,14 +71,5 @@ impl Walk {
         }
         self.trail.pop();
         Ok(())
-    }
-
-    /// Whether `folder` is a link to one that is being walked, or to the one above them all.
-    /// A source does not tell links from folders, so they are known by their entries.
-    fn leads_back(&self, loader: &mut Loader<'_>, folder: &Path, listing: &Listing) -> bool {
-        let Some((root_name, root)) = self.trail.first() else { return false };
-        let is_root = |inner: Rc<Listing>| inner.entries == root.entries;
-        self.trail.iter().any(|(_, above)| above.entries == listing.entries)
-            || listing.find(root_name).and_then(|_| loader.listing(&folder.join(root_name))).is_some_and(is_root)
     }
 }

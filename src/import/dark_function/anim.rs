@@ -192,7 +192,8 @@ fn add_animations(loader: &mut Loader<'_>, draft: &mut Draft, anims: &[Anim]) ->
     };
     let background = Background { key: &key, is_lossy: sheet.is_lossy() };
     for (name, cell) in painted {
-        let picture = cell::paint(&cell.layers, &*sheet.pixels()?, background);
+        let picture =
+            cell::paint(&cell.layers, &*sheet.pixels()?, background).map_err(|error| cell.place.mark(error))?;
         draft.add_frame(FrameDraft::whole(name, &Image::from_picture(sheet.path(), picture), cell.place.clone()))?;
     }
     Ok(())

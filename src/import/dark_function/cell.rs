@@ -4,6 +4,7 @@ use glam::{DVec2, IVec2, UVec2, dvec2};
 
 use crate::geometry::PixelRect;
 use crate::import::color_key::Background;
+use crate::import::{Outcome, limits};
 use crate::picture::Picture;
 
 /// More than the error of a sine, so that a right angle adds no row of pixels.
@@ -93,9 +94,10 @@ impl Layer {
 }
 
 /// A picture that covers the [`Bounds`] of `layers`, which run from front to back.
-pub(super) fn paint(layers: &[Layer], sheet: &Picture, background: Background<'_>) -> Picture {
+pub(super) fn paint(layers: &[Layer], sheet: &Picture, background: Background<'_>) -> Outcome<Picture> {
     let bounds = Bounds::of(layers);
+    limits::check_memory_for(bounds.size(), 4)?;
     let mut canvas = Picture::clear(bounds.size());
     layers.iter().rev().for_each(|layer| layer.paint(sheet, background, &mut canvas, bounds.min));
-    canvas
+    Ok(canvas)
 }

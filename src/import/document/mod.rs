@@ -21,6 +21,7 @@ pub(crate) use text::decode;
 
 use super::Outcome;
 use crate::error::{Diagnostic, Excerpt};
+use crate::import::memory::check_memory;
 
 /// How many bytes of a long line are shown on each side of a fault.
 const CONTEXT: usize = 100;
@@ -49,6 +50,10 @@ struct TextFile {
 impl Document {
     /// Decodes the text and checks its syntax, which its first character decides.
     pub fn parse(path: &Path, bytes: Vec<u8>, warn: &mut dyn FnMut(Diagnostic)) -> Outcome<Self> {
+        // Room for a copy of its longest value and an index of its lines. Other encodings grow as they become UTF-8.
+        let copies = if bytes.is_ascii() && !bytes.contains(&0) { 1 } else { 4 };
+        let lines = bytes.iter().filter(|&&byte| byte == b'\n' || byte == b'\r').count();
+        check_memory(copies * bytes.len() as u64 + 8 * lines as u64).map_err(|error| error.in_file(path))?;
         let text = text::decode(bytes, &mut |guess| warn(guess.in_file(path))).map_err(|e| e.in_file(path))?;
         let start = text.trim_start();
         let syntax = match start.as_bytes() {

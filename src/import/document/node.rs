@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::{Document, Place, Record, Syntax, json, xml};
 use crate::error::Diagnostic;
+use crate::import::memory::check_memory;
 use crate::import::{Outcome, limits};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -128,6 +129,9 @@ impl<'a> Node<'a> {
     pub fn members(&self) -> Outcome<Vec<Node<'a>>> {
         let document = self.document;
         let pair = |(key, raw), shape| Self { document, key, raw, shape };
+        // A member takes at least two bytes of text.
+        let most = (self.raw.len() / 2).min(limits::ENTRIES + 1);
+        check_memory((most * size_of::<Self>()) as u64).map_err(|error| self.place().mark(error))?;
         let members: Vec<_> = match self.shape {
             Shape::Json if self.raw.starts_with(['{', '[']) => {
                 json::members(self.raw).into_iter().map(|member| pair(member, Shape::Json)).collect()

@@ -12,7 +12,7 @@ use crate::error::Diagnostic;
 use crate::geometry::PixelRect;
 use crate::import::document::{Node, Place};
 use crate::import::image::Image;
-use crate::import::{Loader, Outcome, aseprite, normalize};
+use crate::import::{Loader, Outcome, aseprite, limits, normalize};
 use crate::picture::Picture;
 
 #[derive(Default)]
@@ -67,7 +67,9 @@ impl Import<'_> {
             return Ok(keyed.clone());
         }
         self.reserve_pixels(image.size(), &Place::file(image.path()))?;
-        let mut picture = Picture::clone(&*image.pixels()?);
+        let original = image.pixels()?;
+        limits::check_memory_for(image.size(), 4).map_err(|error| error.in_file(image.path()))?;
+        let mut picture = Picture::clone(&original);
         picture.pixels_mut().iter_mut().filter(|color| **color == key).for_each(|color| *color = Color::CLEAR);
         let picture = Arc::new(picture);
         self.art.keyed.extend(entry.map(|entry| (entry, picture.clone())));
@@ -95,6 +97,7 @@ impl Import<'_> {
         let (draft, place) = (draft?, Place::file(path));
         let frame = draft.frames.first().ok_or_else(|| place.error("the file has no frames"))?;
         self.reserve_pixels(frame.canvas, &place)?;
+        limits::check_memory_for(frame.canvas, 4).map_err(|error| place.mark(error))?;
         let mut canvas = Picture::clear(frame.canvas);
         canvas.paste(&*frame.image.pixels()?, frame.offset.as_uvec2());
         Ok(Image::from_picture(path, canvas))

@@ -3,6 +3,7 @@
 use glam::{I64Vec2, IVec2, UVec2};
 
 use crate::import::document::Place;
+use crate::import::memory::check_memory;
 use crate::import::{Outcome, limits};
 
 const CELLS_IN_LAYER: u64 = 64_000_000;
@@ -12,12 +13,16 @@ const LAYERS: usize = 10_000;
 const FARTHEST_EDGE: i64 = 16_000_000;
 /// Cells take memory in squares of this many a side.
 const CHUNK: u64 = 16;
+/// A generous measure of the memory of an object or a property.
+const BYTES_PER_ENTRY: u64 = 512;
+const ENTRIES_BETWEEN_CHECKS: usize = 1 << 14;
 
 #[derive(Default)]
 pub(super) struct Budget {
     cells: u64,
     layers: usize,
     entries: usize,
+    is_out_of_memory: bool,
 }
 
 /// Checks one grid of `count` cells, from the cell `first` on.
@@ -56,12 +61,17 @@ impl Budget {
 
     /// Counts the things that a few bytes of a file can multiply, such as the properties of a template.
     pub fn add_entries(&mut self, count: usize, place: &Place) -> Outcome<()> {
+        let before = self.entries;
         self.entries = self.entries.saturating_add(count);
         let what = "level's objects, properties, points and different tiles";
-        limits::check_entries(what, self.entries).map_err(|error| place.mark(error))
+        limits::check_entries(what, self.entries).map_err(|error| place.mark(error))?;
+        // The lists that hold them double as they grow, so there must be room for as many again.
+        let is_due = before / ENTRIES_BETWEEN_CHECKS != self.entries / ENTRIES_BETWEEN_CHECKS;
+        let bytes = if is_due { self.entries as u64 * BYTES_PER_ENTRY } else { 0 };
+        check_memory(bytes).inspect_err(|_| self.is_out_of_memory = true).map_err(|error| place.mark(error))
     }
 
     pub fn is_spent(&self) -> bool {
-        self.cells > CELLS_IN_LEVEL || self.layers > LAYERS || self.entries > limits::ENTRIES
+        self.is_out_of_memory || self.cells > CELLS_IN_LEVEL || self.layers > LAYERS || self.entries > limits::ENTRIES
     }
 }

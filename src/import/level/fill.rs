@@ -8,6 +8,7 @@ use super::numbers::Cells;
 use crate::error::Diagnostic;
 use crate::import::Outcome;
 use crate::import::document::Place;
+use crate::import::memory::check_memory;
 use crate::level::{LevelTile, TileMap};
 
 /// How many values are remembered without hashing. A prime, so that a tile's flips do not share a slot.
@@ -44,6 +45,7 @@ impl Filler {
         place: &Place,
         tile_of: &mut dyn FnMut(u32) -> Outcome<Option<LevelTile>>,
     ) -> Outcome<()> {
+        check_memory(4 * u64::from(size.x)).map_err(|error| place.mark(error))?;
         let mut row = vec![0; size.x as usize];
         for y in (0..size.y).take_while(|_| size.x > 0) {
             let (mut x, mut left, mut right) = (0, usize::MAX, 0);
@@ -62,6 +64,9 @@ impl Filler {
             }
             if left <= right {
                 let [from, to] = [left, right].map(|x| first + ivec2(x as i32, y as i32));
+                // The first row that reaches a chunk makes all of it, so each row counts for more than itself.
+                let rows = if self.used.is_none() || from.y % 16 == 0 { 16 } else { 1 };
+                check_memory(rows * 5 * (right - left + 16) as u64).map_err(|error| place.mark(error))?;
                 self.map.put_row(from, &row[left..=right]);
                 self.used = Some(self.used.map_or((from, to), |(min, max)| (min.min(from), max.max(to))));
             }

@@ -12,6 +12,7 @@ use super::walk::Walk;
 use super::{Outcome, Source, folder_of};
 use crate::audio::{Clip, Format};
 use crate::error::{Diagnostic, suggest};
+use crate::import::memory::check_memory;
 
 const FOLDER: &str = "assets/sounds";
 const ENDINGS: [&str; 2] = ["wav", "ogg"];
@@ -45,6 +46,7 @@ pub(crate) fn sound_at(source: &dyn Source, path: &Path) -> Outcome<Clip> {
         _ => Err(unusable("this is neither a WAV nor an Ogg file")),
     };
     let (format, encoded) = opened.map_err(|problem| problem.in_file(path))?;
+    check_memory((format.frames * format.channels * size_of::<i16>()) as u64).map_err(|error| error.in_file(path))?;
     Ok(Clip::new(path.into(), format, encoded))
 }
 

@@ -6,13 +6,15 @@ mod sheet;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use kineo::tools::{OutputKind, Outputs};
+use kineo::tools::{OutputKind, Outputs, check_memory};
 use kineo::{Diagnostic, Vec2};
 
 use crate::sheet_args::SheetArgs;
 use crate::{console, level_args};
 
 const LARGEST_SIDE: f32 = 16_384.0;
+/// The picture, the plane that it is drawn on, and the art on its way to the atlas and in it.
+const DRAWING_BYTES_PER_PIXEL: u64 = 16;
 
 #[derive(clap::Args)]
 #[command(mut_arg("sheet", |it| it.value_name("FILE").help("A sheet, or a Tiled map or LDtk project")))]
@@ -82,10 +84,10 @@ impl Args {
     }
 }
 
-/// Refuses a picture that no image may be as large as.
+/// Refuses a picture that no image may be as large as, or that there is no memory to draw.
 fn check_size(size: Vec2) -> Result<(), Diagnostic> {
     if size.max_element() <= LARGEST_SIDE {
-        return Ok(());
+        return check_memory(size.x as u64 * size.y as u64 * DRAWING_BYTES_PER_PIXEL);
     }
     Err(Diagnostic::error(format!(
         "the picture would be {}×{} pixels, over the limit of 16,384 a side",

@@ -63,6 +63,7 @@ impl Project<'_, '_, '_> {
         let whole = UVec2::from(whole).max(image.size());
         if whole != image.size() && whole.max_element() <= limits::SIDE {
             self.import.reserve_pixels(whole, &named.place())?;
+            limits::check_memory_for(whole, 4).map_err(|error| named.place().mark(error))?;
             let mut widened = Picture::clear(whole);
             widened.paste(&image, UVec2::ZERO);
             image = Arc::new(widened);

@@ -25,10 +25,12 @@ struct Declared<'d> {
     place: Place,
 }
 
-/// Gives `import` the classes of the project of `map`. A map is whole without them, so a fault is only a warning.
+/// Gives `import` the classes of the project of `map`. A map is whole without them, so a fault in its text is only a warning.
 pub(super) fn load_classes(import: &mut Import<'_>, map: &Path) -> Outcome<()> {
     let Some(path) = find(&mut import.loader, map) else { return Ok(()) };
-    match read(import, &path) {
+    // A project that cannot be read may well be sound, and what the map was made with.
+    let bytes = import.loader.read(&path)?;
+    match read(import, &path, bytes) {
         Err(problem) if !import.budget.is_spent() => {
             import.classes = Classes::default();
             import.loader.report(problem.about("the project's classes were left out").into_warning());
@@ -53,8 +55,8 @@ fn find(loader: &mut Loader<'_>, map: &Path) -> Option<PathBuf> {
     })
 }
 
-fn read(import: &mut Import<'_>, path: &Path) -> Outcome<()> {
-    let document = import.loader.document(path)?;
+fn read(import: &mut Import<'_>, path: &Path, bytes: Vec<u8>) -> Outcome<()> {
+    let document = import.loader.parse(path, bytes)?;
     if document.syntax() != Syntax::Json {
         return Err(document.root().error("this is not a Tiled project"));
     }

@@ -12,10 +12,10 @@ use super::stated::Stated;
 use super::{kind_of, properties};
 use crate::error::Diagnostic;
 use crate::geometry::PixelRect;
-use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::art::clipped;
 use crate::import::level::{Import, values};
+use crate::import::{Outcome, limits};
 use crate::level::{Cutting, Fit, Properties, TileDetails, TileShape, Tileset, is_named};
 use crate::picture::Picture;
 
@@ -93,8 +93,10 @@ impl Set {
 
 fn stand_in(import: &mut Import<'_>, stated: &StatedImage<'_>) -> Option<Arc<Picture>> {
     let is_small = stated.size.max_element() <= LARGEST_STAND_IN;
-    (is_small && import.reserve_pixels(stated.size, &stated.place()).is_ok())
-        .then(|| Picture::clear(stated.size).into())
+    (is_small
+        && import.reserve_pixels(stated.size, &stated.place()).is_ok()
+        && limits::check_memory_for(stated.size, 4).is_ok())
+    .then(|| Picture::clear(stated.size).into())
 }
 
 /// Like Tiled, this counts the columns on the image as it is, whatever the file says.
