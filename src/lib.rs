@@ -30,6 +30,7 @@ mod audio;
 mod cache;
 mod collide;
 mod color;
+mod digest;
 mod draw;
 mod error;
 #[cfg(feature = "cli")]

@@ -9,15 +9,16 @@ mod tween;
 
 use std::borrow::Cow;
 use std::fmt;
+use std::hash::Hasher;
 use std::panic::Location;
 
 pub use curve::Curve;
 pub use ease::Ease;
 use node::{Kind, Node, Repeat, Scene, UNKNOWN, When};
 pub use tween::Amount;
-use tween::{Goal, Tween};
+use tween::{Change, Goal, Tween};
 
-use crate::error::Diagnostic;
+use crate::error::{Diagnostic, NameKind};
 use crate::name::Name;
 use crate::time::Tick;
 use crate::world::{Behavior, Event, Id, World};
@@ -98,7 +99,7 @@ impl Action {
         Self::tween(attribute, Goal::By(amount.into()), nanos(seconds), Ease::Linear)
     }
 
-    /// Sets an attribute at once.
+    /// Sets an attribute at once. For a position that is a jump, as [`teleport`](crate::GameObject2D::teleport) makes.
     #[track_caller]
     pub fn set(attribute: &str, value: impl Into<Amount>) -> Self {
         Self::to(attribute, value, 0.0)
@@ -146,9 +147,16 @@ impl Action {
     }
 
     /// Waits for a press, a frame's event or a game's event of that name, about its object or about none.
+    #[track_caller]
     pub fn wait_for(name: &str) -> Self {
-        let name = Name::from(name);
-        Self::wait_for_event(move |me, event| is_called(event, &name, me))
+        let (name, written_at) = (Name::from(name), Location::caller());
+        Self::calling(When::LaterSteps, move |me, world, _| {
+            let vocabulary = world.log().vocabulary();
+            vocabulary.ask(NameKind::Event, &name, written_at);
+            // To wait for a press is to read that action.
+            vocabulary.learn(NameKind::Action, &name);
+            world.events().iter().any(|event| is_called(event, &name, me))
+        })
     }
 
     /// Waits for any event of the world that passes a test.
@@ -310,7 +318,7 @@ impl Action {
         let mut scene = Scene { world, tick, owner, now, into_step: 0, is_finishing, budget: BUDGET, is_ended: false };
         while !self.node.settle(&mut scene, owner, None) && left > 0 && scene.budget > 0 {
             let slice = self.node.until_next().min(left);
-            self.node.advance(slice, scene.world);
+            self.node.advance(slice, if is_finishing { Change::Jump } else { Change::Gradual }, scene.world);
             (left, scene.now) = (left - slice, scene.now.saturating_add(slice));
             scene.into_step += if is_finishing { 0 } else { slice };
         }
@@ -335,6 +343,11 @@ impl Behavior for Action {
 
     fn is_finished(&self) -> bool {
         self.node.is_done()
+    }
+
+    fn hash_state(&self, hasher: &mut dyn Hasher) {
+        hasher.write_u64(self.now);
+        self.node.hash_progress(hasher);
     }
 
     fn name(&self) -> Cow<'static, str> {

@@ -3,10 +3,12 @@
 //! Time is cut wherever any leaf ends. In each slice all leaves first advance, and only then do any end or begin. So
 //! things happen in the same order, and tweens begin from the same values, however a run is split into steps.
 
+use std::hash::Hasher;
+
 use dyn_clone::DynClone;
 
 use super::tape::{Take, Tape};
-use super::tween::{Motion, Tween};
+use super::tween::{Change, Motion, Tween};
 use crate::name::Name;
 use crate::time::Tick;
 use crate::world::{Id, World};
@@ -175,6 +177,30 @@ impl Node {
         }
     }
 
+    /// Writes how far each of its running parts has got.
+    pub fn hash_progress(&self, hasher: &mut dyn Hasher) {
+        hasher.write_u64(self.phase as u64);
+        if self.phase != Phase::Running {
+            return;
+        }
+        hasher.write_u64(self.left);
+        match &self.kind {
+            Kind::Sequence(children, at) => {
+                hasher.write_usize(*at);
+                if let Some(child) = children.get(*at) {
+                    child.hash_progress(hasher);
+                }
+            }
+            Kind::Parallel { children, .. } => children.iter().for_each(|child| child.hash_progress(hasher)),
+            Kind::Repeat(Repeat { child, laps, .. }) => {
+                hasher.write_u64((*laps).into());
+                child.hash_progress(hasher);
+            }
+            Kind::BackAndForth { child, .. } => child.hash_progress(hasher),
+            _ => {}
+        }
+    }
+
     /// The nanoseconds until one of its leaves ends.
     pub fn until_next(&self) -> u64 {
         match &self.kind {
@@ -188,16 +214,16 @@ impl Node {
     }
 
     /// By no more than [`until_next`](Self::until_next).
-    pub fn advance(&mut self, nanos: u64, world: &mut World) {
+    pub fn advance(&mut self, nanos: u64, change: Change, world: &mut World) {
         if self.phase != Phase::Running {
             return;
         }
         self.left -= if self.left == UNKNOWN { 0 } else { nanos };
         match &mut self.kind {
-            Kind::Tween(_, Some(motion)) => motion.show(motion.length - self.left, world),
-            Kind::Sequence(children, at) => children[*at].advance(nanos, world),
-            Kind::BackAndForth { child, tape } if child.is_done() => tape.rewind(nanos, world),
-            _ => self.children().iter_mut().for_each(|child| child.advance(nanos, world)),
+            Kind::Tween(_, Some(motion)) => motion.show(motion.length - self.left, change, world),
+            Kind::Sequence(children, at) => children[*at].advance(nanos, change, world),
+            Kind::BackAndForth { child, tape } if child.is_done() => tape.rewind(nanos, change, world),
+            _ => self.children().iter_mut().for_each(|child| child.advance(nanos, change, world)),
         }
     }
 
@@ -230,13 +256,21 @@ impl Node {
                     When::LaterSteps => is_new_step,
                 };
                 let is_gone = !scene.world.has_owner(me);
+                let was_present = scene.world.objects.is_present(me);
                 let is_done = is_gone || is_due && callback(me, scene.world, scene.tick) || scene.is_finishing;
+                if was_present && !scene.world.objects.is_present(me) {
+                    scene.world.animate_for(me, scene.into_step);
+                }
                 if is_due && !scene.is_finishing && scene.world.is_interrupted() {
                     scene.end_action();
                 }
                 is_done
             }
             Kind::Despawn => {
+                if scene.world.objects.is_present(me) {
+                    // It takes no part in the rest of the step, but has lived through this much of it.
+                    scene.world.animate_for(me, scene.into_step);
+                }
                 scene.world.despawn(me);
                 if me == scene.owner && me != Id::WORLD {
                     scene.end_action();
@@ -289,7 +323,7 @@ impl Node {
         match &mut self.kind {
             Kind::Tween(tween, slot) => {
                 let motion = tween.begin(me, scene.world);
-                motion.show(0, scene.world);
+                motion.show(0, Change::Jump, scene.world);
                 self.left = motion.length;
                 match slot {
                     Some(old) => **old = motion,

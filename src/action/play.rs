@@ -7,21 +7,29 @@ use crate::sprite::Crossing;
 use crate::world::{Event, GameObject2D, Id, World};
 
 impl World {
+    /// Runs an object's animation for the first that many nanoseconds of this step.
+    pub(super) fn animate_for(&mut self, me: Id, nanos: u64) {
+        let Some(playhead) = self.get_mut(me).and_then(GameObject2D::playhead_mut) else { return };
+        let mut events = Vec::new();
+        playhead.run(nanos, |crossing| match crossing {
+            Crossing::Frame(frame) => {
+                events.extend(frame.events().iter().map(|name| Event::Frame { object: me, name: name.clone() }));
+            }
+            Crossing::Finish(state) => events.push(Event::Finished { object: me, state: state.clone() }),
+        });
+        for event in events {
+            self.emit(event);
+        }
+    }
+
     /// Starts a state `into_step` nanoseconds into this step, and gives the nanoseconds that it will take.
     pub(super) fn play_from(&mut self, me: Id, state: &Name, into_step: u64, at: &'static Location<'static>) -> u64 {
+        // The state before gets its share of the step, and the step's own pass then skips that much.
+        self.animate_for(me, into_step);
         let Some(object) = self.get_mut(me) else { return 0 };
-        let mut events = Vec::new();
         let outcome = match object.playhead_mut() {
             None => Err(GameObject2D::no_animations(state)),
             Some(playhead) => {
-                // The state before gets its share of the step, and the step's own pass then skips that much.
-                playhead.run(into_step, |crossing| match crossing {
-                    Crossing::Frame(frame) => {
-                        events
-                            .extend(frame.events().iter().map(|name| Event::Frame { object: me, name: name.clone() }));
-                    }
-                    Crossing::Finish(state) => events.push(Event::Finished { object: me, state: state.clone() }),
-                });
                 let outcome = playhead.switch(state).map(|()| {
                     playhead.restart();
                     playhead.nanos_left()
@@ -30,7 +38,6 @@ impl World {
                 outcome
             }
         };
-        events.into_iter().for_each(|event| self.emit(event));
         outcome.map_err(|problem| self.report(problem.in_code(at))).unwrap_or(0)
     }
 

@@ -1,6 +1,6 @@
 //! A record of the tweens that an action ran, so that it can be played backward whatever its shape.
 
-use super::tween::Motion;
+use super::tween::{Change, Motion};
 use crate::world::World;
 
 /// A stretch of one tween. Times are in nanoseconds since the whole action began.
@@ -45,7 +45,7 @@ impl Tape {
     pub fn turn(&mut self, now: u64, world: &mut World) {
         self.takes.sort_by_key(|take| take.start);
         (self.turned, self.head, self.left) = (now, now, self.takes.len());
-        self.rewind(0, world);
+        self.rewind(0, Change::Gradual, world);
     }
 
     pub fn is_rewound(&self) -> bool {
@@ -59,12 +59,12 @@ impl Tape {
     }
 
     /// The later takes go first, so that each attribute ends as the earliest found it.
-    pub fn rewind(&mut self, nanos: u64, world: &mut World) {
+    pub fn rewind(&mut self, nanos: u64, change: Change, world: &mut World) {
         self.head -= nanos;
         for take in self.takes[..self.left].iter().rev().filter(|take| take.end() >= self.head) {
             match take.motion.length {
-                0 => take.motion.show_share(take.is_backward.into(), world),
-                _ => take.motion.show(take.elapsed_at(self.head), world),
+                0 => take.motion.show_share(take.is_backward.into(), Change::Jump, world),
+                _ => take.motion.show(take.elapsed_at(self.head), change, world),
             }
         }
         self.left = self.takes[..self.left].partition_point(|take| take.start < self.head);

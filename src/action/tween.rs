@@ -62,7 +62,7 @@ pub(super) struct Tween {
 #[derive(Clone)]
 pub(super) struct Motion {
     attrs: Group,
-    from: [f32; 4],
+    from: [f64; 4],
     goal: Goal,
     ease: Ease,
     pub length: u64,
@@ -73,7 +73,7 @@ impl Tween {
     pub fn begin(&self, me: Id, world: &World) -> Motion {
         let attrs = if world.has_owner(me) { self.attrs(me, world) } else { Ok([None; 4]) };
         let attrs = attrs.map_err(|problem| world.report(problem.in_code(self.written_at))).unwrap_or_default();
-        let from = attrs.map(|attr| attr.and_then(|attr| attr.get(world)).unwrap_or_default());
+        let from = attrs.map(|attr| attr.and_then(|attr| attr.exactly(world)).unwrap_or_default());
         Motion { attrs, from, goal: self.goal.clone(), ease: self.ease, length: self.length }
     }
 
@@ -99,26 +99,39 @@ impl Tween {
     }
 }
 
+/// How attributes come to their new values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Change {
+    /// Through those in between, as time passes.
+    Gradual,
+    /// At once, so that nothing is drawn or touched on the way.
+    Jump,
+}
+
 impl Motion {
     /// Sets its attributes as they are that far into it.
-    pub fn show(&self, elapsed: u64, world: &mut World) {
-        self.show_share(if elapsed >= self.length { 1.0 } else { (elapsed as f64 / self.length as f64) as f32 }, world);
+    pub fn show(&self, elapsed: u64, change: Change, world: &mut World) {
+        let share = if elapsed >= self.length { 1.0 } else { (elapsed as f64 / self.length as f64) as f32 };
+        self.show_share(share, change, world);
     }
 
-    pub fn show_share(&self, share: f32, world: &mut World) {
+    pub fn show_share(&self, share: f32, change: Change, world: &mut World) {
         let progress = self.ease.at(share);
+        let moved = |at: usize, distance: f64| self.from[at] + distance * f64::from(progress);
         let values = match &self.goal {
-            Goal::To(to) if progress == 1.0 => to.numbers,
-            Goal::To(to) => std::array::from_fn(|at| self.from[at] + (to.numbers[at] - self.from[at]) * progress),
-            Goal::By(by) => std::array::from_fn(|at| self.from[at] + by.numbers[at] * progress),
+            Goal::To(to) if progress == 1.0 => to.numbers.map(f64::from),
+            Goal::To(to) => std::array::from_fn(|at| moved(at, f64::from(to.numbers[at]) - self.from[at])),
+            Goal::By(by) => std::array::from_fn(|at| moved(at, by.numbers[at].into())),
             Goal::Along { curve, is_facing } => {
                 let angle = if *is_facing { curve.direction(progress).to_angle() } else { 0.0 };
-                curve.at(progress).extend(angle).extend(0.0).to_array()
+                curve.at(progress).extend(angle).extend(0.0).as_dvec4().to_array()
             }
         };
         for (attr, value) in self.attrs.iter().zip(values) {
-            if let Some(attr) = attr {
-                attr.set(world, value);
+            match (attr, change) {
+                (Some(attr), Change::Gradual) => attr.set_exactly(world, value),
+                (Some(attr), Change::Jump) => world.jump_attr(*attr, value),
+                (None, _) => {}
             }
         }
     }

@@ -63,8 +63,7 @@ impl Reporter {
             all.iter().filter(|problem| !self.of_files.contains(problem)).for_each(|it| tell(format_args!("{it}\n")));
             self.of_files = all;
         }
-        let mistakes = world.log().after(self.printed);
-        self.printed += mistakes.len();
+        let mistakes = world.log().read_on(&mut self.printed);
         mistakes.iter().for_each(|mistake| tell(format_args!("{mistake}\n")));
         mistakes
     }

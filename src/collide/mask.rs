@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::digest::digest_fields;
 use crate::name::Name;
 
 /// The layers that a box or a body is in (its "into" mask), and those that it looks for (its "from" mask).
@@ -21,6 +22,8 @@ pub struct Mask {
     into: Option<Arc<[Name]>>,
     from: Option<Arc<[Name]>>,
 }
+
+digest_fields!(Mask: into, from);
 
 fn names(layers: &[&str]) -> Option<Arc<[Name]>> {
     Some(layers.iter().map(|&layer| layer.into()).collect())
@@ -43,6 +46,16 @@ impl Mask {
     #[must_use]
     pub fn and_seeking(self, layers: &[&str]) -> Self {
         Self { from: names(layers), ..self }
+    }
+
+    /// The layers that it adds to the one of its owner's name.
+    pub(crate) fn layers(&self) -> &[Name] {
+        self.into.as_deref().unwrap_or_default()
+    }
+
+    /// The layers that it looks for.
+    pub(crate) fn sought_layers(&self) -> &[Name] {
+        self.from.as_deref().unwrap_or_default()
     }
 
     /// Whether it says what it looks for.

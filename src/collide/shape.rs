@@ -5,6 +5,19 @@ use glam::Vec2;
 use super::Convex;
 use crate::geometry::Rect;
 
+/// Further out than any body can be, in pixels, and near enough that an `f32` still holds every whole number.
+const HORIZON: f32 = 8e6;
+
+/// Cuts an enormous or endless rectangle off at the horizon, so that its nearer edges stay exact.
+fn within_horizon(rect: Rect) -> Rect {
+    if rect.size().abs().max_element() <= HORIZON {
+        return Rect::between(rect.min(), rect.max());
+    }
+    let end = Vec2::select(rect.size().abs().cmpeq(Vec2::INFINITY), rect.size(), rect.max());
+    let [start, end] = [rect.min(), end].map(|corner| corner.clamp(Vec2::splat(-HORIZON), Vec2::splat(HORIZON)));
+    Rect::between(start, end)
+}
+
 /// A box, a rotated box or a circle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shape(pub(crate) Convex);
@@ -22,7 +35,7 @@ pub struct Contact {
 impl Shape {
     /// A circle.
     pub fn circle(center: Vec2, radius: f32) -> Self {
-        Self(Convex::Circle(center, radius.abs()))
+        Self(Convex::Circle(center, radius.abs().clamp(0.0, center.length().max(0.0) + 2.0 * HORIZON)))
     }
 
     /// A box, rotated clockwise about its centre.
@@ -43,7 +56,7 @@ impl Shape {
 
 impl From<Rect> for Shape {
     fn from(rect: Rect) -> Self {
-        Self(Convex::Upright(Rect::between(rect.min(), rect.max())))
+        Self(Convex::Upright(within_horizon(rect)))
     }
 }
 

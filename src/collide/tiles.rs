@@ -8,6 +8,7 @@ use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 
 use super::Block;
 use crate::cache::prefetch;
+use crate::digest::{Digest, StateHasher, digest_fields};
 use crate::error::{Diagnostic, Result};
 use crate::geometry::Rect;
 
@@ -59,6 +60,19 @@ impl Tile {
     }
 }
 
+impl Digest for Tile {
+    fn digest(&self, hasher: &mut StateHasher) {
+        let bytes = match self.0 {
+            Kind::Empty => [0; 4],
+            Kind::Ground(left, right) => [1, left, right, 0],
+            Kind::OneWay => [2, 0, 0, 0],
+            Kind::Ladder => [3, 0, 0, 0],
+            Kind::Shaped([low, high]) => [4, low, high, 0],
+        };
+        hasher.add(&u32::from_le_bytes(bytes));
+    }
+}
+
 /// The ground of a level, for [`GameObject2D::tiles`](crate::GameObject2D::tiles). Clones share the rows that they
 /// have not changed.
 #[derive(Clone, PartialEq)]
@@ -77,7 +91,11 @@ pub struct TileGrid {
     shapes: Arc<Vec<Vec<Block>>>,
     /// All that any tile covers, from the corner of its cell.
     reach: Rect,
+    /// Of all cells, kept up as they change, so that the state hash need not read them.
+    cells_hash: u64,
 }
+
+digest_fields!(TileGrid: columns, tile_size, first, offset, reach, cells_hash; except rows, empty_row, is_blank, shapes);
 
 impl TileGrid {
     /// An empty grid of up to 64 million tiles, each at least one pixel a side.
@@ -104,6 +122,7 @@ impl TileGrid {
             offset: Vec2::ZERO,
             shapes: Arc::default(),
             reach,
+            cells_hash: 0,
         }
     }
 
@@ -177,6 +196,7 @@ impl TileGrid {
     pub fn set(&mut self, column: i32, row: i32, tile: Tile) {
         let at = ivec2(column, row).wrapping_sub(self.first);
         if (at.x as u32) < self.columns && (at.y as usize) < self.rows.len() && self.get(column, row) != tile {
+            self.cells_hash ^= StateHasher::of(&(at, self.get(column, row))) ^ StateHasher::of(&(at, tile));
             Arc::make_mut(&mut Arc::make_mut(&mut self.rows)[at.y as usize])[at.x as usize] = tile;
             self.is_blank = false;
         }

@@ -1,6 +1,6 @@
 //! The quads of every object that is not a plain sprite: posed and repeating art, text, rectangles and tiles.
 
-use glam::{Vec2, vec2};
+use glam::{Vec2, uvec2, vec2};
 
 use super::quad::{Pose, Quad};
 use super::{DrawList, font};
@@ -11,8 +11,8 @@ use crate::level::TileMap;
 use crate::sprite::Look;
 use crate::world::{Body, Content, Figure, GameObject2D, Quirk};
 
-/// Art that is so small that it would repeat more often than this along an axis leaves the rest bare.
-const MOST_REPEATS: f32 = 512.0;
+/// Art is drawn no more often than this in one view, which is once for each pixel of a picture of 2,048 by 2,048.
+const MOST_REPEATS: usize = 1 << 22;
 
 const AROUND: [Vec2; 8] =
     [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::ONE, Vec2::NEG_ONE, vec2(1.0, -1.0), vec2(-1.0, 1.0)];
@@ -23,14 +23,16 @@ impl DrawList {
         if !object.has_quirk(Quirk::Backdrop) {
             return self.add_once(object, position);
         }
-        let (period, area) = (snap(object.size() * object.scale.abs()).max(Vec2::ONE), self.plane.area);
+        let (period, area) = (object.repeat_period(), self.plane.area);
         // A pivot may be anywhere on its canvas, so one more copy is tried at each end.
         let first = ((area.min() - position) / period).floor() - 1.0;
-        let count = ((area.size() / period).ceil() + 3.0).min(Vec2::splat(MOST_REPEATS));
+        let count = (area.size() / period).ceil() + 3.0;
         let repeat = object.backdrop().repeat;
         let (first, count) = (Vec2::select(repeat, first, Vec2::ZERO), Vec2::select(repeat, count, Vec2::ONE));
-        for (row, column) in (0..count.y as u16).flat_map(|row| (0..count.x as u16).map(move |column| (row, column))) {
-            self.add_once(object, position + (first + vec2(column.into(), row.into())) * period);
+        let copies = (0..count.y as u32).flat_map(|row| (0..count.x as u32).map(move |column| uvec2(column, row)));
+        let start = position + first * period;
+        for copy in copies.take(MOST_REPEATS) {
+            self.add_once(object, start + copy.as_vec2() * period);
         }
     }
 
@@ -124,6 +126,11 @@ impl DrawList {
 }
 
 impl GameObject2D {
+    /// The whole pixels from one copy to the next, if its art repeats.
+    pub(crate) fn repeat_period(&self) -> Vec2 {
+        snap(self.size() * self.scale.abs()).max(Vec2::ONE)
+    }
+
     /// The size of its frame's canvas, its text, its rectangle or its tiles, before scale and rotation.
     pub fn size(&self) -> Vec2 {
         match (self.frame(), self.figure().map(|figure| &figure.content)) {

@@ -26,6 +26,8 @@ pub struct DrawList {
     pub(super) blend: f32,
     /// The world's, in nanoseconds, for animated tiles.
     pub(super) time: u64,
+    /// The world's number of steps.
+    pub(super) ticks: u64,
     /// The planes of the view that is being built, and the one that new quads go on, with its place among them.
     pub(super) planes: Vec<Plane>,
     pub(super) plane: Plane,
@@ -40,7 +42,21 @@ impl DrawList {
     pub fn new() -> Self {
         let (runs, planes, plane, sorter, loose, on_top) = Default::default();
         let (atlas, size, gaps) = (Atlas::new(), UVec2::ONE, Color::CLEAR);
-        Self { atlas, runs, size, gaps, blend: 1.0, time: 0, planes, plane, plane_number: 0, sorter, loose, on_top }
+        Self {
+            atlas,
+            runs,
+            size,
+            gaps,
+            blend: 1.0,
+            time: 0,
+            ticks: 0,
+            planes,
+            plane,
+            plane_number: 0,
+            sorter,
+            loose,
+            on_top,
+        }
     }
 
     /// The upright rectangle around each sprite, tile, glyph and line, in drawing order. They are in pixels from the

@@ -1,5 +1,6 @@
 //! A view of a world, as a sorted list of quads that either renderer can draw.
 
+mod alignment;
 mod atlas;
 mod bodies;
 mod figures;

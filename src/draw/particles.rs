@@ -12,8 +12,8 @@ impl DrawList {
     pub(super) fn add_particles(&mut self, emitter: &Emitter, own_tint: Color, z_index: i32) {
         let Some(style) = emitter.style.as_deref() else { return };
         let (plane, origin, min, max) =
-            (self.plane_number, self.plane.origin, self.plane.area.min(), self.plane.area.max());
-        let (back, dot) = (emitter.seconds * (1.0 - self.blend), *self.atlas.art(&font::DOT));
+            (self.plane_number, self.plane.origin - emitter.origin, self.plane.area.min(), self.plane.area.max());
+        let (back, dot) = (emitter.seconds_moved(self.ticks) * (1.0 - self.blend), *self.atlas.art(&font::DOT));
         let mut intake = self.sorter.intake();
         for particle in &emitter.particles {
             let ((tint, size), seconds) = (style.shade(particle), particle.age / particle.ageing);

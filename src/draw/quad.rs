@@ -101,7 +101,8 @@ impl Quad {
     /// Art stretched over `area`, which counts from the pivot. `None` if that comes to no pixel.
     #[inline]
     pub(super) fn posed(art: &Art, area: Rect, pose: Pose) -> Option<Self> {
-        let mut start = snap_offset((area.min() * pose.scale).min(area.max() * pose.scale));
+        let exact_start = (area.min() * pose.scale).min(area.max() * pose.scale);
+        let mut start = snap_offset(exact_start);
         let mut size = snap((area.size() * pose.scale).abs());
         let axis = if pose.rotation == 0.0 { Vec2::X } else { Vec2::from_angle(pose.rotation) };
         if art.size == [1, 1] && axis == Vec2::X && size.is_finite() {
@@ -113,7 +114,13 @@ impl Quad {
         let turn = axis.to_array().map(|value| (ZERO + 0.5 + ONE * value) as u16);
         let plain = Self::plain(art, pose.position, pose.scale.x < 0.0, pose.scale.y < 0.0, pose.tint);
         let mut quad = Self { size: size.as_u16vec2().into(), turn, ..plain };
-        quad.corner = (pose.position + quad.axis().rotate(start)).into();
+        if axis != Vec2::X {
+            // Rounding has moved the art and its pivot by up to half a pixel. It turns about the pivot where that is.
+            start = start - exact_start + quad.axis().rotate(exact_start);
+            let is_quarter_turn = quad.axis().x == 0.0 || quad.axis().y == 0.0;
+            start = if is_quarter_turn { snap_offset(start) } else { start };
+        }
+        quad.corner = (pose.position + start).into();
         (size.cmpge(Vec2::ONE).all() && size.cmple(Vec2::splat(LARGEST)).all() && axis.is_finite()).then_some(quad)
     }
 

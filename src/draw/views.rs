@@ -2,21 +2,24 @@
 
 use std::ops::RangeInclusive;
 
-use glam::{BVec2, UVec2, Vec2};
+use glam::{UVec2, Vec2};
 use wide::{CmpLe, f32x4};
 
 use super::DrawList;
+use super::alignment::Alignment;
 use super::atlas::Atlas;
 use super::plane::{Plane, Run};
 use super::quad::{Pose, Quad};
 use crate::color::Color;
 use crate::geometry::{PixelRect, snap};
-use crate::world::{Body, Content, Eye, GameObject2D, Id, Quirk, View, World};
+use crate::world::{Content, Eye, GameObject2D, Id, Quirk, View, World};
 
 /// Each run of a gliding view is a pass over the window, so a view with more than this moves by whole pixels.
 const MOST_RUNS: usize = 48;
 /// Objects with yet other rates of parallax slide with the world's plane.
 const MOST_PLANES: usize = 256;
+/// Less than this in a step, in pixels, is only the noise of rounding.
+const LEAST_MOTION: f32 = 1.0 / 1024.0;
 
 /// A view as it is drawn in one picture.
 pub(super) struct Shot<'a> {
@@ -24,47 +27,62 @@ pub(super) struct Shot<'a> {
     eye: Eye,
     /// The plane of the world.
     pub ground: Plane,
-    /// What it follows, and what that stands on.
-    followed: [Option<Id>; 2],
+    /// What it follows, and what carries that, each with the corner of a plane of its own. On the world's grid they
+    /// would step back and forth against the gliding view.
+    steady: [Option<(Id, Vec2)>; 4],
 }
 
 impl<'a> Shot<'a> {
     pub fn new(world: &World, view: &'a View, blend: f32) -> Self {
-        let (eye, target) = (view.drawn_eye(blend), view.follow.as_ref().map(|follow| follow.target));
-        let support = target.and_then(|id| world.get(id)?.body()).and_then(Body::ground);
+        let eye = view.drawn_eye(blend);
         let ground = Plane::new(view.pixels(), eye.zoom, view.bounds_from(eye).min());
-        Self { view, eye, ground, followed: [target, support] }
+        // The corner of the plane on which an object is exactly where the view sees it, along the axes on which both
+        // move. Along the others it is `rest`.
+        let sliding_corner = |object: &GameObject2D, motion: Vec2, rest: Vec2| {
+            let both_move = motion.abs().cmpgt(Vec2::splat(LEAST_MOTION)) & view.motion().cmpne(Vec2::ZERO);
+            let exact = Alignment::of(world, object, blend).pivot - (object.drawn_position(blend) - ground.corner);
+            Vec2::select(both_move, exact, rest)
+        };
+        let mut steady = [None; 4];
+        for (places, subject) in steady.chunks_mut(2).zip(view.subjects()) {
+            let Some(subject) = subject.and_then(|id| world.objects.get(id)) else { continue };
+            let Alignment { owner, base, .. } = Alignment::of(world, subject, blend);
+            let of_base = sliding_corner(base, base.motion(), ground.corner);
+            // While it stands still on its carrier, the two slide as one.
+            let of_owner = sliding_corner(owner, owner.motion() - base.motion(), of_base);
+            places.copy_from_slice(&[Some((owner.id(), of_owner)), Some((base.id(), of_base))]);
+        }
+        Self { view, eye, ground, steady }
     }
 
     /// The plane of an object, and the whole pixel of it on which its pivot is drawn.
     pub fn place(&self, world: &World, object: &GameObject2D, blend: f32) -> (Plane, Vec2) {
-        let (root, offset) = world.drawn_on_root(object, blend);
+        let alignment = Alignment::of(world, object, blend);
+        let Alignment { owner, pivot, .. } = alignment;
         // Particles stay behind in the world, wherever their emitter goes.
         let is_loose = object.figure().is_some_and(|it| matches!(it.content, Content::Particles(_)));
-        let plane = if is_loose && !root.fixed_to_screen && !root.has_quirk(Quirk::Backdrop) {
+        let plane = if is_loose && !owner.fixed_to_screen && !owner.has_quirk(Quirk::Backdrop) {
             self.ground
         } else {
-            self.plane_of(root, blend)
+            self.plane_of(alignment)
         };
-        (plane, snap(root.drawn_position(blend)) + snap(offset) - plane.origin)
+        (plane, pivot - plane.origin)
     }
 
-    fn plane_of(&self, object: &GameObject2D, blend: f32) -> Plane {
+    fn plane_of(&self, Alignment { owner, base, .. }: Alignment<'_>) -> Plane {
         let Plane { viewport, zoom, mut corner, .. } = self.ground;
-        if object.fixed_to_screen {
+        if owner.fixed_to_screen {
             return Plane::new(viewport, 1.0, viewport.corner().as_vec2());
         }
-        if object.has_quirk(Quirk::Backdrop) {
-            let (backdrop, middle) = (object.backdrop(), (viewport.size() / 2).as_vec2());
+        let steady_corner = |id| self.steady.iter().flatten().find(|steady| steady.0 == id).map(|steady| steady.1);
+        if owner.has_quirk(Quirk::Backdrop) {
+            let (backdrop, middle) = (owner.backdrop(), (viewport.size() / 2).as_vec2());
             let home = backdrop.centered_on.map_or(Vec2::ZERO, |point| point - middle);
             let scrolled = home + (self.eye.position - home) * backdrop.parallax;
             let position = Vec2::select(backdrop.parallax.cmpeq(Vec2::ONE), self.eye.position, scrolled);
             corner = self.view.bounds_from(Eye { position, zoom }).min();
-        } else if self.followed.contains(&Some(object.id())) {
-            // On the world's grid it would step back and forth against the gliding view.
-            let at = object.drawn_position(blend);
-            let both_move: BVec2 = object.motion().cmpne(Vec2::ZERO) & self.view.motion().cmpne(Vec2::ZERO);
-            corner = Vec2::select(both_move, snap(at) - (at - corner), corner);
+        } else if let Some(own) = steady_corner(owner.id()).or_else(|| steady_corner(base.id())) {
+            corner = own;
         }
         if corner == self.ground.corner { self.ground } else { Plane::new(viewport, zoom, corner) }
     }
@@ -83,6 +101,7 @@ impl DrawList {
     pub fn build(&mut self, world: &World, blend: f32) {
         self.blend = if blend < 1.0 { blend.max(0.0) } else { 1.0 };
         (self.size, self.time) = (world.picture_size(), world.time().as_nanos() as u64);
+        self.ticks = world.ticks();
         self.gaps = if world.view.pixels().size() == self.size { Color::CLEAR } else { Color::BLACK };
         self.atlas.tidy();
         self.sorter.clear();
@@ -94,8 +113,7 @@ impl DrawList {
         self.begin_sort(self.screen());
         for index in 0..self.on_top.len() {
             let object = &world.objects.entries()[self.on_top[index]];
-            let (root, offset) = world.drawn_on_root(object, self.blend);
-            self.add_object(object, snap(root.drawn_position(self.blend)) + snap(offset));
+            self.add_object(object, Alignment::of(world, object, self.blend).pivot);
         }
         self.add_sorted(&(i32::MIN..=i32::MAX), Color::CLEAR);
     }
@@ -116,7 +134,7 @@ impl DrawList {
         self.begin_sort(shot.ground);
         self.on_top.clear();
         let objects = world.objects.entries();
-        let followed = shot.followed.map(|id| id.and_then(|id| world.objects.index_of(id)).unwrap_or(objects.len()));
+        let followed = shot.steady.map(|it| it.and_then(|(id, _)| world.objects.index_of(id)).unwrap_or(objects.len()));
         // With the far edges negated, one comparison of four numbers culls a quad, and need not wait for its rounding.
         let Plane { origin, area, .. } = shot.ground;
         let (far, near) = ((origin + area.max()).ceil(), (origin + area.min()).floor());
@@ -134,7 +152,7 @@ impl DrawList {
                 next += posed;
                 continue;
             }
-            match objects.get(next).filter(|object| object.visible) {
+            match objects.get(next).filter(|object| object.visible && !object.is_despawned()) {
                 Some(object) if object.fixed_to_screen && object.z_index <= 0 => self.on_top.push(next),
                 Some(object) => {
                     let (plane, pivot) = shot.place(world, object, self.blend);

@@ -17,6 +17,8 @@ struct Parts {
     message: String,
     file: Option<PathBuf>,
     line_and_column: Option<(usize, usize)>,
+    /// Whether that place is a call in the game's source.
+    is_in_code: bool,
     excerpt: Option<Excerpt>,
     help: Option<String>,
 }
@@ -33,7 +35,15 @@ impl Diagnostic {
     /// A fault that stops the work.
     pub fn error(message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Parts { is_error: true, message, file: None, line_and_column: None, excerpt: None, help: None }))
+        Self(Box::new(Parts {
+            is_error: true,
+            message,
+            file: None,
+            line_and_column: None,
+            is_in_code: false,
+            excerpt: None,
+            help: None,
+        }))
     }
 
     /// A guess or a likely mistake that does not stop the work.
@@ -75,7 +85,12 @@ impl Diagnostic {
     /// Points at the line of game code that made the call.
     pub(crate) fn in_code(mut self, caller: &Location<'_>) -> Self {
         self.0.line_and_column = Some((caller.line() as usize, caller.column() as usize));
+        self.0.is_in_code = true;
         self.in_file(caller.file())
+    }
+
+    pub(super) fn is_in_code(&self) -> bool {
+        self.0.is_in_code
     }
 
     /// The same for `map_err`. Inside a closure, `Location::caller` would be that closure's own line.

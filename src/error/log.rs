@@ -3,37 +3,88 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Diagnostic;
+use super::vocabulary::Vocabulary;
 
-/// A mistake that is made each tick with a changing name must not fill the memory.
-const CAPACITY: usize = 256;
+/// A mistake that is made in each tick with a changing name must not fill the memory. Warnings and errors are counted
+/// apart, so that no number of warnings can hide an error.
+const MAX_OF_EACH_SEVERITY: usize = 256;
+/// Past that, an error is still kept if it differs from the others by more than its numbers, up to this many.
+const MAX_ERRORS: usize = 4096;
+/// Of the problems of one severity that point at one line of code.
+const MAX_FOR_A_LINE: usize = 16;
+
+#[derive(Debug, Default)]
+struct Shared {
+    /// `None` where one has been withdrawn, so that the places of the later ones stay the same.
+    entries: Mutex<Vec<Option<Diagnostic>>>,
+    vocabulary: Vocabulary,
+}
 
 /// A list of distinct diagnostics that clones share, and that `&self` methods can add to.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Log(Arc<Mutex<Vec<Diagnostic>>>);
+pub(crate) struct Log(Arc<Shared>);
+
+/// Whether two messages differ only in their numbers, such as the ids of objects.
+fn differ_only_in_numbers(a: &str, b: &str) -> bool {
+    let [a, b] = [a, b].map(|message| message.bytes().filter(|byte| !byte.is_ascii_digit()));
+    a.eq(b)
+}
 
 impl Log {
-    fn entries(&self) -> MutexGuard<'_, Vec<Diagnostic>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    fn entries(&self) -> MutexGuard<'_, Vec<Option<Diagnostic>>> {
+        self.0.entries.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn add(&self, diagnostic: Diagnostic) {
+    /// Adds a problem, unless it repeats an earlier one.
+    pub fn add(&self, new: Diagnostic) {
         let mut entries = self.entries();
-        if entries.len() < CAPACITY && !entries.contains(&diagnostic) {
-            entries.push(diagnostic);
+        let mut count = 0;
+        let mut count_for_line = 0;
+        let mut has_similar = false;
+        for old in entries.iter().flatten().filter(|old| old.is_error() == new.is_error()) {
+            let is_same_place = old.file() == new.file() && old.line_and_column() == new.line_and_column();
+            let is_same_line_of_code = is_same_place && new.is_in_code();
+            let is_similar = is_same_place && differ_only_in_numbers(old.message(), new.message());
+            if *old == new || is_same_line_of_code && is_similar {
+                return;
+            }
+            count += 1;
+            count_for_line += usize::from(is_same_line_of_code);
+            has_similar |= is_similar;
+        }
+        let has_room = count < MAX_OF_EACH_SEVERITY || new.is_error() && !has_similar && count < MAX_ERRORS;
+        if has_room && count_for_line < MAX_FOR_A_LINE {
+            entries.push(Some(new));
+        }
+    }
+
+    /// Takes back a warning that has turned out to be wrong.
+    pub fn withdraw(&self, warning: &Diagnostic) {
+        for entry in self.entries().iter_mut() {
+            entry.take_if(|old| old == warning);
         }
     }
 
     pub fn to_vec(&self) -> Vec<Diagnostic> {
-        self.after(0)
+        self.read_on(&mut 0)
     }
 
-    /// Those added after the first `count`.
-    pub fn after(&self, count: usize) -> Vec<Diagnostic> {
-        self.entries().get(count..).unwrap_or_default().to_vec()
+    /// The problems from `place` on. It moves `place` to the end.
+    pub fn read_on(&self, place: &mut usize) -> Vec<Diagnostic> {
+        let entries = self.entries();
+        let from = std::mem::replace(place, entries.len());
+        entries.iter().skip(from).flatten().cloned().collect()
     }
 
     pub fn clear(&self) {
         self.entries().clear();
+        self.vocabulary().forget_warnings();
+    }
+
+    /// The names that game code has used, for finding the mistyped ones.
+    #[inline]
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.0.vocabulary
     }
 
     pub fn is(&self, other: &Log) -> bool {

@@ -26,6 +26,24 @@ pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
     known.into_iter().filter_map(ranked).min_by_key(|&(rank, _)| rank).map(|(_, name)| name)
 }
 
+/// Whether `typed` is one slip of the fingers from `known`: another letter case, two letters swapped, or one letter
+/// too many, too few or wrong. Names that differ in a number, such as `door1` and `door2`, are meant to differ, and so
+/// are most short ones, such as `bat` and `cat`.
+pub(crate) fn is_slip_of(typed: &str, known: &str) -> bool {
+    if typed == known || typed.len().abs_diff(known.len()) > 4 || typed.len() > COMPARED_CHARACTERS {
+        return false;
+    }
+    let [typed, known] = [typed, known].map(str::to_lowercase);
+    let [typed_letters, known_letters] = [&typed, &known].map(|name| name.chars().count());
+    let has_same_numbers = typed.matches(char::is_numeric).eq(known.matches(char::is_numeric));
+    match strsim::osa_distance(&typed, &known) {
+        0 => true,
+        1 if !has_same_numbers => false,
+        1 => typed_letters.max(known_letters) > 3 || known_letters == 3 && strsim::levenshtein(&typed, &known) == 2,
+        _ => false,
+    }
+}
+
 /// Help for an unknown name: the nearest valid one, or else a list of them.
 pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.into_iter().collect();
@@ -56,6 +74,16 @@ mod tests {
         assert_eq!(nearest("rnu", ["héro/idle", "héro/run"]), Some("héro/run"));
         assert_eq!(nearest("hero/run", ["héro/idle", "héro/run"]), Some("héro/run"));
         assert_eq!(nearest("é", ["a"]), None);
+    }
+
+    #[test]
+    fn a_slip_is_one_letter_of_a_longer_name_and_never_a_number() {
+        for (typed, known) in [("plaeyr", "player"), ("Coin", "coin"), ("hrt", "hurt"), ("feo", "foe")] {
+            assert!(is_slip_of(typed, known), "{typed}");
+        }
+        for (typed, known) in [("door2", "door1"), ("door2", "door"), ("cat", "bat"), ("x", "y"), ("coin", "coin")] {
+            assert!(!is_slip_of(typed, known), "{typed}");
+        }
     }
 
     #[test]

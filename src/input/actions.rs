@@ -1,11 +1,13 @@
 //! Named actions: what they are bound to, and their state in this step.
 
 use std::panic::Location;
+use std::time::Duration;
 
 use glam::Vec2;
 
 use super::{Button, Key, PadButton};
-use crate::error::{Diagnostic, Log, suggest};
+use crate::digest::{Digest, StateHasher, digest_fields};
+use crate::error::{Diagnostic, Log, NameKind, is_slip_of, suggest};
 use crate::name::Name;
 use crate::time::Tick;
 
@@ -27,6 +29,20 @@ pub(super) struct NamedAction {
     is_held: bool,
     was_pressed: bool,
     was_released: bool,
+    /// Whether its name is so like an earlier action's that it is taken for a slip, until the game reads it.
+    may_be_mistyped: bool,
+}
+
+digest_fields!(NamedAction: name, buttons, is_held, was_pressed, was_released; except may_be_mistyped);
+
+impl Digest for Button {
+    fn digest(&self, hasher: &mut StateHasher) {
+        hasher.add(&match *self {
+            Self::Key(key) => (0, key as u32),
+            Self::Mouse(button) => (1, button as u32),
+            Self::Pad(button) => (2, button as u32),
+        });
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -56,6 +72,8 @@ pub struct Input {
     log: Log,
 }
 
+digest_fields!(Input: actions, pointer, button, dead_zone; except log);
+
 impl Input {
     pub(crate) fn new(log: Log) -> Self {
         let mut input = Self { actions: Vec::new(), pointer: Vec2::ZERO, button: None, dead_zone: DEAD_ZONE, log };
@@ -67,6 +85,7 @@ impl Input {
     }
 
     /// Adds a button to an action, making the action if it is new.
+    #[track_caller]
     pub fn bind(&mut self, action: &str, button: impl Into<Button>) {
         let (buttons, button) = (self.buttons_mut(action), button.into());
         if !buttons.contains(&button) {
@@ -75,6 +94,9 @@ impl Input {
     }
 
     /// Replaces all of an action's buttons, making the action if it is new.
+    ///
+    /// A button that is down already, such as the one just chosen in a menu, works from its next press.
+    #[track_caller]
     pub fn rebind(&mut self, action: &str, buttons: impl IntoIterator<Item = impl Into<Button>>) {
         *self.buttons_mut(action) = buttons.into_iter().map(Into::into).collect();
     }
@@ -135,13 +157,9 @@ impl Input {
         self.button
     }
 
-    pub(crate) fn is_down(&self, name: &Name) -> bool {
-        self.actions.iter().any(|action| action.is_held && action.name == *name)
-    }
-
     /// A tick in which nothing is pressed or released.
-    pub(crate) fn unchanged(&self) -> Tick {
-        let mut tick = Tick::default();
+    pub(crate) fn unchanged(&self, duration: Duration) -> Tick {
+        let mut tick = Tick::new(duration);
         self.actions.iter().filter(|action| action.is_held).for_each(|action| tick.held.insert(&action.name));
         tick
     }
@@ -173,16 +191,29 @@ impl Input {
     #[track_caller]
     fn find(&self, name: &str) -> Option<&NamedAction> {
         let found = self.actions.iter().find(|action| action.name == name);
-        if found.is_none() {
-            self.log.add(self.unknown(name).in_code(Location::caller()));
+        match found {
+            None => self.log.add(self.unknown(name).in_code(Location::caller())),
+            Some(action) if action.may_be_mistyped => self.log.vocabulary().learn(NameKind::Action, name),
+            Some(_) => {}
         }
         found
     }
 
+    #[track_caller]
     fn buttons_mut(&mut self, name: &str) -> &mut Vec<Button> {
-        let index = self.actions.iter().position(|action| action.name == name).unwrap_or_else(|| {
-            self.actions.push(NamedAction { name: name.into(), ..NamedAction::default() });
-            self.actions.len() - 1
+        if let Some(index) = self.actions.iter().position(|action| action.name == name) {
+            return &mut self.actions[index].buttons;
+        }
+        let meant = self.actions.iter().find(|action| is_slip_of(name, &action.name));
+        if let Some(meant) = meant {
+            self.log.vocabulary().learn(NameKind::Action, &meant.name);
+            self.log.vocabulary().ask(NameKind::Action, name, Location::caller());
+        }
+        let index = self.actions.len();
+        self.actions.push(NamedAction {
+            name: name.into(),
+            may_be_mistyped: meant.is_some(),
+            ..NamedAction::default()
         });
         &mut self.actions[index].buttons
     }

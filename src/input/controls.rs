@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::actions::NamedAction;
 use super::{Button, Input};
+use crate::name::Name;
 use crate::time::{Names, Tick};
 
 /// While paused, presses pile up with no tick to take them; only the latest are kept.
@@ -18,6 +19,8 @@ const REMEMBERED_CHANGES: usize = 256;
 pub struct Controls {
     /// As of the last tick.
     down: Vec<Button>,
+    /// The actions that each of those was bound to when it went down. It holds no others.
+    holding: Vec<(Button, Name)>,
     /// Since the last tick; true for a press.
     changes: VecDeque<(Button, bool)>,
     pointer: Option<Vec2>,
@@ -76,8 +79,12 @@ impl Controls {
     pub fn fill(&mut self, mut tick: Tick, input: &Input) -> Tick {
         while let Some((button, is_press)) = self.changes.pop_front() {
             if is_press && !self.down.contains(&button) {
-                let begun = input.actions.iter().filter(|it| it.buttons.contains(&button) && !self.holds(it));
-                begun.for_each(|action| tick.pressed.insert(&action.name));
+                for action in input.actions.iter().filter(|action| action.buttons.contains(&button)) {
+                    if !self.holds(action) {
+                        tick.pressed.insert(&action.name);
+                    }
+                    self.holding.push((button, action.name.clone()));
+                }
                 tick.button = tick.button.or(Some(button));
             }
             self.apply(button, is_press);
@@ -93,20 +100,27 @@ impl Controls {
     }
 
     fn holds(&self, action: &NamedAction) -> bool {
-        action.buttons.iter().any(|button| self.down.contains(button))
+        self.holding.iter().any(|(button, name)| *name == action.name && action.buttons.contains(button))
     }
 
     fn note(&mut self, button: Button, is_press: bool) {
-        if self.changes.len() == REMEMBERED_CHANGES
-            && let Some((oldest, was_press)) = self.changes.pop_front()
-        {
-            self.apply(oldest, was_press);
+        if self.changes.len() >= REMEMBERED_CHANGES {
+            // The oldest change that a later one undoes. The last of each button says whether it is down.
+            let is_undone =
+                |place: &usize| self.changes.range(place + 1..).any(|later| later.0 == self.changes[*place].0);
+            if let Some(place) = (0..self.changes.len()).find(is_undone) {
+                self.changes.remove(place);
+            }
         }
         self.changes.push_back((button, is_press));
     }
 
     fn apply(&mut self, button: Button, is_down: bool) {
         self.down.retain(|down| *down != button);
-        self.down.extend(is_down.then_some(button));
+        if is_down {
+            self.down.push(button);
+        } else {
+            self.holding.retain(|(held_by, _)| *held_by != button);
+        }
     }
 }

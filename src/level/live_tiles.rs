@@ -5,6 +5,7 @@ use glam::IVec2;
 use super::footing::Footing;
 use super::{LayerContent, Level, LevelLayer, LevelTile, TileMap, TileRule};
 use crate::collide::{Tile, TileGrid};
+use crate::digest::{Digest, StateHasher, digest_fields};
 
 /// The tiles of one layer in a world.
 #[derive(Clone)]
@@ -13,13 +14,23 @@ pub(crate) struct LiveTiles {
     level: Level,
     layer: usize,
     rule: Option<TileRule>,
+    /// Of how its cells differ from the level's, kept up as they change.
+    changes_hash: u64,
+}
+
+digest_fields!(LiveTiles: layer, changes_hash; except map, level, rule);
+
+impl Digest for LevelTile {
+    fn digest(&self, hasher: &mut StateHasher) {
+        hasher.add(&(self.tileset(), self.id(), [self.flips.x, self.flips.y, self.flips.diagonal]));
+    }
 }
 
 impl LiveTiles {
     /// `None` if that layer is not one of tiles.
     pub fn new(level: &Level, layer: usize, rule: Option<TileRule>) -> Option<Self> {
         let LayerContent::Tiles(map) = &level.layers().get(layer)?.content else { return None };
-        Some(Self { map: map.clone(), level: level.clone(), layer, rule })
+        Some(Self { map: map.clone(), level: level.clone(), layer, rule, changes_hash: 0 })
     }
 
     fn layer(&self) -> &LevelLayer {
@@ -53,10 +64,12 @@ impl LiveTiles {
     }
 
     pub fn set(&mut self, cell: IVec2, tile: Option<&LevelTile>) {
+        self.changes_hash ^= StateHasher::of(&(cell, self.get(cell)));
         self.map.clear(cell);
         if let Some(tile) = tile {
             let number = self.map.number(tile);
             self.map.put(cell, number);
         }
+        self.changes_hash ^= StateHasher::of(&(cell, self.get(cell)));
     }
 }

@@ -8,6 +8,7 @@ mod playhead;
 mod provenance;
 mod sheet;
 mod states;
+mod summary;
 
 pub(crate) use animation::Clip;
 pub use animation::{CSprite, Direction};

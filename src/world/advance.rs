@@ -6,13 +6,16 @@ use wide::{CmpLt, f32x4};
 
 use super::objects::Visit;
 use super::physics::{Active, Course, Workspace, senseless};
-use super::{Event, GameObject2D, Id, World};
+use super::{Event, GameObject2D, Id, Quirk, World};
 use crate::error::Log;
 use crate::sprite::Crossing;
 use crate::time::Tick;
 
 /// An object with no body may be far out, but not so far that it has plainly gone wrong.
 const ENORMOUS: f32 = 1e12;
+
+/// Art that repeats is brought back from this far out, where it could soon no longer be drawn on whole pixels.
+const FARTHEST_REPEATING: f32 = 1e6;
 
 #[inline(always)]
 fn is_sane(position: Vec2) -> bool {
@@ -26,7 +29,8 @@ impl World {
         let (seconds, nanos) = (tick.seconds(), u64::try_from(tick.duration().as_nanos()).unwrap_or(u64::MAX));
         let (queue, work, log, is_frozen) = (&mut self.queue, &mut self.physics.work, &self.log, self.freeze.is_on);
         // A binding may change a body between this pass and the finding of touches.
-        work.begin(!is_frozen && self.bindings.is_empty() && self.gravity.is_finite());
+        let has_bindings = !self.bindings.is_empty();
+        work.begin(!is_frozen && !has_bindings && self.gravity.is_finite(), has_bindings);
         let Visit { list, ids, coasting, parity } = self.objects.visit(count);
         let stride = u32::try_from(nanos).ok().filter(|_| !is_frozen).map(|nanos| Stride { seconds, nanos, parity });
         let (mut pass, mut index, mut starts) = (Pass { queue, work, log, seconds, nanos }, 0, [Vec2::ZERO; 64]);
@@ -58,7 +62,14 @@ impl World {
                     object.enroll(ids[index], parity, log);
                 }
                 let active = Active { index, start: object.about_to_change(parity).position };
-                if !is_frozen || object.fixed_to_screen {
+                if has_bindings && let Some(extras) = &mut object.extras {
+                    extras.sweep_start = Some(active.start);
+                }
+                let is_running = !is_frozen || object.fixed_to_screen;
+                if is_running && object.is_despawned() && object.body().is_none() {
+                    // The loop over plain sprites does not look for these either.
+                    pass.drift(object);
+                } else if is_running && !object.is_despawned() {
                     let course = pass.work.coast_or_list(active, object, coasting, seconds);
                     if matches!(course, Course::NoBody) {
                         pass.drift(object);
@@ -81,12 +92,21 @@ struct Pass<'a> {
 
 impl Pass<'_> {
     fn drift(&self, object: &mut GameObject2D) {
-        let moved = object.position + object.velocity * self.seconds;
-        if is_sane(moved) {
-            object.position = moved;
-        } else {
+        let distance = object.velocity * self.seconds;
+        if !is_sane(object.position + distance) {
             self.log.add(senseless(object));
             object.velocity = Vec2::ZERO;
+            return;
+        }
+        object.move_by(distance);
+        if object.has_quirk(Quirk::Backdrop) {
+            let is_far = object.backdrop().repeat & object.position.abs().cmpgt(Vec2::splat(FARTHEST_REPEATING));
+            if is_far.any() {
+                let period = object.repeat_period();
+                let back = Vec2::select(is_far, -(object.position / period).trunc() * period, Vec2::ZERO);
+                object.set_exact_position(object.exact_position() + back.as_dvec2());
+                object.previous += back;
+            }
         }
     }
 
@@ -128,11 +148,12 @@ impl Stride {
         let (mut done, mut due) = (0, 0);
         for ((object, id), start) in objects.iter_mut().zip(ids).zip(starts) {
             object.prefetch_later();
-            let moved = object.position + object.velocity * self.seconds;
+            let (moved, remainder) = object.moved_by(object.velocity * self.seconds);
             let is_plain = object.extras.is_none() && object.id == *id && is_sane(moved);
             let playhead = object.playhead.as_mut().filter(|_| is_plain);
             let Some(has_ended) = playhead.and_then(|playhead| playhead.run_in_frame(self.nanos)) else { break };
             *start = std::mem::replace(&mut object.about_to_change(self.parity).position, moved);
+            object.remainder = remainder;
             (due, done) = (due | u64::from(has_ended) << done, done + 1);
         }
         (done, due)

@@ -4,7 +4,9 @@ use std::panic::Location;
 
 use glam::Vec2;
 
+use super::object::Quantized;
 use super::{GameObject2D, Id, View, World};
+use crate::digest::{Digest, StateHasher};
 use crate::error::{Diagnostic, Result, suggest};
 use crate::expr;
 use crate::level::is_named;
@@ -25,12 +27,11 @@ fn place_in<T>(table: &[Row<T>], name: &str) -> Option<u8> {
     table.iter().position(|row| row.name == name).map(|at| at as u8)
 }
 
-fn channel(value: f32) -> u8 {
-    (value * 255.0).round() as u8
-}
-
-fn share(channel: u8) -> Option<f32> {
-    Some(f32::from(channel) / 255.0)
+/// An attribute that is stored as a whole number.
+macro_rules! quantized {
+    ($name:literal, $which:ident) => {
+        row($name, |it| Some(it.precise(Quantized::$which)), |it, value| it.set_precise(Quantized::$which, value))
+    };
 }
 
 /// An attribute of the joint of an object that may have none.
@@ -54,13 +55,13 @@ const OF_OBJECT: [Row<GameObject2D>; 23] = [
     of_joint!("local_rotation", rotation),
     of_joint!("local_scale_x", scale.x),
     of_joint!("local_scale_y", scale.y),
-    row("red", |it| share(it.tint.r), |it, value| it.tint.r = channel(value)),
-    row("green", |it| share(it.tint.g), |it, value| it.tint.g = channel(value)),
-    row("blue", |it| share(it.tint.b), |it, value| it.tint.b = channel(value)),
-    row("alpha", |it| share(it.tint.a), |it, value| it.tint.a = channel(value)),
-    row("flash", |it| share(it.flash().a), |it, value| it.set_flash_alpha(channel(value))),
+    quantized!("red", Red),
+    quantized!("green", Green),
+    quantized!("blue", Blue),
+    quantized!("alpha", Alpha),
+    quantized!("flash", Flash),
     row("visible", |it| Some(it.visible.into()), |it, value| it.visible = value >= 0.5),
-    row("z", |it| Some(it.z_index as f32), |it, value| it.z_index = value.round() as i32),
+    quantized!("z", Z),
     row("velocity_x", |it| Some(it.velocity.x), |it, value| it.velocity.x = value),
     row("velocity_y", |it| Some(it.velocity.y), |it, value| it.velocity.y = value),
     row(
@@ -137,12 +138,23 @@ impl Attr {
 
     /// Does nothing if its object is gone, if it is `t`, or if the value is not finite.
     pub fn set(self, world: &mut World, value: f32) {
+        self.set_exactly(world, value.into());
+    }
+
+    /// A position keeps more of the value than an `f32` holds.
+    pub(crate) fn set_exactly(self, world: &mut World, exact: f64) {
+        let value = exact as f32;
         match self.field {
             _ if !value.is_finite() => None,
+            Field::OfObject(axis @ (0 | 1)) => world.get_mut(self.owner).map(|object| {
+                (OF_OBJECT[usize::from(axis)].set)(object, value);
+                object.remainder[axis.into()] = (exact - f64::from(value)) as f32;
+            }),
             Field::OfObject(at) => world.get_mut(self.owner).map(|it| (OF_OBJECT[usize::from(at)].set)(it, value)),
-            Field::OfView { view, field } => {
-                world.views_mut().nth(view.into()).map(|it| (OF_VIEW[usize::from(field)].set)(it, value))
-            }
+            Field::OfView { view, field } => world.views_mut().nth(view.into()).map(|view| {
+                (OF_VIEW[usize::from(field)].set)(view, value);
+                view.keep_in_limits();
+            }),
             Field::Variable(at) => {
                 world.variables_mut(self.owner).and_then(|it| it.get_mut(at as usize)).map(|it| it.1 = value)
             }
@@ -150,9 +162,10 @@ impl Attr {
         };
     }
 
-    /// An `f32` would make the time jerky within hours.
-    pub(super) fn exactly(self, world: &World) -> Option<f64> {
+    /// An `f32` would make the time jerky within hours, and a position far from the origin too.
+    pub(crate) fn exactly(self, world: &World) -> Option<f64> {
         let value = match self.field {
+            Field::OfObject(axis @ (0 | 1)) => return Some(world.get(self.owner)?.exact_position()[axis.into()]),
             Field::OfObject(at) => (OF_OBJECT[usize::from(at)].get)(world.get(self.owner)?)?,
             Field::OfView { view, field } => (OF_VIEW[usize::from(field)].get)(world.views().nth(view.into())?)?,
             Field::Variable(at) => world.variables(self.owner).get(at as usize)?.1,
@@ -181,11 +194,25 @@ impl Attr {
         (POSE..POSE + LOCAL).map(move |at| Self { owner, field: Field::OfObject(at) })
     }
 
+    /// 0 for an object's `x`, and 1 for its `y`.
+    pub(super) fn axis(self) -> Option<usize> {
+        if let Field::OfObject(axis @ (0 | 1)) = self.field { Some(axis.into()) } else { None }
+    }
+
+    /// The number of the view that it belongs to.
+    pub(super) fn view(self) -> Option<usize> {
+        if let Field::OfView { view, .. } = self.field { Some(view.into()) } else { None }
+    }
+
+    pub(super) fn is_time(self) -> bool {
+        self.field == Field::Time
+    }
+
     /// Whether it is the place of a view that follows something.
     pub(super) fn is_followed(self, world: &World) -> bool {
         let Field::OfView { view, field: 0 | 1 } = self.field else { return false };
         let follow = world.views().nth(view.into()).and_then(|it| it.follow.as_ref());
-        follow.is_some_and(|follow| world.get(follow.target).is_some())
+        follow.is_some_and(|follow| world.objects.is_present(follow.target))
     }
 
     /// Whether a name with no dot is an attribute or a group of any object.
@@ -211,6 +238,18 @@ impl Attr {
         } else {
             format!("{}.{}", world.label(self.owner), self.name(world))
         }
+    }
+}
+
+impl Digest for Attr {
+    fn digest(&self, hasher: &mut StateHasher) {
+        let field = match self.field {
+            Field::OfObject(at) => (0, u32::from(at)),
+            Field::OfView { view, field } => (1, u32::from(view) << 8 | u32::from(field)),
+            Field::Variable(at) => (2, at),
+            Field::Time => (3, 0),
+        };
+        hasher.add(&(self.owner, field));
     }
 }
 
@@ -331,7 +370,7 @@ impl World {
     fn named_from(&self, from: Id, name: &str) -> std::result::Result<Id, Diagnostic> {
         let parent = self.get(from).and_then(GameObject2D::joint).filter(|_| name == "parent").map(|it| it.parent());
         let loosely = || self.objects().find(|it| is_named(it.name(), name) && !name.is_empty()).map(GameObject2D::id);
-        parent.or_else(|| self.find(name)).or_else(loosely).ok_or_else(|| {
+        parent.or_else(|| self.first_named(name)).or_else(loosely).ok_or_else(|| {
             let known: std::collections::BTreeSet<_> =
                 self.objects().map(GameObject2D::name).chain(["camera"]).collect();
             let help = suggest(name, known.into_iter().filter(|name| !name.is_empty()));

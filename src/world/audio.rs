@@ -1,9 +1,12 @@
 //! What a world sounds like: effects as events, and music and volumes as state.
 
+use std::panic::Location;
 use std::sync::Arc;
 
 use super::{Event, World};
 use crate::audio::{Clip, Sound};
+use crate::digest::digest_fields;
+use crate::error::NameKind;
 use crate::name::Name;
 
 /// A world's volumes. Each multiplies the amplitude: 0 is silent, and 1, as at first, leaves it as recorded.
@@ -34,6 +37,25 @@ pub(crate) struct Soundtrack {
     cues: Vec<(Name, Sound)>,
 }
 
+digest_fields!(Audio: volume, music_volume, effects_volume, muted);
+digest_fields!(Soundtrack: music, cues);
+digest_fields!(Sound: name, volume, pitch, variation);
+
+impl Soundtrack {
+    pub(super) fn has_cues(&self) -> bool {
+        !self.cues.is_empty()
+    }
+
+    /// Adds the sounds of the event at `place` to the end of the list.
+    pub(super) fn add_cued_sounds(&self, events: &mut Vec<Event>, place: usize) {
+        for (cue, sound) in &self.cues {
+            if matches!(&events[place], Event::Frame { name, .. } | Event::Game { name, .. } if name == cue) {
+                events.push(Event::Sound(sound.clone()));
+            }
+        }
+    }
+}
+
 impl World {
     /// Plays a sound once, by emitting an [`Event::Sound`].
     ///
@@ -46,7 +68,9 @@ impl World {
     /// Plays a sound whenever a frame event or a game event of that name is delivered, in the same step.
     ///
     /// An event may have several sounds. Giving it the same file again replaces that one's volume and pitch.
+    #[track_caller]
     pub fn sound_on(&mut self, event: &str, sound: impl Into<Sound>) {
+        self.log.vocabulary().ask(NameKind::Event, event, Location::caller());
         let sound = self.loaded(sound.into());
         self.soundtrack.cues.retain(|(name, known)| *name != event || known.name != sound.name);
         self.soundtrack.cues.push((event.into(), sound));
@@ -67,17 +91,6 @@ impl World {
     /// The name of the music. It is part of the world, so a snapshot brings its own back.
     pub fn music(&self) -> Option<&str> {
         self.soundtrack.music.as_ref().map(Sound::name)
-    }
-
-    /// Adds the sounds of events that are about to be delivered.
-    pub(super) fn add_cued_sounds(&self, events: &mut Vec<Event>) {
-        for index in 0..events.len() {
-            for (cue, sound) in &self.soundtrack.cues {
-                if matches!(&events[index], Event::Frame { name, .. } | Event::Game { name, .. } if name == cue) {
-                    events.push(Event::Sound(sound.clone()));
-                }
-            }
-        }
     }
 
     /// The latest version of a sound's file; or `None`, with a diagnostic.

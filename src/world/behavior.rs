@@ -1,6 +1,7 @@
 //! The one way to add logic to a world.
 
 use std::borrow::Cow;
+use std::hash::Hasher;
 
 use dyn_clone::DynClone;
 
@@ -31,7 +32,7 @@ pub trait Behavior: Clone + Send + 'static {
     /// Runs once, as it is attached.
     fn on_attach(&mut self, me: Id, world: &mut World) {}
 
-    /// Runs once in each step, before movement. `me` is its owner, which exists for the whole step.
+    /// Runs once in each step, before movement. `me` is its owner, which `world[me]` reaches for the whole step.
     fn update(&mut self, me: Id, world: &mut World, tick: &Tick) {}
 
     /// Hears the events about its owner, and those about no object. The world's behaviours hear all events.
@@ -54,6 +55,9 @@ pub trait Behavior: Clone + Send + 'static {
 
     /// Does what is left to do at once, for [`World::finish`].
     fn finish(&mut self, me: Id, world: &mut World) {}
+
+    /// Writes what it remembers to [`World::state_hash`], so that a replay notices a difference there at once.
+    fn hash_state(&self, hasher: &mut dyn Hasher) {}
 
     /// For the overlay and [`World::detach_named`]; by default, its type's. Asked once, when it is attached.
     fn name(&self) -> Cow<'static, str> {
@@ -89,6 +93,7 @@ pub(super) trait Boxed: Send + DynClone {
     fn end(&mut self, me: Id, world: &mut World);
     fn set_paused(&mut self, me: Id, world: &mut World, is_paused: bool);
     fn detached(&mut self, me: Id, world: &mut World);
+    fn hash(&self, hasher: &mut dyn Hasher);
 }
 
 dyn_clone::clone_trait_object!(Boxed);
@@ -114,6 +119,10 @@ impl<B: Behavior> Boxed for B {
 
     fn detached(&mut self, me: Id, world: &mut World) {
         self.on_detach(me, world);
+    }
+
+    fn hash(&self, hasher: &mut dyn Hasher) {
+        self.hash_state(hasher);
     }
 }
 

@@ -8,7 +8,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::behavior::Boxed;
+use super::loan::{Borrower, Loan, Outcome, SpareLoan};
 use super::{Behavior, BehaviorId, Id, World};
+use crate::digest::{Digest, StateHasher};
 
 const FIRST: BehaviorId = BehaviorId { is_late: false, priority: i32::MIN, serial: 0 };
 const LAST: BehaviorId = BehaviorId { is_late: true, priority: i32::MAX, serial: u64::MAX };
@@ -43,7 +45,13 @@ pub(super) struct Behaviors {
     serial: u64,
     /// The one that is running, or that ran last.
     pub current: Option<BehaviorId>,
+    /// Those that are out of their slots, the running one last.
+    loans: Vec<(BehaviorId, Loan)>,
+    spare_loan: SpareLoan,
 }
+
+/// Game code has put another world in the place of the one that was being stepped, or has stepped that on itself.
+pub(super) struct Replaced;
 
 /// The world's comes first.
 fn chain_of(owner: Id) -> usize {
@@ -158,6 +166,34 @@ impl Behaviors {
         }
     }
 
+    pub fn owner_at(&self, index: usize) -> Id {
+        self.slots[index].owner
+    }
+
+    /// The owner of the behaviour that is running now.
+    pub fn running_owner(&self) -> Option<Id> {
+        Some(self.slots[self.index_of(self.loans.last()?.0)?].owner)
+    }
+
+    /// The names of all that are attached, with repeats.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.slots.iter().chain(&self.waiting).map(|slot| &*slot.name)
+    }
+
+    /// In a clone that a behaviour took, puts that behaviour back in its slot, as it was when its call returned.
+    pub fn collect_loans(&mut self) {
+        if self.loans.is_empty() {
+            return;
+        }
+        for (id, loan) in std::mem::take(&mut self.loans) {
+            match (loan.outcome(), self.slot_mut(id)) {
+                (Outcome::StillRunning, _) => self.loans.push((id, loan)),
+                (Outcome::Returned(behavior), Some(slot)) if !slot.must_finish => slot.behavior = Some(behavior),
+                _ => _ = self.detach(id),
+            }
+        }
+    }
+
     pub fn owned_by(&self, owner: Id) -> impl Iterator<Item = BehaviorId> {
         self.by_owner.range((owner, FIRST)..=(owner, LAST)).map(|&(_, id)| id)
     }
@@ -167,22 +203,53 @@ impl Behaviors {
     }
 }
 
+impl Digest for Behaviors {
+    fn digest(&self, hasher: &mut StateHasher) {
+        for slot in self.slots.iter().chain(&self.waiting).filter(|slot| !slot.is_detached) {
+            // A closure on the world may only watch, as a test's does, and a recording must play with it or without.
+            if slot.owner != Id::WORLD || slot.is_paused {
+                hasher.add(&(slot.owner, slot.is_paused));
+            }
+            if let Some(behavior) = &slot.behavior {
+                behavior.hash(hasher);
+            }
+        }
+    }
+}
+
 impl World {
     /// Lends the behaviour in a slot, its owner and the world to `call`, which gives whether it has finished.
     #[inline]
-    pub(super) fn with_behavior(&mut self, index: usize, call: impl FnOnce(&mut dyn Boxed, Id, &mut World) -> bool) {
-        let Some(slot) = self.behaviors.slots.get_mut(index).filter(|slot| !slot.is_paused) else { return };
-        let (id, owner, Some(mut behavior)) = (slot.id, slot.owner, slot.behavior.take()) else { return };
+    pub(super) fn with_behavior(
+        &mut self,
+        index: usize,
+        call: impl FnOnce(&mut dyn Boxed, Id, &mut World) -> bool,
+    ) -> Result<(), Replaced> {
+        let Some(slot) = self.behaviors.slots.get_mut(index).filter(|slot| !slot.is_paused) else { return Ok(()) };
+        let (id, owner, Some(mut behavior)) = (slot.id, slot.owner, slot.behavior.take()) else { return Ok(()) };
+        let (borrower, loan) = self.behaviors.spare_loan.0.take().unwrap_or_else(Borrower::new);
+        self.behaviors.loans.push((id, loan));
         self.behaviors.current = Some(id);
+
+        let ticks = self.ticks;
         let is_finished = call(&mut *behavior, owner, self);
-        // It may have detached itself, or replaced the whole world with a snapshot.
+
         let behaviors = &mut self.behaviors;
+        let loan = behaviors.loans.pop_if(|(_, loan)| borrower.has(loan)).map(|(_, loan)| loan);
+        let is_same_world = loan.is_some();
+        if borrower.lenders() > usize::from(is_same_world) {
+            borrower.leave_copy((!is_finished).then_some(&*behavior));
+        } else {
+            behaviors.spare_loan.0 = loan.map(|loan| (borrower, loan));
+        }
+        if !is_same_world {
+            // A checkpoint has this behaviour as it was then, or gets it from a loan of its own.
+            return Err(Replaced);
+        }
+        // It may have detached itself, or stepped the world, which moves the slots.
         let is_in_place = behaviors.slots.get(index).is_some_and(|slot| slot.id == id);
-        let Some(index) = (if is_in_place { Some(index) } else { behaviors.index_of(id) }) else { return };
-        let slot = &mut behaviors.slots[index];
-        if slot.is_detached {
-            behavior.detached(owner, self);
-        } else if slot.behavior.is_none() {
+        let index = if is_in_place { Some(index) } else { behaviors.index_of(id) };
+        if let Some(slot) = index.map(|index| &mut behaviors.slots[index]).filter(|slot| !slot.is_detached) {
             slot.behavior = Some(behavior);
             if is_finished {
                 self.detach(id);
@@ -191,6 +258,9 @@ impl World {
             } else if slot.is_paused {
                 self.tell_of_pause(id, true);
             }
+        } else {
+            behavior.detached(owner, self);
         }
+        if self.ticks == ticks { Ok(()) } else { Err(Replaced) }
     }
 }

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{Id, Touch};
 use crate::audio::Sound;
+use crate::digest::{Digest, StateHasher};
 use crate::name::Name;
 
 /// Something that happened. Events wait in one queue, and are delivered in order near the end of a step.
@@ -86,6 +87,24 @@ impl Event {
             | Self::Bumped { object, .. }
             | Self::Crushed { object, .. }
             | Self::Game { object, .. } => [*object; 2],
+        }
+    }
+}
+
+impl Digest for Event {
+    fn digest(&self, hasher: &mut StateHasher) {
+        hasher.add(&self.objects());
+        match self {
+            Self::Pressed(action) => hasher.add(&(0, action)),
+            Self::Released(action) => hasher.add(&(1, action)),
+            Self::Frame { name, .. } => hasher.add(&(2, name)),
+            Self::Finished { state, .. } => hasher.add(&(3, state)),
+            Self::TouchBegan(touch) => hasher.add(&(4, touch)),
+            Self::TouchEnded(touch) => hasher.add(&(5, touch)),
+            Self::Bumped { other, normal, speed, .. } => hasher.add(&(6, other, (normal, speed))),
+            Self::Crushed { by, .. } => hasher.add(&(7, by)),
+            Self::Sound(sound) => hasher.add(&(8, sound)),
+            Self::Game { name, value, .. } => hasher.add(&(9, name, value)),
         }
     }
 }

@@ -3,6 +3,9 @@
 use std::time::Duration;
 
 use super::{Event, Id, World};
+use crate::digest::digest_fields;
+use crate::input::Button;
+use crate::name::Name;
 use crate::time::{Names, Tick};
 
 /// A pause may last for days, under a menu whose animations fire events.
@@ -14,11 +17,16 @@ pub(super) struct Freeze {
     stop: Duration,
     /// Whether this step is frozen, for either reason.
     pub is_on: bool,
-    /// The presses that a hit-stop keeps for its end.
-    presses: Names,
+    /// What the last tick held. During a hit-stop the world's input does not follow that.
+    held: Names,
+    /// The presses that a hit-stop keeps for its end, in order, and the first button of any kind.
+    presses: Vec<Name>,
+    button: Option<Button>,
     /// The events that the stopped behaviours have not seen, from the first frozen step until they have run again.
     missed: Option<Vec<Event>>,
 }
+
+digest_fields!(Freeze: stop, is_on, presses, button; except held, missed);
 
 impl World {
     /// [Freezes](Self::frozen) it for the next that many seconds, to give a blow weight. Presses wait for the end.
@@ -40,17 +48,28 @@ impl World {
             missed.extend(events.take(MOST_MISSED.saturating_sub(missed.len())).cloned());
         }
 
-        if is_stopped {
-            let newly_held = tick.held.as_slice().iter().filter(|action| !self.input.is_down(action));
-            newly_held.chain(tick.pressed.as_slice()).for_each(|action| freeze.presses.insert(action));
-            return Some(self.input.unchanged());
-        }
-        if freeze.presses.as_slice().is_empty() {
+        let held_before = std::mem::replace(&mut freeze.held, tick.held.clone());
+        if !is_stopped && freeze.presses.is_empty() && freeze.button.is_none() {
             return None;
         }
-        let mut tick = tick.clone();
-        std::mem::take(&mut freeze.presses).as_slice().iter().for_each(|action| tick.pressed.insert(action));
-        Some(tick)
+        let is_newly_held = |action: &&Name| !held_before.contains(action) && !tick.pressed.contains(action);
+        freeze
+            .presses
+            .extend(tick.held.as_slice().iter().filter(is_newly_held).chain(tick.pressed.as_slice()).cloned());
+        freeze.button = freeze.button.or(tick.button);
+        if is_stopped {
+            return Some(self.input.unchanged(tick.duration()));
+        }
+        // An action is pressed at most once in a step, so a second press of it waits for the next.
+        let mut input = tick.clone();
+        input.pressed = Names::default();
+        input.button = freeze.button.take();
+        freeze.presses.retain(|action| {
+            let must_wait = input.pressed.contains(action);
+            input.pressed.insert(action);
+            must_wait
+        });
+        Some(input)
     }
 
     /// In the first step after a freeze, what the running behaviour slept through. One on the screen missed nothing.
@@ -69,7 +88,8 @@ impl World {
 
     /// Whether an object or [`Id::WORLD`] takes part in this step.
     pub(super) fn is_awake(&self, id: Id) -> bool {
-        !self.freeze.is_on || self.runs_while_frozen(id)
+        let is_despawned = self.objects.has_despawned() && !self.objects.is_present(id);
+        !is_despawned && (!self.freeze.is_on || self.runs_while_frozen(id))
     }
 
     fn runs_while_frozen(&self, id: Id) -> bool {

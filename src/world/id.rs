@@ -3,6 +3,8 @@
 use std::fmt;
 use std::num::NonZeroU64;
 
+use crate::digest::{Digest, StateHasher};
+
 /// The rest of an id counts spawns, and lasts for 270,000 million of them.
 const SLOT_BITS: u32 = 26;
 
@@ -13,6 +15,8 @@ pub struct Id(NonZeroU64);
 impl Id {
     /// No object: the owner of behaviours that belong to the world itself, and the id of an object not yet spawned.
     pub const WORLD: Self = Self(NonZeroU64::MAX);
+    /// No id sorts before this one, as none sorts after [`Id::WORLD`].
+    pub(super) const FIRST: Self = Self(NonZeroU64::MIN);
     /// How many objects a world can hold, which would take over 8 GiB.
     pub(super) const SLOTS: usize = (1 << SLOT_BITS) - 2;
 
@@ -35,5 +39,11 @@ impl Id {
 impl fmt::Debug for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if *self == Self::WORLD { f.write_str("Id::WORLD") } else { write!(f, "Id({})", self.serial()) }
+    }
+}
+
+impl Digest for Id {
+    fn digest(&self, hasher: &mut StateHasher) {
+        hasher.add(&self.serial());
     }
 }

@@ -7,9 +7,13 @@ mod behavior;
 mod behaviors;
 mod bindings;
 mod data;
+mod delivery;
+mod despawn;
 mod event;
 mod freeze;
 mod id;
+mod loan;
+mod names;
 mod object;
 mod objects;
 mod particles;
@@ -17,6 +21,7 @@ mod physics;
 mod sheets;
 mod snapshot;
 mod stage;
+mod state_hash;
 mod step;
 mod tasks;
 mod view;
@@ -39,6 +44,7 @@ use behaviors::Behaviors;
 use bindings::Bindings;
 pub use bindings::{Bend, Joint};
 use data::Data;
+use delivery::Delivery;
 pub use event::Event;
 use freeze::Freeze;
 pub use id::Id;
@@ -50,11 +56,12 @@ pub use particles::Particles;
 use physics::Physics;
 pub use physics::{Body, Drive, Hit, Tether, Touch};
 use stage::Stage;
+use step::Progress;
 pub(crate) use view::Eye;
 pub use view::{Follow, View};
 
 use crate::assets::Assets;
-use crate::error::{Diagnostic, Error, Log, Result};
+use crate::error::{Diagnostic, Error, Log, NameKind, Result};
 use crate::input::Input;
 use crate::name::Name;
 use crate::sprite::SpriteSheet;
@@ -85,19 +92,21 @@ pub struct World {
     behaviors: Behaviors,
     bindings: Bindings,
     variables: Vec<(Name, f32)>,
-    doomed: Vec<Id>,
+    /// The objects to remove when the step ends.
+    despawned: Vec<Id>,
     queue: Vec<Event>,
     delivered: Vec<Event>,
-    /// Room for the listeners of one event.
-    audience: Vec<usize>,
+    delivery: Delivery,
     data: Data,
     random: fastrand::Rng,
     seeds: snapshot::Seeds,
     pub(crate) is_rerun: bool,
     time: Duration,
+    /// The time of what is fixed to the screen, which a pause does not stop.
+    screen_time: Duration,
     ticks: u64,
     has_quit: bool,
-    is_stepping: bool,
+    progress: Progress,
     stage: Stage,
     assets: Assets,
     /// The latest version of each sheet that has been reloaded.
@@ -123,18 +132,19 @@ impl World {
             behaviors: Behaviors::default(),
             bindings: Bindings::default(),
             variables: Vec::new(),
-            doomed: Vec::new(),
+            despawned: Vec::new(),
             queue: Vec::new(),
             delivered: Vec::new(),
-            audience: Vec::new(),
+            delivery: Delivery::default(),
             data: Data::default(),
             random: fastrand::Rng::with_seed(0),
             seeds: snapshot::Seeds::default(),
             is_rerun: false,
             time: Duration::ZERO,
+            screen_time: Duration::ZERO,
             ticks: 0,
             has_quit: false,
-            is_stepping: false,
+            progress: Progress::default(),
             stage: Stage::default(),
             assets: Assets::default(),
             reloaded: Vec::new(),
@@ -143,10 +153,11 @@ impl World {
     }
 
     /// Adds an object. It exists at once.
+    #[track_caller]
     pub fn spawn(&mut self, mut object: GameObject2D) -> Id {
         // A spawner may still hold a sheet from before it was reloaded.
         sheets::bring_up_to_date(&mut object, &self.reloaded);
-        object.part_from_family();
+        object.ask_for_sought_layers(self.log.vocabulary());
         let is_solid = object.body().is_some_and(Body::is_solid);
         let (is_emitter, id) = (object.emitter_ref().is_some(), self.objects.insert(object));
         if is_emitter {
@@ -158,17 +169,10 @@ impl World {
         id
     }
 
-    /// Removes an object, its behaviours and its children at the end of this step, or else of the next.
-    pub fn despawn(&mut self, id: Id) {
-        if self.get(id).is_some() {
-            self.doomed.push(id);
-        }
-    }
-
-    /// The object, unless it has been removed.
+    /// The object, unless it has been removed, as a [despawned](Self::despawn) one is when the step ends.
     #[inline]
     pub fn get(&self, id: Id) -> Option<&GameObject2D> {
-        self.objects.get(id)
+        self.objects.get_until_removed(id)
     }
 
     /// The object to change, unless it has been removed.
@@ -177,31 +181,41 @@ impl World {
         self.objects.get_mut(id)
     }
 
-    /// All objects, in spawn order.
+    /// All objects that have not been despawned, in spawn order.
     #[inline]
     pub fn objects(&self) -> impl Iterator<Item = &GameObject2D> {
         self.objects.iter()
     }
 
-    /// All objects to change, in spawn order.
+    /// The same, to change.
     #[inline]
     pub fn objects_mut(&mut self) -> impl Iterator<Item = &mut GameObject2D> {
         self.objects.iter_mut()
     }
 
-    /// How many objects there are.
+    /// How many objects there are. A despawned one counts until it is removed.
     pub fn object_count(&self) -> usize {
         self.objects.len()
     }
 
     /// The first object with that name. It looks at each in turn, so keep the id.
+    #[track_caller]
     pub fn find(&self, name: &str) -> Option<Id> {
+        let found = self.first_named(name);
+        self.log.vocabulary().note_lookup(NameKind::Object, name, found.is_some());
+        found
+    }
+
+    fn first_named(&self, name: &str) -> Option<Id> {
         self.objects().find(|object| object.name() == name && !name.is_empty()).map(GameObject2D::id)
     }
 
     /// The objects with that tag, in spawn order.
+    #[track_caller]
     pub fn tagged(&self, tag: &str) -> Vec<Id> {
-        self.objects().filter(|object| object.has_tag(tag)).map(GameObject2D::id).collect()
+        let found: Vec<_> = self.objects().filter(|object| object.lists_tag(tag)).map(GameObject2D::id).collect();
+        self.log.vocabulary().note_lookup(NameKind::Tag, tag, !found.is_empty());
+        found
     }
 
     /// Gives an object, or [`Id::WORLD`], a behaviour, which ends with its owner.
@@ -262,6 +276,9 @@ impl World {
 
     /// Queues an event.
     pub fn emit(&mut self, event: Event) {
+        if let Event::Game { name, .. } = &event {
+            self.log.vocabulary().learn(NameKind::Event, name);
+        }
         self.queue.push(event);
     }
 
@@ -311,11 +328,12 @@ impl World {
         self.has_quit
     }
 
-    /// The mistakes of game code so far, such as a mistyped state, box or action, each once, and at most 256. Clones share
-    /// the list, and a reload clears it.
+    /// The mistakes of game code so far, such as a mistyped state, tag or action. One line's repeats count once, and no
+    /// number of warnings hides an error. Clones share the list, and a reload clears it.
     ///
     /// The main loop prints them. A test can fail on them: `assert_eq!(world.diagnostics(), [])`.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.check_names();
         self.log.to_vec()
     }
 

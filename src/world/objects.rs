@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 
 use super::physics::{Coasting, Finder};
-use super::{GameObject2D, Id};
+use super::{GameObject2D, Id, Quirk};
 use crate::cache::prefetch_after;
 use crate::error::Log;
 
@@ -23,6 +23,10 @@ pub(crate) struct Objects {
     free: Vec<u32>,
     spawns: u64,
     gaps: usize,
+    /// How many are despawned and not yet removed.
+    despawned: usize,
+    /// Whether any has been lent out to be changed.
+    was_changed: bool,
     /// Flips in each step.
     parity: bool,
     log: Log,
@@ -47,9 +51,19 @@ impl GameObject2D {
         prefetch_after(self, 24);
     }
 
+    /// Makes it the object of that id. A copy of another object has neither that one's parent nor its fate.
     #[cold]
     pub(super) fn enroll(&mut self, id: Id, parity: bool, log: &Log) {
-        (self.id, self.parity, self.glides) = (id, parity, false);
+        self.id = id;
+        self.parity = parity;
+        self.glides = false;
+        for quirk in [Quirk::Joined, Quirk::Riding, Quirk::Despawned, Quirk::DespawnedWithParent] {
+            self.set_quirk(quirk, false);
+        }
+        if let Some(extras) = &mut self.extras {
+            extras.joint = None;
+            extras.sweep_start = None;
+        }
         if let Some(own) = self.log.replace(log.clone()).filter(|own| !own.is(log)) {
             own.to_vec().into_iter().for_each(|problem| log.add(problem));
         }
@@ -65,6 +79,8 @@ impl Objects {
             free: Vec::new(),
             spawns: 0,
             gaps: 0,
+            despawned: 0,
+            was_changed: false,
             parity: false,
             log,
             finder: RefCell::default(),
@@ -74,6 +90,7 @@ impl Objects {
 
     #[inline]
     fn doubt(&mut self, index: usize) {
+        self.was_changed = true;
         self.finder.get_mut().doubt(index);
         if let Some(known) = self.coasting.get_mut(index) {
             *known = None;
@@ -81,12 +98,44 @@ impl Objects {
     }
 
     fn doubt_all(&mut self) {
+        self.was_changed = true;
         self.finder.get_mut().forget();
         self.coasting.clear();
     }
 
     pub(super) fn len(&self) -> usize {
         self.list.len() - self.gaps
+    }
+
+    /// Whether any has been added, removed or lent out to be changed since the last call.
+    pub(super) fn take_was_changed(&mut self) -> bool {
+        std::mem::take(&mut self.was_changed)
+    }
+
+    /// Whether any is despawned and not yet removed.
+    #[inline]
+    pub(super) fn has_despawned(&self) -> bool {
+        self.despawned > 0
+    }
+
+    /// Whether that is [`Id::WORLD`], or an object that has not been despawned.
+    #[inline]
+    pub fn is_present(&self, id: Id) -> bool {
+        id == Id::WORLD || self.get(id).is_some()
+    }
+
+    /// Gives an object one of the two reasons to be despawned, or takes that away.
+    pub(super) fn mark_despawned(&mut self, id: Id, reason: Quirk, is_on: bool) {
+        let Some(object) = self.get_mut(id) else { return };
+        let was_despawned = object.is_despawned();
+        object.set_quirk(reason, is_on);
+        let is_despawned = object.is_despawned();
+        self.despawned = (self.despawned + usize::from(is_despawned)).saturating_sub(was_despawned.into());
+    }
+
+    /// For when every despawned object has been removed. Game code may have overwritten one, mark and all.
+    pub(super) fn note_none_despawned(&mut self) {
+        self.despawned = 0;
     }
 
     /// In spawn order, with gaps, which are invisible and empty.
@@ -123,15 +172,13 @@ impl Objects {
         let Some(index) = self.index_of(id) else { return };
         object.enroll(id, self.parity, &self.log);
         self.doubt(index);
-        if let Some(old) = self.list[index].extras.take().filter(|old| !old.children.is_empty()) {
-            object.extras().children = old.children;
-        }
         self.list[index] = object;
     }
 
     pub(super) fn remove(&mut self, id: Id) {
         let Some(index) = self.index_of(id) else { return };
         self.doubt(index);
+        self.despawned = self.despawned.saturating_sub(self.list[index].is_despawned().into());
         self.list[index] = GameObject2D::empty();
         (self.list[index].visible, self.list[index].is_gone) = (false, true);
         self.free.push(id.slot() as u32);
@@ -159,8 +206,14 @@ impl Objects {
         (self.ids.get(index) == Some(&id) && !self.list[index].is_gone).then_some(index)
     }
 
+    /// The object, unless it has been despawned.
     #[inline]
-    pub(super) fn get(&self, id: Id) -> Option<&GameObject2D> {
+    pub fn get(&self, id: Id) -> Option<&GameObject2D> {
+        self.get_until_removed(id).filter(|object| !object.is_despawned())
+    }
+
+    #[inline]
+    pub(super) fn get_until_removed(&self, id: Id) -> Option<&GameObject2D> {
         Some(&self.list[self.index_of(id)?])
     }
 
@@ -173,7 +226,7 @@ impl Objects {
 
     #[inline]
     pub(super) fn iter(&self) -> impl Iterator<Item = &GameObject2D> {
-        self.list.iter().filter(|object| !object.is_gone)
+        self.list.iter().filter(|object| !object.is_gone && !object.is_despawned())
     }
 
     #[inline]
@@ -183,7 +236,7 @@ impl Objects {
         self.list
             .iter_mut()
             .inspect(|object| object.prefetch_later())
-            .filter(|object| !object.is_gone)
+            .filter(|object| !object.is_gone && !object.is_despawned())
             .map(move |object| object.about_to_change(parity))
     }
 

@@ -1,4 +1,4 @@
-//! What replays and rewinding need of a world: its hash, its weight, its seeds, and going back to a copy.
+//! What replays and rewinding need of a world: its weight, its seeds, and going back to a copy.
 
 use std::collections::VecDeque;
 
@@ -13,52 +13,7 @@ pub(super) enum Seeds {
     Replaced(VecDeque<u64>),
 }
 
-/// Recordings hold its results, so it must never change.
-struct Hasher(u64);
-
-impl Hasher {
-    fn word(&mut self, word: u64) {
-        let product = u128::from(self.0 ^ word) * 0x9e37_79b9_7f4a_7c15;
-        self.0 = (product as u64 ^ (product >> 64) as u64).wrapping_add(1);
-    }
-
-    fn pair(&mut self, [x, y]: [f32; 2]) {
-        // Adding zero makes the two zeros one.
-        self.word(u64::from((x + 0.0).to_bits()) << 32 | u64::from((y + 0.0).to_bits()));
-    }
-
-    fn text(&mut self, text: &str) {
-        self.word(text.len() as u64);
-        for part in text.as_bytes().chunks(8) {
-            self.word(part.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
-        }
-    }
-
-    fn object(&mut self, it: &GameObject2D) {
-        [it.position, it.velocity, it.scale].into_iter().for_each(|pair| self.pair(pair.into()));
-        self.pair([it.rotation, it.z_index as f32]);
-        let (tint, flags) = (it.tint, [it.flip_x, it.flip_y, it.visible, it.collidable].map(u8::from));
-        self.word(u64::from_le_bytes([tint.r, tint.g, tint.b, tint.a, flags[0], flags[1], flags[2], flags[3]]));
-        if let Some(playhead) = it.playhead() {
-            self.text(playhead.state());
-            self.word(playhead.index() as u64);
-        }
-        it.shown_text().into_iter().for_each(|text| self.text(text));
-        it.extras.iter().flat_map(|extras| &extras.variables).for_each(|(_, value)| self.pair([*value, 0.0]));
-    }
-}
-
 impl World {
-    /// A number that all but surely differs between two worlds that differ in their time, their random numbers, their
-    /// variables, or an object's place, motion, look, frame or text. A game's own [`data`](Self::data) is not in it.
-    pub fn state_hash(&self) -> u64 {
-        let mut hasher = Hasher(self.object_count() as u64);
-        [self.time.as_nanos() as u64, self.random.get_seed()].into_iter().for_each(|word| hasher.word(word));
-        self.variables.iter().for_each(|(_, value)| hasher.pair([*value, 0.0]));
-        self.objects().for_each(|object| hasher.object(object));
-        hasher.0
-    }
-
     /// Whether this step has been run before, for a rewind or a repeat. Leave out what reaches outside the world then,
     /// such as saving a game.
     pub fn is_rerun(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Controlling attached behaviours by their handles and their names.
 
 use super::{BehaviorId, Id, World};
+use crate::error::NameKind;
 
 impl World {
     /// Whether a behaviour or an action is still attached, paused or not.
@@ -71,8 +72,10 @@ impl World {
     }
 
     /// Detaches those of its behaviours that have that name, and gives how many they were.
+    #[track_caller]
     pub fn detach_named(&mut self, owner: Id, name: &str) -> usize {
         let named: Vec<_> = self.behaviors(owner).filter(|&(_, own)| own == name).map(|(id, _)| id).collect();
+        self.log.vocabulary().note_lookup(NameKind::Behavior, name, !named.is_empty());
         named.into_iter().filter(|&id| self.detach(id)).count()
     }
 

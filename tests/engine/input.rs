@@ -67,6 +67,9 @@ fn a_menu_can_rebind_an_action_to_whatever_is_pressed() {
     step(&mut world, &mut controls);
     assert_eq!(world.input.pressed_button(), Some(Button::Mouse(MouseButton::Right)));
     world.input.rebind("jump", world.input.pressed_button());
+    assert_eq!(step(&mut world, &mut controls), [false, false, false]);
+    controls.release(MouseButton::Right);
+    controls.press(MouseButton::Right);
     assert_eq!(step(&mut world, &mut controls), [true, true, false]);
     controls.release_all();
     controls.press(Key::Space);

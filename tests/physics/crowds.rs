@@ -171,7 +171,7 @@ fn an_event_reaches_its_objects_and_the_world_in_attach_order_as_objects_come_an
             world.on_event(owner, move |_, _, event| heard.lock().unwrap().push((number, event.clone())));
             owners.push(owner);
         }
-        let is_here: Vec<_> = owners.iter().map(|&owner| owner == Id::WORLD || world.get(owner).is_some()).collect();
+        let is_here: Vec<_> = owners.iter().map(|&owner| owner == Id::WORLD || ids.contains(&owner)).collect();
         world.step(&Tick::hz(60));
 
         let mut expected = Vec::new();

@@ -120,7 +120,7 @@ fn despawning_and_turning_off_collidable_end_touches() {
     assert_eq!(step(&mut world, 1), "+body:body +body:body");
     world[off].collidable = false;
     world.despawn(gone);
-    assert_eq!([(); 3].map(|()| step(&mut world, 1)), ["-body:body", "-body:body", ""]);
+    assert_eq!([(); 3].map(|()| step(&mut world, 1)), ["-body:body -body:body", "", ""]);
 }
 
 #[test]

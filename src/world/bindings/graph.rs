@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use super::{Link, Room};
+use crate::digest::{Digest, StateHasher};
 use crate::world::{Attr, Id};
 
 #[derive(Clone, Default)]
@@ -12,6 +13,8 @@ struct Graph {
     drivers: BTreeMap<Attr, Arc<Link>>,
     /// How many links read each attribute.
     readers: BTreeMap<Attr, usize>,
+    /// The parent and the child of each joint. Game code can overwrite a whole object, so its own copy is not the truth.
+    joints: BTreeSet<(Id, Id)>,
 }
 
 /// Clones share the graph until one changes it.
@@ -21,6 +24,15 @@ pub(in crate::world) struct Bindings {
     /// `None` after a change.
     order: Option<Arc<[Arc<Link>]>>,
     pub(super) room: Room,
+    /// The attributes that links read and that have jumped in this step, but for positions, whose objects know.
+    pub(super) jumped: BTreeSet<Attr>,
+}
+
+impl Digest for Bindings {
+    fn digest(&self, hasher: &mut StateHasher) {
+        hasher.add_all(self.graph.drivers.keys());
+        hasher.add_all(self.graph.readers.keys());
+    }
 }
 
 impl Bindings {
@@ -32,10 +44,37 @@ impl Bindings {
         self.graph.drivers.get(&attr).map(|link| &**link)
     }
 
+    pub(super) fn is_read(&self, attr: Attr) -> bool {
+        self.graph.readers.contains_key(&attr)
+    }
+
+    pub fn is_joined(&self, child: Id, parent: Id) -> bool {
+        self.graph.joints.contains(&(parent, child))
+    }
+
+    pub fn children_of(&self, parent: Id) -> impl Iterator<Item = Id> {
+        self.graph.joints.range((parent, Id::FIRST)..=(parent, Id::WORLD)).map(|&(_, child)| child)
+    }
+
+    pub fn parent_of(&self, child: Id) -> Option<Id> {
+        Some(self.driver(Attr::built_in(child, "x"))?.joint()?.0)
+    }
+
+    pub fn remove_joint(&mut self, child: Id) {
+        if !self.graph.joints.is_empty() && self.parent_of(child).is_some() {
+            self.remove_driver(Attr::built_in(child, "x"));
+        }
+    }
+
+    pub fn forget_jumps(&mut self) {
+        self.jumped.clear();
+    }
+
     pub(super) fn insert(&mut self, link: Arc<Link>) {
         link.outputs.iter().for_each(|&output| self.remove_driver(output));
         let graph = Arc::make_mut(&mut self.graph);
         link.inputs.iter().for_each(|&input| *graph.readers.entry(input).or_default() += 1);
+        graph.joints.extend(link.joint());
         graph.drivers.extend(link.outputs.iter().map(|&output| (output, link.clone())));
         self.order = None;
     }
@@ -45,6 +84,9 @@ impl Bindings {
         let Some(link) = self.graph.drivers.get(&attr).cloned() else { return };
         let graph = Arc::make_mut(&mut self.graph);
         link.outputs.iter().for_each(|output| _ = graph.drivers.remove(output));
+        if let Some(joint) = link.joint() {
+            graph.joints.remove(&joint);
+        }
         for input in &link.inputs {
             if let Some(count @ 2..) = graph.readers.remove(input) {
                 graph.readers.insert(*input, count - 1);

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::{Link, Rule};
+use crate::digest::digest_fields;
 use crate::error::{Diagnostic, Result};
 use crate::name::Name;
 use crate::world::{Attr, GameObject2D, Id, Quirk, World};
@@ -20,7 +21,13 @@ pub struct Joint {
     point: Option<Name>,
     /// From the parent's pivot to that point, on the last frame that had it.
     anchor: Vec2,
+    /// From the parent's position to the child's, in the world: now, and before the step in which it was last placed.
+    offset: Vec2,
+    previous_offset: Vec2,
+    placed_in_step: u64,
 }
+
+digest_fields!(Joint: position, rotation, scale, parent, point, anchor, offset; except previous_offset, placed_in_step);
 
 impl Joint {
     /// What it is joined to.
@@ -54,14 +61,6 @@ impl GameObject2D {
     pub fn joint_mut(&mut self) -> Option<&mut Joint> {
         self.extras.as_mut()?.joint.as_mut()
     }
-
-    /// A copy of an object has neither its parent nor its children.
-    pub(in crate::world) fn part_from_family(&mut self) {
-        self.set_quirk(Quirk::Joined, false);
-        if let Some(extras) = &mut self.extras {
-            (extras.joint, extras.children) = (None, Vec::new());
-        }
-    }
 }
 
 impl World {
@@ -87,16 +86,12 @@ impl World {
     /// Lets go of a child, where it is.
     pub fn unjoin(&mut self, child: Id) {
         let Some(object) = self.get_mut(child) else { return };
-        let Some(joint) = object.extras.as_mut().and_then(|extras| extras.joint.take()) else { return };
         object.set_quirk(Quirk::Joined, false);
-        self.disown(joint.parent, child);
-        self.bindings.remove_driver(Attr::built_in(child, "x"));
-    }
-
-    fn disown(&mut self, parent: Id, child: Id) {
-        if let Some(parent) = self.get_mut(parent) {
-            parent.extras().children.retain(|&id| id != child);
+        if let Some(extras) = &mut object.extras {
+            extras.joint = None;
         }
+        self.bindings.remove_joint(child);
+        self.share_despawn_with_parts(child);
     }
 
     fn add_joint(&mut self, child: Id, parent: Id, point: Option<Name>) -> std::result::Result<(), Diagnostic> {
@@ -107,50 +102,71 @@ impl World {
         let own = (object.position, object.rotation, object.signed_scale());
         // One that changes hands keeps its grip.
         let (position, rotation, scale) = old.as_ref().map_or(own, |old| (old.position, old.rotation, old.scale));
-        self[child].extras().joint = Some(Joint { position, rotation, scale, parent, point, anchor: Vec2::ZERO });
+        let [anchor, offset, previous_offset] = [Vec2::ZERO; 3];
+        let joint =
+            Joint { position, rotation, scale, parent, point, anchor, offset, previous_offset, placed_in_step: 0 };
+        self[child].extras().joint = Some(joint);
 
         let inputs = Attr::pose(parent).chain(Attr::local_pose(child)).collect();
-        if let Err(problem) = self.link(Link { inputs, outputs: Attr::pose(child).collect(), rule: Rule::Joint(child) })
+        if let Err(problem) =
+            self.link(Link { inputs, outputs: Attr::pose(child).collect(), rule: Rule::Joint { parent, child } })
         {
             self[child].extras().joint = old;
             return Err(problem);
         }
-        if let Some(old) = old {
-            self.disown(old.parent, child);
-        }
-        self[parent].extras().children.push(child);
         self[child].set_quirk(Quirk::Joined, true);
-        self[child].glides = false;
+        self.share_despawn_with_parts(child);
         Ok(())
     }
 
-    pub(super) fn place_child(&mut self, id: Id) -> Option<()> {
-        let joint = self.get(id)?.joint()?;
-        let parent = self.get(joint.parent)?;
+    /// `None` if either is gone, or game code has overwritten the child with an object that is no part of that parent.
+    pub(super) fn place_child(&mut self, id: Id, parent: Id, has_jumped: bool) -> Option<()> {
+        let joint = self.get(id)?.joint().filter(|joint| joint.parent == parent)?;
+        let parent = self.get(parent)?;
         let (anchor, outer) = (joint.anchor_on(parent), parent.signed_scale());
-        let position = parent.position + Vec2::from_angle(parent.rotation).rotate(joint.arm(parent) * outer);
+        let offset = Vec2::from_angle(parent.rotation).rotate(joint.arm(parent) * outer);
+        let position = parent.exact_position() + offset.as_dvec2();
         let (rotation, scale) = (parent.rotation + joint.rotation * handedness(outer), outer * joint.scale);
-        let (parent_glides, fixed_to_screen) = (parent.glides, parent.fixed_to_screen);
+        let (parent_glides, parent_start) = (parent.glides, parent.sweep_start());
+        let (fixed_to_screen, step) = (parent.fixed_to_screen, self.ticks);
 
         let child = self.get_mut(id)?;
-        let flips = (scale.x.is_sign_negative(), scale.y.is_sign_negative());
-        let has_jumped = flips != (child.flip_x, child.flip_y) || anchor != child.joint()?.anchor;
-        (child.position, child.rotation, child.scale, child.fixed_to_screen) =
-            (position, rotation, scale.abs(), fixed_to_screen);
-        ((child.flip_x, child.flip_y), child.joint_mut()?.anchor) = (flips, anchor);
+        let flips = [scale.x, scale.y].map(f32::is_sign_negative);
+        let has_jumped = has_jumped || flips != [child.flip_x, child.flip_y] || anchor != child.joint()?.anchor;
+        child.set_exact_position(position);
+        child.rotation = rotation;
+        child.scale = scale.abs();
+        [child.flip_x, child.flip_y] = flips;
+        child.fixed_to_screen = fixed_to_screen;
         child.glides &= parent_glides && !has_jumped;
+
+        let joint = child.joint_mut()?;
+        if has_jumped {
+            joint.previous_offset = offset;
+        } else if joint.placed_in_step != step {
+            joint.previous_offset = joint.offset;
+        }
+        joint.anchor = anchor;
+        joint.offset = offset;
+        joint.placed_in_step = step;
+        // It is swept as far as its parent is, and as far as it has moved on that.
+        let sweep_start = parent_start + joint.previous_offset;
+        child.extras().sweep_start = Some(sweep_start);
         Some(())
     }
 
-    /// The object at the top of those that it is a part of, and where it is drawn from there.
+    /// The parent of the object of that id, and the way from there to where the object is drawn.
     ///
     /// A part that has jumped, as with a flip or a new frame, is not drawn on the way, but still goes with its parent.
-    pub(crate) fn drawn_on_root<'a>(&'a self, mut part: &'a GameObject2D, blend: f32) -> (&'a GameObject2D, Vec2) {
-        let mut offset = Vec2::ZERO;
-        while let Some(parent) = part.joint().and_then(|joint| self.get(joint.parent)) {
-            let blend = if part.glides { blend } else { 1.0 };
-            (offset, part) = (offset + (part.drawn_position(blend) - parent.drawn_position(blend)), parent);
-        }
-        (part, offset)
+    pub(crate) fn drawn_on_parent(&self, id: Id, part: &GameObject2D, blend: f32) -> Option<(Id, Vec2)> {
+        let joint = part.joint().filter(|joint| self.bindings.is_joined(id, joint.parent))?;
+        let back = if joint.placed_in_step == self.ticks { 1.0 - blend } else { 0.0 };
+        Some((joint.parent, joint.offset + (joint.previous_offset - joint.offset) * back))
+    }
+
+    /// The object whose position an object's is bound to, if there is one.
+    pub(in crate::world) fn bound_to(&self, id: Id) -> Option<Id> {
+        let links = Attr::position(id).filter_map(|place| self.bindings.driver(place));
+        links.flat_map(|link| &link.inputs).find(|input| input.axis().is_some()).map(|input| input.owner())
     }
 }

@@ -2,6 +2,7 @@
 
 mod graph;
 mod joint;
+mod jumps;
 mod reach;
 
 use std::sync::Arc;
@@ -20,7 +21,7 @@ type Function = Arc<dyn Fn(&[f32]) -> f32 + Send + Sync>;
 enum Rule {
     Expression(Expr),
     Function(Function),
-    Joint(Id),
+    Joint { parent: Id, child: Id },
     Reach(Reach),
 }
 
@@ -33,7 +34,12 @@ struct Link {
 
 impl Link {
     fn is_joint(&self) -> bool {
-        matches!(self.rule, Rule::Joint(_))
+        self.joint().is_some()
+    }
+
+    /// The parent and the child, if it is a joint.
+    fn joint(&self) -> Option<(Id, Id)> {
+        if let Rule::Joint { parent, child } = self.rule { Some((parent, child)) } else { None }
     }
 }
 
@@ -94,7 +100,7 @@ impl World {
     /// What sets an attribute afresh in each step, in words.
     pub(crate) fn driver_of(&self, attr: Attr) -> Option<&'static str> {
         match self.bindings.driver(attr).map(|link| &link.rule) {
-            Some(Rule::Joint(_)) => Some("follows a parent; move its `local_` attributes"),
+            Some(Rule::Joint { .. }) => Some("follows a parent; move its `local_` attributes"),
             Some(_) => Some("is bound; `unbind` it first"),
             None => attr.is_followed(self).then_some("follows an object; set the view's `follow` to `None` first"),
         }
@@ -125,7 +131,13 @@ impl World {
         }
         let link = Arc::new(link);
         self.bindings.insert(link.clone());
-        self.apply(&link, &mut Room::default());
+        for place in link.inputs.iter().chain(&link.outputs).filter(|attr| attr.axis().is_some()) {
+            // From now on it keeps the start of its sweep.
+            if let Some(object) = self.get_mut(place.owner()) {
+                object.extras();
+            }
+        }
+        self.apply(&link, true, &mut Room::default());
         Ok(())
     }
 
@@ -142,41 +154,88 @@ impl World {
         }
         let mut room = std::mem::take(&mut self.bindings.room);
         for link in order.iter() {
-            if (moment == Moment::BeforeBodies || !moves_solid(self, link)) && self.apply(link, &mut room).is_none() {
+            // A solid that jumps carries nothing, so it need not wait for the next step.
+            let is_due =
+                moment == Moment::BeforeBodies || !moves_solid(self, link) || self.has_any_jumped(&link.inputs);
+            if is_due && self.apply(link, false, &mut room).is_none() {
                 self.bindings.remove_driver(link.outputs[0]);
             }
         }
         self.bindings.room = room;
     }
 
-    /// `None` if something that it needs is gone.
-    fn apply(&mut self, link: &Link, room: &mut Room) -> Option<()> {
-        let value = match &link.rule {
-            &Rule::Joint(child) => return self.place_child(child),
-            Rule::Reach(reach) => return reach.solve(self, &mut room.bones),
-            Rule::Expression(expr) => {
-                room.exact.clear();
-                for input in &link.inputs {
-                    room.exact.push(input.exactly(self)?);
-                }
-                expr.evaluate(&room.exact) as f32
+    /// `None` if something that it needs is gone. What a new link first does is a jump.
+    fn apply(&mut self, link: &Link, is_new: bool, room: &mut Room) -> Option<()> {
+        match &link.rule {
+            &Rule::Joint { parent, child } => self.place_child(child, parent, is_new || self.has_any_pose_jumped(link)),
+            Rule::Reach(reach) => reach.solve(self, &mut room.bones),
+            Rule::Expression(_) | Rule::Function(_) => self.apply_formula(link, is_new, room),
+        }
+    }
+
+    fn apply_formula(&mut self, link: &Link, is_new: bool, room: &mut Room) -> Option<()> {
+        let old = link.outputs[0].exactly(self)?;
+        let value = self.evaluate(link, 1.0, room)?;
+        if !(value as f32).is_finite() {
+            let label = link.outputs[0].label(self);
+            self.report(Diagnostic::warning(format!(
+                "the binding of `{label}` gave {}, so it kept its value",
+                value as f32
+            )));
+            return Some(());
+        }
+        // Where it would have been had its inputs made their jumps first, and how it went on from there.
+        let start = if self.would_show_as_jump(link.outputs[0], value - old) {
+            let has_jumped = is_new || self.has_any_jumped(&link.inputs);
+            if has_jumped { None } else { self.start_of_smooth_change(link, value, room) }
+        } else {
+            Some(old)
+        };
+        for &output in &link.outputs {
+            let Some(start) = start else {
+                self.jump_attr(output, value);
+                continue;
+            };
+            output.set_exactly(self, value);
+            if let Some(axis) = output.axis().filter(|_| start != old)
+                && let Some(sweep_start) = &mut self[output.owner()].extras().sweep_start
+            {
+                sweep_start[axis] = start as f32;
             }
+        }
+        Some(())
+    }
+
+    /// A formula's value that far through this step, from 0 to 1. Only time and swept positions are known earlier.
+    fn evaluate(&self, link: &Link, share: f64, room: &mut Room) -> Option<f64> {
+        room.exact.clear();
+        for input in &link.inputs {
+            let (now, change) = if input.is_time() {
+                self.time_of(link.outputs[0].owner())
+            } else {
+                let now = input.exactly(self)?;
+                let start = input.axis().filter(|_| share < 1.0).map(|axis| self[input.owner()].sweep_start()[axis]);
+                (now, start.map_or(0.0, |start| now - f64::from(start)))
+            };
+            room.exact.push(now - change * (1.0 - share));
+        }
+        match &link.rule {
+            Rule::Expression(expr) => Some(expr.evaluate(&room.exact)),
             Rule::Function(function) => {
                 room.values.clear();
-                for input in &link.inputs {
-                    room.values.push(input.get(self)?);
-                }
-                function(&room.values)
+                room.values.extend(room.exact.iter().map(|&value| value as f32));
+                Some(function(&room.values).into())
             }
-        };
-        link.outputs[0].get(self)?;
-        if !value.is_finite() {
-            let message =
-                format!("the binding of `{}` gave {value}, so it kept its value", link.outputs[0].label(self));
-            self.report(Diagnostic::warning(message));
+            Rule::Joint { .. } | Rule::Reach(_) => None,
         }
-        link.outputs.iter().for_each(|output| output.set(self, value));
-        Some(())
+    }
+
+    /// The value of `t` for an object, and how much this step has added. On the screen it goes on in a pause.
+    fn time_of(&self, owner: Id) -> (f64, f64) {
+        let is_on_screen = self.get(owner).is_some_and(|object| object.fixed_to_screen);
+        let time = if is_on_screen { self.screen_time } else { self.time };
+        let is_running = is_on_screen || !self.freeze.is_on;
+        (time.as_secs_f64(), if is_running { self.step_duration().as_secs_f64() } else { 0.0 })
     }
 }
 

@@ -46,8 +46,7 @@ impl World {
     #[track_caller]
     pub fn reach(&mut self, root: Id, tip: Id, target: Id, bend: Bend) -> Result {
         let caller = Location::caller();
-        let upward =
-            std::iter::successors(Some(tip), |&id| Some(self.get(id)?.joint()?.parent()).filter(|_| id != root));
+        let upward = std::iter::successors(Some(tip), |&id| self.bindings.parent_of(id).filter(|_| id != root));
         let mut chain: Vec<_> = upward.collect();
         chain.reverse();
         if chain.len() < 2 || chain[0] != root || self.get(target).is_none() {

@@ -1,7 +1,9 @@
 //! The one kind of thing that a world holds.
 
 mod animation;
+mod digest;
 mod ink;
+mod precise;
 mod scenery;
 mod space;
 
@@ -11,12 +13,14 @@ use std::panic::Location;
 
 use glam::{Vec2, vec2};
 
+pub(super) use precise::Quantized;
+
 use super::data::Data;
 use super::physics::Coasting;
 use super::{Body, Emitter, Id, Joint};
 use crate::collide::Mask;
 use crate::color::Color;
-use crate::error::{Diagnostic, Log};
+use crate::error::{Diagnostic, Log, NameKind};
 use crate::geometry::Rect;
 use crate::level::{Backdrop, LiveTiles, Stamp};
 use crate::name::Name;
@@ -56,19 +60,21 @@ pub struct GameObject2D {
     /// Whether its boxes and its body can touch, stop or be stopped by others.
     pub collidable: bool,
     /// Whether `position` counts from the picture's corner, as for a HUD. It is then drawn over all views, unless its
-    /// z-index is above 0.
+    /// z-index is above 0. It touches only others that are fixed to the screen, and no query finds it.
     pub fixed_to_screen: bool,
     /// A bit for each [`Quirk`] that it has.
     pub(crate) quirks: u8,
     pub(crate) playhead: Option<Playhead>,
     pub(super) id: Id,
+    /// The part of its true position that is too fine for `position` to hold. Read it by `remainder()`.
+    pub(super) remainder: Vec2,
     /// Where it was before this step.
     pub(super) previous: Vec2,
     /// Whether drawing may show it on the way from `previous`.
     pub(super) glides: bool,
     /// Equals the world's once `previous` has been saved in this step.
     pub(super) parity: bool,
-    /// Despawned, and waiting for its place to be reclaimed.
+    /// Removed, and waiting for its place to be reclaimed.
     pub(super) is_gone: bool,
     /// Its world's; before it is spawned, its own, if it has had anything to report.
     pub(super) log: Option<Log>,
@@ -86,7 +92,8 @@ pub(super) struct Extras {
     pub box_masks: Vec<(Name, Mask)>,
     pub variables: Vec<(Name, f32)>,
     pub joint: Option<Joint>,
-    pub children: Vec<Id>,
+    /// Where its touches are swept from in this step: where it was once behaviours had run, or where it jumped to.
+    pub sweep_start: Option<Vec2>,
     pub name: Name,
     tags: Vec<Name>,
     data: Data,
@@ -96,6 +103,7 @@ pub(super) struct Extras {
     backdrop: Option<Backdrop>,
     /// The direction that it has while at rest.
     heading: f32,
+    precise: precise::Precise,
 }
 
 /// What takes an object off the fast path of drawing, with the details in its extras.
@@ -106,6 +114,10 @@ pub(crate) enum Quirk {
     Joined = 2,
     /// It has a flash or an outline.
     Inked = 4,
+    /// It is carried by something that moves or is off the pixel grid.
+    Riding = 8,
+    Despawned = 16,
+    DespawnedWithParent = 32,
 }
 
 /// What an object with no sheet may show.
@@ -149,6 +161,7 @@ impl GameObject2D {
             quirks: 0,
             playhead: None,
             id: Id::WORLD,
+            remainder: Vec2::ZERO,
             previous: Vec2::ZERO,
             glides: false,
             parity: false,
@@ -253,16 +266,26 @@ impl GameObject2D {
     }
 
     /// Whether it has that tag.
+    #[track_caller]
     pub fn has_tag(&self, tag: &str) -> bool {
+        let is_found = self.lists_tag(tag);
+        if let Some(log) = &self.log {
+            log.vocabulary().note_lookup(NameKind::Tag, tag, is_found);
+        }
+        is_found
+    }
+
+    pub(super) fn lists_tag(&self, tag: &str) -> bool {
         self.tags().iter().any(|own| own == tag)
     }
 
     /// Adds or removes a tag.
+    #[track_caller]
     pub fn set_tag(&mut self, tag: &str, is_on: bool) {
-        match (self.has_tag(tag), is_on) {
-            (false, true) => self.extras().tags.push(tag.into()),
-            (true, false) => self.extras().tags.retain(|own| own != tag),
-            _ => {}
+        if is_on && !self.lists_tag(tag) {
+            self.extras().tags.push(tag.into());
+        } else if !is_on && self.has_tag(tag) {
+            self.extras().tags.retain(|own| own != tag);
         }
     }
 
@@ -310,10 +333,15 @@ impl GameObject2D {
         self.quirks = self.quirks & !(quirk as u8) | if is_on { quirk as u8 } else { 0 };
     }
 
-    /// Makes it as if it were gone already: unseen, untouched, and not found by name or tag.
-    pub(super) fn retire(&mut self) {
-        (self.visible, self.collidable) = (false, false);
-        self.extras.iter_mut().for_each(|extras| (extras.name, extras.tags) = Default::default());
+    #[inline]
+    pub(crate) fn is_despawned(&self) -> bool {
+        self.quirks & (Quirk::Despawned as u8 | Quirk::DespawnedWithParent as u8) != 0
+    }
+
+    /// Whether its body and boxes can meet those of something that is, or is not, fixed to the screen.
+    #[inline]
+    pub(super) fn can_collide_in(&self, is_on_screen: bool) -> bool {
+        self.collidable && self.fixed_to_screen == is_on_screen && !self.is_despawned()
     }
 
     pub(super) fn extras(&mut self) -> &mut Extras {

@@ -2,7 +2,8 @@
 
 use std::panic::Location;
 
-use glam::{Vec2, vec2};
+use glam::{DVec2, Vec2, vec2};
+use wide::{CmpEq, f32x4};
 
 use super::GameObject2D;
 use crate::error::{Diagnostic, suggest};
@@ -10,9 +11,59 @@ use crate::geometry::Rect;
 use crate::sprite::{BoundingBox, CSpriteFrame};
 
 impl GameObject2D {
-    /// Moves it so that it is never drawn on the way, as it is between fixed steps when `position` changes.
+    /// Makes it jump, with its parts and all that is bound to its place. It is never drawn on the way, as it is between
+    /// fixed steps when `position` changes, and as a solid it carries and pushes nothing.
     pub fn teleport(&mut self, position: Vec2) {
-        (self.position, self.glides) = (position, false);
+        self.position = position;
+        self.remainder = Vec2::ZERO;
+        self.note_jump();
+    }
+
+    /// Makes its last move a jump, which is neither drawn on the way nor swept for touches.
+    pub(in crate::world) fn note_jump(&mut self) {
+        self.glides = false;
+        if let Some(extras) = &mut self.extras {
+            extras.sweep_start = Some(self.position);
+        }
+    }
+
+    /// Where its touches are swept from in this step. Only an object with extras keeps that.
+    pub(in crate::world) fn sweep_start(&self) -> Vec2 {
+        self.extras.as_ref().and_then(|extras| extras.sweep_start).unwrap_or(self.position)
+    }
+
+    /// What must be added to `position` to give its true place. Far from the origin an `f32` is coarser than a slow
+    /// object's step, so what rounding takes from each move is kept for the next.
+    #[inline(always)]
+    pub(crate) fn remainder(&self) -> Vec2 {
+        let [position, remainder] = [self.position, self.remainder].map(|it| f32x4::new([it.x, it.y, 0.0, 0.0]));
+        // One that `position` could hold dates from before game code wrote that.
+        let [x, y, ..] = (remainder & (position + remainder).cmp_eq(position)).to_array();
+        vec2(x, y)
+    }
+
+    /// Its position and its remainder after a move, by Kahan's summation.
+    #[inline(always)]
+    pub(in crate::world) fn moved_by(&self, distance: Vec2) -> (Vec2, Vec2) {
+        let distance = distance + self.remainder();
+        let position = self.position + distance;
+        (position, distance - (position - self.position))
+    }
+
+    /// Moves it, and loses none of the distance to rounding.
+    #[inline(always)]
+    pub(in crate::world) fn move_by(&mut self, distance: Vec2) {
+        (self.position, self.remainder) = self.moved_by(distance);
+    }
+
+    /// Its position with its remainder.
+    pub(crate) fn exact_position(&self) -> DVec2 {
+        self.position.as_dvec2() + self.remainder().as_dvec2()
+    }
+
+    pub(in crate::world) fn set_exact_position(&mut self, position: DVec2) {
+        self.position = position.as_vec2();
+        self.remainder = (position - self.position.as_dvec2()).as_vec2();
     }
 
     /// The length of its velocity, in pixels a second.

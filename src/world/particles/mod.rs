@@ -13,14 +13,18 @@ use style::Style;
 use super::{Behavior, Body, Content, GameObject2D, Id, World};
 use crate::assets::Settings;
 use crate::collide::TileGrid;
+use crate::digest::{Digest, StateHasher, digest_fields};
 use crate::geometry::Rect;
 use crate::time::Tick;
 
 /// A bounce keeps this much of the speed along the surface, so that particles come to rest.
 const SLIP: f32 = 0.8;
+/// An emitter's origin is moved up to it when it has gone further than this, in pixels.
+const FARTHEST_FROM_ORIGIN: f32 = 1024.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Particle {
+    /// From its emitter's origin.
     pub position: Vec2,
     pub velocity: Vec2,
     /// From 0 at its birth to 1 at its death.
@@ -37,8 +41,11 @@ pub(crate) struct Emitter {
     pub particles: Vec<Particle>,
     /// `None` until it has been stepped, and while its settings are wrong.
     pub style: Option<Arc<Style>>,
-    /// The length of the last step.
-    pub seconds: f32,
+    /// A whole pixel near the emitter. Far out in the world, a position would be too coarse for a slow particle.
+    pub origin: Vec2,
+    /// The number and the length of the last step in which it ran.
+    step: u64,
+    seconds: f32,
     pub(super) emission: f32,
     settings: Settings<Particles>,
     /// The settings and the revision of the assets that the style was made from.
@@ -50,6 +57,16 @@ pub(crate) struct Emitter {
     owed: f64,
     asked: u32,
     has_started: bool,
+}
+
+digest_fields!(Particle: position, velocity, age, ageing, spin, size);
+
+impl Digest for Emitter {
+    fn digest(&self, hasher: &mut StateHasher) {
+        hasher.add(&(&self.particles, self.origin, self.emission));
+        hasher.add(&(self.random.get_seed(), self.elapsed, self.owed));
+        hasher.add(&(self.asked, self.has_started));
+    }
 }
 
 /// An emitter's place in one step.
@@ -101,6 +118,8 @@ impl GameObject2D {
         Self::empty().showing(Content::Particles(Box::new(Emitter {
             particles: Vec::new(),
             style: None,
+            origin: Vec2::ZERO,
+            step: 0,
             seconds: 0.0,
             emission: 1.0,
             settings: particles.into(),
@@ -123,7 +142,8 @@ impl GameObject2D {
 
     /// Where each of an emitter's particles is, the oldest first.
     pub fn particles(&self) -> impl ExactSizeIterator<Item = Vec2> {
-        self.emitter_ref().map_or(&[][..], |emitter| &emitter.particles).iter().map(|particle| particle.position)
+        let (origin, particles) = self.emitter_ref().map_or((Vec2::ZERO, &[][..]), |it| (it.origin, &it.particles));
+        particles.iter().map(move |particle| origin + particle.position)
     }
 
     pub(super) fn emitter_ref(&self) -> Option<&Emitter> {
@@ -153,17 +173,20 @@ impl Behavior for Emitting {
 
     fn update(&mut self, me: Id, world: &mut World, tick: &Tick) {
         let Some(settings) = restyle(me, world) else { return };
+        let (step, position) = (world.ticks, world[me].position);
+        let Some(origin) = world[me].emitter_mut().map(|emitter| emitter.keep_origin_near(position)) else { return };
         if settings.bounce.is_some() {
             self.find_grids(me, world, &settings, tick.seconds());
         }
         let object = &mut world[me];
         let source = Source {
-            position: object.position,
+            position: position - origin,
             motion: object.motion(),
             mirror: object.signed_scale().signum(),
             rotation: object.rotation,
         };
         let Some(emitter) = object.emitter_mut() else { return };
+        emitter.step = step;
         emitter.seconds = tick.seconds();
         let (drift, grids) = (Drift::new(&settings, emitter.seconds), &self.grids);
         match settings.bounce {
@@ -190,7 +213,8 @@ impl Behavior for Emitting {
 
 impl Emitting {
     fn find_grids(&mut self, me: Id, world: &World, settings: &Particles, seconds: f32) {
-        let (at, particles) = (world[me].position, world[me].emitter_ref().map_or(&[][..], |it| &it.particles));
+        let Some(Emitter { origin, particles, .. }) = world[me].emitter_ref() else { return };
+        let (at, is_on_screen) = (world[me].position - *origin, world[me].fixed_to_screen);
         let birth =
             settings.area.iter().sum::<f32>().abs() + (settings.speed[0].abs() + settings.speed[1].abs()) * seconds;
         let (min, max) = particles.iter().fold((at - birth, at + birth), |(min, max), particle| {
@@ -198,8 +222,9 @@ impl Emitting {
             (min.min(particle.position - reach), max.max(particle.position + reach))
         });
         let area = Rect::between(min, max).grown(1.0 + settings.pull().length() * seconds * seconds);
-        let solids = world.physics.solids.iter().filter_map(|&id| world.get(id)).filter(|it| it.collidable);
-        let grids = solids.filter_map(|it| Some((it.position, it.body().and_then(Body::grid)?)));
+        let solids =
+            world.physics.solids.iter().filter_map(|&id| world.get(id)).filter(|it| it.can_collide_in(is_on_screen));
+        let grids = solids.filter_map(|it| Some((it.position - *origin, it.body().and_then(Body::grid)?)));
         let near = grids.filter(|(at, grid)| !grid.is_blank() && grid.bounds().moved(*at).overlaps(&area));
         self.grids.extend(near.map(|(at, grid)| (at, grid.clone())));
     }
@@ -236,6 +261,23 @@ fn carry_among(grids: &[(Vec2, TileGrid)], particle: &mut Particle, drift: Drift
 }
 
 impl Emitter {
+    /// For how long its particles moved in the world's last step: not at all, if it stood still in that.
+    pub fn seconds_moved(&self, world_ticks: u64) -> f32 {
+        if self.step == world_ticks { self.seconds } else { 0.0 }
+    }
+
+    /// Gives the origin.
+    fn keep_origin_near(&mut self, position: Vec2) -> Vec2 {
+        if position.is_finite() && (position - self.origin).abs().max_element() > FARTHEST_FROM_ORIGIN {
+            let shift = position.round() - self.origin;
+            self.origin = position.round();
+            for particle in &mut self.particles {
+                particle.position -= shift;
+            }
+        }
+        self.origin
+    }
+
     fn is_past(&self, settings: &Particles) -> bool {
         settings.duration > 0.0 && self.elapsed >= f64::from(settings.duration)
     }

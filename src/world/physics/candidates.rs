@@ -1,13 +1,15 @@
 //! The pairs of objects that may have touched in a step, in the order of a world's touches.
 
+use super::ledger::MAX_TOUCHES;
 use super::pair::Scene;
-
 use super::sensors::{Nature, Sensor, Sensors};
 use crate::cache::prefetch;
 use crate::radix;
 
 /// How many candidates ahead a sensor is fetched.
 const AHEAD: usize = 24;
+/// Over the limit, a pair is kept only while one of its objects is in fewer pairs than this.
+const PAIRS_IN_A_HEAP: u8 = 16;
 
 #[derive(Default)]
 pub(super) struct Candidates {
@@ -19,23 +21,41 @@ pub(super) struct Candidates {
 }
 
 impl Candidates {
-    pub fn find(&mut self, scene: Scene<'_>) {
-        let (list, sensors) = (&mut self.list, scene.sensors);
-        let bits = usize::BITS - sensors.len().leading_zeros();
+    /// Gives false if they are over the limit. Objects in heaps then lose most of their pairs, and the others none.
+    pub fn find(&mut self, scene: Scene<'_>) -> bool {
+        self.bits = usize::BITS - scene.sensors.len().leading_zeros();
+        self.gather(scene, |_, _, count| count <= MAX_TOUCHES);
+        let is_complete = self.list.len() <= MAX_TOUCHES;
+        if !is_complete {
+            let mut counts = vec![0_u8; scene.sensors.len()];
+            self.gather(scene, |a, b, _| {
+                let is_kept = counts[a].min(counts[b]) < PAIRS_IN_A_HEAP;
+                counts[a] = counts[a].saturating_add(is_kept.into());
+                counts[b] = counts[b].saturating_add(is_kept.into());
+                is_kept
+            });
+        }
+        radix::sort(&mut self.list, &mut self.room, 2 * self.bits, |&pair| pair);
+        is_complete
+    }
+
+    /// `is_kept` gets the numbers of two sensors, and how many pairs there are so far.
+    #[inline(always)]
+    fn gather(&mut self, scene: Scene<'_>, mut is_kept: impl FnMut(usize, usize, usize) -> bool) {
+        let (list, bits) = (&mut self.list, self.bits);
         list.clear();
-        sensors.broad.pairs(
+        scene.sensors.broad.pairs(
             #[inline(always)]
             |a, b| {
                 let (low, high) = (a.min(b).number(), a.max(b).number());
                 // Leaving pairs out now keeps a heap of bullets that ignore each other from filling memory.
                 let nature = a.mark() | b.mark();
-                if nature < Nature::SOLID || nature == Nature::PICKY && scene.may_touch(low, high) {
+                let may_touch = nature < Nature::SOLID || nature == Nature::PICKY && scene.may_touch(low, high);
+                if may_touch && is_kept(low, high, list.len()) {
                     list.push((low as u64) << bits | high as u64);
                 }
             },
         );
-        radix::sort(list, &mut self.room, 2 * bits, |&pair| pair);
-        self.bits = bits;
     }
 
     #[inline]

@@ -48,13 +48,29 @@ impl GameObject2D {
     }
 }
 
-/// Its position and velocity after that long, if they make sense.
+/// Where a body is after a step, and how fast it goes.
+struct Coasted {
+    position: Vec2,
+    remainder: Vec2,
+    velocity: Vec2,
+}
+
+impl Coasted {
+    #[inline(always)]
+    fn apply_to(self, object: &mut GameObject2D) {
+        object.position = self.position;
+        object.remainder = self.remainder;
+        object.velocity = self.velocity;
+    }
+}
+
+/// `None` if the move makes no sense.
 #[inline(always)]
-fn coast(object: &GameObject2D, seconds: f32) -> Option<(Vec2, Vec2)> {
+fn coast(object: &GameObject2D, seconds: f32) -> Option<Coasted> {
     // Adding zero clears the sign of a zero, as a flight's lack of acceleration and of shift would.
     let velocity = object.velocity + 0.0;
-    let end = object.position + (velocity * seconds + 0.0);
-    is_sane_move(object.position, end, velocity).then_some((end, velocity))
+    let (position, remainder) = object.moved_by(velocity * seconds + 0.0);
+    is_sane_move(object.position, position, velocity).then_some(Coasted { position, remainder, velocity })
 }
 
 impl Workspace {
@@ -82,7 +98,7 @@ impl Workspace {
             known[active.index] = None;
             return self.list(active, object);
         };
-        (object.position, object.velocity) = moved;
+        moved.apply_to(object);
         Course::Coasted(coasting)
     }
 
@@ -102,13 +118,15 @@ impl Workspace {
         }
         for ((object, &id), coasting) in objects.iter_mut().zip(ids).zip(known) {
             object.prefetch_later();
-            let (Some(coasting), Some((end, velocity))) = (coasting, coast(object, stride.seconds)) else { break };
-            let is_simple = (object.id == id) & object.collidable & (object.rotation.to_bits() == 0);
+            let (Some(coasting), Some(moved)) = (coasting, coast(object, stride.seconds)) else { break };
+            let is_simple =
+                (object.id == id) & object.collidable & !object.fixed_to_screen & (object.rotation.to_bits() == 0);
             if !is_simple || object.playhead.as_mut().is_some_and(|it| it.run_in_frame(stride.nanos) != Some(false)) {
                 break;
             }
+            let end = moved.position;
             let start = object.about_to_change(stride.parity).position - end;
-            (object.position, object.velocity) = (end, velocity);
+            moved.apply_to(object);
             self.sensors.push_reporter(id, coasting.rect.moved(end), start, coasting.is_round, coasting.is_seeking);
             done += 1;
         }
@@ -129,7 +147,9 @@ impl Workspace {
         match course {
             Course::NoBody if !has_boxes => {}
             Course::Coasted(_) if !object.collidable => {}
-            Course::Coasted(Coasting { rect, is_round, is_seeking }) if !has_boxes && object.rotation == 0.0 => {
+            Course::Coasted(Coasting { rect, is_round, is_seeking })
+                if !has_boxes && object.rotation == 0.0 && !object.fixed_to_screen =>
+            {
                 let (rect, start) = (rect.moved(object.position), active.start - object.position);
                 self.sensors.push_reporter(object.id, rect, start, is_round, is_seeking);
             }

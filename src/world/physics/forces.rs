@@ -6,6 +6,7 @@
 use glam::{Vec2, vec2};
 
 use super::Body;
+use crate::digest::{Digest, StateHasher, digest_fields};
 use crate::world::objects::Objects;
 use crate::world::{GameObject2D, Id};
 
@@ -29,6 +30,18 @@ pub struct Tether {
     anchor: Vec2,
     object: Option<Id>,
 }
+
+impl Digest for Link {
+    fn digest(&self, hasher: &mut StateHasher) {
+        match self {
+            Self::Spring { stiffness, damping } => hasher.add(&(0, stiffness, damping)),
+            Self::Rope => hasher.add(&1),
+            Self::Rod => hasher.add(&2),
+        }
+    }
+}
+
+digest_fields!(Tether: link, length, anchor, object);
 
 impl Tether {
     /// Pulls with `stiffness` for each pixel past `length`, and resists stretching with `damping` times its speed.
@@ -77,6 +90,8 @@ pub struct Drive {
     power: f32,
     needs_ground: bool,
 }
+
+digest_fields!(Drive: target, power, needs_ground);
 
 impl Drive {
     /// Works in any direction, and in the air. Power is in mass × pixels² / seconds³.

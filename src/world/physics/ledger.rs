@@ -12,6 +12,9 @@ use crate::world::{Event, Id};
 /// How many touches ahead of the walk one is fetched.
 const AHEAD: usize = 32;
 
+/// A world has no more touches than this at once. Thousands of bodies on one spot would otherwise use up the memory.
+pub(super) const MAX_TOUCHES: usize = 1_000_000;
+
 /// Which touch it is. The first object is the one that was spawned first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Key {
@@ -31,9 +34,21 @@ impl Key {
 pub(super) struct Entry {
     key: Key,
     contact: Contact,
+    /// False if nobody was told that it began, so that nobody is told of its end either.
+    pub is_announced: bool,
 }
 
 impl Entry {
+    pub fn ids(&self) -> [Id; 2] {
+        self.key.ids
+    }
+
+    /// In the order that entries are kept in.
+    pub fn compare_with(&self, touch: &Touch) -> Ordering {
+        (self.key.ids, self.key.names.map(PartName::as_str))
+            .cmp(&([touch.object, touch.other], [touch.part, touch.other_part]))
+    }
+
     #[inline]
     pub fn touch(&self) -> Touch {
         let (Key { ids: [object, other], names }, Contact { normal, depth }) = (self.key, self.contact);
@@ -85,25 +100,30 @@ impl<'a> Ledger<'a> {
     #[inline(always)]
     pub fn renew(&mut self, key: Key, contact: Option<Contact>) {
         let Some(contact) = contact else { return self.end() };
-        self.entries.pop_front();
+        let is_announced = self.entries.pop_front().is_some_and(|entry| entry.is_announced);
         self.earlier -= 1;
-        self.entries.push_back(Entry { key, contact });
+        self.entries.push_back(Entry { key, contact, is_announced });
     }
 
     #[inline]
     pub fn begin(&mut self, key: Key, contact: Contact, time: f32) {
+        if self.entries.len() >= MAX_TOUCHES {
+            return;
+        }
         // Doubling would spread the ring over twice the memory.
         if self.entries.len() == self.entries.capacity() {
             self.entries.reserve_exact(self.entries.len() / 8 + 256);
         }
         self.begun.push(Begun { time, place: (self.entries.len() - self.earlier) as u32 });
-        self.entries.push_back(Entry { key, contact });
+        self.entries.push_back(Entry { key, contact, is_announced: true });
     }
 
     #[inline]
     fn end(&mut self) {
         self.earlier -= 1;
-        self.queue.extend(self.entries.pop_front().map(|entry| Event::TouchEnded(entry.touch())));
+        if let Some(entry) = self.entries.pop_front().filter(|entry| entry.is_announced) {
+            self.queue.push(Event::TouchEnded(entry.touch()));
+        }
     }
 
     /// Ends all that were not renewed.

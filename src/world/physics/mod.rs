@@ -2,8 +2,10 @@
 
 mod body;
 mod candidates;
+mod carriers;
 mod chains;
 mod coasting;
+mod digest;
 mod finder;
 mod forces;
 mod impacts;
@@ -38,9 +40,11 @@ pub use forces::{Drive, Tether};
 pub(super) use movement::senseless;
 pub use queries::Hit;
 pub use touches::Touch;
+pub(super) use touches::ask_for_compared_parts;
 
 use super::Id;
 use crate::collide::{BroadPhase, Nearby};
+use crate::digest::{Digest, StateHasher};
 use crate::sprite::CSpriteFrame;
 
 /// What physics remembers from one step to the next.
@@ -51,6 +55,12 @@ pub(super) struct Physics {
     /// Sorted.
     touches: VecDeque<ledger::Entry>,
     pub work: Workspace,
+}
+
+impl Digest for Physics {
+    fn digest(&self, hasher: &mut StateHasher) {
+        hasher.add_all(self.touches.iter().map(ledger::Entry::touch));
+    }
 }
 
 /// An object that has a body or boxes in this step.
@@ -72,6 +82,8 @@ pub(super) struct Workspace {
     pub crossed: Vec<(usize, CSpriteFrame)>,
     /// Whether bodies may still coast in this step.
     may_coast: bool,
+    /// Whether joints or bindings may have moved the start of an object's sweep.
+    has_bindings: bool,
     solids: solids::Solids,
     /// The bodies that solids stop.
     movers: Vec<movement::Moving>,
@@ -97,12 +109,13 @@ pub(super) struct Workspace {
 
 impl Workspace {
     /// Empties the lists that the pass over all objects fills.
-    pub fn begin(&mut self, may_coast: bool) {
+    pub fn begin(&mut self, may_coast: bool, has_bindings: bool) {
         self.bodies.clear();
 
         self.crossed.clear();
         self.sensors.clear();
         self.may_coast = may_coast;
+        self.has_bindings = has_bindings;
     }
 }
 

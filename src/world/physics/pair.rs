@@ -30,10 +30,30 @@ impl Scene<'_> {
     }
 }
 
-/// When in a step a box that came from `start`, counted from where it is now and as seen by the other, met that.
+/// How one part came into another during a step.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival {
+    pub impact: Impact,
+    /// How far it has gone on since, against the normal of the side that it met.
+    pub travel: f32,
+}
+
+impl Arrival {
+    /// `place` is where it was at the impact, counted from where it is now and as seen by the other.
+    #[inline(always)]
+    fn new(impact: Impact, place: Vec2) -> Self {
+        Self { impact, travel: place.dot(impact.normal) }
+    }
+}
+
+/// How a box that came from `start`, counted from where it is now and as seen by the other, met that.
 #[inline(always)]
-pub(super) fn box_entry(rect: &Rect, start: Vec2, other: &Rect) -> Option<Impact> {
-    if start == Vec2::ZERO { None } else { box_sweep(&rect.moved(start), -start, other) }
+pub(super) fn box_entry(rect: &Rect, start: Vec2, other: &Rect) -> Option<Arrival> {
+    if start == Vec2::ZERO {
+        return None;
+    }
+    let impact = box_sweep(&rect.moved(start), -start, other)?;
+    Some(Arrival::new(impact, start * (1.0 - impact.time)))
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +80,7 @@ impl<'a> Pair<'a> {
     pub fn is_wanted(&self) -> bool {
         let (a, b) = (self.a.1, self.b.1);
         match (a.role, b.role) {
+            _ if a.is_on_screen != b.is_on_screen => false,
             // That is a contact, which movement has dealt with.
             (Role::Mover | Role::MoverWithMass, Role::Solid)
             | (Role::Solid, Role::Mover | Role::MoverWithMass)
@@ -74,7 +95,7 @@ impl<'a> Pair<'a> {
     pub fn names(&self) -> Option<[PartName; 2]> {
         let (a, b) = self.is_wanted().then_some((self.a.1, self.b.1))?;
         let still = match b.outline {
-            Outline::Tiles => PartName::new(self.any_overlap().or_else(|| self.any_entry())?.1),
+            Outline::Tiles => PartName::new(self.any_overlap().map(|it| it.1).or_else(|| Some(self.any_entry()?.1))?),
             _ => b.name,
         };
         Some(if self.is_reversed { [still, a.name] } else { [a.name, still] })
@@ -119,11 +140,11 @@ impl<'a> Pair<'a> {
 
     /// When in the step their paths first brought them together.
     #[inline(always)]
-    pub fn entry(&self) -> Option<Impact> {
+    pub fn entry(&self) -> Option<Arrival> {
         let (a, b) = (self.a.1, self.b.1);
-        let impact =
+        let Arrival { impact, travel } =
             if self.are_upright() { box_entry(&a.rect, a.start - b.start, &b.rect)? } else { self.any_entry()?.0 };
-        Some(Impact { normal: self.as_given(impact.normal), ..impact })
+        Some(Arrival { impact: Impact { normal: self.as_given(impact.normal), ..impact }, travel })
     }
 
     #[inline]
@@ -142,11 +163,12 @@ impl<'a> Pair<'a> {
     }
 
     #[inline(never)]
-    fn any_entry(self) -> Option<(Impact, &'static str)> {
+    fn any_entry(self) -> Option<(Arrival, &'static str)> {
         let [(shape, path), (_, other_path)] = [self.a.1, self.b.1].map(|part| self.scene.sensors.shape(part));
         path.seen_from(other_path, self.scene.turns).find_map(|([from, to], [start, end])| {
             let (impact, layer) = (start != end).then(|| self.sweep(&shape.moved(start), end - start)).flatten()?;
-            Some((Impact { time: from + (to - from) * impact.time, ..impact }, layer))
+            let time = from + (to - from) * impact.time;
+            Some((Arrival::new(Impact { time, ..impact }, start.lerp(end, impact.time)), layer))
         })
     }
 

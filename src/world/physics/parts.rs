@@ -1,12 +1,14 @@
 //! The parts of an object that can be touched: its frame's boxes, its body, and its tiles.
 
+use std::panic::Location;
+
 use glam::Vec2;
 
 use super::Body;
 use crate::cache::prefetch;
 use crate::collide::{Convex, Impact, Mask, TileGrid};
+use crate::error::{NameKind, Vocabulary};
 use crate::geometry::Rect;
-
 use crate::world::GameObject2D;
 
 /// The longest stretch of a sweep for which tiles are gathered at once, so that a long diagonal visits few.
@@ -27,9 +29,24 @@ impl GameObject2D {
 
     /// Gives the boxes of that name, on all its frames, a mask.
     #[must_use]
+    #[track_caller]
     pub fn with_box_mask(mut self, name: &str, mask: Mask) -> Self {
         self.set_box_mask(name, mask);
         self
+    }
+
+    /// The masks of its body and its boxes.
+    pub(in crate::world) fn masks(&self) -> impl Iterator<Item = &Mask> {
+        let of_boxes = self.extras.iter().flat_map(|extras| &extras.box_masks).map(|(_, mask)| mask);
+        self.body().map(|body| &body.mask).into_iter().chain(of_boxes)
+    }
+
+    /// Has the layers that its masks look for checked for slips.
+    #[track_caller]
+    pub(in crate::world) fn ask_for_sought_layers(&self, vocabulary: &Vocabulary) {
+        for layer in self.masks().flat_map(Mask::sought_layers) {
+            vocabulary.ask(NameKind::Layer, layer, Location::caller());
+        }
     }
 
     /// Its body.
@@ -66,6 +83,9 @@ impl GameObject2D {
         let masks = &mut self.extras().box_masks;
         masks.retain(|(known, _)| known != name);
         masks.push((name.into(), mask));
+        if let Some(log) = &self.log {
+            self.ask_for_sought_layers(log.vocabulary());
+        }
     }
 
     pub(super) fn box_mask(&self, name: &str) -> &Mask {
@@ -94,7 +114,7 @@ pub(super) fn sweep_tiles(
     let (bounds, whole) = (shape.bounds(), grid.bounds().moved(origin).grown(1.0));
     let enter = Convex::Upright(bounds).sweep(motion, &Convex::Upright(whole))?.time;
     let pace = STRETCH / motion.length().max(STRETCH);
-    let stretches = ((whole.size() + bounds.size()).length() / STRETCH) as u32 + 2;
+    let stretches = ((whole.size() + bounds.size()).length() / STRETCH + 2.0) as u32;
     let mut first: Option<(Impact, _, _)> = None;
     for from in (0..stretches.min(1 << 20)).map(|done| enter + done as f32 * pace).take_while(|&from| from < 1.0) {
         grid.blocks(origin, bounds.moved(motion * from).swept(motion * pace).grown(0.01), 0, |block, tile, _| {

@@ -1,12 +1,26 @@
 //! Asking what is at a point, in an area or along a path.
 
+use std::panic::Location;
+
 use glam::Vec2;
 
 use super::parts::sweep_tiles;
 use crate::collide::{Convex, Impact, Mask, Shape};
+use crate::error::NameKind;
 use crate::geometry::Rect;
-
 use crate::world::{GameObject2D, Id, World};
+
+/// How far a cast goes at most, in pixels: from one corner of the range of positions to the other.
+const LONGEST_CAST: f64 = 1.2e7;
+
+/// The same direction, and no further than anything can be. `None` if it is not a number.
+fn within_range(motion: Vec2) -> Option<Vec2> {
+    let is_endless = motion.abs().cmpeq(Vec2::INFINITY);
+    // A direction times infinity has NaN where the direction has zero.
+    let motion =
+        if is_endless.any() { Vec2::select(is_endless, motion.signum() * f32::MAX, Vec2::ZERO) } else { motion };
+    (!motion.is_nan()).then(|| motion.as_dvec2().clamp_length_max(LONGEST_CAST).as_vec2())
+}
 
 /// Something that a query found.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,18 +38,21 @@ pub struct Hit {
     pub normal: Vec2,
 }
 
-/// Queries see every collidable object as it is now. `layers` lists those to look in, and `&[]` means all.
+/// Queries see every collidable object of the level as it is now, and nothing that is fixed to the screen.
+/// `layers` lists those to look in, and `&[]` means all.
 impl World {
     /// Everything that a point, a [`Rect`] or a [`Shape`] overlaps, in spawn order. Of a grid, the deepest tile.
+    #[track_caller]
     pub fn overlapping(&self, shape: impl Into<Shape>, layers: &[&str]) -> Vec<Hit> {
         let (shape, mut hits) = (shape.into().0, Vec::new());
         self.sweep_objects(&shape, Vec2::ZERO, layers, |hit| hits.push(hit));
         hits
     }
 
-    /// The first thing that a shape meets as it moves by `motion`. A point makes it a ray.
+    /// The first thing that a shape meets as it moves by `motion`. A point makes it a ray, of any length.
     ///
     /// What it starts inside is met at once, so leave the caster's own layers out.
+    #[track_caller]
     pub fn cast(&self, shape: impl Into<Shape>, motion: Vec2, layers: &[&str]) -> Option<Hit> {
         let (shape, mut first) = (shape.into().0, None::<Hit>);
         self.sweep_objects(&shape, motion, layers, |hit| {
@@ -47,11 +64,14 @@ impl World {
     }
 
     /// In spawn order.
+    #[track_caller]
     fn sweep_objects(&self, shape: &Convex, motion: Vec2, layers: &[&str], mut found: impl FnMut(Hit)) {
-        if !motion.is_finite() {
-            return;
+        for layer in layers {
+            self.log.vocabulary().ask(NameKind::Layer, layer, Location::caller());
         }
-        let area = shape.bounds().swept(motion).grown(1.0);
+        let Some(motion) = within_range(motion) else { return };
+        // The longer the path, the more its ends are rounded.
+        let area = shape.bounds().swept(motion).grown(1.0 + 1e-6 * motion.abs().max_element());
         self.objects.finder.borrow_mut().near(self.objects.entries(), area, |object| {
             sweep_object(object, shape, motion, area, layers, &mut found);
         });
@@ -66,7 +86,7 @@ fn sweep_object(
     layers: &[&str],
     found: &mut impl FnMut(Hit),
 ) {
-    if !object.collidable {
+    if !object.can_collide_in(false) {
         return;
     }
     let is_wanted = |name: &str, mask: &Mask| layers.is_empty() || layers.iter().any(|layer| mask.is_in(name, layer));

@@ -48,6 +48,8 @@ pub(super) struct Part {
     pub outline: Outline,
     /// Whether its mask says what it looks for.
     pub is_seeking: bool,
+    /// Whether its object is fixed to the screen, where it meets only others that are.
+    pub is_on_screen: bool,
 }
 
 impl Part {
@@ -55,7 +57,7 @@ impl Part {
     #[inline]
     pub fn reporter(rect: Rect, start: Vec2) -> Self {
         let (name, role, outline) = (PartName::BODY, Role::Reporter, Outline::Upright);
-        Self { rect, start, name, detail: 0, role, outline, is_seeking: false }
+        Self { rect, start, name, detail: 0, role, outline, is_seeking: false, is_on_screen: false }
     }
 
     #[inline]
@@ -66,7 +68,7 @@ impl Part {
     #[inline]
     fn nature(&self) -> u8 {
         match self.role {
-            _ if self.is_seeking => Nature::PICKY,
+            _ if self.is_seeking || self.is_on_screen => Nature::PICKY,
             Role::Reporter => Nature::REPORTS,
             Role::Solid => Nature::SOLID,
             _ => 0,
@@ -103,7 +105,8 @@ impl Nature {
     const REPORTS: u8 = 1;
     /// It has a solid body, which only a reporting one touches.
     pub const SOLID: u8 = 2;
-    /// Of a pair together: it takes a closer look. So it does whenever a part says what it looks for.
+    /// Of a pair together: it takes a closer look. So it does whenever a part says what it looks for,
+    /// or is fixed to the screen.
     pub const PICKY: u8 = Self::REPORTS | Self::SOLID;
 }
 
@@ -224,7 +227,13 @@ impl Sensors {
     fn add_boxes(&mut self, object: &GameObject2D, frame: &CSpriteFrame, role: Role, path: Path) {
         for found in frame.boxes() {
             let (name, is_seeking) = (found.part_name, object.box_mask(&found.name).is_seeking());
-            let part = Part { name, role, is_seeking, ..Part::reporter(Rect::default(), Vec2::ZERO) };
+            let part = Part {
+                name,
+                role,
+                is_seeking,
+                is_on_screen: object.fixed_to_screen,
+                ..Part::reporter(Rect::default(), Vec2::ZERO)
+            };
             self.add(part, object.box_shape(found.rect, frame.pivot()), path);
         }
     }
@@ -241,7 +250,14 @@ impl Sensors {
         let is_tiles = matches!(body.form, Form::Tiles(_));
         let (outline, name) = if is_tiles { (Outline::Tiles, PartName::SOLID) } else { (Outline::Upright, name) };
         let is_seeking = body.mask.is_seeking();
-        let part = Part { name, role, outline, is_seeking, ..Part::reporter(Rect::default(), Vec2::ZERO) };
+        let part = Part {
+            name,
+            role,
+            outline,
+            is_seeking,
+            is_on_screen: object.fixed_to_screen,
+            ..Part::reporter(Rect::default(), Vec2::ZERO)
+        };
         self.add(part, body.convex(object.position, object.rotation), path);
     }
 
@@ -290,6 +306,12 @@ impl Workspace {
             let (index, first) = (index as usize, sensors.parts.len());
             let (object, body_start) = (&entries[index], bodies.next_if(|it| it.index == index).map(|it| it.start));
             own_turns = paths::own_turns(index, own_turns.end, turns);
+            // A joint or a binding leaves out the part of its move that was a jump.
+            let linked_start = object.extras.as_ref().filter(|_| self.has_bindings).and_then(|it| it.sweep_start);
+            let (start, body_start) = match linked_start {
+                Some(linked_start) if linked_start != start => (linked_start, None),
+                _ => (start, body_start),
+            };
             let path_from = |start| Path::new(start, object.position, own_turns.clone());
             while let Some((_, frame)) = crossed.next_if(|(owner, _)| *owner == index) {
                 if !object.frame().is_some_and(|shown| shown.has_boxes_of(&frame)) {

@@ -1,14 +1,18 @@
 //! Finds which boxes and bodies overlap, and reports each touch as it begins and as it ends.
 
+use std::cell::RefCell;
 use std::cmp::Ordering;
+use std::panic::Location;
 
 use glam::Vec2;
 
-use super::Workspace;
-use super::ledger::{Entry, Key, Ledger};
-use super::pair::{Pair, Scene, box_entry};
+use super::ledger::{Entry, Key, Ledger, MAX_TOUCHES};
+use super::pair::{Arrival, Pair, Scene, box_entry};
 use super::sensors::{Part, Sensor};
-use crate::collide::{Contact, Impact, box_contact};
+use super::{Physics, Workspace};
+use crate::collide::{Contact, box_contact};
+use crate::digest::digest_fields;
+use crate::error::{Diagnostic, NameKind, Vocabulary};
 use crate::radix;
 use crate::sprite::PartName;
 use crate::world::{Event, Id, World};
@@ -25,21 +29,67 @@ pub struct Touch {
     pub other: Id,
     /// That one's box.
     pub other_part: &'static str,
-    /// The direction in which `object` would leave `other` soonest.
+    /// As it begins, straight out of the side by which `object` came in. If neither moved into the other, and while
+    /// it lasts, the direction in which `object` would leave `other` soonest.
     pub normal: Vec2,
-    /// How far it would have to go; 0 if it passed through within the step.
+    /// How far it would have to go that way; 0 if it passed through within the step.
     pub depth: f32,
+}
+
+digest_fields!(Touch: object, part, other, other_part, normal, depth);
+
+/// No more names than this are kept for [`ask_for_compared_parts`].
+const MAX_COMPARED_PARTS: usize = 64;
+
+/// A name that [`Touch::between`] has been given.
+struct ComparedPart {
+    name: Box<str>,
+    /// `None` once a world has taken note of it.
+    used_at: Option<&'static Location<'static>>,
+}
+
+thread_local! {
+    /// A touch has no way to its world, so the names wait here for the end of the step.
+    static COMPARED_PARTS: RefCell<Vec<ComparedPart>> = const { RefCell::new(Vec::new()) };
+}
+
+fn note_compared_parts(names: [&str; 2], used_at: &'static Location<'static>) {
+    COMPARED_PARTS.with_borrow_mut(|parts| {
+        for name in names {
+            if let Some(part) = parts.iter_mut().find(|part| *part.name == *name) {
+                part.used_at = Some(used_at);
+            } else if parts.len() < MAX_COMPARED_PARTS {
+                parts.push(ComparedPart { name: name.into(), used_at: Some(used_at) });
+            }
+        }
+    });
+}
+
+/// Has a world check the names that [`Touch::between`] was given in vain since the last call.
+pub(in crate::world) fn ask_for_compared_parts(vocabulary: &Vocabulary) {
+    COMPARED_PARTS.with_borrow_mut(|parts| {
+        for part in parts {
+            if let Some(used_at) = part.used_at.take() {
+                vocabulary.ask(NameKind::Layer, &part.name, used_at);
+            }
+        }
+    });
 }
 
 impl Touch {
     /// The owners of the two boxes, in that order, if this is a touch between boxes of those names.
     ///
     /// `touch.between("sword", "hurt")` gives the attacker and the victim.
+    #[track_caller]
     pub fn between(&self, part: &str, other_part: &str) -> Option<(Id, Id)> {
         if self.part == part && self.other_part == other_part {
             return Some((self.object, self.other));
         }
-        (self.part == other_part && self.other_part == part).then_some((self.other, self.object))
+        if self.part == other_part && self.other_part == part {
+            return Some((self.other, self.object));
+        }
+        note_compared_parts([part, other_part], Location::caller());
+        None
     }
 
     /// The same touch with `me` as its `object`, if it is one of the two.
@@ -64,9 +114,18 @@ struct Found {
 
 impl Found {
     #[inline(always)]
-    fn new(overlap: Option<Contact>, entry: Option<Impact>, is_shown: bool) -> Option<Self> {
-        let contact = overlap.or(entry.map(|impact| Contact { normal: impact.normal, depth: 0.0 }))?;
-        let time = entry.map_or(0.0, |impact| impact.time);
+    fn new(overlap: Option<Contact>, arrival: Option<Arrival>, is_shown: bool) -> Option<Self> {
+        let contact = match (overlap, arrival) {
+            // The shortest way out of a deep overlap may be through another side than the one that was met.
+            (Some(overlap), Some(Arrival { impact, travel }))
+                if impact.depth == 0.0 && impact.normal != overlap.normal =>
+            {
+                Contact { normal: impact.normal, depth: travel.max(overlap.depth) }
+            }
+            (Some(overlap), _) => overlap,
+            (None, arrival) => Contact { normal: arrival?.impact.normal, depth: 0.0 },
+        };
+        let time = arrival.map_or(0.0, |arrival| arrival.impact.time);
         Some(Self { contact, time, is_lasting: overlap.is_some() && is_shown })
     }
 
@@ -90,10 +149,23 @@ pub(super) struct Match {
     places: [usize; 2],
 }
 
+impl Physics {
+    /// For a touch whose beginning nobody is told of.
+    pub(in crate::world) fn forget_touch(&mut self, touch: &Touch) {
+        if let Ok(place) = self.touches.binary_search_by(|entry| entry.compare_with(touch)) {
+            self.touches[place].is_announced = false;
+        }
+    }
+}
+
 impl World {
     /// The touches that have begun and not ended, in spawn order of their objects, and then by the names of the parts.
     pub fn touches(&self) -> impl ExactSizeIterator<Item = Touch> {
-        self.physics.touches.iter().map(Entry::touch)
+        let is_current =
+            |entry: &&Entry| entry.is_announced && entry.ids().iter().all(|&id| self.objects.is_present(id));
+        let mut entries = self.physics.touches.iter().filter(is_current);
+        let count = entries.clone().count();
+        (0..count).map(move |_| entries.next().expect("they have been counted").touch())
     }
 
     #[inline(never)]
@@ -101,7 +173,7 @@ impl World {
         self.physics.work.gather_sensors(self.objects.entries());
         let Workspace { sensors, candidates, turns, matches, begun: [begun, room], .. } = &mut self.physics.work;
         let scene = Scene { sensors, objects: &self.objects, turns };
-        candidates.find(scene);
+        let is_complete = candidates.find(scene);
 
         // The last step's touches and this step's candidates are in one order, so a walk along both gives the changes.
         let mut ledger = Ledger::new(&mut self.physics.touches, &mut self.queue, begun);
@@ -127,6 +199,12 @@ impl World {
             },
         );
         ledger.close();
+        if !is_complete || self.physics.touches.len() >= MAX_TOUCHES {
+            let problem = Diagnostic::error("there are over 1,000,000 touches in one step, so some are left out");
+            self.log.add(
+                problem.with_help("give objects that lie in a heap a `Mask` that keeps them from touching each other"),
+            );
+        }
 
         // In the order that they happened, so that a bullet hits the nearer target first.
         radix::sort(begun, room, u32::BITS, |it| it.time.to_bits().into());

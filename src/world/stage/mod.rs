@@ -3,7 +3,6 @@
 mod formulas;
 
 use std::collections::{BTreeSet, HashMap};
-use std::mem;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -269,23 +268,6 @@ impl World {
         };
         let (noun, kinds) = (if kinds.len() == 1 { "type" } else { "types" }, listed(kinds.iter().map(Name::as_str)));
         Diagnostic::warning(format!("no factory makes objects of the {noun} {kinds}")).with_help(help)
-    }
-
-    /// Within a step they must still exist for whatever holds their ids, so until its end they only do nothing.
-    fn remove_at_once(&mut self, ids: Vec<Id>) {
-        for &id in &ids {
-            self.behaviors.detach_all_of(id);
-            if let Some(object) = self.get_mut(id) {
-                object.retire();
-            }
-        }
-        if self.is_stepping {
-            self.doomed.extend(ids);
-        } else {
-            let waiting = mem::replace(&mut self.doomed, ids);
-            self.apply_despawns();
-            self.doomed = waiting;
-        }
     }
 }
 

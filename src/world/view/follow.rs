@@ -3,6 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::View;
+use crate::digest::digest_fields;
 use crate::geometry::{Rect, snap};
 use crate::world::{GameObject2D, Id};
 
@@ -43,31 +44,37 @@ pub struct Follow {
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Chase {
     seen_at: Vec2,
+    /// Whether the target has jumped since then, late in that step or between steps.
+    has_jumped: bool,
     /// The middle of the dead zone.
     focus: Vec2,
     heading: f32,
     lead: Vec2,
-    /// Positions of the view: where it wants to be, and where easing has brought it.
+    /// Where the view wants to be, and the way from there to where easing has brought it. Far from the origin, a
+    /// position would be too coarse to ease.
     goal: Vec2,
-    eased: Vec2,
+    behind: Vec2,
     room: Option<Rect>,
-    /// From `eased` back to where it was as the room changed.
+    /// From its goal back to where it was as the room changed.
     slide: Vec2,
     /// How much of that slide is done, from 0 to 1.
     slid: f32,
 }
 
-/// Where something is after chasing a goal that went evenly from one place to another. It is the exact solution of
+digest_fields!(Follow: target, offset, dead_zone, look_ahead, lag, room_time, chase);
+digest_fields!(Chase: seen_at, has_jumped, focus, heading, lead, goal, behind, room, slide, slid);
+
+/// How far something is behind after chasing a goal that has moved evenly by `motion`. It is the exact solution of
 /// `x' = (goal - x) / lag`, so cutting the time into other steps changes nothing.
-fn ease(from: Vec2, [before, goal]: [Vec2; 2], lag: f32, seconds: f32) -> Vec2 {
+fn ease(behind: Vec2, motion: Vec2, lag: f32, seconds: f32) -> Vec2 {
     let time = seconds / lag;
     if !(lag > 0.0 && time.is_finite()) {
-        return goal;
+        return Vec2::ZERO;
     }
     let trailing = if time > 0.0 { -(-time).exp_m1() / time } else { 1.0 };
-    let behind = (from - before) * (-time).exp() - (goal - before) * trailing;
-    let has_arrived = behind.abs().cmplt(Vec2::splat(ARRIVED)) & before.cmpeq(goal);
-    Vec2::select(has_arrived, goal, goal + behind)
+    let behind = behind * (-time).exp() - motion * trailing;
+    let has_arrived = behind.abs().cmplt(Vec2::splat(ARRIVED)) & motion.cmpeq(Vec2::ZERO);
+    Vec2::select(has_arrived, Vec2::ZERO, behind)
 }
 
 impl Follow {
@@ -110,17 +117,36 @@ impl Follow {
         self.chase = None;
     }
 
+    /// For the start of a step, which is about to clear the target's own note of a jump.
+    pub(super) fn note_jump_since_last_aim(&mut self, target: &GameObject2D) {
+        if let Some(chase) = &mut self.chase {
+            chase.has_jumped = !target.glides && target.position != chase.seen_at;
+        }
+    }
+
     pub(super) fn aim(&mut self, view: &mut View, target: &GameObject2D, seconds: f32) {
         let (at, is_cut) = (target.position, self.chase.is_none());
-        let [lead, goal, eased, slide] = [Vec2::ZERO; 4];
-        let fresh = Chase { seen_at: at, focus: at, heading: 0.0, lead, goal, eased, room: None, slide, slid: 1.0 };
+        let [lead, goal, behind, slide] = [Vec2::ZERO; 4];
+        let fresh = Chase {
+            seen_at: at,
+            has_jumped: false,
+            focus: at,
+            heading: 0.0,
+            lead,
+            goal,
+            behind,
+            room: None,
+            slide,
+            slid: 1.0,
+        };
         let before = self.chase.unwrap_or(fresh);
 
         let reach = self.dead_zone.abs() / 2.0;
         let focus = before.focus.max(at - reach).min(at + reach);
         let way = Vec2::select(target.velocity.abs().cmpgt(Vec2::splat(WALKING)), target.velocity.signum(), Vec2::ZERO);
         let heading = if way.x == 0.0 { before.heading } else { way.x };
-        let lead = ease(before.lead, [self.look_ahead * vec2(heading, way.y); 2], LEAD_LAG, seconds);
+        let full_lead = self.look_ahead * vec2(heading, way.y);
+        let lead = full_lead + ease(before.lead - full_lead, Vec2::ZERO, LEAD_LAG, seconds);
         let goal = focus + self.offset + lead - view.middle();
         // At rest it comes to a whole pixel, as the target's art does.
         let is_resting = at.cmpeq(before.seen_at) & lead.cmpeq(before.lead);
@@ -133,17 +159,23 @@ impl Follow {
         let room = room.or(before.room.filter(|room| view.rooms.contains(room)));
         let goal = view.kept_in(view.kept_in(goal, room), view.limits);
 
-        let (eased, slide, slid) = match (is_cut, room == before.room) {
-            (true, _) => (goal, before.slide, before.slid),
-            (false, true) => (ease(before.eased, [before.goal, goal], self.lag, seconds), before.slide, before.slid),
-            (false, false) => (goal, view.position - goal, 0.0),
+        let has_jumped = before.has_jumped || !target.glides && at != before.seen_at;
+        let motion = goal - before.goal;
+        let (behind, slide, slid) = match (is_cut, room == before.room) {
+            (true, _) => (Vec2::ZERO, before.slide, before.slid),
+            (false, true) => (ease(before.behind, motion, self.lag, seconds), before.slide, before.slid),
+            (false, false) => (Vec2::ZERO, view.position - goal, 0.0),
         };
         let slid = if self.room_time > 0.0 { (slid + seconds / self.room_time).min(1.0) } else { 1.0 };
-        let position = eased + slide * (1.0 - slid * slid * (3.0 - 2.0 * slid));
+        let position = goal + behind + slide * (1.0 - slid * slid * (3.0 - 2.0 * slid));
         if position.is_finite() {
             view.position = position;
-            view.previous = view.previous.filter(|_| !is_cut);
-            self.chase = Some(Chase { seen_at: at, focus, heading, lead, goal, eased, room, slide, slid });
+            // With no easing, the view jumps when its target does.
+            if is_cut || has_jumped && behind == Vec2::ZERO && slid == 1.0 {
+                view.note_jump();
+            }
+            self.chase =
+                Some(Chase { seen_at: at, has_jumped: false, focus, heading, lead, goal, behind, room, slide, slid });
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod follow;
 mod shake;
+mod subject;
 
 use std::ops::RangeInclusive;
 
@@ -10,8 +11,9 @@ use glam::{UVec2, Vec2, uvec2};
 pub use follow::Follow;
 use shake::Shake;
 
-use super::World;
+use super::{Id, World};
 use crate::color::Color;
+use crate::digest::{Digest, StateHasher};
 use crate::geometry::{PixelRect, Rect};
 
 /// The largest picture that can be drawn, in pixels a side.
@@ -50,6 +52,35 @@ pub struct View {
     shake: Shake,
     /// Where it looked before this step, unless it has jumped since.
     previous: Option<Eye>,
+    /// Its position then, without the shake.
+    previous_position: Vec2,
+    /// The object that it moves with, where a binding or game code sees to that.
+    subject: Option<Id>,
+    /// For how many steps in a row it has moved.
+    moving_steps: u64,
+}
+
+impl Digest for View {
+    fn digest(&self, hasher: &mut StateHasher) {
+        let Self {
+            position,
+            zoom,
+            background,
+            limits,
+            rooms,
+            follow,
+            z_range,
+            viewport,
+            shake,
+            previous: _,
+            previous_position: _,
+            subject: _,
+            moving_steps: _,
+        } = self;
+        hasher.add(&(position, zoom, background));
+        hasher.add(&(limits, rooms, follow));
+        hasher.add(&((z_range.start(), z_range.end()), viewport.to_rect(), shake));
+    }
 }
 
 /// Where a view looks at one moment.
@@ -74,6 +105,9 @@ impl View {
             viewport: PixelRect::default(),
             shake: Shake::default(),
             previous: None,
+            previous_position: Vec2::ZERO,
+            subject: None,
+            moving_steps: 0,
         };
         view.placed(0, 0, width, height)
     }
@@ -139,6 +173,19 @@ impl View {
         self.viewport().min() + (in_world - self.bounds_from(self.eye()).min()) * self.eye().zoom
     }
 
+    /// Makes this step's move a jump, which is not drawn on the way.
+    pub(super) fn note_jump(&mut self) {
+        self.previous = None;
+    }
+
+    pub(super) fn has_jumped(&self) -> bool {
+        self.previous.is_none()
+    }
+
+    pub(super) fn keep_in_limits(&mut self) {
+        self.position = self.kept_in(self.position, self.limits);
+    }
+
     pub(crate) fn pixels(&self) -> PixelRect {
         self.viewport
     }
@@ -199,7 +246,19 @@ impl World {
     }
 
     pub(super) fn remember_views(&mut self) {
-        self.views_mut().for_each(|view| view.previous = Some(view.eye()));
+        for view in std::iter::once(&mut self.view).chain(&mut self.more_views) {
+            view.previous = Some(view.eye());
+            view.previous_position = view.position;
+            if let Some(follow) = &mut view.follow
+                && let Some(target) = self.objects.get(follow.target)
+            {
+                follow.note_jump_since_last_aim(target);
+            }
+        }
+    }
+
+    pub(super) fn keep_views_in_limits(&mut self) {
+        self.views_mut().for_each(View::keep_in_limits);
     }
 
     /// Lets that many seconds pass for each view.
@@ -212,7 +271,7 @@ impl World {
                 }
                 view.follow = Some(follow);
             }
-            view.position = view.kept_in(view.position, view.limits);
+            view.keep_in_limits();
             view.shake.advance(seconds);
         }
     }

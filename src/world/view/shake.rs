@@ -2,6 +2,8 @@
 
 use glam::{Vec2, vec2};
 
+use crate::digest::digest_fields;
+
 /// New directions in a second.
 const RATE: f32 = 30.0;
 /// Turning by this never repeats, and always crosses to the other side.
@@ -13,6 +15,8 @@ pub(super) struct Shake {
     length: f32,
     elapsed: f32,
 }
+
+digest_fields!(Shake: pixels, length, elapsed);
 
 impl Shake {
     fn strength(&self) -> f32 {

@@ -1,0 +1,178 @@
+//! Finding mistyped tags, layers, events and other names that no file lists.
+//!
+//! A game may ask for a tag before anything has it, so a name that matches nothing is not yet a mistake. It is taken
+//! for one if it has never matched, and is one slip of the fingers from a name that the game does have.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hasher;
+use std::panic::Location;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::{Diagnostic, Log, is_slip_of};
+use crate::digest::StateHasher;
+
+/// A game that makes up names as it runs must not fill the memory. Names past these limits are not checked.
+const MAX_UNMATCHED: usize = 256;
+const MAX_KNOWN: usize = 16_384;
+const RECENT_NAMES: usize = 64;
+
+/// What a name is the name of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum NameKind {
+    Object,
+    Tag,
+    /// A collision layer. Each box is in the layer of its own name.
+    Layer,
+    /// A frame's event, a game's event, or the press of an action.
+    Event,
+    Behavior,
+    /// An action that the game reads.
+    Action,
+}
+
+impl NameKind {
+    fn describe_unmatched(self, name: &str) -> String {
+        match self {
+            Self::Object => format!("no object is named `{name}`"),
+            Self::Tag => format!("no object has the tag `{name}`"),
+            Self::Layer => format!("no box or collision layer is named `{name}`"),
+            Self::Event => format!("no event is named `{name}`"),
+            Self::Behavior => format!("no behaviour is named `{name}`"),
+            Self::Action => format!("buttons are bound to the new action `{name}`, which nothing reads"),
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Unmatched {
+    kind: NameKind,
+    name: Box<str>,
+    used_at: &'static Location<'static>,
+    /// The warning that has been given for it.
+    warning: Option<Diagnostic>,
+}
+
+#[derive(Debug, Default)]
+struct Names {
+    known: BTreeMap<NameKind, BTreeSet<Box<str>>>,
+    unmatched: Vec<Unmatched>,
+}
+
+impl Names {
+    fn is_known(&self, kind: NameKind, name: &str) -> bool {
+        self.known.get(&kind).is_some_and(|known| known.contains(name))
+    }
+}
+
+/// The names that a game has, and those that it has asked for in vain. It is no part of the simulation.
+#[derive(Debug)]
+pub(crate) struct Vocabulary {
+    names: Mutex<Names>,
+    /// The hashes of the latest calls, so that one that is repeated in a loop takes no lock.
+    recent: [AtomicU64; RECENT_NAMES],
+    has_unmatched: AtomicBool,
+    has_news: AtomicBool,
+}
+
+impl Default for Vocabulary {
+    fn default() -> Self {
+        Self {
+            names: Mutex::default(),
+            recent: std::array::from_fn(|_| AtomicU64::new(0)),
+            has_unmatched: AtomicBool::new(false),
+            has_news: AtomicBool::new(false),
+        }
+    }
+}
+
+impl Vocabulary {
+    fn names(&self) -> MutexGuard<'_, Names> {
+        self.names.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[inline]
+    fn is_repeat(&self, kind: NameKind, name: &str, exists: bool) -> bool {
+        let mut hasher = StateHasher::default();
+        hasher.add(&(kind as u8 * 2 + u8::from(exists), name));
+        let hash = hasher.finish();
+        let slot = &self.recent[hash as usize % RECENT_NAMES];
+        slot.load(Relaxed) == hash || slot.swap(hash, Relaxed) == hash
+    }
+
+    /// Notes a name that the game has.
+    pub fn learn(&self, kind: NameKind, name: &str) {
+        if self.is_repeat(kind, name, true) {
+            return;
+        }
+        let mut names = self.names();
+        let is_awaited = names.unmatched.iter().any(|it| it.kind == kind && *it.name == *name);
+        let known = names.known.entry(kind).or_default();
+        if (known.len() < MAX_KNOWN || is_awaited) && !known.contains(name) {
+            known.insert(name.into());
+        }
+    }
+
+    /// Notes a name that game code has asked for, and that may match nothing.
+    pub fn ask(&self, kind: NameKind, name: &str, used_at: &'static Location<'static>) {
+        if self.is_repeat(kind, name, false) {
+            return;
+        }
+        let mut names = self.names();
+        let is_listed = names.unmatched.iter().any(|it| it.kind == kind && *it.name == *name);
+        if !is_listed && !names.is_known(kind, name) && names.unmatched.len() < MAX_UNMATCHED {
+            names.unmatched.push(Unmatched { kind, name: name.into(), used_at, warning: None });
+            self.has_unmatched.store(true, Relaxed);
+            self.has_news.store(true, Relaxed);
+        }
+    }
+
+    /// Notes a name that game code has looked up, with whether that found anything.
+    #[inline]
+    #[track_caller]
+    pub fn note_lookup(&self, kind: NameKind, name: &str, is_found: bool) {
+        if is_found { self.learn(kind, name) } else { self.ask(kind, name, Location::caller()) }
+    }
+
+    /// Whether some name has yet to match.
+    pub fn has_unmatched(&self) -> bool {
+        self.has_unmatched.load(Relaxed)
+    }
+
+    /// Whether such a name has been asked for since the last [`report`](Self::report).
+    pub fn has_news(&self) -> bool {
+        self.has_news.load(Relaxed)
+    }
+
+    /// Warns of each name that looks mistyped, and withdraws the warning of one that has matched since.
+    pub fn report(&self, log: &Log) {
+        let Names { known, unmatched } = &mut *self.names();
+        unmatched.retain_mut(|it| {
+            let Some(known) = known.get(&it.kind) else { return true };
+            if known.contains(&it.name) {
+                if let Some(warning) = &it.warning {
+                    log.withdraw(warning);
+                }
+                return false;
+            }
+            if it.warning.is_none()
+                && let Some(meant) = known.iter().find(|known| is_slip_of(&it.name, known))
+            {
+                let warning = Diagnostic::warning(it.kind.describe_unmatched(&it.name));
+                let warning = warning.with_help(format!("did you mean `{meant}`?")).in_code(it.used_at);
+                log.add(it.warning.insert(warning).clone());
+            }
+            true
+        });
+        self.has_unmatched.store(!unmatched.is_empty(), Relaxed);
+        self.has_news.store(false, Relaxed);
+    }
+
+    /// For when the log is cleared: the warnings that still hold are given again.
+    pub(super) fn forget_warnings(&self) {
+        for unmatched in &mut self.names().unmatched {
+            unmatched.warning = None;
+        }
+        self.has_news.store(self.has_unmatched(), Relaxed);
+    }
+}
