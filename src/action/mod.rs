@@ -18,7 +18,7 @@ use node::{Kind, Node, Repeat, Scene, UNKNOWN, When};
 pub use tween::Amount;
 use tween::{Change, Goal, Tween};
 
-use crate::error::{Diagnostic, NameKind};
+use crate::error::Diagnostic;
 use crate::name::Name;
 use crate::time::Tick;
 use crate::world::{Behavior, Event, Id, World};
@@ -63,12 +63,6 @@ pub struct Action {
 /// The time that was written: 0.3 is 300 ms, though the nearest `f32` is 12 ns more.
 fn nanos(seconds: f32) -> u64 {
     (seconds.to_string().parse().unwrap_or(0.0_f64) * 1e9).round().clamp(0.0, LONGEST) as u64
-}
-
-/// Whether an event has that name, and is about `me` or about nobody. The world hears all.
-fn is_called(event: &Event, wanted: &Name, me: Id) -> bool {
-    let (Event::Pressed(name) | Event::Frame { name, .. } | Event::Game { name, .. }) = event else { return false };
-    name == wanted && (me == Id::WORLD || [me, Id::WORLD].contains(&event.object()))
 }
 
 /// Tweens and other leaves.
@@ -149,14 +143,7 @@ impl Action {
     /// Waits for a press, a frame's event or a game's event of that name, about its object or about none.
     #[track_caller]
     pub fn wait_for(name: &str) -> Self {
-        let (name, written_at) = (Name::from(name), Location::caller());
-        Self::calling(When::LaterSteps, move |me, world, _| {
-            let vocabulary = world.log().vocabulary();
-            vocabulary.ask(NameKind::Event, &name, written_at);
-            // To wait for a press is to read that action.
-            vocabulary.learn(NameKind::Action, &name);
-            world.events().iter().any(|event| is_called(event, &name, me))
-        })
+        Self::new(Kind::Listen(name.into(), Location::caller()))
     }
 
     /// Waits for any event of the world that passes a test.
@@ -315,11 +302,22 @@ impl Action {
         let (no_time, is_finishing) = (Tick::default(), tick.is_none());
         let mut left = tick.map_or(UNKNOWN, |tick| tick.duration().as_nanos().min(LONGEST as u128) as u64);
         let (tick, now) = (tick.unwrap_or(&no_time), self.now);
-        let mut scene = Scene { world, tick, owner, now, into_step: 0, is_finishing, budget: BUDGET, is_ended: false };
+        let mut scene = Scene {
+            world,
+            tick,
+            owner,
+            now,
+            into_step: 0,
+            is_finishing,
+            budget: BUDGET,
+            is_ended: false,
+            last_event: None,
+        };
         while !self.node.settle(&mut scene, owner, None) && left > 0 && scene.budget > 0 {
             let slice = self.node.until_next().min(left);
             self.node.advance(slice, if is_finishing { Change::Jump } else { Change::Gradual }, scene.world);
             (left, scene.now) = (left - slice, scene.now.saturating_add(slice));
+            scene.last_event = None;
             scene.into_step += if is_finishing { 0 } else { slice };
         }
         self.now = scene.now;

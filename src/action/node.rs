@@ -9,9 +9,10 @@ use dyn_clone::DynClone;
 
 use super::tape::{Take, Tape};
 use super::tween::{Change, Motion, Tween};
+use crate::error::NameKind;
 use crate::name::Name;
 use crate::time::Tick;
-use crate::world::{Id, World};
+use crate::world::{Event, Id, World};
 
 /// What a leaf that waits for something other than time has left.
 pub(super) const UNKNOWN: u64 = u64::MAX;
@@ -43,6 +44,8 @@ pub(super) enum Kind {
     Wait(u64),
     Play(Name, &'static std::panic::Location<'static>),
     Call(When, Box<dyn Callback>),
+    /// Waits for an event of that name.
+    Listen(Name, &'static std::panic::Location<'static>),
     Despawn,
     /// With the place of the child that is running.
     Sequence(Vec<Node>, usize),
@@ -58,26 +61,35 @@ pub(super) enum Kind {
     },
 }
 
+/// A moment in the run of an action. Two events of one step come at two moments.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Instant {
+    step: u64,
+    nanos: u64,
+    last_event: Option<usize>,
+}
+
 #[derive(Clone)]
 pub(super) struct Repeat {
     child: Box<Node>,
     /// `None` for ever.
     times: Option<u32>,
     laps: u32,
-    /// The step, and the time in the action, at which the latest lap began.
-    began: (u64, u64),
+    /// When the latest lap began.
+    began: Instant,
     /// Whether that lap ended in the same instant.
     was_instant: bool,
 }
 
 impl Repeat {
     pub fn new(child: Node, times: Option<u32>) -> Self {
-        Self { child: Box::new(child), times, laps: 0, began: (0, 0), was_instant: false }
+        Self { child: Box::new(child), times, laps: 0, began: Instant::default(), was_instant: false }
     }
 
     fn begin_lap(&mut self, scene: &Scene<'_>) {
         self.child.phase = Phase::Fresh;
-        (self.began, self.was_instant) = ((scene.world.ticks(), scene.now), false);
+        self.began = scene.instant();
+        self.was_instant = false;
     }
 
     fn settle(&mut self, scene: &mut Scene<'_>, me: Id, mut recording: Recording<'_>) -> bool {
@@ -88,7 +100,7 @@ impl Repeat {
                     return true;
                 }
                 // An endless lap that takes no time runs once in each step.
-                if is_endless && self.was_instant && self.began.0 == step {
+                if is_endless && self.was_instant && self.began.step == step {
                     return false;
                 }
                 self.begin_lap(scene);
@@ -97,7 +109,7 @@ impl Repeat {
                 return false;
             }
             self.laps = self.laps.wrapping_add(1);
-            self.was_instant = self.began == (step, scene.now);
+            self.was_instant = self.began == scene.instant();
         }
         true
     }
@@ -134,9 +146,38 @@ pub(super) struct Scene<'a> {
     /// How many more nodes may begin. It is 0 also once the action has been ended from inside.
     pub budget: u32,
     pub is_ended: bool,
+    /// The place, among the world's events, of the last that has ended a wait with no time passing since.
+    pub last_event: Option<usize>,
 }
 
 impl Scene<'_> {
+    fn instant(&self) -> Instant {
+        Instant { step: self.world.ticks(), nanos: self.now, last_event: self.last_event }
+    }
+
+    /// Looks for an event of that name that is about `me` or about nobody, and gives whether there is one. The world
+    /// hears all. A wait that has just begun hears only what came after the event that it began with.
+    fn hear(&mut self, wanted: &Name, me: Id, is_fresh: bool) -> bool {
+        let events = self.world.events();
+        let cause = self.last_event.filter(|_| is_fresh).and_then(|place| events.get(place));
+        let first = match (is_fresh, self.last_event) {
+            (false, _) => 0,
+            (true, Some(place)) => place + 1,
+            (true, None) => return false,
+        };
+        let is_wanted = |event: &Event| {
+            let (Event::Pressed(name) | Event::Frame { name, .. } | Event::Game { name, .. }) = event else {
+                return false;
+            };
+            // A controller answers the press `jump` with the game event `jump`, and the two count as one.
+            let is_answer = matches!(cause, Some(Event::Pressed(action)) if action == name);
+            name == wanted && !is_answer && (me == Id::WORLD || [me, Id::WORLD].contains(&event.object()))
+        };
+        let found = (first..events.len()).find(|&place| is_wanted(&events[place]));
+        self.last_event = found.or(self.last_event);
+        found.is_some()
+    }
+
     /// Lets nothing more of the action happen in this step.
     fn end_action(&mut self) {
         (self.budget, self.is_ended) = (0, true);
@@ -156,7 +197,7 @@ impl Node {
 
     /// Whether it only waits for something other than time.
     fn is_watch(&self) -> bool {
-        matches!(self.kind, Kind::Call(when, _) if when != When::Once)
+        matches!(self.kind, Kind::Call(when, _) if when != When::Once) || matches!(self.kind, Kind::Listen(..))
     }
 
     pub fn children(&mut self) -> &mut [Node] {
@@ -266,6 +307,11 @@ impl Node {
                 }
                 is_done
             }
+            Kind::Listen(name, _) => {
+                scene.is_finishing
+                    || !scene.world.has_owner(me)
+                    || (is_fresh || is_new_step) && scene.hear(name, me, is_fresh)
+            }
             Kind::Despawn => {
                 if scene.world.objects.is_present(me) {
                     // It takes no part in the rest of the step, but has lived through this much of it.
@@ -292,7 +338,7 @@ impl Node {
                         let me = child.target.unwrap_or(me);
                         scene.world.has_owner(me) && holds(me, scene.world, scene.tick)
                     }
-                    Kind::Call(When::EachStep | When::LaterSteps, _) => false,
+                    Kind::Call(When::EachStep | When::LaterSteps, _) | Kind::Listen(..) => false,
                     _ => child.settle(scene, me, recording.as_deref_mut()),
                 });
                 // Counted, since `any` would leave the later children unsettled.
@@ -332,6 +378,12 @@ impl Node {
             }
             Kind::Wait(length) => self.left = *length,
             Kind::Play(state, written_at) => self.left = scene.world.play_from(me, state, scene.into_step, written_at),
+            Kind::Listen(name, written_at) => {
+                let vocabulary = scene.world.log().vocabulary();
+                vocabulary.ask(NameKind::Event, name, written_at);
+                // To wait for a press is to read that action.
+                vocabulary.learn(NameKind::Action, name);
+            }
             Kind::Sequence(_, at) => *at = 0,
             Kind::Repeat(repeat) => {
                 repeat.laps = 0;

@@ -4,6 +4,7 @@
 use glam::Vec2;
 use wide::{CmpLt, f32x4};
 
+use super::leaps::longest_move;
 use super::objects::Visit;
 use super::physics::{Active, Course, Workspace, senseless};
 use super::{Event, GameObject2D, Id, Quirk, World};
@@ -31,8 +32,14 @@ impl World {
         // A binding may change a body between this pass and the finding of touches.
         let has_bindings = !self.bindings.is_empty();
         work.begin(!is_frozen && !has_bindings && self.gravity.is_finite(), has_bindings);
+        let longest_move = longest_move(seconds);
         let Visit { list, ids, coasting, parity } = self.objects.visit(count);
-        let stride = u32::try_from(nanos).ok().filter(|_| !is_frozen).map(|nanos| Stride { seconds, nanos, parity });
+        let stride = u32::try_from(nanos).ok().filter(|_| !is_frozen).map(|nanos| Stride {
+            seconds,
+            nanos,
+            parity,
+            longest_move,
+        });
         let (mut pass, mut index, mut starts) = (Pass { queue, work, log, seconds, nanos }, 0, [Vec2::ZERO; 64]);
         while let Some(object) = list.get(index) {
             let done = match stride {
@@ -62,6 +69,7 @@ impl World {
                     object.enroll(ids[index], parity, log);
                 }
                 let active = Active { index, start: object.about_to_change(parity).position };
+                object.note_if_leapt_from(object.previous, longest_move);
                 if has_bindings && let Some(extras) = &mut object.extras {
                     extras.sweep_start = Some(active.start);
                 }
@@ -138,6 +146,8 @@ pub(super) struct Stride {
     pub seconds: f32,
     pub nanos: u32,
     pub parity: bool,
+    /// A position that game code has changed by more than this has jumped.
+    pub longest_move: f32,
 }
 
 impl Stride {
@@ -146,13 +156,16 @@ impl Stride {
     #[inline(never)]
     fn drift(self, objects: &mut [GameObject2D], ids: &[Id], starts: &mut [Vec2; 64]) -> (usize, u64) {
         let (mut done, mut due) = (0, 0);
+        let limits = f32x4::new([ENORMOUS, ENORMOUS, self.longest_move, self.longest_move]);
         for ((object, id), start) in objects.iter_mut().zip(ids).zip(starts) {
             object.prefetch_later();
             let (moved, remainder) = object.moved_by(object.velocity * self.seconds);
-            let is_plain = object.extras.is_none() && object.id == *id && is_sane(moved);
+            let written = object.position - object.about_to_change(self.parity).previous;
+            let is_usual = f32x4::new([moved.x, moved.y, written.x, written.y]).abs().cmp_lt(limits).all();
+            let is_plain = object.extras.is_none() && object.id == *id && is_usual;
             let playhead = object.playhead.as_mut().filter(|_| is_plain);
             let Some(has_ended) = playhead.and_then(|playhead| playhead.run_in_frame(self.nanos)) else { break };
-            *start = std::mem::replace(&mut object.about_to_change(self.parity).position, moved);
+            *start = std::mem::replace(&mut object.position, moved);
             object.remainder = remainder;
             (due, done) = (due | u64::from(has_ended) << done, done + 1);
         }

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::{Event, Id, World};
-use crate::digest::digest_fields;
+use crate::digest::{StateHasher, digest_fields};
 use crate::input::Button;
 use crate::name::Name;
 use crate::time::{Names, Tick};
 
-/// A pause may last for days, under a menu whose animations fire events.
+/// A pause may last for days, under a menu whose animations fire events. Past this many, repeats are dropped.
 const MOST_MISSED: usize = 10_000;
 
 #[derive(Clone, Default)]
@@ -28,6 +28,15 @@ pub(super) struct Freeze {
 
 digest_fields!(Freeze: stop, is_on, presses, button; except held, missed);
 
+/// Keeps the first of equal events. If most of them differ, it keeps the oldest and the newest.
+fn make_room(missed: &mut Vec<Event>) {
+    let mut hashes = std::collections::BTreeSet::new();
+    missed.retain(|event| hashes.insert(StateHasher::of(event)));
+    if missed.len() > MOST_MISSED / 2 {
+        missed.drain(MOST_MISSED / 4..missed.len() - MOST_MISSED / 4);
+    }
+}
+
 impl World {
     /// [Freezes](Self::frozen) it for the next that many seconds, to give a blow weight. Presses wait for the end.
     pub fn hit_stop(&mut self, seconds: f32) {
@@ -45,7 +54,10 @@ impl World {
             let is_input = |event: &&Event| matches!(event, Event::Pressed(_) | Event::Released(_));
             let events = self.delivered.iter().filter(|event| !(was_on && is_input(event)));
             let missed = freeze.missed.get_or_insert_default();
-            missed.extend(events.take(MOST_MISSED.saturating_sub(missed.len())).cloned());
+            if missed.len() > MOST_MISSED {
+                make_room(missed);
+            }
+            missed.extend(events.cloned());
         }
 
         let held_before = std::mem::replace(&mut freeze.held, tick.held.clone());

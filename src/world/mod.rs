@@ -12,6 +12,7 @@ mod despawn;
 mod event;
 mod freeze;
 mod id;
+mod leaps;
 mod loan;
 mod names;
 mod object;

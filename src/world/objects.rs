@@ -5,6 +5,7 @@
 
 use std::cell::RefCell;
 
+use super::leaps::Leaps;
 use super::physics::{Coasting, Finder};
 use super::{GameObject2D, Id, Quirk};
 use crate::cache::prefetch_after;
@@ -27,6 +28,7 @@ pub(crate) struct Objects {
     despawned: usize,
     /// Whether any has been lent out to be changed.
     was_changed: bool,
+    leaps: Leaps,
     /// Flips in each step.
     parity: bool,
     log: Log,
@@ -81,6 +83,7 @@ impl Objects {
             gaps: 0,
             despawned: 0,
             was_changed: false,
+            leaps: Leaps::default(),
             parity: false,
             log,
             finder: RefCell::default(),
@@ -221,6 +224,7 @@ impl Objects {
     pub(super) fn get_mut(&mut self, id: Id) -> Option<&mut GameObject2D> {
         let index = self.index_of(id)?;
         self.doubt(index);
+        self.leaps.watch(index, &mut self.list);
         Some(self.list[index].about_to_change(self.parity))
     }
 
@@ -232,12 +236,23 @@ impl Objects {
     #[inline]
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut GameObject2D> {
         self.doubt_all();
+        self.leaps.watch_all(&mut self.list);
         let parity = self.parity;
         self.list
             .iter_mut()
             .inspect(|object| object.prefetch_later())
             .filter(|object| !object.is_gone && !object.is_despawned())
             .map(move |object| object.about_to_change(parity))
+    }
+
+    /// Until [`note_leaps`](Self::note_leaps), watches for changes of position that are longer than `limit`.
+    pub(super) fn watch_for_leaps(&mut self, limit: f32) {
+        self.leaps.begin(limit);
+    }
+
+    /// Marks the objects that made such a change as having jumped.
+    pub(super) fn note_leaps(&mut self) {
+        self.leaps.end(&mut self.list);
     }
 
     /// Starts a step, and gives the number of entries that take part in it.

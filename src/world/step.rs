@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::behaviors::Replaced;
 use super::bindings::Moment;
+use super::leaps::longest_move;
 use super::{Event, World};
 use crate::input::Edge;
 use crate::time::Tick;
@@ -113,14 +114,23 @@ impl World {
             let emitted = self.queue.len();
             self.move_everything(tick);
             self.begin_delivery(emitted);
+            self.objects.take_was_changed();
+            self.objects.watch_for_leaps(longest_move(tick.seconds()));
             self.progress.begin(Phase::Events);
         }
         if self.progress.phase == Phase::Events {
             self.deliver_events().map_err(|Replaced| Phase::Events)?;
+            self.objects.note_leaps();
+            if self.views().any(|view| view.follow.is_some()) && self.objects.take_was_changed() {
+                // A listener may have moved the hero, and a view may follow a part of it.
+                self.settle_bindings(Moment::AfterBodies);
+            }
             self.aim_views(tick.seconds());
+            self.objects.watch_for_leaps(longest_move(tick.seconds()));
             self.progress.begin(Phase::LateBehaviors);
         }
         self.run_behaviors(true, tick).map_err(|Replaced| Phase::LateBehaviors)?;
+        self.objects.note_leaps();
         self.keep_views_in_limits();
         // Events, views and late behaviours may have changed what the bindings read.
         self.settle_bindings(Moment::AfterBodies);

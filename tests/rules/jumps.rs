@@ -32,7 +32,18 @@ fn a_part_of_a_teleported_hero_touches_nothing_on_the_way() {
 type Jump = fn(&mut World, Id);
 
 /// Each way to take an object from x 10 to x 310 at once, by the next step.
-const JUMPS: [(&str, Jump); 7] = [
+const JUMPS: [(&str, Jump); 10] = [
+    ("by a write in a behaviour", |world, hero| _ = world.each_step(hero, |me, world, _| world[me].position.x = 310.0)),
+    ("by a write in a listener", |world, hero| {
+        world.emit(Event::game(hero, "go", 0.0));
+        world.on_event(hero, |me, world, _| world[me].position.x = 310.0);
+    }),
+    ("by a write to all objects", |world, hero| {
+        world.emit(Event::game(hero, "go", 0.0));
+        world.on_event(hero, |me, world, _| {
+            world.objects_mut().filter(|object| object.id() == me).for_each(|object| object.position.x = 310.0);
+        });
+    }),
     ("between steps", |world, hero| world[hero].teleport(vec2(310.0, 50.0))),
     ("in a behaviour", |world, hero| {
         _ = world.attach(hero, Action::call(|me, world| world[me].teleport(vec2(310.0, 50.0))))
@@ -100,8 +111,8 @@ fn what_follows_a_jump_is_neither_drawn_nor_touched_on_the_way() {
 fn what_follows_a_written_position_is_no_more_swept_than_that_is() {
     for (kind, link) in LINKS {
         let (mut world, hero, part) = scene(link, Body::new(8.0, 8.0).reporting());
-        world.each_step(hero, |me, world, _| world[me].position.x = 310.0);
-        run(&mut world, 2);
+        world.each_step(hero, |me, world, _| world[me].position.x += 60.0);
+        run(&mut world, 5);
         assert_eq!((world[part].position.x, counted(&world)), (310.0, 0), "{kind}");
     }
 }
@@ -131,9 +142,14 @@ fn a_part_that_is_flipped_to_the_other_side_touches_nothing_between() {
 
 #[test]
 fn a_view_with_no_easing_jumps_with_what_it_follows() {
-    let follows: [Jump; 2] = [
+    let follows: [Jump; 3] = [
         |world, hero| world.view.follow = Some(Follow::new(hero)),
         |world, _| world.bind(Id::WORLD, "camera.x", "hero.x").unwrap(),
+        |world, hero| {
+            let marker = world.spawn(GameObject2D::empty());
+            world.join(marker, hero).unwrap();
+            world.view.follow = Some(Follow::new(marker));
+        },
     ];
     for ((how, jump), follow) in JUMPS.into_iter().flat_map(|jump| follows.map(|follow| (jump, follow))) {
         let (mut world, hero, _) = scene(LINKS[0].1, Body::new(8.0, 8.0).reporting());
@@ -142,4 +158,16 @@ fn a_view_with_no_easing_jumps_with_what_it_follows() {
         run(&mut world, 1);
         assert_eq!(extent(&drawn(&world, 0.5, 1), RED).map(|edges| edges[0]), Some(156), "{how}");
     }
+}
+
+#[test]
+fn a_sprite_that_game_code_wraps_round_the_screen_is_not_drawn_on_the_way() {
+    let (mut world, sheet) = with_art([320, 180], [8, 8], "{}");
+    let cloud = world.spawn(GameObject2D::new(sheet).at(290.0, 50.0));
+    world.each_step(cloud, |me, world, _| world[me].position.x = (world[me].position.x + 10.0) % 320.0);
+    let middles = [(); 4].map(|()| {
+        run(&mut world, 1);
+        extent(&drawn(&world, 0.5, 1), RED).unwrap()[2] - 4
+    });
+    assert_eq!(middles, [295, 305, 0, 5]);
 }

@@ -89,3 +89,19 @@ fn a_key_that_goes_down_before_hundreds_of_other_changes_is_still_held() {
     world.step(&controls.fill(Tick::hz(60), &world.input));
     assert_eq!(["left", "jump"].map(|action| world.input.held(action)), [true, false]);
 }
+
+#[test]
+fn what_is_said_at_the_end_of_a_long_pause_is_heard_after_it() {
+    let mut world = counting_world();
+    world.attach(Id::WORLD, Action::wait_for("bought").then(Action::call(|_, world| count(world))));
+    let menu = world.spawn(GameObject2D::empty().fixed_to_screen());
+    world.attach(menu, Action::emit("twinkle", 0.0).repeat(1000).forever());
+    run(&mut world, 1);
+    world.frozen = true;
+    run(&mut world, 30);
+    world.emit(Event::game(menu, "bought", 0.0));
+    run(&mut world, 30);
+    world.frozen = false;
+    run(&mut world, 1);
+    assert_eq!(counted(&world), 1);
+}

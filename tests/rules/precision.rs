@@ -119,3 +119,16 @@ fn a_slow_particle_goes_as_far_anywhere() {
         assert!((gone - 6.0).abs() < 0.05, "{gone} from {x}");
     }
 }
+
+#[test]
+fn a_loop_that_waits_for_an_event_counts_each_however_many_share_a_step() {
+    for hz in [10, 30, 240] {
+        let mut world = counting_world();
+        world.attach(Id::WORLD, Action::wait_for("coin").then(Action::call(|_, world| count(world))).forever());
+        world.attach(Id::WORLD, Action::emit("coin", 0.0).after(0.02).repeat(20));
+        for _ in 0..hz {
+            world.step(&Tick::hz(hz));
+        }
+        assert_eq!(counted(&world), 20, "at {hz} Hz");
+    }
+}

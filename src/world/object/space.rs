@@ -12,7 +12,7 @@ use crate::sprite::{BoundingBox, CSpriteFrame};
 
 impl GameObject2D {
     /// Makes it jump, with its parts and all that is bound to its place. It is never drawn on the way, as it is between
-    /// fixed steps when `position` changes, and as a solid it carries and pushes nothing.
+    /// fixed steps when `position` changes by up to 64 pixels, and as a solid it carries and pushes nothing.
     pub fn teleport(&mut self, position: Vec2) {
         self.position = position;
         self.remainder = Vec2::ZERO;
