@@ -5,7 +5,7 @@
 use std::hash::Hasher;
 use std::time::Duration;
 
-use glam::{BVec2, IVec2, Vec2};
+use glam::{BVec2, DVec2, IVec2, Vec2};
 
 use crate::color::Color;
 use crate::geometry::Rect;
@@ -111,6 +111,12 @@ impl Digest for f64 {
 
 impl Digest for Vec2 {
     #[inline]
+    fn digest(&self, hasher: &mut StateHasher) {
+        hasher.add(&(self.x, self.y));
+    }
+}
+
+impl Digest for DVec2 {
     fn digest(&self, hasher: &mut StateHasher) {
         hasher.add(&(self.x, self.y));
     }

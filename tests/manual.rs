@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
     let paths = docs.filter(|path| path.extension().is_some_and(|it| it == "md"));
-    paths.chain(["README.md", "CHANGELOG.md", "CONTRIBUTING.md"].map(PathBuf::from)).map(|path| (path.clone(), text_of(&path)))
+    paths
+        .chain(["README.md", "CHANGELOG.md", "CONTRIBUTING.md"].map(PathBuf::from))
+        .map(|path| (path.clone(), text_of(&path)))
 }
 
 fn text_of(path: &Path) -> String {

@@ -19,7 +19,7 @@ pub(crate) use broad::BroadPhase;
 pub(crate) use convex::{Convex, box_contact};
 pub(crate) use grid::Grids;
 pub use mask::Mask;
-pub(crate) use mover::{Bump, Gait, Mover, Nearby, Surroundings};
+pub(crate) use mover::{Bump, Gait, LIP, Mover, Nearby, Surroundings, is_wall, whole_pixel};
 pub(crate) use polygon::blocks_of;
 pub use shape::{Contact, Shape};
 pub(crate) use sweep::{Impact, box_sweep};

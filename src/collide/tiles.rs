@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 
 use super::Block;
+use super::block::Face;
 use crate::cache::prefetch;
 use crate::digest::{Digest, StateHasher, digest_fields};
 use crate::error::{Diagnostic, Result};
@@ -259,7 +260,9 @@ impl TileGrid {
                     Kind::Ground(left, right) => ([left, right], false),
                     Kind::Shaped(number) => {
                         for block in self.shape(number, min, area, owner) {
-                            found(block, if block.is_one_way { Tile::ONE_WAY } else { tile }, true);
+                            // A one-way block has no walls, and a steep top is one.
+                            let bears = !block.is_one_way || !block.is_steep(Face::Top);
+                            found(block, if block.is_one_way { Tile::ONE_WAY } else { tile }, bears);
                         }
                         continue;
                     }
@@ -267,7 +270,7 @@ impl TileGrid {
                 };
                 let tops = heights.map(|height| min.y + self.tile_size.y * f32::from(FULL - height) / f32::from(FULL));
                 let bears = tile != Tile::LADDER || self.get(self.first.x + column, self.first.y + row - 1) != tile;
-                found(Block { sides: [min.x, max.x], tops, bottom: max.y, is_one_way, owner }, tile, bears);
+                found(Block { sides: [min.x, max.x], tops, bottoms: [max.y; 2], is_one_way, owner }, tile, bears);
             }
         }
     }
@@ -287,12 +290,15 @@ impl TileGrid {
             let at = if done == strides { to } else { from.lerp(to, f32::from(done) / f32::from(strides)) };
             if let Some(block) = self.block_at(at, before) {
                 let is_from_above = before.y < block.top_at(before.x);
+                let is_from_below = before.y > block.bottom_at(before.x);
                 let normal = match self.block_at(vec2(at.x, before.y), before) {
                     // One that was born in the ground is let out.
                     _ if self.block_at(before, before).is_some() => return None,
-                    Some(wall) if wall.gradient() == 0.0 || !is_from_above => vec2((before.x - at.x).signum(), 0.0),
-                    _ if is_from_above => vec2(block.gradient(), -1.0).normalize(),
-                    _ => Vec2::Y,
+                    Some(wall) if wall.is_upright() || !(is_from_above || is_from_below) => {
+                        vec2((before.x - at.x).signum(), 0.0)
+                    }
+                    _ if is_from_above => block.normal(Face::Top),
+                    _ => block.normal(Face::Bottom),
                 };
                 return Some((before, normal));
             }
@@ -307,7 +313,7 @@ impl TileGrid {
         let mut found = None;
         self.blocks(Vec2::ZERO, Rect::between(at, at), 0, |block, tile, _| {
             let is_inside = (block.sides[0]..=block.sides[1]).contains(&at.x)
-                && (block.top_at(at.x)..=block.bottom).contains(&at.y);
+                && (block.top_at(at.x)..=block.bottom_at(at.x)).contains(&at.y);
             if is_inside && tile != Tile::LADDER && (!block.is_one_way || before.y < block.top_at(before.x)) {
                 found = Some(block);
             }
@@ -318,13 +324,7 @@ impl TileGrid {
     /// The blocks of a shape, in the cell at `corner`, that `area` meets.
     fn shape(&self, number: [u8; 2], corner: Vec2, area: Rect, owner: u32) -> impl Iterator<Item = Block> {
         let blocks = self.shapes.get(usize::from(u16::from_le_bytes(number))).into_iter().flatten();
-        let placed = blocks.map(move |block| Block {
-            sides: block.sides.map(|x| x + corner.x),
-            tops: block.tops.map(|y| y + corner.y),
-            bottom: block.bottom + corner.y,
-            owner,
-            ..*block
-        });
+        let placed = blocks.map(move |block| Block { owner, ..block.moved(corner) });
         placed.filter(move |block| block.convex().bounds().overlaps(&area.grown(1.0)))
     }
 }

@@ -179,7 +179,8 @@ impl LevelObject {
     /// What it is to a body, as a grid of one cell that counts from its feet; `None` if it is nothing.
     pub(crate) fn footing(&self, layer: &LevelLayer) -> Option<TileGrid> {
         let role = role(layer, if self.kind.is_empty() { &self.name } else { &self.kind }, &self.properties);
-        let own = self.tile.iter().flat_map(|tile| tile.shapes_over(self.bounds));
+        let art = self.tile_area.map_or(self.bounds, |area| area.moved(self.feet()));
+        let own = self.tile.iter().flat_map(|tile| tile.shapes_over(tile.area_over(art)));
         let mut shapes: Vec<_> = own.map(|it| TileShape { points: self.turned(it.points), ..it }).collect();
         if shapes.is_empty() && role != Role::Unsaid {
             shapes.extend(self.polygons().into_iter().map(|points| TileShape { points, is_one_way: false }));

@@ -83,7 +83,11 @@ impl LevelObject {
     pub(crate) fn polygons(&self) -> Vec<Vec<Vec2>> {
         match &self.shape {
             LevelShape::Point | LevelShape::Text(_) => Vec::new(),
-            LevelShape::Rectangle => vec![self.turned(self.bounds.corners())],
+            LevelShape::Rectangle => {
+                // A tile object is solid where its art is. An LDtk entity's tile is only its icon.
+                let stretched = self.tile.as_ref().filter(|_| self.tile_area.is_none());
+                vec![self.turned(stretched.map_or(self.bounds, |tile| tile.area_over(self.bounds)).corners())]
+            }
             LevelShape::Ellipse => {
                 let ways =
                     (0..ELLIPSE_SIDES).map(|at| Vec2::from_angle(TAU * f32::from(at) / f32::from(ELLIPSE_SIDES)));

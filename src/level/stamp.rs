@@ -18,6 +18,14 @@ pub(crate) struct StampFrame {
     end: u64,
 }
 
+impl LevelTile {
+    /// Where its art and its collision shapes lie when it is stretched over `area`. Tiled scales its tileset's offset
+    /// with it.
+    pub(super) fn area_over(&self, area: Rect) -> Rect {
+        area.moved(self.tileset.offset * area.size() / self.size().max(Vec2::ONE))
+    }
+}
+
 /// A tile, ready to be drawn in cells of one size.
 #[derive(Clone, Debug)]
 pub(crate) struct Stamp {
@@ -43,7 +51,7 @@ impl Stamp {
 
     /// A tile that is stretched over `area`.
     pub fn over(tile: LevelTile, area: Rect) -> Self {
-        let area = area.moved(tile.tileset.offset * area.size() / tile.size().max(Vec2::ONE));
+        let area = tile.area_over(area);
         let mut stamp = Self::new(tile, area.size());
         stamp.frames.iter_mut().for_each(|frame| frame.area = area);
         stamp

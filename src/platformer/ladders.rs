@@ -2,31 +2,43 @@
 
 use super::arc::Motion;
 use super::moves::{HAIR, Turn};
-use crate::{Body, Rect, Vec2, vec2};
+use crate::{Body, Id, Rect, Vec2, vec2};
 
 const REGRAB_TIME: f32 = 0.2;
 
+/// The ladder that it is on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ladder {
+    object: Id,
+    /// How far the ladder's middle is to the right of its own.
+    offset: f32,
+}
+
 impl Turn<'_> {
+    /// Of its body, counted from its position.
     fn bounds(&self) -> Rect {
-        let object = &self.world[self.me];
-        object.body().map(Body::rect).unwrap_or_default().moved(object.position)
+        self.world[self.me].body().map(Body::rect).unwrap_or_default()
     }
 
-    /// The middle of something in `layer` that runs through its own middle between those heights.
-    fn find(&self, layer: &str, top: f32, bottom: f32) -> Option<f32> {
+    /// The nearest thing in `layer` that runs through its own middle between those heights.
+    fn find(&self, layer: &str, top: f32, bottom: f32) -> Option<Ladder> {
         let middle = self.bounds().center().x;
         let spine = Rect::between(vec2(middle - 1.0, top), vec2(middle + 1.0, bottom));
-        Some(self.world.overlapping(spine, &[layer]).first()?.bounds.center().x)
+        let hits = self.world.overlapping_from(self.me, spine, &[layer]);
+        let found = hits.iter().map(|hit| Ladder { object: hit.object, offset: hit.bounds.center().x - middle });
+        // Of two that are as near, the one that it faces.
+        let distance = |ladder: &Ladder| (ladder.offset - self.facing() * HAIR).abs();
+        found.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     /// The ladder that its lower half would be on, after moving down by `distance`.
-    fn ladder_after(&self, distance: f32) -> Option<f32> {
+    fn ladder_after(&self, distance: f32) -> Option<Ladder> {
         let body = self.bounds().moved(vec2(0.0, distance));
         self.find("ladder", body.center().y + HAIR, body.max().y - HAIR)
     }
 
     /// The ladder that goes down from its feet, with no floor in the way.
-    fn ladder_below(&self) -> Option<f32> {
+    fn ladder_below(&self) -> Option<Ladder> {
         let feet = self.bounds().max().y;
         let below = |layer| self.find(layer, feet + HAIR, feet + 1.0);
         let is_open = || {
@@ -48,11 +60,17 @@ impl Turn<'_> {
             _ => self.ladder_after(0.0),
         };
         if self.memory.ladder.is_some() {
-            (self.memory.is_jumping, self.memory.drift) = (false, 0.0);
+            self.memory.is_jumping = false;
+            self.memory.drift = 0.0;
+            // It leaves a ladder with that ladder's speed, as it does a platform.
+            self.memory.carried = self.world[self.me].body().map_or(Vec2::ZERO, Body::ground_velocity);
             self.renew();
         } else if is_on {
             // It keeps none of the climb's speed, which would be a hop.
             self.velocity().y = 0.0;
+            if !self.is_standing() {
+                self.velocity().x += self.inherit_drift();
+            }
         }
     }
 
@@ -63,11 +81,17 @@ impl Turn<'_> {
         }
     }
 
-    pub fn climb(&mut self, middle: f32) -> [Motion; 2] {
+    /// Has the ladder that it is on carry it in this step.
+    pub fn grip_ladder(&mut self) {
+        if let Some(body) = self.world[self.me].body_mut() {
+            body.hold_on_to(self.memory.ladder.map(|ladder| ladder.object));
+        }
+    }
+
+    pub fn climb(&mut self, ladder: Ladder) -> [Motion; 2] {
         let speed = self.settings.climb_speed;
         let (mut x, mut y) = (Motion::new(0.0, self.seconds), Motion::new(self.intent.steer.y * speed, self.seconds));
-        let off_center = middle - self.bounds().center().x;
-        x.distance = off_center.abs().min(speed * self.seconds).copysign(off_center);
+        x.distance = ladder.offset.abs().min(speed * self.seconds).copysign(ladder.offset);
         y.coast(f32::MAX);
         if y.speed > 0.0 {
             self.drop_through();

@@ -1,15 +1,20 @@
 //! The character controller. It uses only the public API, so a game can copy this folder and change it.
 
 mod arc;
+mod interruptions;
 mod ladders;
 mod momentum;
 mod moves;
+mod names;
 mod poses;
 mod settings;
 
+use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use interruptions::Pause;
+use ladders::Ladder;
 use poses::Animator;
 pub use settings::{PlatformerSettings, StateNames};
 
@@ -20,11 +25,13 @@ const ACTIONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
 /// Runs, jumps, climbs and dashes an object that has a [`Body`](crate::Body), from the world's standard actions.
 ///
 /// It plays the states `idle`, `run`, `jump`, `fall`, `wall`, `climb` and `dash`, or the nearest that the sheet has,
-/// and flips art that faces right. Any other state that the game plays, such as `attack`, stays until it finishes.
+/// and flips art that faces right. A state that the game plays, such as `attack`, stays until it finishes.
 ///
 /// It keeps its [`PlatformerSettings`] in the object's [data](crate::GameObject2D::data_mut), where a power-up can
 /// change them, and emits the [game events](Event::Game) `jump` and `dash`. Writing the object's `velocity` throws it,
 /// and ends a dash or a climb.
+///
+/// While it is [paused](World::pause) the object hangs where it is, and once it is detached the object falls.
 ///
 /// ```
 /// # use kineo::prelude::*;
@@ -44,6 +51,7 @@ pub struct Platformer {
     actions: [String; 6],
     memory: Memory,
     animator: Animator,
+    pause: Option<Pause>,
 }
 
 /// What it remembers from one step to the next. Times count down, in seconds.
@@ -67,10 +75,12 @@ struct Memory {
     dashes: u32,
     dash: f32,
     dash_cooldown: f32,
-    /// The x of the middle of the ladder that it is on.
-    ladder: Option<f32>,
+    ladder: Option<Ladder>,
     /// Until it can take hold of a ladder again, after jumping off one.
     no_ladder: f32,
+    /// The gradient of the one-way slope that it has dropped through, and for how long it keeps under that.
+    dropped_gradient: f32,
+    dropped_time: f32,
 }
 
 /// What the player asks for in one step.
@@ -87,10 +97,11 @@ impl Platformer {
     /// With those settings.
     pub fn new(settings: PlatformerSettings) -> Self {
         let (actions, memory, animator) = (ACTIONS.map(String::from), Memory::default(), Animator::default());
-        Self { given: Arc::new(settings), file: None, actions, memory, animator }
+        Self { given: Arc::new(settings), file: None, actions, memory, animator, pause: None }
     }
 
-    /// With the settings in a JSON file, which are taken up again whenever it is saved.
+    /// With the settings in a JSON file, which are taken up again whenever it is saved. What code has changed in
+    /// them stays, unless the save gives it a new value.
     pub fn from_file(world: &World, path: impl AsRef<Path>) -> crate::Result<Self> {
         Ok(Self { file: Some((path.as_ref().into(), world.settings(path)?)), ..Self::default() })
     }
@@ -110,14 +121,13 @@ impl Platformer {
     /// The object's settings for this step, taken out of it so that the world can be changed meanwhile.
     fn take_settings(&mut self, me: Id, world: &mut World) -> PlatformerSettings {
         let latest = self.latest();
-        match world[me].data_mut() {
-            Some(own) if Arc::ptr_eq(&latest, &self.given) => std::mem::take(own),
-            _ => {
-                self.animator.forget();
-                self.given = latest;
-                (*self.given).clone()
-            }
+        let own = world[me].data_mut().map_or_else(|| (*self.given).clone(), std::mem::take);
+        if Arc::ptr_eq(&latest, &self.given) {
+            return own;
         }
+        self.animator.choose_again();
+        let old = std::mem::replace(&mut self.given, latest);
+        own.with_edits(&old, &self.given)
     }
 
     fn latest(&self) -> Arc<PlatformerSettings> {
@@ -159,6 +169,40 @@ impl Behavior for Platformer {
         let (memory, animator) = (&mut self.memory, &mut self.animator);
         moves::Turn { me, world, settings: &settings, memory, animator, intent, seconds: tick.seconds() }.take();
         world[me].set_data(settings);
+    }
+
+    fn hash_state(&self, hasher: &mut dyn Hasher) {
+        let it = &self.memory;
+        let times =
+            [it.coyote, it.buffered_jump, it.forced_time, it.dash, it.dash_cooldown, it.no_ladder, it.dropped_time];
+        let speeds = [it.carried.x, it.carried.y, it.drift, it.forced_way, it.dropped_gradient];
+        let velocities = it.velocity.into_iter().chain(self.pause.map(|pause| pause.velocity));
+        for number in times.into_iter().chain(speeds).chain(velocities.flat_map(|velocity| velocity.to_array())) {
+            // Adding zero makes the two zeros one.
+            hasher.write_u64((number + 0.0).to_bits().into());
+        }
+        let modes = [it.is_jumping.into(), it.ladder.is_some().into(), self.animator.pose as u32];
+        for number in [it.air_jumps, it.wall_jumps, it.dashes].into_iter().chain(modes) {
+            hasher.write_u64(number.into());
+        }
+    }
+
+    fn on_pause(&mut self, me: Id, world: &mut World) {
+        if let Some(object) = world.get_mut(me) {
+            self.pause(object);
+        }
+    }
+
+    fn on_resume(&mut self, me: Id, world: &mut World) {
+        if let Some(object) = world.get_mut(me) {
+            self.resume(object);
+        }
+    }
+
+    fn on_detach(&mut self, me: Id, world: &mut World) {
+        if let Some(object) = world.get_mut(me) {
+            self.detach(object);
+        }
     }
 
     /// Takes over in the same step that the game's own state ends, so that its follow-on does not flash.

@@ -4,7 +4,7 @@ use super::moves::Turn;
 use crate::{Body, Vec2};
 
 /// A change of velocity smaller than this, in pixels a second, is rounding.
-const ROUNDING: f32 = 0.05;
+pub(super) const ROUNDING: f32 = 0.05;
 
 /// As much of `speed` as lies between 0 and `limit`.
 fn within(speed: f32, limit: f32) -> f32 {

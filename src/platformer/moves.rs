@@ -11,6 +11,10 @@ pub(super) const HAIR: f32 = 0.02;
 const INSTANT: f32 = 1e-5;
 /// How far a wall can draw away, in pixels, before a slide down it ends.
 const WALL_GRIP: f32 = 2.0;
+/// After dropping through a slope, it falls at least as fast as that descends for this long, in seconds.
+const DROP_TIME: f32 = 0.25;
+/// More than the gradient of any floor or ceiling.
+const STEEP: f32 = 1.25;
 
 /// All that one object's controller works with in one step.
 pub(super) struct Turn<'a> {
@@ -33,7 +37,7 @@ impl Turn<'_> {
 
         let [x, y] = match self.memory.ladder {
             _ if self.memory.dash > 0.0 => self.dash(),
-            Some(middle) => self.climb(middle),
+            Some(ladder) => self.climb(ladder),
             None => self.run_and_fall(self.motions()),
         };
         let (velocity, distance) = (vec2(x.speed, y.speed), vec2(x.distance, y.distance));
@@ -43,9 +47,10 @@ impl Turn<'_> {
         let object = &mut self.world[self.me];
         (object.velocity, self.memory.velocity) = (velocity, Some(velocity));
         if let Some(body) = object.body_mut() {
-            body.gravity_scale = 0.0;
+            body.ignore_gravity();
             body.shift(distance - velocity * self.seconds);
         }
+        self.grip_ladder();
         self.animate();
         self.count_down();
     }
@@ -65,7 +70,7 @@ impl Turn<'_> {
     }
 
     /// −1 for left, and 1 for right.
-    fn facing(&self) -> f32 {
+    pub fn facing(&self) -> f32 {
         if self.world[self.me].flip_x { -1.0 } else { 1.0 }
     }
 
@@ -87,7 +92,7 @@ impl Turn<'_> {
         if self.is_standing() || is_placed && self.is_blocked(&[vec2(0.0, HAIR)]) {
             self.join_the_ground();
             self.renew();
-        } else {
+        } else if self.memory.ladder.is_none() {
             // Walking off a platform keeps its speed sideways. Its lift is kept for a jump in coyote time.
             self.velocity().x += self.inherit_drift();
         }
@@ -103,6 +108,7 @@ impl Turn<'_> {
         // This step itself always counts, even with no coyote time.
         self.memory.coyote = (self.settings.coyote_time + self.seconds).max(2.0 * INSTANT);
         (self.memory.air_jumps, self.memory.wall_jumps) = (0, 0);
+        self.memory.dropped_time = 0.0;
         if self.memory.dash <= 0.0 {
             self.memory.dashes = 0;
         }
@@ -131,9 +137,14 @@ impl Turn<'_> {
         let is_allowed =
             settings.wall_jump_speed > 0.0 && settings.wall_jump_limit.is_none_or(|most| self.memory.wall_jumps < most);
         let facing = self.facing();
-        [facing, -facing]
-            .into_iter()
-            .find(|side| is_allowed && self.is_blocked(&[vec2(side * (settings.wall_jump_reach + HAIR), 0.0)]))
+        [facing, -facing].into_iter().find(|&side| is_allowed && self.has_wall(side, settings.wall_jump_reach + HAIR))
+    }
+
+    /// Whether there is a wall within reach on that side. One that overhangs is a ceiling, and no wall.
+    fn has_wall(&self, side: f32, reach: f32) -> bool {
+        let across = vec2(side * reach, 0.0);
+        let reached = |moves: &[Vec2]| self.world.trial_move(self.me, moves).x * side;
+        self.is_blocked(&[across]) && reached(&[across, Vec2::NEG_Y]) > reached(&[across]) - HAIR
     }
 
     fn jump(&mut self) {
@@ -147,6 +158,9 @@ impl Turn<'_> {
         if settings.drop_through && steer.y > 0.0 && self.is_standing() && self.body_is(Body::on_one_way) {
             self.drop_through();
             (self.memory.buffered_jump, self.memory.coyote) = (0.0, 0.0);
+            let normal = self.world[self.me].body().and_then(Body::ground_normal).unwrap_or(Vec2::NEG_Y);
+            self.memory.dropped_gradient = -normal.x / normal.y;
+            self.memory.dropped_time = DROP_TIME;
             return;
         }
         if settings.jump_height <= 0.0 {
@@ -200,7 +214,14 @@ impl Turn<'_> {
     }
 
     fn run_and_fall(&mut self, [x, y]: [Motion; 2]) -> [Motion; 2] {
-        [self.run(x), self.fall(y)]
+        let (x, mut y) = (self.run(x), self.fall(y));
+        let gradient = self.memory.dropped_gradient;
+        if self.memory.dropped_time > 0.0 && x.speed * gradient > 0.0 && y.speed >= 0.0 {
+            // Running downhill would bring it out above the slope again.
+            y.speed = y.speed.max(x.speed * gradient);
+            y.distance = y.distance.max(x.distance * gradient);
+        }
+        [x, y]
     }
 
     /// Which way it is steering: the player's choice, unless a wall jump still holds its own.
@@ -230,8 +251,9 @@ impl Turn<'_> {
             0.0 => false,
             _ => self.body_is(Body::on_right_wall),
         };
-        let is_pressing = is_pressing
-            || self.animator.pose == Pose::Wall && self.is_blocked(&[vec2(self.steering() * WALL_GRIP, 0.0)]);
+        // A wall that overhangs is its ceiling too.
+        let is_pressing = is_pressing && !self.body_is(Body::on_ceiling)
+            || self.animator.pose == Pose::Wall && self.has_wall(self.steering(), WALL_GRIP);
         let is_falling = !self.is_standing() && self.world[self.me].velocity.y >= 0.0;
         is_pressing && is_falling && self.settings.wall_slide_speed > 0.0 && self.intent.steer.y <= 0.0
     }
@@ -256,7 +278,7 @@ impl Turn<'_> {
     /// Moves it a few pixels aside if that lets a rise, or a level dash, miss a corner.
     fn slip_round_corner(&mut self, distance: Vec2) {
         let (ahead, aside) = match distance {
-            Vec2 { y: ..0.0, .. } => (vec2(0.0, distance.y), vec2(if distance.x < 0.0 { -1.0 } else { 1.0 }, 0.0)),
+            Vec2 { y: ..0.0, .. } => (vec2(0.0, distance.y), vec2(self.facing(), 0.0)),
             Vec2 { y: 0.0, .. } if self.memory.dash > 0.0 => (distance, Vec2::NEG_Y),
             _ => return,
         };
@@ -267,7 +289,9 @@ impl Turn<'_> {
         let ways = [aside, -aside].into_iter().filter(|way| way.dot(distance) >= 0.0);
         let mut nudges = (1..=self.settings.corner_correction.min(64.0) as u32)
             .flat_map(|pixels| ways.clone().map(move |way| way * pixels as f32));
-        if let Some(nudge) = nudges.find(|&nudge| !self.is_blocked(&[nudge, ahead])) {
+        // A corner is cleared for good. Along a slope, a nudge would only put off meeting it.
+        let beyond = |nudge: Vec2| ahead + ahead.normalize() * nudge.length() * STEEP;
+        if let Some(nudge) = nudges.find(|&nudge| !self.is_blocked(&[nudge, beyond(nudge)])) {
             let moved = self.world.trial_move(self.me, &[nudge]);
             self.world[self.me].position += moved;
         }
@@ -294,8 +318,9 @@ impl Turn<'_> {
     }
 
     fn count_down(&mut self) {
-        let Memory { coyote, buffered_jump, forced_time, dash, dash_cooldown, no_ladder, .. } = self.memory;
-        for time in [coyote, buffered_jump, forced_time, dash, dash_cooldown, no_ladder] {
+        let Memory { coyote, buffered_jump, forced_time, dash, dash_cooldown, no_ladder, dropped_time, .. } =
+            self.memory;
+        for time in [coyote, buffered_jump, forced_time, dash, dash_cooldown, no_ladder, dropped_time] {
             *time = if *time > self.seconds + INSTANT { *time - self.seconds } else { 0.0 };
         }
     }

@@ -1,6 +1,7 @@
 //! Chooses the animation for what the controller is doing, from whatever the sheet has.
 
 use super::StateNames;
+use super::names::Vocabulary;
 use crate::{Diagnostic, GameObject2D, Name, Playhead};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,59 +19,68 @@ pub(super) enum Pose {
 impl Pose {
     const ALL: [Self; 7] = [Self::Idle, Self::Run, Self::Jump, Self::Fall, Self::Wall, Self::Climb, Self::Dash];
 
-    /// The name that the settings give it, the words that sheets use for it (its key first), and the poses that can stand in.
-    fn names(self, stated: &StateNames) -> (&str, &'static [&'static str], &'static [Self]) {
+    /// The name that the settings give it.
+    fn stated(self, stated: &StateNames) -> &str {
         match self {
-            Self::Idle => (&stated.idle, &["idle", "stand", "rest", "wait"], &[Self::Run]),
-            Self::Run => (&stated.run, &["run", "walk", "move", "fly"], &[Self::Idle]),
-            Self::Jump => (&stated.jump, &["jump", "rise", "air"], &[Self::Fall, Self::Run, Self::Idle]),
-            Self::Fall => (&stated.fall, &["fall", "drop"], &[Self::Jump, Self::Run, Self::Idle]),
-            Self::Wall => (&stated.wall, &["wall", "cling", "hang"], &[Self::Fall, Self::Jump, Self::Idle]),
-            Self::Climb => (&stated.climb, &["climb", "ladder"], &[Self::Run, Self::Idle]),
-            Self::Dash => (&stated.dash, &["dash", "roll"], &[Self::Run, Self::Jump, Self::Idle]),
+            Self::Idle => &stated.idle,
+            Self::Run => &stated.run,
+            Self::Jump => &stated.jump,
+            Self::Fall => &stated.fall,
+            Self::Wall => &stated.wall,
+            Self::Climb => &stated.climb,
+            Self::Dash => &stated.dash,
         }
     }
 
-    /// Its own state: the stated one, or else the shortest name with one of its words in it, such as `Hero_Walking`.
-    fn own_state<'a>(self, playhead: &'a Playhead, stated: &'a StateNames) -> Option<&'a str> {
-        let (name, words, _) = self.names(stated);
-        if let Some(state) = playhead.states().find(|state| !name.is_empty() && state.eq_ignore_ascii_case(name)) {
-            return Some(state);
+    /// The words that sheets use for it. The first is its key in the settings.
+    fn vocabulary(self) -> Vocabulary {
+        let of = |names, hints, companions| Vocabulary { names, hints, companions };
+        match self {
+            Self::Idle => of(&["idle", "stand"], &["rest", "wait"], &[]),
+            Self::Run => of(&["run", "walk"], &["move", "fly"], &[]),
+            Self::Jump => of(&["jump"], &["rise", "air"], &["up", "run", "stand"]),
+            Self::Fall => of(&["fall"], &["drop"], &["down", "jump", "air"]),
+            Self::Wall => of(&["wall", "cling"], &["hang"], &["slide", "grab", "hold"]),
+            Self::Climb => of(&["climb", "ladder"], &[], &["up", "wall"]),
+            Self::Dash => of(&["dash", "roll"], &[], &["air", "dodge"]),
         }
-        words
-            .iter()
-            .find_map(|word| playhead.states().filter(|state| has_word(state, word)).min_by_key(|state| state.len()))
     }
 
-    fn state<'a>(self, playhead: &'a Playhead, stated: &'a StateNames) -> Option<&'a str> {
-        [self].iter().chain(self.names(stated).2).find_map(|pose| pose.own_state(playhead, stated))
+    /// The poses whose states can stand in for its own, best first.
+    fn stand_ins(self) -> &'static [Self] {
+        match self {
+            Self::Idle => &[Self::Run],
+            Self::Run => &[Self::Idle],
+            Self::Jump => &[Self::Fall, Self::Run, Self::Idle],
+            Self::Fall => &[Self::Jump, Self::Run, Self::Idle],
+            Self::Wall => &[Self::Fall, Self::Jump, Self::Idle],
+            Self::Climb => &[Self::Run, Self::Idle],
+            Self::Dash => &[Self::Run, Self::Jump, Self::Idle],
+        }
+    }
+
+    /// Its own state: the stated one, or else the one whose name says so best.
+    fn own_state<'a>(self, playhead: &'a Playhead, stated: &StateNames) -> Option<&'a str> {
+        let name = self.stated(stated);
+        let named = playhead.states().find(|state| !name.is_empty() && state.eq_ignore_ascii_case(name));
+        named.or_else(|| self.vocabulary().find(|| playhead.states()))
+    }
+
+    fn state<'a>(self, playhead: &'a Playhead, stated: &StateNames) -> Option<&'a str> {
+        [self].iter().chain(self.stand_ins()).find_map(|pose| pose.own_state(playhead, stated))
     }
 }
 
 /// A problem for each stated name that the sheet lacks.
 pub(super) fn unknown_states(playhead: &Playhead, stated: &StateNames) -> impl Iterator<Item = Diagnostic> {
     Pose::ALL.into_iter().filter_map(|pose| {
-        let (name, words, _) = pose.names(stated);
+        let (name, key) = (pose.stated(stated), pose.vocabulary().names[0]);
         if name.is_empty() || playhead.states().any(|state| state.eq_ignore_ascii_case(name)) {
             return None;
         }
         let refusal = playhead.clone().play(name).err()?;
         let help = refusal.diagnostics().iter().find_map(Diagnostic::help).unwrap_or_default();
-        Some(
-            Diagnostic::error(format!("`states.{}` is `{name}`, which is no state of the sheet", words[0]))
-                .with_help(help),
-        )
-    })
-}
-
-/// Whether a word of `name` starts with `word`, so that `stairs` and `STAIRS` are not `air`.
-fn has_word(name: &str, word: &str) -> bool {
-    let bytes = name.as_bytes();
-    bytes.windows(word.len()).enumerate().any(|(at, window)| {
-        let is_hump =
-            || window[0].is_ascii_uppercase() && (bytes[at - 1].is_ascii_lowercase() || window[1].is_ascii_lowercase());
-        let starts_word = at == 0 || !bytes[at - 1].is_ascii_alphabetic() || is_hump();
-        starts_word && window.eq_ignore_ascii_case(word.as_bytes())
+        Some(Diagnostic::error(format!("`states.{key}` is `{name}`, which is no state of the sheet")).with_help(help))
     })
 }
 
@@ -86,17 +96,24 @@ pub(super) struct Animator {
     held_speed: Option<f32>,
     /// Of the states that it has played, so that a change of state allocates nothing.
     names: Vec<Name>,
+    /// The number and the total length of the sheet's names, which show that a reload has changed them.
+    sheet: (usize, usize),
+    /// Whether what it last chose may no longer hold.
+    is_stale: bool,
 }
 
 impl Animator {
     /// Whether the game is playing a state of its own, such as an attack, which has not finished.
+    ///
+    /// The game hands back by playing the idle state, or the one that the controller would play now.
     pub fn is_overridden(&self, object: &GameObject2D, stated: &StateNames) -> bool {
         let (Some(playhead), Some((shown, _))) = (object.playhead(), &self.shown) else { return false };
-        let is_ours = || {
-            self.first.as_deref() == Some(playhead.state())
-                || Pose::ALL.iter().any(|pose| pose.own_state(playhead, stated) == Some(playhead.state()))
+        let is_handed_back = || {
+            let poses = if self.is_stale { &Pose::ALL[..] } else { &[Pose::Idle, self.pose] };
+            let state = |pose: &Pose| pose.state(playhead, stated).or(self.first.as_deref());
+            !playhead.has_state(shown) || poses.iter().any(|pose| state(pose) == Some(playhead.state()))
         };
-        *shown != playhead.state() && !playhead.is_finished() && !is_ours()
+        *shown != playhead.state() && !playhead.is_finished() && !is_handed_back()
     }
 
     fn name_of(&mut self, state: &str) -> Name {
@@ -107,13 +124,22 @@ impl Animator {
     }
 
     /// Looks at the sheet's names again in the next step.
-    pub fn forget(&mut self) {
-        if let Some((state, _)) = &mut self.shown {
-            *state = Name::default();
+    pub fn choose_again(&mut self) {
+        self.is_stale = true;
+    }
+
+    /// Leaves the object's animation to the game, until the next step in which it is shown.
+    pub fn let_go(&mut self, object: &mut GameObject2D) {
+        if let (Some(speed), Some(playhead)) = (self.held_speed.take(), object.playhead_mut()) {
+            playhead.set_speed(speed);
         }
+        self.choose_again();
     }
 
     pub fn show(&mut self, object: &mut GameObject2D, stated: &StateNames, is_still: bool) {
+        let Some(playhead) = object.playhead() else { return };
+        let sheet = playhead.states().fold((0, 0), |(count, length), state| (count + 1, length + state.len()));
+        self.is_stale |= std::mem::replace(&mut self.sheet, sheet) != sheet;
         let is_overridden = self.is_overridden(object, stated);
         let Some(playhead) = object.playhead_mut() else { return };
         if is_still && !is_overridden {
@@ -122,10 +148,13 @@ impl Animator {
         } else if let Some(speed) = self.held_speed.take() {
             playhead.set_speed(speed);
         }
+        let is_stale = std::mem::take(&mut self.is_stale);
         if is_overridden {
             return;
         }
-        if !self.shown.as_ref().is_some_and(|(state, pose)| *state == playhead.state() && *pose == self.pose) {
+        if is_stale
+            || !self.shown.as_ref().is_some_and(|(state, pose)| *state == playhead.state() && *pose == self.pose)
+        {
             // A state that the game began with is a fallback only if the sheet has nothing better at all.
             let found = self.pose.state(playhead, stated).map(|state| self.name_of(state));
             let state = found.unwrap_or_else(|| self.first.get_or_insert_with(|| playhead.state().into()).clone());
@@ -139,23 +168,10 @@ impl Animator {
 
     /// Starts the pose's state again, as for a second jump in the air.
     pub fn restart(&self, object: &mut GameObject2D) {
-        if self.shown.as_ref().is_some_and(|(state, pose)| *state == object.state() && *pose == Pose::Jump) {
-            object.playhead_mut().into_iter().for_each(Playhead::restart);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::has_word;
-
-    #[test]
-    fn a_word_starts_after_a_separator_or_at_a_hump_but_not_among_capitals() {
-        for name in ["air", "AIRBORNE", "HERO_AIR", "heroAir", "heroAIR", "NPCAir"] {
-            assert!(has_word(name, "air"), "{name}");
-        }
-        for name in ["stairs", "Stairs", "STAIRS"] {
-            assert!(!has_word(name, "air"), "{name}");
+        let is_jumping =
+            self.shown.as_ref().is_some_and(|(state, pose)| *state == object.state() && *pose == Pose::Jump);
+        if let Some(playhead) = object.playhead_mut().filter(|_| is_jumping) {
+            playhead.restart();
         }
     }
 }

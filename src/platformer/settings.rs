@@ -111,6 +111,34 @@ impl PlatformerSettings {
         running.into_iter().chain(jumping).chain(at_walls).chain(others).for_each(|length| *length *= factor);
         it
     }
+
+    /// These settings, which code may have changed, once their file has been edited from `old` to `new`.
+    pub(super) fn with_edits(self, old: &Self, new: &Self) -> Self {
+        let default = Self::default();
+        // A key that goes back to its default has been taken out of the file, which leaves it to the code.
+        macro_rules! merged {
+            ($($key:ident).+) => {
+                if self.$($key).+ == old.$($key).+ || new.$($key).+ != old.$($key).+ && new.$($key).+ != default.$($key).+ {
+                    new.$($key).+.to_owned()
+                } else {
+                    self.$($key).+
+                }
+            };
+        }
+        macro_rules! all_merged {
+            ($($key:ident)*; $($state:ident)*) => {
+                Self { $($key: merged!($key),)* states: StateNames { $($state: merged!(states.$state),)* } }
+            };
+        }
+        all_merged! {
+            run_speed acceleration overspeed_drag air_control jump_height time_to_apex jump_boost release_gravity
+            apex_gravity fall_gravity max_fall_speed fast_fall_speed extra_jumps coyote_time jump_buffer
+            corner_correction drop_through platform_inheritance climb_speed wall_slide_speed wall_jump_speed
+            wall_jump_reach wall_jump_time wall_jump_limit dashes dash_speed dash_time dash_cooldown dash_momentum
+            takes_input;
+            idle run jump fall wall climb dash
+        }
+    }
 }
 
 impl Default for PlatformerSettings {

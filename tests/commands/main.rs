@@ -15,6 +15,7 @@ mod completions;
 mod interruptions;
 mod level_files;
 mod memory;
+mod movement;
 mod new;
 mod overwriting;
 mod play;

@@ -2,7 +2,7 @@
 
 use kineo::prelude::*;
 
-use crate::{assert_near, body, level, play, run};
+use crate::{assert_near, body, crushed, hero_on_floor, level, play, run, spawn};
 
 fn block(world: &mut World, x: f32, y: f32, width: f32) -> Id {
     world.spawn(GameObject2D::empty().at(x, y).with_body(Body::new(width, 8.0).with_mass(1.0)))
@@ -70,4 +70,112 @@ fn with_no_gravity_nothing_rides() {
     (world[lower].velocity.x, world[upper].velocity.y) = (30.0, 10.0);
     run(&mut world, 30);
     assert_eq!(world[upper].position.x, 0.0);
+}
+
+#[test]
+fn a_crusher_crushes_through_a_crate() {
+    let mut world = World::new(320, 180);
+    let hero = hero_on_floor(&mut world);
+    spawn(&mut world, 12.0, 100.0, Body::new(16.0, 64.0).solid());
+    spawn(&mut world, -16.0, 100.0, Body::new(12.0, 12.0).with_mass(1.0));
+    let crusher = spawn(&mut world, -50.0, 100.0, Body::new(40.0, 40.0).solid());
+    // It stops 14 px from the wall, where the crate and the hero need 20.
+    world.attach(crusher, Action::by("x", 20.0, 1.0));
+    let is_crushed = (0..90).any(|_| {
+        run(&mut world, 1);
+        world.events().iter().any(|event| matches!(event, Event::Crushed { object, .. } if *object == hero))
+    });
+    assert!(is_crushed);
+}
+
+#[test]
+fn a_row_of_crates_is_pushed_whole_and_crushed_only_when_it_reaches_a_wall() {
+    for (count, way, speed) in [(1, 1.0, 20.0), (3, -1.0, 60.0), (6, 1.0, 300.0), (6, -1.0, 20.0)] {
+        let mut world = World::new(8, 8);
+        let hero = hero_on_floor(&mut world);
+        world.attach(hero, Platformer::default());
+        spawn(&mut world, 32.0 * way, 100.0, Body::new(16.0, 64.0).solid());
+        let mut row = vec![hero];
+        row.extend((1..=count).map(|at| block(&mut world, -8.0 * at as f32 * way, 100.0, 8.0)));
+        // The row is 20 px from the wall.
+        let crusher = spawn(&mut world, (-8.0 * count as f32 - 24.0) * way, 100.0, Body::new(40.0, 40.0).solid());
+        world[crusher].velocity.x = speed * way;
+        for tick in 0..(20.0 * 60.0 / speed) as usize {
+            assert_eq!(crushed(&run(&mut world, 1)), [], "{count} crates, tick {tick}");
+            let gaps = row.windows(2).map(|pair| (world[pair[0]].position.x - world[pair[1]].position.x) * way);
+            assert!(gaps.clone().all(|gap| gap > 7.98), "{count} crates, tick {tick}: {:?}", Vec::from_iter(gaps));
+        }
+        let mut events = run(&mut world, 1);
+        world[crusher].velocity.x = 0.0;
+        events.extend(run(&mut world, 30));
+        assert_eq!(crushed(&events), row, "{count} crates");
+    }
+}
+
+#[test]
+fn a_stack_is_crushed_by_a_press_or_a_solid_lift_but_not_by_a_one_way_lift() {
+    let cases =
+        [(Body::solid as fn(_) -> _, 0.0, 30.0, 3), (Body::solid, -30.0, 0.0, 3), (Body::one_way, -30.0, 0.0, 0)];
+    for (kind, lift_speed, press_speed, count) in cases {
+        let mut world = World::new(8, 8);
+        let lift = spawn(&mut world, 0.0, 8.0, kind(Body::new(200.0, 8.0)));
+        let press = spawn(&mut world, 0.0, -34.0, Body::new(200.0, 80.0).solid());
+        let stack = [0.0, -8.0, -16.0].map(|y| block(&mut world, 0.0, y, 8.0));
+        run(&mut world, 5);
+        world[lift].velocity.y = lift_speed;
+        world[press].velocity.y = press_speed;
+        assert_eq!(crushed(&run(&mut world, 20)), []);
+        assert_eq!(crushed(&run(&mut world, 4)), stack[..count]);
+    }
+}
+
+#[test]
+fn a_hero_who_pushes_a_row_of_crates_into_a_wall_sinks_into_none_and_is_not_crushed() {
+    let mut world = World::new(8, 8);
+    let hero = hero_on_floor(&mut world);
+    world.attach(hero, Platformer::default());
+    let crates = [10.0, 20.0, 30.0].map(|x| block(&mut world, x, 100.0, 8.0));
+    spawn(&mut world, 54.0, 100.0, Body::new(8.0, 64.0).solid());
+    assert_eq!(crushed(&play(&mut world, "180 right")), []);
+    for (id, x) in [hero].into_iter().chain(crates).zip([22.0, 30.0, 38.0, 46.0]) {
+        assert_near(world[id].position.x, x, 0.03);
+    }
+}
+
+#[test]
+fn crates_whose_tops_differ_by_less_than_a_pixel_are_walked_over() {
+    for lip in [0.0, 0.1, 0.5] {
+        let (mut world, _) = level(&"#".repeat(30));
+        block(&mut world, 20.0, 0.0, 40.0);
+        let higher = spawn(&mut world, 70.0, 0.0, Body::new(60.0, 8.0 + lip).with_mass(1.0));
+        let hero = block(&mut world, 20.0, -8.0, 8.0);
+        world.attach(hero, Platformer::default());
+        play(&mut world, "5 -, 40 right");
+        assert!(world[hero].position.abs_diff_eq(vec2(75.95, -8.0 - lip), 0.01), "{lip}: {}", world[hero].position);
+        assert_eq!(world[higher].position.x, 70.0);
+    }
+}
+
+#[test]
+fn a_heap_of_crates_on_one_point_leaves_a_far_pair_to_collide() {
+    let mut world = World::new(8, 8);
+    world.gravity = Vec2::ZERO;
+    (0..1000).for_each(|_| _ = block(&mut world, 0.0, 0.0, 8.0));
+    let [pusher, pushed] = [9000.0, 9008.5].map(|x| block(&mut world, x, 0.0, 8.0));
+    world[pusher].velocity.x = 60.0;
+    run(&mut world, 2);
+    assert_eq!(world[pushed].velocity.x, 30.0);
+}
+
+#[test]
+fn bodies_on_the_screen_and_in_the_level_pass_through_each_other() {
+    let mut world = World::new(8, 8);
+    let ids = [(false, 50.0), (true, 20.0)].map(|(is_on_screen, y)| {
+        let floor = spawn(&mut world, 0.0, y + 8.0, Body::new(40.0, 8.0).solid());
+        let falling = block(&mut world, 0.0, 0.0, 8.0);
+        [floor, falling].iter().for_each(|&id| world[id].fixed_to_screen = is_on_screen);
+        falling
+    });
+    run(&mut world, 60);
+    assert_eq!(ids.map(|id| world[id].position), [vec2(0.0, 50.0), vec2(0.0, 20.0)]);
 }

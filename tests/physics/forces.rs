@@ -4,9 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use kineo::prelude::*;
 
-use crate::{assert_near, body, level, run};
-
-const RATES: [u32; 4] = [30, 60, 144, 240];
+use crate::{RATES, assert_near, body, level, run};
 
 fn floating(body: Body, position: Vec2, velocity: Vec2) -> (World, Id) {
     let mut world = World::new(8, 8);
@@ -263,4 +261,14 @@ fn a_ball_rolls_down_a_slope_at_half_of_gravity_and_off_a_wall_with_no_hop() {
             assert!(place.abs_diff_eq(vec2(60.0 - (49.0 - 100.0 * time).abs(), 4.0), 0.01), "{place} at {hz} Hz");
         }
     }
+}
+
+#[test]
+fn a_spin_is_as_fast_after_hours_of_it() {
+    let (mut world, id) = floating(weightless(), Vec2::ZERO, Vec2::ZERO);
+    world[id].body_mut().unwrap().spin = 6.0;
+    (0..3 * 3600).for_each(|_| world.step(&Tick::hz(1)));
+    let before = world[id].rotation;
+    (0..240).for_each(|_| world.step(&Tick::hz(240)));
+    assert_near((world[id].rotation - before).rem_euclid(TAU), 6.0, 0.002);
 }

@@ -2,7 +2,7 @@
 
 use kineo::prelude::*;
 
-use crate::{assert_near, body, level, run, walker};
+use crate::{assert_near, body, level, polygons, run, spawn, walker};
 
 /// 40×8, with the middle of its top there.
 fn platform(world: &mut World, x: f32, y: f32, kind: fn(Body) -> Body) -> Id {
@@ -137,5 +137,78 @@ fn a_body_pushed_down_a_slope_by_a_solid_or_a_crate_stays_on_the_ground() {
             assert!(body(&world, id).on_ground(), "a hop in tick {tick}");
         }
         assert!(world[id].position.abs_diff_eq(vec2(world[ram].position.x + 8.0, 24.0), 0.01));
+    }
+}
+
+#[test]
+fn a_teleported_solid_neither_pushes_nor_crushes_on_the_way() {
+    let jumps: [fn(&mut World, Id); 5] = [
+        |world, ram| world[ram].teleport(vec2(-60.0, 0.0)),
+        |world, ram| _ = world.each_step(ram, |me, world, _| world[me].teleport(vec2(-60.0, 0.0))),
+        |world, ram| _ = world.attach(ram, Action::set("x", -60.0)),
+        |world, ram| {
+            world.emit(Event::game(ram, "go", 0.0));
+            world.on_event(ram, |me, world, _| world[me].teleport(vec2(-60.0, 0.0)));
+        },
+        |world, ram| {
+            let parent = world.spawn(GameObject2D::empty());
+            world.join(ram, parent).unwrap();
+            run(world, 2);
+            world[parent].teleport(vec2(-120.0, 0.0));
+        },
+    ];
+    for (number, jump) in jumps.into_iter().enumerate() {
+        let (mut world, _) = level("#... ####");
+        let ram = platform(&mut world, 60.0, 0.0, Body::solid);
+        let [bystander, rider] = [walker(&mut world, 20.0, 8.0), walker(&mut world, 60.0, 0.0)];
+        run(&mut world, 2);
+        jump(&mut world, ram);
+        assert_eq!(crushes(&run(&mut world, 3)), [], "jump {number}");
+        assert_eq!([ram, bystander, rider].map(|id| world[id].position.x), [-60.0, 20.0, 60.0], "jump {number}");
+    }
+}
+
+#[test]
+fn a_platform_that_an_event_moves_carries_its_rider() {
+    let mut world = World::new(8, 8);
+    let (ferry, rider) = (platform(&mut world, 0.0, 0.0, Body::solid), walker(&mut world, 0.0, 0.0));
+    world.on_event(ferry, |me, world, event| {
+        if matches!(event, Event::Game { .. }) {
+            world[me].position += vec2(30.0, -20.0);
+        }
+    });
+    run(&mut world, 2);
+    world.emit(Event::game(ferry, "go", 0.0));
+    run(&mut world, 2);
+    assert_eq!(world[rider].position, vec2(30.0, -20.0));
+}
+
+#[test]
+fn a_cabin_of_several_solids_carries_its_rider_as_one_would() {
+    let pieces = [(-10.0, 8.0, 20.0, 8.0), (10.0, 8.0, 20.0, 8.0), (-8.0, 0.0, 8.0, 11.0), (0.0, -11.0, 40.0, 8.0)];
+    for velocity in [vec2(90.0, -120.0), vec2(-90.0, 120.0), vec2(-90.0, -120.0), vec2(90.0, 120.0)] {
+        let mut world = World::new(8, 8);
+        let rider = walker(&mut world, 0.0, 0.0);
+        // There is just the room for a step's move above its head.
+        let solids = pieces.map(|(x, y, width, height)| {
+            spawn(&mut world, x, if y < 0.0 { y - 2.0 } else { y }, Body::new(width, height).solid())
+        });
+        run(&mut world, 2);
+        solids.iter().for_each(|&solid| world[solid].velocity = velocity);
+        assert_eq!(run(&mut world, 30), [], "{velocity}");
+        assert!(world[rider].position.abs_diff_eq(velocity / 2.0, 0.01), "{velocity}: {}", world[rider].position);
+    }
+}
+
+#[test]
+fn a_solid_with_a_sloping_front_drives_a_body_along_the_floor_without_crushing_it() {
+    for front in [[[0, 0], [40, -40], [0, -40]], [[0, 0], [10, -40], [0, -40]], [[0, 0], [10, 0], [0, -40]]] {
+        let mut world = polygons(1.0, &[("solid", &front)]);
+        let ram = world.objects().find(|it| it.body().is_some()).unwrap().id();
+        spawn(&mut world, 0.0, 8.0, Body::new(400.0, 8.0).solid());
+        let id = walker(&mut world, 30.0, 0.0);
+        world[ram].velocity.x = 60.0;
+        assert_eq!(crushes(&run(&mut world, 60)), [], "{front:?}");
+        assert!(world[id].position.x > 66.0 && world[id].position.y.abs() < 0.01, "{front:?}: {}", world[id].position);
     }
 }

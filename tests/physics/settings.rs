@@ -5,7 +5,7 @@ use std::fs;
 use kineo::prelude::*;
 
 use crate::fixtures::{assets, errors};
-use crate::{assert_near, level, play, walker};
+use crate::{assert_near, hero_on_floor, level, play, run, walker};
 
 fn load(text: &str) -> (kineo::Result<PlatformerSettings>, Vec<String>) {
     let world = World::new(8, 8).with_assets(assets(&[("feel.json", text.as_bytes())]));
@@ -87,4 +87,45 @@ fn a_wrong_state_name_is_blamed_on_the_file_and_the_state_is_guessed() {
     let found: Vec<_> = world.diagnostics().iter().map(|it| it.summary()).collect();
     assert_eq!(found, ["feel.json: `states.run` is `rnu`, which is no state of the sheet (did you mean `run`?)"]);
     assert_eq!(world[hero].state(), "run");
+}
+
+#[test]
+fn a_saved_settings_file_keeps_what_code_set_and_the_file_does_not_name() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("settings-set-in-code");
+    std::fs::create_dir_all(&folder).unwrap();
+    let save = |text: &str| std::fs::write(folder.join("hero.settings.json"), text).unwrap();
+    save(r#"{ "run_speed": 80 }"#);
+    let mut world = World::new(320, 180).with_assets(Assets::in_folder(&folder));
+    let hero = hero_on_floor(&mut world);
+    world.attach(hero, Platformer::from_file(&world, "hero.settings.json").unwrap());
+    world[hero].data_mut::<PlatformerSettings>().unwrap().extra_jumps = 1;
+    run(&mut world, 2);
+    save(r#"{ "run_speed": 120 }"#);
+    world.reload();
+    run(&mut world, 2);
+    let settings = world[hero].data::<PlatformerSettings>().unwrap();
+    assert_eq!((settings.run_speed, settings.extra_jumps), (120.0, 1));
+}
+
+#[test]
+fn a_save_replaces_what_code_set_only_where_it_gives_a_new_value() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |text: &str| fs::write(folder.path().join("feel.json"), text).unwrap();
+    save(r#"{"run_speed": 80, "dashes": 2, "jump_height": 30, "climb_speed": 9}"#);
+    let mut world = World::new(8, 8).with_assets(Assets::in_folder(folder.path()));
+    let hero = hero_on_floor(&mut world);
+    world.attach(hero, Platformer::from_file(&world, "feel.json").unwrap());
+    let own = world[hero].data_mut::<PlatformerSettings>().unwrap();
+    own.run_speed = 150.0;
+    own.dashes = 3;
+    own.jump_height = 60.0;
+    own.takes_input = false;
+    save(r#"{"run_speed": 80, "jump_height": 40}"#);
+    world.reload();
+    run(&mut world, 1);
+    let now = world[hero].data::<PlatformerSettings>().unwrap();
+    assert_eq!(
+        (now.run_speed, now.dashes, now.jump_height, now.climb_speed, now.takes_input),
+        (150.0, 3, 40.0, 50.0, false)
+    );
 }

@@ -2,7 +2,7 @@
 
 use kineo::prelude::*;
 
-use crate::{assert_near, body, level, run, walker};
+use crate::{RATES, assert_near, body, hero_on_floor, level, run, spawn, walker};
 
 /// Walks at `speed` for that many ticks, and gives where it is after each. It must stay on the ground and keep pace.
 #[track_caller]
@@ -161,7 +161,7 @@ fn random_chains_of_slopes_are_walked_both_ways_with_no_hop_stall_or_slide() {
 }
 
 #[test]
-fn a_step_is_a_wall_however_low_and_however_fast() {
+fn a_step_of_one_pixel_is_a_wall_however_fast() {
     for speed in [30.0, 600.0] {
         let (mut world, tiles) = level("...... ######");
         world[tiles].body_mut().unwrap().grid_mut().unwrap().set(3, 0, Tile::slope(0.125, 0.125));
@@ -263,5 +263,51 @@ fn senseless_numbers_give_a_diagnostic_that_names_the_object() {
                 "fault {number}: {found:?}"
             );
         }
+    }
+}
+
+#[test]
+fn a_step_of_a_tenth_of_a_pixel_is_no_wall() {
+    let mut world = World::new(320, 180);
+    let hero = hero_on_floor(&mut world);
+    spawn(&mut world, 150.0, 107.9, Body::new(200.0, 8.0).solid());
+    world.attach(hero, Platformer::default());
+    world.play_inputs("90 right").unwrap();
+    assert!(world[hero].position.x > 125.0, "it stopped at {}", world[hero].position);
+}
+
+#[test]
+fn a_step_of_less_than_a_pixel_is_walked_up_and_down_on_any_kind_of_solid() {
+    for (hz, lip, way) in RATES.into_iter().flat_map(|hz| [(hz, 0.01, 1.0), (hz, 0.5, -1.0), (hz, 0.9, 1.0)]) {
+        for kind in [Body::solid, Body::one_way] {
+            for shape in [Body::new(8.0, 8.0), Body::new(8.0, 8.0).bouncing(0.5)] {
+                let mut world = World::new(8, 8);
+                for (x, top) in [(0.0, 0.0), (20.0, -lip), (40.0, 0.0)] {
+                    spawn(&mut world, x * way, top + 8.0, kind(Body::new(20.0, 8.0)));
+                }
+                let id = spawn(&mut world, 0.0, 0.0, shape);
+                run(&mut world, 1);
+                world[id].velocity.x = 40.0 * way;
+                for y in [-lip, 0.0] {
+                    (0..hz / 2).for_each(|_| world.step(&Tick::hz(hz)));
+                    assert!((world[id].position.y - y).abs() < 0.001, "{lip} at {hz} Hz: {:?}", world[id]);
+                }
+                assert_near(world[id].position.x, 40.0 * way, 0.02);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wall_that_sticks_out_by_less_than_a_pixel_is_no_ledge_and_no_ceiling() {
+    for (lip, way, passes) in [(0.1, 1.0, true), (0.1, -1.0, true), (1.0, 1.0, false), (1.0, -1.0, false)] {
+        let mut world = World::new(8, 8);
+        world.gravity = Vec2::ZERO;
+        spawn(&mut world, 8.0, 20.0, Body::new(8.0, 40.0).solid());
+        spawn(&mut world, 8.0 - lip, 50.0 + 70.0 * way, Body::new(8.0, 100.0).solid());
+        let id = walker(&mut world, 0.0, 5.0);
+        world.each_step(id, move |me, world, _| world[me].velocity = vec2(50.0, 60.0 * way));
+        run(&mut world, 60);
+        assert_eq!((world[id].position.y - 5.0 - 60.0 * way).abs() < 0.01, passes, "{lip}: {}", world[id].position);
     }
 }

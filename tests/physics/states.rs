@@ -75,3 +75,59 @@ fn the_climb_holds_still_while_the_hero_does() {
     let mut elapsed = |line| (play(&mut world, line), world[hero].playhead().unwrap().elapsed().as_millis()).1;
     assert_eq!(["30 left, 6 up", "30 -", "6 up"].map(&mut elapsed), [100, 100, 200]);
 }
+
+#[test]
+fn a_name_of_another_move_does_not_win_by_one_shared_word() {
+    for (states, expected) in [
+        ("idle walk wall-run wall-slide roll dash-attack", "idle walk walk wall-slide walk walk roll"),
+        (
+            "idle Walking WallRun wallslide wall_jump air-dash",
+            "idle Walking Walking wallslide Walking Walking air-dash",
+        ),
+        (
+            "crouch_idle stand run_shoot run_loop jump_kick jump_up jump_fall wall_climb roll dash-lunge",
+            "stand run_loop jump_up jump_fall jump_fall wall_climb roll",
+        ),
+        (
+            "Wall_Bot_idle Wall_Bot_run",
+            "Wall_Bot_idle Wall_Bot_run Wall_Bot_run Wall_Bot_idle Wall_Bot_run Wall_Bot_run Wall_Bot_run",
+        ),
+    ] {
+        assert_eq!(tour(states, PlatformerSettings::default()), expected);
+    }
+}
+
+#[test]
+fn a_state_that_the_game_plays_runs_on_whatever_its_name_until_the_game_plays_idle() {
+    for state in ["roll", "jump", "wall", "dance"] {
+        let (mut world, hero) = game("idle run roll jump wall dance", PlatformerSettings::default());
+        play(&mut world, "2 -");
+        world[hero].play(state);
+        play(&mut world, "5 -, 10 right");
+        assert_eq!((world[hero].state(), world[hero].playhead().unwrap().index()), (state, 2));
+        world[hero].play("idle");
+        play(&mut world, "1 right");
+        assert_eq!(world[hero].state(), "run");
+    }
+}
+
+#[test]
+fn a_state_that_the_sheet_gains_replaces_its_stand_in_at_once() {
+    let (mut world, hero) = game("idle other", PlatformerSettings::default());
+    play(&mut world, "5 right");
+    let playhead = world[hero].playhead_mut().unwrap();
+    playhead.add_state("run", playhead.sprite());
+    play(&mut world, "1 right");
+    assert_eq!(world[hero].state(), "run");
+}
+
+#[test]
+fn an_animation_held_still_on_a_ladder_goes_on_when_the_controller_is_paused_or_detached() {
+    for stop in [World::pause, |world: &mut World, controller| _ = world.detach(controller)] {
+        let (mut world, hero) = game("idle climb", PlatformerSettings::default());
+        play(&mut world, "30 left, 6 up, 2 -");
+        let (controller, _) = world.behaviors(hero).next().unwrap();
+        stop(&mut world, controller);
+        assert_eq!(world[hero].playhead().unwrap().speed(), 1.0);
+    }
+}

@@ -2,6 +2,8 @@
 
 use glam::{Vec2, vec2};
 
+use super::ladders::Grip;
+use super::places::Track;
 use super::supports::Support;
 use super::{Drive, Tether};
 use crate::collide::{Convex, Mask, TileGrid};
@@ -56,7 +58,8 @@ pub struct Body {
     pub quadratic_drag: f32,
     /// On the ground, slows it by this times its gravity.
     pub friction: f32,
-    /// In radians a second, clockwise. It turns the object about its pivot; solids still see an upright box.
+    /// In radians a second, clockwise. It turns the object about its pivot; solids still see an upright box. Whole turns
+    /// are taken off the rotation once it passes 16 of them.
     pub spin: f32,
     /// Springs, ropes and rods that hold it.
     pub tethers: Vec<Tether>,
@@ -74,7 +77,12 @@ pub struct Body {
     pub(super) torque: f32,
     pub(super) shift: Vec2,
     pub(super) is_dropping: bool,
+    pub(super) ignores_gravity: bool,
 
+    /// What it holds on to.
+    pub(super) grip: Option<Grip>,
+    /// For a solid or a ladder.
+    pub(super) track: Option<Track>,
     pub(super) supports: [Option<Support>; 4],
     pub(super) crushed_by: Option<Id>,
     pub(super) was_crushed: bool,
@@ -145,6 +153,9 @@ impl Body {
             torque: 0.0,
             shift: Vec2::ZERO,
             is_dropping: false,
+            ignores_gravity: false,
+            grip: None,
+            track: None,
             supports: [None; 4],
             crushed_by: None,
             was_crushed: false,
@@ -274,7 +285,12 @@ impl Body {
         self.shift += distance;
     }
 
-    /// Lets it fall through the one-way platform that it stands on, but through none below that.
+    /// Spares it the world's gravity in the next step, for a controller that brings its own.
+    pub fn ignore_gravity(&mut self) {
+        self.ignores_gravity = true;
+    }
+
+    /// Lets it fall through the one-way platform or slope that it stands on, but through none below that.
     pub fn drop_through(&mut self) {
         self.is_dropping = true;
     }
@@ -314,6 +330,12 @@ impl Body {
     /// Whether it collides with others of its kind.
     pub(super) fn is_massive(&self) -> bool {
         self.is_mover() && self.mass.is_some()
+    }
+
+    /// How much of the world's gravity it feels in this step.
+    #[inline]
+    pub(super) fn gravity_share(&self) -> f32 {
+        if self.ignores_gravity { 0.0 } else { self.gravity_scale }
     }
 
     /// Its name in touches, and the layer that it is always in.

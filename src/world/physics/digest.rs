@@ -2,14 +2,18 @@
 
 use super::Body;
 use super::body::{Form, Response};
+use super::ladders::Grip;
+use super::places::Track;
 use super::supports::Support;
 use crate::digest::{Digest, StateHasher, digest_fields};
 
 digest_fields!(Body: gravity_scale, linear_drag, quadratic_drag, friction, spin, tethers, drive, mask, form, response,
-    restitution, mass, force, torque, shift, is_dropping, supports, crushed_by, was_crushed, ride, is_continued;
-    except velocity_change);
+    restitution, mass, force, torque, shift, is_dropping, ignores_gravity, grip, track, supports, crushed_by,
+    was_crushed, ride, is_continued; except velocity_change);
 
 digest_fields!(Support: id, normal, velocity, is_one_way, is_firm);
+digest_fields!(Grip: id, velocity, track);
+digest_fields!(Track: swept_to, last_position);
 
 impl Digest for Form {
     fn digest(&self, hasher: &mut StateHasher) {

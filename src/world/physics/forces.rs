@@ -3,9 +3,10 @@
 //! Constant forces are integrated exactly, so an arc does not depend on the step. The others are split into short
 //! sub-steps of kick, drift and kick, with drag solved exactly around them so that no amount of it is unstable.
 
-use glam::{Vec2, vec2};
+use glam::{DVec2, Vec2, vec2};
 
 use super::Body;
+use super::places::rounding_at;
 use crate::digest::{Digest, StateHasher, digest_fields};
 use crate::world::objects::Objects;
 use crate::world::{GameObject2D, Id};
@@ -71,14 +72,19 @@ impl Tether {
     }
 
     /// Where its far end will be when the step ends, and how fast it goes there. Its object may not have moved yet.
-    fn course(&self, setting: &Setting<'_>) -> Option<(Vec2, Vec2)> {
-        let end = self.end(setting.objects)?;
-        Some(match self.object.and_then(|id| setting.objects.get(id)).filter(|it| it.glides && setting.step > 0.0) {
-            Some(object) if object.position != object.previous => {
-                (end, (object.position - object.previous) / setting.step)
-            }
-            Some(object) => (end + object.velocity * setting.step, object.velocity),
-            None => (end, Vec2::ZERO),
+    fn course(&self, setting: &Setting<'_>) -> Option<(DVec2, Vec2)> {
+        let Some(id) = self.object else { return Some((self.anchor.as_dvec2(), Vec2::ZERO)) };
+        let object = setting.objects.get(id)?;
+        let (end, moved) = (object.exact_position() + self.anchor.as_dvec2(), object.position - object.previous);
+        let flown = object.velocity * setting.step;
+        Some(if !object.glides || setting.step <= 0.0 {
+            (end, Vec2::ZERO)
+        } else if moved == Vec2::ZERO {
+            (end + flown.as_dvec2(), object.velocity)
+        } else if moved.abs_diff_eq(flown, rounding_at(object.position)) {
+            (end, object.velocity)
+        } else {
+            (end, moved / setting.step)
         })
     }
 }
@@ -133,7 +139,7 @@ pub(super) struct Setting<'a> {
 /// The object's flight for the last `seconds` of the step, as if nothing were in the way.
 #[inline]
 pub(super) fn fly(body: &Body, object: &GameObject2D, setting: &Setting<'_>, seconds: f32) -> Flight {
-    let (gravity, velocity) = (setting.gravity * body.gravity_scale, object.velocity);
+    let (gravity, velocity) = (setting.gravity * body.gravity_share(), object.velocity);
     let acceleration = gravity + body.force / body.mass();
     let grip = if body.on_ground() { (body.friction * gravity.y).max(0.0) } else { 0.0 };
     if body.linear_drag == 0.0
@@ -147,13 +153,14 @@ pub(super) fn fly(body: &Body, object: &GameObject2D, setting: &Setting<'_>, sec
             velocity: velocity + acceleration * seconds,
         };
     }
-    Forces { body, setting, start: object.position, acceleration, grip, time_left: seconds }.fly(velocity, seconds)
+    Forces { body, setting, start: object.exact_position(), acceleration, grip, time_left: seconds }
+        .fly(velocity, seconds)
 }
 
 struct Forces<'a> {
     body: &'a Body,
     setting: &'a Setting<'a>,
-    start: Vec2,
+    start: DVec2,
     time_left: f32,
     acceleration: Vec2,
     /// How fast friction slows it.
@@ -165,7 +172,7 @@ impl Forces<'_> {
     fn tethers(&self, distance: Vec2) -> impl Iterator<Item = (&Tether, Vec2, Vec2)> {
         self.body.tethers.iter().filter_map(move |tether| {
             let (end, velocity) = tether.course(self.setting)?;
-            Some((tether, self.start - end + distance + velocity * self.time_left, velocity))
+            Some((tether, (self.start - end).as_vec2() + distance + velocity * self.time_left, velocity))
         })
     }
 

@@ -2,17 +2,32 @@
 
 use glam::Vec2;
 
-use super::movement::Stepper;
-use super::riders::carriage;
+use super::Body;
+use super::body::Form;
+use super::movement::{Moving, Stepper};
+use super::places::rounding_at;
 use super::solids::Among;
 use super::supports::{Support, side_of};
 use super::travel::RESTING_SPEED;
-use super::{Active, Body};
-use crate::collide::{Convex, Impact, Mask};
+use crate::collide::{BroadPhase, Impact, LIP, Mask};
 use crate::world::Event;
 
 /// Bodies that begin a step closer than this, in pixels, were already against each other.
 const FLUSH: f32 = 0.01;
+
+/// Two bodies that both meet this many others are in a heap. They collide in a later step, once that has spread.
+const MOST_MEETINGS: u8 = 32;
+
+/// Tries each pair of boxes that meet in the broad phase, but for those in a heap. `meets` gives whether they do.
+pub(super) fn each_pair(broad: &BroadPhase, counts: &mut [u8], mut meets: impl FnMut([usize; 2]) -> bool) {
+    counts.fill(0);
+    broad.pairs(|a, b| {
+        let pair = [a.min(b), a.max(b)].map(|it| it.number());
+        if pair.iter().any(|&number| counts[number] < MOST_MEETINGS) && meets(pair) {
+            pair.iter().for_each(|&number| counts[number] = counts[number].saturating_add(1));
+        }
+    });
+}
 
 /// Two movers, by their places in the list, and when in the step they first meet.
 #[derive(Clone, Copy)]
@@ -22,68 +37,119 @@ pub(super) struct Meeting {
 }
 
 impl Stepper<'_> {
-    pub fn collide_bodies(&mut self) {
-        self.settle_riders();
-        let entries = self.objects.entries();
-        let has_mass = |it: &Active| entries[it.index].body().is_some_and(Body::is_massive);
-        let mut massive = std::mem::take(&mut self.work.found);
+    /// Gives whether bodies are pressing on each other, which may have left some of them overlapping.
+    pub fn collide_bodies(&mut self) -> bool {
+        let mut is_pressed = self.settle_riders();
+        let (entries, movers) = (self.objects.entries(), &self.work.movers);
+        let mut massive = std::mem::take(&mut self.work.chains.massive);
         massive.clear();
-        massive.extend((0..).zip(&self.work.movers).filter(|(_, it)| has_mass(it)).map(|(place, _): (u32, _)| place));
+        massive.extend((0..movers.len()).filter(|&it| entries[movers[it].index].body().is_some_and(Body::is_massive)));
 
         let mut broad = std::mem::take(&mut self.work.broad);
-        broad.fill(
-            massive
-                .iter()
-                .filter_map(|&place| self.path(place as usize))
-                .map(|(_, shape, by)| shape.bounds().swept(by)),
-        );
+        broad.fill(massive.iter().filter_map(|&place| {
+            let ((body, path), start) = (self.path(place)?, movers[place].start.as_vec2());
+            Some(body.rect().moved(start).swept(path).grown(FLUSH + rounding_at(start)))
+        }));
         let mut meetings = std::mem::take(&mut self.work.impacts);
-        broad.pairs(|a, b| {
-            let pair = [a.min(b), a.max(b)].map(|it| massive[it.number()] as usize);
-            meetings.extend(self.impact(pair).map(|impact| Meeting { time: impact.time, pair }));
+        let mut counts = std::mem::take(&mut self.work.chains.meeting_counts);
+        counts.resize(massive.len(), 0);
+        each_pair(&broad, &mut counts, |numbers| {
+            let pair = numbers.map(|number| massive[number]);
+            let time = self.meeting_time(pair);
+            meetings.extend(time.map(|time| Meeting { time, pair }));
+            time.is_some()
         });
+        self.work.chains.meeting_counts = counts;
         meetings.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.pair.cmp(&b.pair)));
         for Meeting { pair, .. } in meetings.drain(..) {
             // An earlier meeting may have turned one of them away.
-            self.impact(pair).into_iter().for_each(|impact| self.collide(pair, impact));
+            is_pressed |= self.impact(pair).is_some_and(|impact| self.collide(pair, impact));
         }
-        (self.work.found, self.work.broad, self.work.impacts) = (massive, broad, meetings);
+        self.work.chains.massive = massive;
+        self.work.broad = broad;
+        self.work.impacts = meetings;
+        is_pressed
     }
 
-    /// From the ground up, so that each finds its carrier already in place and a stack does not sag.
-    fn settle_riders(&mut self) {
+    /// From the ground up, so that each finds its carrier already in place and a stack does not sag. Gives whether any
+    /// of them had no room.
+    fn settle_riders(&mut self) -> bool {
+        let mut is_pressed = false;
         for rider in 0..self.work.riders.len() {
-            let place = |index: usize| self.work.movers.binary_search_by_key(&index, |it| it.index).ok();
-            let index = self.work.riders[rider];
-            let ride = self.objects.entries()[index].body().filter(|body| body.is_massive()).and_then(|body| body.ride);
-            let carrier = ride.and_then(|(carrier, _)| place(self.objects.index_of(carrier)?));
-            let Some(pair) = place(index).zip(carrier).map(<[usize; 2]>::from) else { continue };
-            self.impact(pair).into_iter().for_each(|impact| self.collide(pair, impact));
+            let object = &self.objects.entries()[self.work.riders[rider]];
+            let ride = object.body().filter(|body| body.is_massive()).and_then(|body| body.ride);
+            let carrier = ride.and_then(|(carrier, _)| self.place_of(carrier));
+            let Some(pair) = self.place_of(object.id).zip(carrier).map(<[usize; 2]>::from) else { continue };
+            is_pressed |= self.impact(pair).is_some_and(|impact| self.collide(pair, impact));
+        }
+        is_pressed
+    }
+
+    /// A mover's body, and its straight path in this step.
+    fn path(&self, place: usize) -> Option<(&Body, Vec2)> {
+        let Moving { index, start, .. } = self.work.movers[place];
+        let object = &self.objects.entries()[index];
+        Some((object.body()?, (object.exact_position() - start).as_vec2()))
+    }
+
+    /// When two movers are to be tried for a collision. Those that begin against each other always are, and first, so
+    /// that rounding decides neither which pairs of a row collide nor in what order.
+    fn meeting_time(&self, pair: [usize; 2]) -> Option<f32> {
+        let ((a, a_path), (b, b_path)) = (self.path(pair[0])?, self.path(pair[1])?);
+        match self.impact(pair) {
+            Some(Impact { time, normal, .. }) => {
+                Some(if (b_path - a_path).dot(normal) * time > FLUSH { time } else { 0.0 })
+            }
+            None if !self.can_collide(pair) => None,
+            None => a.rect().grown(FLUSH).overlaps(&b.rect().moved(self.offset(pair))).then_some(0.0),
         }
     }
 
-    /// A mover's body, its shape where its straight path began, and that path.
-    fn path(&self, place: usize) -> Option<(&Body, Convex, Vec2)> {
-        let Active { index, start } = self.work.movers[place];
-        let object = &self.objects.entries()[index];
-        object.body().map(|body| (body, body.convex(start, 0.0), object.position - start))
+    /// Whether their masks let two movers collide, and both are in the level or both on the screen.
+    pub fn can_collide(&self, pair: [usize; 2]) -> bool {
+        let [a, b] = pair.map(|place| &self.objects.entries()[self.work.movers[place].index]);
+        let agree = |(a, b): (&Body, &Body)| Mask::agree(("body", &a.mask), ("body", &b.mask)).unwrap_or(true);
+        a.fixed_to_screen == b.fixed_to_screen && a.body().zip(b.body()).is_some_and(agree)
     }
 
-    fn impact(&self, [a, b]: [usize; 2]) -> Option<Impact> {
-        let ((a, a_shape, a_path), (b, b_shape, b_path)) = (self.path(a)?, self.path(b)?);
-        let may_touch = Mask::agree(("body", &a.mask), ("body", &b.mask)).unwrap_or(true);
-        may_touch.then(|| a_shape.sweep(a_path - b_path, &b_shape)).flatten()
+    /// From where the first of two movers began the step to where the second did.
+    fn offset(&self, [a, b]: [usize; 2]) -> Vec2 {
+        (self.work.movers[b].start - self.work.movers[a].start).as_vec2()
     }
 
-    fn collide(&mut self, pair: [usize; 2], Impact { time, normal, depth }: Impact) {
-        let (Some((a, _, a_path)), Some((b, _, b_path))) = (self.path(pair[0]), self.path(pair[1])) else { return };
-        let (indexes, normals) = (pair.map(|place| self.work.movers[place].index), [normal, -normal]);
-        // What stands on the ground cannot be pushed into it, so it bears a load as a solid would.
-        let give = |body: &Body, normal: Vec2| {
-            if body.on_firm_ground() && normal.y > 0.99 { 0.0 } else { body.mass().recip() }
+    /// Where the paths of two movers first bring them together.
+    pub fn impact(&self, pair: [usize; 2]) -> Option<Impact> {
+        let ((a, a_path), (b, b_path)) = (self.path(pair[0])?, self.path(pair[1])?);
+        let (offset, path) = (self.offset(pair), a_path - b_path);
+        let impact =
+            self.can_collide(pair).then(|| a.convex(Vec2::ZERO, 0.0).sweep(path, &b.convex(offset, 0.0)))??;
+        let (Form::Box(a_rect), Form::Box(b_rect), 0.0) = (&a.form, &b.form, impact.normal.y) else {
+            return Some(impact);
         };
-        let gives = [give(a, normal), give(b, -normal)];
-        let shares = gives.map(|it| it / (gives[0] + gives[1]));
+        // As among solids, a top that is only just higher than a walker's feet is stepped onto.
+        let (a_rect, b_rect) = (a_rect.moved(path), b_rect.moved(offset));
+        let steps = [(a, a_rect.max().y - b_rect.y, Vec2::NEG_Y), (b, b_rect.max().y - a_rect.y, Vec2::Y)];
+        match steps.into_iter().find(|(body, lip, _)| *lip <= LIP && (body.on_ground() || body.ride.is_some())) {
+            Some((_, lip, normal)) => (lip > 0.0).then_some(Impact { time: 1.0, normal, depth: lip }),
+            None => Some(impact),
+        }
+    }
+
+    /// How much of a push along the normal, which points at the first, each of two movers takes.
+    pub fn shares(&self, pair: [usize; 2], normal: Vec2) -> [f32; 2] {
+        let gives = [(pair[0], normal), (pair[1], -normal)].map(|(place, normal)| match self.path(place) {
+            // What stands on the ground cannot be pushed into it, so it bears a load as a solid would.
+            Some((body, _)) if !(body.on_firm_ground() && normal.y > 0.99) => body.mass().recip(),
+            _ => 0.0,
+        });
+        gives.map(|give| give / (gives[0] + gives[1]))
+    }
+
+    /// Gives whether they press on each other: they do not rebound, or a solid is in the way of their parting.
+    fn collide(&mut self, pair: [usize; 2], Impact { time, normal, depth }: Impact) -> bool {
+        let (Some((a, a_path)), Some((b, b_path))) = (self.path(pair[0]), self.path(pair[1])) else { return false };
+        let (indexes, normals) = (pair.map(|place| self.work.movers[place].index), [normal, -normal]);
+        let shares = self.shares(pair, normal);
         let [(a_id, a_velocity), (b_id, b_velocity)] =
             indexes.map(|it| &self.objects.entries()[it]).map(|it| (it.id, it.velocity));
         let speed = (b_velocity - a_velocity).dot(normal).max(0.0);
@@ -91,28 +157,31 @@ impl Stepper<'_> {
         let is_ride = rides(a, b_id) || rides(b, a_id);
         let restitution = a.restitution.max(b.restitution);
         // On a firm body, as on a solid, a rebound that gravity would soon undo is a landing.
-        let weight = self.gravity.y * if gives[0] == 0.0 { b.gravity_scale } else { a.gravity_scale };
-        let lands = gives.contains(&0.0) && weight > 0.0 && speed * restitution < RESTING_SPEED + weight * self.seconds;
+        let weight = self.gravity.y * if shares[0] == 0.0 { b.gravity_share() } else { a.gravity_share() };
+        let lands =
+            shares.contains(&0.0) && weight > 0.0 && speed * restitution < RESTING_SPEED + weight * self.seconds;
         let restitution = if is_ride || lands { 0.0 } else { restitution };
         let gap = (b_path - a_path).dot(normal) * time;
         let is_bump = speed > 0.0 && !is_ride && gap > if restitution > 0.0 { 0.0 } else { FLUSH };
         for (place, path) in pair.into_iter().zip([a_path, b_path]) {
-            let Active { index, start } = self.work.movers[place];
-            self.note_impact(index, time, start + path * time);
+            let Moving { index, start, .. } = self.work.movers[place];
+            self.note_impact(index, time, start.as_vec2() + path * time);
         }
 
         // Taking back the part of their paths that closed the gap, and as much again of it as they rebound, is the
         // same as stopping at the impact and going on from there.
         let closing = (b_path - a_path).dot(normal) * (1.0 - time);
         let mut parting = (depth + closing).max(0.0) + closing.max(0.0) * restitution;
+        let mut is_blocked = false;
         for (side, share) in [(0, shares[0]), (1, 1.0), (0, 1.0)] {
             if parting > 1e-4 {
-                parting -= self.push(indexes[side], normals[side] * parting * share, Among::All).dot(normals[side]);
+                let moved = self.push(indexes[side], normals[side] * parting * share, Among::All).0.dot(normals[side]);
+                is_blocked |= parting * share - moved > FLUSH;
+                parting -= moved;
             }
         }
         for (side, other) in [(0, b_id), (1, a_id)] {
-            let carried = carriage(&self.objects.entries()[indexes[1 - side]]);
-            let velocity = if self.seconds > 0.0 { carried / self.seconds } else { Vec2::ZERO };
+            let velocity = self.velocity_of(self.carriage(pair[1 - side]));
             let object = self.objects.entry_mut(indexes[side]);
             object.velocity += normals[side] * speed * (1.0 + restitution) * shares[side];
             let (id, Some(body)) = (object.id, object.body_mut()) else { continue };
@@ -121,12 +190,13 @@ impl Stepper<'_> {
                 normal: normals[side],
                 velocity,
                 is_one_way: false,
-                is_firm: gives[1 - side] == 0.0,
+                is_firm: shares[1 - side] == 0.0,
             };
             body.supports[side_of(support.normal)].get_or_insert(support);
             if is_bump {
                 self.queue.push(Event::Bumped { object: id, other, normal: support.normal, speed });
             }
         }
+        is_blocked || restitution == 0.0 && !is_ride
     }
 }

@@ -16,6 +16,7 @@ mod pair;
 
 mod parts;
 mod paths;
+mod places;
 mod platforms;
 mod probes;
 mod queries;

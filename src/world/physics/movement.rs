@@ -1,22 +1,39 @@
 //! One step of all bodies: solids go first, then each other body flies, slides or bounces among them.
 
-use glam::Vec2;
+use std::f32::consts::TAU;
+
+use glam::{DVec2, Vec2};
 use wide::{CmpLe, f32x4};
 
 use super::forces::{Flight, Setting, fly};
+use super::places::Track;
 use super::solids::{Among, Solid, Terrain};
-use super::{Active, Body, Workspace};
-use crate::collide::{Gait, Mover};
+use super::{Body, Workspace};
+use crate::collide::{Bump, Gait, Mover};
 use crate::error::{Diagnostic, Log};
+use crate::world::bindings::Moment;
 use crate::world::objects::Objects;
 use crate::world::{Event, GameObject2D, World};
 
-/// Past this, in pixels, an `f32` has too few fractions left to move by.
+/// Past this, in pixels, an `f32` position is coarser than a quarter of a pixel.
 const FARTHEST: f32 = 4e6;
 /// In pixels a second.
 const FASTEST: f32 = 1e7;
+/// Past this, in radians, a rotation loses whole turns, so that small turns still add up.
+const LARGEST_ROTATION: f32 = 16.0 * TAU;
 
-pub(super) type Moving = Active;
+/// A body that solids stop, in one step.
+#[derive(Clone, Copy)]
+pub(super) struct Moving {
+    /// Among the world's entries.
+    pub index: usize,
+    /// Where it was when behaviours had run.
+    pub start: DVec2,
+    /// The moving solid that carries it, and where that is to take it.
+    pub carried: Option<(u32, DVec2)>,
+    /// How far it has been pushed in rows of bodies with mass, in all.
+    pub pushed: f32,
+}
 
 /// What the parts of a physics step share.
 pub(super) struct Stepper<'a> {
@@ -56,17 +73,19 @@ pub(in crate::world) fn senseless(object: &GameObject2D) -> Diagnostic {
 }
 
 impl World {
-    pub(in crate::world) fn note_late_moves(&mut self) {}
+    fn stepper(&mut self, seconds: f32) -> Stepper<'_> {
+        let Self { objects, physics, queue, log, gravity, .. } = self;
+        Stepper { objects, work: &mut physics.work, queue, log, gravity: *gravity, seconds }
+    }
 
     pub(in crate::world) fn move_bodies(&mut self, seconds: f32) {
-        self.settle_bindings(crate::world::bindings::Moment::BeforeBodies);
-        let Self { objects, physics, queue, log, gravity, .. } = self;
-        let mut stepper = Stepper { objects, work: &mut physics.work, queue, log, gravity: *gravity, seconds };
-        stepper.work.turns.clear();
-        stepper.sort_and_move_the_unstoppable();
+        self.physics.work.turns.clear();
+        self.stepper(seconds).sort_and_move_the_unstoppable();
+        // Only now, so that a solid that is joined to another keeps up with it.
+        self.settle_bindings(Moment::BeforeBodies);
+        let mut stepper = self.stepper(seconds);
+        stepper.place_solids();
         stepper.join_ladders();
-        physics.solids.clear();
-        physics.solids.extend(stepper.work.solids.list.iter().map(|solid| solid.id));
 
         // Each pass over the bodies costs a trip to memory for every one.
         let has_mass = stepper.work.has_mass;
@@ -76,29 +95,42 @@ impl World {
 
         stepper.move_platforms();
         for place in 0..stepper.work.movers.len() {
-            stepper.prefetch(&stepper.work.movers, place);
+            stepper.prefetch(stepper.work.movers.get(place + GameObject2D::AHEAD).map(|later| later.index));
             let index = stepper.work.movers[place].index;
             stepper.travel(index);
             if !has_mass {
                 stepper.finish(index);
             }
         }
+        stepper.carry_climbers();
         if has_mass {
             stepper.carry_riders();
-            stepper.collide_bodies();
+            let may_overlap = stepper.collide_bodies();
             stepper.carry_riders();
+            if may_overlap {
+                stepper.part_overlapping_bodies();
+                stepper.carry_riders();
+            }
             (0..stepper.work.movers.len()).for_each(|place| stepper.finish(stepper.work.movers[place].index));
         }
-        objects.finder.get_mut().forget();
+        self.physics.solids.clear();
+        self.physics.solids.extend(self.physics.work.solids.list.iter().map(|solid| solid.id));
+        self.objects.finder.get_mut().forget();
     }
 }
 
 impl Stepper<'_> {
     #[inline(always)]
-    fn prefetch(&self, list: &[Active], place: usize) {
-        if let Some(later) = list.get(place + GameObject2D::AHEAD) {
-            self.objects.entries()[later.index].prefetch_body();
+    fn prefetch(&self, index: Option<usize>) {
+        if let Some(index) = index {
+            self.objects.entries()[index].prefetch_body();
         }
+    }
+
+    /// The velocity that makes that move in this step.
+    #[inline]
+    pub fn velocity_of(&self, motion: Vec2) -> Vec2 {
+        if self.seconds > 0.0 { motion / self.seconds } else { Vec2::ZERO }
     }
 
     /// Ends a body's step.
@@ -110,44 +142,56 @@ impl Stepper<'_> {
             self.queue.extend(body.crushed_by.map(|by| Event::Crushed { object: id, by }));
         }
         body.velocity_change += velocity;
-        (body.force, body.torque, body.shift, body.is_dropping) = (Vec2::ZERO, 0.0, Vec2::ZERO, false);
+        body.force = Vec2::ZERO;
+        body.torque = 0.0;
+        body.shift = Vec2::ZERO;
+        body.is_dropping = false;
+        body.ignores_gravity = false;
         object.coast_if_free();
     }
 
-    /// Lends a mover at an object's place, with the solids as its body sees them.
+    /// Lends a mover at an object's place, with the solids as its body sees them. Gives where the mover ended.
     #[inline]
     pub fn with_mover<T>(
         &mut self,
         index: usize,
         among: Among,
         work: impl FnOnce(&mut Mover<'_>, &Terrain<'_>, &Body) -> T,
-    ) -> Option<(Vec2, T)> {
+    ) -> Option<(DVec2, T)> {
         let entries = self.objects.entries();
-        let (body, position) = (entries[index].body()?, entries[index].position);
         if self.work.traveller != Some(index) {
             self.work.nearby.forget();
         }
-        let mut mover = Mover::new(position, body.rect(), &mut self.work.nearby);
-        let outcome = work(&mut mover, &Terrain { solids: &self.work.solids, entries, mask: &body.mask, among }, body);
-        Some((mover.position, outcome))
+        let (mut mover, body) = entries[index].mover(&mut self.work.nearby)?;
+        let is_on_screen = entries[index].fixed_to_screen;
+        let terrain = Terrain { solids: &self.work.solids, entries, mask: &body.mask, is_on_screen, among };
+        let outcome = work(&mut mover, &terrain, body);
+        Some((mover.place(), outcome))
     }
 
-    /// Moves an object as far as solids allow, and gives how far that was.
-    pub fn slide(&mut self, index: usize, motion: Vec2, among: Among) -> Vec2 {
-        self.displace(index, motion, among, Gait::Slide)
+    /// Moves an object as far as solids allow.
+    pub fn slide(&mut self, index: usize, motion: Vec2, among: Among) {
+        self.displace(index, motion, among, Gait::Slide);
     }
 
-    /// The same for a push, which from the side takes a standing body down slopes as walking would.
-    pub fn push(&mut self, index: usize, motion: Vec2, among: Among) -> Vec2 {
+    /// The same for a push, which from the side takes a standing body down slopes as walking would. Gives how far it
+    /// went, and what it met along each axis.
+    pub fn push(&mut self, index: usize, motion: Vec2, among: Among) -> (Vec2, [Option<Bump>; 2]) {
         let object = &self.objects.entries()[index];
         let is_standing = object.velocity.y >= 0.0 && object.body().is_some_and(Body::on_firm_ground);
         self.displace(index, motion, among, if is_standing && motion.y == 0.0 { Gait::Walk } else { Gait::Slide })
     }
 
-    fn displace(&mut self, index: usize, motion: Vec2, among: Among, gait: Gait) -> Vec2 {
-        let moved = self.with_mover(index, among, |mover, terrain, _| mover.travel(terrain, motion, gait));
-        let position = &mut self.objects.entry_mut(index).position;
-        moved.map_or(Vec2::ZERO, |(end, _)| end - std::mem::replace(position, end))
+    fn displace(&mut self, index: usize, motion: Vec2, among: Among, gait: Gait) -> (Vec2, [Option<Bump>; 2]) {
+        let moved = self.with_mover(index, among, |mover, terrain, body| {
+            mover.is_dropping = body.is_dropping;
+            mover.travel(terrain, motion, gait)
+        });
+        let Some((end, bumps)) = moved else { return Default::default() };
+        let object = self.objects.entry_mut(index);
+        let start = object.exact_position();
+        object.set_exact_position(end);
+        ((end - start).as_vec2(), bumps)
     }
 
     /// An object's flight from where it is, with its shift. One that makes no sense is reported, and is no flight.
@@ -172,8 +216,9 @@ impl Stepper<'_> {
         self.work.movers.clear();
         self.work.broad.clear();
         self.work.solids.list.clear();
+        self.work.solids.climbers.clear();
         for place in 0..self.work.bodies.len() {
-            self.prefetch(&self.work.bodies, place);
+            self.prefetch(self.work.bodies.get(place + GameObject2D::AHEAD).map(|later| later.index));
             let (index, seconds) = (self.work.bodies[place].index, self.seconds);
             let object = self.objects.entry_mut(index);
             if !is_sane(object.position, object.velocity) {
@@ -183,56 +228,79 @@ impl Stepper<'_> {
                     object.teleport(object.previous);
                 }
             }
-            let (is_present, start) = (object.collidable && is_near(object.position), object.position);
+            let (is_present, start) =
+                (object.can_collide_in(object.fixed_to_screen) && is_near(object.position), object.position);
             self.work.bodies[place].start = start;
-            let (velocity, Some(body)) = (object.velocity, object.body_mut()) else { continue };
+            let (id, exact_start, velocity) = (object.id, object.exact_position(), object.velocity);
+            let Some(body) = object.body_mut() else { continue };
             body.velocity_change = -velocity;
             let (is_mover, bears, spin) = (body.is_mover(), body.bears(), body.spin);
             self.work.has_mass |= body.is_massive();
             // Riders are found afresh in each step, and only where some body has mass.
             body.ride.take_if(|_| is_mover && is_present);
             body.crushed_by = None;
-            let rect = body.rect();
+            let (rect, is_climber) = (body.rect(), body.grip.is_some());
             if spin != 0.0 || body.torque != 0.0 {
                 body.spin =
                     Some(spin + body.torque / body.inertia() * seconds).filter(|it| it.is_finite()).unwrap_or(0.0);
                 let turned = (spin + body.spin) / 2.0 * seconds;
                 object.rotation += if turned.is_finite() { turned } else { 0.0 };
+                if object.rotation.abs() > LARGEST_ROTATION {
+                    object.rotation %= TAU;
+                }
             }
             if is_mover && is_present {
-                self.work.movers.push(Active { index, start });
+                self.work.movers.push(Moving { index, start: exact_start, carried: None, pushed: 0.0 });
+                self.work.solids.climbers.extend(is_climber.then_some(id));
                 self.work.broad.push(rect.moved(start).into(), 0);
                 continue;
             }
             let Flight { distance, velocity } = self.flight(index, seconds, true);
             let object = self.objects.entry_mut(index);
-            (object.position, object.velocity) = (object.position + distance, velocity);
-            object.body_mut().into_iter().for_each(|body| body.supports = [None; 4]);
+            object.move_by(distance);
+            object.velocity = velocity;
+            if let Some(body) = object.body_mut() {
+                body.supports = [None; 4];
+            }
             if bears && is_present {
-                let at = if object.glides && is_near(object.previous) { object.previous } else { object.position };
-                let velocity = if seconds > 0.0 { (object.position - at) / seconds } else { Vec2::ZERO };
-                self.work.solids.list.push(Solid { id: object.id, index, at, velocity });
+                self.work.solids.list.push(Solid { id, index, at: exact_start, end: exact_start, velocity });
             }
             self.finish(index);
         }
+    }
+
+    /// Works out the move that each solid has made, once nothing else will move it.
+    fn place_solids(&mut self) {
+        for place in 0..self.work.solids.list.len() {
+            let solid = self.work.solids.list[place];
+            let object = self.objects.entry_mut(solid.index);
+            let (at, track) = (object.carry_start(object.body().and_then(|body| body.track)), Track::of(object));
+            if let Some(body) = object.body_mut() {
+                body.track = Some(track);
+            }
+            let solid = Solid { at, end: track.swept_to, ..solid };
+            self.work.solids.list[place] = Solid { velocity: self.velocity_of(solid.motion()), ..solid };
+        }
         let (solids, entries) = (&mut self.work.solids, self.objects.entries());
         solids.broad.fill(solids.list.iter().map(|solid| {
-            let object = &entries[solid.index];
-            object.body().map(Body::rect).unwrap_or_default().moved(solid.at).swept(object.position - solid.at)
+            let rect = entries[solid.index].body().map(Body::rect).unwrap_or_default();
+            rect.moved(solid.at.as_vec2()).swept(solid.motion())
         }));
     }
 
-    /// Takes a body out of any solid that it was put into, or that a crush left it in. It is about to move by `motion`.
+    /// Takes a body out of any solid that it has grown into, was put into or was left in by a crush. It is about to
+    /// move by `motion`.
     #[inline]
     pub fn free(&mut self, index: usize, motion: Vec2) {
-        let Some((position, freed)) = self.with_mover(index, Among::All, |mover, terrain, _| {
+        self.fit(index);
+        let Some((place, freed)) = self.with_mover(index, Among::All, |mover, terrain, _| {
             mover.look_ahead(terrain, motion);
             mover.escape(terrain)
         }) else {
             return;
         };
         let object = self.objects.entry_mut(index);
-        object.position = position;
+        object.set_exact_position(place);
         if let (Err(owner), Some(body)) = (freed, object.body_mut()) {
             body.crushed_by.get_or_insert(self.work.solids.list[owner as usize].id);
         }

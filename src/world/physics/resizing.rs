@@ -1,12 +1,85 @@
 //! Bodies that are replaced by others, or change their size.
 
 use super::Body;
+use super::movement::Stepper;
+use super::solids::Among;
+use crate::collide::{Mover, Nearby};
+use crate::geometry::Rect;
 use crate::world::GameObject2D;
 
 impl GameObject2D {
     /// Gives it another body, or none.
-    pub fn set_body(&mut self, body: Option<Body>) {
+    ///
+    /// Solids push a body that has grown out of their way in the next step, so it stays on what it stood on. Until there
+    /// is room for its new width or height, they stop it as if it had the old one.
+    #[track_caller]
+    pub fn set_body(&mut self, mut body: Option<Body>) {
         let extras = self.extras();
-        (extras.body, extras.coasting) = (body, None);
+        match (&mut body, &extras.body) {
+            (Some(new), Some(old)) if new.is_mover() && old.is_mover() => new.take_over_from(old),
+            (Some(new), old) => {
+                new.track = old.as_ref().and_then(|old| old.track);
+                extras.fitted_box = None;
+            }
+            (None, _) => extras.fitted_box = None,
+        }
+        extras.body = body;
+        extras.coasting = None;
+        if let Some(log) = &self.log {
+            self.ask_for_sought_layers(log.vocabulary());
+        }
+    }
+
+    /// The box that solids stop, counted from its position.
+    #[inline]
+    fn fitted_box(&self) -> Option<(Rect, &Body)> {
+        let extras = self.extras.as_ref()?;
+        let body = extras.body.as_ref()?;
+        Some((extras.fitted_box.filter(|_| body.is_mover()).unwrap_or_else(|| body.rect()), body))
+    }
+
+    /// A mover in its place, and its body.
+    #[inline]
+    pub(super) fn mover<'a>(&self, nearby: &'a mut Nearby) -> Option<(Mover<'a>, &Body)> {
+        let (shape, body) = self.fitted_box()?;
+        let mut mover = Mover::new(self.exact_position(), shape, nearby);
+        mover.is_standing = body.on_ground() && !body.is_dropping;
+        Some((mover, body))
+    }
+}
+
+impl Body {
+    /// Keeps what another body touched in the last step, and what was asked of it for the next.
+    fn take_over_from(&mut self, old: &Body) {
+        self.force = old.force;
+        self.torque = old.torque;
+        self.shift = old.shift;
+        self.is_dropping = old.is_dropping;
+        self.ignores_gravity = old.ignores_gravity;
+        self.grip = old.grip;
+        self.supports = old.supports;
+        self.crushed_by = old.crushed_by;
+        self.was_crushed = old.was_crushed;
+        self.velocity_change = old.velocity_change;
+        self.ride = old.ride;
+    }
+}
+
+impl Stepper<'_> {
+    /// Gives a body as much of its size as there is room for.
+    #[inline]
+    pub fn fit(&mut self, index: usize) {
+        let extras = self.objects.entry_mut(index).extras();
+        let Some(wanted) = extras.body.as_ref().map(Body::rect) else { return };
+        if *extras.fitted_box.get_or_insert(wanted) == wanted {
+            return;
+        }
+        if let Some((place, fitted)) =
+            self.with_mover(index, Among::All, |mover, terrain, _| mover.resize(terrain, wanted))
+        {
+            let object = self.objects.entry_mut(index);
+            object.set_exact_position(place);
+            object.extras().fitted_box = Some(fitted);
+        }
     }
 }

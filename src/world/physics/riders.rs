@@ -2,21 +2,23 @@
 
 use glam::{Vec2, vec2};
 
+use super::Body;
 use super::body::Response;
-use super::movement::{Stepper, is_near};
+use super::movement::{Moving, Stepper, is_near};
 use super::solids::Among;
 use super::supports::BELOW;
 use super::travel::RESTING_SPEED;
-use super::{Active, Body};
 use crate::world::{GameObject2D, Id};
 
 impl Stepper<'_> {
     /// Goes by the last step's contacts, so it must come before any body has travelled.
     pub fn find_riders(&mut self) {
         self.work.riders.clear();
-        for &Active { index, .. } in &self.work.movers {
+        for &Moving { index, .. } in &self.work.movers {
             let ride = self.carrier_of(&self.objects.entries()[index]).map(|carrier| (carrier, Vec2::ZERO));
-            self.objects.entry_mut(index).body_mut().into_iter().for_each(|body| body.ride = ride);
+            if let Some(body) = self.objects.entry_mut(index).body_mut() {
+                body.ride = ride;
+            }
             self.work.riders.extend(ride.map(|_| index));
         }
         let entries = self.objects.entries();
@@ -27,9 +29,11 @@ impl Stepper<'_> {
 
     fn carrier_of(&self, object: &GameObject2D) -> Option<Id> {
         let body = object.body()?;
-        let ground = body.supports[BELOW].filter(|ground| ground.normal.y < -0.99)?;
-        let carrier =
-            self.objects.get(ground.id).filter(|it| it.collidable && it.body().is_some_and(Body::is_massive))?;
+        let ground = body.supports[BELOW].filter(|ground| ground.normal.y < -0.99 && body.grip.is_none())?;
+        let carrier = self
+            .objects
+            .get(ground.id)
+            .filter(|it| it.can_collide_in(object.fixed_to_screen) && it.body().is_some_and(Body::is_massive))?;
         // A sliding body may have a controller that brings its own gravity.
         let has_weight = self.gravity.y > 0.0 && (body.gravity_scale > 0.0 || body.response == Response::Slide);
         (has_weight && carrier.velocity.y - object.velocity.y < RESTING_SPEED).then_some(ground.id)
@@ -42,21 +46,40 @@ impl Stepper<'_> {
             let Some((carrier, done)) = self.objects.entries()[index].body().and_then(|body| body.ride) else {
                 continue;
             };
-            let Some(due) = self.objects.get(carrier).map(carriage) else { continue };
+            let Some(due) = self.place_of(carrier).map(|place| self.carriage(place)) else { continue };
             if due != done {
                 self.slide(index, due - done, Among::All);
-                self.objects.entry_mut(index).body_mut().into_iter().for_each(|body| body.ride = Some((carrier, due)));
+                if let Some(body) = self.objects.entry_mut(index).body_mut() {
+                    body.ride = Some((carrier, due));
+                }
             }
         }
     }
-}
 
-/// How far a body has taken what stands on it in this step. Its own fall does not count, as a rider falls too.
-pub(super) fn carriage(object: &GameObject2D) -> Vec2 {
-    let has_glided = object.glides && is_near(object.previous) && is_near(object.position);
-    let moved = if has_glided { object.position - object.previous } else { Vec2::ZERO };
-    match object.body() {
-        Some(body) if body.on_firm_ground() => moved,
-        body => vec2(moved.x, body.and_then(|body| body.ride).map_or(0.0, |(_, carried)| carried.y)),
+    /// If the mover at `place` rides the entry `pusher`, it need not be carried as far as that has pushed it.
+    pub fn note_push_by_carrier(&mut self, place: usize, pusher: usize, pushed: Vec2) {
+        let pusher = self.objects.entries()[pusher].id;
+        let ride = self.objects.entry_mut(self.work.movers[place].index).body_mut().and_then(|body| body.ride.as_mut());
+        if let Some((_, done)) = ride.filter(|(carrier, _)| *carrier == pusher) {
+            *done += pushed;
+        }
+    }
+
+    /// Among the movers.
+    pub fn place_of(&self, id: Id) -> Option<usize> {
+        self.work.movers.binary_search_by_key(&self.objects.index_of(id)?, |mover| mover.index).ok()
+    }
+
+    /// How far a mover has taken what stands on it in this step. Its own fall does not count, as a rider falls too.
+    pub fn carriage(&self, place: usize) -> Vec2 {
+        let Moving { index, start, .. } = self.work.movers[place];
+        let object = &self.objects.entries()[index];
+        let has_glided = object.glides && is_near(object.previous) && is_near(object.position);
+        let by_behaviors = start.as_vec2() - object.previous;
+        let moved = if has_glided { by_behaviors + (object.exact_position() - start).as_vec2() } else { Vec2::ZERO };
+        match object.body() {
+            Some(body) if body.on_firm_ground() => moved,
+            body => vec2(moved.x, body.and_then(|body| body.ride).map_or(0.0, |(_, carried)| carried.y)),
+        }
     }
 }

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::Body;
+use crate::collide::is_wall;
 use crate::world::Id;
 
 /// The places of a body's supports.
@@ -25,10 +26,10 @@ pub(super) struct Support {
 /// Which of a body's supports a surface with that normal is.
 pub(super) fn side_of(normal: Vec2) -> usize {
     match normal {
-        Vec2 { y: ..-0.5, .. } => BELOW,
-        Vec2 { y: 0.5.., .. } => ABOVE,
-        Vec2 { x: 0.0.., .. } => LEFT,
-        _ => RIGHT,
+        Vec2 { x: 0.0.., .. } if is_wall(normal) => LEFT,
+        _ if is_wall(normal) => RIGHT,
+        Vec2 { y: ..0.0, .. } => BELOW,
+        _ => ABOVE,
     }
 }
 
@@ -65,7 +66,7 @@ impl Body {
 
     /// What carried it in the last step: the ground, a crate or a ladder.
     pub(crate) fn carrier(&self) -> Option<Id> {
-        self.ground()
+        self.grip.map(|grip| grip.id).or(self.ground())
     }
 
     /// The direction straight out of the ground that it stands on.
@@ -73,9 +74,11 @@ impl Body {
         self.supports[BELOW].map(|ground| ground.normal)
     }
 
-    /// How fast the ground is carrying it. That is not part of its own velocity.
+    /// How fast the ground, or what it [holds on to](Self::hold_on_to), is carrying it. That is not part of its own
+    /// velocity.
     pub fn ground_velocity(&self) -> Vec2 {
-        self.supports[BELOW].map_or(Vec2::ZERO, |ground| ground.velocity)
+        let ground = self.supports[BELOW].map(|ground| ground.velocity);
+        self.grip.map(|grip| grip.velocity).or(ground).unwrap_or_default()
     }
 
     /// The normal of each surface that it is against.

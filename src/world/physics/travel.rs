@@ -7,7 +7,7 @@ use super::forces::Flight;
 use super::movement::Stepper;
 use super::solids::Among;
 use super::supports::{BELOW, Support, side_of};
-use crate::collide::{Bump, Gait};
+use crate::collide::{Bump, Gait, is_wall};
 use crate::world::Event;
 
 /// Against gravity, a slower rebound than this, in pixels a second, is a landing.
@@ -20,7 +20,7 @@ impl Stepper<'_> {
         self.work.nearby.forget();
         self.work.traveller = Some(index);
         let object = &self.objects.entries()[index];
-        let pull = object.body().map_or(Vec2::ZERO, |body| self.gravity * body.gravity_scale * self.seconds / 2.0);
+        let pull = object.body().map_or(Vec2::ZERO, |body| self.gravity * body.gravity_share() * self.seconds / 2.0);
         let shift = object.body().map_or(Vec2::ZERO, |body| body.shift);
         self.free(index, (object.velocity + pull) * self.seconds + shift);
         self.fly_and_settle(index);
@@ -68,29 +68,35 @@ impl Stepper<'_> {
         is_first: bool,
         before: &[Option<Support>; 4],
     ) -> Option<(f32, Support)> {
-        let flight = self.flight(index, seconds, is_first);
+        let mut flight = self.flight(index, seconds, is_first);
         let (end, bumps) = self.with_mover(index, Among::All, |mover, terrain, body| {
             let (mut distance, mut gait) = (flight.distance, gait);
             if body.is_dropping {
-                mover.drop_through();
-                // Far enough that the platform is above its feet in the next step.
-                distance.y = if distance.y >= 0.0 { distance.y.max(2.0 * mover.tolerance()) } else { distance.y };
+                mover.is_dropping = true;
+                if distance.y >= 0.0 {
+                    // Far enough that the platform is above its feet in the next step, also if it is walking downhill.
+                    let gradient = body.ground_normal().map_or(0.0, |normal| -normal.x / normal.y);
+                    distance.y = distance.y.max((distance.x * gradient).max(0.0) + 2.0 * mover.tolerance());
+                    flight.velocity.y = flight.velocity.y.max(flight.velocity.x * gradient);
+                }
             } else if body.response == Response::Slide && body.on_ground() && distance.y >= 0.0 {
                 gait = Gait::Walk;
             }
             mover.travel(terrain, distance, gait)
         })?;
         let object = self.objects.entry_mut(index);
-        let (start, launch) = (std::mem::replace(&mut object.position, end), object.velocity);
+        let (start, launch) = (object.exact_position(), object.velocity);
+        let moved = (end - start).as_vec2();
+        object.set_exact_position(end);
         object.velocity = flight.velocity;
         let shift = object.body().filter(|_| is_first).map_or(Vec2::ZERO, |body| body.shift);
 
         if gait != Gait::Stop {
             // It turned where the first of its axes was stopped.
-            let shares = bumps.iter().zip(((end - start) / flight.distance).to_array());
+            let shares = bumps.iter().zip((moved / flight.distance).to_array());
             let first = shares.filter_map(|(bump, share)| bump.and(Some(share))).reduce(f32::min);
             if let Some(share) = first.filter(|&share| share > 0.0 && share < 1.0) {
-                self.note_turn(index, seconds * (1.0 - share), start + flight.distance * share);
+                self.note_turn(index, seconds * (1.0 - share), start.as_vec2() + flight.distance * share);
             }
             for bump in bumps.into_iter().flatten() {
                 self.answer(index, self.work.solids.support(bump), before[side_of(bump.normal)].is_none(), true);
@@ -99,15 +105,15 @@ impl Stepper<'_> {
         }
 
         let bump = bumps[0].or(bumps[1])?;
-        let share = time_to_impact(launch, flight, end - start, bump);
+        let share = time_to_impact(launch, flight, moved, bump);
         object.velocity = launch.lerp(flight.velocity, share);
         // The mover takes one axis at a time, so along the surface it is ahead of that moment, or behind it.
         let bend = (launch - flight.velocity) * seconds / 2.0 * share * (1.0 - share);
         let due = flight.distance * share + bend + shift * (1.0 - share);
         if due == Vec2::ZERO {
-            object.position = start;
+            object.set_exact_position(start);
         } else {
-            self.skim(index, (due - (end - start)).reject_from_normalized(bump.normal), before);
+            self.skim(index, (due - moved).reject_from_normalized(bump.normal), before);
         }
         self.note_turn(index, seconds * (1.0 - share), self.objects.entries()[index].position);
         let support = self.work.solids.support(bump);
@@ -119,7 +125,7 @@ impl Stepper<'_> {
     fn skim(&mut self, index: usize, motion: Vec2, before: &[Option<Support>; 4]) {
         let moved = self.with_mover(index, Among::All, |mover, terrain, _| mover.travel(terrain, motion, Gait::Slide));
         let Some((end, [_, bump])) = moved else { return };
-        self.objects.entry_mut(index).position = end;
+        self.objects.entry_mut(index).set_exact_position(end);
         if let Some(ground) =
             bump.filter(|bump| bump.normal == Vec2::NEG_Y && motion.x == 0.0 && before[BELOW].is_some())
         {
@@ -134,7 +140,7 @@ impl Stepper<'_> {
         let (normal, mut speed) = (surface.normal, -(object.velocity - surface.velocity).dot(surface.normal));
         let mut rebound = 0.0;
         if body.response == Response::Bounce {
-            let is_pressed = (self.gravity * body.gravity_scale).dot(normal) < 0.0;
+            let is_pressed = (self.gravity * body.gravity_share()).dot(normal) < 0.0;
             rebound = Some(speed * body.restitution)
                 .filter(|&it| it >= RESTING_SPEED && !is_resting || !is_pressed)
                 .unwrap_or(0.0);
@@ -142,11 +148,18 @@ impl Stepper<'_> {
             speed = if rebound == 0.0 { -object.velocity.dot(normal) } else { speed };
             object.velocity += normal * (speed + rebound).max(0.0);
         } else {
-            // A slope is a floor: it takes none of the speed along, so nothing slides down it or stalls on it.
-            let axis = if normal.y == 0.0 { normal } else { vec2(0.0, normal.y.signum()) };
-            // It keeps pace with a wall that draws away, and so stays against it.
-            let carried = if object.velocity.y < 0.0 { Vec2::ZERO } else { body.ground_velocity() };
-            let pace = if normal.y == 0.0 { (carried - surface.velocity).dot(axis).max(0.0) } else { 0.0 };
+            // A wall stops it only along x, and a floor or a ceiling only along y, so nothing slides down a slope or
+            // stalls on it. `pace` is the speed along that axis that it keeps, to stay against a surface that draws away.
+            let (axis, pace) = if is_wall(normal) {
+                let axis = vec2(normal.x.signum(), 0.0);
+                let carried = if object.velocity.y < 0.0 { Vec2::ZERO } else { body.ground_velocity() };
+                let lean = object.velocity.y * normal.y / normal.x.abs();
+                (axis, ((carried - surface.velocity).dot(axis) + lean).max(0.0))
+            } else if normal.y > 0.0 {
+                (Vec2::Y, object.velocity.x * normal.x / normal.y)
+            } else {
+                (Vec2::NEG_Y, 0.0)
+            };
             speed = -object.velocity.dot(axis) - pace;
             object.velocity += axis * speed.max(0.0);
         }

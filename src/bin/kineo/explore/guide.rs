@@ -23,6 +23,7 @@ pub fn attach(world: &mut World, hero: Id, level: &Level, start: Vec2, needs_flo
         is_new_here: false,
     };
     guide.arrive(world, level);
+    world.attach(hero, Platformer::default());
     guide.apply_settings(hero, world);
     world.attach(hero, guide);
     Ok(())
@@ -32,8 +33,8 @@ pub fn attach(world: &mut World, hero: Id, level: &Level, start: Vec2, needs_flo
 struct Guide {
     measure: Measure,
     settings: Settings<PlatformerSettings>,
-    /// The version of the settings that the controller was made from, and that controller.
-    applied: Option<(Arc<PlatformerSettings>, kineo::BehaviorId)>,
+    /// The version of the settings that the controller has.
+    applied: Option<Arc<PlatformerSettings>>,
     /// The version of the level that it last entered, and the name of the one that needs a floor.
     level: Level,
     floored: Option<String>,
@@ -46,10 +47,9 @@ struct Guide {
 impl Guide {
     fn apply_settings(&mut self, me: Id, world: &mut World) {
         let latest = self.settings.get();
-        if self.applied.as_ref().is_none_or(|(old, _)| !Arc::ptr_eq(old, &latest)) {
-            self.applied.iter().for_each(|&(_, old)| _ = world.detach(old));
-            let controller = world.attach(me, Platformer::new(latest.scaled(self.measure.motion())));
-            self.applied = Some((latest, controller));
+        if self.applied.as_ref().is_none_or(|old| !Arc::ptr_eq(old, &latest)) {
+            world[me].set_data(latest.scaled(self.measure.motion()));
+            self.applied = Some(latest);
         }
     }
 

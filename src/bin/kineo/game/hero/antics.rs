@@ -7,6 +7,8 @@ use crate::game::{effects, sounds};
 
 /// What sheets call an attack, best first.
 const ATTACKS: [&str; 6] = ["attack", "slash", "punch", "kick", "shoot", "swing"];
+/// An attack whose name has one of these, as `dash-attack` does, is taken only if there is no plain one.
+const OTHER_MOVES: [&str; 9] = ["dash", "roll", "run", "walk", "jump", "air", "wall", "crouch", "slide"];
 /// The controller would play an attack that loops for ever, so one ends after a single cycle, or after this.
 const LONGEST_ATTACK: Duration = Duration::from_secs(1);
 /// A press this long before an attack ends begins the next.
@@ -27,8 +29,13 @@ pub struct Antics {
 impl Antics {
     pub fn new(hero: &GameObject2D) -> Self {
         let states = || hero.playhead().into_iter().flat_map(Playhead::states);
-        let named = |word: &&str| states().filter(|it| it.to_lowercase().contains(word)).min_by_key(|it| it.len());
-        Self { scale: hero.scale.x, attack: ATTACKS.iter().find_map(named).map(String::from), wants_attack: 0.0 }
+        let rank = |state: &str| {
+            let name = state.to_lowercase();
+            let order = ATTACKS.iter().position(|word| name.contains(word))?;
+            Some((OTHER_MOVES.iter().any(|word| name.contains(word)), order, name.len()))
+        };
+        let attack = states().filter_map(|state| Some((rank(state)?, state))).min_by_key(|(rank, _)| *rank);
+        Self { scale: hero.scale.x, attack: attack.map(|(_, state)| state.into()), wants_attack: 0.0 }
     }
 
     fn raise_dust(&self, me: Id, world: &mut World) {

@@ -70,6 +70,5 @@ pub(super) fn retire(world: &mut World, hero: Id, state: &str) {
     world.detach_named(hero, "Platformer");
     let hero = &mut world[hero];
     (hero.visible, hero.velocity.x) = (true, 0.0);
-    hero.body_mut().into_iter().for_each(|body| body.gravity_scale = 1.0);
     pose(hero, state);
 }
