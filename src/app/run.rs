@@ -28,7 +28,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(1);
 enum Feed {
     Player,
     Script(Script),
-    Replay(Playback),
+    Replay(Box<Playback>),
 }
 
 pub(super) struct Run {
@@ -81,7 +81,7 @@ impl Run {
         let feed = match (replay, &flags.inputs) {
             (Some(mut replay), _) => {
                 replay.check(0, &world);
-                Feed::Replay(replay)
+                Feed::Replay(Box::new(replay))
             }
             (None, Some(path)) => Feed::Script(Script::read(&app.files_for(path).text(path)?, &world.input)?),
             (None, None) => Feed::Player,
