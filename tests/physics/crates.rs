@@ -179,3 +179,20 @@ fn bodies_on_the_screen_and_in_the_level_pass_through_each_other() {
     run(&mut world, 60);
     assert_eq!(ids.map(|id| world[id].position), [vec2(0.0, 50.0), vec2(0.0, 20.0)]);
 }
+
+#[test]
+fn a_fast_ball_hits_a_crate_that_it_would_pass_before_or_after_a_bounce_in_one_step() {
+    // The wall's face is at x 50. The second ball goes to it above the crate, and comes back through that.
+    for (velocity, place) in [(vec2(6000.0, 0.0), vec2(30.0, 4.0)), (vec2(6000.0, 6000.0), vec2(28.0, 72.0))] {
+        let mut world = World::new(8, 8);
+        world.gravity = Vec2::ZERO;
+        spawn(&mut world, 54.0, 500.0, Body::new(8.0, 1000.0).solid());
+        let ball = spawn(&mut world, 0.0, 0.0, Body::circle(2.0).bouncing(1.0));
+        world[ball].velocity = velocity;
+        let target = spawn(&mut world, place.x, place.y, Body::new(8.0, 8.0).with_mass(1e6));
+        let events = run(&mut world, 2);
+        let hits = events.iter().filter(|it| matches!(it, Event::Bumped { object, .. } if *object == target));
+        assert_eq!(hits.count(), 1, "{events:?}");
+        assert_near(world[ball].velocity.length() / velocity.length(), 1.0, 0.001);
+    }
+}

@@ -3,7 +3,7 @@
 use kineo::prelude::*;
 
 use crate::game::{FLOOR, Game, game, tiled};
-use crate::{assert_near, body, fixtures, hero_on_floor, run, spawn};
+use crate::{assert_near, body, fixtures, hero_on_floor, polygons, run, spawn};
 
 #[test]
 fn a_ladder_is_climbed_held_left_at_its_top_and_gone_down_again() {
@@ -180,4 +180,15 @@ fn a_jump_off_a_ladder_keeps_its_speed_and_a_teleported_ladder_takes_nobody() {
         let place = game.play("20 -");
         assert!(place.x == 0.0 && place.y > 0.0, "{place}");
     }
+}
+
+#[test]
+fn the_ladder_objects_of_a_level_and_bodies_join_into_one_ladder() {
+    let piece = |top: i32| [[-4, top], [4, top], [4, top + 16], [-4, top + 16]];
+    let mut world = polygons(1.0, &[("ladder", &piece(0)), ("ladder", &piece(16)), ("ladder", &piece(48))]);
+    spawn(&mut world, 0.0, 48.0, Body::new(8.0, 16.0).reporting().with_mask(Mask::in_layers(&["ladder"])));
+    let ids = [-5.0, 5.0].map(|y| spawn(&mut world, 0.0, y, Body::new(4.0, 4.0)));
+    run(&mut world, 30);
+    assert_eq!(world[ids[0]].position.y, 0.0);
+    assert!(world[ids[1]].position.y > 64.0);
 }

@@ -212,3 +212,16 @@ fn a_solid_with_a_sloping_front_drives_a_body_along_the_floor_without_crushing_i
         assert!(world[id].position.x > 66.0 && world[id].position.y.abs() < 0.01, "{front:?}: {}", world[id].position);
     }
 }
+
+#[test]
+fn a_one_way_lift_is_dropped_through_whichever_way_it_is_going() {
+    for speed in [-120.0, 20.0, 120.0] {
+        let mut world = World::new(8, 8);
+        let (lift, hero) = (platform(&mut world, 0.0, 0.0, Body::one_way), walker(&mut world, 0.0, 0.0));
+        world.attach(hero, Platformer::default());
+        run(&mut world, 1);
+        world[lift].velocity.y = speed;
+        world.play_inputs("5 -\n1 down+jump\n40 -").unwrap();
+        assert!(world[hero].position.y > world[lift].position.y + 15.0, "at {speed}: {}", world[hero].position);
+    }
+}

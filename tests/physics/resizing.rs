@@ -109,3 +109,16 @@ fn a_body_put_in_a_tunnel_that_is_too_low_goes_through_neither_its_floor_nor_its
         assert_eq!((world[id].position, body(&world, id).is_crushed()), (vec2(80.0, floor), true));
     }
 }
+
+#[test]
+fn a_platform_made_taller_lifts_what_stands_on_it() {
+    for kind in [Body::solid, Body::one_way] {
+        let mut world = World::new(8, 8);
+        let platform = spawn(&mut world, 0.0, 8.0, kind(Body::new(40.0, 8.0)));
+        let rider = spawn(&mut world, 0.0, 0.0, Body::new(8.0, 11.0));
+        run(&mut world, 2);
+        world[platform].set_body(Some(kind(Body::new(40.0, 14.0))));
+        run(&mut world, 30);
+        assert_eq!(world[rider].position, vec2(0.0, -6.0));
+    }
+}

@@ -1,6 +1,6 @@
 //! Collisions between bodies that have mass.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::Body;
 use super::body::Form;
@@ -69,6 +69,30 @@ impl Stepper<'_> {
         self.work.broad = broad;
         self.work.impacts = meetings;
         is_pressed
+    }
+
+    /// Whether a body has gone right into or past another on its straight way from `start`. The broad phase holds the
+    /// movers where they began the step.
+    pub fn passes_body_with_mass(&self, index: usize, start: DVec2) -> bool {
+        let (entries, movers) = (self.objects.entries(), &self.work.movers);
+        let (Some(body), Some(place)) = (entries[index].body(), self.place_of(entries[index].id)) else { return false };
+        let path = (entries[index].exact_position() - start).as_vec2();
+        // A way that is shorter than the body is as good as straight.
+        if !body.is_massive() || path.abs().cmplt(body.rect().size()).all() {
+            return false;
+        }
+        let mut passes = false;
+        let area = body.rect().moved(start.as_vec2()).swept(path).grown(rounding_at(start.as_vec2()));
+        self.work.broad.query(area.into(), |other| {
+            let (other, Moving { index, start: other_start, .. }) = (other as usize, movers[other as usize]);
+            if let Some(other_body) = entries[index].body().filter(|it| other != place && it.is_massive()) {
+                let impact =
+                    body.convex(Vec2::ZERO, 0.0).sweep(path, &other_body.convex((other_start - start).as_vec2(), 0.0));
+                passes |= impact.is_some_and(|it| path.dot(it.normal) * (1.0 - it.time) < -LIP)
+                    && self.can_collide([place, other]);
+            }
+        });
+        passes
     }
 
     /// From the ground up, so that each finds its carrier already in place and a stack does not sag. Gives whether any

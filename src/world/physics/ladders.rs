@@ -1,11 +1,12 @@
 //! Ladders: they carry the bodies that hold on to them, and only the top of their highest piece bears weight.
 
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
 use super::Body;
 use super::movement::Stepper;
 use super::places::Track;
 use super::solids::{Among, Solid};
+use crate::collide::Tile;
 use crate::geometry::Rect;
 use crate::world::{GameObject2D, Id, World};
 
@@ -26,23 +27,38 @@ impl Body {
             self.grip = object.map(|id| Grip { id, velocity: Vec2::ZERO, track: None });
         }
     }
+
+    /// Whether all of it is a ladder. A level's ladder object is a grid of one cell.
+    fn is_piece_of_ladder(&self) -> bool {
+        self.is_ladder()
+            || self.grid().is_some_and(|it| it.get(0, 0) == Tile::LADDER && it.cell(0, 0).size() == it.size())
+    }
+
+    /// `point` counts from its object's position.
+    fn has_ladder_at(&self, point: Vec2) -> bool {
+        match self.grid() {
+            Some(grid) => {
+                let (column, row) = grid.cell_at(point);
+                grid.get(column, row) == Tile::LADDER
+            }
+            None => self.is_ladder() && self.rect().grown(0.25).contains(point),
+        }
+    }
 }
 
 impl Stepper<'_> {
+    /// Marks each piece of a ladder that another continues upward, whether they are bodies or tiles.
     pub fn join_ladders(&mut self) {
         let solids = &self.work.solids;
         for &Solid { index, .. } in &solids.list {
-            let ladder = |other: usize| {
-                let [own, object] = [index, other].map(|index| &self.objects.entries()[index]);
-                let body =
-                    object.body().filter(|body| body.is_ladder() && object.fixed_to_screen == own.fixed_to_screen);
-                body.map(|body| body.rect().moved(object.position))
-            };
-            let mut is_continued = false;
-            if let Some(piece) = ladder(index) {
-                let above = Rect::new(piece.center().x - 0.25, piece.y - 1.0, 0.5, 0.5);
-                solids.broad.query(above, |other| {
-                    is_continued |= ladder(solids.list[other as usize].index).is_some_and(|it| it.overlaps(&above));
+            let (entries, mut is_continued) = (self.objects.entries(), false);
+            let object = &entries[index];
+            if let Some(piece) = object.body().filter(|body| body.is_piece_of_ladder()).map(Body::rect) {
+                let above = object.position + vec2(piece.center().x, piece.y - 0.75);
+                solids.broad.query(Rect::between(above, above).grown(0.25), |other| {
+                    let other = &entries[solids.list[other as usize].index];
+                    is_continued |= other.fixed_to_screen == object.fixed_to_screen
+                        && other.body().is_some_and(|body| body.has_ladder_at(above - other.position));
                 });
             }
             if let Some(body) = self.objects.entry_mut(index).body_mut() {

@@ -91,6 +91,7 @@ impl World {
         let has_mass = stepper.work.has_mass;
         if has_mass {
             stepper.find_riders();
+            stepper.work.broad.sort();
         }
 
         stepper.move_platforms();
@@ -275,6 +276,7 @@ impl Stepper<'_> {
             let solid = self.work.solids.list[place];
             let object = self.objects.entry_mut(solid.index);
             let (at, track) = (object.carry_start(object.body().and_then(|body| body.track)), Track::of(object));
+            let at = at - DVec2::Y * f64::from(object.take_change_of_top());
             if let Some(body) = object.body_mut() {
                 body.track = Some(track);
             }

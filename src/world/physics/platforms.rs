@@ -10,13 +10,15 @@ use super::solids::Among;
 use crate::collide::Gait;
 
 impl Stepper<'_> {
-    /// The broad phase holds the movers, unsorted.
+    /// The broad phase holds the movers, which are sorted only if any has mass.
     pub fn move_platforms(&mut self) {
         let longest = self.work.solids.list.iter().map(|solid| solid.motion().abs().max_element()).fold(0.0, f32::max);
         if longest == 0.0 {
             return;
         }
-        self.work.broad.sort();
+        if !self.work.has_mass {
+            self.work.broad.sort();
+        }
         // A push can take a body into another platform's way, but no further than all of them move together.
         let (mut near, margin) = (std::mem::take(&mut self.work.found), 1.0 + 2.0 * longest);
         for owner in 0..self.work.solids.list.len() {
@@ -70,11 +72,14 @@ impl Stepper<'_> {
         let object = &self.objects.entries()[index];
         let Some(body) = object.body().filter(|body| body.carrier() == Some(solid.id)) else { return };
         let due = object.exact_position() + (solid.end - solid.at);
-        let is_leaving = object.velocity.y < 0.0 || body.is_dropping;
+        let is_leaving = object.velocity.y < 0.0;
         let is_aboard = body.grip.is_some()
             || !is_leaving
                 && self
-                    .with_mover(index, Among::Only(owner), |mover, terrain, _| mover.neighbours(terrain)[0])
+                    .with_mover(index, Among::Only(owner), |mover, terrain, _| {
+                        mover.is_standing = true;
+                        mover.neighbours(terrain)[0]
+                    })
                     .is_some_and(|(_, floor)| floor.is_some());
         if is_aboard {
             self.work.movers[place].carried = Some((owner, due));

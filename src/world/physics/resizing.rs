@@ -1,6 +1,7 @@
 //! Bodies that are replaced by others, or change their size.
 
 use super::Body;
+use super::body::Response;
 use super::movement::Stepper;
 use super::solids::Among;
 use crate::collide::{Mover, Nearby};
@@ -19,7 +20,7 @@ impl GameObject2D {
             (Some(new), Some(old)) if new.is_mover() && old.is_mover() => new.take_over_from(old),
             (Some(new), old) => {
                 new.track = old.as_ref().and_then(|old| old.track);
-                extras.fitted_box = None;
+                extras.fitted_box.take_if(|_| old.as_ref().is_none_or(|old| old.response != new.response));
             }
             (None, _) => extras.fitted_box = None,
         }
@@ -28,6 +29,18 @@ impl GameObject2D {
         if let Some(log) = &self.log {
             self.ask_for_sought_layers(log.vocabulary());
         }
+    }
+
+    /// How far a one-way platform's top has come down since the last call, by a change of its size. Nothing is ever put
+    /// out of such a platform, so that change has to count as a move.
+    #[inline]
+    pub(super) fn take_change_of_top(&mut self) -> f32 {
+        let extras = self.extras();
+        let Some(body) = extras.body.as_ref().filter(|body| body.response == Response::OneWay && body.grid().is_none())
+        else {
+            return 0.0;
+        };
+        extras.fitted_box.replace(body.rect()).map_or(0.0, |old| body.rect().y - old.y)
     }
 
     /// The box that solids stop, counted from its position.

@@ -82,6 +82,7 @@ pub(super) fn add_blocks(solid: &Body, at: DVec2, owner: u32, mask: &Mask, area:
         |layer| mask.seeks("solid", &solid.mask).is_none_or(|does| does || mask.seeks(layer, Mask::NONE) == Some(true));
     let is_one_way = solid.response != Response::Solid;
     match &solid.form {
+        _ if solid.is_continued => {}
         Form::Tiles(grid) => grid_blocks(grid, at, area, owner, |block, _, bears| {
             let block = Block { is_one_way: block.is_one_way || is_one_way, ..block };
             if bears && stops(if block.is_one_way { "one_way" } else { "solid" }) {
@@ -91,7 +92,7 @@ pub(super) fn add_blocks(solid: &Body, at: DVec2, owner: u32, mask: &Mask, area:
         Form::Box(rect) | Form::Circle(rect) => {
             let layer = if is_one_way { "one_way" } else { "solid" };
             let (whole, fraction) = split(at);
-            if rect.moved(whole).overlaps(&area.moved(-fraction)) && !solid.is_continued && stops(layer) {
+            if rect.moved(whole).overlaps(&area.moved(-fraction)) && stops(layer) {
                 blocks.push(Block::new(rect.moved(whole), is_one_way, owner).moved(fraction));
             }
         }

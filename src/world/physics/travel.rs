@@ -1,6 +1,6 @@
 //! One body's way among the solids in a step: where it stops, slides or bounces, and what that does to its velocity.
 
-use glam::{Vec2, vec2};
+use glam::{DVec2, Vec2, vec2};
 
 use super::body::Response;
 use super::forces::Flight;
@@ -13,6 +13,15 @@ use crate::world::Event;
 /// Against gravity, a slower rebound than this, in pixels a second, is a landing.
 pub(super) const RESTING_SPEED: f32 = 12.0;
 const MOST_BOUNCES: usize = 8;
+
+/// How a body and the step's lists were before one leg of its way.
+#[derive(Clone, Copy)]
+struct LegStart {
+    place: DVec2,
+    velocity: Vec2,
+    events: usize,
+    turns: usize,
+}
 
 impl Stepper<'_> {
     pub fn travel(&mut self, index: usize) {
@@ -34,7 +43,15 @@ impl Stepper<'_> {
         let (mut left, mut bounced) = (self.seconds, [None; 4]);
         for round in 0..=MOST_BOUNCES {
             let gait = if bounces && round < MOST_BOUNCES { Gait::Stop } else { Gait::Slide };
-            let Some((spent, support)) = self.leg(index, left, gait, round == 0, &before) else { break };
+            let start = (bounces && self.work.has_mass).then(|| self.start_of_leg(index));
+            let leg = self.leg(index, left, gait, round == 0, &before);
+            if let Some(start) = start.filter(|_| leg.is_some() || round > 0)
+                && self.passes_body_with_mass(index, start.place)
+            {
+                self.put_off_bounce(index, start, round == 0);
+                break;
+            }
+            let Some((spent, support)) = leg else { break };
             bounced[side_of(support.normal)] = Some(support);
             left -= spent;
             // Once it has come to rest on something, it slides along that for the rest of the step.
@@ -59,6 +76,24 @@ impl Stepper<'_> {
         }
     }
 
+    fn start_of_leg(&self, index: usize) -> LegStart {
+        let object = &self.objects.entries()[index];
+        let (events, turns) = (self.queue.len(), self.work.turns.len());
+        LegStart { place: object.exact_position(), velocity: object.velocity, events, turns }
+    }
+
+    /// Bodies with mass collide along the straight line of their step. So when one has another in its way before or
+    /// after a bounce, its step ends at the solid: on its way there, or about to leave it.
+    fn put_off_bounce(&mut self, index: usize, start: LegStart, is_first_leg: bool) {
+        self.queue.truncate(start.events);
+        self.work.turns.truncate(start.turns);
+        let object = self.objects.entry_mut(index);
+        object.velocity = start.velocity;
+        if !is_first_leg {
+            object.set_exact_position(start.place);
+        }
+    }
+
     /// Flies a body for `seconds`. If it is to stop at what it meets, gives the time spent and the surface.
     fn leg(
         &mut self,
@@ -74,10 +109,14 @@ impl Stepper<'_> {
             if body.is_dropping {
                 mover.is_dropping = true;
                 if distance.y >= 0.0 {
-                    // Far enough that the platform is above its feet in the next step, also if it is walking downhill.
                     let gradient = body.ground_normal().map_or(0.0, |normal| -normal.x / normal.y);
-                    distance.y = distance.y.max((distance.x * gradient).max(0.0) + 2.0 * mover.tolerance());
-                    flight.velocity.y = flight.velocity.y.max(flight.velocity.x * gradient);
+                    let ground = if body.grip.is_none() { body.ground_velocity() } else { Vec2::ZERO };
+                    let sinking = (ground.y - ground.x * gradient).max(0.0);
+                    // Far and fast enough that the platform is above its feet from now on, also if it is walking
+                    // downhill, or if the platform sinks before it next moves.
+                    let clearance = 2.0 * mover.tolerance() + 1.5 * sinking * seconds;
+                    distance.y = distance.y.max((distance.x * gradient).max(0.0) + clearance);
+                    flight.velocity.y = flight.velocity.y.max(flight.velocity.x * gradient + sinking);
                 }
             } else if body.response == Response::Slide && body.on_ground() && distance.y >= 0.0 {
                 gait = Gait::Walk;
