@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
 use std::panic::Location;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{Diagnostic, Log, is_slip_of};
@@ -32,6 +32,10 @@ pub(crate) enum NameKind {
 }
 
 impl NameKind {
+    fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
     fn describe_unmatched(self, name: &str) -> String {
         match self {
             Self::Object => format!("no object is named `{name}`"),
@@ -49,6 +53,8 @@ struct Unmatched {
     kind: NameKind,
     name: Box<str>,
     used_at: &'static Location<'static>,
+    /// How many names of its kind were known when it was last compared with them.
+    compared_with: usize,
     /// The warning that has been given for it.
     warning: Option<Diagnostic>,
 }
@@ -71,7 +77,8 @@ pub(crate) struct Vocabulary {
     names: Mutex<Names>,
     /// The hashes of the latest calls, so that one that is repeated in a loop takes no lock.
     recent: [AtomicU64; RECENT_NAMES],
-    has_unmatched: AtomicBool,
+    /// A bit for each kind of which some name has yet to match.
+    unmatched_kinds: AtomicU8,
     has_news: AtomicBool,
 }
 
@@ -80,7 +87,7 @@ impl Default for Vocabulary {
         Self {
             names: Mutex::default(),
             recent: std::array::from_fn(|_| AtomicU64::new(0)),
-            has_unmatched: AtomicBool::new(false),
+            unmatched_kinds: AtomicU8::new(0),
             has_news: AtomicBool::new(false),
         }
     }
@@ -121,8 +128,8 @@ impl Vocabulary {
         let mut names = self.names();
         let is_listed = names.unmatched.iter().any(|it| it.kind == kind && *it.name == *name);
         if !is_listed && !names.is_known(kind, name) && names.unmatched.len() < MAX_UNMATCHED {
-            names.unmatched.push(Unmatched { kind, name: name.into(), used_at, warning: None });
-            self.has_unmatched.store(true, Relaxed);
+            names.unmatched.push(Unmatched { kind, name: name.into(), used_at, compared_with: 0, warning: None });
+            self.unmatched_kinds.fetch_or(kind.bit(), Relaxed);
             self.has_news.store(true, Relaxed);
         }
     }
@@ -136,7 +143,12 @@ impl Vocabulary {
 
     /// Whether some name has yet to match.
     pub fn has_unmatched(&self) -> bool {
-        self.has_unmatched.load(Relaxed)
+        self.unmatched_kinds.load(Relaxed) != 0
+    }
+
+    /// The same for one kind of name.
+    pub fn has_unmatched_of(&self, kind: NameKind) -> bool {
+        self.unmatched_kinds.load(Relaxed) & kind.bit() != 0
     }
 
     /// Whether such a name has been asked for since the last [`report`](Self::report).
@@ -156,6 +168,7 @@ impl Vocabulary {
                 return false;
             }
             if it.warning.is_none()
+                && std::mem::replace(&mut it.compared_with, known.len()) != known.len()
                 && let Some(meant) = known.iter().find(|known| is_slip_of(&it.name, known))
             {
                 let warning = Diagnostic::warning(it.kind.describe_unmatched(&it.name));
@@ -164,7 +177,7 @@ impl Vocabulary {
             }
             true
         });
-        self.has_unmatched.store(!unmatched.is_empty(), Relaxed);
+        self.unmatched_kinds.store(unmatched.iter().fold(0, |bits, it| bits | it.kind.bit()), Relaxed);
         self.has_news.store(false, Relaxed);
     }
 
@@ -172,6 +185,7 @@ impl Vocabulary {
     pub(super) fn forget_warnings(&self) {
         for unmatched in &mut self.names().unmatched {
             unmatched.warning = None;
+            unmatched.compared_with = 0;
         }
         self.has_news.store(self.has_unmatched(), Relaxed);
     }

@@ -26,7 +26,11 @@ impl World {
     pub(super) fn check_names(&self) {
         let vocabulary = self.log.vocabulary();
         if vocabulary.has_unmatched() {
-            self.list_names(|kind, name| vocabulary.learn(kind, name));
+            self.list_names(|kind, name| {
+                if vocabulary.has_unmatched_of(kind) {
+                    vocabulary.learn(kind, name);
+                }
+            });
             vocabulary.report(&self.log);
         }
     }
