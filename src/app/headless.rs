@@ -29,5 +29,11 @@ pub(super) fn run(app: &App, prints: bool, mut setup: impl FnMut(&mut World) -> 
         run.advance(frame, &mut controls, |_| {})?;
     }
     tell(&mut run);
-    run.finish()
+    // Drawing the last picture may find more.
+    let mut reporter = std::mem::take(&mut run.reporter);
+    let world = run.finish()?;
+    if prints {
+        reporter.catch_up(&world);
+    }
+    Ok(world)
 }

@@ -32,7 +32,7 @@ impl<'a> Alignment<'a> {
         for _ in 0..MAX_CARRIERS {
             let Some(carrier) = carrier_of(world, base) else { break };
             let (carrier_owner, on_owner) = top_of_joints(world, carrier, blend);
-            offset += offset_on_carrier(base, carrier, blend) + on_owner;
+            offset += offset_on_carrier(base, carrier, blend, world.step_duration().as_secs_f32()) + on_owner;
             base = carrier_owner;
         }
         Self { pivot: snap(base.drawn_position(blend)) + offset, owner, base }
@@ -47,10 +47,14 @@ fn carrier_of<'a>(world: &'a World, rider: &GameObject2D) -> Option<&'a GameObje
 }
 
 /// In whole pixels. It counts from the carrier's corner, so that on a floor with whole edges nothing changes.
-fn offset_on_carrier(rider: &GameObject2D, carrier: &GameObject2D, blend: f32) -> Vec2 {
+fn offset_on_carrier(rider: &GameObject2D, carrier: &GameObject2D, blend: f32, seconds: f32) -> Vec2 {
     let corner = carrier.body().map(Body::rect).unwrap_or_default().min();
-    let now = (rider.exact_position() - carrier.exact_position()).as_vec2();
-    let offset = now - (rider.motion() - carrier.motion()) * (1.0 - blend);
+    let now = (rider.exact_position() - carrier.carrying_position()).as_vec2();
+    // A solid that is a step ahead of its rider has made another move than the one that the rider shared.
+    let on_solid =
+        rider.body().filter(|body| body.ground() == Some(carrier.id()) && carrier.body().is_some_and(Body::is_solid));
+    let carried = on_solid.map_or(carrier.motion(), |body| body.ground_velocity() * seconds);
+    let offset = now - (rider.motion() - carried) * (1.0 - blend);
     snap_offset(corner) + snap(offset - corner + TIE_BREAK)
 }
 

@@ -12,7 +12,10 @@ use wide::u32x4;
 
 use super::quad::{Quad, snap_offset};
 use super::shelves::Shelves;
+use crate::color::Color;
+use crate::error::Diagnostic;
 use crate::geometry::{PixelRect, Rect};
+use crate::import::memory::check_memory;
 use crate::picture::Picture;
 use crate::sprite::{Look, Piece};
 
@@ -55,6 +58,12 @@ impl Art {
     pub fn facing(&self, flip_x: bool, flip_y: bool) -> &Facing {
         &self.facings[usize::from(flip_x) + 2 * usize::from(flip_y)]
     }
+
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        self.size.contains(&0)
+    }
+
     /// The piece's rectangle, counted from the pivot.
     pub fn area(&self) -> Rect {
         Rect::new(self.offset.x, self.offset.y, self.size[0].into(), self.size[1].into())
@@ -120,12 +129,22 @@ pub(super) struct Atlas {
     /// The pixels placed so far, and how many there were when it was last checked for dead pieces.
     area: u64,
     checked_area: u64,
+    /// Why some art has been left out.
+    pub failure: Option<Diagnostic>,
 }
 
 impl Atlas {
     pub fn new() -> Self {
         let cache = vec![Art::default(); FIRST_CACHE_SIZE];
-        Self { pages: Vec::new(), placed: HashMap::new(), cache, collisions: 0, area: 0, checked_area: 0 }
+        Self {
+            pages: Vec::new(),
+            placed: HashMap::new(),
+            cache,
+            collisions: 0,
+            area: 0,
+            checked_area: 0,
+            failure: None,
+        }
     }
 
     /// Between pictures: starts afresh if most of what it holds is art that reloads have replaced.
@@ -194,6 +213,11 @@ impl Atlas {
         }
         if let Some(placed) = self.placed.get(&key) {
             return (placed.page, placed.area);
+        }
+        // It is copied twice: to be turned upright, and onto a page.
+        if let Err(problem) = check_memory(2 * piece.area.area() * size_of::<Color>() as u64) {
+            self.failure = Some(problem.about(format_args!("a picture of {}×{} is not drawn", size.x, size.y)));
+            return (0, PixelRect::default());
         }
         let (page, corner) = self.allocate(size);
         self.pages[page].picture.paste(&piece.to_picture(), corner);

@@ -101,6 +101,9 @@ impl Quad {
     /// Art stretched over `area`, which counts from the pivot. `None` if that comes to no pixel.
     #[inline]
     pub(super) fn posed(art: &Art, area: Rect, pose: Pose) -> Option<Self> {
+        if art.is_blank() {
+            return None;
+        }
         let exact_start = (area.min() * pose.scale).min(area.max() * pose.scale);
         let mut start = snap_offset(exact_start);
         let mut size = snap((area.size() * pose.scale).abs());

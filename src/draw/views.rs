@@ -116,6 +116,9 @@ impl DrawList {
             self.add_object(object, Alignment::of(world, object, self.blend).pivot);
         }
         self.add_sorted(&(i32::MIN..=i32::MAX), Color::CLEAR);
+        if let Some(problem) = self.atlas.failure.take() {
+            world.report(problem);
+        }
     }
 
     /// The plane of the whole picture.

@@ -73,7 +73,7 @@ impl World {
     }
 
     /// The length of the current or the last step.
-    pub(super) fn step_duration(&self) -> Duration {
+    pub(crate) fn step_duration(&self) -> Duration {
         self.progress.tick.duration()
     }
 

@@ -133,3 +133,17 @@ fn under_any_limit_a_sheet_loads_or_is_an_error() {
         assert_lacks_memory(outcome, "a.gif");
     }
 }
+
+#[test]
+fn a_frame_that_loads_and_cannot_be_drawn_is_an_error() {
+    let white = [&[0][..], &[255; 1024]].concat().repeat(8192);
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
+    let pixels = encoder.write_all(&white).and_then(|()| encoder.finish()).unwrap();
+    let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+        <imagelayer name="sky"><image source="sky.png"/></imagelayer></map>"#;
+    let project = Folder::new(&[("sky.png", &png_of(8192, [1, 0], &[("IDAT", &pixels)])), ("map.tmx", map.as_bytes())]);
+    assert_lacks_memory(
+        &run_within(700, &project, "play map.tmx --headless --ticks 1 --screenshot a.png"),
+        "8192×8192",
+    );
+}

@@ -170,3 +170,32 @@ fn a_hero_is_steady_however_the_view_follows_it() {
         assert_eq!(lefts, [lefts[0]; 12], "way {number}");
     }
 }
+
+#[test]
+fn a_solid_that_follows_a_body_keeps_up_with_it_and_so_does_its_rider() {
+    let links: [fn(&mut World, Id, Id); 2] = [
+        |world, shell, turtle| world.join(shell, turtle).unwrap(),
+        |world, shell, _| {
+            world.bind(shell, "x", "turtle.x").unwrap();
+            world.bind(shell, "y", "turtle.y - 10").unwrap();
+        },
+    ];
+    for link in links {
+        let mut world = World::new(160, 64);
+        world.spawn(rows("#").at(0.0, 56.0));
+        let turtle = world.spawn(block(8.0, 8.0, RED).at(40.0, 56.0).named("turtle").with_body(Body::new(8.0, 8.0)));
+        let shell = world.spawn(block(24.0, 2.0, GREEN).at(0.0, -10.0).with_body(Body::new(24.0, 2.0).one_way()));
+        link(&mut world, shell, turtle);
+        world.spawn(block(4.0, 4.0, BLUE).at(40.3, 43.0).with_body(Body::new(4.0, 4.0)));
+        run(&mut world, 10);
+        world.each_step(turtle, |me, world, _| world[me].velocity.x = (world.ticks() % 7) as f32 * 25.0);
+        for blend in [1.0, 0.4].repeat(20) {
+            run(&mut world, 1);
+            assert_eq!(world[shell].position.x, world[turtle].position.x);
+            let picture = drawn(&world, blend, 1);
+            let [turtle, shell, rider] = [RED, GREEN, BLUE].map(|color| extent(&picture, color).unwrap()[0]);
+            assert_eq!([turtle - shell, rider - shell], [8, 10]);
+        }
+        assert!(world[turtle].position.x > 80.0);
+    }
+}

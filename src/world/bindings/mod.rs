@@ -46,7 +46,7 @@ impl Link {
 /// When in a step the links run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Moment {
-    /// Only a solid or a ladder that moves now can carry and push.
+    /// A solid or a ladder that moves now carries and pushes in this step, and one that moves later in the next.
     BeforeBodies,
     AfterBodies,
 }
@@ -154,10 +154,7 @@ impl World {
         }
         let mut room = std::mem::take(&mut self.bindings.room);
         for link in order.iter() {
-            // A solid that jumps carries nothing, so it need not wait for the next step.
-            let is_due =
-                moment == Moment::BeforeBodies || !moves_solid(self, link) || self.has_any_jumped(&link.inputs);
-            if is_due && self.apply(link, false, &mut room).is_none() {
+            if self.apply(link, false, &mut room).is_none() {
                 self.bindings.remove_driver(link.outputs[0]);
             }
         }
