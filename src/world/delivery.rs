@@ -20,6 +20,8 @@ pub(super) struct Delivery {
     dropped: Vec<usize>,
     /// The places of later events whose level has been left, in order.
     silenced: Vec<usize>,
+    /// The objects that despawned themselves before anything moved. They still hear what was emitted about them.
+    self_despawned: Vec<Id>,
 }
 
 impl World {
@@ -31,6 +33,14 @@ impl World {
         self.delivery.events = mem::replace(&mut self.queue, mem::take(&mut self.delivered));
         self.delivery.emitted = emitted;
         self.delivery.begun = 0;
+        self.delivery.self_despawned.sort_unstable();
+    }
+
+    /// A script may announce its object's end and then despawn it, for the object's own listener to drop its loot.
+    pub(super) fn note_despawn(&mut self, id: Id) {
+        if self.is_running_early_behaviors() && self.behaviors.running_owner() == Some(id) {
+            self.delivery.self_despawned.push(id);
+        }
     }
 
     pub(super) fn deliver_events(&mut self) -> Result<(), Replaced> {
@@ -50,8 +60,9 @@ impl World {
             self.tell_audience()?;
         }
 
-        let Delivery { events, dropped, silenced, .. } = &mut self.delivery;
+        let Delivery { events, dropped, silenced, self_despawned, .. } = &mut self.delivery;
         silenced.clear();
+        self_despawned.clear();
         if !dropped.is_empty() {
             let mut dropped = dropped.drain(..).peekable();
             let mut places = 0..;
@@ -83,10 +94,15 @@ impl World {
 
     /// Whoever was there when an event's turn came hears it, so both sides hear a touch that despawns them.
     fn gather_audience(&mut self, place: usize) {
-        let Delivery { events, audience, .. } = &mut self.delivery;
+        let Delivery { events, emitted, audience, self_despawned, .. } = &mut self.delivery;
         self.behaviors.audience(events[place].objects(), audience);
         if self.objects.has_despawned() {
-            audience.retain(|&index| self.objects.is_present(self.behaviors.owner_at(index)));
+            let subject = events[place].object();
+            let is_farewell = place < *emitted && self_despawned.binary_search(&subject).is_ok();
+            audience.retain(|&index| {
+                let owner = self.behaviors.owner_at(index);
+                self.objects.is_present(owner) || is_farewell && owner == subject
+            });
         }
         audience.reverse();
     }

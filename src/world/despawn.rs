@@ -16,6 +16,7 @@ impl World {
         if self.get(id).is_some_and(|object| !object.has_quirk(Quirk::Despawned)) {
             self.objects.mark_despawned(id, Quirk::Despawned, true);
             self.despawned.push(id);
+            self.note_despawn(id);
             self.share_despawn_with_parts(id);
         }
     }

@@ -72,6 +72,10 @@ impl World {
         self.progress.phase != Phase::BetweenSteps
     }
 
+    pub(super) fn is_running_early_behaviors(&self) -> bool {
+        self.progress.phase == Phase::Behaviors
+    }
+
     /// The length of the current or the last step.
     pub(crate) fn step_duration(&self) -> Duration {
         self.progress.tick.duration()

@@ -137,8 +137,23 @@ fn a_despawned_object_runs_no_later_behaviour_but_its_last_words_are_heard() {
     let slime = world.spawn(GameObject2D::empty());
     world.attach(slime, Action::emit("died", 0.0).then(Action::despawn()));
     world.each_step(slime, |_, _, _| panic!("it ran"));
-    world.on_event(slime, |_, _, _| panic!("it heard"));
-    world.on_event(Id::WORLD, |_, world, _| count(world));
+    for listener in [slime, Id::WORLD] {
+        world.on_event(listener, |_, world, _| count(world));
+    }
+    world.step(&Tick::hz(60).holding("jump"));
+    // Both hear `died`, and only the world hears the press.
+    assert_eq!(counted(&world), 3);
+}
+
+#[test]
+fn an_object_that_is_killed_by_one_blow_does_not_hear_the_next() {
+    let mut world = counting_world();
+    let slime = world.spawn(GameObject2D::empty());
+    world.attach(slime, Action::emit("struck", 1.0).repeat(2));
+    world.on_event(slime, |me, world, _| {
+        count(world);
+        world.despawn(me);
+    });
     run(&mut world, 2);
     assert_eq!(counted(&world), 1);
 }

@@ -77,9 +77,11 @@ pub fn strike(world: &mut World, foe: Id, by: Id) -> Blow {
         progress.foes += u32::from(progress.claim(&claim));
         world[foe].velocity = vec2(way * 40.0, -90.0);
         world[foe].play("die");
-        // Its own listeners hear nothing once it has vanished, and the king's has a trophy to drop.
-        let announce = Action::emit("slain", way).then(Action::wait_for("slain"));
-        think(world, foe, Action::play_to_end("die").then(announce).then(vanish(middle - world[foe].position)));
+        think(
+            world,
+            foe,
+            Action::play_to_end("die").then(Action::emit("slain", way)).then(vanish(middle - world[foe].position)),
+        );
     } else {
         world.emit(Event::game(foe, "struck", way));
     }
