@@ -192,3 +192,29 @@ fn the_ladder_objects_of_a_level_and_bodies_join_into_one_ladder() {
     assert_eq!(world[ids[0]].position.y, 0.0);
     assert!(world[ids[1]].position.y > 64.0);
 }
+
+#[test]
+fn a_clone_taken_after_a_late_move_of_a_ladder_carries_the_climber_too() {
+    #[derive(Clone)]
+    struct Checkpoint;
+    impl Behavior for Checkpoint {
+        fn update(&mut self, _: Id, world: &mut World, _: &Tick) {
+            if world.ticks() == 10 {
+                world.set_data(world.clone());
+            }
+        }
+
+        fn is_late(&self) -> bool {
+            true
+        }
+    }
+    for ladder in each_kind() {
+        let (mut game, ladder) = holding(ladder);
+        game.world.attach(ladder, Drag { velocity: vec2(0.0, -60.0), is_late: true });
+        game.world.attach(Id::WORLD, Checkpoint);
+        let place = game.play("8 -");
+        let mut clone = game.world.data::<World>().unwrap().clone();
+        run(&mut clone, 5);
+        assert_eq!(clone[game.hero].position, place);
+    }
+}

@@ -97,7 +97,7 @@ impl Stepper<'_> {
 
 impl World {
     pub(super) fn note_late_moves_of_held_objects(&mut self) {
-        for &id in &self.physics.work.solids.climbers {
+        for &id in &self.physics.climbers {
             let Some(grip) = self.objects.get(id).and_then(|climber| climber.body()?.grip) else { continue };
             let track = grip.track.and_then(|track| track.extended(self.objects.get(grip.id)?));
             if let Some(body) = self.objects.get_mut(id).and_then(GameObject2D::body_mut) {

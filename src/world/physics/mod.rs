@@ -53,6 +53,8 @@ use crate::sprite::CSpriteFrame;
 pub(super) struct Physics {
     /// The solids and ladders of the last step, and the solids spawned since.
     pub solids: Vec<Id>,
+    /// The bodies that held on to something in the last step.
+    climbers: Vec<Id>,
     /// Sorted.
     touches: VecDeque<ledger::Entry>,
     pub work: Workspace,

@@ -116,6 +116,7 @@ impl World {
         }
         self.physics.solids.clear();
         self.physics.solids.extend(self.physics.work.solids.list.iter().map(|solid| solid.id));
+        self.physics.climbers.clone_from(&self.physics.work.solids.climbers);
         self.objects.finder.get_mut().forget();
     }
 }

@@ -52,13 +52,15 @@ impl World {
         if self.freeze.is_on {
             return;
         }
-        for solid in &self.physics.work.solids.list {
-            let Some(object) = self.objects.get(solid.id).filter(|it| it.position != solid.at.as_vec2()) else {
+        for &id in &self.physics.solids {
+            let Some((object, track)) = self.objects.get(id).and_then(|it| Some((it, it.body()?.track?))) else {
                 continue;
             };
-            let track = object.body().and_then(|body| body.track?.extended(object));
-            if let Some(body) = self.objects.get_mut(solid.id).and_then(GameObject2D::body_mut) {
-                body.track = track;
+            let extended = track.extended(object);
+            if extended != Some(track)
+                && let Some(body) = self.objects.get_mut(id).and_then(GameObject2D::body_mut)
+            {
+                body.track = extended;
             }
         }
         self.note_late_moves_of_held_objects();
