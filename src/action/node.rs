@@ -377,7 +377,9 @@ impl Node {
                 }
             }
             Kind::Wait(length) => self.left = *length,
-            Kind::Play(state, written_at) => self.left = scene.world.play_from(me, state, scene.into_step, written_at),
+            Kind::Play(state, written_at) => {
+                self.left = scene.world.play_from(me, state, scene.into_step, scene.tick, written_at)
+            }
             Kind::Listen(name, written_at) => {
                 let vocabulary = scene.world.log().vocabulary();
                 vocabulary.ask(NameKind::Event, name, written_at);

@@ -1,10 +1,29 @@
 //! Animations that an action starts, and waits for, in the middle of a step.
 
 use std::panic::Location;
+use std::time::Duration;
 
 use crate::name::Name;
-use crate::sprite::Crossing;
+use crate::sprite::{Crossing, Playhead};
+use crate::time::Tick;
 use crate::world::{Event, GameObject2D, Id, World};
+
+/// A longer step is no frame of a game at play, but a stall or a leap in time, whose timing stays exact.
+const LONGEST_FRAME: Duration = Duration::from_millis(50);
+
+/// Restarts the current state, and gives the nanoseconds until it ends.
+///
+/// An action times it to the nanosecond, unless a first frame that begins with the step would be over before it is
+/// drawn. It then begins at the end of the step, as one that a behaviour plays does.
+fn begin(playhead: &mut Playhead, into_step: u64, tick: &Tick) -> u64 {
+    playhead.restart();
+    let (length, step) = (playhead.nanos_left(), tick.duration().as_nanos() as u64);
+    if into_step == 0 && tick.duration() <= LONGEST_FRAME && playhead.leaves_frame_within(step) {
+        return length.saturating_add(step);
+    }
+    playhead.delay(into_step);
+    length
+}
 
 impl World {
     /// Runs an object's animation for the first that many nanoseconds of this step.
@@ -23,20 +42,29 @@ impl World {
     }
 
     /// Starts a state `into_step` nanoseconds into this step, and gives the nanoseconds that it will take.
-    pub(super) fn play_from(&mut self, me: Id, state: &Name, into_step: u64, at: &'static Location<'static>) -> u64 {
-        // The state before gets its share of the step, and the step's own pass then skips that much.
-        self.animate_for(me, into_step);
+    pub(super) fn play_from(
+        &mut self,
+        me: Id,
+        state: &Name,
+        into_step: u64,
+        tick: &Tick,
+        at: &'static Location<'static>,
+    ) -> u64 {
+        // The state before gets its share of the step, and the step's own pass then skips that much. With no share, a
+        // state that is about to begin again must not fire its first events twice.
+        if into_step > 0 || self.get(me).is_some_and(|object| !object.state().eq_ignore_ascii_case(state)) {
+            self.animate_for(me, into_step);
+        }
         let Some(object) = self.get_mut(me) else { return 0 };
         let outcome = match object.playhead_mut() {
             None => Err(GameObject2D::no_animations(state)),
-            Some(playhead) => {
-                let outcome = playhead.switch(state).map(|()| {
-                    playhead.restart();
-                    playhead.nanos_left()
-                });
-                playhead.delay(into_step);
-                outcome
-            }
+            Some(playhead) => match playhead.switch(state) {
+                Ok(()) => Ok(begin(playhead, into_step, tick)),
+                Err(problem) => {
+                    playhead.delay(into_step);
+                    Err(problem)
+                }
+            },
         };
         outcome.map_err(|problem| self.report(problem.in_code(at))).unwrap_or(0)
     }

@@ -19,7 +19,7 @@ use crate::input::Controls;
 use crate::picture::Picture;
 use crate::replay::{Playback, Recorder, Script, Timeline};
 use crate::time::{Clock, Tick};
-use crate::world::World;
+use crate::world::{World, as_rerun, noting_seeds};
 
 /// However long a stored tick is, it is waited for no longer than this.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
@@ -31,6 +31,12 @@ enum Feed {
     Replay(Box<Playback>),
 }
 
+/// A world that the game has just set up, and the seeds that it took meanwhile.
+pub(super) struct Start {
+    world: World,
+    seeds: Vec<u64>,
+}
+
 pub(super) struct Run {
     pub world: World,
     pub clock: Clock,
@@ -39,6 +45,7 @@ pub(super) struct Run {
     pub flags: Flags,
     pub timeline: Option<Timeline>,
     feed: Feed,
+    set_up_seeds: Vec<u64>,
     recorder: Option<Recorder>,
     captures: Captures,
     /// The world's own count may go back, if a game restores a snapshot.
@@ -61,21 +68,35 @@ impl App {
         &self,
         replay: Option<&Playback>,
         setup: &mut impl FnMut(&mut World) -> Result,
-    ) -> Result<World> {
+    ) -> Result<Start> {
         let mut world = World::new(self.width, self.height).with_assets(self.assets.clone());
-        replay.into_iter().for_each(|replay| replay.prepare(&mut world, &self.title));
-        if self.flags.record.is_some() {
-            world.take_noted_seeds();
+        if let Some(replay) = replay {
+            replay.prepare(&world, &self.title);
         }
-        setup(&mut world).map_err(|failure| self.assets.explain(failure))?;
+        let (outcome, seeds) = in_replay(replay, 0, || noting_seeds(|| setup(&mut world)));
+        outcome.map_err(|failure| self.assets.explain(failure))?;
         // The first picture may come before the first tick.
         world.aim_views(0.0);
-        Ok(world)
+        Ok(Start { world, seeds })
+    }
+}
+
+/// Runs game code. In a replay that is a re-run, with the seeds of the tick of that number; 0 is the set-up.
+fn in_replay<T>(replay: Option<&Playback>, tick: u64, work: impl FnOnce() -> T) -> T {
+    match replay {
+        Some(replay) => as_rerun(replay.seeds(tick), work),
+        None => work(),
+    }
+}
+
+impl Feed {
+    fn replay(&self) -> Option<&Playback> {
+        if let Self::Replay(replay) = self { Some(replay) } else { None }
     }
 }
 
 impl Run {
-    pub fn new(app: &App, replay: Option<Playback>, world: World) -> Result<Self> {
+    pub fn new(app: &App, replay: Option<Playback>, Start { world, seeds }: Start) -> Result<Self> {
         let flags = app.flags.clone();
         let step = replay.as_ref().map_or(flags.step(app.clock.step_mode()), |replay| replay.step);
         let feed = match (replay, &flags.inputs) {
@@ -95,6 +116,7 @@ impl Run {
             reporter,
             timeline: None,
             feed,
+            set_up_seeds: seeds,
             recorder: None,
             captures,
             flags,
@@ -105,7 +127,7 @@ impl Run {
 
     /// Kept until the run is sure to begin, since it writes over an older recording.
     pub fn start_recording(&mut self, title: &str) -> Result {
-        let create = |path| Recorder::create(path, title, self.clock.step_mode(), &mut self.world);
+        let create = |path| Recorder::create(path, title, self.clock.step_mode(), &self.world, &self.set_up_seeds);
         self.recorder = self.flags.record.as_deref().filter(|_| CAN_SAVE).map(create).transpose()?;
         Ok(())
     }
@@ -113,6 +135,27 @@ impl Run {
     /// The number of ticks that lead up to the present, which a rewind lessens.
     fn position(&self) -> u64 {
         self.timeline.as_ref().map_or(self.ticks, Timeline::now)
+    }
+
+    /// Loads again the files that have changed, and gives how many sheets and levels were swapped in.
+    #[cfg(feature = "window")]
+    pub fn reload(&mut self) -> usize {
+        self.between_steps(World::reload)
+    }
+
+    /// A game that returns to a checkpoint of its own gets the sheets and the level that were saved since.
+    #[cfg(feature = "window")]
+    pub fn catch_up_with_files(&mut self) {
+        if self.world.files_version() != self.world.assets().version() {
+            self.between_steps(World::take_up_reloads);
+        }
+    }
+
+    /// For work that may run a level's factories.
+    #[cfg(feature = "window")]
+    fn between_steps<T>(&mut self, work: impl FnOnce(&mut World) -> T) -> T {
+        let is_rerun = self.feed.replay().is_some() || self.is_repeating();
+        if is_rerun { as_rerun(&[], || work(&mut self.world)) } else { work(&mut self.world) }
     }
 
     /// Runs out the pass at once, so that the player goes on from where the stretch ended.
@@ -191,13 +234,17 @@ impl Run {
     fn step(&mut self, tick: &Tick, hear: &mut impl FnMut(&World)) -> Result {
         let position = self.position();
         let mut recorder = self.recorder.as_mut().filter(|_| CAN_SAVE);
-        recorder.iter_mut().for_each(|recorder| recorder.begin(position, tick, &mut self.world));
-        match &mut self.timeline {
-            Some(timeline) => timeline.step(&mut self.world, tick),
-            None => self.world.step(tick),
+        if let Some(recorder) = &mut recorder {
+            recorder.begin(position, tick);
         }
+        let seeds = in_replay(self.feed.replay(), position + 1, || match &mut self.timeline {
+            Some(timeline) => timeline.step_with_seeds(&mut self.world, tick).to_vec(),
+            None => noting_seeds(|| self.world.step(tick)).1,
+        });
         self.ticks += 1;
-        recorder.iter_mut().try_for_each(|recorder| recorder.end(&mut self.world))?;
+        if let Some(recorder) = recorder {
+            recorder.end(&self.world, &seeds)?;
+        }
         if let (false, Feed::Replay(replay)) = (self.is_repeating(), &mut self.feed) {
             replay.check(position + 1, &self.world);
         }
@@ -263,7 +310,8 @@ mod tests {
             |flag: &str| App::new("", 8, 8).with_flags_from(["--headless", flag, path.to_str().unwrap()]).unwrap();
         with("--record").run(|_| Ok(())).unwrap();
         let app = with("--replay");
-        let mut run = Run::new(&app, app.load_replay().unwrap(), World::new(8, 8)).unwrap();
+        let start = Start { world: World::new(8, 8), seeds: Vec::new() };
+        let mut run = Run::new(&app, app.load_replay().unwrap(), start).unwrap();
         run.timeline = Some(Timeline::new());
         let frames = |run: &mut Run, count| {
             (0..count).for_each(|_| run.advance(Tick::hz(60).duration(), &mut Controls::new(), |_| {}).unwrap());

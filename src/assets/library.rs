@@ -21,6 +21,8 @@ pub(super) struct Library {
     pub settings: Vec<SettingsFile>,
     /// Grows whenever a load is tried.
     pub revision: u64,
+    /// How often a settings file has been loaded again.
+    settings_swaps: u64,
 }
 
 impl Library {
@@ -62,10 +64,17 @@ impl Library {
         }
     }
 
+    /// Grows whenever a sheet, a level or a settings file is replaced by a new version.
+    pub fn version(&self) -> u64 {
+        let of_sheets = self.sheets.iter().map(|sheet| sheet.swaps);
+        of_sheets.chain(self.levels.iter().map(|level| level.swaps)).sum::<u64>() + self.settings_swaps
+    }
+
     pub fn refresh(&mut self, files: &Files) {
         for file in self.settings.iter_mut().filter(|file| file.has_loaded && !file.reads.are_current(files)) {
             self.revision += 1;
             file.load(files);
+            self.settings_swaps += u64::from(file.outcome.is_ok());
         }
         self.sheets.iter_mut().for_each(|sheet| sheet.refresh(files, &mut self.revision));
         self.levels.iter_mut().for_each(|level| level.refresh(files, &mut self.revision));

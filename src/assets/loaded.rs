@@ -62,12 +62,13 @@ pub(super) struct Loaded<R: Request> {
     good: Option<(R::Asset, Reads)>,
     /// Why the last try failed, and what it read.
     failure: Option<(Error, Reads)>,
-    pub is_reloaded: bool,
+    /// How often a new version has replaced an old one.
+    pub swaps: u64,
 }
 
 impl<R: Request> Loaded<R> {
     pub fn new(request: R) -> Self {
-        Self { request, good: None, failure: None, is_reloaded: false }
+        Self { request, good: None, failure: None, swaps: 0 }
     }
 
     pub fn asset(&self) -> Option<&R::Asset> {
@@ -119,7 +120,7 @@ impl<R: Request> Loaded<R> {
             // A new neighbour, or a save that changed nothing, is no reason to swap.
             (_, Some((old, before))) if before.files == reads.files => old,
             (new, old) => {
-                self.is_reloaded = old.is_some();
+                self.swaps += u64::from(old.is_some());
                 new
             }
         };

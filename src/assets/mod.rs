@@ -177,9 +177,14 @@ impl Assets {
         self.library().refresh(&self.files);
     }
 
+    /// Grows whenever a sheet, a level or a settings file is replaced by a new version.
+    pub(crate) fn version(&self) -> u64 {
+        self.library().version()
+    }
+
     /// The latest version of each sheet that has had more than one.
     pub(crate) fn reloaded(&self) -> Vec<SpriteSheet> {
-        self.library().sheets.iter().filter(|sheet| sheet.is_reloaded).filter_map(Loaded::asset).cloned().collect()
+        self.library().sheets.iter().filter(|sheet| sheet.swaps > 0).filter_map(Loaded::asset).cloned().collect()
     }
 
     /// A hash of each file of the sheets, levels and settings in use, by its path, alike on every system.

@@ -1,6 +1,6 @@
 //! Culls and sorts what each view sees, and puts each object on its plane.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use glam::{UVec2, Vec2};
 use wide::{CmpLe, f32x4};
@@ -136,12 +136,20 @@ impl DrawList {
     fn add_view(&mut self, world: &World, shot: &Shot<'_>) {
         self.begin_sort(shot.ground);
         self.on_top.clear();
-        let objects = world.objects.entries();
+        for entries in world.drawing_order() {
+            self.add_entries(world, shot, entries);
+        }
+        self.add_sorted(&shot.view.z_range, shot.view.background);
+    }
+
+    /// Adds the objects in that range of the world's list.
+    fn add_entries(&mut self, world: &World, shot: &Shot<'_>, entries: Range<usize>) {
+        let objects = &world.objects.entries()[..entries.end];
         let followed = shot.steady.map(|it| it.and_then(|(id, _)| world.objects.index_of(id)).unwrap_or(objects.len()));
         // With the far edges negated, one comparison of four numbers culls a quad, and need not wait for its rounding.
         let Plane { origin, area, .. } = shot.ground;
         let (far, near) = ((origin + area.max()).ceil(), (origin + area.min()).floor());
-        let (limits, mut next) = (f32x4::new([far.x, far.y, -near.x, -near.y]) - 0.5, 0);
+        let (limits, mut next) = (f32x4::new([far.x, far.y, -near.x, -near.y]) - 0.5, entries.start);
         while next < objects.len() {
             let end = followed.into_iter().filter(|&index| index >= next).fold(objects.len(), usize::min);
             let plain = &objects[next..end];
@@ -166,7 +174,6 @@ impl DrawList {
             }
             next += 1;
         }
-        self.add_sorted(&shot.view.z_range, shot.view.background);
     }
 
     fn use_plane(&mut self, plane: Plane) {

@@ -37,8 +37,9 @@ pub(crate) fn pick(world: &World, point: Vec2) -> Option<Id> {
             object.visible && object.tint.a > 0 && !object.has_quirk(Quirk::Backdrop) && !object.has_tag("layer");
         shows && extent(object).is_some_and(|area| area.grown(1.0).contains(point))
     };
-    world
-        .objects()
+    let in_drawing_order = world.drawing_order().flat_map(|entries| &world.objects.entries()[entries]);
+    in_drawing_order
+        .filter(|object| !object.is_despawned())
         .filter(is_under)
         .max_by_key(|object| (object.fixed_to_screen, -i64::from(object.z_index)))
         .map(GameObject2D::id)

@@ -1,6 +1,7 @@
 //! A large, mostly empty grid whose clones share every part that they have not changed.
 
 use std::ops::Range;
+use std::ptr;
 use std::sync::Arc;
 
 use glam::{IVec2, UVec2, ivec2};
@@ -72,6 +73,14 @@ impl Cells {
         Some((Arc::make_mut(row[at.x as usize].get_or_insert_with(empty)), slot))
     }
 
+    /// The cells of the chunks that it no longer shares with `original`, which it is a clone of.
+    pub fn unshared_cells(&self, original: &Self) -> impl Iterator<Item = IVec2> {
+        let end = self.first + self.count;
+        let chunks = self.chunks([self.first.x..end.x, self.first.y..end.y]);
+        let unshared = chunks.filter(|&(first, chunk)| !original.get(first).is_some_and(|(it, _)| ptr::eq(it, chunk)));
+        unshared.flat_map(|(first, _)| (0..SIDE * SIDE).map(move |slot| first + ivec2(slot % SIDE, slot / SIDE)))
+    }
+
     /// The chunks that hold any of those columns and rows, which are inside the grid, each with its first cell.
     pub fn chunks(&self, [columns, rows]: [Range<i32>; 2]) -> impl Iterator<Item = (IVec2, &Chunk)> {
         let span = |cells: Range<i32>, first: i32| (cells.start - first) / SIDE..(cells.end - first + SIDE - 1) / SIDE;
@@ -94,8 +103,7 @@ mod tests {
         let snapshot = cells.clone();
         cells.get_mut(ivec2(5, -5)).into_iter().for_each(|(chunk, slot)| chunk.stamps[slot] = 2);
         let pairs = cells.chunks([-32..32, -32..32]).zip(snapshot.chunks([-32..32, -32..32]));
-        let copied: Vec<_> =
-            pairs.filter(|((_, a), (_, b))| !std::ptr::eq(*a, *b)).map(|((first, _), _)| first).collect();
+        let copied: Vec<_> = pairs.filter(|((_, a), (_, b))| !ptr::eq(*a, *b)).map(|((first, _), _)| first).collect();
         assert_eq!(copied, [ivec2(0, -16)]);
         assert_eq!(snapshot.get(ivec2(5, -5)).map(|(chunk, slot)| chunk.stamps[slot]), Some(1));
     }

@@ -58,9 +58,27 @@ impl LevelLayer {
         Self { name, visible: true, offset, tint, backdrop, properties, content, z_index: 0 }
     }
 
-    /// Whether an object would be drawn the same in either.
-    pub(crate) fn is_placed_like(&self, other: &Self) -> bool {
-        (self.z_index, self.backdrop) == (other.z_index, other.backdrop)
+    /// Whether a designer has left its own tiles or image, its place and its properties alone.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        let has_same_content = match (&self.content, &other.content) {
+            (LayerContent::Image(own, area), LayerContent::Image(tile, other_area)) => {
+                own == tile && area == other_area
+            }
+            _ => self.kind() == other.kind() && self.tiles().eq(other.tiles()),
+        };
+        has_same_content && self.offset == other.offset && self.properties == other.properties
+    }
+
+    /// For a message.
+    pub(crate) fn describe(&self) -> String {
+        format!("the layer `{}`", self.name.escape_debug())
+    }
+
+    /// One of its objects, for a message.
+    pub(crate) fn describe_object(&self, object: &LevelObject) -> String {
+        let called = [&object.name, &object.kind].into_iter().find(|name| !name.is_empty());
+        let called = called.map_or(String::new(), |name| format!(" (`{}`)", name.escape_debug()));
+        format!("object {}{called} of {}", object.id.escape_debug(), self.describe())
     }
 
     /// As the editor shows it.

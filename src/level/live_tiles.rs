@@ -67,9 +67,24 @@ impl LiveTiles {
         self.changes_hash ^= StateHasher::of(&(cell, self.get(cell)));
         self.map.clear(cell);
         if let Some(tile) = tile {
-            let number = self.map.number(tile);
+            // The game may have kept the tile from before a reload.
+            let number = self.map.number(&self.level.latest_tile(tile));
             self.map.put(cell, number);
         }
         self.changes_hash ^= StateHasher::of(&(cell, self.get(cell)));
+    }
+
+    /// Makes the changes that the game made to `old`, which is of an earlier version of the level. A cell that the
+    /// designer has changed as well stays as the designer has it.
+    pub fn keep_changes_of(&mut self, old: &Self) {
+        let LayerContent::Tiles(original) = &old.layer().content else { return };
+        if original.cell_size() != self.map.cell_size() {
+            return;
+        }
+        for cell in old.map.changed_cells(original) {
+            if self.map.stack_at(cell).eq(original.stack_at(cell)) {
+                self.set(cell, old.get(cell));
+            }
+        }
     }
 }

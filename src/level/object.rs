@@ -69,11 +69,6 @@ impl LevelObject {
         is_named(&self.kind, "room") && self.bounds.size().min_element() > 0.0
     }
 
-    /// Whether it is equal, and its tile has the same art.
-    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
-        self == other && self.tile.iter().zip(&other.tile).all(|(own, other)| own.looks_like(other))
-    }
-
     pub(super) fn turned(&self, points: impl IntoIterator<Item = Vec2>) -> Vec<Vec2> {
         let (feet, turn) = (self.feet(), Vec2::from_angle(self.rotation));
         points.into_iter().map(|point| feet + turn.rotate(point - feet)).collect()

@@ -78,13 +78,9 @@ impl LevelTile {
         if self.flips.diagonal { size.yx() } else { size }
     }
 
-    /// Whether the two look alike, as a tile does after a reload that left its art alone.
-    pub(crate) fn looks_like(&self, other: &Self) -> bool {
-        let pixels = |tile: &Self| {
-            let ids = std::iter::once(tile.id).chain(tile.details().animation.iter().map(|&(id, _)| id));
-            ids.map(|id| tile.tileset.image(id).map(|(image, area)| image.cropped(area))).collect::<Vec<_>>()
-        };
-        self.details().animation == other.details().animation && pixels(self) == pixels(other)
+    /// Whether it is this very tile, from the same version of the same tileset.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        self.key() == other.key()
     }
 
     /// Where an image of `size` is drawn, from the corner of a cell: on its bottom-left corner.

@@ -129,6 +129,22 @@ impl TileMap {
         chunk.stamps[slot].checked_sub(1).or_else(loose)
     }
 
+    /// All the tiles in a cell: its own, and then its loose ones.
+    pub fn stack_at(&self, cell: IVec2) -> impl Iterator<Item = &LevelTile> {
+        let numbers = self.cells.get(cell).into_iter().flat_map(|(chunk, slot)| {
+            let loose = chunk.loose.iter().filter(move |loose| usize::from(loose.slot) == slot);
+            chunk.stamps[slot].checked_sub(1).into_iter().chain(loose.map(|loose| loose.stamp))
+        });
+        numbers.map(|number| &self.stamps()[number as usize].tile)
+    }
+
+    /// The cells in which it differs from `original`, which it is a clone of.
+    pub fn changed_cells(&self, original: &Self) -> Vec<IVec2> {
+        let differs =
+            |&cell: &IVec2| self.stack_at(cell).map(LevelTile::key).ne(original.stack_at(cell).map(LevelTile::key));
+        self.cells.unshared_cells(&original.cells).filter(differs).collect()
+    }
+
     /// Every tile's cell and number, a chunk at a time. In one cell, loose tiles come first, from the bottom.
     pub fn stacked_numbers(&self) -> impl Iterator<Item = (IVec2, u32)> {
         let (first, end) = (self.cells.first, self.cells.first + self.cells.count);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use glam::{UVec2, Vec2, uvec2};
@@ -11,7 +11,7 @@ use super::Properties;
 use crate::geometry::PixelRect;
 use crate::name::Name;
 use crate::picture::Picture;
-use crate::sprite::{Look, Piece, Turn};
+use crate::sprite::{Lineage, Look, Piece, Turn};
 
 /// How an image is cut into tiles, which are numbered from 0 in reading order.
 pub(crate) struct Cutting {
@@ -73,6 +73,8 @@ pub(crate) struct Tileset {
     /// Added to where its tiles are drawn.
     pub offset: Vec2,
     pub fit: Fit,
+    /// The level that it belongs to, once that has been made.
+    pub level: OnceLock<Lineage>,
     /// By id, and by whether the tile is turned for a diagonal flip. It starts empty.
     pub looks: Mutex<HashMap<(u32, bool), Arc<Look>>>,
 }

@@ -176,7 +176,9 @@ impl Behavior for Platformer {
         let times =
             [it.coyote, it.buffered_jump, it.forced_time, it.dash, it.dash_cooldown, it.no_ladder, it.dropped_time];
         let speeds = [it.carried.x, it.carried.y, it.drift, it.forced_way, it.dropped_gradient];
-        let velocities = it.velocity.into_iter().chain(self.pause.map(|pause| pause.velocity));
+        // The velocity that it last asked for is left out. On the ground that holds a tick of gravity, which would make
+        // a replay with another jump height differ long before the first jump.
+        let velocities = self.pause.map(|pause| pause.velocity).into_iter();
         for number in times.into_iter().chain(speeds).chain(velocities.flat_map(|velocity| velocity.to_array())) {
             // Adding zero makes the two zeros one.
             hasher.write_u64((number + 0.0).to_bits().into());

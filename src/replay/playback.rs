@@ -27,7 +27,8 @@ pub(crate) struct Playback {
     is_comparable: bool,
     /// By the number of ticks that lead up to each.
     hashes: BTreeMap<u64, u64>,
-    seeds: Vec<(u64, u64)>,
+    /// By the number of the tick that took them; 0 is the set-up.
+    seeds: BTreeMap<u64, Vec<u64>>,
     /// Each file has more than one hash if it was saved during the run.
     files: BTreeMap<String, BTreeSet<u64>>,
     is_whole: bool,
@@ -84,7 +85,7 @@ impl Playback {
             ticks: TickIndex::default(),
             is_comparable: false,
             hashes: BTreeMap::new(),
-            seeds: Vec::new(),
+            seeds: BTreeMap::new(),
             files: BTreeMap::new(),
             is_whole: false,
             revision: None,
@@ -106,12 +107,12 @@ impl Playback {
                 }
                 Entry::Tick(..) => self.ticks.push(offset..end - block.0.len(), state),
                 Entry::Hash(hash) => _ = self.hashes.insert(self.len(), hash),
-                Entry::Seed(seed) => self.seeds.push((self.len(), seed)),
+                Entry::Seed(seed) => self.seeds.entry(self.len()).or_default().push(seed),
                 Entry::File { path, hash } => _ = self.files.entry(path).or_default().insert(hash),
                 Entry::Back(count) if count <= self.len() => {
                     self.ticks.truncate(count);
                     self.hashes.split_off(&(count + 1));
-                    self.seeds.truncate(self.seeds.partition_point(|&(at, _)| at <= count));
+                    self.seeds.split_off(&(count + 1));
                 }
                 Entry::Back(_) => return None,
                 Entry::End => self.is_whole = true,
@@ -131,9 +132,13 @@ impl Playback {
         self.ticks.get(position, &self.bytes, &mut self.coder).map(|(tick, _)| tick.clone())
     }
 
+    /// What the game gave to `set_seed` in the tick of that number, or with 0 in its set-up.
+    pub fn seeds(&self, tick: u64) -> &[u64] {
+        self.seeds.get(&tick).map_or(&[], Vec::as_slice)
+    }
+
     /// Call it before the game's set-up.
-    pub fn prepare(&self, world: &mut World, title: &str) {
-        world.give_seeds(self.seeds.iter().map(|&(_, seed)| seed).collect());
+    pub fn prepare(&self, world: &World, title: &str) {
         let warn = |message| world.report(Diagnostic::warning(message).in_file(&self.path));
         if self.title != title {
             warn(format!("this was recorded in `{}`, not in `{title}`", self.title.escape_debug()));

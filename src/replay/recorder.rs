@@ -30,8 +30,8 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    /// `world` has just been set up. An old file at `path` stays until the first block is written.
-    pub fn create(path: &Path, title: &str, step: Step, world: &mut World) -> Result<Self> {
+    /// `world` has just been set up, with those seeds. An old file at `path` stays until the first block is written.
+    pub fn create(path: &Path, title: &str, step: Step, world: &World, seeds: &[u64]) -> Result<Self> {
         let mut atomic = AtomicFile::create(path)?;
         let header = atomic.write_all(&[&MAGIC[..], &[VERSION]].concat());
         let file = header.and_then(|()| atomic.flushed()?.try_clone()).map_err(|error| unwritable(path, error))?;
@@ -40,7 +40,7 @@ impl Recorder {
         let mut it =
             Self { path: path.into(), file, coder, block, in_block, count: 0, running: None, files, revision: None };
         it.add(&Entry::Start { title: title.into(), step, hash_version: HASH_VERSION });
-        it.note(world);
+        it.note(world, seeds);
         it.add(&Entry::Hash(world.state_hash()));
         it.flush()?;
         // The file stays open, and grows under its new name.
@@ -48,20 +48,18 @@ impl Recorder {
     }
 
     /// Call it before each step, with the number of ticks that lead up to it.
-    pub fn begin(&mut self, position: u64, tick: &Tick, world: &mut World) {
+    pub fn begin(&mut self, position: u64, tick: &Tick) {
         self.go_back(position);
-        // Those of a re-run have been written before.
-        world.take_noted_seeds();
         self.running = Some(tick.clone());
     }
 
-    /// Call it after each step.
-    pub fn end(&mut self, world: &mut World) -> Result {
+    /// Call it after each step, with the seeds that the world took in it.
+    pub fn end(&mut self, world: &World, seeds: &[u64]) -> Result {
         let Some(tick) = self.running.take() else { return Ok(()) };
         let hash = world.state_hash();
         (self.in_block, self.count) = (self.in_block + tick.duration(), self.count + 1);
         self.add(&Entry::Tick(tick, Some(hash as u16)));
-        self.note(world);
+        self.note(world, seeds);
         if self.in_block < BLOCK {
             return Ok(());
         }
@@ -81,9 +79,11 @@ impl Recorder {
         }
     }
 
-    /// Adds the seeds and the files that are new.
-    fn note(&mut self, world: &mut World) {
-        world.take_noted_seeds().into_iter().for_each(|seed| self.add(&Entry::Seed(seed)));
+    /// Adds the seeds, and the files that are new.
+    fn note(&mut self, world: &World, seeds: &[u64]) {
+        for &seed in seeds {
+            self.add(&Entry::Seed(seed));
+        }
         if self.revision.replace(world.assets().revision()) != self.revision {
             for (path, hash) in world.assets().fingerprints() {
                 if self.files.insert(path.clone(), hash) != Some(hash) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use glam::Vec2;
 
 use crate::time::Tick;
-use crate::world::World;
+use crate::world::{World, as_rerun, noting_seeds};
 
 /// How far back it always reaches.
 const REACH: Duration = Duration::from_secs(60);
@@ -30,12 +30,26 @@ const BUDGET: usize = 256 << 20;
 pub struct Timeline {
     /// Never empty once it has been stepped, and the first is where `ticks` begin.
     snapshots: VecDeque<Snapshot>,
-    /// Each with the sum of all up to its end.
-    ticks: VecDeque<(Tick, Duration)>,
+    ticks: VecDeque<PastTick>,
     earliest: u64,
     before_earliest: Duration,
     budget: usize,
     stretch: Option<Stretch>,
+}
+
+#[derive(Clone)]
+struct PastTick {
+    tick: Tick,
+    /// The sum of all ticks up to its end.
+    end: Duration,
+    /// What the game gave to `set_seed` in it.
+    seeds: Vec<u64>,
+}
+
+impl PastTick {
+    fn rerun(&self, world: &mut World) {
+        as_rerun(&self.seeds, || world.step(&self.tick));
+    }
 }
 
 struct Snapshot {
@@ -48,7 +62,7 @@ struct Snapshot {
 struct Stretch {
     from: u64,
     start: World,
-    ticks: Vec<Tick>,
+    ticks: Vec<PastTick>,
     /// Where the hero was after each tick: in this pass so far, in the last, and in the last that was not like this.
     current: Vec<Vec2>,
     last: Vec<Vec2>,
@@ -83,29 +97,47 @@ impl Timeline {
     /// The last moment that is at least that long ago, or else the earliest.
     pub fn ago(&self, span: Duration) -> u64 {
         let Some(then) = self.elapsed().checked_sub(span) else { return self.earliest };
-        self.earliest + self.ticks.partition_point(|&(_, end)| end <= then) as u64
+        self.earliest + self.ticks.partition_point(|past| past.end <= then) as u64
     }
 
     /// The sum of the ticks that lead up to the present.
     pub(crate) fn elapsed(&self) -> Duration {
-        self.ticks.back().map_or(self.before_earliest, |&(_, end)| end)
+        self.ticks.back().map_or(self.before_earliest, |past| past.end)
     }
 
-    /// Steps the world, and remembers that. Change the world in no other way, or a rewind will lose the change.
+    /// Steps the world, and remembers that. Apart from [`World::reload`], change the world in no other way, or a rewind
+    /// will lose the change.
     pub fn step(&mut self, world: &mut World, tick: &Tick) {
-        if self.is_snapshot_due() {
+        self.step_with_seeds(world, tick);
+    }
+
+    /// The same. It gives the seeds that the world took.
+    pub(crate) fn step_with_seeds(&mut self, world: &mut World, tick: &Tick) -> &[u64] {
+        if self.has_missed_reload(world) {
+            // The ticks since the last snapshot no longer lead here.
+            self.keep_afresh(world);
+        } else if self.is_snapshot_due() {
             self.keep(world);
         }
-        self.ticks.push_back((tick.clone(), self.elapsed().saturating_add(tick.duration())));
-        world.is_rerun = self.stretch.is_some();
-        world.step(tick);
-        world.is_rerun = false;
-        self.stretch.iter_mut().for_each(|stretch| stretch.follow(world));
+        let mut step = || noting_seeds(|| world.step(tick)).1;
+        let seeds = match &self.stretch {
+            Some(stretch) => as_rerun(stretch.tick_at(self.now()).map_or(&[], |past| &past.seeds), step),
+            None => step(),
+        };
+        self.ticks.push_back(PastTick {
+            tick: tick.clone(),
+            end: self.elapsed().saturating_add(tick.duration()),
+            seeds,
+        });
+        if let Some(stretch) = &mut self.stretch {
+            stretch.follow(world);
+        }
+        self.ticks.back().map_or(&[], |past| &past.seeds)
     }
 
     /// Puts the world back as it was after that many ticks, or as near as it can, and forgets what came later.
     ///
-    /// Sheets and levels that have been reloaded since stay in their new versions. It ends any repeating.
+    /// It then takes up the sheets and the level that have been reloaded since. It ends any repeating.
     pub fn rewind_to(&mut self, world: &mut World, position: u64) {
         self.stretch = None;
         let position = position.max(self.earliest);
@@ -114,17 +146,19 @@ impl Timeline {
         }
         self.cut(position);
         let Some(snapshot) = self.snapshots.back() else { return };
-        world.restore(&snapshot.world);
-        world.is_rerun = true;
-        self.ticks.range((snapshot.position - self.earliest) as usize..).for_each(|(tick, _)| world.step(tick));
-        world.is_rerun = false;
+        // The ticks run with the snapshot's own sheets and level, so that a later edit does not change the past.
+        world.clone_from(&snapshot.world);
+        for past in self.ticks.range((snapshot.position - self.earliest) as usize..) {
+            past.rerun(world);
+        }
+        as_rerun(&[], || world.take_up_reloads());
     }
 
     /// Goes back to that moment, and from then on has [`next_repeated`](Self::next_repeated) give the ticks from there to
     /// the present, again and again. With no ticks between them, it does nothing.
     pub fn repeat_from(&mut self, world: &mut World, position: u64) {
         let from = position.clamp(self.earliest, self.now());
-        let ticks: Vec<_> = self.ticks.range((from - self.earliest) as usize..).map(|(tick, _)| tick.clone()).collect();
+        let ticks: Vec<_> = self.ticks.range((from - self.earliest) as usize..).cloned().collect();
         if ticks.is_empty() {
             return;
         }
@@ -133,23 +167,21 @@ impl Timeline {
         let mut stretch = Stretch { from, start: world.clone(), ticks, current, last, other, has_parted: false };
         // So that a change has a path to be compared with, however soon it is saved.
         let mut rehearsal = world.clone();
-        rehearsal.is_rerun = true;
-        for tick in stretch.ticks.clone() {
-            rehearsal.step(&tick);
+        for past in stretch.ticks.clone() {
+            past.rerun(&mut rehearsal);
             stretch.follow(&rehearsal);
         }
         self.stretch = Some(stretch);
         self.start_pass(world);
     }
 
-    /// The tick to [`step`](Self::step) next, if a stretch is repeating. At its end, this puts the world back at its start.
+    /// The tick to [`step`](Self::step) next, if a stretch is repeating. At its end, or after a [reload](World::reload),
+    /// this puts the world back at its start.
     pub fn next_repeated(&mut self, world: &mut World) -> Option<Tick> {
-        let Stretch { from, ticks, .. } = self.stretch.as_ref()?;
-        if self.now() >= from + ticks.len() as u64 {
+        if self.stretch.as_ref()?.tick_at(self.now()).is_none() || self.has_missed_reload(world) {
             self.start_pass(world);
         }
-        let Stretch { from, ticks, .. } = self.stretch.as_ref()?;
-        ticks.get((self.now() - from) as usize).cloned()
+        Some(self.stretch.as_ref()?.tick_at(self.now())?.tick.clone())
     }
 
     pub(crate) fn is_repeating(&self) -> bool {
@@ -159,7 +191,7 @@ impl Timeline {
     /// The ticks that are left of this pass.
     #[cfg(feature = "window")]
     pub(crate) fn rest_of_pass(&self) -> Vec<Tick> {
-        self.stretch.iter().flat_map(|it| it.ticks.iter().skip((self.now() - it.from) as usize)).cloned().collect()
+        (self.now()..).map_while(|position| Some(self.stretch.as_ref()?.tick_at(position)?.tick.clone())).collect()
     }
 
     /// Leaves the world where it is in the stretch, for the player to go on from.
@@ -174,10 +206,9 @@ impl Timeline {
         Some([if stretch.other.is_empty() { &stretch.last } else { &stretch.other }, &stretch.current])
     }
 
-    /// After a reload, a stretch begins again. Otherwise a snapshot is kept, since the ticks before no longer lead here.
-    #[cfg(feature = "window")]
-    pub(crate) fn take_up_changes(&mut self, world: &mut World) {
-        if self.stretch.is_some() { self.start_pass(world) } else { self.keep_afresh(world) }
+    /// Whether the world has taken up new files since the last snapshot.
+    fn has_missed_reload(&self, world: &World) -> bool {
+        self.snapshots.back().is_some_and(|last| last.world.files_version() != world.files_version())
     }
 
     fn keep_afresh(&mut self, world: &World) {
@@ -188,7 +219,8 @@ impl Timeline {
 
     fn start_pass(&mut self, world: &mut World) {
         let Some(stretch) = &mut self.stretch else { return };
-        world.restore(&stretch.start);
+        world.clone_from(&stretch.start);
+        as_rerun(&[], || world.take_up_reloads());
         if stretch.current.len() == stretch.ticks.len() {
             std::mem::swap(&mut stretch.last, &mut stretch.current);
             stretch.has_parted = false;
@@ -213,7 +245,7 @@ impl Timeline {
     }
 
     fn elapsed_at(&self, position: u64) -> Duration {
-        (position - self.earliest).checked_sub(1).map_or(self.before_earliest, |last| self.ticks[last as usize].1)
+        (position - self.earliest).checked_sub(1).map_or(self.before_earliest, |last| self.ticks[last as usize].end)
     }
 
     fn keep(&mut self, world: &World) {
@@ -241,6 +273,11 @@ impl Timeline {
 }
 
 impl Stretch {
+    /// The tick that follows that many of the whole timeline.
+    fn tick_at(&self, position: u64) -> Option<&PastTick> {
+        self.ticks.get((position - self.from) as usize)
+    }
+
     fn follow(&mut self, world: &World) {
         let place = hero(world).or(self.current.last().copied()).unwrap_or(Vec2::NAN);
         let is_apart = self.last.get(self.current.len()).is_some_and(|then| then.distance(place) > 0.0);

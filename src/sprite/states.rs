@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::playhead::Progress;
 use super::{CSprite, Clip, SpriteSheet};
 use crate::error::{Diagnostic, suggest};
 use crate::name::Name;
@@ -38,16 +39,24 @@ pub(super) struct States {
     base: Option<Lineage>,
     /// The file to name in errors.
     pub origin: Arc<Path>,
+    /// Where its playhead was in a state that a reload took away. It is kept here since a playhead must stay small.
+    pub displaced: Option<Progress>,
 }
 
 impl States {
     pub fn of_sheet(origin: &Arc<Path>, lineage: Lineage, clips: Vec<Clip>) -> Self {
         let state = |clip: Clip| State { name: clip.name.clone(), clip: Arc::new(clip), lineage, is_added: false };
-        Self { entries: clips.into_iter().map(state).collect(), base: Some(lineage), origin: origin.clone() }
+        Self {
+            entries: clips.into_iter().map(state).collect(),
+            base: Some(lineage),
+            origin: origin.clone(),
+            displaced: None,
+        }
     }
 
     pub fn with_only(name: Name, sprite: &CSprite) -> Self {
-        let mut states = Self { entries: Vec::new(), base: None, origin: sprite.states.origin.clone() };
+        let mut states =
+            Self { entries: Vec::new(), base: None, origin: sprite.states.origin.clone(), displaced: None };
         states.set(name, sprite);
         states
     }

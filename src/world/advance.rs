@@ -122,7 +122,7 @@ impl Pass<'_> {
     fn animate(&mut self, active: Active, object: &mut GameObject2D, course: Course) {
         let (id, is_collidable, mut has_boxes) = (object.id, object.collidable, false);
         if let Some(playhead) = &mut object.playhead {
-            playhead.run(self.nanos, |crossing| match crossing {
+            playhead.step(self.nanos, |crossing| match crossing {
                 Crossing::Frame(frame) => {
                     for name in frame.events() {
                         self.queue.push(Event::Frame { object: id, name: name.clone() });

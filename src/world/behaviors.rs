@@ -27,6 +27,8 @@ pub(super) struct Slot {
     pub behavior: Option<Box<dyn Boxed>>,
     pub is_paused: bool,
     pub must_finish: bool,
+    /// The number of the step in which it was attached, unless that was between steps.
+    pub attached_in: Option<u64>,
     is_detached: bool,
     /// The next in its chain of [`Behaviors::chains`].
     next: u32,
@@ -59,7 +61,7 @@ fn chain_of(owner: Id) -> usize {
 }
 
 impl Behaviors {
-    pub fn attach(&mut self, owner: Id, behavior: impl Behavior) -> BehaviorId {
+    pub fn attach(&mut self, owner: Id, behavior: impl Behavior, attached_in: Option<u64>) -> BehaviorId {
         self.serial += 1;
         let id = BehaviorId { is_late: behavior.is_late(), priority: behavior.priority(), serial: self.serial };
         let (name, behavior) = (behavior.name(), Some(Box::new(behavior) as _));
@@ -70,11 +72,22 @@ impl Behaviors {
             behavior,
             is_paused: false,
             must_finish: false,
+            attached_in,
             is_detached: false,
             next: END,
         });
         self.by_owner.insert((owner, id));
         id
+    }
+
+    /// How many have ever been attached.
+    pub fn attach_count(&self) -> u64 {
+        self.serial
+    }
+
+    /// Those that have been attached since [`attach_count`](Self::attach_count) gave that, with no step in between.
+    pub fn attached_after(&self, count: u64) -> impl Iterator<Item = BehaviorId> {
+        self.waiting[self.waiting.partition_point(|slot| slot.id.serial <= count)..].iter().map(|slot| slot.id)
     }
 
     pub fn count(&self) -> usize {

@@ -22,6 +22,13 @@ impl Data {
         self.0.iter_mut().find_map(|value| (&mut **value as &mut dyn Any).downcast_mut())
     }
 
+    /// Adds those of the other's values whose types it has none of.
+    pub fn add_missing(&mut self, mut other: Self) {
+        let type_of = |value: &dyn Value| (value as &dyn Any).type_id();
+        other.0.retain(|value| self.0.iter().all(|own| type_of(&**own) != type_of(&**value)));
+        self.0.append(&mut other.0);
+    }
+
     pub fn set<T: Any + Send + Clone>(&mut self, value: T) {
         match self.get_mut() {
             Some(old) => *old = value,

@@ -19,6 +19,7 @@ mod object;
 mod objects;
 mod particles;
 mod physics;
+mod rerun;
 mod sheets;
 mod snapshot;
 mod stage;
@@ -56,6 +57,7 @@ pub(crate) use particles::Emitter;
 pub use particles::Particles;
 use physics::Physics;
 pub use physics::{Body, Drive, Hit, Tether, Touch};
+pub(crate) use rerun::{as_rerun, noting_seeds};
 use stage::Stage;
 use step::Progress;
 pub(crate) use view::Eye;
@@ -100,8 +102,6 @@ pub struct World {
     delivery: Delivery,
     data: Data,
     random: fastrand::Rng,
-    seeds: snapshot::Seeds,
-    pub(crate) is_rerun: bool,
     time: Duration,
     /// The time of what is fixed to the screen, which a pause does not stop.
     screen_time: Duration,
@@ -112,6 +112,8 @@ pub struct World {
     assets: Assets,
     /// The latest version of each sheet that has been reloaded.
     reloaded: Vec<SpriteSheet>,
+    /// The version of the assets when it last took up their reloads.
+    files_version: u64,
     log: Log,
 }
 
@@ -139,8 +141,6 @@ impl World {
             delivery: Delivery::default(),
             data: Data::default(),
             random: fastrand::Rng::with_seed(0),
-            seeds: snapshot::Seeds::default(),
-            is_rerun: false,
             time: Duration::ZERO,
             screen_time: Duration::ZERO,
             ticks: 0,
@@ -149,6 +149,7 @@ impl World {
             stage: Stage::default(),
             assets: Assets::default(),
             reloaded: Vec::new(),
+            files_version: 0,
             log,
         }
     }
@@ -225,7 +226,7 @@ impl World {
         if self.has_owner(owner) {
             behavior.on_attach(owner, self);
         }
-        let id = self.behaviors.attach(owner, behavior);
+        let id = self.behaviors.attach(owner, behavior, self.is_stepping().then_some(self.ticks));
         if !self.has_owner(owner) {
             self.behaviors.detach(id);
             let problem = Diagnostic::warning(format!("a behaviour was attached to {owner:?}, which is gone"));

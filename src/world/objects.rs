@@ -4,6 +4,7 @@
 //! gaps are closed together once there are enough of them, so its cost does not grow with the world.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use super::leaps::Leaps;
 use super::physics::{Coasting, Finder};
@@ -23,6 +24,8 @@ pub(crate) struct Objects {
     slots: Vec<u32>,
     free: Vec<u32>,
     spawns: u64,
+    /// An object that the next to be spawned is to replace, as a level's does when it has been edited.
+    pub(super) recycled: Option<Id>,
     gaps: usize,
     /// How many are despawned and not yet removed.
     despawned: usize,
@@ -43,6 +46,9 @@ impl GameObject2D {
     pub(super) fn about_to_change(&mut self, parity: bool) -> &mut Self {
         if self.parity != parity {
             (self.parity, self.previous, self.glides) = (parity, self.position, true);
+            if let Some(playhead) = &mut self.playhead {
+                playhead.forget_jump();
+            }
         }
         self
     }
@@ -80,6 +86,7 @@ impl Objects {
             slots: Vec::new(),
             free: Vec::new(),
             spawns: 0,
+            recycled: None,
             gaps: 0,
             despawned: 0,
             was_changed: false,
@@ -153,6 +160,9 @@ impl Objects {
     }
 
     pub(super) fn insert(&mut self, mut object: GameObject2D) -> Id {
+        if let Some(index) = self.recycled.take().and_then(|id| self.index_of(id)) {
+            return self.replace(index, object);
+        }
         let slot = self.free.pop().map_or(self.slots.len(), |slot| slot as usize);
         assert!(slot < Id::SLOTS, "a world holds at most {} objects", Id::SLOTS);
         self.slots.resize(self.slots.len().max(slot + 1), 0);
@@ -170,12 +180,32 @@ impl Objects {
         id
     }
 
-    /// Puts another object in the place of one, under the same id and with its children.
-    pub(super) fn replace(&mut self, id: Id, mut object: GameObject2D) {
-        let Some(index) = self.index_of(id) else { return };
+    /// Puts another object in the place of an entry, under the same id.
+    #[cold]
+    fn replace(&mut self, index: usize, mut object: GameObject2D) -> Id {
+        let id = self.ids[index];
         object.enroll(id, self.parity, &self.log);
         self.doubt(index);
-        self.list[index] = object;
+        let old = std::mem::replace(&mut self.list[index], object);
+        self.list[index].inherit(old);
+        id
+    }
+
+    /// How many objects have ever been spawned, which is the serial of the next.
+    pub(super) fn spawn_count(&self) -> u64 {
+        self.spawns
+    }
+
+    /// Where the objects with those serials are among the [entries](Self::entries).
+    pub(super) fn indexes(&self, serials: Range<u64>) -> Range<usize> {
+        let [start, end] =
+            [serials.start, serials.end].map(|serial| self.ids.partition_point(|id| id.serial() < serial));
+        start..end.max(start)
+    }
+
+    /// The ids with those serials. Some may be of objects that have been removed.
+    pub(super) fn ids(&self, serials: Range<u64>) -> &[Id] {
+        &self.ids[self.indexes(serials)]
     }
 
     pub(super) fn remove(&mut self, id: Id) {

@@ -10,7 +10,7 @@ impl World {
     /// Takes its files from `assets` rather than from the current folder.
     #[must_use]
     pub fn with_assets(self, assets: Assets) -> Self {
-        Self { assets, ..self }
+        Self { files_version: assets.version(), assets, ..self }
     }
 
     /// Where its files come from.
@@ -30,25 +30,43 @@ impl World {
 
     /// Loads again the files that have changed, and gives how many sheets and levels it swapped in.
     ///
-    /// The main loop calls this. Objects keep their state, by its name, and their time in it. Of a level, the player
-    /// and the objects that were not edited stay as they are. A file that no longer loads stays as it was, and its
-    /// error is in [`Assets::failures`] until it is mended.
+    /// The main loop calls this. Objects keep their state, by its name, and their time in it. Of a level, only what was
+    /// edited changes. A file that no longer loads stays as it was, and its error is in [`Assets::failures`] until it
+    /// is mended.
     pub fn reload(&mut self) -> usize {
         self.assets.refresh();
-        self.take_up(self.assets.reloaded())
+        let swaps = self.missing_sheets().len() + usize::from(self.is_level_outdated());
+        if swaps > 0 {
+            // The new files may have the names that were missing. A mistake that remains is reported again.
+            self.log.clear();
+        }
+        self.take_up_reloads();
+        swaps
     }
 
-    /// Swaps in those of the latest sheets that it lacks, and the latest level.
-    pub(super) fn take_up(&mut self, latest: Vec<SpriteSheet>) -> usize {
-        let is_new = |sheet: &&SpriteSheet| !self.reloaded.iter().any(|known| known.is(sheet));
-        let fresh: Vec<_> = latest.iter().filter(is_new).cloned().collect();
-        if !fresh.is_empty() {
-            // The new sheets may have the names that were missing. A mistake that remains is reported again.
-            self.log.clear();
-            self.objects.iter_mut().for_each(|object| bring_up_to_date(object, &fresh));
+    /// Swaps in the latest sheets and level that its assets hold, as a snapshot must when it is restored.
+    pub(crate) fn take_up_reloads(&mut self) {
+        let missing = self.missing_sheets();
+        if !missing.is_empty() {
+            for object in self.objects.iter_mut() {
+                bring_up_to_date(object, &missing);
+            }
+            self.reloaded = self.assets.reloaded();
         }
-        self.reloaded = latest;
-        fresh.len() + usize::from(self.reload_level())
+        self.files_version = self.assets.version();
+        self.reload_level();
+    }
+
+    /// The version of its assets that it has taken up.
+    pub(crate) fn files_version(&self) -> u64 {
+        self.files_version
+    }
+
+    /// The latest version of each reloaded sheet that it does not have yet.
+    fn missing_sheets(&self) -> Vec<SpriteSheet> {
+        let mut latest = self.assets.reloaded();
+        latest.retain(|sheet| !self.reloaded.iter().any(|known| known.is(sheet)));
+        latest
     }
 }
 

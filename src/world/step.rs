@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::behaviors::Replaced;
 use super::bindings::Moment;
 use super::leaps::longest_move;
-use super::{Event, World};
+use super::{Event, Id, World};
 use crate::input::Edge;
 use crate::time::Tick;
 
@@ -74,6 +74,10 @@ impl World {
 
     pub(super) fn is_running_early_behaviors(&self) -> bool {
         self.progress.phase == Phase::Behaviors
+    }
+
+    pub(super) fn was_spawned_in_this_step(&self, id: Id) -> bool {
+        self.is_stepping() && self.objects.index_of(id).is_some_and(|index| index >= self.progress.entries)
     }
 
     /// The length of the current or the last step.

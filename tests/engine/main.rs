@@ -10,6 +10,7 @@ mod camera;
 mod clock;
 mod drawing;
 mod embedding;
+mod first_frames;
 mod freezing;
 mod gif;
 mod input;

@@ -142,3 +142,89 @@ fn files_on_disk_replace_built_in_ones_whatever_their_ending() {
     game.save("bat.xml", r#"<sheet><grid width="1" height="1"/></sheet>"#);
     assert_eq!(shown(), ["x", "y"]);
 }
+
+/// The frame events and the finishes of the next second.
+fn heard(world: &mut World) -> Vec<String> {
+    let mut heard = Vec::new();
+    for _ in 0..100 {
+        world.step(&Tick::new(ms(10)));
+        heard.extend(world.events().iter().filter_map(|event| match event {
+            Event::Frame { name, .. } => Some(name.to_string()),
+            Event::Finished { state, .. } => Some(format!("end of {state}")),
+            _ => None,
+        }));
+    }
+    heard
+}
+
+#[test]
+fn a_state_that_vanishes_returns_where_it_was_unless_the_game_has_played_another() {
+    let mut game = Game::new();
+    let other = game.world.spawn(game.world[game.hero].clone());
+    for name in ["dash", "walk"] {
+        game.save("hero.json", HERO.replace("run", name));
+        game.world.reload();
+        game.world.step(&Tick::new(ms(30)));
+    }
+    game.world[other].play("idle");
+    game.save("hero.json", HERO);
+    game.world.reload();
+    let hero = game.world[game.hero].playhead().unwrap();
+    assert_eq!((hero.state(), hero.elapsed(), game.world[other].state()), ("run", ms(100), "idle"));
+    game.world.step(&Tick::new(ms(10)));
+    assert_eq!(game.world.events(), []);
+}
+
+#[test]
+fn a_finished_animation_does_not_finish_again() {
+    let once = HERO.replace(r#""run","#, r#""run", "repeat": 1, "next": "idle","#);
+    let mut game = Game::new();
+    game.save("hero.json", &once);
+    game.world.reload();
+    let sheet = game.world.sheet("hero").unwrap();
+    let borrower = game.world.spawn(GameObject2D::empty().with_state("die", sheet.animation("run").unwrap()));
+    let stopped_loop = game.world.spawn(GameObject2D::new(&sheet));
+    game.world[stopped_loop].playhead_mut().unwrap().finish();
+    assert_eq!(heard(&mut game.world), ["end of idle", "end of run", "step", "end of die"]);
+    for fps in [2, 30] {
+        game.save("hero.json", once.replace(r#""repeat""#, &format!(r#""fps": {fps}, "repeat""#)));
+        assert_eq!((game.world.reload(), heard(&mut game.world)), (1, vec![]));
+        assert!(game.world[borrower].is_finished() && game.world[stopped_loop].is_finished());
+    }
+}
+
+#[test]
+fn new_durations_neither_repeat_nor_skip_an_event_of_an_animation_that_ends() {
+    let timed = |fps: u32| HERO.replace(r#""run","#, &format!(r#""run", "repeat": 1, "fps": {fps},"#));
+    // At 150 ms the event has fired at 10 frames a second, and is yet to come at 5.
+    for (before, after, wanted) in
+        [(10, 4, &["end of run"][..]), (5, 50, &["step", "end of run"]), (5, 10, &["step", "end of run"])]
+    {
+        let mut game = Game::new();
+        game.save("hero.json", timed(before));
+        game.world.reload();
+        game.world[game.hero].playhead_mut().unwrap().seek(ms(150));
+        game.save("hero.json", timed(after));
+        game.world.reload();
+        assert_eq!(heard(&mut game.world), wanted, "from {before} to {after}");
+    }
+}
+
+#[test]
+fn an_emitter_keeps_its_particles_and_does_not_burst_again_while_its_file_changes_vanishes_and_returns() {
+    let mut game = Game::new();
+    game.save("sparks.json", r#"{"burst": 3, "lifetime": [9, 9]}"#);
+    let settings = game.world.settings::<Particles>("sprites/sparks.json").unwrap();
+    let sparks = game.world.spawn(GameObject2D::emitter(settings));
+    for text in [Some(r#"{"burst": 3, "lifetime": [8, 8]}"#), None, Some(r#"{"burst": 3, "lifetime": [7, 7]}"#)] {
+        game.world.step(&Tick::hz(60));
+        match text {
+            Some(text) => game.save("sparks.json", text),
+            None => fs::remove_file(game.folder.path().join("sprites/sparks.json")).unwrap(),
+        }
+        game.world.reload();
+        game.world.step(&Tick::hz(60));
+        let failures = game.world.assets().failures().len();
+        assert_eq!((game.world[sparks].particles().len(), failures), (3, usize::from(text.is_none())));
+    }
+}

@@ -143,3 +143,45 @@ fn a_script_in_a_test_fails_with_its_own_mistakes_and_the_games() {
     world.each_step(Id::WORLD, |_, world, _| _ = world.input.held("fly"));
     assert!(world.play_inputs("2 -").unwrap_err().to_string().contains("`fly`"));
 }
+
+#[test]
+fn a_replay_is_a_rerun_from_its_set_up_to_its_last_tick() {
+    let game = Game::new();
+    let save = game.path("save");
+    let saving = move |world: &mut World| {
+        let path = save.clone();
+        let save = move |world: &World| {
+            if !world.is_rerun() {
+                fs::write(&path, world.ticks().to_string()).unwrap();
+            }
+        };
+        save(world);
+        world.each_step(Id::WORLD, move |_, world, _| save(world));
+        set_up(world)
+    };
+    game.record("", saving.clone());
+    assert!(fs::read_to_string(game.path("save")).unwrap().parse::<u32>().unwrap() > 100);
+    fs::write(game.path("save"), "later").unwrap();
+    let world = game.app().play_back(game.path("a.replay"), saving.clone()).unwrap();
+    game.app().with_flags_from(["--headless", "--replay", &game.path("a.replay")]).unwrap().run(saving).unwrap();
+    assert_eq!((fs::read_to_string(game.path("save")).unwrap().as_str(), world.is_rerun()), ("later", false));
+}
+
+#[test]
+fn a_replay_that_differs_because_a_file_was_saved_while_recording_says_so() {
+    let game = Game::new();
+    let path = game.path("hero.json");
+    game.record("", |world| {
+        let path = path.clone();
+        let edit = Action::call(move |_, world| {
+            fs::write(&path, r#"{"jump_height": 60}"#).unwrap();
+            world.reload();
+        });
+        world.attach(Id::WORLD, edit.after(1.5));
+        set_up(world)
+    });
+    let error = game.replay(&game.recording()).err().unwrap();
+    let [warning, difference] = error.diagnostics() else { panic!("{error}") };
+    assert_eq!(warning.message(), "`hero.json` was saved while this was being recorded");
+    assert!(difference.help().unwrap().contains("more than one version of `hero.json`"), "{error}");
+}

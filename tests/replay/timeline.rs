@@ -1,5 +1,8 @@
 //! Going back, and repeating a stretch.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use kineo::Timeline;
 use kineo::prelude::*;
 
@@ -107,4 +110,27 @@ fn a_pass_has_the_latest_sheet_and_level_and_knows_that_it_is_a_rerun() {
     pass(&mut timeline, &mut world, 4);
     let color = world[dot].frame().unwrap().picture().pixel(0, 0);
     assert_eq!((color, world.current_level().unwrap().bounds().width, world.data()), (Color::BLACK, 24.0, Some(&true)));
+}
+
+#[test]
+fn a_rerun_takes_the_seeds_of_the_first_run_even_where_the_game_starts_a_new_world() {
+    fn start(clock: Arc<AtomicU64>) -> World {
+        let mut world = World::new(8, 8);
+        world.set_seed(clock.fetch_add(1, Ordering::Relaxed));
+        world.each_step(Id::WORLD, move |_, world, _| match world.ticks() {
+            3 => world.set_seed(clock.fetch_add(1, Ordering::Relaxed)),
+            7 => *world = start(clock.clone()),
+            _ => {}
+        });
+        world
+    }
+    let (mut world, mut timeline) = (start(Arc::default()), Timeline::new());
+    let mut hashes = vec![world.state_hash()];
+    hashes.extend((0..55).map(|_| (timeline.step(&mut world, &Tick::hz(60)), world.state_hash()).1));
+    timeline.rewind_to(&mut world, 50);
+    assert_eq!(world.state_hash(), hashes[50]);
+
+    timeline.repeat_from(&mut world, 20);
+    pass(&mut timeline, &mut world, 75);
+    assert_eq!((timeline.now(), world.state_hash(), world.is_rerun()), (35, hashes[35], false));
 }

@@ -79,3 +79,34 @@ fn a_door_of_the_old_level_can_enter_the_next_in_the_middle_of_a_step() {
     run(&mut world, 1);
     assert_eq!((world.object_count(), world.current_level().map(Level::name)), (1, Some("b")));
 }
+
+#[test]
+fn a_level_that_was_left_leaves_no_behaviour_binding_or_colour_behind() {
+    let zoom = r#"<properties><property name="camera.zoom" value="= 2 + t"/></properties>"#;
+    let first = map((4, 1), "", &[objects("things", &format!(r#"<object id="1" type="wind">{zoom}</object>"#))]);
+    let mut world = world(&[&first.replace("<map", r##"<map backgroundcolor="#ff0000""##), &map((4, 1), "", &[])]);
+    let hero = world.spawn(GameObject2D::empty());
+    world.set_factory("wind", move |world, placed| {
+        world.spawn(placed.to_object());
+        world.each_step(Id::WORLD, move |_, world, _| world[hero].position.x += 1.0);
+        world.bind(hero, "y", "t")
+    });
+    enter(&mut world, "a.tmx");
+    world.step(&Tick::hz(1));
+    assert_eq!((world[hero].position, world.view.zoom, world.view.background), (Vec2::ONE, 3.0, Color::hex(0xff0000)));
+    enter(&mut world, "b.tmx");
+    world.step(&Tick::hz(1));
+    assert_eq!((world[hero].position, world.view.zoom, world.view.background), (Vec2::ONE, 3.0, Color::CLEAR));
+}
+
+#[test]
+fn a_factory_that_enters_another_level_ends_the_spawning_of_its_own() {
+    let mut world = two_levels();
+    world.set_factory("slime", |world, placed| {
+        world.spawn(placed.to_object());
+        world.enter(&world.level("b.tmx")?)
+    });
+    enter(&mut world, "a.tmx");
+    let [ground] = Vec::from_iter(world.objects())[..] else { panic!("{:?}", Vec::from_iter(world.objects())) };
+    assert_eq!((ground.z_index, cells(&world)), (10, ".b..".into()));
+}

@@ -7,6 +7,8 @@ mod maps;
 
 mod factories;
 mod footing;
+mod names;
+mod reload_like_fresh;
 mod reloading;
 mod tiles;
 

@@ -91,3 +91,186 @@ fn what_is_joined_to_a_layer_still_goes_with_it_after_a_save() {
     game.world.step(&Tick::hz(60));
     assert!(game.world.get(torch).is_none());
 }
+
+/// A map with a ground of `aa..`, and those objects.
+fn with_things(things: &str) -> String {
+    map((4, 1), "", &[layer("ground", "aa..", ""), objects("things", things)])
+}
+
+fn property(name: &str, kind: &str, value: &str) -> String {
+    format!(r#"<properties><property name="{name}" type="{kind}" value="{value}"/></properties>"#)
+}
+
+#[test]
+fn scenery_stays_behind_the_hero_whether_or_not_it_is_edited() {
+    let bush = |id: u32, gid: u32| format!(r#"<object id="{id}" gid="{gid}" x="16" y="8" width="8" height="8"/>"#);
+    let mut game = Game::new();
+    game.save("a.tmx", with_things(&bush(7, 2)));
+    game.world.spawn(GameObject2D::rectangle(4.0, 6.0).at(20.0, 8.0).tinted(fixtures::ink('h')));
+    for things in [bush(7, 2) + r#"<object id="9"/>"#, bush(7, 3), bush(7, 3) + &bush(8, 4)] {
+        assert_eq!((game.save("a.tmx", with_things(&things)), cells(&game.world)), (1, "aah.".into()));
+    }
+}
+
+#[test]
+fn changed_tiles_stay_unless_the_designer_changes_the_same_cell() {
+    let mut game = Game::new();
+    let (ground, brick) =
+        (game.world.layer("ground").unwrap(), game.world.current_level().unwrap().tile("set", 4).unwrap());
+    game.world[ground].set_tile(0, 0, None);
+    game.world[ground].set_tile(1, 0, None);
+    game.world[ground].set_tile(2, 0, Some(&brick));
+    game.save("a.tmx", version("ab..", 4, &[]));
+    let world = &game.world;
+    assert_eq!((cells(world), rest(world, 4.0), rest(world, 20.0)), (".be.".into(), None, Some(0.0)));
+
+    game.save("tiles.png", fixtures::png(&vec!["z".repeat(64); 8].join(" ")));
+    game.world[ground].set_tile(3, 0, Some(&brick));
+    assert_eq!(cells(&game.world), ".zzz");
+}
+
+#[test]
+fn a_layer_that_the_game_removed_comes_back_only_when_it_is_edited() {
+    let mut game = Game::new();
+    game.world.despawn(game.world.layer("ground").unwrap());
+    run(&mut game.world, 1);
+    game.save("a.tmx", version("aa..", 4, &[]));
+    assert_eq!(cells(&game.world), "....");
+    game.save("a.tmx", version("ab..", 4, &[]));
+    assert_eq!(cells(&game.world), "ab..");
+}
+
+#[test]
+fn an_edited_object_keeps_what_the_game_gave_it_and_gets_nothing_twice() {
+    let lift = |x: u32| with_things(&format!(r#"<object id="7" name="lift" type="lift" x="{x}" y="0"/>"#));
+    let mut game = Game::new();
+    game.world.define(Id::WORLD, "runs", 0.0).unwrap();
+    game.world.set_factory("lift", |world, placed| {
+        let lift = world.spawn(placed.to_object());
+        world.attach(Id::WORLD, Action::by("runs", 600.0, 10.0));
+        let grow_a_part = Action::call(|me, world| {
+            let part = world.spawn(GameObject2D::empty().tagged("part"));
+            world.join(part, me).unwrap();
+            world.each_step(me, |me, world, _| world[me].position.y += 1.0);
+        });
+        world.attach(lift, grow_a_part.after(0.02));
+        Ok(())
+    });
+    game.save("a.tmx", lift(0));
+    let world = &mut game.world;
+    let (id, torch, shadow) =
+        (world.find("lift").unwrap(), world.spawn(GameObject2D::empty()), world.spawn(GameObject2D::empty()));
+    world[id].set_data(2.0_f32);
+    world.each_step(id, |me, world, _| world[me].position.x += *world[me].data::<f32>().unwrap());
+    world.join(torch, id).unwrap();
+    world.bind(shadow, "x", "lift.x + 1").unwrap();
+    run(world, 5);
+
+    game.save("a.tmx", lift(100));
+    let world = &mut game.world;
+    run(world, 5);
+    // The part comes in the second step, and what moves it down runs from the third.
+    assert_eq!([id, torch].map(|it| world[it].position), [vec2(110.0, 3.0); 2]);
+    assert_eq!((world[shadow].position.x, world.tagged("part").len()), (111.0, 1));
+    assert_eq!(world.attr(Id::WORLD, "runs").unwrap().get(world).unwrap().round(), 10.0);
+
+    game.save("a.tmx", with_things(""));
+    run(&mut game.world, 1);
+    assert_eq!(
+        (game.world[torch].position.x, game.world.find("lift"), game.world.tagged("part")),
+        (110.0, None, vec![])
+    );
+}
+
+#[test]
+fn a_formula_follows_the_editor_unless_the_game_has_ended_it() {
+    let things = |reach: &str, other: u32| {
+        let moving = |id| {
+            format!(r#"<object id="{id}" name="p{id}" x="8" y="0">{}</object>"#, property("offset_x", "string", reach))
+        };
+        with_things(&format!(r#"{}{}<object id="9" x="{other}"/>"#, moving(7), moving(8)))
+    };
+    let mut game = Game::new();
+    let places = |world: &mut World| {
+        run(world, 1);
+        ["p7", "p8"].map(|name| world[world.find(name).unwrap()].position.x)
+    };
+    game.save("a.tmx", things("1 + 1", 0));
+    let stopped = game.world.find("p8").unwrap();
+    game.world.unbind(stopped, "x").unwrap();
+    game.world[stopped].position.x = 50.0;
+    for other in [1, 2] {
+        game.save("a.tmx", things("1 + 1", other));
+        assert_eq!(places(&mut game.world), [10.0, 50.0]);
+    }
+    game.save("a.tmx", things("1 + 2", 2));
+    assert_eq!(places(&mut game.world), [11.0, 11.0]);
+}
+
+#[test]
+fn an_object_is_spawned_again_when_one_that_it_refers_to_is_edited() {
+    let things = |x: u32| {
+        let target = property("target", "object", "8");
+        with_things(&format!(r#"<object id="7" name="guard" type="guard">{target}</object><object id="8" x="{x}"/>"#))
+    };
+    let mut game = Game::new();
+    game.world.set_factory("guard", |world, placed| {
+        let target = world.current_level().unwrap().object(placed.properties.text("target").unwrap()).unwrap().feet();
+        world.spawn(placed.to_object().moving(target.x, 0.0));
+        Ok(())
+    });
+    for x in [5, 6] {
+        game.save("a.tmx", things(x));
+        assert_eq!(game.world[game.world.find("guard").unwrap()].velocity.x, x as f32);
+    }
+}
+
+#[test]
+fn an_object_whose_sheet_is_missing_appears_once_the_sheet_does() {
+    let mut game = Game::new();
+    game.world.set_factory("bat", |world, _| Ok(_ = world.spawn(GameObject2D::new(world.sheet("bat")?).named("bat"))));
+    game.save("a.tmx", with_things(r#"<object id="7" type="bat"/>"#));
+    assert!(game.world.find("bat").is_none() && !game.world.diagnostics().is_empty());
+    fs::create_dir(game.folder.path().join("sprites")).unwrap();
+    game.save("sprites/bat.png", fixtures::png("a"));
+    assert!(game.world.find("bat").is_some());
+}
+
+#[test]
+fn a_level_that_vanishes_and_returns_changes_nothing() {
+    let mut game = Game::new();
+    game.world.despawn(game.world.find("2").unwrap());
+    run(&mut game.world, 1);
+    let (path, before) = (game.folder.path().join("a.tmx"), game.world.state_hash());
+    let text = fs::read(&path).unwrap();
+    fs::remove_file(&path).unwrap();
+    assert_eq!((game.world.reload(), game.world.assets().failures().len()), (0, 1));
+    assert_eq!(
+        (game.save("a.tmx", text), game.world.assets().failures().len(), game.world.state_hash()),
+        (0, 0, before)
+    );
+}
+
+#[test]
+fn a_rewind_past_a_reload_keeps_the_past_and_the_new_level() {
+    let mut game = Game::new();
+    let (hero, coin, mut timeline) =
+        (game.world.find("hero").unwrap(), game.world.find("2").unwrap(), kineo::Timeline::new());
+    game.world.attach(coin, Action::despawn().after(0.05));
+    let mut heights = vec![0.0];
+    for tick in 1..=20 {
+        timeline.step(&mut game.world, &Tick::hz(60));
+        heights.push(game.world[hero].position.y);
+        if tick == 10 {
+            // The ground goes from under the hero.
+            game.save("a.tmx", version("..bb", 4, &[(2, 1), (5, 7)]));
+        }
+    }
+    assert!(heights[10] == 0.0 && heights[15] > 0.0);
+    for (tick, coins) in [(15, 1), (8, 1), (1, 2)] {
+        timeline.rewind_to(&mut game.world, tick);
+        let world = &game.world;
+        assert_eq!((world[hero].position.y, cells(world)), (heights[tick as usize], "..bb".into()), "tick {tick}");
+        assert_eq!(world.tagged("coin").len(), coins, "tick {tick}");
+    }
+}

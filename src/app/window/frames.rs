@@ -9,7 +9,7 @@ use super::alarm::{Alarm, describe};
 use super::watcher::Watcher;
 use super::workbench::Workbench;
 use super::{Renderer, Speakers};
-use crate::app::run::Run;
+use crate::app::run::{Run, Start};
 use crate::app::{App, RendererKind, report};
 use crate::draw::DrawList;
 use crate::error::{Diagnostic, Error, Result};
@@ -64,16 +64,13 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
         let mut has_reloaded = false;
         if watcher.has_settled_changes() {
             let before = run.world.assets().fingerprints();
-            if run.world.reload() > 0 {
+            if run.reload() > 0 {
                 (run.reporter.printed, alarm) = (0, Alarm::default());
             }
             has_reloaded = before != run.world.assets().fingerprints();
             if let Some(path) = run.flags.record.as_ref().filter(|_| has_reloaded) {
                 let warning = Diagnostic::warning("a file has been saved, so this recording may not replay exactly");
                 run.world.report(warning.in_file(path));
-            }
-            if has_reloaded {
-                run.timeline.iter_mut().for_each(|timeline| timeline.take_up_changes(&mut run.world));
             }
         }
 
@@ -82,6 +79,7 @@ pub(super) async fn run(app: App, start: Result<Run>, setup: impl FnMut(&mut Wor
         }
         if !is_rewinding {
             run.advance(raw, &mut controls, |world| speakers.iter_mut().for_each(|speakers| speakers.play(world)))?;
+            run.catch_up_with_files();
         }
 
         run.build_list(if is_rewinding { 1.0 } else { run.clock.blend() });
@@ -108,7 +106,7 @@ async fn wait_for_mend(
     mut setup: impl FnMut(&mut World) -> Result,
     watcher: &mut Watcher,
     renderer: &mut Renderer,
-) -> Result<World> {
+) -> Result<Start> {
     let (blank, pace) = (World::new(app.width, app.height), Clock::new().with_frame_cap(30));
     let (mut list, mut timer) = (DrawList::new(), Timer::default());
     report::tell(format_args!("{error}\n\nThe game starts as soon as this is mended and saved.\n"));
@@ -116,7 +114,7 @@ async fn wait_for_mend(
         if watcher.has_settled_changes() {
             app.assets.refresh();
             match app.build_world(None, &mut setup) {
-                Ok(world) => return Ok(world),
+                Ok(start) => return Ok(start),
                 Err(new) if new.diagnostics() == error.diagnostics() => {}
                 Err(new) => {
                     report::tell(format_args!("{new}\n"));

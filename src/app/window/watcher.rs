@@ -5,8 +5,11 @@
 //! A watch can end with no word: when a folder above is moved, and on Windows when its own is deleted or its queue
 //! overflows. And a missing folder takes none. So the folders' times are looked at too, and when any has changed, all
 //! the watches are made afresh.
+//!
+//! Some file systems send no events at all, such as network drives and Windows's folders under WSL. So the files' own
+//! times and sizes are looked at as well, a few in each frame.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant, SystemTime};
@@ -25,6 +28,12 @@ const PATIENCE: Duration = Duration::from_millis(300);
 /// Between two looks at the folders' times.
 const LOOK: Duration = Duration::from_millis(250);
 
+/// A frame looks at no more files than this, as each may take a round trip to a server.
+const FILES_A_FRAME: usize = 8;
+
+/// When a file was last written, and its length. `None` for one that is missing.
+type FileStamp = Option<(Option<SystemTime>, u64)>;
+
 /// When a folder was made, and when its list of files last changed. `None` for one that is missing.
 type Stamp = Option<[Option<SystemTime>; 2]>;
 
@@ -35,6 +44,10 @@ pub(super) struct Watcher {
     revision: Option<u64>,
     /// Each as it was when the watches were made.
     folders: BTreeMap<PathBuf, Stamp>,
+    /// Each as it was when it was last looked at.
+    files: Vec<(PathBuf, FileStamp)>,
+    /// How many of `files` have been looked at in this round.
+    polled: usize,
     /// Systems spell the same path in different ways, so files are known by their names alone, in lower case.
     file_names: HashSet<String>,
     watches: Option<(RecommendedWatcher, Receiver<notify::Result<Event>>)>,
@@ -46,8 +59,19 @@ pub(super) struct Watcher {
 
 impl Watcher {
     pub fn new(assets: &Assets, is_on: bool) -> Self {
-        let (revision, folders, file_names, watches, has_warned, last_look, changed) = Default::default();
-        Self { assets: assets.clone(), is_on, revision, folders, file_names, watches, has_warned, last_look, changed }
+        Self {
+            assets: assets.clone(),
+            is_on,
+            revision: None,
+            folders: BTreeMap::new(),
+            files: Vec::new(),
+            polled: 0,
+            file_names: HashSet::new(),
+            watches: None,
+            has_warned: false,
+            last_look: None,
+            changed: None,
+        }
     }
 
     /// Whether it is time to look for changed files. Call it once a frame.
@@ -64,9 +88,13 @@ impl Watcher {
                 self.note_change();
             }
         }
+        self.poll_files();
         let is_settled =
             self.changed.take_if(|(first, last)| last.elapsed() >= QUIET || first.elapsed() >= PATIENCE).is_some();
         if is_settled || self.last_look.is_none_or(|it| it.elapsed() >= LOOK) {
+            if self.polled == self.files.len() {
+                self.polled = 0;
+            }
             let is_renewed = self.renew_watches();
             // A file may have been saved while it had no watch, which a reload that is due now will see.
             if is_renewed && !is_settled {
@@ -79,6 +107,17 @@ impl Watcher {
     fn note_change(&mut self) {
         let now = Instant::now();
         self.changed = Some((self.changed.map_or(now, |(first, _)| first), now));
+    }
+
+    fn poll_files(&mut self) {
+        let mut has_changed = false;
+        for (path, known) in self.files.iter_mut().skip(self.polled).take(FILES_A_FRAME) {
+            has_changed |= std::mem::replace(known, file_stamp(path)) != *known;
+            self.polled += 1;
+        }
+        if has_changed {
+            self.note_change();
+        }
     }
 
     fn matters(&self, event: &Event) -> bool {
@@ -96,6 +135,12 @@ impl Watcher {
             files.iter().filter(|it| it.is_symlink()).filter_map(|it| it.canonicalize().ok()).collect();
         files.extend(targets);
         self.file_names = files.iter().filter_map(|file| file_name(file)).collect();
+
+        // A new one counts as missing so far, since it may have been saved after it was loaded.
+        let mut known: BTreeMap<_, _> = self.files.drain(..).collect();
+        let distinct: BTreeSet<_> = files.iter().collect();
+        self.files = distinct.into_iter().map(|file| (file.clone(), known.remove(file).flatten())).collect();
+        self.polled = self.polled.min(self.files.len());
 
         let parents = files.iter().filter_map(|file| file.parent());
         let parents = parents.map(|it| if it.as_os_str().is_empty() { ".".into() } else { PathBuf::from(it) });
@@ -119,7 +164,7 @@ impl Watcher {
             && let Err(error) = self.watch()
             && !std::mem::replace(&mut self.has_warned, true)
         {
-            let message = format!("saved files may not reload, because they cannot be watched: {error}");
+            let message = format!("saved files may be slow to reload, because they cannot be watched: {error}");
             report::tell(Diagnostic::warning(message));
         }
         has_changed
@@ -143,6 +188,11 @@ impl Watcher {
 
 fn file_name(path: &Path) -> Option<String> {
     Some(path.file_name()?.to_string_lossy().to_lowercase())
+}
+
+fn file_stamp(file: &Path) -> FileStamp {
+    let facts = file.metadata().ok()?;
+    Some((facts.modified().ok(), facts.len()))
 }
 
 fn stamp(folder: &Path) -> Stamp {
@@ -233,6 +283,17 @@ mod tests {
         game.expect(12);
         game.save(FILE, 13);
         game.expect(13);
+    }
+
+    #[test]
+    fn a_save_that_sends_no_event_is_noticed() {
+        let mut game = Game::new();
+        game.save(FILE, 11);
+        // A write through a hard link is reported only to the folder of the link.
+        fs::hard_link(game.path(FILE), game.path("link")).unwrap();
+        game.expect(11);
+        game.save("link", 12);
+        game.expect(12);
     }
 
     #[test]

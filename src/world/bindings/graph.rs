@@ -4,7 +4,7 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use super::{Link, Room};
+use super::{Link, LinkHandle, Room};
 use crate::digest::{Digest, StateHasher};
 use crate::world::{Attr, Id};
 
@@ -26,6 +26,8 @@ pub(in crate::world) struct Bindings {
     pub(super) room: Room,
     /// The attributes that links read and that have jumped in this step, but for positions, whose objects know.
     pub(super) jumped: BTreeSet<Attr>,
+    /// The links that have been made during a call of `World::noting_links`.
+    pub(super) noted: Option<Vec<LinkHandle>>,
 }
 
 impl Digest for Bindings {
@@ -42,6 +44,10 @@ impl Bindings {
 
     pub(super) fn driver(&self, attr: Attr) -> Option<&Link> {
         self.graph.drivers.get(&attr).map(|link| &**link)
+    }
+
+    pub(super) fn links(&self) -> impl Iterator<Item = &Arc<Link>> {
+        self.graph.drivers.iter().filter(|(attr, link)| **attr == link.outputs[0]).map(|(_, link)| link)
     }
 
     pub(super) fn is_read(&self, attr: Attr) -> bool {
@@ -71,6 +77,9 @@ impl Bindings {
     }
 
     pub(super) fn insert(&mut self, link: Arc<Link>) {
+        if let Some(noted) = &mut self.noted {
+            noted.push(LinkHandle(link.clone()));
+        }
         link.outputs.iter().for_each(|&output| self.remove_driver(output));
         let graph = Arc::make_mut(&mut self.graph);
         link.inputs.iter().for_each(|&input| *graph.readers.entry(input).or_default() += 1);
@@ -93,12 +102,6 @@ impl Bindings {
             }
         }
         self.order = None;
-    }
-
-    /// Removes all that drive an object's attributes.
-    pub fn forget(&mut self, owner: Id) {
-        let driven: Vec<_> = self.graph.drivers.keys().copied().filter(|attr| attr.owner() == owner).collect();
-        driven.into_iter().for_each(|attr| self.remove_driver(attr));
     }
 
     /// The attributes that would depend on each other in a ring with this link, the first of them also last.

@@ -108,9 +108,7 @@ impl World {
         self[child].extras().joint = Some(joint);
 
         let inputs = Attr::pose(parent).chain(Attr::local_pose(child)).collect();
-        if let Err(problem) =
-            self.link(Link { inputs, outputs: Attr::pose(child).collect(), rule: Rule::Joint { parent, child } })
-        {
+        if let Err(problem) = self.link(Link::new(inputs, Attr::pose(child).collect(), Rule::Joint { parent, child })) {
             self[child].extras().joint = old;
             return Err(problem);
         }

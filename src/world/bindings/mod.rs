@@ -1,6 +1,7 @@
 //! Attributes that follow from others. Expressions, functions, joints and reaching limbs are links of one graph.
 
 mod graph;
+mod handle;
 mod joint;
 mod jumps;
 mod reach;
@@ -8,6 +9,7 @@ mod reach;
 use std::sync::Arc;
 
 pub(super) use graph::Bindings;
+pub(super) use handle::LinkHandle;
 pub use joint::Joint;
 pub use reach::Bend;
 use reach::Reach;
@@ -30,9 +32,15 @@ struct Link {
     inputs: Vec<Attr>,
     outputs: Vec<Attr>,
     rule: Rule,
+    /// The object that made it [for itself](World::own_to), or else [`Id::WORLD`].
+    own_to: Id,
 }
 
 impl Link {
+    fn new(inputs: Vec<Attr>, outputs: Vec<Attr>, rule: Rule) -> Self {
+        Self { inputs, outputs, rule, own_to: Id::WORLD }
+    }
+
     fn is_joint(&self) -> bool {
         self.joint().is_some()
     }
@@ -114,7 +122,7 @@ impl World {
 
     fn drive(&mut self, owner: Id, name: &str, inputs: Vec<Attr>, rule: Rule) -> std::result::Result<(), Diagnostic> {
         let outputs = self.settable_group(owner, name)?.into_iter().flatten().collect();
-        self.link(Link { inputs, outputs, rule })
+        self.link(Link::new(inputs, outputs, rule))
     }
 
     fn link(&mut self, link: Link) -> std::result::Result<(), Diagnostic> {
@@ -129,7 +137,7 @@ impl World {
             let ring: Vec<_> = ring.iter().map(|attr| attr.label(self)).collect();
             return Err(Diagnostic::error(format!("this would make a cycle: {}", ring.join(" ← "))));
         }
-        let link = Arc::new(link);
+        let link = Arc::new(Link { own_to: self.own_to(&link), ..link });
         self.bindings.insert(link.clone());
         for place in link.inputs.iter().chain(&link.outputs).filter(|attr| attr.axis().is_some()) {
             // From now on it keeps the start of its sweep.

@@ -60,7 +60,7 @@ impl World {
         let locals = chain.iter().flat_map(|&id| Attr::local_pose(id)).filter(|&attr| attr != turn(attr.owner()));
         let inputs = Attr::pose(base.unwrap_or(root)).filter(|attr| !outputs.contains(attr));
         let inputs = inputs.chain(locals).chain(Attr::position(target)).collect();
-        let link = Link { inputs, outputs, rule: Rule::Reach(Reach { chain, target, bend }) };
+        let link = Link::new(inputs, outputs, Rule::Reach(Reach { chain, target, bend }));
         Ok(self.link(link).map_err(|problem| problem.in_code(caller))?)
     }
 }

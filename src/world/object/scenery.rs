@@ -48,7 +48,23 @@ impl GameObject2D {
         self
     }
 
-    fn live_tiles(&self) -> Option<&LiveTiles> {
+    /// Takes what the game gave to the object that it replaces when a level is saved, where it has none of its own.
+    pub(in crate::world) fn inherit(&mut self, old: Self) {
+        let Some(old) = old.extras else { return };
+        self.set_quirk(Quirk::Joined, old.joint.is_some());
+        let extras = self.extras();
+        extras.joint = old.joint;
+        extras.data.add_missing(old.data);
+        // An attribute knows a variable by its place in the list, so the old ones keep theirs.
+        for (name, value) in std::mem::replace(&mut extras.variables, old.variables) {
+            match extras.variables.iter_mut().find(|(known, _)| *known == name) {
+                Some(variable) => variable.1 = value,
+                None => extras.variables.push((name, value)),
+            }
+        }
+    }
+
+    pub(in crate::world) fn live_tiles(&self) -> Option<&LiveTiles> {
         if let Content::Tiles(tiles) = &self.figure()?.content { Some(tiles) } else { None }
     }
 

@@ -1,11 +1,25 @@
 //! A level's properties as variables and bindings, so that a designer can make things move from the editor.
 
+use std::collections::BTreeSet;
+use std::mem;
+
+use super::placed;
 use crate::error::Diagnostic;
 use crate::level::{Level, Properties, PropertyValue};
+use crate::name::Name;
+use crate::world::bindings::LinkHandle;
 use crate::world::{Attr, Id, World};
 
 /// Each is an attribute that counts from where the editor put the object.
 const OFFSETS: [(&str, &str); 2] = [("offset_x", "x"), ("offset_y", "y")];
+
+/// The bindings that one property has made.
+pub(super) struct Formula {
+    owner: Id,
+    property: Name,
+    /// Empty if the game had overridden them before the last reload.
+    links: Vec<LinkHandle>,
+}
 
 /// The properties that hold expressions: text that starts with `=`, or that is not a number and names an attribute.
 fn formulas(properties: &Properties) -> impl Iterator<Item = (String, &str)> {
@@ -30,27 +44,80 @@ pub(super) fn has_formulas(level: &Level) -> bool {
     of_layers.chain(level.objects().map(|object| &object.properties)).any(|it| formulas(it).next().is_some())
 }
 
+pub(super) fn have_same_formulas(a: &Properties, b: &Properties) -> bool {
+    formulas(a).eq(formulas(b))
+}
+
 impl World {
-    /// Gives something that has just been spawned its variables.
-    pub(super) fn define_properties(&mut self, id: Id, properties: &Properties) {
+    /// Makes where an object is now the place that its offsets count from.
+    pub(super) fn define_start(&mut self, id: Id) {
         let Some(start) = self.get(id).map(|object| object.position) else { return };
-        let numbers = properties.iter().filter_map(|(name, _)| Some((name.to_owned(), properties.number(name)?)));
-        let results = formulas(properties).map(|(name, _)| (name, 0.0));
-        let starts = [("start_x".into(), start.x), ("start_y".into(), start.y)];
-        for (name, value) in starts.into_iter().chain(numbers).chain(results) {
+        for (name, value) in [("start_x", start.x), ("start_y", start.y)] {
+            // It fails only for an object that is gone.
+            let _ = self.define(id, name, value);
+        }
+    }
+
+    /// Gives an object a variable for each property that is not as it is in `known`.
+    pub(super) fn define_properties(&mut self, id: Id, properties: &Properties, known: &Properties) {
+        let is_new = |name: &str| properties.find(name) != known.find(name);
+        let names = properties.iter().map(|(name, _)| name).filter(|name| is_new(name));
+        let numbers = names.filter_map(|name| Some((name.to_owned(), properties.number(name)?)));
+        let results = formulas(properties).filter(|(name, _)| is_new(name)).map(|(name, _)| (name, 0.0));
+        for (name, value) in numbers.chain(results) {
             // A property whose name no variable can have is still there for the factory.
             let _ = self.define(id, &name, value);
         }
     }
 
+    /// Ends what the level's properties bound outside their own objects, such as the camera.
+    pub(super) fn leave_formulas(&mut self) {
+        for formula in mem::take(&mut self.stage.formulas).iter() {
+            for link in formula.links.iter().filter(|link| link.target() != formula.owner) {
+                self.remove_link(link);
+            }
+        }
+    }
+
+    /// Ends all bindings that the level's properties made. Gives each that the game had itself ended or replaced.
+    pub(super) fn unbind_formulas(&mut self) -> Vec<(Id, Name)> {
+        let mut overridden = Vec::new();
+        for formula in mem::take(&mut self.stage.formulas).iter() {
+            if formula.links.is_empty() || formula.links.iter().any(|link| self.was_link_ended_by_game(link)) {
+                overridden.push((formula.owner, formula.property.clone()));
+            }
+            for link in &formula.links {
+                self.remove_link(link);
+            }
+        }
+        overridden
+    }
+
+    /// Binds the formulas of all layers and objects, but for those that the game has `overridden`.
+    pub(super) fn bind_formulas(&mut self, level: &Level, overridden: &[(Id, Name)]) {
+        let (stage, mut bound) = (self.stage.clone(), Vec::new());
+        let overridden = BTreeSet::from_iter(overridden.iter().map(|(id, name)| (*id, name.as_str())));
+        for (layer, id) in stage.shown_layers() {
+            bound.extend(self.bind_properties(id, layer.properties(), &overridden, level, &|| layer.describe()));
+        }
+        for ((layer, object), spawned) in placed(level).zip(stage.objects.iter()) {
+            if let Some(&id) = spawned.ids.first() {
+                let whose = || layer.describe_object(object);
+                bound.extend(self.bind_properties(id, &object.properties, &overridden, level, &whose));
+            }
+        }
+        self.stage.formulas = bound.into();
+    }
+
     /// `whose` says where the properties are in the level.
-    pub(super) fn bind_properties(
+    fn bind_properties(
         &mut self,
         id: Id,
         properties: &Properties,
+        overridden: &BTreeSet<(Id, &str)>,
         level: &Level,
         whose: &dyn Fn() -> String,
-    ) {
+    ) -> Vec<Formula> {
         for (name, _) in properties.iter().filter(|(_, value)| matches!(value, PropertyValue::Text(_))) {
             if let Some(meant) = misspelt_offset(name) {
                 let message = format!("the property `{}` of {} moves nothing", name.escape_debug(), whose());
@@ -59,20 +126,35 @@ impl World {
                 );
             }
         }
-        if self.get(id).is_none() {
-            return;
+        let mut bound = Vec::new();
+        if !self.objects.is_present(id) {
+            return bound;
         }
         for (name, text) in formulas(properties) {
-            let outcome = self.bind_text(id, &name, text).and_then(|()| match OFFSETS.iter().find(|it| it.0 == name) {
-                Some((_, axis)) => self.bind_text(id, axis, &format!("start_{axis} + {name}")),
-                None => Ok(()),
-            });
-            if let Err(cause) = outcome {
-                let message =
-                    format!("the property `{}` of {} has no effect: {}", name.escape_debug(), whose(), cause.message());
-                let warning = cause.help().into_iter().fold(Diagnostic::warning(message), Diagnostic::with_help);
-                self.report(warning.in_file(level.path()));
+            let mut formula = Formula { owner: id, property: name.as_str().into(), links: Vec::new() };
+            if !overridden.contains(&(id, &name)) {
+                let (outcome, links) = self.noting_links(|world| world.bind_formula(id, &name, text));
+                if let Err(cause) = outcome {
+                    let (name, reason) = (name.escape_debug(), cause.message());
+                    let warning =
+                        Diagnostic::warning(format!("the property `{name}` of {} has no effect: {reason}", whose()));
+                    self.report(cause.help().into_iter().fold(warning, Diagnostic::with_help).in_file(level.path()));
+                }
+                if links.is_empty() {
+                    continue;
+                }
+                formula.links = links;
             }
+            bound.push(formula);
+        }
+        bound
+    }
+
+    fn bind_formula(&mut self, id: Id, name: &str, text: &str) -> Result<(), Diagnostic> {
+        self.bind_text(id, name, text)?;
+        match OFFSETS.iter().find(|(offset, _)| *offset == name) {
+            Some((_, axis)) => self.bind_text(id, axis, &format!("start_{axis} + {name}")),
+            None => Ok(()),
         }
     }
 }

@@ -1,13 +1,17 @@
 //! A position in an animation, advanced by exact time.
 
+mod reload;
+
 use std::fmt;
 use std::panic::Location;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(super) use reload::Progress;
+
 use super::animation::from_nanos;
 use super::states::States;
-use super::{CSprite, CSpriteFrame, Clip, SpriteSheet};
+use super::{CSprite, CSpriteFrame, Clip};
 use crate::error::{Diagnostic, Result};
 use crate::name::Name;
 
@@ -61,8 +65,9 @@ pub struct Playhead {
     states: Arc<States>,
     /// Until the frame ends, in `PARTS` of a nanosecond.
     remaining: u64,
-    /// The id of the frame's look, kept here so that drawing follows no pointers.
-    look: u64,
+    /// The id of the frame's look, kept here so that drawing follows no pointers. An id too large for it only misses
+    /// the atlas's cache.
+    look: u32,
     state: u32,
     index: u32,
     lap: u32,
@@ -70,15 +75,29 @@ pub struct Playhead {
     phase: Phase,
     /// Whether the frame has boxes, kept here for the same reason as `look`.
     has_boxes: bool,
+    /// Whether game code has begun an animation or moved within one since the start of the world's step.
+    has_jumped: bool,
+    /// Whether a reload took its state away. `states` then holds the progress to return to.
+    is_displaced: bool,
 }
 
 impl Playhead {
     /// At the start of an animation. Given a whole sheet, it starts on `idle`, or else on the first animation.
     pub fn new(sprite: impl Into<CSprite>) -> Self {
         let CSprite { states, state } = sprite.into();
-        let (speed, phase) = (PARTS as u32, Phase::Entering);
-        let mut playhead =
-            Self { states, remaining: 0, look: 0, state, index: 0, lap: 0, speed, phase, has_boxes: false };
+        let mut playhead = Self {
+            states,
+            remaining: 0,
+            look: 0,
+            state,
+            index: 0,
+            lap: 0,
+            speed: PARTS as u32,
+            phase: Phase::Entering,
+            has_boxes: false,
+            has_jumped: false,
+            is_displaced: false,
+        };
         playhead.restart();
         playhead
     }
@@ -88,6 +107,7 @@ impl Playhead {
     /// The first frame's events fire in the first step. Time left over from a finished state goes to its follow-on.
     pub fn advance(&mut self, time: Duration) -> Vec<Cue> {
         let mut cues = Vec::new();
+        self.forget_jump();
         self.run(u64::try_from(time.as_nanos()).unwrap_or(u64::MAX), |crossing| match crossing {
             Crossing::Frame(frame) => cues.extend(frame.events().iter().cloned().map(Cue::Event)),
             Crossing::Finish(state) => cues.push(Cue::Finished(state.clone())),
@@ -113,6 +133,7 @@ impl Playhead {
     pub fn restart(&mut self) {
         self.enter(0, 0);
         self.phase = Phase::Entering;
+        self.has_jumped = true;
     }
 
     /// Jumps to a time from the start of the current state, or to its finish if that comes first.
@@ -130,6 +151,7 @@ impl Playhead {
         self.enter(lap, index as u32);
         self.phase = if remaining == self.remaining { Phase::Entering } else { Phase::Playing };
         self.remaining = remaining;
+        self.has_jumped = true;
     }
 
     /// Jumps to the end of the current state, or of this cycle if it loops. The next step reports the finish.
@@ -137,6 +159,7 @@ impl Playhead {
         let (lap, index) = self.last_frame();
         self.enter(lap, index);
         self.remaining = 0;
+        self.has_jumped = true;
         if self.phase != Phase::Finished {
             self.phase = Phase::Ending;
         }
@@ -193,9 +216,14 @@ impl Playhead {
         matches!(self.phase, Phase::Ending | Phase::Finished)
     }
 
+    /// Whether the events of the frame that shows, or the finish, have yet to be reported.
+    pub(super) fn has_pending_cue(&self) -> bool {
+        matches!(self.phase, Phase::Entering | Phase::Ending)
+    }
+
     #[inline]
     pub(crate) fn look_id(&self) -> u64 {
-        self.look
+        self.look.into()
     }
 
     #[inline]
@@ -218,6 +246,18 @@ impl Playhead {
     /// Makes the next that many nanoseconds count for nothing.
     pub(crate) fn delay(&mut self, nanos: u64) {
         self.remaining = self.remaining.saturating_add(nanos.saturating_mul(self.speed.into()));
+        self.forget_jump();
+    }
+
+    /// Whether the frame that shows would be over after that many nanoseconds.
+    pub(crate) fn leaves_frame_within(&self, nanos: u64) -> bool {
+        u128::from(nanos) * u128::from(self.speed) >= self.remaining.into()
+    }
+
+    /// Call it before a step first changes the object, so that a jump from before the step does not count as the step's.
+    #[inline]
+    pub(crate) fn forget_jump(&mut self) {
+        self.has_jumped = false;
     }
 
     pub(crate) fn switch(&mut self, name: &str) -> std::result::Result<(), Diagnostic> {
@@ -228,6 +268,7 @@ impl Playhead {
                 self.restart();
             }
         }
+        self.is_displaced = false;
         Ok(())
     }
 
@@ -251,25 +292,6 @@ impl Playhead {
         &self.states.origin
     }
 
-    /// Takes up a newer version of a sheet, keeping the state by its name and the time within it.
-    pub(crate) fn reload(&mut self, sheet: &SpriteSheet) {
-        let Some(states) = self.states.reloaded(sheet) else { return };
-        let (state, elapsed, phase) = (states.find(self.state()), self.elapsed(), self.phase);
-        self.states = states;
-        self.state = state.unwrap_or_else(|| self.states.initial());
-        if state.is_none() {
-            self.restart();
-        } else if phase == Phase::Finished && self.clip().last.is_some() && self.clip().next.is_none() {
-            self.finish();
-        } else {
-            self.phase = Phase::Playing;
-            self.seek(elapsed);
-            if self.phase == Phase::Entering && phase != Phase::Entering {
-                self.phase = Phase::Playing;
-            }
-        }
-    }
-
     #[inline]
     fn clip(&self) -> &Clip {
         &self.states[self.state].clip
@@ -285,7 +307,7 @@ impl Playhead {
     fn enter(&mut self, lap: u32, index: u32) {
         let frame = &self.clip().cycle[index as usize];
         (self.remaining, self.look, self.has_boxes) =
-            (frame.duration().as_nanos() as u64 * PARTS, frame.look.id, !frame.boxes().is_empty());
+            (frame.duration().as_nanos() as u64 * PARTS, frame.look.id as u32, !frame.boxes().is_empty());
         (self.lap, self.index) = (lap, index);
     }
 
@@ -293,7 +315,7 @@ impl Playhead {
     /// if that frame would end.
     #[inline]
     pub(crate) fn run_in_frame(&mut self, nanos: u32) -> Option<bool> {
-        (self.phase == Phase::Playing && !self.has_boxes).then(|| {
+        (self.phase == Phase::Playing && !self.has_boxes && !self.has_jumped).then(|| {
             let time = u64::from(nanos) * u64::from(self.speed);
             let has_ended = time >= self.remaining;
             self.remaining -= std::hint::select_unpredictable(has_ended, 0, time);
@@ -311,7 +333,15 @@ impl Playhead {
             && self.turn_page(u128::from(nanos) * u128::from(self.speed)).is_some()
     }
 
-    /// The step itself. Most end inside the frame that they began in.
+    /// A world's step. An animation that was begun earlier in that step spends none of its time, so that the frame
+    /// that it began on is drawn.
+    #[inline]
+    pub(crate) fn step(&mut self, nanos: u64, crossed: impl FnMut(Crossing<'_>)) {
+        let nanos = if std::mem::take(&mut self.has_jumped) { 0 } else { nanos };
+        self.run(nanos, crossed);
+    }
+
+    /// Spends time. Most steps end inside the frame that they began in.
     #[inline]
     pub(crate) fn run(&mut self, nanos: u64, mut crossed: impl FnMut(Crossing<'_>)) {
         let time = u128::from(nanos) * u128::from(self.speed);
@@ -340,7 +370,7 @@ impl Playhead {
         if clip.last == Some((self.lap, self.index)) {
             return None;
         }
-        (self.remaining, self.look, self.has_boxes) = (remaining, frame.look.id, !frame.boxes().is_empty());
+        (self.remaining, self.look, self.has_boxes) = (remaining, frame.look.id as u32, !frame.boxes().is_empty());
         (self.lap, self.index) = (self.lap.saturating_add(is_round.into()), index);
         Some(frame)
     }
