@@ -49,9 +49,6 @@ mod platformer;
 mod radix;
 mod raster;
 mod replay;
-#[cfg(feature = "cli")]
-#[path = "assets/ship/mod.rs"]
-mod ship;
 mod sprite;
 mod time;
 mod world;
@@ -89,11 +86,11 @@ pub use crate::world::{
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod tools {
+    pub use crate::assets::ship::{GAME_FOLDERS, Reason, Refusal, Shipment, ShippedFile};
     pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions, Scope};
     pub use crate::import::memory::check_memory;
     pub use crate::output::interrupt::uninterrupted;
     pub use crate::output::{OutputKind, Outputs};
-    pub use crate::ship::{GAME_FOLDERS, Reason, Refusal, Shipment, ShippedFile};
 }
 
 /// What most games use, for `use kineo::prelude::*`.

@@ -9,6 +9,8 @@ mod library;
 mod loaded;
 mod record;
 mod settings;
+#[cfg(feature = "cli")]
+pub(crate) mod ship;
 mod sounds;
 mod tree;
 
