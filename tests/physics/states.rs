@@ -73,7 +73,8 @@ fn an_attack_plays_over_running_keeps_its_facing_and_hands_back_at_once() {
 fn the_climb_holds_still_while_the_hero_does() {
     let (mut world, hero) = game("idle climb", PlatformerSettings::default());
     let mut elapsed = |line| (play(&mut world, line), world[hero].playhead().unwrap().elapsed().as_millis()).1;
-    assert_eq!(["30 left, 6 up", "30 -", "6 up"].map(&mut elapsed), [100, 100, 200]);
+    // The first tick of the climb shows its first frame, and spends none of its time.
+    assert_eq!(["30 left, 7 up", "30 -", "6 up"].map(&mut elapsed), [100, 100, 200]);
 }
 
 #[test]
