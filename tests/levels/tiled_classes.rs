@@ -161,14 +161,14 @@ fn a_level_follows_its_project_as_that_is_saved() {
 }
 
 #[test]
-fn a_broken_project_is_a_warning_at_its_place() {
+fn a_broken_project_is_an_error_at_its_place() {
     let level = level_of(&[("map", tmx(BAT).as_bytes()), ("a.tiled-project", b"{\n\"propertyTypes\": 3}")]);
-    assert_warns(&level, "a.tiled-project:2:18: the project's classes were left out: `propertyTypes` must be a list");
+    assert_fails(level, "a.tiled-project:2:18: `propertyTypes` must be a list");
     let ring = [
         class("A", &["property"], &[inner("b", "B", json!({}))]),
         class("B", &["property"], &[inner("a", "A", json!({}))]),
     ];
-    assert_warns(&in_project(&tmx(BAT), &ring), "the classes in `A` hold themselves");
+    assert_fails(in_project(&tmx(BAT), &ring), "the classes in `A` hold themselves");
 }
 
 #[test]

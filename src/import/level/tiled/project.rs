@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::classes::{Class, Classes, Type, Usage};
+use super::classes::{Class, Type, Usage};
 use super::properties;
 use crate::error::Diagnostic;
 use crate::import::document::{Node, Place, Record, Syntax};
@@ -25,19 +25,14 @@ struct Declared<'d> {
     place: Place,
 }
 
-/// Gives `import` the classes of the project of `map`. A map is whole without them, so a fault in its text is only a warning.
+/// Gives `import` the classes of the project of `map`.
+///
+/// A damaged project is an error. Without its defaults the level would load and play wrongly, as with a bridge that is
+/// no longer solid.
 pub(super) fn load_classes(import: &mut Import<'_>, map: &Path) -> Outcome<()> {
     let Some(path) = find(&mut import.loader, map) else { return Ok(()) };
-    // A project that cannot be read may well be sound, and what the map was made with.
     let bytes = import.loader.read(&path)?;
-    match read(import, &path, bytes) {
-        Err(problem) if !import.budget.is_spent() => {
-            import.classes = Classes::default();
-            import.loader.report(problem.about("the project's classes were left out").into_warning());
-            Ok(())
-        }
-        outcome => outcome,
-    }
+    read(import, &path, bytes)
 }
 
 fn find(loader: &mut Loader<'_>, map: &Path) -> Option<PathBuf> {
