@@ -283,6 +283,12 @@ fn a_bad_frame_does_not_put_the_edits_after_it_in_the_wrong() {
 }
 
 #[test]
+fn a_needed_key_that_is_null_is_not_taken_for_its_own_misspelling() {
+    let said = errors(run(r#""frames": [{ "cell": 0, "boxes": [{ "name": null, "fit": "opaque" }] }]"#));
+    assert!(matches!(&said[..], [only] if only.ends_with("`name` needs a value, but is `null`")), "{said:?}");
+}
+
+#[test]
 fn a_misspelt_grid_is_one_error_however_many_cells_are_used() {
     let descriptor = r#"{ "gird": { "width": 1, "height": 1 }, "frames": [{ "cell": 0 }, { "cell": 1 }],
         "animations": [{ "name": "a", "frames": [0, 1, 2, 3] }, { "name": "b", "frames": [{ "cell": 3 }] }] }"#;

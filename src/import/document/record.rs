@@ -42,6 +42,9 @@ impl<'a> Record<'a> {
 
     pub fn need(&self, key: &str) -> Outcome<Node<'a>> {
         self.get(key).ok_or_else(|| {
+            if let Some(null) = self.members.iter().find(|member| member.is(key)) {
+                return null.error(format!("`{key}` needs a value, but is `null`"));
+            }
             let missing = self.node.error(format!("`{key}` is missing"));
             let keys: Vec<_> = self.members.iter().take(64).map(Node::key).collect();
             match nearest(key, keys.iter().map(AsRef::as_ref)).filter(|_| key.len() > 2) {
