@@ -37,6 +37,32 @@ fn a_crate_on_a_lift_carries_its_rider_every_way() {
 }
 
 #[test]
+fn a_stack_that_is_pushed_up_a_slope_stays_together() {
+    for way in [1.0, -1.0] {
+        let rows = ["....../#", "...../##", "..../###", "########"].map(|row| match way {
+            1.0 => row.to_string(),
+            _ => row.replace('/', "\\").chars().rev().collect(),
+        });
+        let mut world = World::new(8, 8);
+        world.spawn(GameObject2D::tiles(TileGrid::from_text(16, &rows.join("\n")).unwrap()).at(-64.0, -48.0));
+        let hero =
+            world.spawn(GameObject2D::empty().at(way * -40.0, 0.0).with_body(Body::new(8.0, 7.0).with_mass(1.0)));
+        world.attach(hero, Platformer::default());
+        let [lower, upper] = [0.0, -8.0].map(|y| block(&mut world, way * -20.0, y, 14.0));
+        run(&mut world, 5);
+        for _ in 0..200 {
+            if world[lower].position.y < -30.0 {
+                break;
+            }
+            play(&mut world, if way > 0.0 { "1 right" } else { "1 left" });
+            let offset = world[upper].position - world[lower].position;
+            assert!(offset.abs_diff_eq(vec2(0.0, -8.0), 0.02), "{offset} at {}", world[lower].position);
+        }
+        assert!(world[lower].position.y < -30.0, "{}", world[lower].position);
+    }
+}
+
+#[test]
 fn a_crate_that_is_pushed_carries_a_ball_at_rest_on_it() {
     let (mut world, _) = level(&"#".repeat(30));
     let [pusher, pushed] = [10.0, 30.0].map(|x| block(&mut world, x, 0.0, 16.0));

@@ -62,6 +62,7 @@ impl Stepper<'_> {
         self.work.chains.meeting_counts = counts;
         meetings.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.pair.cmp(&b.pair)));
         for Meeting { pair, .. } in meetings.drain(..) {
+            self.carry_rider_among(pair);
             // An earlier meeting may have turned one of them away.
             is_pressed |= self.impact(pair).is_some_and(|impact| self.collide(pair, impact));
         }

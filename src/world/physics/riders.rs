@@ -42,16 +42,29 @@ impl Stepper<'_> {
     /// Takes each rider as far as its carrier has gone so far in this step.
     pub fn carry_riders(&mut self) {
         for place in 0..self.work.riders.len() {
-            let index = self.work.riders[place];
-            let Some((carrier, done)) = self.objects.entries()[index].body().and_then(|body| body.ride) else {
-                continue;
-            };
-            let Some(due) = self.place_of(carrier).map(|place| self.carriage(place)) else { continue };
-            if due != done {
-                self.slide(index, due - done, Among::All);
-                if let Some(body) = self.objects.entry_mut(index).body_mut() {
-                    body.ride = Some((carrier, due));
-                }
+            self.carry_rider(self.work.riders[place]);
+        }
+    }
+
+    /// The same for one of two movers that rides the other. If they collided first, a carrier that has been pushed up a
+    /// slope would lift its rider twice: once by the collision, and again by carrying it.
+    pub fn carry_rider_among(&mut self, pair: [usize; 2]) {
+        let [a, b] = pair.map(|place| self.work.movers[place].index);
+        for (rider, other) in [(a, b), (b, a)] {
+            let entries = self.objects.entries();
+            if entries[rider].body().and_then(|body| body.ride).is_some_and(|(id, _)| id == entries[other].id) {
+                self.carry_rider(rider);
+            }
+        }
+    }
+
+    fn carry_rider(&mut self, index: usize) {
+        let Some((carrier, done)) = self.objects.entries()[index].body().and_then(|body| body.ride) else { return };
+        let Some(due) = self.place_of(carrier).map(|place| self.carriage(place)) else { return };
+        if due != done {
+            self.slide(index, due - done, Among::All);
+            if let Some(body) = self.objects.entry_mut(index).body_mut() {
+                body.ride = Some((carrier, due));
             }
         }
     }
