@@ -61,6 +61,8 @@ struct Memory {
     buffered_jump: f32,
     /// The speed of the last platform stood on, until it has been inherited.
     carried: Vec2,
+    /// How many teleports of its body it has noticed.
+    teleports: u32,
     /// The sideways speed that it inherited, which it keeps until it lands.
     drift: f32,
     /// What it last set the velocity to.

@@ -12,6 +12,14 @@ fn within(speed: f32, limit: f32) -> f32 {
 }
 
 impl Turn<'_> {
+    /// A platform gives its speed to an object that leaves it, but not to one that is taken away.
+    pub fn notice_a_teleport(&mut self) {
+        let teleports = self.world[self.me].body().map_or(0, Body::teleports);
+        if std::mem::replace(&mut self.memory.teleports, teleports) != teleports {
+            self.memory.carried = Vec2::ZERO;
+        }
+    }
+
     /// A velocity that game code has written, as for a spring, ends the moves that would override it.
     pub fn notice_a_throw(&mut self) {
         let object = &self.world[self.me];

@@ -29,6 +29,7 @@ pub(super) struct Turn<'a> {
 
 impl Turn<'_> {
     pub fn take(mut self) {
+        self.notice_a_teleport();
         self.notice_a_throw();
         self.notice_the_ground();
         self.hold_or_leave_ladder();

@@ -19,6 +19,32 @@ fn a_platforms_speed_is_kept_by_a_jump_off_it() {
     }
 }
 
+#[test]
+fn a_hero_that_is_teleported_off_a_platform_takes_none_of_its_speed() {
+    fn send_away(me: Id, world: &mut World) {
+        world[me].teleport(vec2(500.0, -400.0));
+    }
+    let ways: [fn(Id, &mut World); 3] = [
+        send_away,
+        |me, world| _ = world.attach(me, Action::call(send_away)),
+        |me, world| {
+            world.on_event(me, |me, world, event| {
+                if matches!(event, Event::Game { name, .. } if name == "die") {
+                    send_away(me, world);
+                }
+            });
+            world.emit(Event::game(me, "die", 0.0));
+        },
+    ];
+    for (way, script) in ways.into_iter().flat_map(|way| [(way, "30 -"), (way, "1 -, 29 jump")]) {
+        let mut game = game(0.0, 0.0, &[FLOOR], |_| {});
+        game.world.objects_mut().next().unwrap().velocity = vec2(60.0, -60.0);
+        game.play("20 -");
+        way(game.hero, &mut game.world);
+        assert_eq!(game.play(script).x, 500.0, "{script}");
+    }
+}
+
 /// Where the hero is on a ferry of that speed, after the script.
 fn place_on_ferry(speed: f32, script: &str) -> Vec2 {
     let mut game = game(0.0, 0.0, &[FLOOR], |_| {});

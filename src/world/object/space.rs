@@ -24,6 +24,9 @@ impl GameObject2D {
         self.glides = false;
         if let Some(extras) = &mut self.extras {
             extras.sweep_start = Some(self.position);
+            if let Some(body) = &mut extras.body {
+                body.note_teleport();
+            }
         }
     }
 

@@ -91,6 +91,7 @@ pub struct Body {
     pub(super) ride: Option<(Id, Vec2)>,
     /// Whether it is a ladder that another one continues upward.
     pub(super) is_continued: bool,
+    pub(super) teleports: u32,
 }
 
 /// At least a pixel, and a number.
@@ -162,6 +163,7 @@ impl Body {
             velocity_change: Vec2::ZERO,
             ride: None,
             is_continued: false,
+            teleports: 0,
         }
     }
 

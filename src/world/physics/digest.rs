@@ -9,7 +9,7 @@ use crate::digest::{Digest, StateHasher, digest_fields};
 
 digest_fields!(Body: gravity_scale, linear_drag, quadratic_drag, friction, spin, tethers, drive, mask, form, response,
     restitution, mass, force, torque, shift, is_dropping, ignores_gravity, grip, track, supports, crushed_by,
-    was_crushed, ride, is_continued; except velocity_change);
+    was_crushed, ride, is_continued; except velocity_change, teleports);
 
 digest_fields!(Support: id, normal, velocity, is_one_way, is_firm);
 digest_fields!(Grip: id, velocity, track);

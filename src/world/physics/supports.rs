@@ -81,6 +81,23 @@ impl Body {
         self.grip.map(|grip| grip.velocity).or(ground).unwrap_or_default()
     }
 
+    /// How many times its object has been teleported, or moved as abruptly. When that changes, a controller should
+    /// forget the speed of what it stood on.
+    pub fn teleports(&self) -> u32 {
+        self.teleports
+    }
+
+    /// It takes no speed from what it has left behind.
+    pub(in crate::world) fn note_teleport(&mut self) {
+        self.teleports = self.teleports.wrapping_add(1);
+        if let Some(ground) = &mut self.supports[BELOW] {
+            ground.velocity = Vec2::ZERO;
+        }
+        if let Some(grip) = &mut self.grip {
+            grip.velocity = Vec2::ZERO;
+        }
+    }
+
     /// The normal of each surface that it is against.
     pub(crate) fn contact_normals(&self) -> impl Iterator<Item = Vec2> {
         self.supports.iter().flatten().map(|support| support.normal)
