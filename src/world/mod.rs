@@ -195,7 +195,7 @@ impl World {
         self.objects.iter_mut()
     }
 
-    /// How many objects there are. A despawned one counts until it is removed.
+    /// How many objects there are that have not been despawned.
     pub fn object_count(&self) -> usize {
         self.objects.len()
     }

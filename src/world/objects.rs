@@ -114,7 +114,7 @@ impl Objects {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.list.len() - self.gaps
+        (self.list.len() - self.gaps).saturating_sub(self.despawned)
     }
 
     /// Whether any has been added, removed or lent out to be changed since the last call.

@@ -102,7 +102,7 @@ fn a_spawn_exists_at_once_and_first_updates_in_the_next_step() {
         world.despawn(me);
         note(world, format!("{} {}", world.object_count(), world.get(me).is_some()));
     });
-    assert_eq!([step(&mut world), step(&mut world)], ["2 true", "child@5"]);
+    assert_eq!([step(&mut world), step(&mut world)], ["1 true", "child@5"]);
 }
 
 #[test]
