@@ -38,6 +38,8 @@ pub(crate) enum LayerContent {
 /// One layer of a [`Level`](crate::Level), with all that it inherits from its groups.
 #[derive(Clone, Debug)]
 pub struct LevelLayer {
+    /// The editor's own, which outlasts a change of name. It is empty in old maps.
+    pub(crate) id: Name,
     pub(crate) name: Name,
     pub(crate) visible: bool,
     /// Where the corner of cell 0, 0 or of the image is. Objects have it in their bounds already.
@@ -55,7 +57,7 @@ impl LevelLayer {
     /// A visible layer with no offset, tint or parallax.
     pub(crate) fn new(name: Name, content: LayerContent) -> Self {
         let (offset, tint, backdrop, properties) = (Vec2::ZERO, Color::WHITE, Backdrop::NONE, Properties::default());
-        Self { name, visible: true, offset, tint, backdrop, properties, content, z_index: 0 }
+        Self { id: Name::default(), name, visible: true, offset, tint, backdrop, properties, content, z_index: 0 }
     }
 
     /// Whether a designer has left its own tiles or image, its place and its properties alone.

@@ -65,6 +65,23 @@ impl LevelObject {
         is_named(&self.name, "player") || is_named(&self.kind, "player")
     }
 
+    /// Whether it is `earlier`, but for being shown or hidden, and for being moved by `shift` along with its layer.
+    pub(crate) fn is_same_but_for_layer(&self, earlier: &Self, shift: Vec2) -> bool {
+        let has_shifted = |now: Vec2, was: Vec2| now.abs_diff_eq(was + shift, 0.01 + 1e-6 * now.abs().max_element());
+        let has_same_shape = match (&self.shape, &earlier.shape) {
+            (LevelShape::Polygon(now), LevelShape::Polygon(was))
+            | (LevelShape::Polyline(now), LevelShape::Polyline(was)) => {
+                now.len() == was.len() && now.iter().zip(was).all(|(&now, &was)| has_shifted(now, was))
+            }
+            (now, was) => now == was,
+        };
+        has_same_shape
+            && has_shifted(self.bounds.min(), earlier.bounds.min())
+            && has_shifted(self.bounds.max(), earlier.bounds.max())
+            && *self
+                == Self { visible: self.visible, bounds: self.bounds, shape: self.shape.clone(), ..earlier.clone() }
+    }
+
     pub(super) fn is_room(&self) -> bool {
         is_named(&self.kind, "room") && self.bounds.size().min_element() > 0.0
     }

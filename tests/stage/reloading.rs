@@ -61,6 +61,36 @@ fn the_player_stays_where_they_stand_and_only_edited_objects_are_spawned_again()
 }
 
 #[test]
+fn hiding_or_shifting_a_layer_does_not_bring_back_what_was_taken() {
+    let level = version("aa..", 4, &[(2, 1), (3, 2), (4, 3)]);
+    for (attribute, x) in [(r#"visible="0""#, 2.0), (r#"offsetx="4.3""#, 6.3)] {
+        let mut game = Game::new();
+        game.world.despawn(game.world.find("2").unwrap());
+        run(&mut game.world, 1);
+        for (text, x) in
+            [(level.replace("<objectgroup", &format!("<objectgroup {attribute}")), x), (level.clone(), 2.0)]
+        {
+            assert_eq!(game.save("a.tmx", text), 1);
+            let world = &game.world;
+            assert_eq!(Vec::from_iter(world.tagged("coin").iter().map(|&id| world[id].name())), ["3", "4"]);
+            assert_eq!(world[world.find("3").unwrap()].position.x, x);
+        }
+    }
+}
+
+#[test]
+fn a_renamed_layer_is_the_same_object_with_the_tiles_that_the_game_changed() {
+    let mut game = Game::new();
+    let level = version("aa..", 4, &[]).replace("<layer", r#"<layer id="9""#);
+    game.save("a.tmx", &level);
+    let ground = game.world.layer("ground").unwrap();
+    game.world[ground].set_tile(0, 0, None);
+    game.save("a.tmx", level.replace("ground", "the terrain"));
+    assert_eq!((game.world.layer("the terrain").ok(), game.world[ground].name()), (Some(ground), "the terrain"));
+    assert_eq!((game.world[ground].tile(0, 0).is_some(), game.world[ground].tile(1, 0).is_some()), (false, true));
+}
+
+#[test]
 fn a_broken_save_leaves_the_level_until_it_is_mended() {
     let mut game = Game::new();
     let whole = version("cc..", 4, &[]);

@@ -63,10 +63,18 @@ impl World {
     fn update_layers(&mut self, old: &Level, new: &Level) -> BTreeSet<Id> {
         let shown = self.stage.layers.iter().enumerate().filter_map(|(index, id)| Some((index, (*id)?)));
         let (mut earlier, mut reset, mut ids) = (Vec::from_iter(shown), BTreeSet::new(), Vec::new());
-        for (index, layer) in new.layers().iter().enumerate() {
-            let is_namesake =
-                |&(at, _): &(usize, Id)| old.layers()[at].name == layer.name && old.layers()[at].kind() == layer.kind();
-            let found = earlier.iter().position(is_namesake).map(|at| earlier.remove(at));
+        let mut take = |layer: &LevelLayer, key: fn(&LevelLayer) -> &Name| {
+            let is_same = |was: &LevelLayer| key(was) == key(layer) && was.kind() == layer.kind();
+            earlier.iter().position(|&(at, _)| is_same(&old.layers()[at])).map(|at| earlier.remove(at))
+        };
+        let mut pairs = Vec::from_iter(new.layers().iter().map(|layer| take(layer, |it| &it.name)));
+        // One that has been renamed still has its id.
+        for (layer, found) in new.layers().iter().zip(&mut pairs) {
+            if found.is_none() && !layer.id.is_empty() {
+                *found = take(layer, |it| &it.id);
+            }
+        }
+        for (index, (layer, found)) in new.layers().iter().zip(pairs).enumerate() {
             ids.push(match found.map(|(at, id)| (&old.layers()[at], id)) {
                 Some((was, id)) if self.objects.is_present(id) => {
                     if !formulas::have_same_formulas(&was.properties, &layer.properties) {
@@ -90,6 +98,9 @@ impl World {
         let Some(fresh) = layer_object(level, index, self.stage.visit.rule.clone(), self.get(id)) else { return };
         let (layer, object) = (&level.layers()[index], &mut self[id]);
         object.follow_layer(was, layer, was.backdrop);
+        if layer.name != was.name {
+            object.extras().name = layer.name.clone();
+        }
         // A formula that is gone must not leave its last value behind.
         let is_reset = !formulas::have_same_formulas(&was.properties, &layer.properties);
         if is_reset {
@@ -142,7 +153,17 @@ impl World {
 
         let mut kept = Vec::new();
         for (index, &now) in after.iter().enumerate() {
-            kept.push(earlier[index].filter(|_| !edited[index]).and_then(|at| {
+            // To hide or shift a layer is no reason to bring back what the player has taken from it.
+            let stays_taken = |at: usize| {
+                let (was_in, was) = before[at];
+                let is_taken = self.stage.objects[at].ids.iter().all(|&id| !self.objects.is_present(id));
+                let has_spawned = !self.stage.objects[at].ids.is_empty();
+                is_taken
+                    && has_spawned
+                    && now.1 != was
+                    && now.1.is_same_but_for_layer(was, now.0.offset - was_in.offset)
+            };
+            kept.push(earlier[index].filter(|&at| !edited[index] || stays_taken(at)).and_then(|at| {
                 let record = spawned[at].take_if(|it| it.maker == Maker::Factory || !it.ids.is_empty())?;
                 self.update_object(&record, before[at], now, has_formulas);
                 Some(record)

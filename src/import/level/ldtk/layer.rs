@@ -70,7 +70,8 @@ impl<'d> Project<'_, '_, 'd> {
             LayerContent::Objects(objects)
         };
         let tint = Color::WHITE.with_alpha(values::to_byte(values::opacity(layer, "__opacity")?));
-        Ok(LevelLayer { visible, offset, tint, backdrop: self.backdrop(layer)?, ..LevelLayer::new(name, content) })
+        let id = values::name(layer, "layerDefUid")?.unwrap_or_default();
+        Ok(LevelLayer { id, visible, offset, tint, backdrop: self.backdrop(layer)?, ..LevelLayer::new(name, content) })
     }
 
     /// Old versions name a layer's tileset only in its definition.

@@ -34,7 +34,9 @@ impl Map<'_, '_> {
             }
             Kind::Objects => Some(LayerContent::Objects(self.objects(leaf)?)),
         };
+        let id = values::name(record, "id")?.unwrap_or_default();
         Ok(content.map(|content| LevelLayer {
+            id,
             visible: style.visible,
             offset,
             tint: style.tint(),
