@@ -24,6 +24,27 @@ fn check_lists_what_is_of_no_known_kind_apart_from_what_is_not_shipped() {
 }
 
 #[test]
+#[cfg(unix)]
+fn json_that_is_not_art_is_of_no_known_kind() {
+    let game = Folder::new(&[]);
+    for folder in ["assets", "pack"] {
+        game.write(&format!("{folder}/token.json"), r#"{ "token": "abc" }"#);
+        game.write(&format!("{folder}/a.png"), png("a"));
+        game.write(&format!("{folder}/a.json"), r#"{ "grid": { "width": 1, "height": 1 } }"#);
+        game.write(&format!("{folder}/b.settings.json"), "{}");
+    }
+    std::os::unix::fs::symlink("../pack", game.path("assets/pack")).unwrap();
+    let said = game.ok("check").stderr;
+    let listed = Vec::from_iter(said.lines().filter_map(|line| line.strip_prefix("  assets/")));
+    assert!(
+        matches!(listed[..], ["token.json", linked] if linked.starts_with("pack/token.json: of no known")),
+        "{said}"
+    );
+    let behind_link = names(&game.path("")).into_iter().filter(|name| name.starts_with("assets/pack"));
+    assert_eq!(Vec::from_iter(behind_link), ["assets/pack/a.json", "assets/pack/a.png", "assets/pack/b.settings.json"]);
+}
+
+#[test]
 fn backups_sessions_and_source_art_of_every_common_kind_stay_behind() {
     let private = "a.tmx~|#a.tmx#|~$notes.docx|a.tmx.bak|a.BAK2|a.bak.png|a.backup.ldtk|a.tmx.orig|a.tmx.swp|a.png.tmp|\
         a.tmx.Xy12Ab|a.tmx.1|a.tmx_old|a.png.old|a.tmx.autosave|a.kra-autosave.kra|a.blend1|a.png.crdownload|\

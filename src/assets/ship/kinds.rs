@@ -1,6 +1,6 @@
 //! What a file's name says about whether it is for players.
 
-use super::paths::last_part;
+use super::paths::{folder_of, last_part};
 
 /// Each list is of endings, with spaces between them.
 const IMAGES: &str = "png gif webp bmp tga jpg jpeg";
@@ -43,6 +43,12 @@ pub(super) fn is_descriptor(path: &str) -> bool {
 /// Whether it is text that can name other files.
 pub(super) fn is_document(path: &str) -> bool {
     is_descriptor(path) || is_among(&ending(path), &[LEVEL_FILES])
+}
+
+/// Whether it has one of the endings that all sorts of programs use, and is not named as kineo's settings are.
+pub(super) fn may_be_any_data(path: &str) -> bool {
+    let is_for_emitter = last_part(folder_of(path)) == "particles";
+    is_descriptor(path) && !is_for_emitter && is_among(&ending(path), &["json jsonc xml plist"])
 }
 
 pub(super) fn may_be_sheet(path: &str) -> bool {

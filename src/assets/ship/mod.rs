@@ -8,13 +8,16 @@ mod paths;
 mod png;
 mod scan;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// Where a game keeps its files.
 pub const GAME_FOLDERS: [&str; 2] = ["sprites", "assets"];
+
+/// Why a file is left out. A link to a folder of art is not meant to publish all else that is kept there.
+const STRAY: &str = "of no known kind, and behind a link that leaves the game's folders";
 
 /// The files that a game's players get.
 #[derive(Debug, Default)]
@@ -82,6 +85,7 @@ impl Shipment {
         while let Some(name) = packer.unread.pop() {
             packer.read(&name)?;
         }
+        packer.sort_out_unrecognised()?;
         let Shipment { files, mut left_out } = packer.shipment;
         left_out.retain(|name, _| !files.contains_key(name));
         Ok(Self { files, left_out })
@@ -113,6 +117,10 @@ struct Packer {
     outside_folders: Vec<PathBuf>,
     /// The names of the files whose content is yet to be looked at.
     unread: Vec<String>,
+    /// The names of the JSON and XML files that look like neither sheets nor levels.
+    unrecognised: BTreeSet<String>,
+    /// The names of the files that a level or a sheet needs, wherever they are.
+    needed: BTreeSet<String>,
 }
 
 impl Packer {
@@ -166,13 +174,31 @@ impl Packer {
         if path.is_symlink() && kinds::why_private(&paths::last_part_of(&real), real.is_dir()).is_some() {
             return Ok(Some("a link to something private"));
         }
-        // A link to a folder of art is not meant to publish all else that is kept there.
-        let is_inside = self.real_folders.iter().any(|folder| real.starts_with(folder));
-        let is_stray = !is_inside && !real.is_dir() && !kinds::is_known(name);
-        Ok(is_stray.then_some("of no known kind, and behind a link that leaves the game's folders"))
+        let is_stray = !self.is_in_game_folders(&real) && !real.is_dir() && !kinds::is_known(name);
+        Ok(is_stray.then_some(STRAY))
+    }
+
+    fn is_in_game_folders(&self, real: &Path) -> bool {
+        self.real_folders.iter().any(|folder| real.starts_with(folder))
+    }
+
+    /// Treats JSON and XML that nothing needs, and that kineo would not read, as any other file of no known kind.
+    fn sort_out_unrecognised(&mut self) -> Result<(), Refusal> {
+        for name in &self.unrecognised - &self.needed {
+            let Some(file) = self.shipment.files.remove(&name) else { continue };
+            if self.is_in_game_folders(&real_path(&file.source)?) {
+                self.shipment.files.insert(name, ShippedFile { reason: Reason::Unknown, ..file });
+            } else {
+                self.shipment.left_out.insert(name, STRAY);
+            }
+        }
+        Ok(())
     }
 
     fn add_file(&mut self, source: &Path, name: String, reason: Reason) -> Result<(), Refusal> {
+        if reason == Reason::Needed {
+            self.needed.insert(name.clone());
+        }
         if self.shipment.files.contains_key(&name) {
             return Ok(());
         }

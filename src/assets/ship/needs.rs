@@ -25,6 +25,8 @@ const PATH_KEYS: [&str; 11] = [
 ];
 /// Where Tiled and LDtk keep export paths and shell commands, which no loader reads.
 const EDITORS_SECTIONS: [&str; 4] = ["editorsettings", "customCommands", "backupRelPath", "$schema"];
+/// The parts of a document that mark it as a sheet or an LDtk project.
+const ART_SECTIONS: [&str; 4] = ["frames", "animations", "defs", "layerInstances"];
 /// The types of a level's properties that name a file.
 const FILE_TYPES: [&str; 3] = ["file", "FilePath", "Array<FilePath>"];
 /// A map does not name its Tiled project, so that is looked for in the map's folder and this many above it.
@@ -99,6 +101,8 @@ pub(super) fn add_all(
         needs.add_tiled_project()?;
     } else if !needs.has_found_part && needs.packer.shipment.files[name].reason == Reason::Needed {
         needs.add_namesakes(name)?;
+    } else if !needs.has_found_part && kinds::may_be_any_data(name) && !needs.may_describe_art(name, &values) {
+        needs.packer.unrecognised.insert(name.into());
     }
     Ok((!edits.is_empty()).then(|| text.replace(&edits)))
 }
@@ -201,9 +205,21 @@ impl Needs<'_> {
         Ok(Some(name))
     }
 
+    /// For a document that names no file that is there: whether it has art of its own name beside it, or a key that
+    /// only sheets and levels have.
+    fn may_describe_art(&self, name: &str, values: &[Value<'_>]) -> bool {
+        let own = stem(paths::last_part(name));
+        let is_its_art = |file: &String| {
+            stem(file) == own
+                && (!kinds::may_be_any_data(file) && kinds::may_be_sheet(file)
+                    || self.folder.on_disk.join(file).is_dir())
+        };
+        let is_of_art = |value: &Value<'_>| ART_SECTIONS.contains(&value.section);
+        values.iter().any(is_of_art) || paths::names_in(&self.folder.on_disk).iter().any(is_its_art)
+    }
+
     /// A descriptor that names no image, or a missing one, takes the one that shares its name.
     fn add_namesakes(&mut self, name: &str) -> Result<(), Refusal> {
-        let stem = |file: &str| file.split('.').next().unwrap_or(file).to_lowercase();
         let own = stem(paths::last_part(name));
         let is_namesake = |file: &String| {
             let is_part = kinds::is_image(file) || kinds::ending(file) == "sprites";
@@ -263,6 +279,11 @@ impl Needs<'_> {
         });
         Ok(format!("{OUTSIDE}/{}/{}", index + 1, paths::last_part(stated)))
     }
+}
+
+/// What comes before the first dot of a file's name, in lower case.
+fn stem(file: &str) -> String {
+    file.split('.').next().unwrap_or(file).to_lowercase()
 }
 
 /// Whether kineo could load the file. No other is shipped for being named, so a stray path cannot publish a secret.
