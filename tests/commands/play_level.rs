@@ -103,3 +103,14 @@ fn a_level_renders_whole_and_its_own_files_are_never_written_over() {
     folder.fails("play b.tmx", 1, "no such file");
     folder.fails("play --level One", 2, "LEVEL");
 }
+
+#[test]
+fn check_warns_of_a_property_that_names_a_missing_file() {
+    let door = |id: u32, target: &str| {
+        let property = format!(r#"<property name="to" type="file" value="{target}"/>"#);
+        format!(r#"<object id="{id}" x="0" y="0"><properties>{property}</properties></object>"#)
+    };
+    let run = folder(&[objects("doors", &(door(1, "a.tmx") + &door(2, "gone.tmx")))]).ok("check a.tmx");
+    assert_eq!(run.stdout, "checked 1 level: 0 errors, 1 warning\n");
+    assert!(run.stderr.contains("the property `to` names `gone.tmx`, which does not exist"), "{}", run.stderr);
+}

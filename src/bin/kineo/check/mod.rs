@@ -1,5 +1,6 @@
 //! `kineo check`: every problem of every sheet, level, sound and settings file, in one run.
 
+mod file_properties;
 mod settings;
 pub mod shipping;
 
@@ -73,6 +74,10 @@ fn check(assets: &Assets, home: &Path, paths: Vec<PathBuf>, options: &LoadOption
         for name in names.iter().flatten() {
             let outcome = assets.unloaded().level_in(&path, name);
             report.add(outcome.as_ref().map_or_else(Error::diagnostics, Level::warnings));
+            // Only errors are told of a shipped game, whose files are not on the disk.
+            if let Some(level) = outcome.ok().filter(|_| report.tells_warnings) {
+                report.add(&file_properties::missing(&level));
+            }
         }
     }
     for failure in sounds.iter().filter_map(|path| assets.unloaded().check_sound(path).err()) {
