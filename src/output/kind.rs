@@ -47,7 +47,7 @@ impl OutputKind {
             Self::Picture => "a render or a screenshot",
             Self::Page => "an atlas page",
             Self::Descriptor | Self::DescriptorAmongInputs => "a generated descriptor",
-            Self::Web => "a web page's file",
+            Self::Web => "part of a web build",
             Self::Other { name, .. } => name,
         }
     }

@@ -163,6 +163,15 @@ fn an_atlas_that_was_made_from_elsewhere_is_an_input_of_its_folder() {
 }
 
 #[test]
+fn pictures_are_not_written_into_the_folder_of_frames_that_they_are_made_from() {
+    let project = project();
+    for command in ["render art --out art/sheet.png", "render art --out ./art/new/a.gif", "unpack art --out art/more"] {
+        project.refuses(command, "would become part of the sheet");
+    }
+    project.ok("render art --out art/../sheet.png");
+}
+
+#[test]
 fn what_a_longer_run_left_over_is_removed_unless_it_was_edited() {
     let project = project();
     project.ok("pack art --out out/a.json --max-size 1");
