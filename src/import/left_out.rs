@@ -7,18 +7,16 @@ use image::ImageFormat;
 use super::Outcome;
 use crate::error::Diagnostic;
 
-/// Inlined, so that the compiler drops all that follows a refusal.
-#[inline(always)]
-pub(super) fn check(is_left_out: bool, format: &str) -> Outcome<()> {
-    if is_left_out { Err(refusal(format)) } else { Ok(()) }
-}
-
 pub(super) fn check_image(format: ImageFormat) -> Outcome<()> {
-    check(cfg!(without = "jpeg") && format == ImageFormat::Jpeg, "JPEG")?;
-    check(cfg!(without = "webp") && format == ImageFormat::WebP, "WebP")
+    match format {
+        ImageFormat::Jpeg if cfg!(without = "jpeg") => Err(refusal("JPEG")),
+        ImageFormat::WebP if cfg!(without = "webp") => Err(refusal("WebP")),
+        _ => Ok(()),
+    }
 }
 
-fn refusal(format: &str) -> Diagnostic {
+/// Return this from a plain `if cfg!(...)`. The compiler is then sure to drop the decoder, as it is not after a `?`.
+pub(super) fn refusal(format: &str) -> Diagnostic {
     Diagnostic::error(format!("this page cannot read {format}, since nothing in `sprites` or `assets` needs that"))
         .with_help("build it with `kineo web --all-formats`")
 }

@@ -35,6 +35,7 @@ mod phaser_json;
 mod pixi_json;
 mod search;
 mod settings;
+mod sorting;
 mod sound;
 mod source;
 mod sparrow;

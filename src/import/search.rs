@@ -6,6 +6,7 @@ use super::bare::{Label, loose_frames, numbered_images};
 use super::document::{Document, Place};
 use super::file_name::{Kind, classify, fold, kind_of, name_of, stem_of};
 use super::locate::Listing;
+use super::sorting;
 use super::source::{Entry, check_listable, folder_of};
 use super::{Loader, Outcome};
 use crate::error::{Diagnostic, nearest, suggest};
@@ -96,7 +97,7 @@ fn claims(loader: &mut Loader<'_>, folder: &Path, listing: &Listing, stem: &str)
         let rank = Rank { is_built_in: source.is_built_in(first), form: Form::Frames, is_respelled: false };
         claims.push(Claim { rank, path });
     }
-    claims.sort_by_key(|claim| claim.rank);
+    sorting::sort_by_key(&mut claims, |claim| claim.rank);
     claims
 }
 

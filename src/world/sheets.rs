@@ -46,6 +46,10 @@ impl World {
 
     /// Swaps in the latest sheets and level that its assets hold, as a snapshot must when it is restored.
     pub(crate) fn take_up_reloads(&mut self) {
+        // A page's files never change, so its wasm need not hold the code for this.
+        if cfg!(web) {
+            return;
+        }
         let missing = self.missing_sheets();
         if !missing.is_empty() {
             for object in self.objects.iter_mut() {

@@ -47,7 +47,9 @@ pub(super) fn matches(path: &Path, bytes: &[u8]) -> bool {
 }
 
 pub(super) fn read(loader: &mut Loader<'_>, path: &Path, bytes: &[u8]) -> Outcome<Draft> {
-    super::left_out::check(cfg!(without = "aseprite"), "Aseprite").map_err(|it| it.in_file(path))?;
+    if cfg!(without = "aseprite") {
+        return Err(super::left_out::refusal("Aseprite").in_file(path));
+    }
     let (mut draft, place) = (Draft::new("aseprite-native"), Place::file(path));
     let sprite = file::read(loader, path, bytes)?;
     // With a chunk missing, whatever refers to it would only give errors that are not there.

@@ -82,7 +82,9 @@ fn scan_png(bytes: &[u8]) -> Option<Header> {
 
 /// An animated WebP has an `ANMF` chunk a frame. Its decoder takes a cut-off file for a shorter one.
 fn scan_webp(path: &Path, bytes: &[u8]) -> Outcome<Option<Header>> {
-    crate::import::left_out::check(cfg!(without = "webp"), "WebP").map_err(|it| it.in_file(path))?;
+    if cfg!(without = "webp") {
+        return Err(crate::import::left_out::refusal("WebP").in_file(path));
+    }
     let count = webp_chunks(bytes).filter(|name| name == b"ANMF").count() as u64;
     if count == 0 {
         return Ok(None);

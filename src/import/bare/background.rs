@@ -10,6 +10,7 @@ use super::{guess, ripped};
 use crate::color::Color;
 use crate::geometry::PixelRect;
 use crate::import::color_key::Background;
+use crate::import::sorting;
 use crate::picture::Picture;
 
 pub(super) const MAGENTA: Color = Color::hex(0xff00ff);
@@ -78,7 +79,7 @@ pub(super) fn by_frequency(colors: impl Iterator<Item = Color>) -> impl Iterator
     let mut counts = BTreeMap::new();
     colors.for_each(|color| *counts.entry([color.r, color.g, color.b]).or_insert(0_u64) += 1);
     let mut counts = Vec::from_iter(counts);
-    counts.sort_by_key(|&(_, count)| count);
+    sorting::sort_by_key(&mut counts, |&(_, count)| count);
     counts.into_iter().rev().map(|([r, g, b], _)| Color::rgb(r, g, b))
 }
 

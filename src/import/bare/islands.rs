@@ -8,6 +8,7 @@ use glam::{UVec2, uvec2};
 use super::axis::median;
 use super::ink::Ink;
 use crate::geometry::PixelRect;
+use crate::import::sorting;
 
 /// Past these the picture is taken for a texture. The second also bounds the comparing of all pairs.
 const STARTS: usize = 1 << 18;
@@ -44,7 +45,7 @@ impl Island {
 /// Frames that do not overlap, in reading order. `None` unless they are many and cover much of the picture.
 pub(super) fn rows(ink: &Ink) -> Option<Vec<Vec<PixelRect>>> {
     let mut islands = without_overlaps(islands(ink)?);
-    islands.sort_by_key(|island| Reverse(island.rect().area()));
+    sorting::sort_by_key(&mut islands, |island| Reverse(island.rect().area()));
     let mut frames: Vec<Island> = Vec::new();
     for island in islands {
         let is_owner = |frame: &&mut Island| {
@@ -64,7 +65,7 @@ pub(super) fn rows(ink: &Ink) -> Option<Vec<Vec<PixelRect>>> {
     if frames.len() < FEWEST_FRAMES || side < SMALLEST_FRAME || !is_packed {
         return None;
     }
-    frames.sort_by_key(|frame| (frame.y, frame.x));
+    sorting::sort_by_key(&mut frames, |frame| (frame.y, frame.x));
     let mut rows: Vec<Vec<PixelRect>> = Vec::new();
     for frame in frames {
         match rows.last_mut() {
@@ -72,7 +73,9 @@ pub(super) fn rows(ink: &Ink) -> Option<Vec<Vec<PixelRect>>> {
             _ => rows.push(vec![frame]),
         }
     }
-    rows.iter_mut().for_each(|row| row.sort_by_key(|frame| frame.x));
+    for row in &mut rows {
+        sorting::sort_by_key(row, |frame| frame.x);
+    }
     Some(rows)
 }
 

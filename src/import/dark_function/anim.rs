@@ -17,7 +17,7 @@ use crate::import::draft::{Details, Step};
 use crate::import::file_name::stem_of;
 use crate::import::frame_names::FrameNames;
 use crate::import::image::Image;
-use crate::import::{AnimationDraft, Draft, FrameDraft, Loader, Outcome, folder_of, limits};
+use crate::import::{AnimationDraft, Draft, FrameDraft, Loader, Outcome, folder_of, limits, sorting};
 use crate::name::Name;
 
 /// One unit of `delay` in the editor's preview.
@@ -123,7 +123,7 @@ impl Reader<'_> {
             layers.extend(loader.recover(self.layer(&spr))?);
         }
         // In the editor the lowest `z` is in front, and of equals the first.
-        layers.sort_by_key(|&(z, _)| z);
+        sorting::sort_by_key(&mut layers, |&(z, _)| z);
         // It also raises a delay to 1.
         let delay = loader.recover(record.read("delay", Node::number))?.flatten().unwrap_or(1.0).max(1.0);
         Ok(Cell { layers: layers.into_iter().map(|(_, layer)| layer).collect(), delay, place: node.place() })
@@ -148,7 +148,7 @@ impl Reader<'_> {
 fn guess_unit(loader: &mut Loader<'_>, anims: &[Anim]) -> f64 {
     let mut cells: Vec<_> = anims.iter().flat_map(|anim| &anim.cells).collect();
     let Some(&first) = cells.first() else { return TICK_MS };
-    cells.sort_by(|a, b| a.delay.total_cmp(&b.delay));
+    sorting::sort_by(&mut cells, |a, b| a.delay.total_cmp(&b.delay));
     let is_ticks = cells[(cells.len() - 1) / 2].delay < LEAST_MS;
     let (unit, name) = if is_ticks { (TICK_MS, "ticks of 30 ms, as in the editor") } else { (1.0, "milliseconds") };
     loader.warn(&first.place, || {

@@ -37,7 +37,9 @@ pub(crate) fn sound_at(source: &dyn Source, path: &Path) -> Outcome<Clip> {
     let opened = match bytes[..] {
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => wav::open(bytes),
         [b'O', b'g', b'g', b'S', ..] => {
-            super::left_out::check(cfg!(without = "ogg"), "Ogg Vorbis")?;
+            if cfg!(without = "ogg") {
+                return Err(super::left_out::refusal("Ogg Vorbis"));
+            }
             ogg::open(bytes)
         }
         [] => Err(Diagnostic::error("the file is empty")),

@@ -44,7 +44,9 @@ pub(super) fn level_names(project: &Document) -> Outcome<Vec<String>> {
 }
 
 pub(super) fn read(import: &mut Import<'_>, document: &Document, name: Option<&str>) -> Outcome<LevelParts> {
-    crate::import::left_out::check(cfg!(without = "ldtk"), "LDtk").map_err(|it| it.in_file(document.path()))?;
+    if cfg!(without = "ldtk") {
+        return Err(crate::import::left_out::refusal("LDtk").in_file(document.path()));
+    }
     let root = document.root().record()?;
     let all = worlds::list(&root)?;
     let unknown = |name| no_such_level(document.path(), name, all.iter().map(|level| level.name.as_str()));

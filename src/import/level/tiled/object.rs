@@ -9,7 +9,7 @@ use super::tree::Leaf;
 use super::{Map, data};
 use crate::import::document::{Node, Record};
 use crate::import::level::values;
-use crate::import::{Outcome, normalize};
+use crate::import::{Outcome, normalize, sorting};
 use crate::level::LevelObject;
 
 impl Map<'_, '_> {
@@ -21,7 +21,7 @@ impl Map<'_, '_> {
             objects.extend(self.import.recover(object)?);
         }
         if values::keyword(&layer.record, "draworder")? != "index" {
-            objects.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+            sorting::sort_by(&mut objects, |(a, _), (b, _)| a.total_cmp(b));
         }
         Ok(objects.into_iter().map(|(_, object)| object).collect())
     }

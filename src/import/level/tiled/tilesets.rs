@@ -12,7 +12,7 @@ use crate::error::Diagnostic;
 use crate::geometry::Rect;
 use crate::import::document::{Node, Place, Record};
 use crate::import::level::{Import, values};
-use crate::import::{Loader, Outcome, normalize};
+use crate::import::{Loader, Outcome, normalize, sorting};
 use crate::level::{Flips, LevelTile, Properties, Tileset};
 
 /// The top three bits of a gid are its flips, and the fourth is for hexagonal maps.
@@ -53,7 +53,7 @@ impl Tilesets {
             import.reserve_pixels(UVec2::ZERO, &node.place())?;
             gids.push((first, set));
         }
-        gids.sort_by_key(|&(first, _)| first);
+        sorting::sort_by_key(&mut gids, |&(first, _)| first);
         Ok(Gids(gids.into()))
     }
 

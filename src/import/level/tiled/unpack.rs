@@ -90,8 +90,9 @@ fn reader(packed: Rc<[u8]>, compression: Compression, wanted: u64) -> io::Result
         Compression::Deflate if is_gzip => Box::new(GzDecoder::new(packed)),
         Compression::Deflate if !is_empty => Box::new(ZlibDecoder::new(packed)),
         Compression::Zstd if !is_empty => {
-            crate::import::left_out::check(cfg!(without = "zstd"), "zstd")
-                .map_err(|it| io::Error::other(it.summary()))?;
+            if cfg!(without = "zstd") {
+                return Err(io::Error::other(crate::import::left_out::refusal("zstd").summary()));
+            }
             let window = wanted.next_power_of_two().clamp(WINDOW.0, WINDOW.1);
             Box::new(StreamingDecoder::new_with_max_window_size(packed, window).map_err(io::Error::other)?)
         }
