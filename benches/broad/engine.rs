@@ -23,6 +23,15 @@ impl Engine {
         let ids = things.iter().map(|&thing| world.spawn(object(thing))).collect();
         Self { world, ids, pairs: Vec::new() }
     }
+
+    /// The boxes as they are now, by their places in the list.
+    pub fn things(&self) -> Vec<Thing> {
+        let thing = |object: &GameObject2D| {
+            let size = object.body().map_or(Vec2::ZERO, |body| body.rect().size());
+            Thing { position: object.position, velocity: object.velocity, size }
+        };
+        self.ids.iter().map(|&id| thing(&self.world[id])).collect()
+    }
 }
 
 impl Side for Engine {
@@ -41,7 +50,6 @@ impl Side for Engine {
 
     fn pairs(&self) -> Vec<[u32; 2]> {
         let places: HashMap<Id, u32> = self.ids.iter().copied().zip(0..).collect();
-        // A despawned object takes part in one more step.
-        self.pairs.iter().filter_map(|[a, b]| Some([*places.get(a)?, *places.get(b)?])).collect()
+        self.pairs.iter().map(|pair| pair.map(|id| places[&id])).collect()
     }
 }

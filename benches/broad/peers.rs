@@ -8,18 +8,9 @@ use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 
 use crate::scene::{Side, Thing};
 
-/// Both peers also count boxes that only meet at an edge.
-fn without_edges(pairs: &[[u32; 2]], things: &[Thing]) -> Vec<[u32; 2]> {
-    let overlaps = |pair: &[u32; 2]| {
-        let [[a_min, a_max], [b_min, b_max]] = pair.map(|place| things[place as usize].corners());
-        a_min.cmplt(b_max).all() && b_min.cmplt(a_max).all()
-    };
-    pairs.iter().copied().filter(overlaps).collect()
-}
-
 /// A tree that is built afresh in each step, as that crate intends.
 pub struct Broccoli {
-    things: Vec<Thing>,
+    pub things: Vec<Thing>,
     boxes: Vec<(axgeom::Rect<f32>, u32)>,
     pairs: Vec<[u32; 2]>,
 }
@@ -48,13 +39,13 @@ impl Side for Broccoli {
     }
 
     fn pairs(&self) -> Vec<[u32; 2]> {
-        without_edges(&self.pairs, &self.things)
+        self.pairs.clone()
     }
 }
 
 /// A tree that is built once and refitted. Leaving out `optimize_incremental` is its fastest way over a short run.
 pub struct Parry {
-    things: Vec<Thing>,
+    pub things: Vec<Thing>,
     tree: Bvh,
     workspace: BvhWorkspace,
     pairs: Vec<[u32; 2]>,
@@ -102,6 +93,6 @@ impl Side for Parry {
     }
 
     fn pairs(&self) -> Vec<[u32; 2]> {
-        without_edges(&self.pairs, &self.things)
+        self.pairs.clone()
     }
 }

@@ -34,8 +34,9 @@ fn main() -> ExitCode {
 }
 
 async fn compare(name: &str, count: usize) {
-    let engine = engine::Engine::new(count, RendererKind::Auto);
-    let mut sides: [Box<dyn Side>; 2] = [Box::new(plain::Plain::new(count)), Box::new(engine)];
+    let mut engine = engine::Engine::new(count, RendererKind::Auto);
+    let mut plain = plain::Plain::new(count);
+    let mut sides: [&mut dyn Side; 2] = [&mut plain, &mut engine];
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..ROUNDS {
         for (side, times) in sides.iter_mut().zip(&mut times) {
@@ -48,6 +49,6 @@ async fn compare(name: &str, count: usize) {
             }
         }
     }
-    harness::assert_same_picture(name, &mut sides);
+    harness::assert_same_picture(name, plain, engine);
     harness::report(name, times);
 }

@@ -1,6 +1,6 @@
 //! kineo's side of a benchmark in a window.
 
-use kineo::{DrawList, Renderer, RendererKind, Tick, World};
+use kineo::{DrawList, Renderer, RendererKind, Tick, Vec2, World};
 
 use crate::harness::Side;
 use crate::scene::TICK;
@@ -14,6 +14,11 @@ pub struct Engine {
 impl Engine {
     pub fn new(count: usize, kind: RendererKind) -> Self {
         Self { world: crate::world::new(count, 1), list: DrawList::new(), renderer: Renderer::of_kind(kind).unwrap() }
+    }
+
+    /// In the order of the scene.
+    pub fn positions(&self) -> Vec<Vec2> {
+        self.world.objects().map(|object| object.position).collect()
     }
 }
 

@@ -29,8 +29,9 @@ fn main() -> ExitCode {
 }
 
 async fn compare(name: &str, count: usize) {
-    let engine = engine::Engine::new(count, RendererKind::Gpu);
-    let mut sides: [Box<dyn Side>; 2] = [Box::new(plain::Plain::new(count)), Box::new(engine)];
+    let mut engine = engine::Engine::new(count, RendererKind::Gpu);
+    let mut plain = plain::Plain::new(count);
+    let mut sides: [&mut dyn Side; 2] = [&mut plain, &mut engine];
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..ROUNDS {
         for (side, times) in sides.iter_mut().zip(&mut times) {
@@ -44,15 +45,16 @@ async fn compare(name: &str, count: usize) {
         }
         next_frame().await;
     }
-    harness::assert_same_picture(name, &mut sides);
+    let wants_whole_frames = std::env::args().any(|argument| argument == "--whole-frames");
+    let whole_times = if wants_whole_frames { Some(whole_frames(&mut sides).await) } else { None };
+    harness::assert_same_picture(name, plain, engine);
     report(name, times);
-
-    if std::env::args().any(|argument| argument == "--whole-frames") {
-        report(&format!("{name}-whole"), whole_frames(&mut sides).await);
+    if let Some(times) = whole_times {
+        report(&format!("{name}-whole"), times);
     }
 }
 
-async fn whole_frames(sides: &mut [Box<dyn Side>; 2]) -> [Vec<Duration>; 2] {
+async fn whole_frames(sides: &mut [&mut dyn Side; 2]) -> [Vec<Duration>; 2] {
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..ROUNDS {
         for (side, times) in sides.iter_mut().zip(&mut times) {

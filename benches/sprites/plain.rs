@@ -32,6 +32,20 @@ impl Plain {
         texture.set_filter(FilterMode::Nearest);
         Self { sprites: sprites.collect(), texture, frame: 0 }
     }
+
+    /// Stops each sprite at one of those positions. Gives how many would not have been there after the next frame.
+    pub fn stop_at(&mut self, positions: &[Vec2]) -> usize {
+        let mut strays = 0;
+        for sprite in &mut self.sprites {
+            scene::think(sprite.index, self.frame + 1, sprite.position, &mut sprite.velocity, &mut sprite.z);
+            let (own, given) =
+                (sprite.position + sprite.velocity * TICK.as_secs_f32(), positions[sprite.index as usize]);
+            strays += usize::from(!own.abs_diff_eq(given, 0.05));
+            sprite.position = given;
+            sprite.velocity = Vec2::ZERO;
+        }
+        strays
+    }
 }
 
 impl Side for Plain {
