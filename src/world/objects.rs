@@ -29,6 +29,8 @@ pub(crate) struct Objects {
     gaps: usize,
     /// How many are despawned and not yet removed.
     despawned: usize,
+    /// Whether any has been despawned since touches were last found. If none has, each touch's objects are present.
+    pub(super) has_lost_any: bool,
     /// Whether any has been lent out to be changed.
     was_changed: bool,
     leaps: Leaps,
@@ -89,6 +91,7 @@ impl Objects {
             recycled: None,
             gaps: 0,
             despawned: 0,
+            has_lost_any: false,
             was_changed: false,
             leaps: Leaps::default(),
             parity: false,
@@ -140,6 +143,7 @@ impl Objects {
         let was_despawned = object.is_despawned();
         object.set_quirk(reason, is_on);
         let is_despawned = object.is_despawned();
+        self.has_lost_any |= is_despawned;
         self.despawned = (self.despawned + usize::from(is_despawned)).saturating_sub(was_despawned.into());
     }
 

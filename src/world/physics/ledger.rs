@@ -71,13 +71,15 @@ pub(super) struct Ledger<'a> {
     entries: &'a mut VecDeque<Entry>,
     /// How many of them are the last step's.
     earlier: usize,
+    /// Whether it has renewed a touch that nobody was told of.
+    pub has_unannounced: bool,
     queue: &'a mut Vec<Event>,
     begun: &'a mut Vec<Begun>,
 }
 
 impl<'a> Ledger<'a> {
     pub fn new(entries: &'a mut VecDeque<Entry>, queue: &'a mut Vec<Event>, begun: &'a mut Vec<Begun>) -> Self {
-        Self { earlier: entries.len(), entries, queue, begun }
+        Self { earlier: entries.len(), entries, queue, begun, has_unannounced: false }
     }
 
     /// Ends the last step's touches that come before `key`, and gives whether that one is next.
@@ -102,6 +104,7 @@ impl<'a> Ledger<'a> {
         let Some(contact) = contact else { return self.end() };
         let is_announced = self.entries.pop_front().is_some_and(|entry| entry.is_announced);
         self.earlier -= 1;
+        self.has_unannounced |= !is_announced;
         self.entries.push_back(Entry { key, contact, is_announced });
     }
 

@@ -57,6 +57,8 @@ pub(super) struct Physics {
     climbers: Vec<Id>,
     /// Sorted.
     touches: VecDeque<ledger::Entry>,
+    /// Whether any of those is one that nobody was told of.
+    has_unannounced_touch: bool,
     pub work: Workspace,
 }
 

@@ -154,6 +154,7 @@ impl Physics {
     pub(in crate::world) fn forget_touch(&mut self, touch: &Touch) {
         if let Ok(place) = self.touches.binary_search_by(|entry| entry.compare_with(touch)) {
             self.touches[place].is_announced = false;
+            self.has_unannounced_touch = true;
         }
     }
 }
@@ -161,15 +162,32 @@ impl Physics {
 impl World {
     /// The touches that have begun and not ended, in spawn order of their objects, and then by the names of the parts.
     pub fn touches(&self) -> impl ExactSizeIterator<Item = Touch> {
-        let is_current =
-            |entry: &&Entry| entry.is_announced && entry.ids().iter().all(|&id| self.objects.is_present(id));
-        let mut entries = self.physics.touches.iter().filter(is_current);
-        let count = entries.clone().count();
-        (0..count).map(move |_| entries.next().expect("they have been counted").touch())
+        // To look up the objects of each touch would cost as much as the whole step.
+        let are_all_current = !self.objects.has_lost_any && !self.physics.has_unannounced_touch;
+        let mut entries = self.physics.touches.iter();
+        let count =
+            if are_all_current { entries.len() } else { entries.clone().filter(|it| self.is_current(it)).count() };
+        (0..count).map(
+            #[inline(always)]
+            move |_| {
+                let entry = if are_all_current { entries.next() } else { self.next_current(&mut entries) };
+                entry.expect("they have been counted").touch()
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn next_current<'a>(&self, entries: &mut impl Iterator<Item = &'a Entry>) -> Option<&'a Entry> {
+        entries.find(|entry| self.is_current(entry))
+    }
+
+    fn is_current(&self, entry: &Entry) -> bool {
+        entry.is_announced && entry.ids().iter().all(|&id| self.objects.is_present(id))
     }
 
     #[inline(never)]
     pub(in crate::world) fn find_touches(&mut self) {
+        self.objects.has_lost_any = false;
         self.physics.work.gather_sensors(self.objects.entries());
         let Workspace { sensors, candidates, turns, matches, begun: [begun, room], .. } = &mut self.physics.work;
         let scene = Scene { sensors, objects: &self.objects, turns };
@@ -198,6 +216,7 @@ impl World {
                 _ => enter_parts([a, b], &scene, matches, &mut ledger),
             },
         );
+        self.physics.has_unannounced_touch = ledger.has_unannounced;
         ledger.close();
         if !is_complete || self.physics.touches.len() >= MAX_TOUCHES {
             let problem = Diagnostic::error("there are over 1,000,000 touches in one step, so some are left out");
