@@ -20,6 +20,8 @@ pub struct Outputs {
     force: Option<bool>,
     /// Each with what it belongs to, for messages.
     inputs: HashMap<FileId, &'static str>,
+    /// The folder that the command's sheet is made of, with its links followed.
+    folder_of_frames: Option<PathBuf>,
     claims: HashMap<PathBuf, OutputKind>,
     claimed_files: HashSet<FileId>,
     staged: Vec<StagedFile>,
@@ -37,6 +39,11 @@ impl Outputs {
         for input in inputs {
             self.inputs.entry(FileId::of(input.as_ref())).or_insert(owner);
         }
+    }
+
+    /// If `sheet` is a folder, nothing may be written inside it, since a picture there would become one of its frames.
+    pub fn protect_folder_of_frames(&mut self, sheet: &Path) {
+        self.folder_of_frames = fs::canonicalize(sheet).ok().filter(|sheet| sheet.is_dir());
     }
 
     /// Says that `path` is going to be written, and fails if it may not be. Call it before any long work.
@@ -104,6 +111,12 @@ impl Outputs {
 
     /// Fails if `path` may not be written as things stand.
     fn check(&self, path: &Path, kind: OutputKind) -> Result {
+        if let Some(folder) = &self.folder_of_frames
+            && super::resolve(path).is_ok_and(|path| path.starts_with(folder))
+        {
+            let problem = "this is among the sheet's own files, so it would become part of the sheet";
+            return Err(refusal(path, problem, "write outside that folder"));
+        }
         if let Some(owner) = self.inputs.get(&FileId::of(path)) {
             let contrast = if kind.is_unedited_at(path) { String::new() } else { format!(", not {}", kind.name()) };
             let problem = format!("this is one of the {owner}'s own files{contrast}, so it was not replaced");

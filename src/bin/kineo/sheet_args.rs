@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use kineo::{Assets, Color, Diagnostic, LoadOptions, SpriteSheet};
+use kineo::{Assets, Color, LoadOptions, SpriteSheet};
 
 use crate::console;
 
@@ -72,17 +72,6 @@ impl Cutting {
 impl SheetArgs {
     pub fn load(&self) -> kineo::Result<SpriteSheet> {
         self.cutting.load(&self.sheet)
-    }
-
-    /// Fails if the sheet is a folder that holds `out`, since pictures that are written there become frames of it.
-    pub fn refuse_output_inside(&self, out: &Path) -> kineo::Result {
-        let Some(folder) = self.sheet.canonicalize().ok().filter(|sheet| sheet.is_dir()) else { return Ok(()) };
-        let existing = Path::new(".").join(out).ancestors().find_map(|path| path.canonicalize().ok());
-        if !existing.is_some_and(|path| path.starts_with(folder)) {
-            return Ok(());
-        }
-        let problem = Diagnostic::error("this is among the sheet's own files, so it would become part of the sheet");
-        Err(problem.in_file(out).with_help("write outside that folder").into())
     }
 
     pub fn load_from(&self, assets: &Assets) -> kineo::Result<SpriteSheet> {

@@ -22,11 +22,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> kineo::Result {
     let sheet = args.sheet.load()?;
-    args.sheet.refuse_output_inside(&args.out)?;
     let path_of = |index: usize| args.out.join(format!("{index:04}.png"));
     let paths: Vec<_> = (0..sheet.frames().len()).map(path_of).collect();
     let mut outputs = Outputs::new(args.force);
     outputs.protect("sheet", sheet.files());
+    outputs.protect_folder_of_frames(&args.sheet.sheet);
     for path in &paths {
         outputs.claim(path, OutputKind::Picture)?;
     }

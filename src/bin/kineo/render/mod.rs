@@ -75,6 +75,7 @@ impl Args {
     fn claim_output(&self, owner: &'static str, inputs: &[PathBuf]) -> kineo::Result<Outputs> {
         let mut outputs = Outputs::new(self.force);
         outputs.protect(owner, inputs);
+        outputs.protect_folder_of_frames(&self.sheet.sheet);
         outputs.claim(&self.out, OutputKind::Picture)?;
         Ok(outputs)
     }

@@ -18,7 +18,6 @@ const WRAP_WIDTH: f32 = 1024.0;
 
 pub fn run(args: &Args) -> kineo::Result {
     let sheet = args.sheet.load()?;
-    args.sheet.refuse_output_inside(&args.out)?;
     let mut outputs = args.claim_output("sheet", sheet.files())?;
     let chosen = args.animation.as_deref().map(|name| animation(&sheet, name)).transpose()?;
     let sprite = chosen.clone().unwrap_or_else(|| CSprite::from(&sheet));
