@@ -208,24 +208,27 @@ impl Needs<'_> {
     /// For a document that names no file that is there: whether it has art of its own name beside it, or a key that
     /// only sheets and levels have.
     fn may_describe_art(&self, name: &str, values: &[Value<'_>]) -> bool {
-        let own = stem(paths::last_part(name));
-        let is_its_art = |file: &String| {
-            stem(file) == own
-                && (!kinds::may_be_any_data(file) && kinds::may_be_sheet(file)
-                    || self.folder.on_disk.join(file).is_dir())
+        let is_art = |file: &String| {
+            !kinds::may_be_any_data(file) && kinds::may_be_sheet(file) || self.folder.on_disk.join(file).is_dir()
         };
         let is_of_art = |value: &Value<'_>| ART_SECTIONS.contains(&value.section);
-        values.iter().any(is_of_art) || paths::names_in(&self.folder.on_disk).iter().any(is_its_art)
+        values.iter().any(is_of_art) || self.namesakes(name).iter().any(is_art)
+    }
+
+    /// The files and folders beside a document whose names match its own up to the first dot, in any letter case.
+    fn namesakes(&self, name: &str) -> Vec<String> {
+        let stem = |file: &str| file.split('.').next().unwrap_or(file).to_lowercase();
+        let own = stem(paths::last_part(name));
+        paths::names_in(&self.folder.on_disk).into_iter().filter(|file| stem(file) == own).collect()
     }
 
     /// A descriptor that names no image, or a missing one, takes the one that shares its name.
     fn add_namesakes(&mut self, name: &str) -> Result<(), Refusal> {
-        let own = stem(paths::last_part(name));
-        let is_namesake = |file: &String| {
+        let is_needed = |file: &String| {
             let is_part = kinds::is_image(file) || kinds::ending(file) == "sprites";
-            kinds::is_descriptor(name) && is_part && stem(file) == own && kinds::why_private(file, false).is_none()
+            kinds::is_descriptor(name) && is_part && kinds::why_private(file, false).is_none()
         };
-        for file in paths::names_in(&self.folder.on_disk).into_iter().filter(is_namesake) {
+        for file in self.namesakes(name).into_iter().filter(is_needed) {
             let path = self.folder.on_disk.join(&file);
             self.packer.add_file(&path, paths::join(&self.folder.name, &file), Reason::Needed)?;
         }
@@ -279,11 +282,6 @@ impl Needs<'_> {
         });
         Ok(format!("{OUTSIDE}/{}/{}", index + 1, paths::last_part(stated)))
     }
-}
-
-/// What comes before the first dot of a file's name, in lower case.
-fn stem(file: &str) -> String {
-    file.split('.').next().unwrap_or(file).to_lowercase()
 }
 
 /// Whether kineo could load the file. No other is shipped for being named, so a stray path cannot publish a secret.
