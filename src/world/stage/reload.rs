@@ -153,17 +153,8 @@ impl World {
 
         let mut kept = Vec::new();
         for (index, &now) in after.iter().enumerate() {
-            // To hide or shift a layer is no reason to bring back what the player has taken from it.
-            let stays_taken = |at: usize| {
-                let (was_in, was) = before[at];
-                let is_taken = self.stage.objects[at].ids.iter().all(|&id| !self.objects.is_present(id));
-                let has_spawned = !self.stage.objects[at].ids.is_empty();
-                is_taken
-                    && has_spawned
-                    && now.1 != was
-                    && now.1.is_same_but_for_layer(was, now.0.offset - was_in.offset)
-            };
-            kept.push(earlier[index].filter(|&at| !edited[index] || stays_taken(at)).and_then(|at| {
+            let is_kept = |&at: &usize| !edited[index] || self.stays_taken(&self.stage.objects[at], before[at], now);
+            kept.push(earlier[index].filter(is_kept).and_then(|at| {
                 let record = spawned[at].take_if(|it| it.maker == Maker::Factory || !it.ids.is_empty())?;
                 self.update_object(&record, before[at], now, has_formulas);
                 Some(record)
@@ -187,6 +178,13 @@ impl World {
         let plans = plans.collect();
         self.remove_edited(leaving.into_iter().collect());
         plans
+    }
+
+    /// Whether the game has taken an object that has since only been hidden, shown or shifted with its layer. That is no
+    /// reason to bring it back.
+    fn stays_taken(&self, spawned: &Spawned, (was_in, was): Placed<'_>, (layer, now): Placed<'_>) -> bool {
+        let is_taken = !spawned.ids.is_empty() && spawned.ids.iter().all(|&id| !self.objects.is_present(id));
+        is_taken && now != was && now.is_same_but_for_layer(was, layer.offset - was_in.offset)
     }
 
     /// For an object that is not spawned again. Its layer and its tileset may still have changed.
