@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use crate::error::{Diagnostic, suggest};
+use crate::base::error::{Diagnostic, suggest};
 
 /// In characters.
 const LONGEST: usize = 1000;

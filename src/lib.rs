@@ -26,30 +26,23 @@
 mod action;
 mod app;
 mod assets;
-mod audio;
-mod cache;
+mod base;
 mod collide;
-mod color;
-mod digest;
-mod draw;
-mod error;
 #[cfg(feature = "cli")]
 mod export;
 mod expr;
-mod geometry;
 mod import;
 mod input;
-mod level;
-mod name;
-mod output;
-#[cfg(web)]
-mod page;
-mod picture;
+#[cfg(feature = "window")]
+#[cfg_attr(
+    not(any(target_os = "linux", target_os = "macos", windows, web)),
+    allow(dead_code, reason = "this system has no sound output")
+)]
+mod mixer;
+mod model;
 mod platformer;
-mod radix;
-mod raster;
+mod render;
 mod replay;
-mod sprite;
 mod time;
 mod world;
 
@@ -60,22 +53,23 @@ pub use crate::app::{App, RendererKind};
 #[cfg(feature = "window")]
 pub use crate::app::{Renderer, Speakers};
 pub use crate::assets::{Assets, Settings};
-pub use crate::audio::Sound;
+pub use crate::base::color::Color;
+pub use crate::base::error::{Diagnostic, Error, Result};
+pub use crate::base::geometry::Rect;
+pub use crate::base::name::Name;
+pub use crate::base::picture::Picture;
 pub use crate::collide::{Contact, Mask, Shape, Tile, TileGrid};
-pub use crate::color::Color;
-pub use crate::draw::DrawList;
-pub use crate::error::{Diagnostic, Error, Result};
-
-pub use crate::geometry::Rect;
 pub use crate::import::{LoadOptions, Tunable};
 pub use crate::input::{Button, Controls, Input, Key, MouseButton, PadButton};
-pub use crate::level::{LayerKind, Level, LevelLayer, LevelObject, LevelShape, LevelTile, Properties, PropertyValue};
-pub use crate::name::Name;
-pub use crate::picture::Picture;
+pub use crate::model::level::{
+    LayerKind, Level, LevelLayer, LevelObject, LevelShape, LevelTile, Properties, PropertyValue,
+};
+pub use crate::model::sound::Sound;
+pub use crate::model::sprite::{BoundingBox, CSprite, CSpriteFrame, Cue, Direction, Playhead, SpriteSheet};
 pub use crate::platformer::{Platformer, PlatformerSettings, StateNames};
-pub use crate::raster::GifWriter;
+pub use crate::render::GifWriter;
+pub use crate::render::list::DrawList;
 pub use crate::replay::Timeline;
-pub use crate::sprite::{BoundingBox, CSprite, CSpriteFrame, Cue, Direction, Playhead, SpriteSheet};
 pub use crate::time::{Clock, Step, Tick};
 pub use crate::world::{
     Attr, Audio, Behavior, BehaviorId, Bend, Body, Drive, Event, Follow, GameObject2D, Hit, Id, Joint, Particles,
@@ -87,10 +81,10 @@ pub use crate::world::{
 #[doc(hidden)]
 pub mod tools {
     pub use crate::assets::ship::{GAME_FOLDERS, Reason, Refusal, Shipment, ShippedFile};
+    pub use crate::base::output::interrupt::uninterrupted;
+    pub use crate::base::output::{OutputKind, Outputs};
     pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions, Scope};
     pub use crate::import::memory::check_memory;
-    pub use crate::output::interrupt::uninterrupted;
-    pub use crate::output::{OutputKind, Outputs};
 }
 
 /// What most games use, for `use kineo::prelude::*`.

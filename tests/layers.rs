@@ -96,13 +96,13 @@ fn no_module_imports_from_a_layer_above_its_own() {
 #[test]
 fn an_upward_import_is_found_however_it_is_spelt() {
     let source = "
-        use crate::{color::{Color, app}, world::Id,};
-        use super::super::draw;
+        use crate::{base::{Color, app}, world::Id,};
+        use super::super::render;
         // crate::export
         fn run(app: crate::App, name: crate::Name) {}";
     assert_eq!(
         upward_imports(&layers(), "src/time/clock.rs", source),
-        ["world", "App", "draw"].map(|name| format!("src/time/clock.rs: {name}"))
+        ["world", "App", "render"].map(|name| format!("src/time/clock.rs: {name}"))
     );
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::error::{Diagnostic, Result};
+use crate::base::error::{Diagnostic, Result};
 
 /// The stretches of each piece whose lengths are kept.
 const STRETCHES: usize = 16;

@@ -18,8 +18,8 @@ use node::{Kind, Node, Repeat, Scene, UNKNOWN, When};
 pub use tween::Amount;
 use tween::{Change, Goal, Tween};
 
-use crate::error::Diagnostic;
-use crate::name::Name;
+use crate::base::error::Diagnostic;
+use crate::base::name::Name;
 use crate::time::Tick;
 use crate::world::{Behavior, Event, Id, World};
 

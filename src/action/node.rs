@@ -9,8 +9,8 @@ use dyn_clone::DynClone;
 
 use super::tape::{Take, Tape};
 use super::tween::{Change, Motion, Tween};
-use crate::error::NameKind;
-use crate::name::Name;
+use crate::base::error::NameKind;
+use crate::base::name::Name;
 use crate::time::Tick;
 use crate::world::{Event, Id, World};
 

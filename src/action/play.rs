@@ -3,8 +3,8 @@
 use std::panic::Location;
 use std::time::Duration;
 
-use crate::name::Name;
-use crate::sprite::{Crossing, Playhead};
+use crate::base::name::Name;
+use crate::model::sprite::{Crossing, Playhead};
 use crate::time::Tick;
 use crate::world::{Event, GameObject2D, Id, World};
 

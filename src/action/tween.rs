@@ -5,9 +5,9 @@ use std::panic::Location;
 use glam::Vec2;
 
 use super::{Curve, Ease};
-use crate::color::Color;
-use crate::error::Diagnostic;
-use crate::name::Name;
+use crate::base::color::Color;
+use crate::base::error::Diagnostic;
+use crate::base::name::Name;
 use crate::world::{Attr, Group, Id, World};
 
 /// What a tween goes to or by: a number, a `Vec2`, a pair or a [`Color`]. One number serves all parts of `scale`.

@@ -7,7 +7,7 @@ use lexopt::{Arg, Parser};
 
 use super::RendererKind;
 use super::run::TraceRequest;
-use crate::error::{Diagnostic, Result, nearest};
+use crate::base::error::{Diagnostic, Result, nearest};
 use crate::time::Step;
 
 /// Where it is false, asking it first also keeps the encoders out of the game's download.

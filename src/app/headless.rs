@@ -2,7 +2,7 @@
 
 use super::App;
 use super::run::Run;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::input::Controls;
 use crate::time::period;
 use crate::world::World;

@@ -2,22 +2,22 @@
 
 mod flags;
 mod headless;
+#[cfg(feature = "window")]
+mod platform;
 mod renderer_kind;
 mod report;
 mod run;
-#[cfg(feature = "window")]
-mod window;
 
 use std::ffi::OsString;
 use std::path::Path;
 
 use flags::Flags;
-pub use renderer_kind::RendererKind;
 #[cfg(feature = "window")]
-pub use window::{Renderer, Speakers};
+pub use platform::{Renderer, Speakers};
+pub use renderer_kind::RendererKind;
 
 use crate::assets::Assets;
-use crate::error::{Diagnostic, Error, Result};
+use crate::base::error::{Diagnostic, Error, Result};
 use crate::replay::Playback;
 use crate::time::Clock;
 use crate::world::World;
@@ -150,12 +150,12 @@ impl App {
             return if has_mistakes { Err(Error::new("the run met the errors above")) } else { Ok(()) };
         }
         #[cfg(web)]
-        crate::page::set_title(&self.title);
+        crate::base::page::set_title(&self.title);
         // A `main` that drops the error must not leave the page blank.
         #[cfg(web)]
-        return window::run(self, setup).inspect_err(|error| crate::page::fail(error));
+        return platform::run(self, setup).inspect_err(|error| crate::base::page::fail(error));
         #[cfg(all(feature = "window", not(web)))]
-        return window::run(self, setup);
+        return platform::run(self, setup);
         #[cfg(not(feature = "window"))]
         Err(Error::no_display("kineo was built without its `window` feature"))
     }

@@ -3,9 +3,9 @@
 #[cfg(not(web))]
 use std::{fmt::Display, io, io::Write};
 
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 #[cfg(web)]
-pub(super) use crate::page::{print, warn as tell};
+pub(super) use crate::base::page::{print, warn as tell};
 use crate::world::{Event, World};
 
 /// To standard output. A closed one is no reason to stop a game.

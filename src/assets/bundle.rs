@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use flate2::bufread::DeflateDecoder;
 
 use super::tree::Tree;
+use crate::base::page;
 use crate::import::Entry;
-use crate::page;
 
 static FILES: LazyLock<Tree> = LazyLock::new(|| {
     unpack(&page::take_bundle()).unwrap_or_else(|| {

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::tree::Tree;
 use super::{Assets, disk};
+use crate::base::output::resolve;
 use crate::import::{Entry, Source};
-use crate::output::resolve;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Files {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Assets;
-use crate::error::{Diagnostic, Error};
+use crate::base::error::{Diagnostic, Error};
 
 impl Assets {
     /// Files on disk, in the first of these that holds `sprites/`, or else `assets/`. An [`App`](crate::App) starts

@@ -7,11 +7,11 @@ use super::files::Files;
 use super::loaded::{LevelRequest, Loaded, SheetRequest};
 use super::settings::{Settings, SettingsFile};
 use super::sounds::SoundRequest;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::name::Name;
 use crate::import::{LoadOptions, Tunable, Wanted};
-use crate::level::Level;
-use crate::name::Name;
-use crate::sprite::{Lineage, SpriteSheet};
+use crate::model::level::Level;
+use crate::model::sprite::{Lineage, SpriteSheet};
 
 #[derive(Debug, Default)]
 pub(super) struct Library {

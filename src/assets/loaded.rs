@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::files::Files;
 use super::record::{Reads, Recorder};
-use crate::error::{Diagnostic, Error, Result};
+use crate::base::error::{Diagnostic, Error, Result};
 use crate::import::{self, LoadOptions, Source, Wanted};
-use crate::level::Level;
-use crate::sprite::{Lineage, SpriteSheet};
+use crate::model::level::Level;
+use crate::model::sprite::{Lineage, SpriteSheet};
 
 /// All that it takes to load something again.
 pub(super) trait Request {

@@ -23,11 +23,11 @@ use library::Library;
 use loaded::Loaded;
 pub use settings::Settings;
 
-use crate::error::{Diagnostic, Error, Result};
+use crate::base::error::{Diagnostic, Error, Result};
+use crate::base::picture::Picture;
 use crate::import::{self, LoadOptions, Tunable, Wanted};
-use crate::level::Level;
-use crate::picture::Picture;
-use crate::sprite::SpriteSheet;
+use crate::model::level::Level;
+use crate::model::sprite::SpriteSheet;
 
 /// A game's files, on disk or built in, and the sheets and levels loaded from them. Clones share what is loaded.
 ///

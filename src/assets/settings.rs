@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::files::Files;
 use super::record::{Reads, Recorder};
-use crate::error::{Diagnostic, Result};
+use crate::base::error::{Diagnostic, Result};
 use crate::import::{Source, Tunable, load_settings};
 
 /// The latest good values of a settings file, from [`World::settings`](crate::World::settings). Clones share them.

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::Assets;
 use super::loaded::{Loaded, Request};
-use crate::audio::Clip;
-use crate::error::{Diagnostic, Result};
+use crate::base::error::{Diagnostic, Result};
+use crate::base::name::Name;
 use crate::import::{self, Source};
-use crate::name::Name;
+use crate::model::sound::Clip;
 
 #[derive(Debug)]
 pub(super) struct SoundRequest(Name);

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::Convex;
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 
 /// The largest gradient of a floor or a ceiling; a steeper face is a wall. It is 50°, since ramps of 45° are drawn by
 /// hand.

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec4, Vec4Swizzles};
 use wide::f32x4;
 
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 
 /// Left, top, right and bottom. Unlike a [`Rect`], joining two never rounds an edge.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -118,8 +118,8 @@ fn cell_size(count: usize, last: Vec2, box_at: impl Fn(usize) -> Bounds) -> Vec2
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::geometry::Rect;
     use crate::collide::Grids;
-    use crate::geometry::Rect;
 
     /// Clusters near and far, with sizes from nothing to enormous, and many edges that just meet.
     fn random_box(random: &mut fastrand::Rng, spread: f32) -> Rect {

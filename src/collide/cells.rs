@@ -14,8 +14,8 @@ use glam::{Vec2, Vec2Swizzles};
 use wide::{CmpLe, f32x4};
 
 use super::Bounds;
-use crate::cache::prefetch;
-use crate::radix;
+use crate::base::cache::prefetch;
+use crate::base::radix;
 
 /// Of a query, and of the search for pairs.
 const LANES: usize = 4;

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use wide::{CmpEq, CmpGt, f32x4};
 
 use super::Contact;
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Convex {

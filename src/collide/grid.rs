@@ -5,7 +5,7 @@
 
 use glam::{IVec2, Vec2};
 
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 
 /// A box spans at most this many cells each way in its grid.
 const SPAN: i64 = 4;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::digest::digest_fields;
-use crate::name::Name;
+use crate::base::digest::digest_fields;
+use crate::base::name::Name;
 
 /// The layers that a box or a body is in (its "into" mask), and those that it looks for (its "from" mask).
 ///

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Convex;
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 
 /// Further out than any body can be, in pixels, and near enough that an `f32` still holds every whole number.
 const HORIZON: f32 = 8e6;

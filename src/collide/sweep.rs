@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Convex;
 use super::convex::{axes, box_contact, extent, sides};
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Impact {

@@ -8,10 +8,10 @@ use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 
 use super::Block;
 use super::block::Face;
-use crate::cache::prefetch;
-use crate::digest::{Digest, StateHasher, digest_fields};
-use crate::error::{Diagnostic, Result};
-use crate::geometry::Rect;
+use crate::base::cache::prefetch;
+use crate::base::digest::{Digest, StateHasher, digest_fields};
+use crate::base::error::{Diagnostic, Result};
+use crate::base::geometry::Rect;
 
 /// A slope's height is kept in these parts of a tile, which halves, thirds, quarters, fifths and sixteenths divide.
 const FULL: u8 = 240;

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::layout::Layout;
-use crate::color::Color;
-use crate::error::{Diagnostic, Result};
-use crate::geometry::PixelRect;
+use crate::base::color::Color;
+use crate::base::error::{Diagnostic, Result};
+use crate::base::geometry::PixelRect;
+use crate::base::picture::Picture;
 use crate::import::limits;
 use crate::import::memory::check_memory;
-use crate::picture::Picture;
-use crate::sprite::{CSpriteFrame, Look, Piece, Turn};
+use crate::model::sprite::{CSpriteFrame, Look, Piece, Turn};
 
 /// The distinct visible parts of the frames added so far.
 pub(super) struct Atlas {

@@ -10,11 +10,11 @@ use glam::{UVec2, Vec2};
 use super::grid::FoundGrid;
 use super::marks;
 use super::tree::{Item, Record};
-use crate::color::Color;
+use crate::base::color::Color;
+use crate::base::name::Name;
+use crate::base::picture::Picture;
 use crate::import::VERSION;
-use crate::name::Name;
-use crate::picture::Picture;
-use crate::sprite::{CSpriteFrame, Clip, Direction, Look, Marks, SpriteSheet, Turn};
+use crate::model::sprite::{CSpriteFrame, Clip, Direction, Look, Marks, SpriteSheet, Turn};
 
 /// The highest rate that is written as `fps`.
 const FASTEST: u128 = 120;

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::assets::Assets;
+use crate::base::output::{FileId, OutputKind, resolve};
 use crate::import::{folder_of, is_named_as_sidecar, is_used_by_another, pages_of, stem_of};
-use crate::output::{FileId, OutputKind, resolve};
 
 /// The descriptor that `convert` or `pack` is to write.
 pub struct Destination {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::{UVec2, uvec2};
 
 use super::tree::Record;
-use crate::geometry::PixelRect;
-use crate::sprite::{CSpriteFrame, Turn};
+use crate::base::geometry::PixelRect;
+use crate::model::sprite::{CSpriteFrame, Turn};
 
 pub(super) struct FoundGrid {
     cell: UVec2,

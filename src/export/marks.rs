@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use glam::Vec2;
 
 use super::tree::Record;
-use crate::geometry::Rect;
-use crate::name::Name;
-use crate::sprite::{BoundingBox, Marks, UserData};
+use crate::base::geometry::Rect;
+use crate::base::name::Name;
+use crate::model::sprite::{BoundingBox, Marks, UserData};
 
 /// What to say over `wide` so that `wanted` results, in its order.
 pub(super) fn difference(wide: &Marks, wanted: &Marks) -> Marks {

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::error::Diagnostic;
-use crate::name::Name;
-use crate::sprite::{CSpriteFrame, Clip, Lineage, Look, Provenance, SheetParts, SpriteSheet, UserData};
+use crate::base::error::Diagnostic;
+use crate::base::name::Name;
+use crate::model::sprite::{CSpriteFrame, Clip, Lineage, Look, Provenance, SheetParts, SpriteSheet, UserData};
 
 /// The kinds of name that can collide, in the order that [`names`] gives them.
 const KINDS: [&str; 3] = ["animation", "frame", "data"];

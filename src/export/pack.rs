@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::atlas::Atlas;
 use super::merge::merge;
 use crate::assets::Assets;
-use crate::error::{Diagnostic, Error, Result};
+use crate::base::error::{Diagnostic, Error, Result};
 use crate::import::{Input, LoadOptions, gather_inputs, limits};
-use crate::sprite::SpriteSheet;
+use crate::model::sprite::SpriteSheet;
 
 /// How [`SpriteSheet::pack`] reads its inputs and lays out its pages.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,12 +11,12 @@ use super::describe::{ImageNames, describe};
 use super::paths::relative;
 use super::tree::Record;
 use super::{Destination, json, xml};
-use crate::error::{Diagnostic, Result};
+use crate::base::error::{Diagnostic, Result};
+use crate::base::name::Name;
+use crate::base::output::{OutputKind, Outputs, page_checksum, resolve, unwritable};
+use crate::base::picture::Picture;
 use crate::import::{PAGES, folder_of, limits};
-use crate::name::Name;
-use crate::output::{OutputKind, Outputs, page_checksum, resolve, unwritable};
-use crate::picture::Picture;
-use crate::sprite::SpriteSheet;
+use crate::model::sprite::SpriteSheet;
 
 impl SpriteSheet {
     /// A program's own write, as [`Picture::save`] is: it does what `Destination::save` does with `force`.

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::name::Name;
+use crate::base::name::Name;
 
 /// The column after which a list goes on in a new line.
 pub(super) const LINE_WIDTH: usize = 120;

@@ -1,7 +1,7 @@
 //! Spells a descriptor's tree as XML: numbers and text are attributes, and all else is elements.
 
 use super::tree::{Item, Record, Value, wrap};
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 
 pub(super) fn write(sheet: &Record) -> Result<String, Diagnostic> {
     check(sheet)?;

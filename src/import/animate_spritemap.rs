@@ -2,7 +2,7 @@
 
 use super::document::Record;
 use super::{Draft, Loader, Outcome, sparrow, texture_packer_json};
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 
 pub(super) fn matches(root: &Record<'_>) -> bool {
     root.get("ATLAS").is_some_and(|atlas| atlas.record().is_ok_and(|atlas| atlas.has("SPRITES"))) && !root.has("frames")

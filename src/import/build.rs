@@ -12,13 +12,13 @@ use super::document::Place;
 use super::draft::{BoxShape, Details, FrameDraft, Step};
 use super::image::Image;
 use super::{AnimationDraft, Draft, Loader, Outcome, limits};
-use crate::color::Color;
-use crate::error::{Diagnostic, suggest};
-use crate::geometry::{PixelRect, Rect};
+use crate::base::color::Color;
+use crate::base::error::{Diagnostic, suggest};
+use crate::base::geometry::{PixelRect, Rect};
+use crate::base::name::Name;
+use crate::base::picture::Picture;
 use crate::import::memory::check_memory;
-use crate::name::Name;
-use crate::picture::Picture;
-use crate::sprite::{BoundingBox, CSpriteFrame, Clip, Look, Marks, Piece, Provenance, SheetParts, Turn};
+use crate::model::sprite::{BoundingBox, CSpriteFrame, Clip, Look, Marks, Piece, Provenance, SheetParts, Turn};
 
 /// Generous measures of the memory that the parts of a sheet take.
 const BYTES_PER_FRAME: usize = 768;

@@ -1,8 +1,8 @@
 //! Which pixels a colour key makes clear.
 
 use super::fringe;
-use crate::color::Color;
-use crate::picture::Picture;
+use crate::base::color::Color;
+use crate::base::picture::Picture;
 
 /// How far a channel strays from a flat colour in a JPEG, near an edge.
 const NOISE: u8 = 56;

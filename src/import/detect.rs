@@ -9,7 +9,7 @@ use super::{
     Draft, Loader, Outcome, animate_spritemap, aseprite, aseprite_json, bare, cocos_plist, dark_function, foreign,
     infer, libgdx_atlas, native, phaser_json, pixi_json, sparrow, texture_packer_json, texture_packer_xml,
 };
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 
 pub(super) fn read(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
     check_listable(loader.source, path)?;

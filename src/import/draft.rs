@@ -8,11 +8,11 @@ use glam::{IVec2, UVec2, Vec2};
 use super::document::Place;
 use super::image::Image;
 use super::{Outcome, limits};
-use crate::color::Color;
-use crate::geometry::{PixelRect, Rect};
+use crate::base::color::Color;
+use crate::base::geometry::{PixelRect, Rect};
+use crate::base::name::Name;
 use crate::import::memory::check_memory;
-use crate::name::Name;
-use crate::sprite::{Direction, Turn, UserData};
+use crate::model::sprite::{Direction, Turn, UserData};
 
 /// A generous measure of what a frame takes outside the list, such as its name and its entries in indexes.
 const BYTES_PER_FRAME: u64 = 1024;

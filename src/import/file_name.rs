@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Entry;
 #[cfg(web)]
-use crate::page::Normalization;
+use crate::base::page::Normalization;
 
 /// What a file is likely to be. Where several share a stem, the earliest kind is the sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,7 @@
 use super::document::{Document, Node, Record, Syntax};
 use super::file_name::{Kind, kind_of};
 use super::native;
-use crate::error::{Diagnostic, nearest};
+use crate::base::error::{Diagnostic, nearest};
 
 const NATIVE_JSON: &str = "a native descriptor has `image`, `grid`, `frames` or `animations`";
 const NATIVE_XML: &str = "a native descriptor's root is `<sheet>`";

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::document::Node;
 use super::{FrameDraft, Outcome};
-use crate::error::nearest;
-use crate::name::Name;
+use crate::base::error::nearest;
+use crate::base::name::Name;
 
 /// Each unknown name is compared with this many known ones at most, so that a huge sheet still fails quickly.
 const COMPARED: usize = 2_000;

@@ -2,8 +2,8 @@
 
 use glam::{Vec3, vec3};
 
-use crate::color::Color;
-use crate::picture::Picture;
+use crate::base::color::Color;
+use crate::base::picture::Picture;
 
 /// How many pixels a colour bleeds, where chroma is stored at half size.
 const REACH: u8 = 2;

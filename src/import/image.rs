@@ -11,10 +11,10 @@ use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat};
 #[cfg(web)]
 use super::left_out::decoder;
 use super::{Outcome, left_out, limits};
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
+use crate::base::output::page_checksum;
+use crate::base::picture::Picture;
 use crate::import::memory::check_memory;
-use crate::output::page_checksum;
-use crate::picture::Picture;
 
 /// An image that frames are cut from. Clones share it.
 ///

@@ -5,7 +5,7 @@
 use image::ImageFormat;
 
 use super::Outcome;
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 
 pub(super) fn check_image(format: ImageFormat) -> Outcome<()> {
     match format {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::UVec2;
 
 use super::Outcome;
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 use crate::import::memory::check_memory;
 
 /// Of an image or a frame's canvas, in pixels.

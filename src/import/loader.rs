@@ -14,7 +14,7 @@ use super::image::{Image, format_of};
 use super::locate::Listing;
 use super::source::{Source, is_absent, normalize, unreadable};
 use super::{Draft, LoadOptions, Outcome, aseprite, detect, limits};
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 
 /// More errors than this, or more warnings, help nobody.
 const REPORTED: usize = 50;

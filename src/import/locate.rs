@@ -9,7 +9,7 @@ use super::file_name::{IMAGE_ENDINGS, fold, looks_the_same, name_of, stem_of};
 use super::image::Image;
 use super::source::{Entry, check_listable, folder_of, normalize};
 use super::{Loader, Outcome, search};
-use crate::error::{Diagnostic, nearest};
+use crate::base::error::{Diagnostic, nearest};
 
 /// A folder's entries, indexed by their folded names.
 pub(crate) struct Listing {

@@ -9,8 +9,8 @@ use super::file_name::{Kind, fold, kind_of, name_of, stem_of};
 use super::numbering::{number_all, split_delay};
 use super::source::{Source, folder_of, identity};
 use super::{Draft, FrameDraft, LoadOptions, Loader, Outcome, bare, finish, infer};
-use crate::error::Result;
-use crate::sprite::{Lineage, SpriteSheet};
+use crate::base::error::Result;
+use crate::model::sprite::{Lineage, SpriteSheet};
 
 /// What loads as one sheet.
 pub(crate) enum Input {

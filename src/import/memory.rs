@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 
 const MIB: u64 = 1 << 20;
 /// Small requests are added up, and the system is asked once they come to this.

@@ -63,9 +63,9 @@ pub(crate) use sound::{find_sounds, sound_at, sound_named};
 pub(crate) use source::{Entry, Source, folder_of, normalize, unreadable, why_not_found};
 pub(crate) use version::{check_version, unknown_version};
 
-use crate::error::{Diagnostic, Error, Result};
-use crate::picture::Picture;
-use crate::sprite::{Lineage, SheetParts, SpriteSheet};
+use crate::base::error::{Diagnostic, Error, Result};
+use crate::base::picture::Picture;
+use crate::model::sprite::{Lineage, SheetParts, SpriteSheet};
 
 /// The result of one part of loading, which stops at its first error.
 pub(crate) type Outcome<T> = std::result::Result<T, Diagnostic>;

@@ -2,7 +2,7 @@
 
 use glam::{UVec2, uvec2};
 
-use crate::color::Color;
+use crate::base::color::Color;
 
 /// How to read a bare image, where the guess would be wrong. A descriptor can say the same for good.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

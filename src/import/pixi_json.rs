@@ -7,7 +7,7 @@ use super::document::{Document, Node, Place, Record};
 use super::frame_names::FrameNames;
 use super::numbering::split_number;
 use super::{AnimationDraft, Draft, FrameDraft, Loader, Outcome, limits, normalize, texture_packer_json};
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 
 /// Adds to `draft`, which holds the frames of `root`, those of its siblings and the animations of them all.
 pub(super) fn extend(loader: &mut Loader<'_>, root: &Record<'_>, mut draft: Draft) -> Outcome<Draft> {

@@ -9,7 +9,7 @@ use super::locate::Listing;
 use super::sorting;
 use super::source::{Entry, check_listable, folder_of};
 use super::{Loader, Outcome};
-use crate::error::{Diagnostic, nearest, suggest};
+use crate::base::error::{Diagnostic, nearest, suggest};
 
 pub(super) const FOLDER: &str = "sprites";
 

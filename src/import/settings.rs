@@ -10,7 +10,7 @@ use super::document::{Node, Syntax};
 use super::file_name::name_of;
 use super::walk::Walk;
 use super::{LoadOptions, Loader, Outcome, Source, check_version, folder_of};
-use crate::error::{Diagnostic, Error, Result};
+use crate::base::error::{Diagnostic, Error, Result};
 
 const VERSION: u32 = 1;
 

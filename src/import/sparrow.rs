@@ -9,8 +9,8 @@ use super::image::Image;
 use super::locate::Fallback;
 use super::numbering::split_number;
 use super::{Draft, FrameDraft, Loader, Outcome};
-use crate::geometry::PixelRect;
-use crate::sprite::Turn;
+use crate::base::geometry::PixelRect;
+use crate::model::sprite::Turn;
 
 /// Animate appends a frame number of this many digits straight to a symbol's name, which may end in a digit itself.
 const ANIMATE_DIGITS: usize = 4;
@@ -63,7 +63,7 @@ pub(super) fn number_as_animate_does(frames: &mut [FrameDraft]) {
         let is_longer = symbol.ends_with(|c: char| c.is_ascii_digit()) && digits.bytes().all(|b| b.is_ascii_digit());
         Some((symbol.into(), digits.parse().ok().filter(|_| is_longer)?))
     };
-    let sequences: Vec<Option<(crate::name::Name, u64)>> = frames.iter().map(split).collect();
+    let sequences: Vec<Option<(crate::base::name::Name, u64)>> = frames.iter().map(split).collect();
     // Zero-padded numbers such as `run_00012` are another tool's.
     let is_symbol = |symbol: &str| split_number(symbol).is_some_and(|(_, number)| number > 0);
     let plain: std::collections::HashSet<_> =

@@ -6,8 +6,8 @@ use super::document::{Node, Record};
 use super::image::Image;
 use super::locate::Fallback;
 use super::{Draft, FrameDraft, Loader, Outcome, limits, sparrow};
-use crate::geometry::PixelRect;
-use crate::sprite::Turn;
+use crate::base::geometry::PixelRect;
+use crate::model::sprite::Turn;
 
 /// Also of Phaser's and PixiJS's kinds.
 pub(super) const FORMAT: &str = "texturepacker-json";

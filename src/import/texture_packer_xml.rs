@@ -7,8 +7,8 @@ use super::image::Image;
 use super::locate::Fallback;
 use super::texture_packer_json::OUTLINES_IGNORED;
 use super::{Draft, FrameDraft, Loader, Outcome};
-use crate::geometry::PixelRect;
-use crate::sprite::Turn;
+use crate::base::geometry::PixelRect;
+use crate::model::sprite::Turn;
 
 /// Sparrow's root has the same name.
 pub(super) fn matches(root: &Record<'_>) -> bool {

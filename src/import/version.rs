@@ -2,7 +2,7 @@
 
 use super::Outcome;
 use super::document::Node;
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 
 /// `what` is the kind of file, such as "descriptor".
 pub(crate) fn check_version(what: &str, stated: Option<Node<'_>>, known: u32) -> Outcome<()> {

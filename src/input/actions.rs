@@ -6,9 +6,9 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::{Button, Key, PadButton};
-use crate::digest::{Digest, StateHasher, digest_fields};
-use crate::error::{Diagnostic, Log, NameKind, is_slip_of, suggest};
-use crate::name::Name;
+use crate::base::digest::{Digest, StateHasher, digest_fields};
+use crate::base::error::{Diagnostic, Log, NameKind, is_slip_of, suggest};
+use crate::base::name::Name;
 use crate::time::Tick;
 
 const STANDARD: [(&str, &[Key], &[PadButton]); 7] = [

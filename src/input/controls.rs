@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::actions::NamedAction;
 use super::{Button, Input};
-use crate::name::Name;
+use crate::base::name::Name;
 use crate::time::{Names, Tick};
 
 /// While paused, presses pile up with no tick to take them; only the latest are kept.

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use glam::vec2;
 
+use crate::base::name::Name;
 use crate::input::Button;
-use crate::name::Name;
 use crate::time::{Names, Step, Tick};
 
 pub(super) const MAGIC: &[u8; 8] = b"kineorec";

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::format::{Break, Bytes, Coder, Entry, HASH_VERSION, HEADER, MAGIC, VERSION, unframe};
 use super::tick_index::TickIndex;
 use crate::assets::Assets;
-use crate::error::{Diagnostic, Result};
+use crate::base::error::{Diagnostic, Result};
 use crate::import::{unknown_version, unreadable};
 use crate::time::{Step, Tick};
 use crate::world::World;

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::format::{Coder, Entry, HASH_VERSION, MAGIC, VERSION, frame};
-use crate::error::Result;
-use crate::output::{AtomicFile, unwritable};
+use crate::base::error::Result;
+use crate::base::output::{AtomicFile, unwritable};
 use crate::time::{Step, Tick};
 use crate::world::World;
 

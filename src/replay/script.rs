@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::error::{Diagnostic, Error, Result};
+use crate::base::error::{Diagnostic, Error, Result};
 use crate::import::{Document, check_version};
 use crate::input::Input;
 use crate::time::{Names, Tick, period};

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use glam::Vec2;
 
+use crate::base::name::Name;
 use crate::input::Button;
-use crate::name::Name;
 
 /// The length of one cycle, rounded up so that six ticks at 60 Hz reach 100 ms.
 pub(crate) fn period(hz: u32) -> Duration {

@@ -8,8 +8,8 @@ use super::leaps::longest_move;
 use super::objects::Visit;
 use super::physics::{Active, Course, Workspace, senseless};
 use super::{Event, GameObject2D, Id, Quirk, World};
-use crate::error::Log;
-use crate::sprite::Crossing;
+use crate::base::error::Log;
+use crate::model::sprite::Crossing;
 use crate::time::Tick;
 
 /// An object with no body may be far out, but not so far that it has plainly gone wrong.

@@ -6,11 +6,11 @@ use glam::Vec2;
 
 use super::object::Quantized;
 use super::{GameObject2D, Id, View, World};
-use crate::digest::{Digest, StateHasher};
-use crate::error::{Diagnostic, Result, suggest};
+use crate::base::digest::{Digest, StateHasher};
+use crate::base::error::{Diagnostic, Result, suggest};
+use crate::base::name::Name;
 use crate::expr;
-use crate::level::is_named;
-use crate::name::Name;
+use crate::model::level::is_named;
 
 /// One built-in attribute of a `T`.
 struct Row<T> {

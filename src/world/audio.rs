@@ -4,10 +4,10 @@ use std::panic::Location;
 use std::sync::Arc;
 
 use super::{Event, World};
-use crate::audio::{Clip, Sound};
-use crate::digest::digest_fields;
-use crate::error::NameKind;
-use crate::name::Name;
+use crate::base::digest::digest_fields;
+use crate::base::error::NameKind;
+use crate::base::name::Name;
+use crate::model::sound::{Clip, Sound};
 
 /// A world's volumes. Each multiplies the amplitude: 0 is silent, and 1, as at first, leaves it as recorded.
 #[derive(Clone, Debug, PartialEq)]

@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::behavior::Boxed;
 use super::loan::{Borrower, Loan, Outcome, SpareLoan};
 use super::{Behavior, BehaviorId, Id, World};
-use crate::digest::{Digest, StateHasher};
+use crate::base::digest::{Digest, StateHasher};
 
 const FIRST: BehaviorId = BehaviorId { is_late: false, priority: i32::MIN, serial: 0 };
 const LAST: BehaviorId = BehaviorId { is_late: true, priority: i32::MAX, serial: u64::MAX };

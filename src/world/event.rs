@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::{Id, Touch};
-use crate::audio::Sound;
-use crate::digest::{Digest, StateHasher};
-use crate::name::Name;
+use crate::base::digest::{Digest, StateHasher};
+use crate::base::name::Name;
+use crate::model::sound::Sound;
 
 /// Something that happened. Events wait in one queue, and are delivered in order near the end of a step.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{Event, Id, World};
-use crate::digest::{StateHasher, digest_fields};
+use crate::base::digest::{StateHasher, digest_fields};
+use crate::base::name::Name;
 use crate::input::Button;
-use crate::name::Name;
 use crate::time::{Names, Tick};
 
 /// A pause may last for days, under a menu whose animations fire events. Past this many, repeats are dropped.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::num::NonZeroU64;
 
-use crate::digest::{Digest, StateHasher};
+use crate::base::digest::{Digest, StateHasher};
 
 /// The rest of an id counts spawns, and lasts for 270,000 million of them.
 const SLOT_BITS: u32 = 26;

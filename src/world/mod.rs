@@ -64,10 +64,10 @@ pub(crate) use view::Eye;
 pub use view::{Follow, View};
 
 use crate::assets::Assets;
-use crate::error::{Diagnostic, Error, Log, NameKind, Result};
+use crate::base::error::{Diagnostic, Error, Log, NameKind, Result};
+use crate::base::name::Name;
 use crate::input::Input;
-use crate::name::Name;
-use crate::sprite::SpriteSheet;
+use crate::model::sprite::SpriteSheet;
 use crate::time::Tick;
 
 /// A whole game's state. [`step`](Self::step) advances it with no window, and `clone` is a snapshot.

@@ -2,8 +2,8 @@
 
 use super::World;
 use super::physics::ask_for_compared_parts;
+use crate::base::error::NameKind;
 use crate::collide::Mask;
-use crate::error::NameKind;
 
 /// While some name has yet to match, the world is searched for it once in this many steps.
 const STEPS_BETWEEN_CHECKS: u64 = 120;

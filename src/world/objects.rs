@@ -9,8 +9,8 @@ use std::ops::Range;
 use super::leaps::Leaps;
 use super::physics::{Coasting, Finder};
 use super::{GameObject2D, Id, Quirk};
-use crate::cache::prefetch_after;
-use crate::error::Log;
+use crate::base::cache::prefetch_after;
+use crate::base::error::Log;
 
 /// The list is closed up when more than one entry in this many is a gap.
 const ENTRIES_A_GAP: usize = 8;

@@ -2,9 +2,9 @@
 
 use super::{GameObject2D, World};
 use crate::assets::{Assets, Settings};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::import::Tunable;
-use crate::sprite::SpriteSheet;
+use crate::model::sprite::SpriteSheet;
 
 impl World {
     /// Takes its files from `assets` rather than from the current folder.

@@ -1,7 +1,7 @@
 //! The hash of a world's state, by which a replay notices that it has gone another way.
 
 use super::World;
-use crate::digest::{Digest, StateHasher};
+use crate::base::digest::{Digest, StateHasher};
 
 impl World {
     /// A number that all but surely differs between two worlds that differ in anything that the engine's step can

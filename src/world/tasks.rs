@@ -1,7 +1,7 @@
 //! Controlling attached behaviours by their handles and their names.
 
 use super::{BehaviorId, Id, World};
-use crate::error::NameKind;
+use crate::base::error::NameKind;
 
 impl World {
     /// Whether a behaviour or an action is still attached, paused or not.

@@ -6,11 +6,11 @@ use std::time::Duration;
 use super::trace::Trace;
 use crate::app::flags::Flags;
 use crate::assets::Assets;
-use crate::error::{Error, Result};
-use crate::output::interrupt::Listener;
-use crate::output::{AtomicFile, OutputKind, Outputs};
-use crate::picture::Picture;
-use crate::raster::GifWriter;
+use crate::base::error::{Error, Result};
+use crate::base::output::interrupt::Listener;
+use crate::base::output::{AtomicFile, OutputKind, Outputs};
+use crate::base::picture::Picture;
+use crate::render::GifWriter;
 use crate::replay::Playback;
 use crate::world::World;
 

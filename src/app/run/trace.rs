@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::app::App;
-use crate::error::Result;
-use crate::output::{AtomicFile, OutputKind, Outputs, unwritable};
+use crate::base::error::Result;
+use crate::base::output::{AtomicFile, OutputKind, Outputs, unwritable};
 use crate::world::World;
 
 /// The line for the world as a step has left it, given the length of all ticks so far.

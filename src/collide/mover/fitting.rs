@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::{Block, Face, Gait, MOST_SIDES, Mover, Surroundings};
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 
 /// How far beyond its own size a box is moved to get it out of a solid.
 const ESCAPE: f32 = 32.0;

@@ -17,7 +17,7 @@ use glam::{DVec2, Vec2, vec2};
 
 use super::Block;
 use super::block::{Face, STEEPEST};
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 
 /// The longest stretch for which blocks are gathered at once.
 const STRETCH: f32 = 16.0;

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::splice::{List, Text};
 use super::{Edit, Grid};
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
+use crate::base::name::Name;
 use crate::export::tree::{self, Item};
 use crate::import::{Node, Outcome, Record};
-use crate::name::Name;
-use crate::sprite::{CSprite, CSpriteFrame, Direction, SpriteSheet};
+use crate::model::sprite::{CSprite, CSpriteFrame, Direction, SpriteSheet};
 
 const ANIMATIONS: List = ("animations", "animation");
 

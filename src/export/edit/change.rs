@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use crate::geometry::Rect;
-use crate::name::Name;
-use crate::sprite::Direction;
+use crate::base::geometry::Rect;
+use crate::base::name::Name;
+use crate::model::sprite::Direction;
 
 /// One change to a sheet. An animation is given by its index in [`animations`](crate::SpriteSheet::animations).
 #[derive(Clone, Debug, PartialEq)]

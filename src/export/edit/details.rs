@@ -7,12 +7,12 @@ use glam::Vec2;
 use super::animations::{declare, entries, entry, tidy};
 use super::splice::{List, Splices, Text};
 use super::{Detail, Edit, Scope};
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
+use crate::base::geometry::Rect;
+use crate::base::name::Name;
 use crate::export::tree::{self, Item};
-use crate::geometry::Rect;
 use crate::import::{Node, Outcome, Record};
-use crate::name::Name;
-use crate::sprite::{CSpriteFrame, SpriteSheet};
+use crate::model::sprite::{CSpriteFrame, SpriteSheet};
 
 const EDITS: List = ("edits", "edit");
 

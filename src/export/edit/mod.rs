@@ -19,10 +19,10 @@ use splice::Text;
 
 use super::tree::Record;
 use crate::assets::Assets;
-use crate::error::{Diagnostic, Result};
+use crate::base::error::{Diagnostic, Result};
+use crate::base::output::{AtomicFile, unwritable};
 use crate::import::{self, Entry, LoadOptions, Source, Wanted, folder_of, limits, normalize, stem_of};
-use crate::output::{AtomicFile, unwritable};
-use crate::sprite::{Lineage, SpriteSheet};
+use crate::model::sprite::{Lineage, SpriteSheet};
 
 /// One version of the native file that a sheet's edits go to: its own descriptor, or else its sidecar.
 ///

@@ -2,7 +2,7 @@
 
 use aseprite_loader::binary::blend_mode::BlendMode;
 
-use crate::color::Color;
+use crate::base::color::Color;
 
 /// Red, green and blue, from 0 to 1.
 type Unit = [f64; 3];

@@ -7,8 +7,8 @@ use glam::{IVec2, UVec2, ivec2, uvec2};
 
 use super::cursor::{Cursor, Site};
 use super::file::Sprite;
+use crate::base::name::Name;
 use crate::import::Outcome;
-use crate::name::Name;
 
 /// What one layer shows on one frame.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -13,14 +13,14 @@ use super::file::{Frame, Sprite};
 use super::marks::Tally;
 use super::palette::Palette;
 use super::pixels::{Pixels, area_of};
-use crate::color::Color;
-use crate::geometry::PixelRect;
+use crate::base::color::Color;
+use crate::base::geometry::PixelRect;
+use crate::base::name::Name;
+use crate::base::picture::Picture;
 use crate::import::document::Place;
 use crate::import::draft::BoxShape;
 use crate::import::image::Image;
 use crate::import::{Loader, Outcome, limits};
-use crate::name::Name;
-use crate::picture::Picture;
 
 /// Pixels laid down for one file. Links and tiles cost a few bytes each, so a small file could ask for hours of work.
 const WORK: u64 = 1 << 30;
@@ -140,7 +140,7 @@ impl<'a> Planner<'a> {
         self.work += area.area() * if mode == BlendMode::Normal { 1 } else { BLEND_COST };
         if self.work > WORK {
             let message = "drawing the layers of all frames is over the limit of 1,073,741,824 pixels";
-            return Err(crate::error::Diagnostic::error(message).with_help("merge layers, or split the file"));
+            return Err(crate::base::error::Diagnostic::error(message).with_help("merge layers, or split the file"));
         }
         limits::check_entries("cels and groups of all frames together", self.items)
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use aseprite_loader::binary::errors::{ParseError, ParseResult};
 use aseprite_loader::binary::scalars;
 
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 use crate::import::document::Place;
 use crate::import::{Loader, Outcome};
 

@@ -16,10 +16,10 @@ use super::layer::Layers;
 use super::marks::{self, Slice, SliceKey};
 use super::palette::{Palette, Palettes};
 use super::pixels::Depth;
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 use crate::import::document::Place;
 use crate::import::{Loader, Outcome, limits};
-use crate::sprite::CSpriteFrame;
+use crate::model::sprite::CSpriteFrame;
 
 const FRAME_MAGIC: u16 = 0xF1FA;
 

@@ -7,8 +7,8 @@ use aseprite_loader::binary::chunks::layer::{LayerType, parse_layer_chunk};
 
 use super::cursor::Cursor;
 use super::marks;
+use crate::base::name::Name;
 use crate::import::{Loader, Outcome, limits};
-use crate::name::Name;
 
 // The header's flags.
 const LAYERS_HAVE_OPACITY: u32 = 1;

@@ -6,12 +6,12 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use crate::error::Diagnostic;
-use crate::geometry::Rect;
+use crate::base::error::Diagnostic;
+use crate::base::geometry::Rect;
+use crate::base::name::Name;
 use crate::import::document::Place;
 use crate::import::draft::{BoxShape, Details};
 use crate::import::{AnimationDraft, Loader, Outcome, limits};
-use crate::name::Name;
 
 /// Between the statements of one user text.
 const SEPARATORS: [char; 4] = [',', ';', '\n', '\r'];

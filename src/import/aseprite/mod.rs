@@ -30,8 +30,8 @@ use super::document::Place;
 use super::draft::Details;
 use super::file_name::{Kind, kind_of, stem_of};
 use super::{AnimationDraft, Draft, FrameDraft, Loader, Outcome};
-use crate::error::Diagnostic;
-use crate::sprite::Direction;
+use crate::base::error::Diagnostic;
+use crate::model::sprite::Direction;
 use file::{Sprite, Tag};
 use marks::Tally;
 

@@ -6,7 +6,7 @@ use aseprite_loader::binary::chunks::old_palette::parse_packet;
 use aseprite_loader::binary::chunks::palette::parse_palette_entry;
 
 use super::cursor::Cursor;
-use crate::color::Color;
+use crate::base::color::Color;
 use crate::import::Outcome;
 
 /// The entries that a pixel can name. Those that the file does not set are clear.

@@ -11,8 +11,8 @@ use super::cel::{Cel, Tileset, Tiling};
 use super::cursor::Site;
 use super::file::Sprite;
 use super::palette::Palette;
-use crate::color::Color;
-use crate::geometry::PixelRect;
+use crate::base::color::Color;
+use crate::base::geometry::PixelRect;
 use crate::import::memory::{check_memory, out_of_memory};
 use crate::import::{Loader, Outcome, limits};
 
@@ -161,6 +161,6 @@ fn inflate(data: &[u8], length: usize, site: &Site<'_>) -> Outcome<Vec<u8>> {
     }
 }
 
-fn too_few(found: usize, length: usize, site: &Site<'_>) -> crate::error::Diagnostic {
+fn too_few(found: usize, length: usize, site: &Site<'_>) -> crate::base::error::Diagnostic {
     site.damaged(format!("it has {found} bytes of pixels, but its size needs {length}"))
 }

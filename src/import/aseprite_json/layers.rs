@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::strips::{Layout, Split};
-use crate::error::Diagnostic;
-use crate::geometry::Rect;
+use crate::base::error::Diagnostic;
+use crate::base::geometry::Rect;
+use crate::base::name::Name;
 use crate::import::aseprite::marks::{self, Tally};
 use crate::import::document::{Node, Place, Record};
 use crate::import::draft::BoxShape;
 use crate::import::{FrameDraft, Loader, Outcome, limits};
-use crate::name::Name;
 
 pub(super) struct Layer {
     name: Name,

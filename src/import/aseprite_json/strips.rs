@@ -8,10 +8,10 @@ use std::ops::Range;
 
 use super::layers::Layers;
 use super::tags::Tag;
+use crate::base::name::Name;
 use crate::import::FrameDraft;
 use crate::import::file_name::{Kind, classify};
 use crate::import::numbering::{split_number, without_ending};
-use crate::name::Name;
 
 /// Neighbouring frames of the sheet that show one sprite, or one layer or tag of it.
 pub(super) struct Strip {

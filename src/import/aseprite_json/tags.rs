@@ -5,13 +5,13 @@ use std::num::NonZeroU32;
 use std::ops::Range;
 
 use super::strips::{Layout, Split, Strip};
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
+use crate::base::name::Name;
 use crate::import::aseprite::marks;
 use crate::import::document::{Node, Place, Record};
 use crate::import::file_name::stem_of;
 use crate::import::{AnimationDraft, Draft, Loader, Outcome, limits, native};
-use crate::name::Name;
-use crate::sprite::Direction;
+use crate::model::sprite::Direction;
 
 pub(super) struct Tag {
     pub name: Name,

@@ -12,9 +12,9 @@ use image::metadata::LoopCount;
 use image::{AnimationDecoder, ImageDecoder, ImageFormat, ImageResult};
 
 use super::gif;
+use crate::base::picture::Picture;
 use crate::import::image::{damaged, format_of, png_limits, webp_chunks};
 use crate::import::{Loader, Outcome, limits};
-use crate::picture::Picture;
 
 /// Browsers show a frame that asks for this or less for [`USUAL_DELAY`], and files rely on it.
 const TOO_SHORT: Duration = Duration::from_millis(10);

@@ -12,7 +12,7 @@ use super::label::{Label, words};
 use super::plan::{self, Cut};
 use super::states::{self, State, frame_number};
 use super::{Art, Content, naming};
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 use crate::import::color_key::KeyChoice;
 use crate::import::document::Place;
 use crate::import::file_name::{name_of, stem_of};

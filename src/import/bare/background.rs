@@ -7,11 +7,11 @@ use glam::UVec2;
 use super::ink::Ink;
 use super::layout::Layout;
 use super::{guess, ripped};
-use crate::color::Color;
-use crate::geometry::PixelRect;
+use crate::base::color::Color;
+use crate::base::geometry::PixelRect;
+use crate::base::picture::Picture;
 use crate::import::color_key::Background;
 use crate::import::sorting;
-use crate::picture::Picture;
 
 pub(super) const MAGENTA: Color = Color::hex(0xff00ff);
 /// Colours that are chosen because art does not use them.

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use super::walk::Found;
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 use crate::import::document::Place;
 use crate::import::file_name::{IMAGE_ENDINGS, Kind, fold, name_of, stem_of};
 use crate::import::source::folder_of;

@@ -8,11 +8,11 @@ use gif::{ColorOutput, DecodeOptions, DisposalMethod, MemoryLimit, Repeat};
 use glam::{UVec2, uvec2};
 
 use super::animated::{Film, Format, Header};
-use crate::color::Color;
-use crate::geometry::PixelRect;
+use crate::base::color::Color;
+use crate::base::geometry::PixelRect;
+use crate::base::picture::Picture;
 use crate::import::image::damaged;
 use crate::import::{Outcome, limits};
-use crate::picture::Picture;
 
 fn area_of(frame: &gif::Frame<'_>) -> PixelRect {
     PixelRect::new(frame.left.into(), frame.top.into(), frame.width.into(), frame.height.into())

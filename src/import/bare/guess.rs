@@ -8,9 +8,9 @@ use super::axis::{Cells, Evidence, SMALLEST_CELL, figures, mass, median, runs_of
 use super::ink::Ink;
 use super::layout::Layout;
 use super::{islands, squares};
-use crate::geometry::PixelRect;
+use crate::base::geometry::PixelRect;
+use crate::base::picture::Picture;
 use crate::import::limits;
-use crate::picture::Picture;
 
 /// More frames than this, each under [`CRUMB`] pixels a side, are a pattern.
 const CRUMBS: u64 = 1_024;

@@ -6,9 +6,9 @@ use std::ops::Range;
 use glam::UVec2;
 
 use super::axis::{Profile, runs_of};
-use crate::geometry::PixelRect;
+use crate::base::geometry::PixelRect;
+use crate::base::picture::Picture;
 use crate::import::color_key::Background;
-use crate::picture::Picture;
 
 /// Which pixels are not background.
 pub(super) struct Ink {

@@ -7,7 +7,7 @@ use glam::{UVec2, uvec2};
 
 use super::axis::median;
 use super::ink::Ink;
-use crate::geometry::PixelRect;
+use crate::base::geometry::PixelRect;
 use crate::import::sorting;
 
 /// Past these the picture is taken for a texture. The second also bounds the comparing of all pairs.

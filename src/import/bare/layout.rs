@@ -4,7 +4,7 @@ use glam::UVec2;
 
 use super::axis::Cells;
 use super::ink::Ink;
-use crate::geometry::PixelRect;
+use crate::base::geometry::PixelRect;
 
 #[derive(Clone)]
 pub(super) enum Layout {

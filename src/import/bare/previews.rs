@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::label::words;
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 use crate::import::Loader;
 use crate::import::document::Place;
 use crate::import::file_name::{fold, name_of, stem_of};

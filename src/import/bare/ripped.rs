@@ -4,10 +4,10 @@ use super::background::{MAGENTA, SCREENS, border, by_frequency, is_figure};
 use super::guess;
 use super::ink::Ink;
 use super::layout::Layout;
-use crate::color::Color;
-use crate::geometry::PixelRect;
+use crate::base::color::Color;
+use crate::base::geometry::PixelRect;
+use crate::base::picture::Picture;
 use crate::import::color_key::Background;
-use crate::picture::Picture;
 
 /// How many of the border's colours may be the outer one. With no margin, feet can outnumber the lines' ends there.
 const TRIED: usize = 4;

@@ -5,9 +5,9 @@ use glam::UVec2;
 use super::axis::SMALLEST_CELL;
 use super::ink::Ink;
 use super::layout::Layout;
-use crate::color::Color;
-use crate::geometry::PixelRect;
-use crate::picture::Picture;
+use crate::base::color::Color;
+use crate::base::geometry::PixelRect;
+use crate::base::picture::Picture;
 
 /// A longer side than this, in pixels, is a backdrop's, and those often repeat.
 const LARGEST_SIDE: u32 = 128;

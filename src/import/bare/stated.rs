@@ -6,10 +6,10 @@ use super::guess;
 use super::ink::Ink;
 use super::label::Hint;
 use super::layout::Layout;
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
+use crate::base::picture::Picture;
 use crate::import::image::Image;
 use crate::import::{Outcome, limits};
-use crate::picture::Picture;
 
 /// A pair of numbers up to this may count columns and rows; a larger one is a size.
 pub(super) const MOST_COLUMNS: u32 = 12;

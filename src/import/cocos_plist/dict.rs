@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 use crate::import::document::{Node, Place};
 use crate::import::{Outcome, limits};
 

@@ -10,9 +10,9 @@ use super::image::Image;
 use super::locate::Fallback;
 use super::texture_packer_json::OUTLINES_IGNORED;
 use super::{Draft, FrameDraft, Loader, Outcome, folder_of, limits};
-use crate::geometry::{PixelRect, snap};
-use crate::name::Name;
-use crate::sprite::Turn;
+use crate::base::geometry::{PixelRect, snap};
+use crate::base::name::Name;
+use crate::model::sprite::Turn;
 
 /// `None` for a property list of something else.
 pub(super) fn read(loader: &mut Loader<'_>, plist: &Record<'_>) -> Outcome<Option<Draft>> {

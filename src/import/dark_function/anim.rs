@@ -10,7 +10,8 @@ use glam::{IVec2, Vec2, vec2};
 
 use super::cell::{self, Bounds, Layer};
 use super::sprites;
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
+use crate::base::name::Name;
 use crate::import::color_key::{Background, KeyChoice};
 use crate::import::document::{Node, Place, Record};
 use crate::import::draft::{Details, Step};
@@ -18,7 +19,6 @@ use crate::import::file_name::stem_of;
 use crate::import::frame_names::FrameNames;
 use crate::import::image::Image;
 use crate::import::{AnimationDraft, Draft, FrameDraft, Loader, Outcome, folder_of, limits, sorting};
-use crate::name::Name;
 
 /// One unit of `delay` in the editor's preview.
 const TICK_MS: f64 = 30.0;

@@ -2,10 +2,10 @@
 
 use glam::{DVec2, IVec2, UVec2, dvec2};
 
-use crate::geometry::PixelRect;
+use crate::base::geometry::PixelRect;
+use crate::base::picture::Picture;
 use crate::import::color_key::Background;
 use crate::import::{Outcome, limits};
-use crate::picture::Picture;
 
 /// More than the error of a sine, so that a right angle adds no row of pixels.
 const SLACK: f64 = 1e-6;

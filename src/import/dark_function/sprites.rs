@@ -1,6 +1,6 @@
 //! `.sprites`: rectangles in nested folders. A frame's name is its whole path, as `/walk/0`.
 
-use crate::geometry::PixelRect;
+use crate::base::geometry::PixelRect;
 use crate::import::document::{Node, Record};
 use crate::import::image::Image;
 use crate::import::locate::Fallback;

@@ -68,7 +68,7 @@ pub(super) fn check(document: &Document) -> Outcome<&str> {
     serde_json::from_str(text).map(RawValue::get).map_err(|error| syntax_error(document, &error))
 }
 
-fn syntax_error(document: &Document, error: &serde_json::Error) -> crate::error::Diagnostic {
+fn syntax_error(document: &Document, error: &serde_json::Error) -> crate::base::error::Diagnostic {
     let text = document.text();
     if error.is_eof() {
         let help = "close each `{`, `[` and `\"`, or wait until the file is fully written";

@@ -20,7 +20,7 @@ pub(crate) use record::Record;
 pub(crate) use text::decode;
 
 use super::Outcome;
-use crate::error::{Diagnostic, Excerpt};
+use crate::base::error::{Diagnostic, Excerpt};
 use crate::import::memory::check_memory;
 
 /// How many bytes of a long line are shown on each side of a fault.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Document, Place, Record, Syntax, json, xml};
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 use crate::import::memory::check_memory;
 use crate::import::{Outcome, limits};
 

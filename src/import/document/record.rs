@@ -1,7 +1,7 @@
 //! The members of a JSON object or an XML element, looked up by key in any letter case.
 
 use super::{Node, Place};
-use crate::error::{Diagnostic, nearest};
+use crate::base::error::{Diagnostic, nearest};
 use crate::import::Outcome;
 
 pub(crate) struct Record<'a> {
@@ -90,7 +90,7 @@ impl<'a> Record<'a> {
                 Some(_) => continue,
                 None => {
                     let singulars = lists.iter().map(|&(_, singular)| singular).filter(|_| member.is_element());
-                    let help = crate::error::suggest(&key, singulars.chain(known()));
+                    let help = crate::base::error::suggest(&key, singulars.chain(known()));
                     Diagnostic::warning(format!("the key `{key}` is unknown here, and was ignored")).with_help(help)
                 }
             };

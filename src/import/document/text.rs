@@ -1,6 +1,6 @@
 //! Bytes to text, in the encodings that editors and exporters write.
 
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 use crate::import::Outcome;
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, drops a byte-order mark and turns old Mac line ends into `\n`.

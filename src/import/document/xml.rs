@@ -9,7 +9,7 @@ use quick_xml::events::attributes::AttrError;
 use quick_xml::events::{BytesStart, Event};
 
 use super::Document;
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 use crate::import::{Outcome, limits};
 
 /// Checks the whole file, and gives its root element.

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::Import;
-use crate::color::Color;
-use crate::error::Diagnostic;
-use crate::geometry::PixelRect;
+use crate::base::color::Color;
+use crate::base::error::Diagnostic;
+use crate::base::geometry::PixelRect;
+use crate::base::picture::Picture;
 use crate::import::document::{Node, Place};
 use crate::import::image::Image;
 use crate::import::{Loader, Outcome, aseprite, limits, normalize};
-use crate::picture::Picture;
 
 #[derive(Default)]
 pub(super) struct ArtCache {

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use glam::{IVec2, UVec2, ivec2};
 
 use super::numbers::Cells;
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 use crate::import::Outcome;
 use crate::import::document::Place;
 use crate::import::memory::check_memory;
-use crate::level::{LevelTile, TileMap};
+use crate::model::level::{LevelTile, TileMap};
 
 /// How many values are remembered without hashing. A prime, so that a tile's flips do not share a slot.
 const RECENT: usize = 1021;

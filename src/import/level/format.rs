@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 use crate::import::document::{Document, Syntax};
 use crate::import::image::format_of;
 use crate::import::{Loader, Outcome, aseprite, foreign};

@@ -17,8 +17,8 @@ pub(crate) use discover::find_levels;
 pub(super) use discover::levels_and_their_parts;
 
 use super::{LoadOptions, Loader, Outcome, Source};
-use crate::error::{Diagnostic, Error, Result, suggest};
-use crate::level::LevelParts;
+use crate::base::error::{Diagnostic, Error, Result, suggest};
+use crate::model::level::LevelParts;
 use art::ArtCache;
 use budget::Budget;
 use format::Format;

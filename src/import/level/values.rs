@@ -2,11 +2,11 @@
 
 use glam::{UVec2, Vec2, uvec2, vec2};
 
-use crate::color::Color;
+use crate::base::color::Color;
+use crate::base::name::Name;
 use crate::import::document::{Node, Record};
 use crate::import::{Loader, Outcome, folder_of, limits, normalize};
-use crate::level::{Properties, PropertyValue};
-use crate::name::Name;
+use crate::model::level::{Properties, PropertyValue};
 
 /// A member, unless it is absent or empty, which the editors take to be the same.
 pub(super) fn stated<'d>(record: &Record<'d>, key: &str) -> Option<Node<'d>> {

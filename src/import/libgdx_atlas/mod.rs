@@ -9,8 +9,8 @@ use super::document::{Document, Node};
 use super::image::Image;
 use super::locate::Fallback;
 use super::{Draft, FrameDraft, Loader, Outcome};
-use crate::geometry::PixelRect;
-use crate::sprite::Turn;
+use crate::base::geometry::PixelRect;
+use crate::model::sprite::Turn;
 
 /// A file's name with a page's keys under it, or else a region near the top.
 pub(super) fn matches(document: &Document) -> bool {

@@ -5,13 +5,13 @@ use std::num::NonZeroU32;
 
 use super::details;
 use super::frames::{Frames, own_image};
-use crate::error::suggest;
+use crate::base::error::suggest;
+use crate::base::name::Name;
 use crate::import::document::{Node, Record};
 use crate::import::draft::{Details, Step};
 use crate::import::file_name::stem_of;
 use crate::import::{AnimationDraft, Loader, Outcome, limits};
-use crate::name::Name;
-use crate::sprite::Direction;
+use crate::model::sprite::Direction;
 
 pub(super) const KEYS: [&str; 6] = ["name", "like", "image", "direction", "repeat", "next"];
 pub(super) const LISTS: [(&str, &str); 2] = [("frames", "frame"), ("edits", "edit")];

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use glam::{Vec2, vec2};
 
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
+use crate::base::name::Name;
 use crate::import::document::{Node, Place, Record};
 use crate::import::draft::{BoxShape, Details};
 use crate::import::{Loader, Outcome, limits};
-use crate::name::Name;
-use crate::sprite::UserData;
+use crate::model::sprite::UserData;
 
 pub(super) const KEYS: [&str; 3] = ["fps", "duration_ms", "pivot"];
 pub(super) const LISTS: [(&str, &str); 4] =

@@ -7,16 +7,16 @@ use glam::{UVec2, ivec2, uvec2};
 
 use super::details::{self, plain_record};
 use super::misspelling;
-use crate::error::{Diagnostic, suggest};
-use crate::geometry::PixelRect;
+use crate::base::error::{Diagnostic, suggest};
+use crate::base::geometry::PixelRect;
+use crate::base::name::Name;
 use crate::import::document::{Node, Record};
 use crate::import::draft::{Details, Step};
 use crate::import::file_name::{kind_of, stem_of};
 use crate::import::image::Image;
 use crate::import::locate::Fallback;
 use crate::import::{Draft, FrameDraft, Loader, Outcome, folder_of, limits};
-use crate::name::Name;
-use crate::sprite::Turn;
+use crate::model::sprite::Turn;
 
 pub(super) const RECTANGLE: [&str; 4] = ["x", "y", "width", "height"];
 pub(super) const PICTURE: [&str; 3] = ["image", "rotated", "canvas"];

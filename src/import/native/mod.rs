@@ -16,8 +16,8 @@ use super::color_key::KeyChoice;
 use super::document::{Node, Record};
 use super::draft::{Details, replace_by_name};
 use super::{Draft, Loader, Outcome, check_version};
-use crate::color::Color;
-use crate::error::nearest;
+use crate::base::color::Color;
+use crate::base::error::nearest;
 
 pub(crate) const FORMATS: [&str; 2] = ["kineo-json", "kineo-xml"];
 pub(crate) const VERSION: u32 = 1;

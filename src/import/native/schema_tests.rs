@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value;
 
 use super::{KEYS, LISTS, VERSION, animation, details, frames};
-use crate::sprite::Direction;
+use crate::model::sprite::Direction;
 
 fn schema() -> Value {
     serde_json::from_str(include_str!("../../../docs/kineo.schema.json")).unwrap()

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::frames::RECTANGLE;
 use super::{frame_owners, misspelling};
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 use crate::import::bare::loose_frames;
 
 use crate::import::document::{Node, Record};

@@ -10,9 +10,9 @@ use super::file_name::name_of;
 use super::source::{is_absent, unreadable};
 use super::walk::Walk;
 use super::{Outcome, Source, folder_of};
-use crate::audio::{Clip, Format};
-use crate::error::{Diagnostic, suggest};
+use crate::base::error::{Diagnostic, suggest};
 use crate::import::memory::check_memory;
+use crate::model::sound::{Clip, Format};
 
 const FOLDER: &str = "assets/sounds";
 const ENDINGS: [&str; 2] = ["wav", "ogg"];

@@ -9,8 +9,8 @@ use ogg::{OggReadError, PacketReader};
 
 use super::vorbis_headers::Headers;
 use super::{checked_format, unusable};
-use crate::audio::{Encoded, Format};
 use crate::import::Outcome;
+use crate::model::sound::{Encoded, Format};
 
 struct Vorbis(OggStreamReader<Cursor<Vec<u8>>>);
 

@@ -6,9 +6,9 @@ use std::ops::Range;
 use hound::{SampleFormat, WavReader};
 
 use super::{checked_format, unusable};
-use crate::audio::{Encoded, Format};
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 use crate::import::Outcome;
+use crate::model::sound::{Encoded, Format};
 
 /// A whole number of frames, in mono and in stereo.
 const SAMPLES_AT_ONCE: usize = 2048;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use super::{Link, LinkHandle, Room};
-use crate::digest::{Digest, StateHasher};
+use crate::base::digest::{Digest, StateHasher};
 use crate::world::{Attr, Id};
 
 #[derive(Clone, Default)]

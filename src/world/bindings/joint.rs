@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::{Link, Rule};
-use crate::digest::digest_fields;
-use crate::error::{Diagnostic, Result};
-use crate::name::Name;
+use crate::base::digest::digest_fields;
+use crate::base::error::{Diagnostic, Result};
+use crate::base::name::Name;
 use crate::world::{Attr, GameObject2D, Id, Quirk, World};
 
 /// Where a child is on its parent, before the parent's flips, scale and rotation. See [`World::join`].

@@ -15,7 +15,7 @@ pub use reach::Bend;
 use reach::Reach;
 
 use super::{Attr, Body, Id, World};
-use crate::error::{Diagnostic, Result};
+use crate::base::error::{Diagnostic, Result};
 use crate::expr::Expr;
 
 type Function = Arc<dyn Fn(&[f32]) -> f32 + Send + Sync>;

@@ -9,7 +9,7 @@ use glam::DVec2;
 
 use super::joint::handedness;
 use super::{Link, Rule};
-use crate::error::{Diagnostic, Result};
+use crate::base::error::{Diagnostic, Result};
 use crate::world::{Attr, GameObject2D, Id, World};
 
 /// Bends that are tried in turn, before the one that reaches is narrowed down.

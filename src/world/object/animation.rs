@@ -1,8 +1,8 @@
 //! An object's states.
 
 use super::GameObject2D;
-use crate::error::Diagnostic;
-use crate::sprite::{CSprite, CSpriteFrame, Playhead};
+use crate::base::error::Diagnostic;
+use crate::model::sprite::{CSprite, CSpriteFrame, Playhead};
 
 impl GameObject2D {
     /// Starts in that state; see [`play`](Self::play).

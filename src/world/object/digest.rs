@@ -1,7 +1,7 @@
 //! What of an object is in the state hash.
 
 use super::{Content, Extras, Figure, GameObject2D};
-use crate::digest::{Digest, StateHasher, digest_fields};
+use crate::base::digest::{Digest, StateHasher, digest_fields};
 
 impl Digest for GameObject2D {
     fn digest(&self, hasher: &mut StateHasher) {
@@ -19,7 +19,7 @@ digest_fields!(Extras: body, fitted_box, box_masks, variables, joint, name, tags
 
 digest_fields!(Figure: content, anchor);
 
-digest_fields!(crate::level::Backdrop: parallax, centered_on, repeat);
+digest_fields!(crate::model::level::Backdrop: parallax, centered_on, repeat);
 
 impl Digest for Content {
     fn digest(&self, hasher: &mut StateHasher) {

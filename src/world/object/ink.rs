@@ -1,7 +1,7 @@
 //! Colour in the shape of an object's art: a flash over it, and an outline around it.
 
 use super::{GameObject2D, Quirk};
-use crate::color::Color;
+use crate::base::color::Color;
 
 impl GameObject2D {
     /// The colour that is laid over its art; at first, a clear white.

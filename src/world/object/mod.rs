@@ -18,13 +18,13 @@ pub(super) use precise::Quantized;
 use super::data::Data;
 use super::physics::Coasting;
 use super::{Body, Emitter, Id, Joint};
+use crate::base::color::Color;
+use crate::base::error::{Diagnostic, Log, NameKind};
+use crate::base::geometry::Rect;
+use crate::base::name::Name;
 use crate::collide::Mask;
-use crate::color::Color;
-use crate::error::{Diagnostic, Log, NameKind};
-use crate::geometry::Rect;
-use crate::level::{Backdrop, LiveTiles, Stamp};
-use crate::name::Name;
-use crate::sprite::{CSprite, Playhead};
+use crate::model::level::{Backdrop, LiveTiles, Stamp};
+use crate::model::sprite::{CSprite, Playhead};
 
 /// A thing in the world: animations keyed by state, a place, a velocity and a z-index.
 ///

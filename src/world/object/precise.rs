@@ -3,7 +3,7 @@
 //! A slow fade changes `alpha` by less than 1/255 in a tick. Without the fraction it would never get anywhere.
 
 use super::GameObject2D;
-use crate::digest::digest_fields;
+use crate::base::digest::digest_fields;
 
 /// An attribute that is stored as a whole number.
 #[derive(Clone, Copy)]

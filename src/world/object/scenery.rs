@@ -3,10 +3,10 @@
 use glam::{BVec2, Vec2, ivec2, vec2};
 
 use super::{Content, Figure, GameObject2D, Quirk};
+use crate::base::error::Diagnostic;
+use crate::base::geometry::Rect;
 use crate::collide::Tile;
-use crate::error::Diagnostic;
-use crate::geometry::Rect;
-use crate::level::{Backdrop, LevelObject, LevelTile, LiveTiles, Stamp};
+use crate::model::level::{Backdrop, LevelObject, LevelTile, LiveTiles, Stamp};
 use crate::world::Body;
 
 impl GameObject2D {

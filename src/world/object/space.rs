@@ -6,9 +6,9 @@ use glam::{DVec2, Vec2, vec2};
 use wide::{CmpEq, f32x4};
 
 use super::GameObject2D;
-use crate::error::{Diagnostic, suggest};
-use crate::geometry::Rect;
-use crate::sprite::{BoundingBox, CSpriteFrame};
+use crate::base::error::{Diagnostic, suggest};
+use crate::base::geometry::Rect;
+use crate::model::sprite::{BoundingBox, CSpriteFrame};
 
 impl GameObject2D {
     /// Makes it jump, with its parts and all that is bound to its place. It is never drawn on the way, as it is between

@@ -12,9 +12,9 @@ use style::Style;
 
 use super::{Behavior, Body, Content, GameObject2D, Id, World};
 use crate::assets::Settings;
+use crate::base::digest::{Digest, StateHasher, digest_fields};
+use crate::base::geometry::Rect;
 use crate::collide::TileGrid;
-use crate::digest::{Digest, StateHasher, digest_fields};
-use crate::geometry::Rect;
 use crate::time::Tick;
 
 /// A bounce keeps this much of the speed along the surface, so that particles come to rest.

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::color::Color;
+use crate::base::color::Color;
 use crate::import::Tunable;
 
 pub(super) const MOST: u32 = 1_000_000;

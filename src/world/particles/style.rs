@@ -2,10 +2,10 @@
 
 use super::{Particle, Particles};
 use crate::assets::Assets;
-use crate::color::Color;
-use crate::error::{Diagnostic, Result};
+use crate::base::color::Color;
+use crate::base::error::{Diagnostic, Result};
 use crate::import::Tunable;
-use crate::sprite::{CSprite, Look};
+use crate::model::sprite::{CSprite, Look};
 
 /// A life is cut into this many stretches, each with one tint and one scale.
 const STAGES: usize = 128;

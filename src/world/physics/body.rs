@@ -6,10 +6,10 @@ use super::ladders::Grip;
 use super::places::Track;
 use super::supports::Support;
 use super::{Drive, Tether};
+use crate::base::error::{Diagnostic, Result, suggest};
+use crate::base::geometry::Rect;
 use crate::collide::{Convex, Mask, TileGrid};
-use crate::error::{Diagnostic, Result, suggest};
-use crate::geometry::Rect;
-use crate::sprite::CSprite;
+use crate::model::sprite::CSprite;
 use crate::world::Id;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,8 +3,8 @@
 use super::ledger::MAX_TOUCHES;
 use super::pair::Scene;
 use super::sensors::{Nature, Sensor, Sensors};
-use crate::cache::prefetch;
-use crate::radix;
+use crate::base::cache::prefetch;
+use crate::base::radix;
 
 /// How many candidates ahead a sensor is fetched.
 const AHEAD: usize = 24;

@@ -10,7 +10,7 @@ use super::movement::{is_near, is_sane_move};
 
 use super::{Active, Workspace};
 
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 use crate::world::advance::Stride;
 use crate::world::{GameObject2D, Id};
 

@@ -5,7 +5,7 @@ use super::body::{Form, Response};
 use super::ladders::Grip;
 use super::places::Track;
 use super::supports::Support;
-use crate::digest::{Digest, StateHasher, digest_fields};
+use crate::base::digest::{Digest, StateHasher, digest_fields};
 
 digest_fields!(Body: gravity_scale, linear_drag, quadratic_drag, friction, spin, tethers, drive, mask, form, response,
     restitution, mass, force, torque, shift, is_dropping, ignores_gravity, grip, track, supports, crushed_by,

@@ -3,8 +3,8 @@
 //! Game code can change any object at any time, so an index of them is only as good as the list of those lent out
 //! since it was made. A step moves them all, so it is made at most once a step, and only if queries keep coming.
 
+use crate::base::geometry::Rect;
 use crate::collide::{Bounds, BroadPhase};
-use crate::geometry::Rect;
 use crate::world::GameObject2D;
 
 /// Making the index costs about as much as looking at every object this many times.

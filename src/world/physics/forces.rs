@@ -7,7 +7,7 @@ use glam::{DVec2, Vec2, vec2};
 
 use super::Body;
 use super::places::rounding_at;
-use crate::digest::{Digest, StateHasher, digest_fields};
+use crate::base::digest::{Digest, StateHasher, digest_fields};
 use crate::world::objects::Objects;
 use crate::world::{GameObject2D, Id};
 

@@ -6,8 +6,8 @@ use super::Body;
 use super::movement::Stepper;
 use super::places::Track;
 use super::solids::{Among, Solid};
+use crate::base::geometry::Rect;
 use crate::collide::Tile;
-use crate::geometry::Rect;
 use crate::world::{GameObject2D, Id, World};
 
 /// A body's hold on another object.

@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use super::Touch;
-use crate::cache::prefetch_after;
+use crate::base::cache::prefetch_after;
 use crate::collide::Contact;
-use crate::sprite::PartName;
+use crate::model::sprite::PartName;
 use crate::world::{Event, Id};
 
 /// How many touches ahead of the walk one is fetched.

@@ -44,9 +44,9 @@ pub use touches::Touch;
 pub(super) use touches::ask_for_compared_parts;
 
 use super::Id;
+use crate::base::digest::{Digest, StateHasher};
 use crate::collide::{BroadPhase, Nearby};
-use crate::digest::{Digest, StateHasher};
-use crate::sprite::CSpriteFrame;
+use crate::model::sprite::CSpriteFrame;
 
 /// What physics remembers from one step to the next.
 #[derive(Clone, Default)]

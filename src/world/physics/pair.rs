@@ -5,9 +5,9 @@ use glam::Vec2;
 use super::parts::sweep_tiles;
 use super::paths::Turn;
 use super::sensors::{Outline, Part, Role, Sensors};
+use crate::base::geometry::Rect;
 use crate::collide::{Contact, Convex, Impact, Mask, box_contact, box_sweep};
-use crate::geometry::Rect;
-use crate::sprite::PartName;
+use crate::model::sprite::PartName;
 use crate::world::Id;
 use crate::world::objects::Objects;
 

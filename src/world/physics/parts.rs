@@ -5,10 +5,10 @@ use std::panic::Location;
 use glam::Vec2;
 
 use super::Body;
-use crate::cache::prefetch;
+use crate::base::cache::prefetch;
+use crate::base::error::{NameKind, Vocabulary};
+use crate::base::geometry::Rect;
 use crate::collide::{Convex, Impact, Mask, TileGrid};
-use crate::error::{NameKind, Vocabulary};
-use crate::geometry::Rect;
 use crate::world::GameObject2D;
 
 /// The longest stretch of a sweep for which tiles are gathered at once, so that a long diagonal visits few.

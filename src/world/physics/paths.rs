@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::movement::Stepper;
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 
 #[derive(Clone, Copy)]
 pub(super) struct Turn {

@@ -6,8 +6,8 @@ use glam::{DVec2, Vec2};
 use super::Hit;
 use super::places::rounding_at;
 use super::solids::{add_blocks, grid_blocks};
+use crate::base::geometry::Rect;
 use crate::collide::{Block, Convex, Gait, Mask, Surroundings};
-use crate::geometry::Rect;
 use crate::world::{GameObject2D, Id, World};
 
 /// How far a trial move can go, in pixels.

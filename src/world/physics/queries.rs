@@ -5,9 +5,9 @@ use std::panic::Location;
 use glam::Vec2;
 
 use super::parts::sweep_tiles;
+use crate::base::error::NameKind;
+use crate::base::geometry::Rect;
 use crate::collide::{Convex, Impact, Mask, Shape};
-use crate::error::NameKind;
-use crate::geometry::Rect;
 use crate::world::{GameObject2D, Id, World};
 
 /// How far a cast goes at most, in pixels: from one corner of the range of positions to the other.

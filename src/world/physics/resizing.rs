@@ -4,8 +4,8 @@ use super::Body;
 use super::body::Response;
 use super::movement::Stepper;
 use super::solids::Among;
+use crate::base::geometry::Rect;
 use crate::collide::{Mover, Nearby};
-use crate::geometry::Rect;
 use crate::world::GameObject2D;
 
 impl GameObject2D {

@@ -7,10 +7,10 @@ use glam::Vec2;
 use super::body::{Form, Response};
 use super::paths::{self, Path, Turn};
 use super::{Body, Workspace};
-use crate::cache::prefetch;
+use crate::base::cache::prefetch;
+use crate::base::geometry::Rect;
 use crate::collide::{Bounds, BroadPhase, Convex};
-use crate::geometry::Rect;
-use crate::sprite::{CSpriteFrame, PartName};
+use crate::model::sprite::{CSpriteFrame, PartName};
 use crate::world::{GameObject2D, Id};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,8 +6,8 @@ use super::Body;
 use super::body::{Form, Response};
 use super::places::rounding_at;
 use super::supports::Support;
+use crate::base::geometry::Rect;
 use crate::collide::{Block, Bump, Grids, Mask, Surroundings, Tile, TileGrid, whole_pixel};
-use crate::geometry::Rect;
 use crate::world::{GameObject2D, Id};
 
 #[derive(Clone, Copy)]

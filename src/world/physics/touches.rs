@@ -10,11 +10,11 @@ use super::ledger::{Entry, Key, Ledger, MAX_TOUCHES};
 use super::pair::{Arrival, Pair, Scene, box_entry};
 use super::sensors::{Part, Sensor};
 use super::{Physics, Workspace};
+use crate::base::digest::digest_fields;
+use crate::base::error::{Diagnostic, NameKind, Vocabulary};
+use crate::base::radix;
 use crate::collide::{Contact, box_contact};
-use crate::digest::digest_fields;
-use crate::error::{Diagnostic, NameKind, Vocabulary};
-use crate::radix;
-use crate::sprite::PartName;
+use crate::model::sprite::PartName;
 use crate::world::{Event, Id, World};
 
 /// Two objects' boxes or bodies that overlap. A body is named `body`, `solid`, `one_way` or `ladder`.

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::error::{Diagnostic, Result, nearest};
-use crate::level::{Level, LevelObject, is_named, is_near_miss};
-use crate::name::Name;
+use crate::base::error::{Diagnostic, Result, nearest};
+use crate::base::name::Name;
+use crate::model::level::{Level, LevelObject, is_named, is_near_miss};
 use crate::world::World;
 
 pub(super) type Factory = Arc<dyn Fn(&mut World, &LevelObject) -> Result + Send + Sync>;

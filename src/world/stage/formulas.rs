@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::mem;
 
 use super::placed;
-use crate::error::Diagnostic;
-use crate::level::{Level, Properties, PropertyValue};
-use crate::name::Name;
+use crate::base::error::Diagnostic;
+use crate::base::name::Name;
+use crate::model::level::{Level, Properties, PropertyValue};
 use crate::world::bindings::LinkHandle;
 use crate::world::{Attr, Id, World};
 

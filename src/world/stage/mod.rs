@@ -15,10 +15,10 @@ use order::DrawingOrder;
 use spawn::Spawned;
 
 use super::{Id, View, World};
+use crate::base::color::Color;
+use crate::base::error::{Diagnostic, Result, suggest};
 use crate::collide::Tile;
-use crate::color::Color;
-use crate::error::{Diagnostic, Result, suggest};
-use crate::level::{Level, LevelLayer, LevelObject, LevelTile, TileRule, is_named};
+use crate::model::level::{Level, LevelLayer, LevelObject, LevelTile, TileRule, is_named};
 
 /// The tag of all that goes when the level does.
 const OF_LEVEL: &str = "level";

@@ -7,8 +7,8 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use super::spawn::{Maker, Plan, Spawned, layer_object, scenery};
 use super::{OF_LEVEL, formulas, placed};
-use crate::level::{Backdrop, Level, LevelLayer, LevelObject, Properties};
-use crate::name::Name;
+use crate::base::name::Name;
+use crate::model::level::{Backdrop, Level, LevelLayer, LevelObject, Properties};
 use crate::world::{Body, Content, GameObject2D, Id, World};
 
 /// One of a level's objects, with its layer.

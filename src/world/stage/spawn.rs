@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::factories::Factory;
 use super::{LAYER, OF_LEVEL, formulas, placed};
-use crate::error::{Diagnostic, Error, Result};
-use crate::level::{LayerContent, Level, LevelLayer, LevelObject, LiveTiles, Properties, Stamp, TileRule};
-use crate::name::Name;
+use crate::base::error::{Diagnostic, Error, Result};
+use crate::base::name::Name;
+use crate::model::level::{LayerContent, Level, LevelLayer, LevelObject, LiveTiles, Properties, Stamp, TileRule};
 use crate::world::bindings::LinkHandle;
 use crate::world::{BehaviorId, Body, Content, GameObject2D, Id, Quirk, World};
 

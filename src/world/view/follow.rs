@@ -3,8 +3,8 @@
 use glam::{Vec2, vec2};
 
 use super::View;
-use crate::digest::digest_fields;
-use crate::geometry::{Rect, snap};
+use crate::base::digest::digest_fields;
+use crate::base::geometry::{Rect, snap};
 use crate::world::{GameObject2D, Id};
 
 /// Seconds in which the look-ahead covers 63% of its swing.

@@ -12,9 +12,9 @@ pub use follow::Follow;
 use shake::Shake;
 
 use super::{Id, World};
-use crate::color::Color;
-use crate::digest::{Digest, StateHasher};
-use crate::geometry::{PixelRect, Rect};
+use crate::base::color::Color;
+use crate::base::digest::{Digest, StateHasher};
+use crate::base::geometry::{PixelRect, Rect};
 
 /// The largest picture that can be drawn, in pixels a side.
 const MAX_SIDE: u32 = 16_384;

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use crate::digest::digest_fields;
+use crate::base::digest::digest_fields;
 
 /// New directions in a second.
 const RATE: f32 = 30.0;

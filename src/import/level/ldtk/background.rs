@@ -5,13 +5,13 @@ use std::sync::Arc;
 use glam::{BVec2, UVec2, Vec2, vec2};
 
 use super::{Project, numbers, point};
-use crate::geometry::{PixelRect, Rect};
+use crate::base::geometry::{PixelRect, Rect};
+use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::art::clipped;
 use crate::import::level::values;
-use crate::level::{Flips, LayerContent, LevelLayer, LevelTile, Tileset};
-use crate::name::Name;
+use crate::model::level::{Flips, LayerContent, LevelLayer, LevelTile, Tileset};
 
 impl Project<'_, '_, '_> {
     /// A level is whole without it, so a missing image is only a warning.

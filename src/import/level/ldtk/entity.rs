@@ -4,12 +4,12 @@ use glam::{Vec2, vec2};
 
 use super::fields::PointGrid;
 use super::{Project, numbers, point};
-use crate::geometry::{PixelRect, Rect};
+use crate::base::geometry::{PixelRect, Rect};
+use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::values;
-use crate::level::{Flips, LevelObject, LevelTile, Properties, PropertyValue};
-use crate::name::Name;
+use crate::model::level::{Flips, LevelObject, LevelTile, Properties, PropertyValue};
 
 impl Project<'_, '_, '_> {
     pub(super) fn entity(&mut self, node: &Node<'_>, point_grid: PointGrid, visible: bool) -> Outcome<LevelObject> {

@@ -3,11 +3,11 @@
 use glam::Vec2;
 
 use super::Project;
+use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::values;
-use crate::level::{Properties, PropertyValue};
-use crate::name::Name;
+use crate::model::level::{Properties, PropertyValue};
 
 /// The grid that a field's points are cells of.
 #[derive(Clone, Copy)]

@@ -7,12 +7,12 @@ use std::sync::Arc;
 use glam::ivec2;
 
 use super::Project;
+use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::fill::Filler;
 use crate::import::level::{numbers, values};
-use crate::level::{Flips, LevelTile, TileDetails, TileMap, Tileset};
-use crate::name::Name;
+use crate::model::level::{Flips, LevelTile, TileDetails, TileMap, Tileset};
 
 impl Project<'_, '_, '_> {
     pub(super) fn with_values(&mut self, mut map: TileMap, layer: &Record<'_>, name: &Name) -> Outcome<TileMap> {

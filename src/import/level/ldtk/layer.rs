@@ -4,13 +4,13 @@ use glam::{BVec2, I64Vec2, IVec2, UVec2, Vec2};
 
 use super::fields::PointGrid;
 use super::{Project, point};
-use crate::color::Color;
-use crate::error::Diagnostic;
-use crate::geometry::PixelRect;
+use crate::base::color::Color;
+use crate::base::error::Diagnostic;
+use crate::base::geometry::PixelRect;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::{budget, values};
-use crate::level::{Backdrop, Flips, LayerContent, LevelLayer, TileMap};
+use crate::model::level::{Backdrop, Flips, LayerContent, LevelLayer, TileMap};
 
 #[derive(Clone, Copy)]
 pub(super) struct Grid {

@@ -18,10 +18,10 @@ use glam::{UVec2, Vec2};
 pub(super) use separate::find_project;
 
 use super::{Import, no_such_level, values};
-use crate::geometry::{PixelRect, Rect};
+use crate::base::geometry::{PixelRect, Rect};
 use crate::import::Outcome;
 use crate::import::document::{Document, Node};
-use crate::level::{LevelParts, Tileset};
+use crate::model::level::{LevelParts, Tileset};
 use definitions::Definitions;
 use fields::PointGrid;
 

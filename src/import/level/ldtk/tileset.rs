@@ -6,14 +6,14 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::Project;
-use crate::geometry::PixelRect;
+use crate::base::geometry::PixelRect;
+use crate::base::name::Name;
+use crate::base::picture::Picture;
 use crate::import::document::{Node, Record};
 use crate::import::level::art::clipped;
 use crate::import::level::values;
 use crate::import::{Outcome, limits};
-use crate::level::{Cutting, Flips, LevelTile, Properties, PropertyValue, TileDetails, Tileset};
-use crate::name::Name;
-use crate::picture::Picture;
+use crate::model::level::{Cutting, Flips, LevelTile, Properties, PropertyValue, TileDetails, Tileset};
 
 impl Project<'_, '_, '_> {
     /// `None` if it has no image file, like the editor's own icons.

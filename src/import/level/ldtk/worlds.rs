@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use glam::{DVec2, Vec2, dvec2, vec2};
 
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
+use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::values;
-use crate::name::Name;
 
 pub(super) struct Entry<'d> {
     /// Its identifier, or `World/Level` where an earlier world has one of the same.

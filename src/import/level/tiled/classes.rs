@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::Place;
 use crate::import::level::budget::Budget;
 use crate::import::level::values;
-use crate::level::Properties;
-use crate::name::Name;
+use crate::model::level::Properties;
 
 /// What a class can be given to. Two classes may share a name if they are for different things.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::unpack;
-use crate::color::Color;
+use crate::base::color::Color;
+use crate::base::picture::Picture;
 use crate::import::Outcome;
 use crate::import::document::{Node, Place, Record};
 use crate::import::image::Image;
 use crate::import::level::{Import, values};
-use crate::picture::Picture;
 
 pub(super) struct StatedImage<'d> {
     /// A path, a `data:` address or a `<data>` element.

@@ -8,13 +8,13 @@ use super::Map;
 use super::grids::Grid;
 use super::image::StatedImage;
 use super::tree::{Kind, Leaf};
-use crate::geometry::PixelRect;
+use crate::base::geometry::PixelRect;
+use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::Node;
 use crate::import::level::fill::Filler;
 use crate::import::level::values;
-use crate::level::{Backdrop, Flips, LayerContent, LevelLayer, LevelTile, TileMap, Tileset};
-use crate::name::Name;
+use crate::model::level::{Backdrop, Flips, LayerContent, LevelLayer, LevelTile, TileMap, Tileset};
 
 impl Map<'_, '_> {
     /// `None` for an image layer with no image.

@@ -22,11 +22,11 @@ use glam::{I64Vec2, IVec2, UVec2, Vec2, uvec2};
 
 use super::named_files::NamedFiles;
 use super::{Import, budget, values};
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
+use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::{Document, Node, Record, Syntax};
-use crate::level::{LevelParts, RenderOrder};
-use crate::name::Name;
+use crate::model::level::{LevelParts, RenderOrder};
 pub(super) use classes::Classes;
 use classes::Usage;
 use stated::Stated;

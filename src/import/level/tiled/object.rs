@@ -10,7 +10,7 @@ use super::{Map, data};
 use crate::import::document::{Node, Record};
 use crate::import::level::values;
 use crate::import::{Outcome, normalize, sorting};
-use crate::level::LevelObject;
+use crate::model::level::LevelObject;
 
 impl Map<'_, '_> {
     /// In drawing order.

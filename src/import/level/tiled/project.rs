@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::classes::{Class, Type, Usage};
 use super::properties;
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
+use crate::base::name::Name;
 use crate::import::document::{Node, Place, Record, Syntax};
 use crate::import::file_name::{in_natural_order, name_of};
 use crate::import::level::{Import, values};
 use crate::import::{Loader, Outcome, folder_of, limits, normalize};
-use crate::level::Properties;
-use crate::name::Name;
+use crate::model::level::Properties;
 
 const ENDING: &str = ".tiled-project";
 /// A map does not name its project, so that is looked for in the map's folder and this many above it.

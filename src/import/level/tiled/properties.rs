@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use super::classes::{Type, Usage};
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
+use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::{Import, values};
-use crate::level::{Properties, PropertyValue};
-use crate::name::Name;
+use crate::model::level::{Properties, PropertyValue};
 
 /// Those of a map, a layer, a tile, an object or a class.
 pub(super) fn read(import: &mut Import<'_>, owner: &Record<'_>) -> Outcome<Properties> {

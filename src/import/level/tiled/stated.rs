@@ -5,12 +5,12 @@ use glam::{Vec2, vec2};
 use super::classes::Usage;
 use super::tilesets::Placed;
 use super::{kind_of, properties};
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
+use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::{Node, Place, Record};
 use crate::import::level::{Import, values};
-use crate::level::{LevelObject, LevelShape, Properties};
-use crate::name::Name;
+use crate::model::level::{LevelObject, LevelShape, Properties};
 
 /// An object or a template. What an object leaves out comes from its template.
 pub(super) struct Stated {

@@ -10,14 +10,14 @@ use super::classes::Usage;
 use super::image::StatedImage;
 use super::stated::Stated;
 use super::{kind_of, properties};
-use crate::error::Diagnostic;
-use crate::geometry::PixelRect;
+use crate::base::error::Diagnostic;
+use crate::base::geometry::PixelRect;
+use crate::base::picture::Picture;
 use crate::import::document::{Node, Record};
 use crate::import::level::art::clipped;
 use crate::import::level::{Import, values};
 use crate::import::{Outcome, limits};
-use crate::level::{Cutting, Fit, Properties, TileDetails, TileShape, Tileset, is_named};
-use crate::picture::Picture;
+use crate::model::level::{Cutting, Fit, Properties, TileDetails, TileShape, Tileset, is_named};
 
 /// A missing image of up to this many pixels a side is replaced by a clear one, so that hidden tiles stay solid.
 const LARGEST_STAND_IN: u32 = 2048;

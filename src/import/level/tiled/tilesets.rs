@@ -8,12 +8,12 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2, vec2};
 
 use super::tileset::Set;
-use crate::error::Diagnostic;
-use crate::geometry::Rect;
+use crate::base::error::Diagnostic;
+use crate::base::geometry::Rect;
 use crate::import::document::{Node, Place, Record};
 use crate::import::level::{Import, values};
 use crate::import::{Loader, Outcome, normalize, sorting};
-use crate::level::{Flips, LevelTile, Properties, Tileset};
+use crate::model::level::{Flips, LevelTile, Properties, Tileset};
 
 /// The top three bits of a gid are its flips, and the fourth is for hexagonal maps.
 const ID_BITS: u32 = 0x0FFF_FFFF;

@@ -4,12 +4,12 @@ use glam::{Vec2, Vec4};
 
 use super::classes::Usage;
 use super::properties;
-use crate::color::Color;
-use crate::error::Diagnostic;
+use crate::base::color::Color;
+use crate::base::error::Diagnostic;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::{Import, values};
-use crate::level::Properties;
+use crate::model::level::Properties;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -9,7 +9,7 @@ use flate2::bufread::{GzDecoder, ZlibDecoder};
 use glam::UVec2;
 use ruzstd::decoding::StreamingDecoder;
 
-use crate::error::Diagnostic;
+use crate::base::error::Diagnostic;
 use crate::import::Outcome;
 use crate::import::document::Node;
 use crate::import::level::fill::{too_few_cells, too_many_cells};

@@ -1,0 +1,82 @@
+//! Opens the window, and turns macroquad's panics about the display into an error.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
+use std::sync::Once;
+
+use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform};
+
+use crate::app::{App, report};
+use crate::base::error::{Error, Result};
+
+/// The window starts at the largest whole scale that fits in this.
+const ROOM: (u32, u32) = (1280, 720);
+
+thread_local! {
+    static IS_OPENING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs `frames` in a new window.
+pub(super) fn open(app: &App, frames: impl Future<Output = Result> + 'static) -> Result {
+    let (width, height) = (app.width.clamp(1, 16_384), app.height.clamp(1, 16_384));
+    let scale = (ROOM.0 / width).min(ROOM.1 / height).max(1);
+    let conf = Conf {
+        window_title: app.title.replace('\0', " "),
+        window_width: (width * scale) as i32,
+        window_height: (height * scale) as i32,
+        high_dpi: true,
+        fullscreen: app.is_fullscreen,
+        platform: Platform { linux_backend: linux_backend()?, ..Platform::default() },
+        ..Conf::default()
+    };
+
+    let outcome = Rc::new(Cell::new(Ok(())));
+    let slot = outcome.clone();
+    let game = async move {
+        IS_OPENING.set(false);
+        let outcome = frames.await;
+        // On macOS nothing runs after the window's loop.
+        if let (Err(error), true) = (&outcome, cfg!(target_os = "macos")) {
+            report::tell(error);
+            std::process::exit(1);
+        }
+        slot.set(outcome);
+    };
+    hush_panics_while_opening();
+    IS_OPENING.set(true);
+    let ended = panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, game)));
+    match (ended, IS_OPENING.replace(false)) {
+        (Ok(()), _) => outcome.replace(Ok(())),
+        (Err(cause), true) => {
+            let text = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
+            Err(Error::no_display(&format!(
+                "the display or OpenGL did not start ({})",
+                text.unwrap_or("no cause given")
+            )))
+        }
+        (Err(cause), false) => panic::resume_unwind(cause),
+    }
+}
+
+fn linux_backend() -> Result<LinuxBackend> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    match (is_set("DISPLAY"), is_set("WAYLAND_DISPLAY")) {
+        (false, true) => Ok(LinuxBackend::WaylandOnly),
+        (false, false) if cfg!(target_os = "linux") => Err(Error::no_display("there is no display")),
+        _ => Ok(LinuxBackend::X11Only),
+    }
+}
+
+fn hush_panics_while_opening() {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        // Where a panic aborts, nothing can catch it, so it must still be printed.
+        panic::set_hook(Box::new(move |info| {
+            if !IS_OPENING.get() || cfg!(panic = "abort") {
+                usual(info);
+            }
+        }));
+    });
+}

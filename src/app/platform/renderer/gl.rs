@@ -1,0 +1,114 @@
+//! The calls that macroquad and miniquad have no safe form of.
+//!
+//! Whatever takes a `RenderingBackend` runs inside [`with_context`], so OpenGL is loaded and current on this thread.
+#![allow(
+    unsafe_code,
+    reason = "instancing, facts about the driver and a plain copy to the window are only offered this way"
+)]
+
+use std::ffi::CStr;
+
+use glam::UVec2;
+use macroquad::miniquad::gl::{self, GLenum, GLint, GLuint};
+use macroquad::miniquad::{PassAction, RenderingBackend, window};
+
+use crate::base::geometry::Rect;
+
+// miniquad does not name these.
+const RENDERER: GLenum = 0x1F01;
+const TEXTURE_BINDING_2D: GLenum = 0x8069;
+const SAMPLE_BUFFERS: GLenum = 0x80A8;
+const BGRA: GLenum = 0x80E1;
+
+/// macroquad's graphics context, after it has drawn what it had gathered, so that the order of drawing holds.
+pub(super) fn with_context<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
+    // SAFETY: the reference ends with this call, and `work` calls nothing in macroquad that would make another.
+    // macroquad itself checks that this is the window's thread.
+    let mut internal = unsafe { macroquad::window::get_internal_gl() };
+    internal.flush();
+    work(internal.quad_context)
+}
+
+/// Such as `llvmpipe (LLVM 15.0.6, 256 bits)`. The backend must be OpenGL.
+pub(super) fn driver_name(_: &mut dyn RenderingBackend) -> String {
+    // SAFETY: OpenGL gives null, or a string that ends in a zero and lasts as long as the context.
+    unsafe {
+        let name = gl::glGetString(RENDERER);
+        if name.is_null() { String::new() } else { CStr::from_ptr(name.cast()).to_string_lossy().into_owned() }
+    }
+}
+
+/// The longest side that a texture may have. A larger one is made with no error, and draws black.
+pub(super) fn largest_texture(context: &mut dyn RenderingBackend) -> u32 {
+    integer(context, gl::GL_MAX_TEXTURE_SIZE).max(1) as u32
+}
+
+fn integer(_: &mut dyn RenderingBackend, name: GLenum) -> GLint {
+    let mut value = 0;
+    // SAFETY: each name that this module asks for has one value.
+    unsafe { gl::glGetIntegerv(name, &mut value) };
+    value
+}
+
+/// Copies pixels to the window with no shader.
+///
+/// Mesa does that with `memcpy` if they are unscaled, and in the window's own order: blue first, and the top row first.
+/// Any other way takes it three to four times as long.
+pub(super) struct Copier {
+    texture: GLuint,
+    framebuffer: GLuint,
+    size: UVec2,
+}
+
+impl Copier {
+    /// `None` for OpenGL ES and WebGL, which lack that order; for OpenGL 2, which may lack the call; and for a
+    /// multisampled window, which takes no copy.
+    pub fn new(context: &mut dyn RenderingBackend) -> Option<Self> {
+        let info = context.info();
+        // Only the desktop's version starts with its number.
+        let is_desktop = info.gl_version_string.starts_with(|first: char| first.is_ascii_digit());
+        if !is_desktop || !info.features.resolve_attachments || integer(context, SAMPLE_BUFFERS) > 0 {
+            return None;
+        }
+        let (mut texture, mut framebuffer) = (0, 0);
+        // SAFETY: each call writes one name.
+        unsafe {
+            gl::glGenTextures(1, &mut texture);
+            gl::glGenFramebuffers(1, &mut framebuffer);
+        }
+        Some(Self { texture, framebuffer, size: UVec2::ZERO })
+    }
+
+    /// Replaces `area` of the window.
+    pub fn show(&mut self, context: &mut dyn RenderingBackend, bgra: &[u8], area: Rect) {
+        let size = area.size().as_uvec2();
+        assert_eq!(bgra.len(), size.x as usize * size.y as usize * 4);
+        let is_new = std::mem::replace(&mut self.size, size) != size;
+        let (width, height, pixels) = (size.x as GLint, size.y as GLint, bgra.as_ptr().cast());
+        // The window's first row is its bottom one.
+        let (left, top) = (area.x as GLint, (window::screen_size().1 - area.y) as GLint);
+        let (right, bottom) = (left + width, top - height);
+        // miniquad remembers which texture it has bound.
+        let bound = integer(context, TEXTURE_BINDING_2D);
+
+        context.begin_default_pass(PassAction::Nothing);
+        // SAFETY: OpenGL reads `width × height` pixels of four bytes before it returns, and `bgra` has that many.
+        // miniquad changes no setting that would put gaps between the rows.
+        unsafe {
+            let (flat, bytes, source) = (gl::GL_TEXTURE_2D, gl::GL_UNSIGNED_BYTE, gl::GL_READ_FRAMEBUFFER);
+            gl::glBindTexture(flat, self.texture);
+            gl::glBindFramebuffer(source, self.framebuffer);
+            if is_new {
+                gl::glTexImage2D(flat, 0, gl::GL_RGBA as GLint, width, height, 0, BGRA, bytes, pixels);
+                gl::glFramebufferTexture2D(source, gl::GL_COLOR_ATTACHMENT0, flat, self.texture, 0);
+            } else {
+                gl::glTexSubImage2D(flat, 0, 0, 0, width, height, BGRA, bytes, pixels);
+            }
+            gl::glBindTexture(flat, bound as GLuint);
+            let (colors, nearest) = (gl::GL_COLOR_BUFFER_BIT, gl::GL_NEAREST);
+            gl::glBlitFramebuffer(0, 0, width, height, left, top, right, bottom, colors, nearest);
+        }
+        // This binds the window for reading again.
+        context.end_render_pass();
+    }
+}

@@ -1,0 +1,274 @@
+//! The GPU renderer: all quads as instances of one, at the game's resolution, then laid on the window plane by plane.
+
+use glam::{UVec2, Vec2, vec2};
+use macroquad::miniquad::{
+    Backend, BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType, BufferUsage,
+    Equation, FilterMode, PassAction, Pipeline, PipelineParams, RenderPass, RenderingBackend, ShaderMeta, ShaderSource,
+    TextureId, TextureParams, UniformBlockLayout, UniformDesc, UniformType, UniformsSource, VertexAttribute,
+    VertexFormat, VertexStep, window,
+};
+
+use super::gl::largest_texture;
+use crate::base::color::Color;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::Rect;
+use crate::base::picture::Picture;
+use crate::render::list::{DrawList, Page, Quad};
+
+/// The texture for planes doubles up to this, which holds any view that is zoomed out.
+const WIDEST_PLANE: u32 = 4096;
+/// A quad's two triangles. WebGL 1 takes no wider indexes.
+const INDEXES: &[u16] = &[0, 1, 2, 0, 2, 3];
+
+#[repr(C)]
+struct Uniforms {
+    projection: [f32; 4],
+    texel: [f32; 2],
+    premultiplied: f32,
+}
+
+/// A page as the GPU has it.
+struct Uploaded {
+    page: u64,
+    texture: TextureId,
+    /// How many of the page's pieces it holds.
+    painted: usize,
+}
+
+/// A texture to draw on, with its top row first.
+#[derive(Clone, Copy)]
+struct Target {
+    size: UVec2,
+    texture: TextureId,
+    pass: RenderPass,
+}
+
+pub(super) struct Gpu {
+    pub has_instancing: bool,
+    /// In pixels a side.
+    pub largest_texture: u32,
+    pipeline: Pipeline,
+    corners: BufferId,
+    indexes: BufferId,
+    /// For the quads, and for the one that scales them up. They take turns, because writing a buffer that a draw
+    /// still needs would wait for it.
+    instances: [[BufferId; 3]; 2],
+    pages: Vec<Uploaded>,
+    /// Where each plane is drawn, at the game's own resolution.
+    plane: Option<Target>,
+}
+
+impl Target {
+    fn new(gl: &mut dyn RenderingBackend, size: UVec2) -> Self {
+        let texture = gl.new_render_texture(parameters(size));
+        Self { size, texture, pass: gl.new_render_pass(texture, None) }
+    }
+}
+
+/// From pixels to clip space, on a surface of that size whose first row is the top one.
+fn projection(surface: Vec2, origin: Vec2, scale: Vec2) -> [f32; 4] {
+    let (scale, shift) = (2.0 * scale / surface, 2.0 * origin / surface - 1.0);
+    [scale.x, scale.y, shift.x, shift.y]
+}
+
+/// The same onto the window, whose first row is its bottom one.
+fn window_projection(origin: Vec2, scale: Vec2) -> [f32; 4] {
+    let [x, y, shift_x, shift_y] = projection(window_size(), origin, scale);
+    [x, -y, shift_x, -shift_y]
+}
+
+fn window_size() -> Vec2 {
+    Vec2::from(window::screen_size()).max(Vec2::ONE)
+}
+
+fn clear_to(color: Color) -> PassAction {
+    let Color { r, g, b, a } = color;
+    let [r, g, b] = [r, g, b].map(|channel| f32::from(channel) * f32::from(a) / (255.0 * 255.0));
+    PassAction::clear_color(r, g, b, f32::from(a) / 255.0)
+}
+
+impl Gpu {
+    pub fn new(gl: &mut dyn RenderingBackend) -> Result<Self> {
+        let info = gl.info();
+        if info.backend != Backend::OpenGl {
+            return Err(Error::no_display("kineo needs OpenGL, and this window has Metal"));
+        }
+        let corners: &[[f32; 2]] = &[[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
+        Ok(Self {
+            has_instancing: info.features.instancing,
+            largest_texture: largest_texture(gl),
+            pipeline: pipeline(gl)?,
+            corners: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(corners)),
+            indexes: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(INDEXES)),
+            instances: [1024, 1].map(|count| [(); 3].map(|()| instance_buffer(gl, count))),
+            pages: Vec::new(),
+            plane: None,
+        })
+    }
+
+    /// Whether the driver takes all the textures that this list needs.
+    pub fn can_hold(&self, list: &DrawList) -> bool {
+        let planes = list.passes(Vec2::ONE).map(|pass| pass.placement.area.size().as_uvec2());
+        let mut sizes = list.pages().iter().map(|page| page.picture.size()).chain(planes).chain([list.size]);
+        sizes.all(|size| size.max_element() <= self.largest_texture)
+    }
+
+    /// Draws the list over `area` of the window.
+    pub fn draw(&mut self, gl: &mut dyn RenderingBackend, list: &DrawList, area: Rect) {
+        self.draw_on(gl, list, None, area);
+    }
+
+    /// Stretches a texture with straight alpha over `area` of the window. This needs no instancing.
+    pub fn show(&mut self, gl: &mut dyn RenderingBackend, texture: TextureId, area: Rect) {
+        let size = UVec2::from(gl.texture_size(texture)).as_vec2();
+        // Without instancing, each corner reads a quad of its own.
+        let copies = [Quad::over(Rect::between(Vec2::ZERO, size)); 4];
+        gl.begin_default_pass(PassAction::Nothing);
+        self.bind(gl, &copies, texture, window_projection(area.min(), area.size() / size), false);
+        gl.draw(0, INDEXES.len() as i32, 1);
+        gl.end_render_pass();
+    }
+
+    /// Draws the list at the game's own resolution, and waits for the picture.
+    pub fn read_back(&mut self, gl: &mut dyn RenderingBackend, list: &DrawList) -> Picture {
+        let (mut picture, target) = (Picture::clear(list.size), Target::new(gl, list.size));
+        gl.begin_pass(Some(target.pass), clear_to(list.gaps));
+        gl.end_render_pass();
+        self.draw_on(gl, list, Some(target), Rect::between(Vec2::ZERO, list.size.as_vec2()));
+        gl.texture_read_pixels(target.texture, bytemuck::cast_slice_mut(picture.pixels_mut()));
+        // This deletes its texture too.
+        gl.delete_render_pass(target.pass);
+        picture.pixels_mut().iter_mut().for_each(|color| *color = color.straightened());
+        picture
+    }
+
+    /// Draws the list over `area` of a target, or else of the window.
+    fn draw_on(&mut self, gl: &mut dyn RenderingBackend, list: &DrawList, target: Option<Target>, area: Rect) {
+        self.upload(gl, list.pages());
+        for pass in list.passes(area.size() / list.size.as_vec2()) {
+            let (place, reach) = (pass.placement, list.reach(&pass).moved(area.min()));
+            let plane = self.plane(gl, place.area.size().as_uvec2());
+            gl.begin_pass(Some(plane.pass), clear_to(pass.background));
+            for (page, quads) in list.batches(pass.quads) {
+                let onto_plane = projection(plane.size.as_vec2(), -place.area.min(), Vec2::ONE);
+                self.bind(gl, quads, self.pages[page].texture, onto_plane, false);
+                gl.draw(0, INDEXES.len() as i32, quads.len() as i32);
+            }
+            gl.end_render_pass();
+
+            let origin = area.min() + place.origin;
+            let (onto_surface, first_row) = match target {
+                Some(target) => (projection(target.size.as_vec2(), origin, place.scale), reach.y),
+                None => (window_projection(origin, place.scale), window_size().y - reach.max().y),
+            };
+            gl.begin_pass(target.map(|target| target.pass), PassAction::Nothing);
+            gl.apply_scissor_rect(reach.x as i32, first_row as i32, reach.width as i32, reach.height as i32);
+            self.bind(gl, &[Quad::over(place.area)], plane.texture, onto_surface, true);
+            gl.draw(0, INDEXES.len() as i32, 1);
+            gl.end_render_pass();
+        }
+    }
+
+    /// Readies a draw of those quads. A plane's colours are premultiplied, and those of other textures are not.
+    fn bind(
+        &mut self,
+        gl: &mut dyn RenderingBackend,
+        quads: &[Quad],
+        texture: TextureId,
+        projection: [f32; 4],
+        is_plane: bool,
+    ) {
+        let buffers = &mut self.instances[usize::from(is_plane)];
+        buffers.rotate_left(1);
+        let buffer = &mut buffers[0];
+        if gl.buffer_size(*buffer) < size_of_val(quads) {
+            gl.delete_buffer(*buffer);
+            *buffer = instance_buffer(gl, quads.len().next_power_of_two());
+        }
+        gl.buffer_update(*buffer, BufferSource::slice(quads));
+        let (width, height) = gl.texture_size(texture);
+        let texel = (1.0 / vec2(width as f32, height as f32)).into();
+        gl.apply_pipeline(&self.pipeline);
+        gl.apply_bindings_from_slice(&[self.corners, *buffer], self.indexes, &[texture]);
+        gl.apply_uniforms(UniformsSource::table(&Uniforms { projection, texel, premultiplied: is_plane.into() }));
+    }
+
+    /// Sends the pages that are new, and of the others the rows that have been painted since.
+    fn upload(&mut self, gl: &mut dyn RenderingBackend, pages: &[Page]) {
+        for (index, page) in pages.iter().enumerate() {
+            let (picture, painted) = (&page.picture, page.painted.len());
+            match self.pages.get_mut(index) {
+                Some(sent) if sent.page == page.id => {
+                    if let Some(rows) = page.rows_painted_since(std::mem::replace(&mut sent.painted, painted)) {
+                        let row_bytes = picture.width() as usize * 4;
+                        let bytes = &picture.bytes()[rows.start as usize * row_bytes..rows.end as usize * row_bytes];
+                        gl.texture_update_part(
+                            sent.texture,
+                            0,
+                            rows.start as i32,
+                            picture.width() as i32,
+                            rows.len() as i32,
+                            bytes,
+                        );
+                    }
+                }
+                old => {
+                    let texture = gl.new_texture_from_data_and_format(picture.bytes(), parameters(picture.size()));
+                    let new = Uploaded { page: page.id, texture, painted };
+                    match old {
+                        Some(old) => gl.delete_texture(std::mem::replace(old, new).texture),
+                        None => self.pages.push(new),
+                    }
+                }
+            }
+        }
+        self.pages.drain(pages.len()..).for_each(|unused| gl.delete_texture(unused.texture));
+    }
+
+    /// A texture of at least that size. While a view zooms out, it grows by doubling.
+    fn plane(&mut self, gl: &mut dyn RenderingBackend, size: UVec2) -> Target {
+        let size = match self.plane {
+            Some(plane) if plane.size.cmpge(size).all() => return plane,
+            Some(old) => {
+                size.max(old.size).max((old.size * 2).min(UVec2::splat(WIDEST_PLANE.min(self.largest_texture))))
+            }
+            None => size,
+        };
+        // The old one goes last. Drivers use a freed name again, and miniquad would think that name still bound.
+        let new = Target::new(gl, size);
+        self.plane.replace(new).into_iter().for_each(|old| gl.delete_render_pass(old.pass));
+        new
+    }
+}
+
+pub(super) fn parameters(size: UVec2) -> TextureParams {
+    let (min_filter, mag_filter) = (FilterMode::Nearest, FilterMode::Nearest);
+    TextureParams { width: size.x, height: size.y, min_filter, mag_filter, ..TextureParams::default() }
+}
+
+fn instance_buffer(gl: &mut dyn RenderingBackend, count: usize) -> BufferId {
+    gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, BufferSource::empty::<Quad>(count))
+}
+
+fn pipeline(gl: &mut dyn RenderingBackend) -> Result<Pipeline> {
+    let uniforms =
+        [("projection", UniformType::Float4), ("texel", UniformType::Float2), ("premultiplied", UniformType::Float1)];
+    let uniforms = UniformBlockLayout { uniforms: uniforms.map(|(name, kind)| UniformDesc::new(name, kind)).into() };
+    let source = ShaderSource::Glsl { vertex: include_str!("quad.vert"), fragment: include_str!("quad.frag") };
+    let shader = gl.new_shader(source, ShaderMeta { uniforms, images: vec!["page".into()] });
+    let shader = shader.map_err(|error| Error::no_display(&format!("the GPU refused the shader: {error}")))?;
+
+    let instances = BufferLayout { stride: size_of::<Quad>() as i32, step_func: VertexStep::PerInstance, step_rate: 1 };
+    // In the order of `Quad`'s fields.
+    let attributes = [
+        VertexAttribute::with_buffer("unit", VertexFormat::Float2, 0),
+        VertexAttribute::with_buffer("corner", VertexFormat::Float2, 1),
+        VertexAttribute::with_buffer("turn", VertexFormat::Short2, 1),
+        VertexAttribute::with_buffer("tint", VertexFormat::Byte4, 1),
+        VertexAttribute::with_buffer("size", VertexFormat::Short2, 1),
+        VertexAttribute::with_buffer("source", VertexFormat::Short4, 1),
+    ];
+    let over = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
+    let parameters = PipelineParams { color_blend: Some(over), ..PipelineParams::default() };
+    Ok(gl.new_pipeline(&[BufferLayout::default(), instances], &attributes, shader, parameters))
+}

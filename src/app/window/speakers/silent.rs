@@ -1,6 +1,0 @@
-//! Systems with no sound output.
-
-use super::output::Stop;
-use crate::audio::Desk;
-
-pub(super) fn play(_: &Desk, _: &Stop) {}

@@ -1,0 +1,13 @@
+//! Small values and services that every other layer uses.
+
+pub(crate) mod cache;
+pub(crate) mod color;
+pub(crate) mod digest;
+pub(crate) mod error;
+pub(crate) mod geometry;
+pub(crate) mod name;
+pub(crate) mod output;
+#[cfg(web)]
+pub(crate) mod page;
+pub(crate) mod picture;
+pub(crate) mod radix;

@@ -1,0 +1,197 @@
+//! The mixer, with no device.
+
+use std::f32::consts::TAU;
+
+use super::*;
+use crate::base::error::Diagnostic;
+use crate::model::sound::{Encoded, Format};
+
+const RATE: u32 = 48_000;
+const FULL: Levels = Levels { effects: 1.0, music: 1.0 };
+
+impl Encoded for Option<Vec<i16>> {
+    fn next_samples(&mut self) -> Result<Option<Vec<i16>>, Diagnostic> {
+        Ok(self.take())
+    }
+}
+
+fn encoded(rate: u32, channels: usize, samples: impl IntoIterator<Item = f32>) -> Playing {
+    let samples: Vec<_> = samples.into_iter().map(|it| (it * 32_768.0).round() as i16).collect();
+    let format = Format { rate, channels, frames: samples.len() / channels };
+    Playing { clip: Arc::new(Clip::new("test".into(), format, Box::new(Some(samples)))), volume: 1.0, pitch: 1.0 }
+}
+
+fn clip(rate: u32, channels: usize, samples: impl IntoIterator<Item = f32>) -> Playing {
+    let playing = encoded(rate, channels, samples);
+    playing.clip.decode().unwrap();
+    playing
+}
+
+fn steady(level: f32) -> Playing {
+    clip(RATE, 1, [level; 4800])
+}
+
+fn sine(hertz: f32, rate: u32) -> impl Iterator<Item = f32> {
+    (0..).map(move |index| 0.5 * (TAU * (hertz * index as f32 / rate as f32).fract()).sin())
+}
+
+fn start(effects: Vec<Playing>, music: Option<Playing>) -> (Desk, Mixer) {
+    let desk = Desk::default();
+    desk.order(effects, music, FULL);
+    (desk.clone(), Mixer::new(&desk, RATE))
+}
+
+fn left(mixer: &mut Mixer, count: usize) -> Vec<f32> {
+    mixer.mix(count).map(|[left, _]| left).collect()
+}
+
+fn worst_error(heard: &[f32], wanted: impl IntoIterator<Item = f32>) -> f32 {
+    heard.iter().zip(wanted).map(|(heard, wanted)| (heard - wanted).abs()).fold(0.0, f32::max)
+}
+
+fn largest_jump(heard: &[f32]) -> f32 {
+    worst_error(&heard[1..], heard.iter().copied())
+}
+
+#[test]
+fn an_effect_begins_on_the_first_frame_keeps_its_sides_and_ends() {
+    let (_, mut mixer) = start(vec![clip(RATE, 2, [0.5, -0.25, 0.125, 0.0])], None);
+    let heard: Vec<_> = mixer.mix(8).flatten().collect();
+    assert!(worst_error(&heard, [0.5, -0.25, 0.125].into_iter().chain([0.0; 13])) < 1e-5, "{heard:?}");
+    left(&mut mixer, 0);
+    assert!(mixer.effects.is_empty());
+}
+
+#[test]
+fn rate_and_pitch_are_resampled_to_within_a_thousandth() {
+    for (rate, pitch) in [(22_050, 1.0), (32_000, 1.5), (96_000, 0.125), (44_100, 8.0)] {
+        let (_, mut mixer) = start(vec![Playing { pitch, ..clip(rate, 1, sine(500.0, rate).take(40_000)) }], None);
+        let error = worst_error(&left(&mut mixer, 4800)[8..], sine(500.0 * pitch, RATE).skip(8));
+        assert!(error < 1e-3, "{rate} Hz at {pitch}: {error}");
+    }
+}
+
+#[test]
+fn music_loops_with_no_seam() {
+    // Ten cycles, which are not a whole number of the device's frames.
+    let (_, mut mixer) = start(Vec::new(), Some(clip(44_100, 1, sine(441.0, 44_100).take(1000))));
+    assert!(worst_error(&left(&mut mixer, 9600)[500..], sine(441.0, RATE).skip(500)) < 1e-3);
+}
+
+#[test]
+fn volumes_multiply() {
+    let (desk, mut mixer) = start(vec![Playing { volume: 0.5, ..steady(0.5) }], Some(steady(0.25)));
+    desk.order(Vec::new(), Some(Playing { volume: 2.0, ..steady(0.25) }), Levels { effects: 0.5, music: 0.25 });
+    assert!((left(&mut mixer, 1000)[999] - 0.25).abs() < 1e-5);
+}
+
+#[test]
+fn muting_does_not_click_and_the_music_runs_on_unheard() {
+    let music = clip(RATE, 1, (0..4096).map(|index| index as f32 / 8192.0));
+    let (desk, mut mixer) = start(Vec::new(), Some(music.clone()));
+    let mut heard = left(&mut mixer, 1024);
+    for levels in [Levels::default(), FULL] {
+        desk.order(Vec::new(), Some(music.clone()), levels);
+        heard.extend(left(&mut mixer, 1024));
+    }
+    assert!(largest_jump(&heard) < 0.002);
+    assert!(heard[1510..2048].iter().all(|&it| it == 0.0));
+    assert!((heard[3000] - 3000.0 / 8192.0).abs() < 1e-3);
+}
+
+#[test]
+fn a_change_of_music_cross_fades_and_a_stop_fades_out() {
+    let (desk, mut mixer) = start(Vec::new(), Some(clip(RATE, 2, [0.5, 0.0])));
+    left(&mut mixer, 1000);
+    desk.order(Vec::new(), Some(clip(RATE, 2, [0.0, 0.5])), FULL);
+    let heard: Vec<_> = mixer.mix(24_100).collect();
+    for (index, wanted) in [(0, [0.5, 0.0]), (12_000, [0.375, 0.375]), (24_099, [0.0, 0.5])] {
+        assert!(worst_error(&heard[index], wanted) < 1e-3, "{:?} at {index}", heard[index]);
+    }
+    desk.order(Vec::new(), None, FULL);
+    assert!((mixer.mix(12_000).last().unwrap()[1] - 0.375).abs() < 1e-3);
+    assert_eq!(mixer.mix(12_100).last(), Some([0.0; 2]));
+    left(&mut mixer, 0);
+    assert!(mixer.music.is_empty());
+}
+
+#[test]
+fn one_effect_too_many_fades_the_oldest_out() {
+    let (desk, mut mixer) = start(vec![steady(0.25)], None);
+    let mut heard = left(&mut mixer, 10);
+    desk.order(vec![steady(0.0); 31], None, FULL);
+    heard.extend(left(&mut mixer, 990));
+    desk.order(vec![steady(0.0)], None, FULL);
+    heard.extend(left(&mut mixer, 500));
+    assert!((heard[999] - 0.25).abs() < 1e-5 && heard[1499] == 0.0 && largest_jump(&heard) < 0.002);
+}
+
+#[test]
+fn a_mix_that_is_too_loud_is_turned_down_and_keeps_its_shape() {
+    let tone = clip(RATE, 1, sine(500.0, RATE).take(4800));
+    let (desk, mut mixer) = start(vec![tone; 8], None);
+    let heard = left(&mut mixer, 4800);
+    assert!(heard.iter().all(|it| it.abs() <= 1.0));
+    assert!(worst_error(&heard[96..], sine(500.0, RATE).map(|it| it * 2.0)) < 0.01);
+
+    left(&mut mixer, 24_000);
+    desk.order(vec![steady(0.5)], None, FULL);
+    assert!((left(&mut mixer, 10)[9] - 0.5).abs() < 1e-5);
+}
+
+#[test]
+fn a_clip_waits_for_its_decoder_and_loses_nothing() {
+    let late = encoded(RATE, 1, [0.5, 0.25]);
+    let (_, mut mixer) = start(vec![late.clone()], None);
+    assert_eq!(left(&mut mixer, 100), [0.0; 100]);
+    late.clip.decode().unwrap();
+    assert!(worst_error(&left(&mut mixer, 2), [0.5, 0.25]) < 1e-5);
+}
+
+#[test]
+fn music_whose_file_held_nothing_is_silent() {
+    let format = Format { rate: RATE, channels: 1, frames: 5000 };
+    let clip = Arc::new(Clip::new("test".into(), format, Box::new(None)));
+    clip.decode().unwrap();
+    let (_, mut mixer) = start(Vec::new(), Some(Playing { clip, volume: 1.0, pitch: 1.0 }));
+    assert_eq!(left(&mut mixer, 100), [0.0; 100]);
+}
+
+#[test]
+fn orders_that_nothing_takes_do_not_pile_up() {
+    let (desk, effect) = (Desk::default(), steady(0.5));
+    (0..100).for_each(|_| desk.order(vec![effect.clone(); 3], None, FULL));
+    assert_eq!(desk.orders().effects.len(), MOST_EFFECTS);
+    desk.cancel_effects();
+    assert_eq!(left(&mut Mixer::new(&desk, RATE), 10), [0.0; 10]);
+}
+
+#[test]
+fn the_mixer_does_not_wait_for_the_game() {
+    let (desk, mut mixer) = start(vec![steady(0.5)], None);
+    let busy = desk.orders();
+    assert_eq!(left(&mut mixer, 1), [0.0]);
+    drop(busy);
+    assert_eq!(left(&mut mixer, 1), [0.5]);
+}
+
+#[test]
+fn every_depth_of_wav_gives_the_same_samples() {
+    use hound::SampleFormat::{Float, Int};
+    for (sample_format, bits_per_sample) in [(Int, 8), (Int, 16), (Int, 24), (Int, 32), (Float, 32)] {
+        let mut file = std::io::Cursor::new(Vec::new());
+        let spec = hound::WavSpec { channels: 2, sample_rate: RATE, bits_per_sample, sample_format };
+        let mut writer = hound::WavWriter::new(&mut file, spec).unwrap();
+        for sample in [0.5f32, -0.25] {
+            match sample_format {
+                Float => writer.write_sample(sample).unwrap(),
+                Int => writer.write_sample((sample * 2f32.powi(i32::from(bits_per_sample) - 1)) as i32).unwrap(),
+            }
+        }
+        writer.finalize().unwrap();
+        let assets = crate::Assets::in_memory().with_file("assets/sounds/a.wav", file.into_inner());
+        let clip = assets.clip(&"a".into()).unwrap();
+        clip.decode().unwrap();
+        assert_eq!([clip.frame(0), clip.frame(1)], [Some([0.5, -0.25]), None], "{spec:?}");
+    }
+}

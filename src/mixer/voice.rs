@@ -1,0 +1,104 @@
+//! One clip as it plays, resampled to its pitch and to the device's rate.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::ramp::Ramp;
+use super::{DECLICK_SECONDS, Playing};
+use crate::model::sound::Clip;
+
+pub(super) struct Voice {
+    clip: Arc<Clip>,
+    is_looping: bool,
+    /// The clip's frames a second.
+    speed: f32,
+    volume: Ramp,
+    fade: Ramp,
+    /// The last frames read. It slides over the end of a loop as over any other place, so there is no seam.
+    window: [Vec2; 4],
+    /// How far the playhead is past `window[1]`, in frames.
+    offset: f32,
+    /// The index of the frame to read next.
+    next: usize,
+}
+
+impl Voice {
+    pub fn once(playing: Playing) -> Self {
+        Self {
+            is_looping: false,
+            speed: speed(&playing),
+            volume: Ramp::at(playing.volume, DECLICK_SECONDS),
+            fade: Ramp::at(1.0, DECLICK_SECONDS),
+            window: [Vec2::ZERO; 4],
+            // Three reads bring the first frame to the playhead.
+            offset: 3.0,
+            next: 0,
+            clip: playing.clip,
+        }
+    }
+
+    pub fn looping(playing: Playing, fade_seconds: f32) -> Self {
+        Self { is_looping: true, fade: Ramp { value: 0.0, target: 1.0, seconds: fade_seconds }, ..Self::once(playing) }
+    }
+
+    pub fn plays(&self, clip: &Arc<Clip>) -> bool {
+        Arc::ptr_eq(&self.clip, clip)
+    }
+
+    /// Takes a new volume and pitch, and keeps its place.
+    pub fn adjust(&mut self, playing: &Playing) {
+        (self.volume.target, self.speed) = (playing.volume, speed(playing));
+    }
+
+    pub fn fade_out(&mut self, seconds: f32) {
+        (self.fade.target, self.fade.seconds) = (0.0, seconds);
+    }
+
+    pub fn is_fading_out(&self) -> bool {
+        self.fade.target == 0.0
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_fading_out() && self.fade.value == 0.0
+            || !self.is_looping && self.next >= self.clip.length() + self.window.len()
+    }
+
+    /// One frame of output, which lasts that long. Where the decoder is behind, it waits in silence.
+    pub fn next(&mut self, seconds: f32) -> Vec2 {
+        let fade = self.fade.next(seconds);
+        // Nearly a quarter of a sine, so that a cross-fade keeps its loudness.
+        let gain = self.volume.next(seconds) * fade * (2.0 - fade);
+        while self.offset >= 1.0 {
+            let Some(frame) = self.read() else { return Vec2::ZERO };
+            self.window = [self.window[1], self.window[2], self.window[3], frame];
+            self.offset -= 1.0;
+        }
+        let frame = catmull_rom(self.window, self.offset);
+        self.offset += self.speed * seconds;
+        frame * gain
+    }
+
+    fn read(&mut self) -> Option<Vec2> {
+        let length = self.clip.length();
+        if self.is_looping && self.next >= length {
+            self.next = 0;
+        }
+        let frame = if self.next < length { self.clip.frame(self.next)?.into() } else { Vec2::ZERO };
+        self.next += 1;
+        Some(frame)
+    }
+}
+
+fn speed(playing: &Playing) -> f32 {
+    playing.clip.rate() as f32 * playing.pitch
+}
+
+/// The curve through four frames, at `t` of the way from the second to the third.
+fn catmull_rom([a, b, c, d]: [Vec2; 4], t: f32) -> Vec2 {
+    let (square, cube) = (t * t, t * t * t);
+    a * (square - 0.5 * (cube + t))
+        + b * (1.5 * cube - 2.5 * square + 1.0)
+        + c * (2.0 * square - 1.5 * cube + 0.5 * t)
+        + d * (0.5 * (cube - square))
+}

@@ -1,0 +1,116 @@
+//! A thing that a designer placed in a level: one of Tiled's objects or LDtk's entities.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, vec2};
+
+use super::{LevelTile, Properties, is_named};
+use crate::base::geometry::Rect;
+use crate::base::name::Name;
+
+const ELLIPSE_SIDES: u8 = 16;
+
+/// The shape of a [`LevelObject`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum LevelShape {
+    /// A place with no size.
+    Point,
+    /// Its bounds.
+    #[default]
+    Rectangle,
+    /// The ellipse in its bounds.
+    Ellipse,
+    /// A closed shape through these points of the level.
+    Polygon(Vec<Vec2>),
+    /// An open line through these points of the level.
+    Polyline(Vec<Vec2>),
+    /// Words in its bounds.
+    Text(Name),
+}
+
+/// An object or entity of a level, as a [factory](crate::World::set_factory) receives it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct LevelObject {
+    /// Tiled's id, or LDtk's `iid`.
+    pub id: Name,
+    /// Its name; in LDtk, its field `name`.
+    pub name: Name,
+    /// Its type or class, or an entity's identifier.
+    pub kind: Name,
+    /// In the level's pixels, with its layer's offset, before rotation.
+    pub bounds: Rect,
+    /// In radians, clockwise about its [feet](Self::feet). The points of a polygon or polyline are turned already.
+    pub rotation: f32,
+    /// Its shape.
+    pub shape: LevelShape,
+    /// The tile that the editor shows for it.
+    pub tile: Option<LevelTile>,
+    /// Where that is drawn, from its feet, unless it is stretched over its bounds.
+    pub(crate) tile_area: Option<Rect>,
+    /// False if it or its layer is hidden.
+    pub visible: bool,
+    /// Its own, over those of its template, its tile and its class. In LDtk, its fields, and each tag as a true one.
+    pub properties: Properties,
+}
+
+impl LevelObject {
+    /// The bottom centre of its bounds: where to put a sprite, whose pivot is there too.
+    pub fn feet(&self) -> Vec2 {
+        self.bounds.min() + self.bounds.size() * vec2(0.5, 1.0)
+    }
+
+    pub(crate) fn is_start(&self) -> bool {
+        is_named(&self.name, "player") || is_named(&self.kind, "player")
+    }
+
+    /// Whether it is `earlier`, but for being shown or hidden, and for being moved by `shift` along with its layer.
+    pub(crate) fn is_same_but_for_layer(&self, earlier: &Self, shift: Vec2) -> bool {
+        let has_shifted = |now: Vec2, was: Vec2| now.abs_diff_eq(was + shift, 0.01 + 1e-6 * now.abs().max_element());
+        let has_same_shape = match (&self.shape, &earlier.shape) {
+            (LevelShape::Polygon(now), LevelShape::Polygon(was))
+            | (LevelShape::Polyline(now), LevelShape::Polyline(was)) => {
+                now.len() == was.len() && now.iter().zip(was).all(|(&now, &was)| has_shifted(now, was))
+            }
+            (now, was) => now == was,
+        };
+        has_same_shape
+            && has_shifted(self.bounds.min(), earlier.bounds.min())
+            && has_shifted(self.bounds.max(), earlier.bounds.max())
+            && *self
+                == Self { visible: self.visible, bounds: self.bounds, shape: self.shape.clone(), ..earlier.clone() }
+    }
+
+    pub(super) fn is_room(&self) -> bool {
+        is_named(&self.kind, "room") && self.bounds.size().min_element() > 0.0
+    }
+
+    pub(super) fn turned(&self, points: impl IntoIterator<Item = Vec2>) -> Vec<Vec2> {
+        let (feet, turn) = (self.feet(), Vec2::from_angle(self.rotation));
+        points.into_iter().map(|point| feet + turn.rotate(point - feet)).collect()
+    }
+
+    /// The area that it covers. An open line is a pixel thick, below and to the right of where it was drawn.
+    pub(crate) fn polygons(&self) -> Vec<Vec<Vec2>> {
+        match &self.shape {
+            LevelShape::Point | LevelShape::Text(_) => Vec::new(),
+            LevelShape::Rectangle => {
+                // A tile object is solid where its art is. An LDtk entity's tile is only its icon.
+                let stretched = self.tile.as_ref().filter(|_| self.tile_area.is_none());
+                vec![self.turned(stretched.map_or(self.bounds, |tile| tile.area_over(self.bounds)).corners())]
+            }
+            LevelShape::Ellipse => {
+                let ways =
+                    (0..ELLIPSE_SIDES).map(|at| Vec2::from_angle(TAU * f32::from(at) / f32::from(ELLIPSE_SIDES)));
+                vec![self.turned(ways.map(|way| self.bounds.center() + way * self.bounds.size() / 2.0))]
+            }
+            LevelShape::Polyline(points) if points.first() != points.last() => {
+                let side = |a: Vec2, b: Vec2| if (a.x - b.x).abs() < 1.0 { Vec2::X } else { Vec2::Y };
+                let lines = points.iter().zip(points.iter().skip(1));
+                lines.map(|(&a, &b)| vec![a, b, b + side(a, b), a + side(a, b)]).collect()
+            }
+            LevelShape::Polygon(points) | LevelShape::Polyline(points) => vec![points.clone()],
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! The tiles of one layer.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{IVec2, UVec2, Vec2, ivec2};
+
+use super::cells::{Cells, Loose, SIDE};
+use super::{Flips, LevelTile, Stamp};
+use crate::base::geometry::Rect;
+
+/// The order in which cells are drawn, which decides how large tiles overlap. By default, right and then down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RenderOrder {
+    pub leftward: bool,
+    pub upward: bool,
+}
+
+#[derive(Clone, Default)]
+struct Palette {
+    stamps: Vec<Stamp>,
+    numbers: HashMap<(usize, u32, Flips), u32>,
+}
+
+/// A cell holds one tile, and loose tiles lie over the cells. Clones share what they have not changed.
+#[derive(Clone)]
+pub(crate) struct TileMap {
+    pub order: RenderOrder,
+    /// Its cells hold values with no art, and its loose tiles are only their looks.
+    pub is_int_grid: bool,
+    cell_size: Vec2,
+    cells: Cells,
+    palette: Arc<Palette>,
+    /// All that any tile covers, from the corner of its cell.
+    reach: Rect,
+    /// Whether any cell's own tile has art; those of an IntGrid have none.
+    has_drawn_cells: bool,
+    loose_count: u32,
+}
+
+impl TileMap {
+    /// An empty map of `count` cells from the cell `first` on. The caller has checked those against the limits.
+    pub fn new(first: IVec2, count: UVec2, cell_size: UVec2) -> Self {
+        let (cells, cell_size) = (Cells::new(first, count), cell_size.max(UVec2::ONE).as_vec2());
+        let (order, palette, reach) = (RenderOrder::default(), Arc::default(), Rect::between(Vec2::ZERO, cell_size));
+        Self { order, is_int_grid: false, cell_size, cells, palette, reach, has_drawn_cells: false, loose_count: 0 }
+    }
+
+    pub fn cell_size(&self) -> Vec2 {
+        self.cell_size
+    }
+
+    /// The first cell, and the number of columns and rows.
+    pub fn extent(&self) -> (IVec2, UVec2) {
+        (self.cells.first, self.cells.count.as_uvec2())
+    }
+
+    pub fn stamps(&self) -> &[Stamp] {
+        &self.palette.stamps
+    }
+
+    /// The number by which this map knows a tile.
+    pub fn number(&mut self, tile: &LevelTile) -> u32 {
+        if let Some(&number) = self.palette.numbers.get(&tile.key()) {
+            return number;
+        }
+        let (stamp, number) = (Stamp::new(tile.clone(), self.cell_size), self.palette.stamps.len() as u32);
+        self.reach = stamp.areas().fold(self.reach, Rect::union);
+        let palette = Arc::make_mut(&mut self.palette);
+        palette.numbers.insert(tile.key(), number);
+        palette.stamps.push(stamp);
+        number
+    }
+
+    /// Puts the tile of that [number](Self::number) in a cell. Outside the map this does nothing.
+    pub fn put(&mut self, cell: IVec2, number: u32) {
+        self.has_drawn_cells = self.has_drawn_cells || self.palette.stamps[number as usize].tile.has_art();
+        self.cells.get_mut(cell).into_iter().for_each(|(chunk, slot)| chunk.stamps[slot] = number + 1);
+    }
+
+    /// Fills cells of a row from `first` on, with one more than each tile's number; 0 is no tile.
+    pub fn put_row(&mut self, first: IVec2, mut stamps: &[u32]) {
+        let mut cell = first;
+        while !stamps.is_empty() {
+            let room = SIDE - (cell.x - self.cells.first.x).rem_euclid(SIDE);
+            let (run, rest) = stamps.split_at(stamps.len().min(room as usize));
+            if run.iter().any(|&stamp| stamp != 0) {
+                let has_art = |&stamp: &u32| stamp != 0 && self.palette.stamps[stamp as usize - 1].tile.has_art();
+                self.has_drawn_cells = self.has_drawn_cells || !self.is_int_grid && run.iter().any(has_art);
+                if let Some((chunk, slot)) = self.cells.get_mut(cell) {
+                    chunk.stamps[slot..slot + run.len()].copy_from_slice(run);
+                }
+            }
+            (cell.x, stamps) = (cell.x + room, rest);
+        }
+    }
+
+    /// Lays a tile over all the others, with its own top-left corner at that pixel of the layer.
+    pub fn lay(&mut self, top_left: IVec2, number: u32, alpha: u8) {
+        let area = self.palette.stamps[number as usize].areas().next().unwrap_or_default();
+        let corner = top_left.saturating_sub(area.min().as_ivec2());
+        let last = self.cells.first + (self.cells.count - 1).max(IVec2::ZERO);
+        let cell = (top_left.as_vec2() / self.cell_size + 0.5).floor().as_ivec2().clamp(self.cells.first, last);
+        let shift = corner.as_vec2() - cell.as_vec2() * self.cell_size;
+        self.reach =
+            self.palette.stamps[number as usize].areas().map(|it| it.moved(shift)).fold(self.reach, Rect::union);
+        if let Some((chunk, slot)) = self.cells.get_mut(cell) {
+            chunk.loose.push(Loose { corner, stamp: number, order: self.loose_count, alpha, slot: slot as u8 });
+            self.loose_count += 1;
+        }
+    }
+
+    /// Empties a cell, of its loose tiles too.
+    pub fn clear(&mut self, cell: IVec2) {
+        if self.number_at(cell).is_some()
+            && let Some((chunk, slot)) = self.cells.get_mut(cell)
+        {
+            chunk.stamps[slot] = 0;
+            chunk.loose.retain(|loose| usize::from(loose.slot) != slot);
+        }
+    }
+
+    /// The cell's own tile, or else its top loose one.
+    pub fn number_at(&self, cell: IVec2) -> Option<u32> {
+        let (chunk, slot) = self.cells.get(cell)?;
+        let loose = || chunk.loose.iter().rfind(|loose| usize::from(loose.slot) == slot).map(|loose| loose.stamp);
+        chunk.stamps[slot].checked_sub(1).or_else(loose)
+    }
+
+    /// All the tiles in a cell: its own, and then its loose ones.
+    pub fn stack_at(&self, cell: IVec2) -> impl Iterator<Item = &LevelTile> {
+        let numbers = self.cells.get(cell).into_iter().flat_map(|(chunk, slot)| {
+            let loose = chunk.loose.iter().filter(move |loose| usize::from(loose.slot) == slot);
+            chunk.stamps[slot].checked_sub(1).into_iter().chain(loose.map(|loose| loose.stamp))
+        });
+        numbers.map(|number| &self.stamps()[number as usize].tile)
+    }
+
+    /// The cells in which it differs from `original`, which it is a clone of.
+    pub fn changed_cells(&self, original: &Self) -> Vec<IVec2> {
+        let differs =
+            |&cell: &IVec2| self.stack_at(cell).map(LevelTile::key).ne(original.stack_at(cell).map(LevelTile::key));
+        self.cells.unshared_cells(&original.cells).filter(differs).collect()
+    }
+
+    /// Every tile's cell and number, a chunk at a time. In one cell, loose tiles come first, from the bottom.
+    pub fn stacked_numbers(&self) -> impl Iterator<Item = (IVec2, u32)> {
+        let (first, end) = (self.cells.first, self.cells.first + self.cells.count);
+        self.cells.chunks([first.x..end.x, first.y..end.y]).flat_map(|(first, chunk)| {
+            let loose = chunk.loose.iter().map(|loose| (i32::from(loose.slot), loose.stamp));
+            let own = (0..).zip(&chunk.stamps).filter_map(|(slot, own)| Some((slot, own.checked_sub(1)?)));
+            loose.chain(own).map(move |(slot, number)| (first + ivec2(slot % SIDE, slot / SIDE), number))
+        })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (i32, i32, &LevelTile)> {
+        self.stacked_numbers().map(|(cell, number)| (cell.x, cell.y, &self.stamps()[number as usize].tile))
+    }
+
+    /// The columns and rows whose tiles may reach into `area`.
+    fn cells_in(&self, area: Rect) -> [Range<i32>; 2] {
+        let inside = |cell: Vec2| cell.as_ivec2().clamp(self.cells.first, self.cells.first + self.cells.count);
+        let first = inside(((area.min() - self.reach.max()) / self.cell_size).floor() + 1.0);
+        let end = inside(((area.max() - self.reach.min()) / self.cell_size).ceil());
+        [first.x..end.x.max(first.x), first.y..end.y.max(first.y)]
+    }
+
+    /// Gives the corner, stamp and alpha of each tile that may show in `area`, in drawing order.
+    ///
+    /// `room` is only for sorting loose tiles in.
+    #[inline]
+    pub fn visit(&self, area: Rect, room: &mut Vec<Loose>, mut draw: impl FnMut(Vec2, &Stamp, u8)) {
+        let ([columns, rows], stamps) = (self.cells_in(area), self.stamps());
+        let pick =
+            |range: &Range<i32>, at: i32, backward| if backward { range.end - 1 - (at - range.start) } else { at };
+        for row in rows.clone().filter(|_| self.has_drawn_cells) {
+            for column in columns.clone() {
+                let cell = ivec2(pick(&columns, column, self.order.leftward), pick(&rows, row, self.order.upward));
+                if let Some(number) = self.cells.get(cell).and_then(|(chunk, slot)| chunk.stamps[slot].checked_sub(1)) {
+                    draw(cell.as_vec2() * self.cell_size, &stamps[number as usize], u8::MAX);
+                }
+            }
+        }
+        if self.loose_count == 0 {
+            return;
+        }
+        room.clear();
+        for (first, chunk) in self.cells.chunks([columns.clone(), rows.clone()]) {
+            let cell = |loose: &Loose| first + ivec2(i32::from(loose.slot) % SIDE, i32::from(loose.slot) / SIDE);
+            room.extend(chunk.loose.iter().filter(|it| columns.contains(&cell(it).x) && rows.contains(&cell(it).y)));
+        }
+        room.sort_unstable_by_key(|loose| loose.order);
+        room.iter().for_each(|loose| draw(loose.corner.as_vec2(), &stamps[loose.stamp as usize], loose.alpha));
+    }
+}
+
+impl fmt::Debug for TileMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "TileMap({} cells of {})", self.cells.count, self.cell_size)
+    }
+}

@@ -1,0 +1,5 @@
+//! What files are loaded into. Every model is validated when it is built, and never changes afterwards.
+
+pub(crate) mod level;
+pub(crate) mod sound;
+pub(crate) mod sprite;

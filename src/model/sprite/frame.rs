@@ -1,0 +1,194 @@
+//! One frame: a picture with its duration, pivot, boxes and events.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use glam::{UVec2, Vec2};
+
+use super::{PartName, Piece};
+use crate::base::color::Color;
+use crate::base::geometry::Rect;
+use crate::base::name::Name;
+use crate::base::picture::Picture;
+
+/// A named rectangle on a frame, such as a hurtbox or a sword's reach.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BoundingBox {
+    /// Several boxes of one frame may share a name.
+    pub name: Name,
+    /// On a frame: pixels from the top-left of its upright, untrimmed canvas. From
+    /// [`GameObject2D::boxes`](crate::GameObject2D::boxes): world pixels.
+    pub rect: Rect,
+    pub(crate) part_name: PartName,
+}
+
+impl BoundingBox {
+    pub(crate) fn new(name: Name, rect: Rect) -> Self {
+        Self { part_name: PartName::new(&name), name, rect }
+    }
+}
+
+/// Free text under free keys, in file order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct UserData(pub Vec<(Name, Name)>);
+
+impl UserData {
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_str())
+    }
+}
+
+/// What a descriptor adds to a picture.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Marks {
+    pub boxes: Vec<BoundingBox>,
+    pub events: Vec<Name>,
+    pub points: Vec<(Name, Vec2)>,
+    pub data: UserData,
+}
+
+/// All that drawing a frame needs: a piece, and where it lies on the canvas and from the pivot.
+#[derive(Debug)]
+pub(crate) struct Look {
+    /// Unique in the process and never 0, so that a renderer can cache by it without following a pointer.
+    pub id: u64,
+    pub piece: Arc<Piece>,
+    pub canvas: UVec2,
+    /// The piece's top-left corner on the canvas, which holds all of it.
+    pub offset: UVec2,
+    pub pivot: Vec2,
+    silhouette: OnceLock<Box<Look>>,
+}
+
+impl Look {
+    /// The bottom centre.
+    pub fn default_pivot(canvas: UVec2) -> Vec2 {
+        canvas.as_vec2() * Vec2::new(0.5, 1.0)
+    }
+
+    pub fn new(piece: Arc<Piece>, canvas: UVec2, offset: UVec2, pivot: Vec2) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), piece, canvas, offset, pivot, silhouette: OnceLock::new() }
+    }
+
+    /// The same shape in white, made when it is first asked for.
+    pub fn silhouette(&self) -> &Self {
+        self.silhouette.get_or_init(|| {
+            let mut picture = self.piece.to_picture();
+            picture.pixels_mut().iter_mut().for_each(|color| *color = Color::WHITE.with_alpha(color.a));
+            Box::new(Self::new(Arc::new(Piece::whole(picture)), self.canvas, self.offset, self.pivot))
+        })
+    }
+}
+
+/// One frame of a sheet or an animation. Whatever the packer did to it, it is upright and untrimmed here.
+#[derive(Clone)]
+pub struct CSpriteFrame {
+    pub(crate) name: Name,
+    /// Its place among the sheet's frames.
+    pub(crate) index: u32,
+    pub(crate) look: Arc<Look>,
+    pub(crate) duration: Option<Duration>,
+    pub(crate) marks: Arc<Marks>,
+}
+
+impl CSpriteFrame {
+    /// Ten frames a second.
+    pub(crate) const DEFAULT_DURATION: Duration = Duration::from_millis(100);
+
+    /// As the file spells it. A frame with no name has its number.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its place in [`SpriteSheet::frames`](crate::SpriteSheet::frames).
+    pub fn sheet_index(&self) -> usize {
+        self.index as usize
+    }
+
+    /// Of the canvas, in pixels.
+    pub fn width(&self) -> u32 {
+        self.look.canvas.x
+    }
+
+    /// Of the canvas, in pixels.
+    pub fn height(&self) -> u32 {
+        self.look.canvas.y
+    }
+
+    /// How long it shows: 100 ms where the file gives no timing.
+    pub fn duration(&self) -> Duration {
+        self.duration.unwrap_or(Self::DEFAULT_DURATION)
+    }
+
+    /// Whether the file gives this frame a duration.
+    pub fn is_timed(&self) -> bool {
+        self.duration.is_some()
+    }
+
+    /// The point of the canvas that lies on an object's position. By default the bottom centre.
+    pub fn pivot(&self) -> Vec2 {
+        self.look.pivot
+    }
+
+    /// Its boxes, in canvas pixels.
+    pub fn boxes(&self) -> &[BoundingBox] {
+        &self.marks.boxes
+    }
+
+    /// The events that fire as it comes up.
+    pub fn events(&self) -> &[Name] {
+        &self.marks.events
+    }
+
+    /// An attachment point, in canvas pixels.
+    pub fn point(&self, name: &str) -> Option<Vec2> {
+        self.marks.points.iter().find(|(point, _)| point == name).map(|&(_, at)| at)
+    }
+
+    /// Every attachment point with its name, in canvas pixels.
+    pub fn points(&self) -> &[(Name, Vec2)] {
+        &self.marks.points
+    }
+
+    /// The image that holds its pixels, and where they lie on it, trimmed and turned as the packer left them.
+    #[doc(hidden)]
+    pub fn source(&self) -> (&Picture, Rect) {
+        (&self.look.piece.image, self.look.piece.area.to_rect())
+    }
+
+    pub(crate) fn point_names(&self) -> impl Iterator<Item = &Name> {
+        self.marks.points.iter().map(|(name, _)| name)
+    }
+
+    /// The descriptor's user data under `key`. Anything but text comes as its JSON.
+    pub fn data(&self, key: &str) -> Option<&str> {
+        self.marks.data.get(key)
+    }
+
+    /// Whether both have the same boxes at the same places from their pivots.
+    pub(crate) fn has_boxes_of(&self, other: &Self) -> bool {
+        self.pivot() == other.pivot() && (Arc::ptr_eq(&self.marks, &other.marks) || self.boxes() == other.boxes())
+    }
+
+    /// The rectangle around its visible pixels, in canvas pixels; `None` if it is blank. It looks at every pixel.
+    pub fn opaque_bounds(&self) -> Option<Rect> {
+        Some(self.look.piece.to_picture().opaque_bounds()?.to_rect().moved(self.look.offset.as_vec2()))
+    }
+
+    /// A copy of the pixels on the whole canvas.
+    pub fn picture(&self) -> Picture {
+        let mut canvas = Picture::clear(self.look.canvas);
+        canvas.paste(&self.look.piece.to_picture(), self.look.offset);
+        canvas
+    }
+}
+
+impl fmt::Debug for CSpriteFrame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "CSpriteFrame({:?}, {}×{}, {:?})", self.name, self.width(), self.height(), self.duration())
+    }
+}

@@ -1,0 +1,151 @@
+//! A loaded, validated sprite sheet.
+
+use std::fmt;
+use std::panic::Location;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::states::{Lineage, States};
+use super::{CSprite, CSpriteFrame, Clip, Direction, Provenance, UserData};
+use crate::base::error::{Diagnostic, Result};
+
+/// What a loader makes a sheet from. It has at least one frame and one clip.
+pub(crate) struct SheetParts {
+    pub path: Arc<Path>,
+    pub files: Vec<PathBuf>,
+    pub provenance: Provenance,
+    pub format: &'static str,
+    pub frames: Vec<CSpriteFrame>,
+    pub clips: Vec<Clip>,
+    pub data: UserData,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Frames and the animations over them, whichever format they came in. It never changes, and clones share it.
+///
+/// ```
+/// let sheet = kineo::SpriteSheet::load("sprites/hero.json")?;
+/// let attack = sheet.animation("attack")?;
+/// assert!(attack.frames().iter().any(|frame| frame.boxes().iter().any(|b| b.name == "sword")));
+/// # kineo::Result::Ok(())
+/// ```
+#[derive(Clone)]
+pub struct SpriteSheet(Arc<Shared>);
+
+struct Shared {
+    path: Arc<Path>,
+    files: Vec<PathBuf>,
+    provenance: Provenance,
+    format: &'static str,
+    frames: Vec<CSpriteFrame>,
+    states: Arc<States>,
+    animations: Vec<CSprite>,
+    data: UserData,
+    warnings: Vec<Diagnostic>,
+}
+
+impl SpriteSheet {
+    pub(crate) fn new(
+        SheetParts { path, files, provenance, format, frames, clips, data, warnings }: SheetParts,
+        lineage: Lineage,
+    ) -> Self {
+        let count = clips.len() as u32;
+        let states = Arc::new(States::of_sheet(&path, lineage, clips));
+        let animations = (0..count).map(|state| CSprite { states: states.clone(), state }).collect();
+        Self(Arc::new(Shared { path, files, provenance, format, frames, states, animations, data, warnings }))
+    }
+
+    /// The file or folder that it was loaded from.
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// Every file that was read to load it.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.0.files
+    }
+
+    /// The format that its content showed it to be, such as `aseprite-json`.
+    pub fn format(&self) -> &str {
+        self.0.format
+    }
+
+    /// Every frame, in file order.
+    pub fn frames(&self) -> &[CSpriteFrame] {
+        &self.0.frames
+    }
+
+    /// The animations that the file declares, in its order, then those inferred from frame names. Never empty.
+    pub fn animations(&self) -> &[CSprite] {
+        &self.0.animations
+    }
+
+    /// The animation of that name, in any letter case. A frame's name gives that frame as a still.
+    #[track_caller]
+    pub fn animation(&self, name: &str) -> Result<CSprite> {
+        let caller = Location::caller();
+        self.find(name).ok_or_else(|| self.0.states.unknown(name).in_code(caller).into())
+    }
+
+    /// The descriptor's user data under `key`. Anything but text comes as its JSON.
+    pub fn data(&self, key: &str) -> Option<&str> {
+        self.0.data.get(key)
+    }
+
+    /// What was guessed or looked wrong while loading.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.0.warnings
+    }
+
+    pub(crate) fn provenance(&self) -> &Provenance {
+        &self.0.provenance
+    }
+
+    pub(crate) fn user_data(&self) -> &UserData {
+        &self.0.data
+    }
+
+    /// Whether both are the very same version of a sheet.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(super) fn lineage(&self) -> Lineage {
+        self.0.states[0].lineage
+    }
+
+    pub(super) fn states(&self) -> &Arc<States> {
+        &self.0.states
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<CSprite> {
+        if let Some(state) = self.0.states.find(name) {
+            return Some(self.0.animations[state as usize].clone());
+        }
+        let frame = self.frames().iter().find(|frame| frame.name == name)?;
+        let still = Clip::new(frame.name.clone(), vec![frame.clone()], Direction::Forward, None);
+        let still = CSprite { states: Arc::new(States::of_sheet(&self.0.path, self.lineage(), vec![still])), state: 0 };
+        let mut states = States::clone(&self.0.states);
+        let state = states.set(frame.name.clone(), &still);
+        Some(CSprite { states: Arc::new(states), state })
+    }
+}
+
+/// The animation that a sheet starts on: `idle` if it has one, or else its first.
+impl From<&SpriteSheet> for CSprite {
+    fn from(sheet: &SpriteSheet) -> Self {
+        sheet.animations()[sheet.states().initial() as usize].clone()
+    }
+}
+
+impl From<SpriteSheet> for CSprite {
+    fn from(sheet: SpriteSheet) -> Self {
+        Self::from(&sheet)
+    }
+}
+
+impl fmt::Debug for SpriteSheet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SpriteSheet").field("path", &self.path()).field("animations", &self.animations()).finish()
+    }
+}

@@ -1,0 +1,132 @@
+//! Paints one row of colours over another, eight at a time, with exactly the results of `Color::tinted` and `over`.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask32x8, u16x16, u32x8};
+
+use crate::base::color::Color;
+
+pub(super) const LANES: usize = 8;
+/// The bits of a colour's alpha, in its lane.
+const ALPHA: u32 = u32::from_ne_bytes([0, 0, 0, 255]);
+
+#[derive(Clone, Copy)]
+pub(super) struct Brush<S: Simd> {
+    simd: S,
+    tint: Color,
+}
+
+impl<S: Simd> Brush<S> {
+    #[inline(always)]
+    pub fn new(simd: S, tint: Color) -> Self {
+        Self { simd, tint }
+    }
+
+    /// Paints the first `count` of `source` over as many of `target`; or its last, in reverse, if `BACKWARD`.
+    ///
+    /// Give it all that follows the row in both. Nothing there changes, but it lets a short tail be one vector.
+    #[inline(always)]
+    pub fn paint<const BACKWARD: bool>(self, target: &mut [Color], source: &[Color], count: usize) {
+        let mut at = 0;
+        while at < count {
+            let colors = if BACKWARD { source[..source.len() - at].last_chunk() } else { source[at..].first_chunk() };
+            let (Some(pixels), Some(colors)) = (target[at..].first_chunk_mut(), colors) else {
+                return paint_singly::<BACKWARD>(target, source, at..count, self.tint);
+            };
+            let mut colors = load(self.simd, colors);
+            if BACKWARD {
+                colors = colors.reverse();
+            }
+            if self.tint != Color::WHITE {
+                colors = tinted(self.simd, colors, self.tint);
+            }
+            over(self.simd, colors & first_lanes(self.simd, count - at), pixels);
+            at += LANES;
+        }
+    }
+}
+
+#[cold]
+fn paint_singly<const BACKWARD: bool>(target: &mut [Color], source: &[Color], span: Range<usize>, tint: Color) {
+    for at in span {
+        target[at] = source[if BACKWARD { source.len() - 1 - at } else { at }].tinted(tint).over(target[at]);
+    }
+}
+
+/// Ones in the first `count` lanes, and zeros in the rest.
+#[inline(always)]
+pub(super) fn first_lanes<S: Simd>(simd: S, count: usize) -> u32x8<S> {
+    static EDGE: [u32; 2 * LANES] = [!0, !0, !0, !0, !0, !0, !0, !0, 0, 0, 0, 0, 0, 0, 0, 0];
+    u32x8::from_slice(simd, &EDGE[LANES - count.min(LANES)..][..LANES])
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, colors: &[Color; LANES]) -> u32x8<S> {
+    u32x8::load_array(simd, bytemuck::cast(*colors))
+}
+
+#[inline(always)]
+fn over<S: Simd>(simd: S, colors: u32x8<S>, pixels: &mut [Color; LANES]) {
+    let below = load(simd, pixels);
+    let ([is_clear, is_opaque], [on_clear, on_opaque]) = (extremes(colors), extremes(below));
+    let painted = if (is_clear | is_opaque).all_true() {
+        is_clear.select(below, colors)
+    } else if (is_clear | is_opaque | on_clear | on_opaque).all_true() {
+        (on_clear & !is_clear).select(colors, mixed(simd, colors, below))
+    } else {
+        // Glass on glass needs a true division.
+        let colors: [Color; LANES] = bytemuck::cast(colors.to_array());
+        return paint_singly::<false>(pixels, &colors, 0..LANES, Color::WHITE);
+    };
+    *pixels = bytemuck::cast(painted.to_array());
+}
+
+/// Which colours are wholly clear, and which wholly opaque.
+#[inline(always)]
+fn extremes<S: Simd>(colors: u32x8<S>) -> [mask32x8<S>; 2] {
+    [(colors & ALPHA).simd_eq(0), (colors & ALPHA).simd_eq(ALPHA)]
+}
+
+/// `colors` over `below`, which is right where `below` is opaque, or the colour is either opaque or clear.
+#[inline(always)]
+fn mixed<S: Simd>(simd: S, colors: u32x8<S>, below: u32x8<S>) -> u32x8<S> {
+    let alpha = (colors & ALPHA) >> ALPHA.trailing_zeros();
+    let alpha: u16x16<S> = (alpha | (alpha << 16)).bitcast();
+    let rest = u16x16::splat(simd, 255) - alpha;
+    let ([even, odd], [even_below, odd_below]) = (split(colors | ALPHA), split(below));
+    join_over_255(even * alpha + even_below * rest, odd * alpha + odd_below * rest)
+}
+
+#[inline(always)]
+fn tinted<S: Simd>(simd: S, colors: u32x8<S>, tint: Color) -> u32x8<S> {
+    let ([even, odd], [even_tint, odd_tint]) = (split(colors), split(u32x8::splat(simd, bytemuck::cast(tint))));
+    join_over_255(even * even_tint, odd * odd_tint)
+}
+
+/// Every other channel, and those between, each with room for a product.
+#[inline(always)]
+fn split<S: Simd>(colors: u32x8<S>) -> [u16x16<S>; 2] {
+    let pairs: u16x16<S> = colors.bitcast();
+    [pairs & 0xff, pairs >> 8]
+}
+
+/// Divides by 255, to the nearest, and undoes [`split`].
+#[inline(always)]
+fn join_over_255<S: Simd>(even: u16x16<S>, odd: u16x16<S>) -> u32x8<S> {
+    let (even, odd) = (even + 128, odd + 128);
+    (((even + (even >> 8)) >> 8) | ((odd + (odd >> 8)) & 0xff00)).bitcast()
+}
+
+#[cfg(any(test, feature = "window"))]
+#[inline(always)]
+pub(super) fn swap_red_and_blue<S: Simd>(simd: S, row: &mut [Color]) {
+    const RED_AND_BLUE: u32 = u32::from_ne_bytes([255, 0, 255, 0]);
+    let (blocks, rest) = row.as_chunks_mut();
+    for block in blocks {
+        let colors = load(simd, block);
+        let swapped = (((colors << 16) | (colors >> 16)) & RED_AND_BLUE) | (colors & !RED_AND_BLUE);
+        *block = bytemuck::cast(swapped.to_array());
+    }
+    rest.iter_mut().for_each(|color| std::mem::swap(&mut color.r, &mut color.b));
+}

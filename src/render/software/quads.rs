@@ -1,0 +1,201 @@
+//! Finds the texels that a quad puts on each row of a picture.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, dispatch};
+use glam::{UVec2, Vec2, uvec2, vec2};
+
+use super::brush::{Brush, LANES};
+use super::hidden::Visible;
+use crate::base::color::Color;
+use crate::base::geometry::PixelRect;
+use crate::base::picture::Picture;
+use crate::render::list::{Page, Quad};
+
+/// A picture of part of a plane.
+pub(super) struct Canvas<'a> {
+    pub picture: &'a mut Picture,
+    /// The point of the plane at which it starts.
+    pub corner: Vec2,
+}
+
+/// Room for one row of colours that do not lie side by side in their source.
+#[derive(Default)]
+pub(super) struct RowBuffer {
+    /// The source's column for each of `colors`.
+    pub columns: Vec<u32>,
+    pub colors: Vec<Color>,
+}
+
+impl RowBuffer {
+    /// Makes room for a row of a picture that wide, and for the brush to read past its end.
+    pub fn fit(&mut self, width: u32) {
+        let length = self.colors.len().max(width as usize + LANES);
+        self.columns.resize(length, 0);
+        self.colors.resize(length, Color::CLEAR);
+    }
+
+    /// Fills that span of `colors` from a row of the source.
+    #[inline(always)]
+    pub fn gather(&mut self, row: &[Color], span: Range<usize>) {
+        for (color, &column) in self.colors[span.clone()].iter_mut().zip(&self.columns[span]) {
+            *color = row[column as usize];
+        }
+    }
+}
+
+impl Canvas<'_> {
+    /// Draws those parts of the quads, which are listed from near to far, or else all of each.
+    pub fn draw(
+        &mut self,
+        level: Level,
+        pages: &[Page],
+        quads: &[Quad],
+        parts: Option<&[Visible]>,
+        room: &mut RowBuffer,
+    ) {
+        room.fit(self.picture.width());
+        dispatch!(level, simd => self.draw_with(simd, pages, quads, parts, room));
+    }
+
+    #[inline(always)]
+    fn draw_with<S: Simd>(
+        &mut self,
+        simd: S,
+        pages: &[Page],
+        quads: &[Quad],
+        parts: Option<&[Visible]>,
+        room: &mut RowBuffer,
+    ) {
+        for turn in 0..parts.map_or(quads.len(), <[_]>::len) {
+            let part = parts.map(|parts| parts[parts.len() - 1 - turn]);
+            let quad = self.place(&quads[part.map_or(turn, |part| part.quad)]);
+            let area = match part {
+                Some(part) => part.area,
+                None => self.area_of(&quad),
+            };
+            if area.is_empty() {
+                continue;
+            }
+            let (page, brush) = (&pages[usize::from(quad.page)].picture, Brush::new(simd, quad.tint));
+            match quad.source[0] {
+                _ if !is_plain(&quad) => draw_resampled(brush, self.picture, page, &quad, area, room),
+                [from, to] if from < to => draw_plain::<S, false>(brush, self.picture, page, &quad, area),
+                _ => draw_plain::<S, true>(brush, self.picture, page, &quad, area),
+            }
+        }
+    }
+
+    /// The quad, counted from the picture's corner.
+    #[inline(always)]
+    pub fn place(&self, quad: &Quad) -> Quad {
+        let mut placed = *quad;
+        placed.corner = (Vec2::from(quad.corner) - self.corner).into();
+        placed
+    }
+
+    /// The pixels that a [placed](Self::place) quad can touch.
+    #[inline(always)]
+    pub fn area_of(&self, quad: &Quad) -> PixelRect {
+        let bounds = quad.bounds();
+        clip(bounds.min(), if quad.is_upright() { bounds.max() } else { bounds.max().ceil() }, self.picture.size())
+    }
+}
+
+/// The pixels between those corners that are on a picture of that size.
+#[inline(always)]
+pub(super) fn clip(min: Vec2, max: Vec2, size: UVec2) -> PixelRect {
+    let (min, max) = (min.as_uvec2().min(size), max.as_uvec2().min(size));
+    PixelRect::at(min, max.saturating_sub(min))
+}
+
+/// Whether it is upright, with one texel to a pixel.
+#[inline(always)]
+pub(super) fn is_plain(quad: &Quad) -> bool {
+    let [[left, right], [top, bottom]] = quad.source;
+    quad.is_upright() && quad.size == [left.abs_diff(right), top.abs_diff(bottom)]
+}
+
+/// The page's coordinate of the `index`th texel of a span, which runs backward for a flip.
+#[inline(always)]
+fn texel([from, to]: [u16; 2], index: u32) -> u32 {
+    if from <= to { u32::from(from) + index } else { u32::from(from) - 1 - index }
+}
+
+/// The texel that a [plain](is_plain) quad puts on one of its pixels.
+#[inline(always)]
+pub(super) fn plain_texel(quad: &Quad, pixel: UVec2) -> UVec2 {
+    let within = (pixel.as_ivec2() - Vec2::from(quad.corner).as_ivec2()).as_uvec2();
+    uvec2(texel(quad.source[0], within.x), texel(quad.source[1], within.y))
+}
+
+/// The texel under a pixel's centre, in whole numbers, so that a centre on an edge always goes the same way.
+fn scaled_texel(quad: &Quad, axis: usize, pixel: u32) -> u32 {
+    let texels = u64::from(quad.source[axis][0].abs_diff(quad.source[axis][1]));
+    let within = (i64::from(pixel) - quad.corner[axis] as i64).max(0) as u64;
+    let index = if texels == 1 { 0 } else { (2 * within + 1) * texels / (2 * u64::from(quad.size[axis])) };
+    texel(quad.source[axis], index.min(texels - 1) as u32)
+}
+
+#[inline(always)]
+fn draw_plain<S: Simd, const BACKWARD: bool>(
+    brush: Brush<S>,
+    picture: &mut Picture,
+    page: &Picture,
+    quad: &Quad,
+    area: PixelRect,
+) {
+    let (first, width, page_width) =
+        (plain_texel(quad, area.corner()), picture.width() as usize, page.width() as usize);
+    let down = if quad.source[1][0] < quad.source[1][1] { page_width as isize } else { -(page_width as isize) };
+    let (mut from, mut to) =
+        (first.y as usize * page_width + first.x as usize, area.y as usize * width + area.x as usize);
+    let (texels, pixels) = (page.pixels(), picture.pixels_mut());
+    for _ in 0..area.height {
+        let source = if BACKWARD { &texels[..=from] } else { &texels[from..] };
+        brush.paint::<BACKWARD>(&mut pixels[to..], source, area.width as usize);
+        (from, to) = (from.wrapping_add_signed(down), to + width);
+    }
+}
+
+#[inline(always)]
+fn draw_resampled<S: Simd>(
+    brush: Brush<S>,
+    picture: &mut Picture,
+    page: &Picture,
+    quad: &Quad,
+    area: PixelRect,
+    room: &mut RowBuffer,
+) {
+    let (count, width, mut gathered) = (area.width as usize, picture.width() as usize, None);
+    if quad.is_upright() {
+        room.columns[..count].iter_mut().zip(area.x..).for_each(|(column, x)| *column = scaled_texel(quad, 0, x));
+    }
+    for y in area.y..area.y + area.height {
+        if quad.is_upright() {
+            let row = scaled_texel(quad, 1, y);
+            if gathered.replace(row) != Some(row) {
+                room.gather(page.row(row), 0..count);
+            }
+        } else {
+            gather_turned(&mut room.colors[..count], page, quad, uvec2(area.x, y));
+        }
+        brush.paint::<false>(&mut picture.pixels_mut()[y as usize * width + area.x as usize..], &room.colors, count);
+    }
+}
+
+/// What a rotated quad puts on the pixels from `first` rightward.
+fn gather_turned(colors: &mut [Color], page: &Picture, quad: &Quad, first: UVec2) {
+    let (size, axis) = (Vec2::from(quad.size.map(f32::from)), quad.axis());
+    let texels = Vec2::from(quad.source.map(|[from, to]| f32::from(from.abs_diff(to))));
+    let back = vec2(axis.x, -axis.y) / axis.length_squared();
+    for (color, x) in colors.iter_mut().zip(first.x..) {
+        let within = back.rotate(vec2(x as f32, first.y as f32) + 0.5 - Vec2::from(quad.corner));
+        *color = if within.cmpge(Vec2::ZERO).all() && within.cmplt(size).all() {
+            let index = ((within * texels + 0.25) / size).min(texels - 1.0).as_uvec2();
+            page.pixel(texel(quad.source[0], index.x), texel(quad.source[1], index.y))
+        } else {
+            Color::CLEAR
+        };
+    }
+}
