@@ -1,4 +1,4 @@
-//! What a web page has in place of a disk: the game's folders, as `src/bin/kineo/web/bundle.rs` packs them.
+//! What a web page has in place of a disk: the game's folders, as `src/bin/kineo/commands/web/bundle.rs` packs them.
 
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;

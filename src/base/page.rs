@@ -1,4 +1,4 @@
-//! The calls to the page that `kineo web` writes. Its scripts are in `src/bin/kineo/web/page`.
+//! The calls to the page that `kineo web` writes. Its scripts are in `src/bin/kineo/commands/web/page`.
 #![allow(unsafe_code, reason = "a wasm module's imports and exports can be declared in no other way")]
 
 use std::fmt::Display;

@@ -1,27 +1,16 @@
 //! The `kineo` command. It uses only the library's public API, and its game only what is documented of that.
 
-mod check;
-mod completions;
+mod commands;
 mod console;
-mod convert;
-mod explore;
 mod game;
-mod inspect;
-mod level_args;
-mod new;
-mod pack;
-mod play;
-mod remap;
-mod render;
-mod sheet_args;
-mod trace;
-mod unpack;
-mod view;
-mod web;
+#[cfg(feature = "viewer")]
+mod viewer;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{check, completions, convert, inspect, new, pack, play, render, unpack, view, web};
 
 /// A 2D sprite engine for pixel-art platformers. With no command, it plays the bundled game.
 #[derive(Parser)]

@@ -1,0 +1,46 @@
+//! `kineo inspect`: what a sheet or a level holds, for people or as JSON.
+
+mod level;
+mod sheet;
+
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use crate::commands::level_args;
+use crate::commands::sheet_args::Cutting;
+use crate::console;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A sheet (a descriptor, an Aseprite file, an image or a folder), a Tiled map or an LDtk project
+    file: PathBuf,
+    /// Which level of an LDtk project [default: the first]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    #[command(flatten)]
+    cutting: Cutting,
+    /// Print every frame, box and event, or every layer and object, as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> kineo::Result {
+    if args.level.is_some() || level_args::is_level(&args.file) {
+        let loaded = level_args::load(&args.file, args.level.as_deref())?;
+        let text = if args.json { level::json(&loaded).to_string() } else { level::summary(&loaded) };
+        return console::print(text);
+    }
+    let loaded = args.cutting.load(&args.file)?;
+    if args.json { console::print(sheet::json(&loaded)) } else { console::print(sheet::summary(&loaded)) }
+}
+
+/// Goes through text so that 0.1 does not become 0.10000000149.
+fn pixels(value: f32) -> Value {
+    number(value.to_string().parse().unwrap_or(value.into()))
+}
+
+/// Whole numbers are written with no fraction.
+fn number(value: f64) -> Value {
+    if value.fract() == 0.0 { (value as i64).into() } else { value.into() }
+}

@@ -1,0 +1,74 @@
+//! `kineo render` of a level: all of it at once, with no parallax.
+
+use std::path::Path;
+
+use kineo::prelude::*;
+use kineo::{Diagnostic, DrawList, LevelShape, Picture};
+
+use super::{Args, check_size};
+use crate::commands::level_args;
+
+const MARK: Color = Color::hex(0xffe94d);
+const FRONT: i32 = i32::MIN;
+
+pub fn run(args: &Args, path: &Path) -> kineo::Result {
+    if args.animation.is_some() || args.flip || args.is_gif() {
+        let problem = Diagnostic::error("this is a level, and `--animation`, `--flip` and GIFs are for sheets");
+        return Err(problem.in_file(path).with_help("for a GIF of a level, use `kineo play LEVEL --gif FILE`").into());
+    }
+    let level = level_args::load(path, args.level.as_deref())?;
+    let mut outputs = args.claim_output("level", level.files())?;
+    picture(args, &level)?.stage(&mut outputs, &args.out)?;
+    outputs.commit()
+}
+
+fn picture(args: &Args, level: &Level) -> kineo::Result<Picture> {
+    let (bounds, size) = (level.bounds(), level.bounds().size() * args.scale as f32);
+    check_size(size).map_err(|problem| problem.in_file(level.path()))?;
+    let mut world = World::new(bounds.width as u32, bounds.height as u32);
+    args.at.into_iter().for_each(|time| world.step(&Tick::new(time)));
+    world.enter(level)?;
+    world.view.position = bounds.min();
+    world.objects_mut().for_each(|object| object.set_parallax(Vec2::ONE));
+    if args.tiles_only {
+        world.view.background = Color::CLEAR;
+        world.objects_mut().for_each(|object| object.visible &= object.has_tag("layer"));
+    } else {
+        crate::commands::explore::sketch(&mut world, level);
+        let marks = level.objects().filter(|object| object.visible).flat_map(marks);
+        marks.for_each(|mark| _ = world.spawn(mark.with_z_index(FRONT)));
+    }
+    let mut list = DrawList::new();
+    list.build(&world, 1.0);
+    if args.boxes {
+        list.add_bodies(&world);
+    }
+    Ok(list.to_enlarged_picture(args.scale))
+}
+
+/// The outline and the name of an object that has no picture.
+fn marks(object: &LevelObject) -> Vec<GameObject2D> {
+    let (area, feet, turn) = (object.bounds, object.feet(), Vec2::from_angle(object.rotation));
+    let turned = |way: Vec2| feet + turn.rotate(area.center() + way * area.size() / 2.0 - feet);
+    let around = |ways: &[Vec2]| ways.iter().chain(ways.first()).map(|&way| turned(way)).collect();
+    let points: Vec<_> = match &object.shape {
+        _ if object.tile.is_some() => return Vec::new(),
+        LevelShape::Text(text) => return vec![GameObject2D::text(text).at(area.x, area.y)],
+        LevelShape::Polyline(points) => points.clone(),
+        LevelShape::Polygon(points) => points.iter().chain(points.first()).copied().collect(),
+        LevelShape::Point => {
+            [(-3.0, -4.0), (3.0, -4.0), (0.0, 0.0), (-3.0, -4.0)].map(|it| feet + Vec2::from(it)).into()
+        }
+        LevelShape::Ellipse => {
+            around(&Vec::from_iter((0..24).map(|at| Vec2::from_angle((at as f32 * 15.0).to_radians()))))
+        }
+        _ => around(&[vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)]),
+    };
+    let lines = points.iter().zip(points.iter().skip(1)).map(|(from, to)| {
+        let mut line = GameObject2D::rectangle(from.distance(*to), 1.0).anchored(0.0, 0.0).at(from.x, from.y);
+        line.rotation = (*to - *from).to_angle();
+        line
+    });
+    let label = GameObject2D::text(if object.kind.is_empty() { &object.name } else { &object.kind });
+    lines.chain([label.anchored(0.5, 1.0).at(feet.x, area.y - 4.0)]).map(|mark| mark.tinted(MARK)).collect()
+}

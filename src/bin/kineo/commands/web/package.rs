@@ -1,0 +1,154 @@
+//! What Cargo knows of a game: its program, its files, and the miniquad that it is built on.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::{cargo, failure};
+use crate::commands::check;
+
+const ENGINE: &str = "kineo";
+/// One of the engine's examples.
+const BUNDLED_GAME: &str = "bramblefox";
+
+pub struct Package {
+    /// Cargo's own, which no other package has.
+    pub id: String,
+    pub name: String,
+    /// For the page, until the running game gives its own.
+    pub title: String,
+    pub program: String,
+    /// Where its manifest is.
+    pub folder: PathBuf,
+    /// Where its `sprites/` and `assets/` are.
+    pub home: PathBuf,
+    /// Where miniquad's source is.
+    pub miniquad: PathBuf,
+    /// Where the source of each package is that the compiler gets by an absolute path.
+    pub source_folders: Vec<PathBuf>,
+    /// Where it is built, and so where generated code is.
+    pub target_folder: PathBuf,
+}
+
+#[derive(Deserialize)]
+struct Metadata {
+    packages: Vec<Listed>,
+    resolve: Resolve,
+    workspace_root: PathBuf,
+    workspace_members: Vec<String>,
+    target_directory: PathBuf,
+}
+
+#[derive(Deserialize)]
+struct Listed {
+    id: String,
+    name: String,
+    manifest_path: PathBuf,
+    default_run: Option<String>,
+    targets: Vec<Target>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+    kind: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Resolve {
+    /// `None` for a workspace that is no package.
+    root: Option<String>,
+    nodes: Vec<Node>,
+}
+
+#[derive(Deserialize)]
+struct Node {
+    id: String,
+    dependencies: Vec<String>,
+}
+
+impl Package {
+    pub fn in_folder(folder: &Path, wanted: Option<&str>) -> kineo::Result<Self> {
+        let manifest = folder.join("Cargo.toml");
+        if !manifest.is_file() {
+            let cause = if folder.is_dir() { "this folder has no `Cargo.toml`" } else { "there is no such folder" };
+            return Err(failure(folder, cause, "name the folder of a game, such as one from `kineo new`"));
+        }
+        let metadata: Metadata = serde_json::from_slice(&cargo::metadata(folder)?)
+            .map_err(|error| failure(&manifest, format!("Cargo's answer cannot be read: {error}"), "update Rust"))?;
+        let Some(package) = metadata.packages.iter().find(|it| Some(&it.id) == metadata.resolve.root.as_ref()) else {
+            return Err(failure(&manifest, "this is a workspace, not a game", "name the folder of one of its members"));
+        };
+        let program = match wanted {
+            None if package.name == ENGINE => BUNDLED_GAME,
+            _ => package.program(wanted).map_err(|(cause, help)| failure(&manifest, cause, help))?,
+        };
+        let engine = metadata.used_by(package, ENGINE);
+        let Some(miniquad) = engine.and_then(|engine| metadata.used_by(engine, "miniquad")) else {
+            let help = "add kineo to `[dependencies]`, with `features = [\"window\"]`";
+            return Err(failure(&manifest, "the package does not use kineo's window", help));
+        };
+
+        let folder = package.folder();
+        let has_files = |place: &&Path| !check::folders_in(place).is_empty();
+        let title = match folder.file_name() {
+            _ if package.name == ENGINE => crate::game::TITLE.into(),
+            name => name.map_or(package.name.clone(), |name| name.to_string_lossy().into()),
+        };
+        // Cargo names the files of the workspace's own packages from its root.
+        let is_relative = |it: &Listed| {
+            it.name != ENGINE
+                && metadata.workspace_members.contains(&it.id)
+                && it.folder().starts_with(&metadata.workspace_root)
+        };
+        let source_folders = metadata.packages.iter().filter(|it| !is_relative(it)).map(|it| it.folder().into());
+        Ok(Self {
+            id: package.id.clone(),
+            name: package.name.clone(),
+            title,
+            program: program.into(),
+            folder: folder.into(),
+            home: [folder, &metadata.workspace_root].into_iter().find(has_files).unwrap_or(folder).into(),
+            miniquad: miniquad.folder().into(),
+            source_folders: source_folders.collect(),
+            target_folder: metadata.target_directory.clone(),
+        })
+    }
+
+    pub fn is_bundled_game(&self) -> bool {
+        self.name == ENGINE && self.program == BUNDLED_GAME
+    }
+}
+
+impl Metadata {
+    /// The package of that name that `user` is, or depends on by any path.
+    fn used_by(&self, user: &Listed, name: &str) -> Option<&Listed> {
+        let (mut waiting, mut reached) = (vec![&user.id], HashSet::from([&user.id]));
+        while let Some(id) = waiting.pop() {
+            let needed = self.resolve.nodes.iter().filter(|node| node.id == *id).flat_map(|node| &node.dependencies);
+            waiting.extend(needed.filter(|&id| reached.insert(id)));
+        }
+        self.packages.iter().find(|package| package.name == name && reached.contains(&package.id))
+    }
+}
+
+impl Listed {
+    fn folder(&self) -> &Path {
+        self.manifest_path.parent().unwrap_or(&self.manifest_path)
+    }
+
+    /// The one that `cargo run` would take. Fails with the cause and the mend.
+    fn program<'a>(&'a self, wanted: Option<&'a str>) -> Result<&'a str, (String, String)> {
+        let programs = self.targets.iter().filter(|target| target.kind.iter().any(|kind| kind == "bin"));
+        let names: Vec<_> = programs.map(|target| target.name.as_str()).collect();
+        let choose = || format!("give `--bin` one of `{}`", names.join("`, `"));
+        match (wanted.or(self.default_run.as_deref()), &names[..]) {
+            (_, []) => Err(("the package has no program".into(), "add a `src/main.rs` that runs an `App`".into())),
+            (Some(name), _) if names.contains(&name) => Ok(name),
+            (Some(name), _) => Err((format!("the package has no program `{name}`"), choose())),
+            (None, [only]) => Ok(only),
+            (None, _) => Err(("the package has several programs".into(), choose())),
+        }
+    }
+}
