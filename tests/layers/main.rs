@@ -1,4 +1,14 @@
-//! Holds the library's source to the table of layers in `docs/architecture.md`.
+//! Holds the source to the table of layers in `docs/architecture.md`, and keeps rings of imports out of it.
+//!
+//! Run it with `cargo test --test layers`. It only reads the source, so it also runs without building the library:
+//!
+//! ```sh
+//! CARGO_MANIFEST_DIR=$PWD rustc --edition 2024 --test tests/layers/main.rs -o target/layers && target/layers
+//! ```
+
+mod imports;
+mod rings;
+mod tokens;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,20 +18,24 @@ fn read(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
 }
 
-/// The Rust files of the library below a folder, but for those that hold only tests.
-fn library_files(folder: &str) -> Vec<String> {
+/// The Rust files below a folder, but for those that hold only tests.
+fn rust_files(folder: &str) -> Vec<String> {
     let mut files = Vec::new();
     for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap().map(Result::unwrap) {
         let path = format!("{folder}/{}", entry.file_name().display());
-        if path == "src/bin" || path.trim_end_matches(".rs").ends_with("tests") {
+        if path.trim_end_matches(".rs").ends_with("tests") {
             continue;
         } else if entry.file_type().unwrap().is_dir() {
-            files.extend(library_files(&path));
+            files.extend(rust_files(&path));
         } else if path.ends_with(".rs") {
             files.push(path);
         }
     }
     files
+}
+
+fn library_files() -> Vec<String> {
+    rust_files("src").into_iter().filter(|path| !path.starts_with("src/bin/")).collect()
 }
 
 /// Without comment lines, and without the unit tests at its end, which may use any layer.
@@ -87,7 +101,7 @@ fn upward_imports(layers: &BTreeMap<String, usize>, path: &str, source: &str) ->
 
 #[test]
 fn no_module_imports_from_a_layer_above_its_own() {
-    let (layers, files) = (layers(), library_files("src"));
+    let (layers, files) = (layers(), library_files());
     assert!(files.iter().any(|path| path == "src/world/step.rs"));
     let modules = files.iter().filter(|&path| path != "src/lib.rs");
     assert_eq!(Vec::from_iter(modules.flat_map(|path| upward_imports(&layers, path, &read(path)))), [""; 0]);
@@ -108,7 +122,7 @@ fn an_upward_import_is_found_however_it_is_spelt() {
 
 #[test]
 fn only_the_app_names_macroquad() {
-    let mut users = library_files("src");
+    let mut users = library_files();
     users.retain(|path| words(&code(&read(path))).any(|word| word == "macroquad" || word == "miniquad"));
     let (inside, outside): (Vec<_>, Vec<_>) = users.into_iter().partition(|path| path.starts_with("src/app/"));
     assert!(!inside.is_empty());

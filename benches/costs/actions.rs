@@ -1,0 +1,41 @@
+//! Actions of many parts. Each is built, attached and run to its end.
+
+use kineo::prelude::*;
+
+use crate::row::{Row, time};
+
+pub fn rows() -> Vec<Row> {
+    vec![
+        row("actions: ten times the tweens in `parallel`", |objects| Action::parallel(overlapping_tweens(objects))),
+        row("actions: ten times the tweens in a chain of `and`", |objects| {
+            overlapping_tweens(objects).reduce(Action::and).unwrap()
+        }),
+        row("actions: ten times the tweens in a chain of `then`", |objects| {
+            short_tweens(objects).reduce(Action::then).unwrap()
+        }),
+    ]
+}
+
+fn row(name: &'static str, build: fn(&[Id]) -> Action) -> Row {
+    Row::tenfold(name, 500, move |count| {
+        let mut world = World::new(320, 180);
+        let objects: Vec<_> = (0..count).map(|_| world.spawn(GameObject2D::rectangle(4.0, 4.0))).collect();
+        time(|| {
+            let action = world.attach(Id::WORLD, build(&objects));
+            while world.is_running(action) {
+                world.step(&Tick::hz(60));
+            }
+        })
+    })
+}
+
+/// A tween for each object, with lengths that are spread evenly over a second.
+fn overlapping_tweens(objects: &[Id]) -> impl Iterator<Item = Action> {
+    let seconds = |index: usize| (index + 1) as f32 / objects.len() as f32;
+    objects.iter().enumerate().map(move |(index, &object)| Action::by("x", 100.0, seconds(index)).on(object))
+}
+
+/// A tween for each object, with lengths that add up to a second.
+fn short_tweens(objects: &[Id]) -> impl Iterator<Item = Action> {
+    objects.iter().map(|&object| Action::by("x", 100.0, 1.0 / objects.len() as f32).on(object))
+}
