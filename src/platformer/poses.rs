@@ -131,7 +131,7 @@ impl Animator {
     /// Leaves the object's animation to the game, until the next step in which it is shown.
     pub fn let_go(&mut self, object: &mut GameObject2D) {
         if let (Some(speed), Some(playhead)) = (self.held_speed.take(), object.playhead_mut()) {
-            playhead.set_speed(speed);
+            playhead.set_rate(speed);
         }
         self.choose_again();
     }
@@ -143,10 +143,10 @@ impl Animator {
         let is_overridden = self.is_overridden(object, stated);
         let Some(playhead) = object.playhead_mut() else { return };
         if is_still && !is_overridden {
-            self.held_speed.get_or_insert(playhead.speed());
-            playhead.set_speed(0.0);
+            self.held_speed.get_or_insert(playhead.rate());
+            playhead.set_rate(0.0);
         } else if let Some(speed) = self.held_speed.take() {
-            playhead.set_speed(speed);
+            playhead.set_rate(speed);
         }
         let is_stale = std::mem::take(&mut self.is_stale);
         if is_overridden {

@@ -64,11 +64,7 @@ const OF_OBJECT: [Row<GameObject2D>; 23] = [
     quantized!("z", Z),
     row("velocity_x", |it| Some(it.velocity.x), |it, value| it.velocity.x = value),
     row("velocity_y", |it| Some(it.velocity.y), |it, value| it.velocity.y = value),
-    row(
-        "animation_speed",
-        |it| Some(it.playhead()?.speed()),
-        |it, to| _ = it.playhead_mut().map(|it| it.set_speed(to)),
-    ),
+    row("animation_speed", |it| Some(it.playhead()?.rate()), |it, to| _ = it.playhead_mut().map(|it| it.set_rate(to))),
     row(
         "emission",
         |it| Some(it.emitter_ref()?.emission),

@@ -86,7 +86,7 @@ fn speed_scales_time_exactly() {
         [(0.7, 1000, 7), (1.0 / 3.0, 900, 3), (2.0, 150, 3), (0.0, 999, 0), (f32::NAN, 999, 0)]
     {
         let mut playhead = Playhead::new(strip(r#"{"name": "a", "frames": [0, 1, 2, 3, 4, 5, 6, 7]}"#));
-        playhead.set_speed(speed);
+        playhead.set_rate(speed);
         playhead.advance(ms(millis));
         assert_eq!(playhead.index(), index, "at speed {speed}");
     }
@@ -125,7 +125,7 @@ fn a_step_of_a_year_is_exact_and_the_longest_step_ends() {
     let mut playhead = Playhead::new(strip(r#"{"name": "a", "frames": [0, 1, 2, 3, 4, 5, 6]}"#));
     playhead.advance(Duration::from_secs(365 * 86_400));
     assert_eq!(playhead.index(), 365 * 86_400 * 10 % 7);
-    playhead.set_speed(1000.0);
+    playhead.set_rate(1000.0);
     assert_eq!(playhead.advance(Duration::MAX), []);
 }
 
@@ -163,7 +163,7 @@ fn any_split_of_the_same_time_gives_the_same_frame_and_events() {
     for seed in 0..400 {
         let random = &mut fastrand::Rng::with_seed(seed);
         let mut whole = Playhead::new(random_sheet(random));
-        whole.set_speed(random.choice([1.0, 0.37, 2.5, 1.0 / 3.0]).unwrap());
+        whole.set_rate(random.choice([1.0, 0.37, 2.5, 1.0 / 3.0]).unwrap());
         let mut split = whole.clone();
         let longest = random.choice([1_000, 5_000_000, 400_000_000]).unwrap();
         let steps: Vec<_> = (0..random.usize(1..80)).map(|_| Duration::from_nanos(random.u64(..longest))).collect();

@@ -113,7 +113,7 @@ fn playing_follows_the_speed_and_ends_when_another_state_takes_over() {
     let (mut world, it) = animated();
     let handle = world.attach(it, Action::play_to_end("swing"));
     pass(&mut world, 30);
-    world[it].playhead_mut().unwrap().set_speed(0.5);
+    world[it].playhead_mut().unwrap().set_rate(0.5);
     pass(&mut world, 59);
     assert!(world.is_running(handle));
     world[it].play("spin");

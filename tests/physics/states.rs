@@ -129,6 +129,6 @@ fn an_animation_held_still_on_a_ladder_goes_on_when_the_controller_is_paused_or_
         play(&mut world, "30 left, 6 up, 2 -");
         let (controller, _) = world.behaviors(hero).next().unwrap();
         stop(&mut world, controller);
-        assert_eq!(world[hero].playhead().unwrap().speed(), 1.0);
+        assert_eq!(world[hero].playhead().unwrap().rate(), 1.0);
     }
 }

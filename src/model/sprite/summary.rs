@@ -8,7 +8,7 @@ use crate::base::digest::{Digest, StateHasher};
 impl Digest for Playhead {
     fn digest(&self, hasher: &mut StateHasher) {
         hasher.add(&(self.state(), self.index(), self.elapsed()));
-        hasher.add(&(self.speed(), self.is_finished(), self.has_pending_cue()));
+        hasher.add(&(self.rate(), self.is_finished(), self.has_pending_cue()));
     }
 }
 

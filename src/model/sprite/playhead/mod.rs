@@ -15,10 +15,10 @@ use super::{CSprite, CSpriteFrame, Clip};
 use crate::base::error::{Diagnostic, Result};
 use crate::base::name::Name;
 
-/// Speed is a whole number of these parts, and time is counted in the same parts of a nanosecond, so that no step
+/// The rate is a whole number of these parts, and time is counted in the same parts of a nanosecond, so that no step
 /// rounds. Thousandths, thirds and sixteenths are all exact.
 const PARTS: u64 = 60_000;
-const MAX_SPEED: f32 = 1000.0;
+const MAX_RATE: f32 = 1000.0;
 /// One step reports no more frames than this, and drops the rest of its time, so that none can take for ever.
 const MAX_CROSSINGS: u32 = 1 << 22;
 
@@ -71,7 +71,7 @@ pub struct Playhead {
     state: u32,
     index: u32,
     lap: u32,
-    speed: u32,
+    rate: u32,
     phase: Phase,
     /// Whether the frame has boxes, kept here for the same reason as `look`.
     has_boxes: bool,
@@ -92,7 +92,7 @@ impl Playhead {
             state,
             index: 0,
             lap: 0,
-            speed: PARTS as u32,
+            rate: PARTS as u32,
             phase: Phase::Entering,
             has_boxes: false,
             has_jumped: false,
@@ -102,7 +102,7 @@ impl Playhead {
         playhead
     }
 
-    /// Moves on by `time` times the speed, and says what was passed on the way.
+    /// Moves on by `time` times the rate, and says what was passed on the way.
     ///
     /// The first frame's events fire in the first step. Time left over from a finished state goes to its follow-on.
     pub fn advance(&mut self, time: Duration) -> Vec<Cue> {
@@ -166,13 +166,13 @@ impl Playhead {
     }
 
     /// Sets the rate, from 0 (held) to 1000; 1 is as drawn. It stays through changes of state.
-    pub fn set_speed(&mut self, speed: f32) {
-        self.speed = (f64::from(speed.clamp(0.0, MAX_SPEED)) * PARTS as f64).round() as u32;
+    pub fn set_rate(&mut self, rate: f32) {
+        self.rate = (f64::from(rate.clamp(0.0, MAX_RATE)) * PARTS as f64).round() as u32;
     }
 
     /// The rate; 1 is as drawn.
-    pub fn speed(&self) -> f32 {
-        (f64::from(self.speed) / PARTS as f64) as f32
+    pub fn rate(&self) -> f32 {
+        (f64::from(self.rate) / PARTS as f64) as f32
     }
 
     /// The current state's name.
@@ -231,27 +231,27 @@ impl Playhead {
         self.has_boxes
     }
 
-    /// At its speed, until it finishes or a loop comes round; `u64::MAX` if it is held.
+    /// At its rate, until it finishes or a loop comes round; `u64::MAX` if it is held.
     pub(crate) fn nanos_left(&self) -> u64 {
         let clip = self.clip();
         let (lap, index) = self.last_frame();
         let later_frames = clip.end_of(lap, index).saturating_sub(clip.end_of(self.lap, self.index));
         match later_frames * u128::from(PARTS) + u128::from(self.remaining) {
             0 => 0,
-            _ if self.speed == 0 => u64::MAX,
-            left => u64::try_from(left.div_ceil(self.speed.into())).unwrap_or(u64::MAX),
+            _ if self.rate == 0 => u64::MAX,
+            left => u64::try_from(left.div_ceil(self.rate.into())).unwrap_or(u64::MAX),
         }
     }
 
     /// Makes the next that many nanoseconds count for nothing.
     pub(crate) fn delay(&mut self, nanos: u64) {
-        self.remaining = self.remaining.saturating_add(nanos.saturating_mul(self.speed.into()));
+        self.remaining = self.remaining.saturating_add(nanos.saturating_mul(self.rate.into()));
         self.forget_jump();
     }
 
     /// Whether the frame that shows would be over after that many nanoseconds.
     pub(crate) fn leaves_frame_within(&self, nanos: u64) -> bool {
-        u128::from(nanos) * u128::from(self.speed) >= self.remaining.into()
+        u128::from(nanos) * u128::from(self.rate) >= self.remaining.into()
     }
 
     /// Call it before a step first changes the object, so that a jump from before the step does not count as the step's.
@@ -316,7 +316,7 @@ impl Playhead {
     #[inline]
     pub(crate) fn run_in_frame(&mut self, nanos: u32) -> Option<bool> {
         (self.phase == Phase::Playing && !self.has_boxes && !self.has_jumped).then(|| {
-            let time = u64::from(nanos) * u64::from(self.speed);
+            let time = u64::from(nanos) * u64::from(self.rate);
             let has_ended = time >= self.remaining;
             self.remaining -= std::hint::select_unpredictable(has_ended, 0, time);
             has_ended
@@ -330,7 +330,7 @@ impl Playhead {
         let clip = self.clip();
         !clip.has_events
             && clip.box_names.is_empty()
-            && self.turn_page(u128::from(nanos) * u128::from(self.speed)).is_some()
+            && self.turn_page(u128::from(nanos) * u128::from(self.rate)).is_some()
     }
 
     /// A world's step. An animation that was begun earlier in that step spends none of its time, so that the frame
@@ -344,7 +344,7 @@ impl Playhead {
     /// Spends time. Most steps end inside the frame that they began in.
     #[inline]
     pub(crate) fn run(&mut self, nanos: u64, mut crossed: impl FnMut(Crossing<'_>)) {
-        let time = u128::from(nanos) * u128::from(self.speed);
+        let time = u128::from(nanos) * u128::from(self.rate);
         if self.phase == Phase::Playing {
             if time < self.remaining.into() {
                 self.remaining -= time as u64;

@@ -56,7 +56,7 @@ pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
             "roar" if health(me, world) == 0 => {
                 world.tagged("missile").into_iter().for_each(|missile| world.despawn(missile));
                 world.stop_music();
-                world[me].playhead_mut().into_iter().for_each(|playhead| playhead.set_speed(1.0));
+                world[me].playhead_mut().into_iter().for_each(|playhead| playhead.set_rate(1.0));
                 world.view.shake(3.0, 1.2);
             }
             "slain" => _ = world.attempt(|world| trophy::drop_at(world, home.lerp(feet, 0.5))),
