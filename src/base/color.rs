@@ -67,7 +67,7 @@ impl Color {
     }
 
     /// Undoes a multiplication of the colour by its alpha.
-    pub(crate) fn straightened(self) -> Self {
+    pub(crate) fn unpremultiplied(self) -> Self {
         let alpha = u32::from(self.a).max(1);
         let undo = |channel: u8| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8;
         Self::rgba(undo(self.r), undo(self.g), undo(self.b), self.a)

@@ -150,7 +150,7 @@ impl Image {
         }
         let mut picture = Picture::from_rgba(image.width(), image.height(), image.into_raw());
         if self.0.is_premultiplied.get() {
-            picture.pixels_mut().iter_mut().for_each(|color| *color = color.straightened());
+            picture.pixels_mut().iter_mut().for_each(|color| *color = color.unpremultiplied());
         }
         Ok(picture)
     }

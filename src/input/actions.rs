@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::{Button, Key, PadButton};
 use crate::base::digest::{Digest, StateHasher, digest_fields};
-use crate::base::error::{Diagnostic, Log, NameKind, is_slip_of, suggest};
+use crate::base::error::{Diagnostic, Log, NameKind, is_typo_of, suggest};
 use crate::base::name::Name;
 use crate::time::Tick;
 
@@ -158,7 +158,7 @@ impl Input {
     }
 
     /// A tick in which nothing is pressed or released.
-    pub(crate) fn unchanged(&self, duration: Duration) -> Tick {
+    pub(crate) fn idle_tick(&self, duration: Duration) -> Tick {
         let mut tick = Tick::new(duration);
         self.actions.iter().filter(|action| action.is_held).for_each(|action| tick.held.insert(&action.name));
         tick
@@ -204,7 +204,7 @@ impl Input {
         if let Some(index) = self.actions.iter().position(|action| action.name == name) {
             return &mut self.actions[index].buttons;
         }
-        let meant = self.actions.iter().find(|action| is_slip_of(name, &action.name));
+        let meant = self.actions.iter().find(|action| is_typo_of(name, &action.name));
         if let Some(meant) = meant {
             self.log.vocabulary().learn(NameKind::Action, &meant.name);
             self.log.vocabulary().ask(NameKind::Action, name, Location::caller());

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::actions::NamedAction;
 use super::{Button, Input};
 use crate::base::name::Name;
-use crate::time::{Names, Tick};
+use crate::time::{ActionSet, Tick};
 
 /// While paused, presses pile up with no tick to take them; only the latest are kept.
 const REMEMBERED_CHANGES: usize = 256;
@@ -24,7 +24,7 @@ pub struct Controls {
     /// Since the last tick; true for a press.
     changes: VecDeque<(Button, bool)>,
     pointer: Option<Vec2>,
-    held: Names,
+    held: ActionSet,
     /// The window's queue of events for these controls.
     #[cfg(feature = "window")]
     pub(crate) subscription: Option<usize>,
@@ -91,7 +91,7 @@ impl Controls {
         }
         let held = || input.actions.iter().filter(|action| self.holds(action)).map(|action| &action.name);
         if !held().eq(self.held.as_slice()) {
-            let mut names = Names::default();
+            let mut names = ActionSet::default();
             held().for_each(|name| names.insert(name));
             self.held = names;
         }

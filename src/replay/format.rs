@@ -8,7 +8,7 @@ use glam::vec2;
 
 use crate::base::name::Name;
 use crate::input::Button;
-use crate::time::{Names, Step, Tick};
+use crate::time::{ActionSet, Step, Tick};
 
 pub(super) const MAGIC: &[u8; 8] = b"kineorec";
 /// The version that is written. Each earlier one is read too.
@@ -188,7 +188,7 @@ impl Coder {
             if has(NEW_DURATION) { Duration::from_nanos(bytes.number()?) } else { self.state.last.duration() };
         let mut tick = Tick::new(Some(duration).filter(|&it| it <= LONGEST_TICK)?);
         tick.held = if has(NEW_HELD) { self.names(bytes)? } else { self.state.last.held.clone() };
-        tick.pressed = if has(HAS_PRESSED) { self.names(bytes)? } else { Names::default() };
+        tick.pressed = if has(HAS_PRESSED) { self.names(bytes)? } else { ActionSet::default() };
         tick.pointer = match has(NEW_POINTER) {
             true => Some(vec2(f32::from_le_bytes(bytes.array()?), f32::from_le_bytes(bytes.array()?))),
             false => self.state.last.pointer.filter(|_| has(HAS_POINTER)),
@@ -202,10 +202,10 @@ impl Coder {
         Some(Entry::Tick(tick, digest))
     }
 
-    fn names(&mut self, bytes: &mut Bytes<'_>) -> Option<Names> {
+    fn names(&mut self, bytes: &mut Bytes<'_>) -> Option<ActionSet> {
         // A set of names is searched through for each that is added.
         const MOST: u64 = 1024;
-        let mut names = Names::default();
+        let mut names = ActionSet::default();
         for _ in 0..bytes.number().filter(|&count| count <= MOST)? {
             names.insert(&self.word(bytes)?);
         }

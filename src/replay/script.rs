@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::base::error::{Diagnostic, Error, Result};
 use crate::import::{Document, check_version};
 use crate::input::Input;
-use crate::time::{Names, Tick, period};
+use crate::time::{ActionSet, Tick, period};
 use crate::world::World;
 
 const VERSION: u32 = 1;
@@ -18,7 +18,7 @@ const REPORTED_LINES: usize = 20;
 
 pub(crate) struct Script {
     /// When each line ends, and what it holds.
-    lines: Vec<(Duration, Names)>,
+    lines: Vec<(Duration, ActionSet)>,
     /// The first line that no tick has begun in or after.
     unseen: usize,
     now: Duration,
@@ -102,11 +102,11 @@ impl World {
     }
 }
 
-fn read_line(document: &Document, line: &str, input: &Input) -> std::result::Result<(u32, Names), Diagnostic> {
+fn read_line(document: &Document, line: &str, input: &Input) -> std::result::Result<(u32, ActionSet), Diagnostic> {
     let (length, actions) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let help = "a line is a length in sixtieths of a second and the actions held, such as `30 right+jump` or `5 -`";
     let length = document.word("length", length).count().map_err(|problem| problem.with_help(help))?;
-    let mut held = Names::default();
+    let mut held = ActionSet::default();
     for action in actions.split('+').map(str::trim).filter(|action| !["", "-"].contains(action)) {
         let names = || input.bindings().map(|(name, _)| name);
         let known =

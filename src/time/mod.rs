@@ -6,4 +6,4 @@ mod tick;
 
 pub use clock::{Clock, Step};
 pub use tick::Tick;
-pub(crate) use tick::{Names, period};
+pub(crate) use tick::{ActionSet, period};

@@ -15,9 +15,9 @@ pub(crate) fn period(hz: u32) -> Duration {
 
 /// A set of action names. Ticks share it for as long as it stays the same, so holding a key allocates nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Names(Option<Arc<Vec<Name>>>);
+pub(crate) struct ActionSet(Option<Arc<Vec<Name>>>);
 
-impl Names {
+impl ActionSet {
     pub fn as_slice(&self) -> &[Name] {
         self.0.as_deref().map_or(&[], Vec::as_slice)
     }
@@ -46,9 +46,9 @@ impl Names {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tick {
     duration: Duration,
-    pub(crate) held: Names,
+    pub(crate) held: ActionSet,
     /// Actions that went down since the last tick, whether or not they are still held.
-    pub(crate) pressed: Names,
+    pub(crate) pressed: ActionSet,
     pub(crate) pointer: Option<Vec2>,
     pub(crate) button: Option<Button>,
 }

@@ -6,7 +6,7 @@ use super::{Event, Id, World};
 use crate::base::digest::{StateHasher, digest_fields};
 use crate::base::name::Name;
 use crate::input::Button;
-use crate::time::{Names, Tick};
+use crate::time::{ActionSet, Tick};
 
 /// A pause may last for days, under a menu whose animations fire events. Past this many, repeats are dropped.
 const MOST_MISSED: usize = 10_000;
@@ -18,7 +18,7 @@ pub(super) struct Freeze {
     /// Whether this step is frozen, for either reason.
     pub is_on: bool,
     /// What the last tick held. During a hit-stop the world's input does not follow that.
-    held: Names,
+    held: ActionSet,
     /// The presses that a hit-stop keeps for its end, in order, and the first button of any kind.
     presses: Vec<Name>,
     button: Option<Button>,
@@ -70,11 +70,11 @@ impl World {
             .extend(tick.held.as_slice().iter().filter(is_newly_held).chain(tick.pressed.as_slice()).cloned());
         freeze.button = freeze.button.or(tick.button);
         if is_stopped {
-            return Some(self.input.unchanged(tick.duration()));
+            return Some(self.input.idle_tick(tick.duration()));
         }
         // An action is pressed at most once in a step, so a second press of it waits for the next.
         let mut input = tick.clone();
-        input.pressed = Names::default();
+        input.pressed = ActionSet::default();
         input.button = freeze.button.take();
         freeze.presses.retain(|action| {
             let must_wait = input.pressed.contains(action);

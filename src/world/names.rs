@@ -17,7 +17,7 @@ impl World {
     pub(super) fn check_names_when_due(&self) {
         let vocabulary = self.log.vocabulary();
         ask_for_compared_parts(vocabulary);
-        if vocabulary.has_news() || self.ticks.is_multiple_of(STEPS_BETWEEN_CHECKS) {
+        if vocabulary.has_new_unmatched() || self.ticks.is_multiple_of(STEPS_BETWEEN_CHECKS) {
             self.check_names();
         }
     }

@@ -59,7 +59,7 @@ impl World {
             _ = self.finish_step();
         } else if phase == Phase::Behaviors {
             // Nothing has moved yet, so the tick's time is the new world's. Its presses have been used.
-            self.begin_step(&self.input.unchanged(tick.duration()));
+            self.begin_step(&self.input.idle_tick(tick.duration()));
             _ = self.finish_step();
         } else if self.ticks == 0 {
             // A fresh world is about to be drawn before its first step.

@@ -10,7 +10,7 @@ use std::fmt;
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::Excerpt;
 pub(crate) use log::Log;
-pub(crate) use suggest::{is_slip_of, nearest, suggest};
+pub(crate) use suggest::{is_typo_of, nearest, suggest};
 pub(crate) use vocabulary::{NameKind, Vocabulary};
 
 /// The result of anything that can fail. `fn main() -> kineo::Result` prints a failure in full.

@@ -29,7 +29,7 @@ pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
 /// Whether `typed` is one slip of the fingers from `known`: another letter case, two letters swapped, or one letter
 /// too many, too few or wrong. Names that differ in a number, such as `door1` and `door2`, are meant to differ, and so
 /// are most short ones, such as `bat` and `cat`.
-pub(crate) fn is_slip_of(typed: &str, known: &str) -> bool {
+pub(crate) fn is_typo_of(typed: &str, known: &str) -> bool {
     if typed == known || typed.len().abs_diff(known.len()) > 4 || typed.len() > COMPARED_CHARACTERS {
         return false;
     }
@@ -79,10 +79,10 @@ mod tests {
     #[test]
     fn a_slip_is_one_letter_of_a_longer_name_and_never_a_number() {
         for (typed, known) in [("plaeyr", "player"), ("Coin", "coin"), ("hrt", "hurt"), ("feo", "foe")] {
-            assert!(is_slip_of(typed, known), "{typed}");
+            assert!(is_typo_of(typed, known), "{typed}");
         }
         for (typed, known) in [("door2", "door1"), ("door2", "door"), ("cat", "bat"), ("x", "y"), ("coin", "coin")] {
-            assert!(!is_slip_of(typed, known), "{typed}");
+            assert!(!is_typo_of(typed, known), "{typed}");
         }
     }
 

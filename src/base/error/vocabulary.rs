@@ -9,7 +9,7 @@ use std::panic::Location;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Diagnostic, Log, is_slip_of};
+use super::{Diagnostic, Log, is_typo_of};
 use crate::base::digest::StateHasher;
 
 /// A game that makes up names as it runs must not fill the memory. Names past these limits are not checked.
@@ -79,7 +79,7 @@ pub(crate) struct Vocabulary {
     recent: [AtomicU64; RECENT_NAMES],
     /// A bit for each kind of which some name has yet to match.
     unmatched_kinds: AtomicU8,
-    has_news: AtomicBool,
+    has_new_unmatched: AtomicBool,
 }
 
 impl Default for Vocabulary {
@@ -88,7 +88,7 @@ impl Default for Vocabulary {
             names: Mutex::default(),
             recent: std::array::from_fn(|_| AtomicU64::new(0)),
             unmatched_kinds: AtomicU8::new(0),
-            has_news: AtomicBool::new(false),
+            has_new_unmatched: AtomicBool::new(false),
         }
     }
 }
@@ -130,7 +130,7 @@ impl Vocabulary {
         if !is_listed && !names.is_known(kind, name) && names.unmatched.len() < MAX_UNMATCHED {
             names.unmatched.push(Unmatched { kind, name: name.into(), used_at, compared_with: 0, warning: None });
             self.unmatched_kinds.fetch_or(kind.bit(), Relaxed);
-            self.has_news.store(true, Relaxed);
+            self.has_new_unmatched.store(true, Relaxed);
         }
     }
 
@@ -152,8 +152,8 @@ impl Vocabulary {
     }
 
     /// Whether such a name has been asked for since the last [`report`](Self::report).
-    pub fn has_news(&self) -> bool {
-        self.has_news.load(Relaxed)
+    pub fn has_new_unmatched(&self) -> bool {
+        self.has_new_unmatched.load(Relaxed)
     }
 
     /// Warns of each name that looks mistyped, and withdraws the warning of one that has matched since.
@@ -169,7 +169,7 @@ impl Vocabulary {
             }
             if it.warning.is_none()
                 && std::mem::replace(&mut it.compared_with, known.len()) != known.len()
-                && let Some(meant) = known.iter().find(|known| is_slip_of(&it.name, known))
+                && let Some(meant) = known.iter().find(|known| is_typo_of(&it.name, known))
             {
                 let warning = Diagnostic::warning(it.kind.describe_unmatched(&it.name));
                 let warning = warning.with_help(format!("did you mean `{meant}`?")).in_code(it.used_at);
@@ -178,7 +178,7 @@ impl Vocabulary {
             true
         });
         self.unmatched_kinds.store(unmatched.iter().fold(0, |bits, it| bits | it.kind.bit()), Relaxed);
-        self.has_news.store(false, Relaxed);
+        self.has_new_unmatched.store(false, Relaxed);
     }
 
     /// For when the log is cleared: the warnings that still hold are given again.
@@ -187,6 +187,6 @@ impl Vocabulary {
             unmatched.warning = None;
             unmatched.compared_with = 0;
         }
-        self.has_news.store(self.has_unmatched(), Relaxed);
+        self.has_new_unmatched.store(self.has_unmatched(), Relaxed);
     }
 }

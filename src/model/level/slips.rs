@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::base::error::{Diagnostic, Log, is_slip_of};
+use crate::base::error::{Diagnostic, Log, is_typo_of};
 use crate::base::name::Name;
 
 /// A game that makes up names as it goes must not fill the memory with them.
@@ -89,5 +89,5 @@ pub(crate) fn is_near_miss(name: &str, known: &str) -> bool {
     let [name, known] = [name, known].map(|it| super::plain(it).collect::<String>());
     // `speed_x` and `speed_y` are meant to differ.
     let [stem, known_stem] = [&name, &known].map(|it| it.strip_suffix(['x', 'y', 'z']));
-    is_slip_of(&name, &known) && (stem.is_none() || stem != known_stem)
+    is_typo_of(&name, &known) && (stem.is_none() || stem != known_stem)
 }

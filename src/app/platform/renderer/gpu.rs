@@ -138,7 +138,7 @@ impl Gpu {
         gl.texture_read_pixels(target.texture, bytemuck::cast_slice_mut(picture.pixels_mut()));
         // This deletes its texture too.
         gl.delete_render_pass(target.pass);
-        picture.pixels_mut().iter_mut().for_each(|color| *color = color.straightened());
+        picture.pixels_mut().iter_mut().for_each(|color| *color = color.unpremultiplied());
         picture
     }
 
