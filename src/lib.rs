@@ -20,7 +20,7 @@
 //! The default features build the `kineo` command and its viewer too. A game leaves those out with
 //! `default-features = false, features = ["window"]`.
 
-// Some of `import` and `sprite` serves only `export`. The default build still finds what is truly unused.
+// Some of the library serves only `export` and `tools`. The default build still finds what is truly unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod action;
@@ -44,6 +44,8 @@ mod platformer;
 mod render;
 mod replay;
 mod time;
+#[cfg(feature = "cli")]
+pub mod tools;
 mod world;
 
 pub use glam::{Vec2, vec2};
@@ -75,17 +77,6 @@ pub use crate::world::{
     Attr, Audio, Behavior, BehaviorId, Bend, Body, Drive, Event, Follow, GameObject2D, Hit, Id, Joint, Particles,
     Tether, Touch, View, World,
 };
-
-/// What the `kineo` command needs to write and edit sheets. Like all that is hidden, it may change in any release.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod tools {
-    pub use crate::assets::ship::{GAME_FOLDERS, Reason, Refusal, Shipment, ShippedFile};
-    pub use crate::base::output::interrupt::uninterrupted;
-    pub use crate::base::output::{OutputKind, Outputs};
-    pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions, Scope};
-    pub use crate::import::memory::check_memory;
-}
 
 /// What most games use, for `use kineo::prelude::*`.
 pub mod prelude {

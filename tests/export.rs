@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 use fixtures::*;
-use kineo::tools::PackOptions;
+use kineo::tools::{self, Destination, PackOptions};
 use kineo::{Assets, Color, LoadOptions, Picture, SpriteSheet};
 use random_sheet::NAMES;
 use tempfile::tempdir;
@@ -20,7 +20,11 @@ use tempfile::tempdir;
 const CELLS: &str = r#"{ "image": "hero.png", "grid": { "width": 1, "height": 1 } }"#;
 
 fn pack(paths: &[PathBuf], options: &PackOptions) -> SpriteSheet {
-    SpriteSheet::pack(paths, options, |_, _| {}).unwrap()
+    tools::pack(paths, options, |_, _| {}).unwrap()
+}
+
+fn save(sheet: &SpriteSheet, path: impl AsRef<Path>) -> kineo::Result<Vec<PathBuf>> {
+    Destination::new(path.as_ref(), &[], true).save(sheet)
 }
 
 fn names(files: &[PathBuf]) -> Vec<&str> {
@@ -53,7 +57,7 @@ fn a_saved_sheet_loads_as_the_same_sheet() {
         let sheet = if seed % 2 == 0 { on_disk } else { in_memory(&on_disk) };
         for name in ["out/deep/hero.json", "hero.xml"] {
             let out = folder.path().join(name);
-            sheet.save(&out).unwrap();
+            save(&sheet, &out).unwrap();
             let saved = SpriteSheet::load(&out).unwrap();
             assert_eq!(facts::sheet(&saved, &NAMES), expected, "seed {seed}: {}", fs::read_to_string(&out).unwrap());
             assert!(saved.warnings().len() <= sheet.warnings().len(), "seed {seed}: {:?}", saved.warnings());
@@ -68,9 +72,9 @@ fn an_atlas_holds_every_frame_and_animation_of_its_inputs() {
         let write = |index| random_sheet::write(&mut random, &folder.path().join(format!("{index}")), "a");
         let paths: Vec<_> = (0..3).map(write).collect();
         let inputs: Vec<_> = paths.iter().map(|path| SpriteSheet::load(path).unwrap()).collect();
-        let options = PackOptions::new().with_padding(random.u32(..3)).with_max_size(random.u32(6..30));
+        let options = PackOptions { padding: random.u32(..3), max_size: random.u32(6..30), ..PackOptions::default() };
         let out = folder.path().join(if seed % 2 == 0 { "atlas.json" } else { "atlas.xml" });
-        pack(&paths, &options).save(&out).unwrap();
+        save(&pack(&paths, &options), &out).unwrap();
         let atlas = [SpriteSheet::load(&out).unwrap()];
 
         let frames = |sheets: &[SpriteSheet]| -> Vec<_> {
@@ -96,7 +100,9 @@ fn the_same_inputs_give_the_same_bytes() {
     let paths =
         ["a", "b", "c", "d", "e", "f"].map(|stem| random_sheet::write(&mut random, &folder.path().join(stem), stem));
     let [first, second] = ["first/atlas.json", "second/atlas.json"].map(|out| {
-        let files = pack(&paths, &PackOptions::new().with_max_size(6)).save(folder.path().join(out)).unwrap();
+        let files =
+            save(&pack(&paths, &PackOptions { max_size: 6, ..PackOptions::default() }), folder.path().join(out))
+                .unwrap();
         files.iter().map(|file| fs::read(file).unwrap()).collect::<Vec<_>>()
     });
     assert!(first == second);
@@ -116,7 +122,7 @@ fn what_is_uniform_is_said_once_and_defaults_not_at_all() {
     fs::write(folder.path().join("hero.json"), text).unwrap();
     let assets = Assets::in_folder(folder.path());
     let sheet = assets.load_sheet("hero.json", &LoadOptions::new().with_color_key(Color::BLACK)).unwrap();
-    let files = sheet.save(folder.path().join("out/hero.json")).unwrap();
+    let files = save(&sheet, folder.path().join("out/hero.json")).unwrap();
     let expected = r##"{
   "version": 1,
   "image": "../hero.png",
@@ -130,14 +136,18 @@ fn what_is_uniform_is_said_once_and_defaults_not_at_all() {
   ]
 }
 "##;
-    assert_eq!((files.len(), fs::read_to_string(&files[0]).unwrap().as_str()), (1, expected));
+    let text = fs::read_to_string(&files[0]).unwrap();
+    let (before_checksum, _) = text.rsplit_once(",\n").unwrap();
+    assert_eq!((files.len(), format!("{before_checksum}\n}}\n").as_str()), (1, expected));
 }
 
 #[test]
 fn pictures_are_trimmed_shared_and_padded() {
     let folder = tempdir().unwrap();
     let paths = images(folder.path(), &[("a.png", "... .ab"), ("b.png", "ab.."), ("c.png", "c"), ("d.png", "..")]);
-    let files = pack(&paths, &PackOptions::new().with_padding(2)).save(folder.path().join("atlas.json")).unwrap();
+    let files =
+        save(&pack(&paths, &PackOptions { padding: 2, ..PackOptions::default() }), folder.path().join("atlas.json"))
+            .unwrap();
     let page = letters(&Picture::load(&files[0]).unwrap());
     assert!(["ab..c", "ab .. .. c."].contains(&page.as_str()), "{page}");
 }
@@ -145,7 +155,7 @@ fn pictures_are_trimmed_shared_and_padded() {
 #[test]
 fn a_sheet_of_only_blank_frames_can_be_saved() {
     let folder = tempdir().unwrap();
-    let files = sheet(CELLS, "..").unwrap().save(folder.path().join("hero.xml")).unwrap();
+    let files = save(&sheet(CELLS, "..").unwrap(), folder.path().join("hero.xml")).unwrap();
     assert_eq!(pictures(SpriteSheet::load(&files[1]).unwrap().frames()), [".", "."]);
 }
 
@@ -154,7 +164,7 @@ fn a_page_replaces_only_the_old_descriptors_image() {
     let folder = tempdir().unwrap();
     let art = images(folder.path(), &[("hero.png", "z")]);
     for rows in ["a", "b"] {
-        let files = sheet(CELLS, rows).unwrap().save(folder.path().join("hero.json")).unwrap();
+        let files = save(&sheet(CELLS, rows).unwrap(), folder.path().join("hero.json")).unwrap();
         assert_eq!(names(&files), ["hero-2.png", "hero.json"]);
         assert_eq!(letters(&Picture::load(&files[0]).unwrap()), rows);
     }
@@ -166,7 +176,7 @@ fn a_page_never_replaces_an_input_even_if_the_old_descriptor_names_it() {
     let folder = tempdir().unwrap();
     let (paths, out) = (images(folder.path(), &[("hero.png", ".a")]), folder.path().join("hero.json"));
     fs::write(&out, CELLS).unwrap();
-    assert_eq!(names(&pack(&paths, &PackOptions::new()).save(&out).unwrap()), ["hero-2.png", "hero.json"]);
+    assert_eq!(names(&save(&pack(&paths, &PackOptions::default()), &out).unwrap()), ["hero-2.png", "hero.json"]);
     assert_eq!(letters(&Picture::load(&paths[0]).unwrap()), ".a");
 }
 
@@ -175,7 +185,7 @@ fn a_failed_save_leaves_nothing_behind() {
     let folder = tempdir().unwrap();
     fs::create_dir(folder.path().join("hero.json")).unwrap();
     for name in ["hero.json", "hero.txt"] {
-        assert!(sheet(CELLS, "a").unwrap().save(folder.path().join(name)).is_err());
+        assert!(save(&sheet(CELLS, "a").unwrap(), folder.path().join(name)).is_err());
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
@@ -184,7 +194,7 @@ fn a_failed_save_leaves_nothing_behind() {
 fn progress_counts_up_to_its_total() {
     let (folder, mut calls) = (tempdir().unwrap(), Vec::new());
     let paths = images(folder.path(), &[("a.png", "a"), ("b.png", "b")]);
-    SpriteSheet::pack(&paths, &PackOptions::new(), |done, total| calls.push((done, total))).unwrap();
+    tools::pack(&paths, &PackOptions::default(), |done, total| calls.push((done, total))).unwrap();
     assert_eq!(calls, [(1, 3), (2, 3), (3, 3)]);
 }
 
@@ -227,9 +237,9 @@ fn a_name_that_xml_cannot_hold_is_refused_there_and_kept_in_json() {
     for name in ["a\0", "a\u{1}", "a\u{ffff}"] {
         let folder = tempdir().unwrap();
         let sheet = sheet(&serde_json::json!({ "events": [name] }).to_string(), "a").unwrap();
-        assert!(errors(sheet.save(folder.path().join("hero.xml")))[0].contains("write JSON"));
+        assert!(errors(save(&sheet, folder.path().join("hero.xml")))[0].contains("write JSON"));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
-        let files = sheet.save(folder.path().join("hero.json")).unwrap();
+        let files = save(&sheet, folder.path().join("hero.json")).unwrap();
         assert_eq!(SpriteSheet::load(&files[1]).unwrap().frames()[0].events(), [name]);
     }
 }

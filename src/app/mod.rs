@@ -11,7 +11,7 @@ mod run;
 use std::ffi::OsString;
 use std::path::Path;
 
-use flags::Flags;
+pub use flags::{Flag, Flags, TraceRequest};
 #[cfg(feature = "window")]
 pub use platform::{Renderer, Speakers};
 pub use renderer_kind::RendererKind;
@@ -50,14 +50,10 @@ pub struct App {
     is_fullscreen: bool,
     has_development_aids: bool,
     renderer: RendererKind,
-    flags: Flags,
+    pub(crate) flags: Flags,
 }
 
 impl App {
-    /// The flags of every game, each as its name, the name of its value if it has one, and a line of help.
-    #[doc(hidden)]
-    pub const FLAGS: &[(&str, Option<&str>, &str)] = flags::ALL;
-
     /// A game that draws at that many pixels, which the window scales up by a whole number.
     pub fn new(title: impl Into<String>, width: u32, height: u32) -> Self {
         Self {
@@ -105,7 +101,7 @@ impl App {
         Self { has_development_aids, ..self }
     }
 
-    /// Takes the [flags of every game](Self::FLAGS) from the command line.
+    /// Takes the flags of every game from the command line. `--help` lists them.
     ///
     /// After `--help` this ends the process with status 0, and after a bad flag with status 2.
     #[must_use]

@@ -7,7 +7,6 @@ use std::path::Path;
 use std::time::Duration;
 
 use captures::Captures;
-pub(super) use trace::TraceRequest;
 
 use super::App;
 use super::flags::{CAN_SAVE, Flags};

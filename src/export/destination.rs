@@ -23,12 +23,6 @@ impl Destination {
         Self { path: path.into(), kind, force, inputs: inputs.into() }
     }
 
-    /// For a program's own write, which replaces what it is told to and is that program's work.
-    pub(super) fn explicit(path: &Path) -> Self {
-        let kind = OutputKind::Other { name: "a descriptor", is_at: |_| false };
-        Self { path: path.into(), kind, force: true, inputs: Vec::new() }
-    }
-
     /// What the last run left among the inputs. Loading must ignore these, so that a command can be run twice.
     pub fn earlier_files(&self) -> Vec<PathBuf> {
         if !matches!(self.kind, OutputKind::DescriptorAmongInputs) || !self.kind.is_unedited_at(&self.path) {

@@ -20,4 +20,4 @@ mod xml;
 
 pub use destination::Destination;
 pub use edit::{Descriptor, Detail, Edit, Grid, Scope};
-pub use pack::PackOptions;
+pub use pack::{PackOptions, pack};

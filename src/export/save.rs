@@ -8,6 +8,7 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::describe::{ImageNames, describe};
+use super::pack::repacked;
 use super::paths::relative;
 use super::tree::Record;
 use super::{Destination, json, xml};
@@ -17,19 +18,6 @@ use crate::base::output::{OutputKind, Outputs, page_checksum, resolve, unwritabl
 use crate::base::picture::Picture;
 use crate::import::{PAGES, folder_of, limits};
 use crate::model::sprite::SpriteSheet;
-
-impl SpriteSheet {
-    /// A program's own write, as [`Picture::save`] is: it does what `Destination::save` does with `force`.
-    ///
-    /// ```no_run
-    /// kineo::SpriteSheet::load("art/hero.aseprite")?.save("sprites/hero.json")?;
-    /// # kineo::Result::Ok(())
-    /// ```
-    #[doc(hidden)]
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-        Destination::explicit(path.as_ref()).save(self)
-    }
-}
 
 type Spell = fn(&Record) -> std::result::Result<String, Diagnostic>;
 
@@ -57,7 +45,7 @@ impl Destination {
             }
             describe(sheet, &names, &provenance.color_key)
         } else {
-            let packed = if provenance.is_packed { sheet.clone() } else { sheet.repacked()? };
+            let packed = if provenance.is_packed { sheet.clone() } else { repacked(sheet)? };
             let mut pages = images(&packed);
             if pages.is_empty() {
                 // Even blank frames are cut from an image.

@@ -77,8 +77,7 @@ impl GifWriter {
     }
 
     /// Completes a file that `outputs` has claimed, and leaves it to their commit.
-    #[doc(hidden)]
-    pub fn stage(self, outputs: &mut Outputs) -> Result {
+    pub(crate) fn stage(self, outputs: &mut Outputs) -> Result {
         outputs.stage_file(self.complete()?).map(drop)
     }
 

@@ -17,8 +17,7 @@ impl Picture {
     }
 
     /// Writes a PNG file that `outputs` has claimed, and leaves it to their commit.
-    #[doc(hidden)]
-    pub fn stage(&self, outputs: &mut Outputs, path: &Path) -> Result {
+    pub(crate) fn stage(&self, outputs: &mut Outputs, path: &Path) -> Result {
         outputs.stage_file(self.write_png(path)?).map(drop)
     }
 

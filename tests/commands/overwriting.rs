@@ -168,7 +168,11 @@ fn pictures_are_not_written_into_the_folder_of_frames_that_they_are_made_from() 
     for command in ["render art --out art/sheet.png", "render art --out ./art/new/a.gif", "unpack art --out art/more"] {
         project.refuses(command, "would become part of the sheet");
     }
+    for flag in ["--screenshot art/a.png", "--gif art/new/a.gif"] {
+        project.refuses(&format!("play --headless --ticks 1 --sprite art {flag}"), "would become part of the sheet");
+    }
     project.ok("render art --out art/../sheet.png");
+    project.ok("play --headless --ticks 1 --sprite art --screenshot a.png --trace art/trace.jsonl");
 }
 
 #[test]

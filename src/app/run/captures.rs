@@ -37,6 +37,9 @@ impl Captures {
         outputs.protect("run", flags.inputs.iter().chain(&flags.replay));
         outputs.protect("level", world.current_level().iter().flat_map(|level| level.files()));
         outputs.protect("game", world.assets().files_read());
+        if let Some(sheet) = &flags.sprite {
+            outputs.protect_folder_of_frames(sheet);
+        }
         for path in flags.screenshot.iter().chain(&flags.gif) {
             outputs.claim(path, OutputKind::Picture)?;
         }

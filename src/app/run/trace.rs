@@ -2,34 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
-use crate::app::App;
+use crate::app::flags::TraceRequest;
 use crate::base::error::Result;
 use crate::base::output::{AtomicFile, OutputKind, Outputs, unwritable};
 use crate::world::World;
-
-/// The line for the world as a step has left it, given the length of all ticks so far.
-type Describe = fn(&World, Duration) -> Option<String>;
-
-#[derive(Clone, Debug)]
-pub(in crate::app) struct TraceRequest {
-    path: PathBuf,
-    kind: OutputKind,
-    describe: Describe,
-}
-
-impl App {
-    /// Writes the line that `describe` gives after each tick to `path`. It may replace a file that passes `is_trace`.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_trace(mut self, path: &Path, describe: Describe, is_trace: fn(&Path) -> bool) -> Self {
-        let kind = OutputKind::Other { name: "a trace", is_at: is_trace };
-        self.flags.trace = Some(TraceRequest { path: path.into(), kind, describe });
-        self
-    }
-}
 
 enum Sink {
     File(AtomicFile),
@@ -50,7 +29,7 @@ impl Trace {
         let sink = if is_stream(path) {
             Sink::Stream(File::options().append(true).open(path).map_err(|error| unwritable(path, error))?)
         } else {
-            outputs.claim(path, request.kind)?;
+            outputs.claim(path, OutputKind::Other { name: "a trace", is_at: request.is_trace })?;
             Sink::File(AtomicFile::create(path)?)
         };
         Ok(Self { request: request.clone(), sink, elapsed: Duration::ZERO })

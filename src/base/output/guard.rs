@@ -41,7 +41,7 @@ impl Outputs {
         }
     }
 
-    /// If `sheet` is a folder, nothing may be written inside it, since a picture there would become one of its frames.
+    /// If `sheet` is a folder, no picture may be written inside it, since it would become one of its frames.
     pub fn protect_folder_of_frames(&mut self, sheet: &Path) {
         self.folder_of_frames = fs::canonicalize(sheet).ok().filter(|sheet| sheet.is_dir());
     }
@@ -112,6 +112,7 @@ impl Outputs {
     /// Fails if `path` may not be written as things stand.
     fn check(&self, path: &Path, kind: OutputKind) -> Result {
         if let Some(folder) = &self.folder_of_frames
+            && matches!(kind, OutputKind::Picture)
             && super::resolve(path).is_ok_and(|path| path.starts_with(folder))
         {
             let problem = "this is among the sheet's own files, so it would become part of the sheet";

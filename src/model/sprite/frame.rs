@@ -154,12 +154,6 @@ impl CSpriteFrame {
         &self.marks.points
     }
 
-    /// The image that holds its pixels, and where they lie on it, trimmed and turned as the packer left them.
-    #[doc(hidden)]
-    pub fn source(&self) -> (&Picture, Rect) {
-        (&self.look.piece.image, self.look.piece.area.to_rect())
-    }
-
     pub(crate) fn point_names(&self) -> impl Iterator<Item = &Name> {
         self.marks.points.iter().map(|(name, _)| name)
     }

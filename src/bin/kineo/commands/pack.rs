@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use kineo::SpriteSheet;
-use kineo::tools::PackOptions;
+use kineo::tools::{PackOptions, pack};
 
 use crate::commands::convert::{self, Output};
 use crate::commands::sheet_args::Cutting;
@@ -33,15 +32,16 @@ pub struct Args {
 
 pub fn run(args: &Args) -> kineo::Result {
     let destination = args.output.destination(&args.paths);
-    let options = PackOptions::new()
-        .with_padding(args.padding)
-        .with_max_size(args.max_size)
-        .with_loading(args.cutting.options())
-        .with_ignored(destination.earlier_files());
+    let options = PackOptions {
+        padding: args.padding,
+        max_size: args.max_size,
+        loading: args.cutting.options(),
+        ignored: destination.earlier_files(),
+    };
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%").unwrap_or(ProgressStyle::default_bar());
     let bar = ProgressBar::hidden().with_style(style).with_message("packing").with_finish(ProgressFinish::AndClear);
     let mut start = Some(Instant::now());
-    let atlas = SpriteSheet::pack(&args.paths, &options, |done, total| {
+    let atlas = pack(&args.paths, &options, |done, total| {
         // Writing is one more step.
         bar.set_length(total as u64 + 1);
         bar.set_position(done as u64);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use kineo::Diagnostic;
-use kineo::tools::{OutputKind, Outputs, check_memory};
+use kineo::tools::{OutputKind, Outputs, check_memory, stage_png};
 
 use crate::commands::sheet_args::SheetArgs;
 use crate::console;
@@ -34,7 +34,7 @@ pub fn run(args: &Args) -> kineo::Result {
         // The canvas, and the frame's upright pixels.
         check_memory(8 * u64::from(frame.width()) * u64::from(frame.height()))
             .map_err(|it| it.in_file(sheet.path()))?;
-        frame.picture().stage(&mut outputs, path)?;
+        stage_png(&mut outputs, path, &frame.picture())?;
     }
     // The last frames of a longer sheet would pass for frames of this one.
     let mut leftovers: Vec<_> = (paths.len()..).map(path_of).take_while(|path| path.exists()).collect();

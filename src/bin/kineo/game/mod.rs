@@ -7,7 +7,7 @@ mod effects;
 mod flow;
 mod foes;
 pub mod hero;
-mod progress;
+pub mod progress;
 pub mod screens;
 mod sounds;
 #[cfg(test)]
@@ -15,8 +15,6 @@ mod tests;
 mod things;
 
 use kineo::prelude::*;
-
-pub use progress::is_won;
 
 pub const TITLE: &str = "Bramblefox";
 pub const WIDTH: u32 = 320;

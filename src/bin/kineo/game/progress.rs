@@ -74,10 +74,6 @@ pub fn progress_mut(world: &mut World) -> &mut Progress {
     world.data_mut().expect("the game sets its progress before its first level")
 }
 
-pub fn is_won(world: &World) -> bool {
-    world.data::<Progress>().is_some_and(|progress| progress.phase == Phase::Won)
-}
-
 /// The world's own behaviours stop while it is frozen, so a pause costs no time.
 pub fn start_clock(world: &mut World) {
     world.each_step(Id::WORLD, |_, world, tick| {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use kineo::prelude::*;
+use kineo::tools::stage_png;
 use kineo::{Diagnostic, DrawList, LevelShape, Picture};
 
 use super::{Args, check_size};
@@ -18,7 +19,7 @@ pub fn run(args: &Args, path: &Path) -> kineo::Result {
     }
     let level = level_args::load(path, args.level.as_deref())?;
     let mut outputs = args.claim_output("level", level.files())?;
-    picture(args, &level)?.stage(&mut outputs, &args.out)?;
+    stage_png(&mut outputs, &args.out, &picture(args, &level)?)?;
     outputs.commit()
 }
 

@@ -1,6 +1,7 @@
 //! `kineo render` of a sheet: a contact sheet, a GIF or one frame.
 
 use kineo::prelude::*;
+use kineo::tools::{stage_gif, stage_png};
 use kineo::{Diagnostic, DrawList, GifWriter, Picture};
 
 use super::{Args, check_size};
@@ -25,12 +26,13 @@ pub fn run(args: &Args) -> kineo::Result {
     playhead.seek(args.at.unwrap_or_default());
 
     if args.is_gif() {
-        args.film(playhead)?.stage(&mut outputs)?;
+        stage_gif(&mut outputs, args.film(playhead)?)?;
     } else if args.at.is_some() {
-        args.still(&playhead, args.extent([playhead.frame()]), &mut DrawList::new())?.stage(&mut outputs, &args.out)?;
+        let picture = args.still(&playhead, args.extent([playhead.frame()]), &mut DrawList::new())?;
+        stage_png(&mut outputs, &args.out, &picture)?;
     } else {
-        args.contact_sheet(chosen.as_ref().map_or(sheet.animations(), std::slice::from_ref))?
-            .stage(&mut outputs, &args.out)?;
+        let picture = args.contact_sheet(chosen.as_ref().map_or(sheet.animations(), std::slice::from_ref))?;
+        stage_png(&mut outputs, &args.out, &picture)?;
     }
     outputs.commit()
 }

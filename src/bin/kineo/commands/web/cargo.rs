@@ -82,11 +82,10 @@ fn rustflags(package: &Package) -> kineo::Result<String> {
 pub fn build(package: &Package, left_out: &[&str]) -> kineo::Result<PathBuf> {
     let mut cargo = tool("cargo", &package.folder);
     cargo.args(["rustc", "--profile=web", "--target", TARGET, "--message-format=json-render-diagnostics"]);
-    cargo.args(["--package", &package.id]);
+    cargo.args(["--package", &package.id, "--bin", &package.program]);
     if package.is_bundled_game() {
-        cargo.args(["--no-default-features", "--features=window", "--example", &package.program]);
-    } else {
-        cargo.args(["--bin", &package.program]);
+        // Without the commands, kineo's own program is only the game.
+        cargo.args(["--no-default-features", "--features=window"]);
     }
     // The linker otherwise pads every index and address to five bytes.
     cargo.args(["--", "-Clink-arg=--compress-relocations", "-Clink-arg=--strip-debug"]);

@@ -9,8 +9,6 @@ use super::{cargo, failure};
 use crate::commands::check;
 
 const ENGINE: &str = "kineo";
-/// One of the engine's examples.
-const BUNDLED_GAME: &str = "bramblefox";
 
 pub struct Package {
     /// Cargo's own, which no other package has.
@@ -80,10 +78,7 @@ impl Package {
         let Some(package) = metadata.packages.iter().find(|it| Some(&it.id) == metadata.resolve.root.as_ref()) else {
             return Err(failure(&manifest, "this is a workspace, not a game", "name the folder of one of its members"));
         };
-        let program = match wanted {
-            None if package.name == ENGINE => BUNDLED_GAME,
-            _ => package.program(wanted).map_err(|(cause, help)| failure(&manifest, cause, help))?,
-        };
+        let program = package.program(wanted).map_err(|(cause, help)| failure(&manifest, cause, help))?;
         let engine = metadata.used_by(package, ENGINE);
         let Some(miniquad) = engine.and_then(|engine| metadata.used_by(engine, "miniquad")) else {
             let help = "add kineo to `[dependencies]`, with `features = [\"window\"]`";
@@ -117,7 +112,7 @@ impl Package {
     }
 
     pub fn is_bundled_game(&self) -> bool {
-        self.name == ENGINE && self.program == BUNDLED_GAME
+        self.name == ENGINE
     }
 }
 

@@ -39,7 +39,10 @@ impl Art {
     }
 
     pub fn image(&mut self, egui: &Context, first: &CSpriteFrame) -> TextureId {
-        self.images.entry(first.sheet_index()).or_insert_with(|| upload_whole(egui, first.source().0)).id()
+        self.images
+            .entry(first.sheet_index())
+            .or_insert_with(|| upload_whole(egui, kineo::tools::frame_source(first).0))
+            .id()
     }
 
     pub fn pages(&mut self, sheet: &SpriteSheet) -> Rc<Pages> {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use egui::{Align2, Color32, Painter, PointerButton, Response, Sense, StrokeKind, Ui};
-use kineo::tools::Grid;
+use kineo::tools::{Grid, frame_source};
 use kineo::{Rect, SpriteSheet, Vec2, vec2};
 
 use super::art::WHOLE;
@@ -34,7 +34,7 @@ impl Pages {
         let (mut images, mut known) = (Vec::new(), HashMap::new());
         let mut page_of = Vec::new();
         for (index, frame) in sheet.frames().iter().enumerate() {
-            let (image, _) = frame.source();
+            let (image, _) = frame_source(frame);
             page_of.push(*known.entry(std::ptr::from_ref(image)).or_insert_with(|| {
                 images.push((index, Rect::new(0.0, 0.0, image.width() as f32, image.height() as f32)));
                 images.len() - 1
@@ -51,7 +51,7 @@ impl Pages {
             (size, at.x) = (size.max(rect.max()), rect.max().x + gap);
         }
         let placed =
-            sheet.frames().iter().zip(page_of).map(|(frame, page)| frame.source().1.moved(images[page].1.min()));
+            sheet.frames().iter().zip(page_of).map(|(frame, page)| frame_source(frame).1.moved(images[page].1.min()));
         let (frames, mut seen) = (placed.collect::<Vec<_>>(), HashSet::new());
         let mut is_first =
             |it: &Rect| it.width > 0.0 && seen.insert([it.x, it.y, it.width, it.height].map(f32::to_bits));

@@ -7,6 +7,7 @@ use std::path::Path;
 use kineo::prelude::*;
 
 use crate::game;
+use crate::game::progress::{Phase, Progress};
 
 /// Far longer than any line of a trace. It keeps some other large file from being read whole.
 const MAX_LINE_BYTES: u64 = 1 << 20;
@@ -35,7 +36,7 @@ pub fn line(world: &World, elapsed: Duration) -> Option<String> {
         y: feet.y,
         on_ground: hero.body().is_some_and(Body::on_ground),
         state: hero.state().into(),
-        won: game::is_won(world),
+        won: world.data::<Progress>().is_some_and(|progress| progress.phase == Phase::Won),
         level: world.current_level().map(|level| level.name().into()),
     };
     serde_json::to_string(&line).ok()
