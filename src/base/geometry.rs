@@ -1,7 +1,9 @@
 //! Rectangles and the pixel grid. The y axis points down.
 
+use fearless_simd::prelude::*;
 use glam::{UVec2, Vec2, uvec2, vec2};
-use wide::{CmpGe, f32x4};
+
+use super::simd::f32x4;
 
 /// An axis-aligned rectangle, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -141,11 +143,12 @@ impl PixelRect {
 /// Rounds to the pixel grid, halves upward on both sides of zero, so that moving never changes a size or a gap.
 #[inline]
 pub(crate) fn snap(point: Vec2) -> Vec2 {
-    let values = f32x4::new([point.x, point.y, point.x, point.y]);
+    let values = f32x4([point.x, point.y, point.x, point.y]);
     // Adding 1.5 × 2²³ leaves no bits for a fraction. `floor` would be a library call on baseline x86-64.
     const WHOLE: f32 = 12_582_912.0;
     let even = (values + WHOLE) - WHOLE;
-    let [x, y, ..] = (even + ((values - even).cmp_ge(f32x4::HALF) & f32x4::ONE)).to_array();
+    let round_up = (values - even).simd_ge(0.5).select(f32x4([1.0; 4]), f32x4([0.0; 4]));
+    let [x, y, ..] = (even + round_up).to_array();
     vec2(x, y)
 }
 

@@ -11,3 +11,4 @@ pub(crate) mod output;
 pub(crate) mod page;
 pub(crate) mod picture;
 pub(crate) mod radix;
+pub(crate) mod simd;

@@ -1,9 +1,10 @@
 //! An upright box by its corners, which is how the broad phase holds one.
 
+use fearless_simd::prelude::*;
 use glam::{Vec2, Vec4, Vec4Swizzles};
-use wide::f32x4;
 
 use crate::base::geometry::Rect;
+use crate::base::simd::{self, f32x4};
 
 /// Left, top, right and bottom. Unlike a [`Rect`], joining two never rounds an edge.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,10 +23,10 @@ impl Bounds {
     /// All that a rectangle covers as it moves by `motion`.
     #[inline]
     pub fn swept(rect: Rect, motion: Vec2) -> Self {
-        let (motion, zero) = (f32x4::new([motion.x, motion.y, motion.x, motion.y]), f32x4::ZERO);
-        let ([left, top, ..], [.., right, bottom]) =
-            (motion.fast_min(zero).to_array(), motion.fast_max(zero).to_array());
-        Self((f32x4::new(Self::from(rect).0.to_array()) + f32x4::new([left, top, right, bottom])).to_array().into())
+        let motion = f32x4([motion.x, motion.y, motion.x, motion.y]);
+        let [left, top, ..] = simd::min(motion, f32x4([0.0; 4])).to_array();
+        let [.., right, bottom] = simd::max(motion, f32x4([0.0; 4])).to_array();
+        Self((f32x4(Self::from(rect).0.to_array()) + f32x4([left, top, right, bottom])).to_array().into())
     }
 
     #[inline]

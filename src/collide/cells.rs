@@ -11,11 +11,11 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 use glam::{Vec2, Vec2Swizzles};
-use wide::{CmpLe, f32x4};
 
 use super::Bounds;
 use crate::base::cache::prefetch;
 use crate::base::radix;
+use crate::base::simd::{self, F32x4, f32x4};
 
 /// Of a query, and of the search for pairs.
 const LANES: usize = 4;
@@ -74,12 +74,12 @@ struct Edges<'a>([&'a [f32]; 4]);
 
 /// A box with each edge in all lanes.
 #[derive(Clone, Copy)]
-struct Probe([f32x4; 4]);
+struct Probe([F32x4; 4]);
 
 impl Probe {
     #[inline]
     fn new(edges: [f32; 4]) -> Self {
-        Self([f32x4::splat(edges[0]), f32x4::splat(edges[1]), f32x4::splat(edges[2]), f32x4::splat(edges[3])])
+        Self([f32x4([edges[0]; 4]), f32x4([edges[1]; 4]), f32x4([edges[2]; 4]), f32x4([edges[3]; 4])])
     }
 }
 
@@ -94,9 +94,10 @@ impl Edges<'_> {
     fn meeting(self, Probe([left, top, right, bottom]): Probe, first: usize) -> u32 {
         let edge = |side: usize| {
             let lanes = &self.0[side][first..first + LANES];
-            f32x4::new([lanes[0], lanes[1], lanes[2], lanes[3]])
+            f32x4([lanes[0], lanes[1], lanes[2], lanes[3]])
         };
-        (edge(0).cmp_le(right) & edge(1).cmp_le(bottom) & left.cmp_le(edge(2)) & top.cmp_le(edge(3))).move_mask() as u32
+        (edge(0).simd_le(right) & edge(1).simd_le(bottom) & left.simd_le(edge(2)) & top.simd_le(edge(3))).to_bitmask()
+            as u32
     }
 
     /// The same for eight boxes.
@@ -133,7 +134,7 @@ fn lowest_bits(count: usize) -> u32 {
 
 #[derive(Clone, Copy, Default)]
 struct Layout {
-    cells_a_pixel: f32x4,
+    cells_a_pixel: [f32; 4],
     /// From one row to the next, in slots.
     stride: u32,
     /// One less than a power of two.
@@ -147,8 +148,9 @@ impl Layout {
         // Adding 1.5 × 2²³ leaves a whole number in the low bits, in one instruction where `as` takes several.
         const WHOLE: f32 = 12_582_912.0;
         const FARTHEST: f32 = 4_000_000.0;
-        let cells = f32x4::new(edges) * self.cells_a_pixel;
-        bytemuck::cast(cells.fast_max(f32x4::splat(-FARTHEST)).fast_min(f32x4::splat(FARTHEST)) + WHOLE)
+        let cells = f32x4(edges) * f32x4(self.cells_a_pixel);
+        let clamped = simd::min(simd::max(cells, f32x4([-FARTHEST; 4])), f32x4([FARTHEST; 4]));
+        bytemuck::cast((clamped + WHOLE).to_array())
     }
 
     #[inline]
@@ -182,8 +184,7 @@ impl Cells {
         let slots = labels.len().next_power_of_two().max(FEWEST_SLOTS);
         // Rows a golden section apart spread evenly over the slots, whatever the shape of the world.
         let stride = (slots as f64 * 0.381_966_011_25) as u32 | 1;
-        let layout =
-            Layout { cells_a_pixel: cell.recip().xyxy().to_array().into(), stride, last_slot: slots as u32 - 1 };
+        let layout = Layout { cells_a_pixel: cell.recip().xyxy().to_array(), stride, last_slot: slots as u32 - 1 };
         self.layout = layout;
         self.starts.resize(slots + REPEATED + 1, 0);
         self.unsorted.resize(labels.len(), Entry::default());

@@ -1,10 +1,11 @@
 //! The narrow phase: whether two convex shapes overlap, which way and how deeply.
 
+use fearless_simd::prelude::*;
 use glam::{Vec2, vec2};
-use wide::{CmpEq, CmpGt, f32x4};
 
 use super::Contact;
 use crate::base::geometry::Rect;
+use crate::base::simd::{self, f32x4};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Convex {
@@ -101,12 +102,12 @@ pub(crate) fn box_contact(a: &Rect, b: &Rect) -> Option<Contact> {
     // Picking from a table, rather than among the normals themselves, compiles to no branches.
     static NORMALS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X];
     let (a_max, b_max) = (a.max(), b.max());
-    let depths = f32x4::new([a_max.y, b_max.y, a_max.x, b_max.x]) - f32x4::new([b.y, a.y, b.x, a.x]);
+    let depths = f32x4([a_max.y, b_max.y, a_max.x, b_max.x]) - f32x4([b.y, a.y, b.x, a.x]);
     let [up, down, left, right] = depths.to_array();
-    let halves = depths.fast_min(f32x4::new([down, up, right, left])).to_array();
+    let halves = simd::min(depths, f32x4([down, up, right, left])).to_array();
     let depth = if halves[2] < halves[0] { halves[2] } else { halves[0] };
-    let way = depths.cmp_eq(f32x4::splat(depth)).move_mask().trailing_zeros() as usize % 4;
-    depths.cmp_gt(f32x4::ZERO).all().then_some(Contact { normal: NORMALS[way], depth })
+    let way = depths.simd_eq(depth).to_bitmask().trailing_zeros() as usize % 4;
+    depths.simd_gt(0.0).all_true().then_some(Contact { normal: NORMALS[way], depth })
 }
 
 fn separating_axes(a: [Vec2; 4], b: [Vec2; 4]) -> Contact {

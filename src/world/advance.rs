@@ -1,14 +1,15 @@
 //! A step's one pass over all objects: it moves what has no body or coasts, animates everything, and lists what has a
 //! body or boxes. With many objects a pass costs more than what is done in it.
 
+use fearless_simd::prelude::*;
 use glam::Vec2;
-use wide::{CmpLt, f32x4};
 
 use super::leaps::longest_move;
 use super::objects::Visit;
 use super::physics::{Active, Course, Workspace, senseless};
 use super::{Event, GameObject2D, Id, Quirk, World};
 use crate::base::error::Log;
+use crate::base::simd::f32x4;
 use crate::model::sprite::Crossing;
 use crate::time::Tick;
 
@@ -20,7 +21,7 @@ const FARTHEST_REPEATING: f32 = 1e6;
 
 #[inline(always)]
 fn is_sane(position: Vec2) -> bool {
-    f32x4::new([position.x, position.y, 0.0, 0.0]).abs().cmp_lt(f32x4::splat(ENORMOUS)).all()
+    f32x4([position.x, position.y, 0.0, 0.0]).abs().simd_lt(ENORMOUS).all_true()
 }
 
 impl World {
@@ -156,12 +157,12 @@ impl Stride {
     #[inline(never)]
     fn drift(self, objects: &mut [GameObject2D], ids: &[Id], starts: &mut [Vec2; 64]) -> (usize, u64) {
         let (mut done, mut due) = (0, 0);
-        let limits = f32x4::new([ENORMOUS, ENORMOUS, self.longest_move, self.longest_move]);
+        let limits = f32x4([ENORMOUS, ENORMOUS, self.longest_move, self.longest_move]);
         for ((object, id), start) in objects.iter_mut().zip(ids).zip(starts) {
             object.prefetch_later();
             let (moved, remainder) = object.moved_by(object.velocity * self.seconds);
             let written = object.position - object.about_to_change(self.parity).previous;
-            let is_usual = f32x4::new([moved.x, moved.y, written.x, written.y]).abs().cmp_lt(limits).all();
+            let is_usual = f32x4([moved.x, moved.y, written.x, written.y]).abs().simd_lt(limits).all_true();
             let is_plain = object.extras.is_none() && object.id == *id && is_usual;
             let playhead = object.playhead.as_mut().filter(|_| is_plain);
             let Some(has_ended) = playhead.and_then(|playhead| playhead.run_in_frame(self.nanos)) else { break };

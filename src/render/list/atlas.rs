@@ -8,7 +8,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 
 use glam::{BVec2, UVec2, Vec2, uvec2};
-use wide::u32x4;
 
 use super::quad::{Quad, snap_offset};
 use super::shelves::Shelves;
@@ -32,7 +31,7 @@ pub(super) struct Facing {
     /// From the pivot to the piece's left, top, right and bottom edges, in whole pixels.
     pub edges: [f32; 4],
     /// [`Quad::back`].
-    pub back: u32x4,
+    pub back: [u32; 4],
 }
 
 impl Facing {

@@ -1,12 +1,13 @@
 //! The one thing that is ever drawn: a rectangle of an atlas page, placed on the picture.
 
 use bytemuck::{Pod, Zeroable};
+use fearless_simd::prelude::*;
 use glam::{Vec2, vec2};
-use wide::u32x4;
 
 use super::atlas::{Art, Facing};
 use crate::base::color::Color;
 use crate::base::geometry::{Rect, snap};
+use crate::base::simd::u32x4;
 
 /// The cosine and sine of a quad's rotation are stored as `ZERO + ONE × value`, so that both renderers use the same.
 const ZERO: f32 = 32_768.0;
@@ -68,12 +69,12 @@ impl Quad {
     #[inline]
     pub(super) fn at(facing: &Facing, corner: Vec2, tint: Color) -> Self {
         let front = [corner.x.to_bits(), corner.y.to_bits(), bytemuck::cast(UPRIGHT), bytemuck::cast(tint)];
-        bytemuck::cast([u32x4::new(front), facing.back])
+        bytemuck::cast([u32x4(front).to_array(), u32x4(facing.back).to_array()])
     }
 
     /// The half of a quad that depends only on its art and flips.
-    pub(super) fn back(size: [u16; 2], source: [[u16; 2]; 2], page: u16) -> u32x4 {
-        bytemuck::cast::<_, [u32x4; 2]>(Self { size, source, page, ..Self::default() })[1]
+    pub(super) fn back(size: [u16; 2], source: [[u16; 2]; 2], page: u16) -> [u32; 4] {
+        bytemuck::cast::<_, [[u32; 4]; 2]>(Self { size, source, page, ..Self::default() })[1]
     }
 
     /// Covers `area` with as much of a texture, from its corner.

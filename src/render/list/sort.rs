@@ -6,11 +6,12 @@
 
 use std::ops::RangeInclusive;
 
-use wide::u32x4;
+use fearless_simd::prelude::*;
 
 use super::Quad;
 use crate::base::cache::prefetch_after;
 use crate::base::radix;
+use crate::base::simd::u32x4;
 
 /// One for each of this many z-indexes in a row.
 const BINS: usize = 2048;
@@ -65,7 +66,10 @@ impl Intake<'_> {
             Some(bin) if bin.next < bin.end => {
                 let place = &mut self.room[bin.next as usize];
                 // As two wide writes, which wait for memory together.
-                *bytemuck::cast_mut::<Quad, [u32x4; 2]>(place) = bytemuck::cast(quad);
+                let [front, back] = bytemuck::cast(quad);
+                let halves = bytemuck::cast_mut::<Quad, [[u32; 4]; 2]>(place);
+                u32x4(front).store_array(&mut halves[0]);
+                u32x4(back).store_array(&mut halves[1]);
                 // Hardware follows a few streams of writes, but not a thousand.
                 prefetch_after(place, 3);
                 bin.next += 1;

@@ -2,8 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use fearless_simd::prelude::*;
 use glam::{UVec2, Vec2};
-use wide::{CmpLe, f32x4};
 
 use super::DrawList;
 use super::alignment::Alignment;
@@ -12,6 +12,7 @@ use super::plane::{Plane, Run};
 use super::quad::{Pose, Quad};
 use crate::base::color::Color;
 use crate::base::geometry::{PixelRect, snap};
+use crate::base::simd::{F32x4, f32x4};
 use crate::world::{Content, Eye, GameObject2D, Id, Quirk, View, World};
 
 /// Each run of a gliding view is a pass over the window, so a view with more than this moves by whole pixels.
@@ -149,7 +150,7 @@ impl DrawList {
         // With the far edges negated, one comparison of four numbers culls a quad, and need not wait for its rounding.
         let Plane { origin, area, .. } = shot.ground;
         let (far, near) = ((origin + area.max()).ceil(), (origin + area.min()).floor());
-        let (limits, mut next) = (f32x4::new([far.x, far.y, -near.x, -near.y]) - 0.5, entries.start);
+        let (limits, mut next) = (f32x4([far.x, far.y, -near.x, -near.y]) - 0.5, entries.start);
         while next < objects.len() {
             let end = followed.into_iter().filter(|&index| index >= next).fold(objects.len(), usize::min);
             let plain = &objects[next..end];
@@ -186,10 +187,10 @@ impl DrawList {
     /// Adds objects for as long as they are the usual kind, and gives how many those were: sprites with no scale or
     /// rotation, whose art has been seen before. Keeping the others out lets this loop stay in registers.
     #[inline(never)]
-    fn add_plain<const BLENDS: bool>(&mut self, objects: &[GameObject2D], limits: f32x4) -> usize {
+    fn add_plain<const BLENDS: bool>(&mut self, objects: &[GameObject2D], limits: F32x4) -> usize {
         let (Plane { origin, .. }, blend) = (self.planes[0], if BLENDS { self.blend } else { 1.0 });
 
-        let (cache, signs) = (self.atlas.cache(), f32x4::new([1.0, 1.0, -1.0, -1.0]));
+        let (cache, signs) = (self.atlas.cache(), f32x4([1.0, 1.0, -1.0, -1.0]));
         let (mut intake, mut rest) = (self.sorter.intake(), objects);
         while let [object, after @ ..] = rest {
             object.prefetch_later();
@@ -199,8 +200,8 @@ impl DrawList {
                 let playhead = object.playhead.as_ref().filter(|_| is_plain && object.is_usual());
                 let Some(art) = playhead.and_then(|playhead| Atlas::cached(cache, playhead.look_id())) else { break };
                 let (position, facing) = (object.drawn_position(blend), art.facing(object.flip_x, object.flip_y));
-                let edges = f32x4::new([position.x, position.y, position.x, position.y]) + f32x4::new(facing.edges);
-                if (edges * signs).cmp_le(limits).all() {
+                let edges = f32x4([position.x, position.y, position.x, position.y]) + f32x4(facing.edges);
+                if (edges * signs).simd_le(limits).all_true() {
                     let corner = snap(position) + (facing.corner() - origin);
                     intake.push(Quad::at(facing, corner, object.tint), object.z_index);
                 }

@@ -2,12 +2,13 @@
 
 use std::panic::Location;
 
+use fearless_simd::prelude::*;
 use glam::{DVec2, Vec2, vec2};
-use wide::{CmpEq, f32x4};
 
 use super::GameObject2D;
 use crate::base::error::{Diagnostic, suggest};
 use crate::base::geometry::Rect;
+use crate::base::simd::f32x4;
 use crate::model::sprite::{BoundingBox, CSpriteFrame};
 
 impl GameObject2D {
@@ -39,9 +40,9 @@ impl GameObject2D {
     /// object's step, so what rounding takes from each move is kept for the next.
     #[inline(always)]
     pub(crate) fn remainder(&self) -> Vec2 {
-        let [position, remainder] = [self.position, self.remainder].map(|it| f32x4::new([it.x, it.y, 0.0, 0.0]));
+        let [position, remainder] = [self.position, self.remainder].map(|it| f32x4([it.x, it.y, 0.0, 0.0]));
         // One that `position` could hold dates from before game code wrote that.
-        let [x, y, ..] = (remainder & (position + remainder).cmp_eq(position)).to_array();
+        let [x, y, ..] = (position + remainder).simd_eq(position).select(remainder, f32x4([0.0; 4])).to_array();
         vec2(x, y)
     }
 

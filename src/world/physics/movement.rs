@@ -2,14 +2,15 @@
 
 use std::f32::consts::TAU;
 
+use fearless_simd::prelude::*;
 use glam::{DVec2, Vec2};
-use wide::{CmpLe, f32x4};
 
 use super::forces::{Flight, Setting, fly};
 use super::places::Track;
 use super::solids::{Among, Solid, Terrain};
 use super::{Body, Workspace};
 use crate::base::error::{Diagnostic, Log};
+use crate::base::simd::f32x4;
 use crate::collide::{Bump, Gait, Mover};
 use crate::world::bindings::Moment;
 use crate::world::objects::Objects;
@@ -58,8 +59,8 @@ fn is_sane(position: Vec2, velocity: Vec2) -> bool {
 /// The same for both ends of a move, in two comparisons.
 #[inline]
 pub(super) fn is_sane_move(start: Vec2, end: Vec2, velocity: Vec2) -> bool {
-    let places = f32x4::new([start.x, start.y, end.x, end.y]).abs().cmp_le(f32x4::splat(FARTHEST));
-    (places & f32x4::new([velocity.x, velocity.y, 0.0, 0.0]).abs().cmp_le(f32x4::splat(FASTEST))).all()
+    let places = f32x4([start.x, start.y, end.x, end.y]).abs().simd_le(FARTHEST);
+    (places & f32x4([velocity.x, velocity.y, 0.0, 0.0]).abs().simd_le(FASTEST)).all_true()
 }
 
 #[cold]
