@@ -8,6 +8,7 @@ use std::sync::Arc;
 use glam::{UVec2, uvec2};
 use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat};
 
+use super::find::file_name::{Kind, kind_of};
 #[cfg(web)]
 use super::left_out::decoder;
 use super::{Outcome, left_out, limits};
@@ -42,6 +43,15 @@ pub(crate) fn format_of(path: &Path, bytes: &[u8]) -> Option<ImageFormat> {
         Ok(Bmp) if bytes.get(6..18).is_some_and(|header| header.contains(&0)) => Some(Bmp),
         Ok(format @ (Png | Gif | Jpeg | WebP)) => Some(format),
         _ => path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tga")).then_some(Tga),
+    }
+}
+
+/// Whether the file has Aseprite's magic number. A file too short to have one is judged by its name.
+pub(crate) fn is_aseprite(path: &Path, bytes: &[u8]) -> bool {
+    match bytes.get(4..6) {
+        // The same two bytes start some Devanagari letters in UTF-8, but text has no zeros.
+        Some(magic) => magic == [0xE0, 0xA5] && bytes.get(..14).is_none_or(|start| start.contains(&0)),
+        None => kind_of(path) == Some(Kind::Aseprite),
     }
 }
 

@@ -7,9 +7,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::document::{Node, Syntax};
-use super::file_name::name_of;
-use super::walk::Walk;
-use super::{LoadOptions, Loader, Outcome, Source, check_version, folder_of};
+use super::find::file_name::name_of;
+use super::find::walk::Walk;
+use super::{Loader, Outcome, Source, check_version, folder_of};
 use crate::base::error::{Diagnostic, Error, Result};
 
 const VERSION: u32 = 1;
@@ -35,8 +35,7 @@ pub(crate) fn find_settings<'p>(source: &dyn Source, paths: impl Iterator<Item =
 
 /// The settings, and the warnings that reading them gave.
 pub(crate) fn load_settings<T: Tunable>(source: &dyn Source, path: &Path) -> Result<(T, Vec<Diagnostic>)> {
-    let options = LoadOptions::new();
-    let mut loader = Loader::new(source, &options);
+    let mut loader = Loader::new(source);
     let outcome = read::<T>(&mut loader, path).map_err(|problem| loader.report(problem));
     match (outcome, loader.has_errors(), loader.into_problems(path)) {
         (Ok(settings), false, warnings) => Ok((settings, warnings)),

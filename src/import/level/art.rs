@@ -12,8 +12,9 @@ use crate::base::error::Diagnostic;
 use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
 use crate::import::document::{Node, Place};
-use crate::import::image::Image;
-use crate::import::{Loader, Outcome, aseprite, limits, normalize};
+use crate::import::image::{Image, is_aseprite};
+use crate::import::sheet::aseprite;
+use crate::import::{Outcome, limits, normalize};
 
 #[derive(Default)]
 pub(super) struct ArtCache {
@@ -34,7 +35,7 @@ impl Import<'_> {
             return known.clone();
         }
         let image = self.loader.read(path).and_then(|bytes| {
-            if aseprite::matches(path, &bytes) { self.first_frame(path, &bytes) } else { self.open_bytes(path, bytes) }
+            if is_aseprite(path, &bytes) { self.first_frame(path, &bytes) } else { self.open_bytes(path, bytes) }
         });
         self.art.files.insert(normalize(path), image.clone());
         image
@@ -89,7 +90,7 @@ impl Import<'_> {
 
     fn first_frame(&mut self, path: &Path, bytes: &[u8]) -> Outcome<Image> {
         // A loader of its own, since remarks on the file's tags and slices say nothing about a level.
-        let mut loader = Loader::new(self.loader.source, self.loader.options);
+        let mut loader = self.loader.fork();
         let draft = aseprite::read(&mut loader, path, bytes);
         if let Some(error) = loader.into_problems(path).into_iter().find(Diagnostic::is_error) {
             return Err(error);

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::format::{self, Format};
 use super::named_files::NamedFiles;
-use crate::import::file_name::{Kind, kind_of};
+use crate::import::find::file_name::{Kind, kind_of};
+use crate::import::find::walk::Walk;
 use crate::import::source::identity;
-use crate::import::walk::Walk;
-use crate::import::{LoadOptions, Loader, Source};
+use crate::import::{Loader, Source};
 
 /// Every level has one of these near its start or its end, so most other files need not be parsed.
 const TELLING_WORDS: [&str; 6] = ["<map", "tilewidth", "tilesets", "jsonversion", "\"defs\"", "layerinstances"];
@@ -25,9 +25,9 @@ pub(crate) fn find_levels<'p>(source: &dyn Source, paths: impl Iterator<Item = &
 ///
 /// An Aseprite file is a sheet whoever else uses it, so it is not among them.
 pub(in crate::import) fn levels_and_their_parts(source: &dyn Source, paths: &[&Path]) -> HashSet<PathBuf> {
-    let (options, mut files) = (LoadOptions::new(), Vec::new());
+    let mut files = Vec::new();
     for level in find_levels(source, paths.iter().copied()) {
-        let mut loader = Loader::new(source, &options);
+        let mut loader = Loader::new(source);
         if let Ok(document) = loader.document(&level) {
             let named = NamedFiles::of(&loader, &document);
             let images = named.images.into_iter().filter(|image| kind_of(image) != Some(Kind::Aseprite));
@@ -51,8 +51,7 @@ fn is_level(source: &dyn Source, file: &Path, is_named: bool) -> bool {
 }
 
 fn format_of(source: &dyn Source, file: &Path) -> Option<Format> {
-    let options = LoadOptions::new();
-    let mut loader = Loader::new(source, &options);
+    let mut loader = Loader::new(source);
     let bytes = loader.read(file).ok()?;
     let ends = bytes.iter().take(NEAR).chain(&bytes[bytes.len().saturating_sub(NEAR).max(NEAR.min(bytes.len()))..]);
     // Without its zeros, UTF-16 spells these words as UTF-8 does.

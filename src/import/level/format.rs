@@ -4,8 +4,9 @@ use std::path::Path;
 
 use crate::base::error::Diagnostic;
 use crate::import::document::{Document, Syntax};
-use crate::import::image::format_of;
-use crate::import::{Loader, Outcome, aseprite, foreign};
+use crate::import::image::{format_of, is_aseprite};
+use crate::import::sheet::foreign;
+use crate::import::{Loader, Outcome};
 
 const HELP: &str = "a level is a Tiled map (.tmx, .tmj or .json) or an LDtk project (.ldtk)";
 
@@ -38,7 +39,7 @@ pub(super) fn of(document: &Document) -> Option<Format> {
 /// Reads a file that must be a level.
 pub(super) fn open(loader: &mut Loader<'_>, path: &Path) -> Outcome<(Format, Document)> {
     let bytes = loader.read(path)?;
-    if format_of(path, &bytes).is_some() || aseprite::matches(path, &bytes) {
+    if format_of(path, &bytes).is_some() || is_aseprite(path, &bytes) {
         return Err(Diagnostic::error("this is an image, not a level").in_file(path).with_help(HELP));
     }
     let document = loader.parse(path, bytes)?;

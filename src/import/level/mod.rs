@@ -16,7 +16,7 @@ use std::path::Path;
 pub(crate) use discover::find_levels;
 pub(super) use discover::levels_and_their_parts;
 
-use super::{LoadOptions, Loader, Outcome, Source};
+use super::{Loader, Outcome, Source};
 use crate::base::error::{Diagnostic, Error, Result, suggest};
 use crate::model::level::LevelParts;
 use art::ArtCache;
@@ -62,9 +62,8 @@ fn no_such_level<'n>(path: &Path, name: &str, known: impl IntoIterator<Item = &'
 
 /// The level of that name in a file, or else its first.
 pub(crate) fn load_level(source: &dyn Source, path: &Path, name: Option<&str>) -> Result<LevelParts> {
-    let options = LoadOptions::new();
     let (budget, art, classes) = Default::default();
-    let mut import = Import { loader: Loader::new(source, &options), budget, art, classes };
+    let mut import = Import { loader: Loader::new(source), budget, art, classes };
     let parts = import.read(path, name);
     let mut loader = import.loader;
     let parts = parts.map_err(|problem| loader.report(problem)).ok().filter(|_| !loader.has_errors());
@@ -78,8 +77,7 @@ pub(crate) fn load_level(source: &dyn Source, path: &Path, name: Option<&str>) -
 
 /// See [`Assets::level_names`](crate::Assets::level_names).
 pub(crate) fn level_names(source: &dyn Source, path: &Path) -> Result<Vec<String>> {
-    let options = LoadOptions::new();
-    let mut loader = Loader::new(source, &options);
+    let mut loader = Loader::new(source);
     Ok(match format::open(&mut loader, path)? {
         (Format::Tiled, _) => vec![tiled::name_of(path).into()],
         (Format::LdtkProject, project) => ldtk::level_names(&project)?,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use crate::import::document::{Document, Node, Syntax};
-use crate::import::file_name::{Kind, kind_of};
+use crate::import::find::file_name::{Kind, kind_of};
 use crate::import::{Loader, folder_of, normalize};
 
 /// The keys under which the editors put a path.
@@ -39,7 +39,7 @@ impl NamedFiles {
     /// Those that exist, and those that they name in turn.
     pub fn of(loader: &Loader<'_>, level: &Document) -> Self {
         // What it meets is reported when the level loads.
-        let mut loader = Loader::new(loader.source, loader.options);
+        let mut loader = loader.fork();
         let (mut files, mut next) = (Self::default(), 0);
         files.search(&mut loader, level.root());
         while let Some(path) = files.documents.get(next).cloned() {
@@ -70,7 +70,10 @@ impl NamedFiles {
         let (Ok(stated), place) = (named.text(), named.place()) else { return };
         let (folder, stated) = (folder_of(place.path()), stated.trim());
         let last = stated.rsplit(['/', '\\']).next().unwrap_or(stated);
-        let Some((path, _)) = loader.follow(folder, stated).or_else(|| loader.follow(folder, last)) else { return };
+        let Some((path, _)) = loader.folders.follow(folder, stated).or_else(|| loader.folders.follow(folder, last))
+        else {
+            return;
+        };
         if self.seen.insert(normalize(&path)) {
             let is_image = is_image || matches!(kind_of(&path), Some(Kind::Image | Kind::Aseprite));
             if is_image { self.images.push(path) } else { self.documents.push(path) }

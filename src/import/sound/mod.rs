@@ -6,12 +6,12 @@ mod wav;
 
 use std::path::{Path, PathBuf};
 
-use super::file_name::name_of;
+use super::find::file_name::name_of;
+use super::find::walk::Walk;
+use super::memory::check_memory;
 use super::source::{is_absent, unreadable};
-use super::walk::Walk;
 use super::{Outcome, Source, folder_of};
 use crate::base::error::{Diagnostic, suggest};
-use crate::import::memory::check_memory;
 use crate::model::sound::{Clip, Format};
 
 const FOLDER: &str = "assets/sounds";

@@ -18,12 +18,12 @@ pub(super) fn file_of(loader: &mut Loader<'_>, level: &Record<'_>) -> Outcome<Op
 pub(in crate::import::level) fn find_project(loader: &mut Loader<'_>, level: &Document) -> Outcome<(PathBuf, String)> {
     let folder = folder_of(level.path());
     for folder in [normalize(&folder.join("..")), folder.into()] {
-        let Some(listing) = loader.listing(&folder) else { continue };
+        let Some(listing) = loader.folders.listing(&folder) else { continue };
         for ending in [".ldtk", ".json"] {
             let files = listing.entries.iter().filter(|entry| entry.name.to_ascii_lowercase().ends_with(ending));
             for project in files.map(|entry| folder.join(&entry.name)) {
                 // Another loader looks, since a project that does not list it is not one of this level's files.
-                let mut other = Loader::new(loader.source, loader.options);
+                let mut other = loader.fork();
                 if let Some(name) = other.document(&project).ok().and_then(|it| name_in(&mut other, &it, level)) {
                     return Ok((project, name));
                 }
@@ -38,7 +38,8 @@ pub(in crate::import::level) fn find_project(loader: &mut Loader<'_>, level: &Do
 fn name_in(loader: &mut Loader<'_>, project: &Document, level: &Document) -> Option<String> {
     let wanted = identity(loader.source, level.path());
     worlds::list(&project.root().record().ok()?).ok()?.into_iter().find_map(|entry| {
-        let (file, _) = loader.follow(folder_of(project.path()), &entry.record.get("externalRelPath")?.text().ok()?)?;
+        let (file, _) =
+            loader.folders.follow(folder_of(project.path()), &entry.record.get("externalRelPath")?.text().ok()?)?;
         (identity(loader.source, &file) == wanted).then(|| entry.name.to_string())
     })
 }

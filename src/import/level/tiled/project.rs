@@ -8,7 +8,7 @@ use super::properties;
 use crate::base::error::Diagnostic;
 use crate::base::name::Name;
 use crate::import::document::{Node, Place, Record, Syntax};
-use crate::import::file_name::{in_natural_order, name_of};
+use crate::import::find::file_name::{in_natural_order, name_of};
 use crate::import::level::{Import, values};
 use crate::import::{Loader, Outcome, folder_of, limits, normalize};
 use crate::model::level::Properties;

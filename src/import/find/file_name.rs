@@ -1,0 +1,102 @@
+//! What a file's name suggests. Formats are told apart by content; names only choose which file to open.
+
+use std::path::Path;
+
+#[cfg(not(web))]
+use unicode_normalization::UnicodeNormalization;
+
+#[cfg(web)]
+use crate::base::page::Normalization;
+use crate::import::Entry;
+
+/// What a file is likely to be. Where several share a stem, the earliest kind is the sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Sidecar,
+    /// darkFunction's `.anim`, which names its `.sprites`.
+    Animations,
+    Descriptor,
+    Aseprite,
+    Folder,
+    Image,
+}
+
+pub(crate) const IMAGE_ENDINGS: [&str; 7] = [".png", ".gif", ".webp", ".bmp", ".tga", ".jpg", ".jpeg"];
+
+/// Longer endings come before those that they end in.
+const ENDINGS: [(Kind, &[&str]); 6] = [
+    (Kind::Sidecar, &[".kineo.json", ".kineo.xml"]),
+    (Kind::Animations, &[".anim"]),
+    (Kind::Descriptor, &[".atlas.txt", ".atlas.json", ".plist.xml", ".aseprite.json", ".ase.json", ".png.json"]),
+    (Kind::Descriptor, &[".json", ".jsonc", ".xml", ".plist", ".atlas", ".pack", ".sprites"]),
+    (Kind::Aseprite, &[".aseprite", ".ase"]),
+    (Kind::Image, &IMAGE_ENDINGS),
+];
+
+/// A name's stem and kind, if it has an ending that we know.
+pub(crate) fn classify(name: &str) -> Option<(&str, Kind)> {
+    let without = |ending: &str| {
+        let (stem, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+        end.eq_ignore_ascii_case(ending).then_some(stem)
+    };
+    ENDINGS.iter().find_map(|(kind, endings)| Some((endings.iter().find_map(|ending| without(ending))?, *kind)))
+}
+
+/// The name that an entry has as a sheet, and its kind, if it could be a sheet.
+pub(super) fn stem_and_kind(entry: &Entry) -> Option<(&str, Kind)> {
+    if entry.is_folder { Some((&entry.name, Kind::Folder)) } else { classify(&entry.name) }
+}
+
+/// Whether a folder's entry could be, or hold, part of a sheet.
+pub(crate) fn may_be_art(entry: &Entry) -> bool {
+    stem_and_kind(entry).is_some()
+}
+
+/// The last part of a path.
+pub(crate) fn name_of(path: &Path) -> &str {
+    path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
+}
+
+pub(crate) fn kind_of(path: &Path) -> Option<Kind> {
+    classify(name_of(path)).map(|(_, kind)| kind)
+}
+
+pub(crate) fn is_named_as_sidecar(path: &Path) -> bool {
+    kind_of(path) == Some(Kind::Sidecar)
+}
+
+/// `hero`, for `hero.kineo.json`, `hero.atlas.txt` and `hero.anything`.
+pub(crate) fn stem_of(path: &Path) -> &str {
+    let plain = || path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+    classify(name_of(path)).map_or_else(plain, |(stem, _)| stem)
+}
+
+/// The form in which names that differ only in letter case, or in how accents are encoded, are equal.
+pub(crate) fn fold(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
+}
+
+/// Whether two names differ at most in how their accents are encoded, as they do between macOS and other systems.
+pub(crate) fn looks_the_same(a: &str, b: &str) -> bool {
+    a == b || a.nfc().eq(b.nfc())
+}
+
+/// Files and then folders, without the hidden ones and those that macOS adds to an archive.
+pub(crate) fn in_natural_order(entries: &[Entry]) -> Vec<&Entry> {
+    let is_junk = |entry: &Entry| entry.name.starts_with('.') || entry.name.eq_ignore_ascii_case("__MACOSX");
+    let mut entries: Vec<_> = entries.iter().filter(|entry| !is_junk(entry)).collect();
+    entries.sort_by_cached_key(|entry| (entry.is_folder, natural_key(&entry.name)));
+    entries
+}
+
+/// Sorts `Run 2` before `run 10`: each stretch of text in lower case, with the number that follows it.
+fn natural_key(name: &str) -> Vec<(String, Option<u64>)> {
+    let (mut key, mut rest) = (Vec::new(), classify(name).map_or(name, |(stem, _)| stem));
+    while !rest.is_empty() {
+        let (text, after) = rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
+        let (digits, after) = after.split_at(after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len()));
+        key.push((text.to_lowercase(), digits.parse().ok()));
+        rest = after;
+    }
+    key
+}

@@ -1,0 +1,78 @@
+//! What a file's name says about cutting it: `Idle (32x32)`, `run_strip8`, `walk 6 frames`.
+
+use std::ops::Range;
+
+use glam::{UVec2, uvec2};
+
+pub(crate) const SEPARATORS: [char; 4] = [' ', '_', '-', '.'];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hint {
+    /// `32x32`: mostly a cell's size, but sometimes the image's own, or its columns and rows.
+    Pair(UVec2),
+    /// The frames in a strip.
+    Count(u32),
+}
+
+/// A file's stem, taken apart.
+pub(crate) struct Label {
+    /// Without the hint; empty if there is no more to it.
+    pub name: String,
+    pub hint: Option<Hint>,
+}
+
+impl Label {
+    pub fn parse(stem: &str) -> Self {
+        let (mut name, mut hint) = (stem.to_owned(), None);
+        // A count wins, as it cannot be misread.
+        for find in [pair, count] {
+            if let Some((range, found)) = find(&name.to_ascii_lowercase()) {
+                (name, hint) = (without(&name, range), Some(found));
+            }
+        }
+        Self { name, hint }
+    }
+}
+
+/// The runs of letters in a name, in lower case.
+pub(crate) fn words(name: &str) -> impl Iterator<Item = String> {
+    name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+/// Each number above 0, with its place.
+fn numbers(text: &str) -> impl Iterator<Item = (Range<usize>, u32)> {
+    let digits = text.split(|c: char| !c.is_ascii_digit());
+    digits.filter_map(|digits| {
+        let start = digits.as_ptr() as usize - text.as_ptr() as usize;
+        Some((start..start + digits.len(), digits.parse().ok().filter(|&number| number > 0)?))
+    })
+}
+
+fn pair(text: &str) -> Option<(Range<usize>, Hint)> {
+    let pairs = numbers(text).zip(numbers(text).skip(1));
+    let ((first, x), (second, y)) =
+        pairs.filter(|((first, _), (second, _))| matches!(text[first.end..second.start].trim(), "x" | "×")).last()?;
+    let unit = if text[second.end..].starts_with("px") { 2 } else { 0 };
+    Some((first.start..second.end + unit, Hint::Pair(uvec2(x, y))))
+}
+
+fn count(text: &str) -> Option<(Range<usize>, Hint)> {
+    numbers(text).find_map(|(digits, count)| {
+        // Not `strip_8`, which is as likely to be the eighth of several.
+        let before = text[..digits.start].strip_suffix("strip").filter(|rest| !rest.ends_with(char::is_alphabetic));
+        let after = text[digits.end..].trim_start_matches(SEPARATORS).strip_prefix("frames");
+        let range = match (before, after) {
+            (Some(before), _) => before.len()..digits.end,
+            (None, after) => digits.start..text.len() - after?.len(),
+        };
+        Some((range, Hint::Count(count)))
+    })
+}
+
+/// Also takes out the brackets round `range` and the separators beside it.
+fn without(name: &str, range: Range<usize>) -> String {
+    let (before, after) = (&name[..range.start], &name[range.end..]);
+    let bare = before.strip_suffix(['(', '[']).zip(after.strip_prefix([')', ']']));
+    let (before, after) = bare.unwrap_or((before, after));
+    format!("{}{after}", before.trim_end_matches(SEPARATORS)).trim_matches(SEPARATORS).into()
+}

@@ -1,0 +1,151 @@
+//! The frame numbers in names: that of one name, and those that only the other names of a set can show.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::time::Duration;
+
+use super::file_name::classify;
+use crate::import::limits;
+
+const SEPARATORS: [char; 10] = [' ', '_', '-', '.', ':', '/', '\\', '#', '(', '['];
+/// How many of a name's numbers are tried, from its end.
+const TRIED: usize = 4;
+
+/// The name of a run, and a frame's number in it.
+pub(crate) type Numbered<'a> = (Cow<'a, str>, u64);
+
+/// A name parted at a number in its middle.
+struct Inner<'a> {
+    around: (&'a str, &'a str),
+    number: u64,
+    /// Whether it looks like a counter, as in `walk_1_left` and `walk01_left`, but not `p1_jump`.
+    is_counter: bool,
+}
+
+/// A frame's name without the ending of the file that it was made from.
+pub(crate) fn without_ending(name: &str) -> &str {
+    classify(name).map_or(name, |(stem, _)| stem)
+}
+
+/// Splits `run_07.png`, `run (7)` and `07_run` into `run` and 7.
+pub(crate) fn split_number(name: &str) -> Option<(&str, u64)> {
+    let name = without_ending(name.trim());
+    let number = |digits: &str| (!digits.is_empty()).then(|| digits.parse().unwrap_or(u64::MAX));
+    let open = name.strip_suffix([')', ']']).unwrap_or(name);
+    let stem = open.trim_end_matches(|c: char| c.is_ascii_digit());
+    let before = if open == name { Some(stem) } else { before_bracket(stem) };
+    if let Some((before, number)) = before.zip(number(&open[stem.len()..])) {
+        return Some((without_ending(before.trim_end_matches(SEPARATORS)), number));
+    }
+    let rest = name.trim_start_matches(|c: char| c.is_ascii_digit());
+    let leading = number(&name[..name.len() - rest.len()]).filter(|_| rest.starts_with(SEPARATORS))?;
+    Some((rest.trim_start_matches(SEPARATORS), leading))
+}
+
+/// `run `, for `run (` and `run (frame `. In `hero (Layer 1)` the number belongs to the other word.
+fn before_bracket(start: &str) -> Option<&str> {
+    let (before, inside) = start.rsplit_once(['(', '['])?;
+    let word = inside.trim_matches(SEPARATORS);
+    (word.is_empty() || word.eq_ignore_ascii_case("frame")).then_some(before)
+}
+
+/// One entry a name. `walk_0_Left` is in `walk_Left` if another name differs from it only in that number.
+pub(crate) fn number_all<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Option<Numbered<'a>>> {
+    let names: Vec<_> = names.map(|name| split_scale(split_delay(without_ending(name.trim())).0)).collect();
+    let plain: Vec<_> = names.iter().map(|(name, _)| split_number(name)).collect();
+    let mut lengths = HashMap::new();
+    plain.iter().flatten().for_each(|&(run, _)| *lengths.entry(run).or_insert(0) += 1);
+    let inner = |index: usize| match plain[index] {
+        Some((run, _)) if lengths[run] > 1 => Vec::new(),
+        _ => inner_numbers(names[index].0),
+    };
+    let inner: Vec<_> = (0..names.len()).map(inner).collect();
+    let mut series: HashMap<_, Vec<_>> = HashMap::new();
+    inner.iter().flatten().for_each(|it| series.entry(it.around).or_default().push((it.number, it.is_counter)));
+    series.retain(|_, numbers| counts_frames(numbers));
+
+    let choose = |(plain, inner): (Option<(&'a str, u64)>, &Vec<Inner<'a>>)| {
+        let inner = inner.iter().find(|it| series.contains_key(&it.around));
+        inner.map(|it| (joined(it.around).into(), it.number)).or(plain.map(|(run, number)| (run.into(), number)))
+    };
+    let mut found: Vec<Option<Numbered<'a>>> = plain.iter().copied().zip(&inner).map(choose).collect();
+
+    // `@2x` stays only where it tells two runs apart.
+    let mut scales = HashMap::new();
+    for ((run, _), &(_, scale)) in found.iter().zip(&names).filter_map(|(run, name)| Some((run.as_ref()?, name))) {
+        let (first, is_mixed) = scales.entry(run.clone()).or_insert((scale, false));
+        *is_mixed |= *first != scale;
+    }
+    for ((run, _), (_, scale)) in found.iter_mut().zip(&names).filter_map(|(run, name)| Some((run.as_mut()?, name))) {
+        if scales[&*run].1 {
+            run.to_mut().push_str(scale);
+        }
+    }
+    found
+}
+
+/// Parts `frame_00_delay-0.1s`, as GIF splitters name their files, into `frame_00` and its duration.
+pub(crate) fn split_delay(name: &str) -> (&str, Option<Duration>) {
+    let split = name.rsplit_once("_delay-").and_then(|(start, end)| {
+        let seconds: f64 = end.strip_suffix('s')?.parse().ok()?;
+        // As in a GIF, so short a delay means the usual one.
+        Some((start, limits::frame_duration((seconds * 1e3).round()).ok().filter(|_| seconds > 0.01)))
+    });
+    split.unwrap_or((name, None))
+}
+
+/// `run_0` and `@2x`.
+fn split_scale(name: &str) -> (&str, &str) {
+    let is_scale = |&at: &usize| name[at + 1..].strip_suffix(['x', 'X']).is_some_and(|it| it.parse::<f32>().is_ok());
+    name.split_at(name.rfind('@').filter(is_scale).unwrap_or(name.len()))
+}
+
+/// Last first. Each has a separator and a word after it; one in a folder's name counts no frames.
+fn inner_numbers(name: &str) -> Vec<Inner<'_>> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let (mut found, mut rest) = (Vec::new(), name);
+    for _ in 0..TRIED {
+        let end = rest.trim_end_matches(|c| !is_digit(c)).len();
+        rest = name[..end].trim_end_matches(is_digit);
+        let (digits, after) = (&name[rest.len()..end], name[end..].trim_start_matches([')', ']']));
+        let Some(number) = digits.parse().ok().filter(|_| !after.contains(['/', '\\'])) else { break };
+        if after.starts_with(SEPARATORS) && after.contains(char::is_alphabetic) {
+            let is_counter = rest.ends_with(SEPARATORS) || digits.starts_with('0');
+            found.push(Inner { around: (rest, after), number, is_counter });
+        }
+    }
+    found
+}
+
+/// True of 0, 2, 4 and of 7, 8, but not of sizes such as 16 and 32.
+fn counts_frames(numbers: &mut [(u64, bool)]) -> bool {
+    numbers.sort_unstable();
+    let is_step = |pair: &[(u64, bool)]| pair[1].0 - pair[0].0 == 1 || pair[0].0 <= 1 && pair[1].0 > pair[0].0;
+    numbers.iter().any(|&(_, is_counter)| is_counter) && numbers.windows(2).any(is_step)
+}
+
+fn joined((before, after): (&str, &str)) -> String {
+    format!("{}{after}", before.trim_end_matches(SEPARATORS)).trim_start_matches(SEPARATORS).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_found_where_exporters_put_them() {
+        for name in ["run_7", "run7", "run-007.png", "run/7.PNG", "run (7)", "run 7.aseprite", "run:7", "07_run.png"] {
+            assert_eq!(split_number(name), Some(("run", 7)), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_number_inside_a_name_is_part_of_it() {
+        assert_eq!(split_number("p1_jump.png"), None);
+        assert_eq!(split_number("3d"), None);
+        assert_eq!(split_number("hero (Layer 1)"), None);
+        assert_eq!(split_number("hero (Layer 1) 4"), Some(("hero (Layer 1)", 4)));
+        assert_eq!(split_number("hero (Frame 4)"), Some(("hero", 4)));
+        assert_eq!(split_number("p1_walk02"), Some(("p1_walk", 2)));
+    }
+}

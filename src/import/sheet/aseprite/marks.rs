@@ -1,0 +1,184 @@
+//! What slices, layer names and user text mean to a game. Aseprite's own files and its JSON share these rules.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::ops::Range;
+
+use glam::Vec2;
+
+use crate::base::error::Diagnostic;
+use crate::base::geometry::Rect;
+use crate::base::name::Name;
+use crate::import::document::Place;
+use crate::import::sheet::draft::{AnimationDraft, BoxShape, Details};
+use crate::import::{Loader, Outcome, limits};
+
+/// Between the statements of one user text.
+const SEPARATORS: [char; 4] = [',', ';', '\n', '\r'];
+/// A slice with one of these names is meant to give the frame's pivot.
+const PIVOT_NAMES: [&str; 2] = ["pivot", "origin"];
+
+/// Counts boxes, points and events before they are made, since one key or link can put them on every frame.
+#[derive(Default)]
+pub(in crate::import) struct Tally(usize);
+
+impl Tally {
+    pub fn add(&mut self, count: usize, place: &Place) -> Outcome<()> {
+        self.0 = self.0.saturating_add(count);
+        limits::check_entries("boxes, events and points of all frames together", self.0).map_err(|e| place.mark(e))
+    }
+}
+
+pub(in crate::import) struct Slice {
+    name: Name,
+    /// By frame.
+    keys: Vec<SliceKey>,
+    place: Place,
+}
+
+/// It holds until the next key.
+pub(in crate::import) struct SliceKey {
+    pub frame: u32,
+    /// With no area, it hides the slice.
+    pub bounds: Rect,
+    /// From the corner of `bounds`.
+    pub pivot: Option<Vec2>,
+}
+
+impl Slice {
+    pub fn new(name: &str, mut keys: Vec<SliceKey>, place: Place) -> Self {
+        keys.sort_by_key(|key| key.frame);
+        Self { name: box_name(name).unwrap_or_else(|| name.into()), keys, place }
+    }
+
+    pub fn key_count(&self) -> usize {
+        self.keys.len()
+    }
+
+    /// Each key that shows the slice, and the stretch of `numbers` that it holds for.
+    fn spans<'a>(&'a self, numbers: &'a [u32]) -> impl Iterator<Item = (&'a SliceKey, Range<usize>)> {
+        let start = |key: &SliceKey| numbers.partition_point(|&number| number < key.frame);
+        let ends = self.keys.iter().skip(1).map(start).chain([numbers.len()]);
+        let spans = self.keys.iter().zip(ends).map(move |(key, end)| (key, start(key)..end));
+        spans.filter(|(key, _)| key.bounds.size().min_element() > 0.0)
+    }
+
+    /// The frames where it has a pivot, and that pivot on the canvas.
+    fn pivots<'a>(&'a self, numbers: &'a [u32]) -> impl Iterator<Item = (usize, Vec2)> {
+        let pivots = self.spans(numbers).filter_map(|(key, span)| Some((span, key.bounds.min() + key.pivot?)));
+        pivots.flat_map(|(span, pivot)| span.map(move |index| (index, pivot)))
+    }
+
+    fn is_named_as_pivot(&self) -> bool {
+        PIVOT_NAMES.iter().any(|name| self.name.eq_ignore_ascii_case(name))
+    }
+}
+
+/// Makes each slice a box, and its pivot a point of the same name. `numbers` holds the sprite's frame number, rising,
+/// for each of `frames`.
+pub(in crate::import) fn add_slices(
+    loader: &mut Loader<'_>,
+    slices: &[Slice],
+    numbers: &[u32],
+    frames: &mut [Details],
+    tally: &mut Tally,
+) -> Outcome<()> {
+    for slice in slices {
+        for (key, span) in slice.spans(numbers) {
+            tally.add(span.len() * (1 + usize::from(key.pivot.is_some())), &slice.place)?;
+        }
+    }
+    for slice in slices {
+        for (key, span) in slice.spans(numbers) {
+            frames[span].iter_mut().for_each(|it| it.boxes.push((slice.name.clone(), BoxShape::Rect(key.bounds))));
+        }
+        slice.pivots(numbers).for_each(|(index, pivot)| frames[index].points.push((slice.name.clone(), pivot)));
+    }
+    choose_pivots(loader, slices, numbers, frames);
+    Ok(())
+}
+
+/// Unless a name settles it, the slice that lasts longest wins, so that a brief one cannot make the sprite jump.
+fn choose_pivots(loader: &mut Loader<'_>, slices: &[Slice], numbers: &[u32], frames: &mut [Details]) {
+    let mut rivals: Vec<_> = slices.iter().filter(|slice| slice.pivots(numbers).next().is_some()).collect();
+    if rivals.iter().any(|slice| slice.is_named_as_pivot()) {
+        rivals.retain(|slice| slice.is_named_as_pivot());
+    }
+    rivals.sort_by_cached_key(|slice| Reverse(slice.pivots(numbers).count()));
+    let (mut winners, mut has_warned) = (vec![None; frames.len()], false);
+    for slice in rivals {
+        for (index, pivot) in slice.pivots(numbers) {
+            let (winner, chosen) = *winners[index].get_or_insert((slice, pivot));
+            frames[index].pivot = Some(chosen);
+            if chosen != pivot && !std::mem::replace(&mut has_warned, true) {
+                let (winner, loser, number) = (&winner.name, &slice.name, numbers[index]);
+                let message = format!(
+                    "slices `{winner}` and `{loser}` both have a pivot on frame {number}; `{winner}`'s is used"
+                );
+                let help = "name the one that places the sprite `pivot`; the others stay as attachment points";
+                loader.warn(&slice.place, || Diagnostic::warning(message).with_help(help));
+            }
+        }
+    }
+}
+
+/// `sword`, for a layer named `box:sword`; `box`, for a bare `box:`.
+pub(in crate::import) fn box_name(layer: &str) -> Option<Name> {
+    value_of("box", layer).map(|name| if name.is_empty() { "box" } else { name }.into())
+}
+
+/// The events in a cel's text: `event:step; event:dust`, or on one line `event:step, dust`. The rest is a note.
+pub(in crate::import) fn events_in(text: &str) -> Vec<Name> {
+    let mut events = Vec::new();
+    for line in text.lines() {
+        let mut is_in_list = false;
+        for part in line.split(SEPARATORS).map(str::trim).filter(|part| !part.is_empty()) {
+            let is_listed = is_in_list && !part.contains([':', ' ']);
+            let event = value_of("event", part).or(is_listed.then_some(part));
+            is_in_list = event.is_some();
+            events.extend(event.filter(|name| !name.is_empty()).map(Name::from));
+        }
+    }
+    events
+}
+
+/// Sets all of a frame's events. One that several layers name fires once.
+pub(in crate::import) fn add_events<'a>(
+    frame: &mut Details,
+    events: impl IntoIterator<Item = &'a Name>,
+    tally: &mut Tally,
+    place: &Place,
+) -> Outcome<()> {
+    let mut seen = HashSet::new();
+    for event in events {
+        tally.add(1, place)?;
+        if seen.insert(event) {
+            frame.events.push(event.clone());
+        }
+    }
+    Ok(())
+}
+
+/// `next:idle` sets the state that follows. The rest of the text is kept under the key `text`.
+pub(in crate::import) fn add_tag_text(animation: &mut AnimationDraft, text: &str, place: &Place) {
+    let mut rest = String::new();
+    for part in text.split_inclusive(SEPARATORS) {
+        match value_of("next", part.trim_end_matches(SEPARATORS)) {
+            Some(next) if !next.is_empty() && animation.next.is_none() => {
+                animation.next = Some((next.into(), place.clone()));
+            }
+            _ => rest.push_str(part),
+        }
+    }
+    let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
+    let rest = if animation.next.is_some() { rest.trim_matches(is_gap) } else { text };
+    if !rest.is_empty() {
+        animation.details.data.0.push(("text".into(), rest.into()));
+    }
+}
+
+/// What follows `key:`, in any letter case and with any spaces around the colon.
+fn value_of<'a>(key: &str, statement: &'a str) -> Option<&'a str> {
+    let (stated, value) = statement.split_once(':')?;
+    stated.trim().eq_ignore_ascii_case(key).then(|| value.trim())
+}

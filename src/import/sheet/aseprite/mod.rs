@@ -1,0 +1,113 @@
+//! Aseprite's own files, `.aseprite` and `.ase`, drawn as its editor shows them.
+//!
+//! `aseprite-loader` parses the header and the layer, cel, tag, slice, tileset and old palette chunks.
+//! The rest is here:
+//!
+//! - The walk over frames and chunks, so that errors have a place and the crate's next two parsers never run.
+//! - User data, where its parser underflows on a damaged size and recurses without bound.
+//! - Palettes, where it refuses a partial change, or more than 256 colours.
+//! - Drawing. Its blend functions are private, and its renderer has no tilemaps and can panic on a damaged cel.
+//!
+//! `asefile` has no public parts below a whole file, and refuses any with a reverse ping-pong tag.
+
+mod blend;
+mod cel;
+mod compose;
+mod cursor;
+mod file;
+mod layer;
+pub(super) mod marks;
+mod palette;
+mod pixels;
+
+use std::collections::HashSet;
+use std::num::NonZeroU32;
+use std::path::Path;
+
+use aseprite_loader::binary::chunks::tags::AnimationDirection;
+
+use super::draft::{AnimationDraft, Details, Draft, FrameDraft};
+use crate::base::error::Diagnostic;
+use crate::import::document::Place;
+use crate::import::find::file_name::stem_of;
+use crate::import::{Loader, Outcome};
+use crate::model::sprite::Direction;
+use file::{Sprite, Tag};
+use marks::Tally;
+
+pub(crate) fn read(loader: &mut Loader<'_>, path: &Path, bytes: &[u8]) -> Outcome<Draft> {
+    if cfg!(without = "aseprite") {
+        return Err(crate::import::left_out::refusal("Aseprite").in_file(path));
+    }
+    let (mut draft, place) = (Draft::new("aseprite-native"), Place::file(path));
+    let sprite = file::read(loader, path, bytes)?;
+    // With a chunk missing, whatever refers to it would only give errors that are not there.
+    if loader.has_errors() {
+        return Ok(draft);
+    }
+    for tag in &sprite.tags {
+        let animation = animation(loader, tag, sprite.frames.len(), &place);
+        if let Some(animation) = loader.recover(animation)? {
+            draft.add_animation(animation)?;
+        }
+    }
+    if sprite.tags.is_empty() {
+        draft.add_animation(AnimationDraft::new(stem_of(path), 0..sprite.frames.len(), place.clone()))?;
+    }
+
+    let timed = |frame: &file::Frame| Details { duration: Some(frame.duration), ..Details::default() };
+    let mut details: Vec<_> = sprite.frames.iter().map(timed).collect();
+    let mut tally = Tally::default();
+    let numbers: Vec<_> = (0..details.len() as u32).collect();
+    marks::add_slices(loader, &sprite.slices, &numbers, &mut details, &mut tally)?;
+    add_events(&sprite, &mut details, &mut tally, &place)?;
+
+    let drawn = compose::draw(loader, &sprite, path, &mut tally)?;
+    for (number, (drawn, mut details)) in drawn.into_iter().zip(details).enumerate() {
+        details.boxes.extend(drawn.boxes);
+        let frame = FrameDraft::whole(number.to_string(), &drawn.image, place.clone());
+        draft.add_frame(FrameDraft { details, ..frame.trimmed(sprite.canvas, drawn.corner.as_ivec2()) })?;
+    }
+    Ok(draft)
+}
+
+fn animation(loader: &mut Loader<'_>, tag: &Tag<'_>, frame_count: usize, place: &Place) -> Outcome<AnimationDraft> {
+    let name = tag.stated.name;
+    let (from, to) = (usize::from(*tag.stated.frames.start()), usize::from(*tag.stated.frames.end()));
+    let overrun = || format!("tag `{name}` runs from frame {from} to {to}, but the file has {frame_count} frames");
+    if from >= frame_count {
+        return Err(tag.site.error(overrun()).with_help("delete the tag; frames count from 0 here"));
+    }
+    if to >= frame_count {
+        tag.site.warn(loader, || format!("{}, so it ends at the last", overrun()));
+    }
+    let mut animation = AnimationDraft::new(name, from..frame_count.min(to + 1), place.clone());
+    animation.is_tag = true;
+    animation.repeat = NonZeroU32::new(tag.stated.animation_repeat.into());
+    animation.direction = match tag.stated.animation_direction {
+        AnimationDirection::Forward => Direction::Forward,
+        AnimationDirection::Reverse => Direction::Reverse,
+        AnimationDirection::PingPong => Direction::PingPong,
+        AnimationDirection::PingPongReverse => Direction::PingPongReverse,
+        AnimationDirection::Unknown(code) => {
+            let message = || format!("tag `{name}` has the unknown direction {code}, so it plays forward");
+            loader.warn(place, || Diagnostic::warning(message()));
+            Direction::Forward
+        }
+    };
+    marks::add_tag_text(&mut animation, tag.text, place);
+    Ok(animation)
+}
+
+/// Linked cels share their text. A run of them is one drawing held, so its events fire once, as the run starts; they
+/// fire again where a tag starts within it, or that animation would never have them.
+fn add_events(sprite: &Sprite<'_>, details: &mut [Details], tally: &mut Tally, place: &Place) -> Outcome<()> {
+    let tag_starts: HashSet<_> = sprite.tags.iter().map(|tag| usize::from(*tag.stated.frames.start())).collect();
+    for (number, (frame, details)) in sprite.frames.iter().zip(details).enumerate() {
+        let before = number.checked_sub(1).filter(|_| !tag_starts.contains(&number)).map(|at| &sprite.frames[at]);
+        let is_held = |cel: &cel::Cel| before.and_then(|it| it.cel(cel.layer)).is_some_and(|it| it.art == cel.art);
+        let events = frame.cels.iter().filter(|cel| !is_held(cel)).flat_map(|cel| &sprite.art[cel.art].events);
+        marks::add_events(details, events, tally, place)?;
+    }
+    Ok(())
+}

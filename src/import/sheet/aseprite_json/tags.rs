@@ -1,0 +1,193 @@
+//! Tags to animations, on the strips of the sheet that they count within.
+
+use std::collections::{HashMap, HashSet};
+use std::num::NonZeroU32;
+use std::ops::Range;
+
+use super::strips::{Layout, Split, Strip};
+use crate::base::error::Diagnostic;
+use crate::base::name::Name;
+use crate::import::document::{Node, Place, Record};
+use crate::import::find::file_name::stem_of;
+use crate::import::sheet::aseprite::marks;
+use crate::import::sheet::draft::{AnimationDraft, Draft};
+use crate::import::sheet::native;
+use crate::import::{Loader, Outcome, limits};
+use crate::model::sprite::Direction;
+
+pub(super) struct Tag {
+    pub name: Name,
+    /// Not after `to`.
+    pub from: u32,
+    pub to: u32,
+    /// Complete but for its frames.
+    animation: AnimationDraft,
+}
+
+impl Tag {
+    pub fn read(record: &Record<'_>) -> Outcome<Self> {
+        let name = Name::from(&*record.need("name")?.text()?);
+        let (from, to) = (record.need("from")?.count()?, record.need("to")?.count()?);
+        if from > to {
+            let problem = record.place().error(format!("tag `{name}` runs from frame {from} back to {to}"));
+            return Err(problem.with_help("swap them, and set `direction` to `reverse`"));
+        }
+        let mut animation = AnimationDraft::new(name.clone(), [], record.place());
+        animation.direction = record.read("direction", native::direction)?.unwrap_or(Direction::Forward);
+        animation.repeat = record.read("repeat", Node::count)?.and_then(NonZeroU32::new);
+        if let Some(data) = record.get("data") {
+            marks::add_tag_text(&mut animation, &data.text_or_json()?, &data.place());
+        }
+        Ok(Self { name, from, to, animation })
+    }
+
+    fn over(&self, frames: Range<usize>) -> AnimationDraft {
+        let AnimationDraft { direction, repeat, next, details, place, .. } = &self.animation;
+        let plain = AnimationDraft::new(self.name.clone(), frames, place.clone());
+        AnimationDraft {
+            direction: *direction,
+            repeat: *repeat,
+            next: next.clone(),
+            is_tag: true,
+            details: details.clone(),
+            ..plain
+        }
+    }
+
+    fn add_on(&self, loader: &mut Loader<'_>, draft: &mut Draft, strip: &Strip) -> Outcome<()> {
+        let (Self { name, from, to, .. }, place) = (self, &self.animation.place);
+        let (frames, count) = (strip.frames_in(*from, *to), strip.frames.len());
+        if !strip.reaches(*to) && !strip.is_sparse {
+            let holder = if count == draft.frames.len() { "the sheet".into() } else { format!("`{}`", strip.name) };
+            let message = format!("tag `{name}` runs from frame {from} to {to}, but {holder} has {count} frames");
+            return loader.recover::<()>(Err(place.error(message).with_help("frames count from 0"))).map(drop);
+        }
+        if frames.len() <= (to - from) as usize {
+            let message = || format!("only {} of the frames of tag `{name}` are on the sheet", frames.len());
+            loader.warn(place, || Diagnostic::warning(message()).with_help("export without `--ignore-empty`"));
+        }
+        if frames.is_empty() { Ok(()) } else { draft.add_animation(self.over(frames)) }
+    }
+}
+
+pub(super) fn add_animations(
+    loader: &mut Loader<'_>,
+    draft: &mut Draft,
+    tags: &[Tag],
+    layout: &Layout,
+    file: &Place,
+) -> Outcome<()> {
+    let strips = &layout.strips[..];
+    match layout.split {
+        Split::None => tags.iter().try_for_each(|tag| tag.add_on(loader, draft, &strips[0])),
+        Split::Tags => {
+            let left = draft.frames.len() - strips.iter().map(|strip| strip.frames.len()).sum::<usize>();
+            if left > 0 {
+                let message =
+                    || format!("each tag plays the first frames named after it, and none plays {left} others");
+                loader.warn(file, || Diagnostic::warning(message()));
+            }
+            tags.iter().zip(strips).try_for_each(|(tag, strip)| tag.add_on(loader, draft, strip))
+        }
+        Split::Sprites => add_for_sprites(loader, draft, tags, strips, file),
+        Split::Layers => add_for_layers(loader, draft, tags, strips, file),
+    }
+}
+
+/// A sprite with no tags is one animation, named after it.
+fn add_for_sprites(
+    loader: &mut Loader<'_>,
+    draft: &mut Draft,
+    tags: &[Tag],
+    sprites: &[Strip],
+    file: &Place,
+) -> Outcome<()> {
+    let owners = owners_by_name(tags, sprites).unwrap_or_else(|| {
+        let message = "the sheet holds several sprites, and whose each tag is was guessed from their order and lengths";
+        let help = "export with `--tagname-format {title}/{tag}`";
+        loader.warn(file, || Diagnostic::warning(message).with_help(help));
+        owners_by_order(tags, sprites)
+    });
+    tags.iter().zip(&owners).try_for_each(|(tag, &owner)| tag.add_on(loader, draft, &sprites[owner]))?;
+    let tagged: HashSet<_> = owners.into_iter().collect();
+    let mut untagged = sprites.iter().enumerate().filter(|(index, _)| !tagged.contains(index));
+    untagged
+        .try_for_each(|(_, it)| draft.add_animation(AnimationDraft::new(&*it.name, it.frames.clone(), file.clone())))
+}
+
+/// If every tag's name starts with its sprite's.
+fn owners_by_name(tags: &[Tag], sprites: &[Strip]) -> Option<Vec<usize>> {
+    let by_title: HashMap<_, _> = sprites.iter().enumerate().map(|(index, sprite)| (&*sprite.name, index)).collect();
+    let owner = |tag: &Tag| {
+        let ends = tag.name.rmatch_indices(|c: char| !c.is_alphanumeric()).map(|(at, _)| at).take(16);
+        [tag.name.len()].into_iter().chain(ends).find_map(|end| by_title.get(&tag.name[..end]).copied())
+    };
+    tags.iter().map(owner).collect()
+}
+
+/// Aseprite lists each sprite's tags by their first frame, the longer of two first. Where that order breaks, the next
+/// sprite's tags begin.
+fn owners_by_order(tags: &[Tag], sprites: &[Strip]) -> Vec<usize> {
+    let mut batches: Vec<_> = tags.chunk_by(|a, b| a.from < b.from).collect();
+    if batches.len() > sprites.len() {
+        batches = tags.chunk_by(|a, b| a.from < b.from || a.from == b.from && a.to > b.to).collect();
+    }
+    let (mut owners, mut next) = (Vec::new(), 0);
+    for (done, batch) in batches.iter().enumerate() {
+        // Sprites can be skipped as long as each later batch keeps one. Tags tend to end on their sprite's last frame.
+        let end = (sprites.len() + done + 1).saturating_sub(batches.len()).max(next + 1).min(sprites.len());
+        let (choices, last) = ((next..end).take(256), batch.iter().map(|tag| tag.to).max().unwrap_or(0));
+        let exact = choices.clone().find(|&index| sprites[index].numbers.last() == Some(&last));
+        let roomy = || choices.clone().find(|&index| sprites[index].reaches(last));
+        let owner = exact.or_else(roomy).unwrap_or(next.min(sprites.len() - 1));
+        owners.extend(std::iter::repeat_n(owner, batch.len()));
+        next = owner + 1;
+    }
+    owners
+}
+
+/// Layers are split so that a game can combine them, so each gets its own animations.
+fn add_for_layers(
+    loader: &mut Loader<'_>,
+    draft: &mut Draft,
+    tags: &[Tag],
+    layers: &[Strip],
+    file: &Place,
+) -> Outcome<()> {
+    let art: Vec<_> = layers.iter().filter(|layer| !layer.is_box).collect();
+    let lowest = art.first().copied().unwrap_or(&layers[0]);
+    tags.iter().try_for_each(|tag| tag.add_on(loader, draft, lowest))?;
+    if tags.is_empty() {
+        let stem = stem_of(file.path());
+        draft.add_animation(AnimationDraft::new(stem, lowest.frames.clone(), file.clone()))?;
+    }
+    if art.len() < 2 {
+        return Ok(());
+    }
+    let message = || format!("the layers were exported apart, so the plain animations show only `{}`", lowest.name);
+    let help = "play each layer as `layer/tag`, or export without `--split-layers`";
+    loader.warn(file, || Diagnostic::warning(message()).with_help(help));
+    // Each of these names is a new string, so long ones count for more.
+    let weight = |name: &Name| 1 + name.len() / 16;
+    let weights = (art.iter().map(|it| weight(&it.name)).sum::<usize>(), tags.iter().map(|it| weight(&it.name)).sum());
+    if weights.0.saturating_mul(weights.1) > limits::FRAMES {
+        return Err(file.error("the tags of all layers together are over the limit of 100,000"));
+    }
+
+    for layer in art {
+        if tags.is_empty() {
+            draft.add_animation(AnimationDraft::new(layer.name.clone(), layer.frames.clone(), file.clone()))?;
+        }
+        let shown: Vec<_> = tags.iter().filter(|tag| !layer.frames_in(tag.from, tag.to).is_empty()).collect();
+        let names: HashSet<_> = shown.iter().map(|tag| tag.name.to_ascii_lowercase()).collect();
+        let own = |name: &Name| Name::from(format!("{}/{name}", layer.name));
+        for tag in shown {
+            let mut animation = tag.over(layer.frames_in(tag.from, tag.to));
+            animation.name = own(&tag.name);
+            let next = animation.next.take().filter(|(next, _)| names.contains(&next.to_ascii_lowercase()));
+            animation.next = next.map(|(next, place)| (own(&next), place));
+            draft.add_animation(animation)?;
+        }
+    }
+    Ok(())
+}

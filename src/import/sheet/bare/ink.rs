@@ -1,0 +1,119 @@
+//! Where a picture is drawn on, and that ink summed along each axis.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use glam::UVec2;
+
+use super::axis::{Profile, runs_of};
+use crate::base::geometry::PixelRect;
+use crate::base::picture::Picture;
+use crate::import::sheet::color_key::Background;
+
+/// Which pixels are not background.
+pub(super) struct Ink {
+    pub size: UVec2,
+    is_inked: Vec<bool>,
+    /// Left to right, and top to bottom.
+    pub profiles: [Profile; 2],
+}
+
+impl Ink {
+    /// The memory that it takes, together with a search for joined parts.
+    pub const BYTES_PER_PIXEL: u64 = 3;
+
+    pub fn of(picture: &Picture, background: Background<'_>) -> Self {
+        let is_inked = picture.pixels().iter().map(|&color| !background.covers(color)).collect();
+        let mut ink = Self { size: picture.size(), is_inked, profiles: Default::default() };
+        ink.profiles = ink.measure();
+        ink
+    }
+
+    fn row(&self, y: u32) -> &[bool] {
+        &self.is_inked[y as usize * self.size.x as usize..][..self.size.x as usize]
+    }
+
+    fn measure(&self) -> [Profile; 2] {
+        let (mut across, mut down) = (Profile::blank(self.size.x), Profile::blank(self.size.y));
+        for y in 0..self.size.y {
+            let (row, above) = (self.row(y), y.checked_sub(1).map_or(&[][..], |y| self.row(y)));
+            let mut has_left = false;
+            for (x, &is_inked) in row.iter().enumerate() {
+                if is_inked {
+                    let is_above = |x: usize| x < above.len() && above[x];
+                    let (left, middle, right) = (x > 0 && is_above(x - 1), is_above(x), is_above(x + 1));
+                    across.ink[x] += 1;
+                    down.ink[y as usize] += 1;
+                    across.joins[x] += u32::from(has_left || left);
+                    if right && !row[x + 1] {
+                        across.joins[x + 1] += 1;
+                    }
+                    down.joins[y as usize] += u32::from(left || middle || right);
+                }
+                has_left = is_inked;
+            }
+        }
+        // Rows hold differing numbers of frames, which must not make one frame seem heavier than another.
+        for band in runs_of(&down.ink) {
+            let columns = self.columns_in(band.clone());
+            let figures = runs_of(&columns).len() as u32;
+            band.for_each(|y| down.weight[y as usize] = down.ink[y as usize].div_ceil(figures));
+            across.weight.iter_mut().zip(columns).for_each(|(weight, ink)| *weight = ink.max(*weight));
+        }
+        [across, down]
+    }
+
+    /// How many pixels of each column are inked within those rows.
+    pub fn columns_in(&self, rows: Range<u32>) -> Vec<u32> {
+        let mut columns = vec![0; self.size.x as usize];
+        for y in rows {
+            columns.iter_mut().zip(self.row(y)).for_each(|(count, &is_inked)| *count += u32::from(is_inked));
+        }
+        columns
+    }
+
+    /// How many pixels of each of its rows are inked.
+    pub fn rows_in(&self, area: PixelRect) -> Vec<u32> {
+        self.lines(area).map(|line| line.iter().filter(|&&is_inked| is_inked).count() as u32).collect()
+    }
+
+    /// The inked stretches of one line.
+    pub fn runs_in(&self, y: u32) -> Vec<Range<u32>> {
+        runs_of(&self.columns_in(y..y + 1))
+    }
+
+    pub fn is_blank(&self, area: PixelRect) -> bool {
+        !self.lines(area).any(|line| line.contains(&true))
+    }
+
+    /// How many pixels of `area` are inked, and how many of those are in its largest joined part.
+    pub fn total_and_largest(&self, area: PixelRect) -> (u64, u64) {
+        let (width, height) = (area.width as usize, area.height as usize);
+        let mut unseen: Vec<_> = self.lines(area).flatten().copied().collect();
+        let (mut total, mut largest, mut waiting) = (0, 0, VecDeque::new());
+        for start in 0..unseen.len() {
+            let mut part = 0;
+            waiting.extend(std::mem::take(&mut unseen[start]).then_some(start));
+            while let Some(at) = waiting.pop_front() {
+                part += 1;
+                let span = |middle: usize, length: usize| middle.saturating_sub(1)..length.min(middle + 2);
+                for y in span(at / width, height) {
+                    let near = span(at % width, width).map(|x| y * width + x);
+                    waiting.extend(near.filter(|&near| std::mem::take(&mut unseen[near])));
+                }
+            }
+            (total, largest) = (total + part, largest.max(part));
+        }
+        (total, largest)
+    }
+
+    fn lines(&self, area: PixelRect) -> impl Iterator<Item = &[bool]> {
+        (area.y..area.y + area.height).map(move |y| &self.row(y)[area.x as usize..][..area.width as usize])
+    }
+
+    /// Whether most inked pixels stand alone, as in a star field or noise.
+    pub fn is_dust(&self) -> bool {
+        let sum = |counts: &[u32]| counts.iter().map(|&count| u64::from(count)).sum::<u64>();
+        self.profiles.iter().all(|profile| sum(&profile.joins) * 3 <= sum(&profile.ink))
+    }
+}

@@ -1,0 +1,67 @@
+//! Cuts an image as the user or its name says.
+
+use glam::{UVec2, uvec2};
+
+use super::guess;
+use super::ink::Ink;
+use super::layout::Layout;
+use crate::base::error::Diagnostic;
+use crate::base::picture::Picture;
+use crate::import::find::label::Hint;
+use crate::import::image::Image;
+use crate::import::{Outcome, limits};
+
+/// A pair of numbers up to this may count columns and rows; a larger one is a size.
+pub(super) const MOST_COLUMNS: u32 = 12;
+
+/// By `--grid`. It needs no pixels.
+pub(super) fn by_option(image: &Image, cell: UVec2) -> Outcome<Layout> {
+    let size = image.size();
+    if cell.min_element() == 0 || cell.cmpgt(size).any() {
+        let message = format!("no {}×{} cell fits on the image, which is {}×{}", cell.x, cell.y, size.x, size.y);
+        return Err(Diagnostic::error(message).in_file(image.path()).with_help("give `--grid` the size of one frame"));
+    }
+    Ok(Layout::tiling(size, cell))
+}
+
+/// `None` if the hint does not fit the image, or is only the size of a whole sheet.
+pub(super) fn by_name(hint: Hint, picture: &Picture, ink: &Ink) -> Option<Layout> {
+    let size = ink.size;
+    let divides = |by: &UVec2| size % *by == UVec2::ZERO;
+    let is_clean = |cell: UVec2| (0..2).all(|axis| ink.profiles[axis].parts_cleanly(cell[axis]));
+    let split = |counts: UVec2| Some(counts).filter(divides).map(|counts| size / counts);
+    // The usual reading, the other one, and whether the usual one gives cells that no artist would draw.
+    let (usual, other, is_odd) = match hint {
+        Hint::Pair(pair) if pair == size => {
+            return (guess::layout(picture, ink).count() < 4).then(|| Layout::tiling(size, size));
+        }
+        Hint::Pair(pair) => {
+            let by_counts = split(pair).filter(|cell| pair.max_element() <= MOST_COLUMNS && cell.min_element() >= 8);
+            let is_playable = |&cell: &UVec2| limits::check_frames(Layout::tiling(size, cell).count()).is_ok();
+            (Some(pair).filter(divides).filter(is_playable), by_counts, pair.min_element() < 8)
+        }
+        Hint::Count(count) => (
+            split(uvec2(count, 1)),
+            split(uvec2(1, count)),
+            u64::from(size.y) * u64::from(count) > u64::from(size.x) * 4,
+        ),
+    };
+    let cell = match (usual, other) {
+        (Some(usual), Some(other)) if is_clean(usual) == is_clean(other) => {
+            if is_odd {
+                other
+            } else {
+                usual
+            }
+        }
+        (Some(usual), Some(other)) => {
+            if is_clean(usual) {
+                usual
+            } else {
+                other
+            }
+        }
+        (usual, other) => usual.or(other)?,
+    };
+    Some(Layout::tiling(size, cell))
+}

@@ -1,0 +1,298 @@
+//! Checks a draft, whatever its format, and makes the shared model from it.
+
+use std::collections::{HashMap, HashSet};
+use std::num::NonZeroU32;
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2};
+
+use super::color_key::Background;
+use super::draft::{AnimationDraft, BoxShape, Details, Draft, FrameDraft, Step};
+use crate::base::color::Color;
+use crate::base::error::{Diagnostic, suggest};
+use crate::base::geometry::{PixelRect, Rect};
+use crate::base::name::Name;
+use crate::base::picture::Picture;
+use crate::import::document::Place;
+use crate::import::image::Image;
+use crate::import::memory::check_memory;
+use crate::import::{Loader, Outcome, limits};
+use crate::model::sprite::{BoundingBox, CSpriteFrame, Clip, Look, Marks, Piece, Provenance, SheetParts, Turn};
+
+/// Generous measures of the memory that the parts of a sheet take.
+const BYTES_PER_FRAME: usize = 768;
+const BYTES_PER_STEP: usize = 192;
+const BYTES_PER_MARK: usize = 128;
+
+/// `None` if errors were reported to the loader.
+pub(super) fn build(loader: &mut Loader<'_>, mut draft: Draft, path: &Path) -> Outcome<Option<SheetParts>> {
+    for frame in &mut draft.frames {
+        let checked =
+            check_frame(loader, frame).map_err(|e| frame.place.mark(e.about(format!("frame `{}`", frame.name))));
+        loader.recover(checked)?;
+    }
+    check_animations(loader, &mut draft.animations)?;
+    if loader.has_errors() {
+        return Ok(None);
+    }
+    let file = Place::file(path);
+    if draft.frames.is_empty() {
+        return Err(file.error("the sheet has no frames"));
+    }
+    let marks = check_totals(&draft).map_err(|error| file.mark(error))?;
+
+    let mut builder = Builder { color_key: draft.color_key.clone(), ..Builder::default() };
+    for frame in &draft.frames {
+        builder.picture(&frame.image)?;
+    }
+    let steps: usize = draft.animations.iter().map(|animation| animation.steps.len()).sum();
+    let bytes = draft.frames.len() * BYTES_PER_FRAME + steps * BYTES_PER_STEP + marks * BYTES_PER_MARK;
+    check_memory(bytes as u64 + fitting_bytes(&draft)).map_err(|error| file.mark(error))?;
+    for frame in &draft.frames {
+        builder.add_frame(frame)?;
+    }
+    let clips = draft.animations.iter().map(|animation| builder.clip(animation, &draft.frames)).collect();
+    let provenance = provenance(loader, &draft, &builder.pictures);
+    let Draft { format, data, .. } = draft;
+    let files = loader.files.iter().cloned().collect();
+    let (path, frames) = (path.into(), builder.frames);
+    Ok(Some(SheetParts { path, files, provenance, format, frames, clips, data, warnings: Vec::new() }))
+}
+
+fn provenance(loader: &Loader<'_>, draft: &Draft, pictures: &HashMap<usize, Arc<Picture>>) -> Provenance {
+    let mut seen = HashSet::new();
+    let images = draft.frames.iter().map(|frame| &frame.image).filter(|image| seen.insert(image.identity()));
+    let file = |image: &Image| Some((pictures.get(&image.identity())?.clone(), loader.source.location(image.file()?)?));
+    Provenance {
+        inputs: loader.files.iter().filter_map(|file| loader.source.location(file)).collect(),
+        image_files: images.filter_map(file).collect(),
+        color_key: draft.color_key.clone(),
+        is_packed: false,
+    }
+}
+
+/// Also cuts off whatever sticks out of the canvas, so that the game and `unpack` show the same.
+fn check_frame(loader: &mut Loader<'_>, frame: &mut FrameDraft) -> Outcome<()> {
+    let (area, image) = (frame.area, frame.image.size());
+    limits::check_size("the canvas", frame.canvas)?;
+    check_reach(&frame.details)?;
+    if !area.is_empty() && !area.fits_in(image) {
+        return Err(Diagnostic::error(format!(
+            "its {}×{} pixels at ({}, {}) are off the sheet: `{}` is {}×{}",
+            area.width,
+            area.height,
+            area.x,
+            area.y,
+            frame.image.path().display(),
+            image.x,
+            image.y
+        )));
+    }
+    let (size, offset) = (frame.turn.swap(area.size()).as_i64vec2(), frame.offset.as_i64vec2());
+    let min = offset.max(glam::I64Vec2::ZERO);
+    let kept = ((offset + size).min(frame.canvas.as_i64vec2()) - min).max(glam::I64Vec2::ZERO);
+    let part = PixelRect::at((min - offset).as_uvec2(), kept.as_uvec2());
+    if !area.is_empty() && kept != size {
+        let message = || format!("frame `{}` sticks out of its canvas, and was cut to fit", frame.name);
+        loader.warn(&frame.place, || Diagnostic::warning(message()));
+    }
+    frame.area = frame.turn.locate(part, area);
+    frame.offset = if part.is_empty() { glam::IVec2::ZERO } else { min.as_ivec2() };
+    // A blank frame may have no size at all, but a picture of it needs one.
+    frame.canvas = frame.canvas.max(UVec2::ONE);
+    Ok(())
+}
+
+/// Fractions of a canvas and sums of coordinates can reach farther than a native descriptor can say.
+fn check_reach(details: &Details) -> Outcome<()> {
+    let mut places = details.pivot.iter().chain(details.points.iter().map(|(_, at)| at));
+    match places.find(|at| at.abs().max_element() > limits::FARTHEST) {
+        Some(Vec2 { x, y }) => {
+            Err(Diagnostic::error(format!("its pivot at ({x}, {y}) is over the limit of a million pixels from zero")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn check_animations(loader: &mut Loader<'_>, animations: &mut [AnimationDraft]) -> Outcome<()> {
+    let names: Vec<_> = animations.iter().map(|animation| animation.name.clone()).collect();
+    let folded: HashSet<_> = names.iter().map(|name| name.to_ascii_lowercase()).collect();
+    let mut seen = HashSet::new();
+    for animation in animations {
+        let name = &animation.name;
+        if animation.steps.is_empty() && !loader.has_errors() {
+            loader.recover::<()>(Err(animation.place.error(format!("animation `{name}` has no frames"))))?;
+        }
+        let reach = animation.steps.iter().filter_map(|step| step.details.as_deref()).try_for_each(check_reach);
+        loader.recover(reach.map_err(|error| animation.place.mark(error.about(format!("animation `{name}`")))))?;
+        if !seen.insert(name.clone()) {
+            let message = || format!("a second animation is named `{name}`; that name plays the first");
+            loader.warn(&animation.place, || Diagnostic::warning(message()));
+        }
+        let Some((next, place)) = &animation.next else { continue };
+        if !folded.contains(&next.to_ascii_lowercase()) {
+            let problem = place.error(format!("`{name}` is followed by `{next}`, but no animation has that name"));
+            loader.recover::<()>(Err(problem.with_help(suggest(next, names.iter().map(Name::as_str)))))?;
+        }
+        if animation.repeat.is_none() {
+            let message = || format!("`{name}` has a `next` but no `repeat`, so it plays once");
+            let help = match animation.is_tag {
+                true => "set the tag's Repeat field to 1 in Aseprite, or `repeat` in a sidecar",
+                false => "set `repeat` to 1",
+            };
+            loader.warn(place, || Diagnostic::warning(message()).with_help(help));
+            animation.repeat = Some(NonZeroU32::MIN);
+        }
+    }
+    Ok(())
+}
+
+/// Frames may overlap on their image, and a wide statement is copied to many frames, so both can multiply.
+///
+/// Gives the number of boxes, events and points.
+fn check_totals(draft: &Draft) -> Outcome<usize> {
+    let pieces: HashSet<_> = draft.frames.iter().map(|frame| (frame.image.identity(), frame.area)).collect();
+    limits::check_pixels(pieces.iter().map(|(_, area)| area.area()).sum())?;
+    limits::check_frames(count_frames(draft) as u64)?;
+    let mut marks: usize = draft.frames.iter().map(|frame| frame.details.mark_count()).sum();
+    for animation in &draft.animations {
+        for step in &animation.steps {
+            let own = animation.details.mark_count() + step.details.as_ref().map_or(0, |details| details.mark_count());
+            marks += if own == 0 { 0 } else { own + draft.frames[step.frame].details.mark_count() };
+        }
+    }
+    limits::check_entries("boxes, events and points of all frames together", marks).map(|()| marks)
+}
+
+/// The memory for fitting boxes to pixels, which copies one frame at a time.
+fn fitting_bytes(draft: &Draft) -> u64 {
+    let of_animations = draft.animations.iter().flat_map(|animation| {
+        animation.steps.iter().filter_map(|step| step.details.as_deref()).chain([&animation.details])
+    });
+    let mut boxes = draft.frames.iter().map(|frame| &frame.details).chain(of_animations).flat_map(|it| &it.boxes);
+    let is_fitting = boxes.any(|(_, shape)| matches!(shape, BoxShape::Opaque));
+    draft.frames.iter().filter(|_| is_fitting).map(|frame| 4 * frame.area.area()).max().unwrap_or(0)
+}
+
+/// With the further frames that [`Builder::variant`] will add.
+fn count_frames(draft: &Draft) -> usize {
+    let (mut variants, mut used) = (HashSet::new(), HashSet::new());
+    for animation in &draft.animations {
+        for step in &animation.steps {
+            let (name, pivot) = name_and_pivot(animation, step, &draft.frames[step.frame]);
+            variants.insert((step.frame, name, pivot.to_array().map(f32::to_bits)));
+            used.insert(step.frame);
+        }
+    }
+    draft.frames.len() + variants.len() - used.len()
+}
+
+fn name_and_pivot<'a>(animation: &AnimationDraft, step: &'a Step, frame: &'a FrameDraft) -> (&'a Name, Vec2) {
+    let pivot = step.details.as_ref().and_then(|own| own.pivot).or(animation.details.pivot).or(frame.details.pivot);
+    (step.name.as_ref().unwrap_or(&frame.name), pivot.unwrap_or(Look::default_pivot(frame.canvas)))
+}
+
+#[derive(Default)]
+struct Builder {
+    color_key: Vec<Color>,
+    pictures: HashMap<usize, Arc<Picture>>,
+    pieces: HashMap<(usize, PixelRect, Turn), Arc<Piece>>,
+    opaque_bounds: HashMap<*const Piece, Option<PixelRect>>,
+    no_marks: Arc<Marks>,
+    frames: Vec<CSpriteFrame>,
+    /// Which frame of `frames` stands for a draft's frame under a name and a pivot.
+    variants: HashMap<(usize, Name, [u32; 2]), usize>,
+    used: HashSet<usize>,
+}
+
+impl Builder {
+    fn picture(&mut self, image: &Image) -> Outcome<Arc<Picture>> {
+        if let Some(picture) = self.pictures.get(&image.identity()) {
+            return Ok(picture.clone());
+        }
+        let mut picture = image.pixels()?;
+        if !self.color_key.is_empty() {
+            // A copy of the picture, and a byte a pixel to find the fringe.
+            limits::check_memory_for(image.size(), 5).map_err(|error| error.in_file(image.path()))?;
+            Background { key: &self.color_key, is_lossy: image.is_lossy() }.clear(Arc::make_mut(&mut picture));
+        }
+        self.pictures.insert(image.identity(), picture.clone());
+        Ok(picture)
+    }
+
+    fn add_frame(&mut self, frame: &FrameDraft) -> Outcome<()> {
+        let FrameDraft { area, turn, canvas, ref details, .. } = *frame;
+        let image = self.picture(&frame.image)?;
+        let piece = self.pieces.entry((frame.image.identity(), area, turn));
+        let piece = piece.or_insert_with(|| Arc::new(Piece { image, area, turn })).clone();
+        let pivot = details.pivot.unwrap_or(Look::default_pivot(canvas));
+        let look = Arc::new(Look::new(piece, canvas, frame.offset.as_uvec2(), pivot));
+        let (index, marks) = (self.frames.len() as u32, self.marks(details, &look));
+        self.frames.push(CSpriteFrame { name: frame.name.clone(), index, look, duration: details.duration, marks });
+        Ok(())
+    }
+
+    fn marks(&mut self, details: &Details, look: &Look) -> Arc<Marks> {
+        if details.mark_count() == 0 {
+            return self.no_marks.clone();
+        }
+        let boxes = details.boxes.iter().filter_map(|(name, shape)| {
+            let rect = match *shape {
+                BoxShape::Rect(rect) => rect,
+                BoxShape::Opaque => self.opaque_box(look)?,
+            };
+            (rect.width > 0.0 && rect.height > 0.0).then(|| BoundingBox::new(name.clone(), rect))
+        });
+        let Details { events, points, data, .. } = details.clone();
+        Arc::new(Marks { boxes: boxes.collect(), events, points, data })
+    }
+
+    fn opaque_box(&mut self, look: &Look) -> Option<Rect> {
+        let bounds = self.opaque_bounds.entry(Arc::as_ptr(&look.piece));
+        let bounds = (*bounds.or_insert_with(|| look.piece.to_picture().opaque_bounds()))?;
+        Some(PixelRect::at(bounds.corner() + look.offset, bounds.size()).to_rect())
+    }
+
+    /// A name and a pivot belong to the sheet's frame. The first use of a frame may change them; a later use that
+    /// wants others gets a further frame, with the same pixels.
+    fn variant(&mut self, base: usize, name: &Name, pivot: Vec2) -> CSpriteFrame {
+        let key = (base, name.clone(), pivot.to_array().map(f32::to_bits));
+        if let Some(&index) = self.variants.get(&key) {
+            return self.frames[index].clone();
+        }
+        let mut frame = CSpriteFrame { name: name.clone(), ..self.frames[base].clone() };
+        if frame.pivot() != pivot {
+            frame.look = Arc::new(Look::new(frame.look.piece.clone(), frame.look.canvas, frame.look.offset, pivot));
+        }
+        if self.used.insert(base) {
+            self.frames[base] = frame.clone();
+        } else {
+            frame.index = self.frames.len() as u32;
+            self.frames.push(frame.clone());
+        }
+        self.variants.insert(key, frame.sheet_index());
+        frame
+    }
+
+    fn clip(&mut self, animation: &AnimationDraft, drafts: &[FrameDraft]) -> Clip {
+        let shared = Details { data: Default::default(), ..animation.details.clone() };
+        let frames = animation.steps.iter().map(|step| {
+            let (draft, mut own) = (&drafts[step.frame], shared.clone());
+            step.details.iter().for_each(|details| own.overlay(details));
+            let (name, pivot) = name_and_pivot(animation, step, draft);
+            let mut frame = self.variant(step.frame, name, pivot);
+            frame.duration = own.duration.or(frame.duration);
+            if own.mark_count() > 0 {
+                let mut details = draft.details.clone();
+                details.overlay(&own);
+                frame.marks = self.marks(&details, &frame.look);
+            }
+            frame
+        });
+        let mut clip = Clip::new(animation.name.clone(), frames.collect(), animation.direction, animation.repeat);
+        clip.next = animation.next.as_ref().map(|(name, _)| name.clone());
+        clip.data = animation.details.data.clone();
+        clip
+    }
+}

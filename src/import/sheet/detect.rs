@@ -1,0 +1,104 @@
+//! Tells formats apart by their content, and hands each file to its importer.
+
+use std::path::Path;
+
+use super::draft::Draft;
+use super::{
+    animate_spritemap, aseprite, aseprite_json, bare, cocos_plist, dark_function, foreign, infer, libgdx_atlas, native,
+    phaser_json, pixi_json, sparrow, texture_packer_json, texture_packer_xml,
+};
+use crate::base::error::Diagnostic;
+use crate::import::document::{Document, Place, Record, Syntax};
+use crate::import::find::file_name::{Kind, kind_of};
+use crate::import::image::is_aseprite;
+use crate::import::source::check_listable;
+use crate::import::{Loader, Outcome, limits, normalize};
+
+/// Reads a sheet of any format from a file or a folder. `named_at` is where its path was named.
+pub(crate) fn read(loader: &mut Loader<'_>, path: &Path, named_at: &Place) -> Outcome<Draft> {
+    let normalized = normalize(path);
+    if let Some(first) = loader.open_sheets.iter().position(|open| *open == normalized) {
+        let cycle = loader.open_sheets[first..].iter().chain([&normalized]);
+        let cycle: Vec<_> = cycle.map(|path| path.display().to_string()).collect();
+        return Err(named_at.error(format!("these files name each other in a cycle: {}", cycle.join(" → "))));
+    }
+    if loader.open_sheets.len() == limits::DEPTH {
+        return Err(named_at.error("files name other files over the limit of 128 deep"));
+    }
+    loader.open_sheets.push(normalized);
+    let draft = read_by_content(loader, path);
+    loader.open_sheets.pop();
+    draft
+}
+
+fn read_by_content(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
+    check_listable(loader.source, path)?;
+    if let Some(draft) = bare::read_many(loader, path, read)? {
+        return Ok(draft);
+    }
+    let bytes = loader.read(path)?;
+    if is_aseprite(path, &bytes) {
+        return aseprite::read(loader, path, &bytes);
+    }
+    if bare::is_image(path, &bytes) {
+        return bare::read_image(loader, path, bytes);
+    }
+    let document = loader.parse(path, bytes)?;
+    if loader.options.grid.is_some() && kind_of(path) != Some(Kind::Sidecar) {
+        loader.warn(&Place::file(path), || {
+            Diagnostic::warning("the grid was ignored, because this descriptor places its own frames")
+        });
+    }
+    let mut draft = match document.syntax() {
+        Syntax::Json => read_json(loader, &document)?,
+        Syntax::Xml => read_xml(loader, &document)?,
+        Syntax::Plain if libgdx_atlas::matches(&document) => libgdx_atlas::read(loader, &document)?,
+        Syntax::Plain => return Err(foreign::not_a_sheet(&document)),
+    };
+    if draft.animations.is_empty() || !native::FORMATS.contains(&draft.format) {
+        infer::add_animations(&mut draft, &Place::file(path))?;
+    }
+    Ok(draft)
+}
+
+fn read_json(loader: &mut Loader<'_>, document: &Document) -> Outcome<Draft> {
+    if !document.root().is_record() {
+        return Err(foreign::not_a_sheet(document));
+    }
+    let root = &document.root().record()?;
+    match json_importer(root) {
+        Some(importer) => importer(loader, root),
+        None if foreign::may_be_native(root) => native::read(loader, root, read),
+        None => Err(foreign::not_a_sheet(document)),
+    }
+}
+
+/// The importer for JSON that another tool exported.
+pub(crate) fn json_importer(root: &Record<'_>) -> Option<fn(&mut Loader<'_>, &Record<'_>) -> Outcome<Draft>> {
+    if phaser_json::matches(root) {
+        Some(phaser_json::read)
+    } else if animate_spritemap::matches(root) {
+        Some(animate_spritemap::read)
+    } else {
+        texture_packer_json::matches(root).then_some(read_packer_json)
+    }
+}
+
+fn read_packer_json(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
+    let read = if aseprite_json::matches(root) { aseprite_json::read } else { texture_packer_json::read };
+    let draft = read(loader, root)?;
+    pixi_json::extend(loader, root, draft)
+}
+
+fn read_xml(loader: &mut Loader<'_>, document: &Document) -> Outcome<Draft> {
+    let root = &document.root().record()?;
+    match root.node().key().to_ascii_lowercase().as_str() {
+        "sheet" | "animation" => native::read(loader, root, read),
+        "textureatlas" if texture_packer_xml::matches(root) => texture_packer_xml::read(loader, root),
+        "textureatlas" => sparrow::read(loader, root),
+        "plist" => cocos_plist::read(loader, root)?.ok_or_else(|| foreign::not_a_sheet(document)),
+        "img" if root.has("definitions") => dark_function::read_sprites(loader, root),
+        "animations" if root.has("spriteSheet") || root.has("anim") => dark_function::read_animations(loader, root),
+        _ => Err(foreign::not_a_sheet(document)),
+    }
+}

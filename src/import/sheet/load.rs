@@ -1,0 +1,54 @@
+//! Loads one sheet: finds its file, reads a draft from it and builds the draft.
+
+use std::path::{Path, PathBuf};
+
+use super::draft::Draft;
+use super::{build, detect};
+use crate::base::error::{Error, Result};
+use crate::import::document::Place;
+use crate::import::find::search;
+use crate::import::{LoadOptions, Loader, Outcome, Source};
+use crate::model::sprite::{Lineage, SheetParts, SpriteSheet};
+
+/// Which sheet to load.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Wanted {
+    /// This file or folder, through its sidecar if it has one.
+    Path(PathBuf),
+    /// Whichever file in `sprites/` has this name.
+    Named(String),
+}
+
+pub(crate) fn load(
+    source: &dyn Source,
+    wanted: &Wanted,
+    options: &LoadOptions,
+    lineage: Lineage,
+) -> Result<SpriteSheet> {
+    let mut loader = Loader::new(source).with_options(options);
+    let path = match wanted {
+        Wanted::Path(path) => search::through_sidecar(&mut loader, path),
+        Wanted::Named(name) => search::by_name(&mut loader, name)?,
+    };
+    let draft = detect::read(&mut loader, &path, &Place::file(&path));
+    finish(loader, draft, &path, lineage)
+}
+
+/// Builds the sheet, with the loader's warnings. If there was an error, returns every problem that the loader has.
+pub(super) fn finish(
+    mut loader: Loader<'_>,
+    draft: Outcome<Draft>,
+    path: &Path,
+    lineage: Lineage,
+) -> Result<SpriteSheet> {
+    let parts = draft.and_then(|mut draft| {
+        draft.color_key = loader.options.color_key.clone().unwrap_or(draft.color_key);
+        build::build(&mut loader, draft, path)
+    });
+    let parts = parts.map_err(|problem| loader.report(problem)).ok().flatten();
+    let problems = loader.into_problems(path);
+    match parts {
+        Some(parts) => Ok(SpriteSheet::new(SheetParts { warnings: problems, ..parts }, lineage)),
+        None => Err(Error::from_all(problems)),
+    }
+}

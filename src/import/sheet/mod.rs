@@ -1,0 +1,30 @@
+//! Reads sprite sheets.
+//!
+//! `detect` picks the importer for a file's format, and the importer fills a [`Draft`](draft::Draft). `build` checks
+//! the draft, in the same way for every format, and makes the sheet's parts. `load` runs these steps.
+
+pub(super) mod atlas_input;
+mod build;
+mod color_key;
+pub(super) mod detect;
+mod draft;
+pub(super) mod foreign;
+mod frame_names;
+mod fringe;
+mod infer;
+pub(super) mod load;
+
+// One module for each format.
+mod animate_spritemap;
+pub(super) mod aseprite;
+mod aseprite_json;
+mod bare;
+mod cocos_plist;
+mod dark_function;
+mod libgdx_atlas;
+pub(super) mod native;
+mod phaser_json;
+mod pixi_json;
+mod sparrow;
+mod texture_packer_json;
+mod texture_packer_xml;
