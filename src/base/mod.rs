@@ -11,4 +11,5 @@ pub(crate) mod output;
 pub(crate) mod page;
 pub(crate) mod picture;
 pub(crate) mod radix;
+pub(crate) mod shelves;
 pub(crate) mod simd;

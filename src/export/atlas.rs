@@ -36,13 +36,13 @@ impl Atlas {
         Self { max_size, pictures: Vec::new(), index_of: HashMap::new(), pixel_count: 0, frames: Vec::new() }
     }
 
-    /// Fails as soon as a frame or their sum is too large.
+    /// Fails as soon as one frame is too large for a page, or all frames together are over the limits.
     pub fn add(&mut self, frames: &[CSpriteFrame]) -> std::result::Result<(), Diagnostic> {
         limits::check_frames((self.frames.len() + frames.len()) as u64)?;
         let mut parts = HashMap::new();
         for frame in frames {
             let look = &frame.look;
-            // The piece, and its trimmed copy.
+            // Four bytes a pixel for the frame's picture, and four for its trimmed copy.
             limits::check_memory_for(look.piece.size(), 8)?;
             let part = *parts.entry(Arc::as_ptr(&look.piece)).or_insert_with(|| self.add_piece(&look.piece));
             let size = part.map_or(UVec2::ZERO, |(index, _)| self.pictures[index].size());
@@ -66,7 +66,9 @@ impl Atlas {
         let bounds = whole.opaque_bounds()?;
         let mut picture = whole.cropped(bounds);
         // The colour under a clear pixel must not tell two pictures apart.
-        picture.pixels_mut().iter_mut().filter(|color| color.a == 0).for_each(|color| *color = Color::CLEAR);
+        for color in picture.pixels_mut().iter_mut().filter(|color| color.a == 0) {
+            *color = Color::CLEAR;
+        }
         let index = *self.index_of.entry(Rc::new(picture)).or_insert_with_key(|picture| {
             self.pixel_count += bounds.area();
             self.pictures.push(picture.clone());
@@ -75,7 +77,7 @@ impl Atlas {
         Some((index, bounds.corner()))
     }
 
-    /// Draws the pages, and gives each frame's look on them, in the order added.
+    /// Draws the pages, and returns where each frame lies on them, in the order in which they were added.
     pub fn finish(self, padding: u32) -> Result<Vec<Arc<Look>>> {
         let sizes: Vec<_> = self.pictures.iter().map(|picture| picture.size()).collect();
         let layout = Layout::new(&sizes, padding, self.max_size);

@@ -1,4 +1,4 @@
-//! Makes the tree of the native descriptor that loads as a given sheet, leaving out all that the reader assumes.
+//! Builds the tree of the native descriptor for a sheet. Values that the loader would take by default are left out.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 
-use super::grid::FoundGrid;
+use super::grid::DetectedGrid;
 use super::marks;
 use super::tree::{Item, Record};
 use crate::base::color::Color;
@@ -17,13 +17,13 @@ use crate::import::VERSION;
 use crate::model::sprite::{CSpriteFrame, Clip, Direction, Look, Marks, SpriteSheet, Turn};
 
 /// The highest rate that is written as `fps`.
-const FASTEST: u128 = 120;
+const MAX_FPS: u128 = 120;
 
-/// What the descriptor calls each image that has a visible frame. There is at least one.
+/// The path that the descriptor gives for each image that has a visible frame. There is at least one.
 pub(super) type ImageNames = HashMap<*const Picture, Name>;
 
-/// What is said for the whole sheet.
-struct Wide<'a> {
+/// The values that are written once for the whole sheet, so that most frames need not repeat them.
+struct SheetDefaults<'a> {
     names: &'a ImageNames,
     image: Option<&'a Name>,
     cells: usize,
@@ -33,20 +33,20 @@ struct Wide<'a> {
 
 pub(super) fn describe(sheet: &SpriteSheet, names: &ImageNames, color_key: &[Color]) -> Record {
     let frames = sheet.frames();
-    let grid = FoundGrid::of(frames);
+    let grid = DetectedGrid::of(frames);
     let image = match grid {
         Some(_) => frames.first().and_then(|frame| image_name(names, frame)),
         None => main_image(frames, names),
     };
-    // A frame cannot take back the sheet's timing, so an untimed one rules that out.
+    // A frame cannot opt out of the sheet's duration, so a sheet with an untimed frame has none.
     let durations: Option<Vec<_>> = frames.iter().map(|frame| frame.duration).collect();
-    let duration = durations.and_then(|all| commonest(all.into_iter())).map(|(duration, _)| duration);
+    let duration = durations.and_then(|all| most_common(all.into_iter())).map(|(duration, _)| duration);
     let cells = grid.as_ref().map_or(0, |grid| grid.count);
-    let wide = Wide { names, image, cells, duration, pivot: main_pivot(frames) };
+    let defaults = SheetDefaults { names, image, cells, duration, pivot: main_pivot(frames) };
 
     let mut own: Vec<_> = frames.iter().map(|frame| Marks::clone(&frame.marks)).collect();
     let shared = Marks { data: sheet.user_data().clone(), ..marks::take_shared(&mut own) };
-    let listed = frames.iter().zip(&own).filter_map(|(frame, marks)| wide.frame(frame, marks));
+    let listed = frames.iter().zip(&own).filter_map(|(frame, marks)| defaults.frame(frame, marks));
     let by_name = usable_names(frames);
     let animations = sheet.animations().iter().map(|sprite| animation(sprite.clip(), frames, cells, &by_name));
 
@@ -54,25 +54,28 @@ pub(super) fn describe(sheet: &SpriteSheet, names: &ImageNames, color_key: &[Col
 
     let root = Record::default()
         .number("version", VERSION)
-        .maybe(image, |root, name| root.text("image", name.clone()))
-        .maybe(color_key, |root, colors| root.text("color_key", colors))
-        .maybe(grid, |root, grid| root.record("grid", grid.record()))
-        .maybe(wide.duration, rate)
-        .maybe(wide.pivot, pivot);
+        .if_some(image, |root, name| root.text("image", name.clone()))
+        .if_some(color_key, |root, colors| root.text("color_key", colors))
+        .if_some(grid, |root, grid| root.record("grid", grid.record()))
+        .if_some(defaults.duration, rate)
+        .if_some(defaults.pivot, pivot);
     marks::write(root, &shared).list("frames", "frame", listed).list("animations", "animation", animations)
 }
 
-impl Wide<'_> {
-    /// The frame's entry in the sheet's list. A cell has one only if it differs from the others.
+impl SheetDefaults<'_> {
+    /// The frame's entry in the sheet's list. A cell of the grid has one only if it differs from the defaults.
     fn frame(&self, frame: &CSpriteFrame, marks: &Marks) -> Option<Item> {
-        let (index, look) = (frame.sheet_index(), &frame.look);
+        let index = frame.sheet_index();
+        let look = &frame.look;
         let is_cell = index < self.cells;
         let record = Record::default()
-            .maybe(is_cell.then_some(index), |record, index| record.number("cell", index))
-            .maybe((frame.name() != index.to_string()).then_some(&frame.name), |it, name| it.text("name", name.clone()))
-            .maybe((!is_cell).then_some(frame), |record, frame| self.picture(record, frame))
-            .maybe(frame.duration.filter(|_| frame.duration != self.duration), millis)
-            .maybe(
+            .if_some(is_cell.then_some(index), |record, index| record.number("cell", index))
+            .if_some((frame.name() != index.to_string()).then_some(&frame.name), |it, name| {
+                it.text("name", name.clone())
+            })
+            .if_some((!is_cell).then_some(frame), |record, frame| self.picture(record, frame))
+            .if_some(frame.duration.filter(|_| frame.duration != self.duration), millis)
+            .if_some(
                 Some(look.pivot).filter(|&own| own != self.pivot.unwrap_or(Look::default_pivot(look.canvas))),
                 pivot,
             );
@@ -93,39 +96,39 @@ impl Wide<'_> {
         let size = |record: Record, size: UVec2| record.number("width", size.x).number("height", size.y);
         let corner = |record: Record, at: UVec2| record.number("x", at.x).number("y", at.y);
         let canvas =
-            || size(Record::default().maybe(Some(look.offset).filter(|&at| at != UVec2::ZERO), corner), look.canvas);
+            || size(Record::default().if_some(Some(look.offset).filter(|&at| at != UVec2::ZERO), corner), look.canvas);
         record
-            .maybe(own_image, |record, name| record.text("image", name.clone()))
-            .maybe((!is_whole).then_some(piece.area), |record, area| size(corner(record, area.corner()), area.size()))
-            .maybe(degrees, |record, degrees| record.number("rotated", degrees))
-            .maybe((look.canvas != piece.size()).then(canvas), |record, canvas| record.record("canvas", canvas))
+            .if_some(own_image, |record, name| record.text("image", name.clone()))
+            .if_some((!is_whole).then_some(piece.area), |record, area| size(corner(record, area.corner()), area.size()))
+            .if_some(degrees, |record, degrees| record.number("rotated", degrees))
+            .if_some((look.canvas != piece.size()).then(canvas), |record, canvas| record.record("canvas", canvas))
     }
 }
 
-/// `None` for a blank frame, which any image serves.
+/// `None` for a blank frame, which can be cut from any image.
 fn image_name<'a>(names: &'a ImageNames, frame: &CSpriteFrame) -> Option<&'a Name> {
     let piece = &frame.look.piece;
     names.get(&Arc::as_ptr(&piece.image)).filter(|_| !piece.area.is_empty())
 }
 
-/// `None` where each frame has a file to itself.
+/// The image that most frames are on. `None` if each frame has a file to itself.
 fn main_image<'a>(frames: &[CSpriteFrame], names: &'a ImageNames) -> Option<&'a Name> {
-    match commonest(frames.iter().filter_map(|frame| image_name(names, frame))) {
+    match most_common(frames.iter().filter_map(|frame| image_name(names, frame))) {
         Some((_, 1)) if names.len() > 1 && names.len() == frames.len() => None,
         Some((name, _)) => Some(name),
         None => names.values().min(),
     }
 }
 
-/// The pivot that saves the most frames from stating theirs, if it saves more than the default does.
+/// The most common pivot, if more frames have it than have the default pivot.
 fn main_pivot(frames: &[CSpriteFrame]) -> Option<Vec2> {
     let defaults = frames.iter().filter(|frame| frame.pivot() == Look::default_pivot(frame.look.canvas)).count();
-    let (bits, count) = commonest(frames.iter().map(|frame| frame.pivot().to_array().map(f32::to_bits)))?;
+    let (bits, count) = most_common(frames.iter().map(|frame| frame.pivot().to_array().map(f32::to_bits)))?;
     (count > defaults).then(|| Vec2::from_array(bits.map(f32::from_bits)))
 }
 
-/// With its count. Of equally common values, the first.
-fn commonest<T: Copy + Eq + Hash>(values: impl Iterator<Item = T>) -> Option<(T, usize)> {
+/// The most common value and its count. In a tie, the value that comes first wins.
+fn most_common<T: Copy + Eq + Hash>(values: impl Iterator<Item = T>) -> Option<(T, usize)> {
     let mut tallies = HashMap::new();
     for (index, value) in values.enumerate() {
         tallies.entry(value).or_insert((0, std::cmp::Reverse(index))).0 += 1;
@@ -136,7 +139,9 @@ fn commonest<T: Copy + Eq + Hash>(values: impl Iterator<Item = T>) -> Option<(T,
 /// Which frames to refer to by name. Names outlast edits better than numbers do, but `"7"` is read as a number.
 fn usable_names(frames: &[CSpriteFrame]) -> Vec<bool> {
     let mut counts = HashMap::new();
-    frames.iter().for_each(|frame| *counts.entry(frame.name()).or_insert(0) += 1);
+    for frame in frames {
+        *counts.entry(frame.name()).or_insert(0) += 1;
+    }
     frames.iter().map(|frame| frame.name.trim().parse::<f64>().is_err() && counts[frame.name()] == 1).collect()
 }
 
@@ -148,7 +153,7 @@ fn animation(clip: &Clip, frames: &[CSpriteFrame], cells: usize, by_name: &[bool
 
     let retimed = steps.iter().filter(|step| step.duration != base(step).duration).count();
     let durations: Option<Vec<_>> = steps.iter().map(|step| step.duration).collect();
-    let duration = durations.and_then(|all| commonest(all.into_iter()));
+    let duration = durations.and_then(|all| most_common(all.into_iter()));
     let duration = duration.filter(|&(_, count)| count * 2 > steps.len() && steps.len() - count < retimed);
     let duration = duration.map(|(duration, _)| duration);
 
@@ -158,23 +163,23 @@ fn animation(clip: &Clip, frames: &[CSpriteFrame], cells: usize, by_name: &[bool
             index => Record::default().number(if index < cells { "cell" } else { "frame" }, index),
         };
         let stated = step.duration.filter(|_| step.duration != duration.or(base(step).duration));
-        marks::write(record.maybe(stated, millis), marks).short_item()
+        marks::write(record.if_some(stated, millis), marks).short_item()
     });
     let direction = Some(clip.direction).filter(|&direction| direction != Direction::Forward);
     let record = Record::default()
         .text("name", clip.name.clone())
-        .maybe(duration, rate)
-        .maybe(direction, |record, direction| record.text("direction", direction.name()))
-        .maybe(clip.repeat, |record, passes| record.number("repeat", passes))
-        .maybe(clip.next.clone(), |record, next| record.text("next", next));
+        .if_some(duration, rate)
+        .if_some(direction, |record, direction| record.text("direction", direction.name()))
+        .if_some(clip.repeat, |record, passes| record.number("repeat", passes))
+        .if_some(clip.next.clone(), |record, next| record.text("next", next));
     marks::write(record, &shared).list("frames", "frame", items).item()
 }
 
-/// As `fps` where a whole rate gives the very same duration.
+/// Writes a duration as `fps` if a whole rate gives exactly that duration, and otherwise in milliseconds.
 fn rate(record: Record, duration: Duration) -> Record {
     const SECOND: u128 = 1_000_000_000;
     match SECOND.checked_div(duration.as_nanos()) {
-        Some(fps @ 1..=FASTEST) if SECOND / fps == duration.as_nanos() => record.number("fps", fps),
+        Some(fps @ 1..=MAX_FPS) if SECOND / fps == duration.as_nanos() => record.number("fps", fps),
         _ => millis(record, duration),
     }
 }

@@ -8,22 +8,24 @@ use super::tree::Record;
 use crate::base::geometry::PixelRect;
 use crate::model::sprite::{CSpriteFrame, Turn};
 
-pub(super) struct FoundGrid {
+pub(super) struct DetectedGrid {
     cell: UVec2,
     margin: u32,
     spacing: u32,
     /// How many of the sheet's first frames are its cells.
     pub count: usize,
-    /// How many of them each row has; `None` if they are all that fit on the image.
+    /// The number of cells in each row. `None` if the cells fill the image.
     row_lengths: Option<Vec<u32>>,
 }
 
-impl FoundGrid {
-    /// The grid whose rows start with all of the frames, or whose every cell is among the first of them.
+impl DetectedGrid {
+    /// Finds a grid if all the frames are its cells, with rows that may end early, or if the first frames fill it.
     pub fn of(frames: &[CSpriteFrame]) -> Option<Self> {
         let [first, second, ..] = frames else { return None };
-        let (image, area, next) = (&first.look.piece.image, first.look.piece.area, second.look.piece.area);
-        let (cell, margin) = (area.size(), area.x);
+        let image = &first.look.piece.image;
+        let (area, next) = (first.look.piece.area, second.look.piece.area);
+        let cell = area.size();
+        let margin = area.x;
         let spacing = match next.y == margin {
             _ if area.is_empty() => return None,
             true => next.x.checked_sub(margin + cell.x)?,
@@ -33,7 +35,8 @@ impl FoundGrid {
         let size = (image.size() + spacing).saturating_sub(UVec2::splat(margin)) / pitch;
         let mut lengths: Vec<u32> = Vec::new();
         for look in frames.iter().map(|frame| &frame.look) {
-            let (piece, row) = (&look.piece, look.piece.area.y.saturating_sub(margin) / pitch.y);
+            let piece = &look.piece;
+            let row = piece.area.y.saturating_sub(margin) / pitch.y;
             let column = lengths.get(row as usize).copied().unwrap_or(0);
             let is_plain = piece.turn == Turn::None && look.canvas == cell && Arc::ptr_eq(&piece.image, image);
             let is_next = piece.area == PixelRect::at(margin + uvec2(column, row) * pitch, cell);
@@ -54,8 +57,8 @@ impl FoundGrid {
         Record::default()
             .number("width", self.cell.x)
             .number("height", self.cell.y)
-            .maybe(stated(self.margin), |grid, margin| grid.number("margin", margin))
-            .maybe(stated(self.spacing), |grid, spacing| grid.number("spacing", spacing))
-            .maybe(self.row_lengths.as_ref(), |grid, lengths| grid.numbers("row_lengths", lengths))
+            .if_some(stated(self.margin), |grid, margin| grid.number("margin", margin))
+            .if_some(stated(self.spacing), |grid, spacing| grid.number("spacing", spacing))
+            .if_some(self.row_lengths.as_ref(), |grid, lengths| grid.numbers("row_lengths", lengths))
     }
 }

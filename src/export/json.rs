@@ -1,4 +1,4 @@
-//! Spells a descriptor's tree as JSON, with a line for each key of the sheet, each animation and each frame.
+//! Writes a descriptor's tree as JSON, with a line for each key of the sheet, each animation and each frame.
 
 use super::tree::{Item, LINE_WIDTH, Record, Value, wrap};
 
@@ -11,7 +11,7 @@ pub(super) fn write(sheet: &Record) -> String {
     format!("{{\n{}\n}}\n", sheet.0.iter().map(member).collect::<Vec<_>>().join(",\n"))
 }
 
-/// Its settings, then a line for each list, unless all is short.
+/// One line if the animation is short. Otherwise a line for its settings, and then one for each of its lists.
 pub(super) fn animation(animation: &Item) -> String {
     const INDENT: usize = 6;
     let line = item(animation);
@@ -34,7 +34,7 @@ pub(super) fn animation(animation: &Item) -> String {
     text + " }"
 }
 
-/// Bare references share lines.
+/// A line for each frame, unless all are just numbers or names, which share lines.
 fn frames(items: &[Item], indent: usize) -> String {
     if items.iter().any(|item| item.short().is_none()) {
         return block(items.iter().map(item), indent);

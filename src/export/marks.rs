@@ -1,4 +1,6 @@
-//! Says boxes, events, points and data once: the reverse of how the reader lays narrow statements over wide ones.
+//! Writes boxes, events, points and data with as little repetition as possible.
+//!
+//! The loader lets a frame inherit them from its sheet and its animation, and override them by name. This is the reverse.
 
 use std::collections::HashSet;
 
@@ -9,47 +11,49 @@ use crate::base::geometry::Rect;
 use crate::base::name::Name;
 use crate::model::sprite::{BoundingBox, Marks, UserData};
 
-/// What to say over `wide` so that `wanted` results, in its order.
-pub(super) fn difference(wide: &Marks, wanted: &Marks) -> Marks {
-    let mut boxes = added(&wide.boxes, &wanted.boxes, |it| &it.name);
-    // A box with no area hides the wider ones of its name.
+/// The marks to write on top of `inherited`, so that the loader arrives at `wanted`, in the same order.
+pub(super) fn difference(inherited: &Marks, wanted: &Marks) -> Marks {
+    let mut boxes = added(&inherited.boxes, &wanted.boxes, |it| &it.name);
+    // A box with no area hides the inherited boxes of its name.
     let mut named: HashSet<_> = wanted.boxes.iter().map(|it| &it.name).collect();
-    let hidden = wide.boxes.iter().filter(|it| named.insert(&it.name));
+    let hidden = inherited.boxes.iter().filter(|it| named.insert(&it.name));
     boxes.extend(hidden.map(|it| BoundingBox::new(it.name.clone(), Rect::default())));
     Marks {
         boxes,
-        events: added(&wide.events, &wanted.events, |name| name),
-        points: added(&wide.points, &wanted.points, |(name, _)| name),
-        data: UserData(added(&wide.data.0, &wanted.data.0, |(name, _)| name)),
+        events: added(&inherited.events, &wanted.events, |name| name),
+        points: added(&inherited.points, &wanted.points, |(name, _)| name),
+        data: UserData(added(&inherited.data.0, &wanted.data.0, |(name, _)| name)),
     }
 }
 
-/// The items after those of `wide`; or all, if some of those must be replaced.
-fn added<T: Clone + PartialEq>(wide: &[T], wanted: &[T], name: fn(&T) -> &Name) -> Vec<T> {
-    wanted.strip_prefix(wide).filter(|rest| are_apart(wide, rest, name)).unwrap_or(wanted).to_vec()
+/// The items of `wanted` that follow the inherited ones. If any inherited item must be replaced, all of `wanted`.
+fn added<T: Clone + PartialEq>(inherited: &[T], wanted: &[T], name: fn(&T) -> &Name) -> Vec<T> {
+    wanted.strip_prefix(inherited).filter(|rest| share_no_name(inherited, rest, name)).unwrap_or(wanted).to_vec()
 }
 
-fn are_apart<T>(first: &[T], second: &[T], name: fn(&T) -> &Name) -> bool {
+fn share_no_name<T>(first: &[T], second: &[T], name: fn(&T) -> &Name) -> bool {
     let names: HashSet<_> = second.iter().map(name).collect();
     !first.iter().any(|item| names.contains(name(item)))
 }
 
-/// Takes out the boxes and points that all of `each` start with, for a wider statement to make.
+/// Removes and returns the boxes and points that all of `each` start with, so that they can be written once.
 pub(super) fn take_shared(each: &mut [Marks]) -> Marks {
-    let boxes = take_shared_start(each.iter_mut().map(|marks| &mut marks.boxes).collect(), |it| &it.name);
-    let points = take_shared_start(each.iter_mut().map(|marks| &mut marks.points).collect(), |(name, _)| name);
+    let boxes = take_common_prefix(each.iter_mut().map(|marks| &mut marks.boxes).collect(), |it| &it.name);
+    let points = take_common_prefix(each.iter_mut().map(|marks| &mut marks.points).collect(), |(name, _)| name);
     Marks { boxes, points, ..Marks::default() }
 }
 
-fn take_shared_start<T: Clone + PartialEq>(lists: Vec<&mut Vec<T>>, name: fn(&T) -> &Name) -> Vec<T> {
+fn take_common_prefix<T: Clone + PartialEq>(lists: Vec<&mut Vec<T>>, name: fn(&T) -> &Name) -> Vec<T> {
     let Some(first) = lists.first() else { return Vec::new() };
     let length = lists.iter().map(|list| list.iter().zip(first.iter()).take_while(|(a, b)| a == b).count()).min();
     let shared = first[..length.unwrap_or(0)].to_vec();
     // A later item of the same name would replace the shared one rather than join it.
-    if !lists.iter().all(|list| are_apart(&shared, &list[shared.len()..], name)) {
+    if !lists.iter().all(|list| share_no_name(&shared, &list[shared.len()..], name)) {
         return Vec::new();
     }
-    lists.into_iter().for_each(|list| drop(list.drain(..shared.len())));
+    for list in lists {
+        list.drain(..shared.len());
+    }
     shared
 }
 

@@ -1,4 +1,4 @@
-//! Joins sheets into one, and keeps apart the names that they share.
+//! Joins sheets into one, and puts a prefix on the names that more than one of them has.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -25,7 +25,7 @@ fn names(sheet: &SpriteSheet) -> [Vec<&str>; 3] {
 struct Collisions {
     /// For each kind, the names that more than one sheet has.
     shared: [HashSet<String>; 3],
-    /// What stands before the first `/` of some name.
+    /// The prefixes that are in use: the part of each name before its first `/`.
     prefixes: HashSet<String>,
     /// How often each stem has been tried as a prefix.
     tries: HashMap<String, usize>,
@@ -33,7 +33,8 @@ struct Collisions {
 
 impl Collisions {
     fn among<'a>(sheets: impl Iterator<Item = &'a SpriteSheet>) -> Self {
-        let (mut collisions, mut seen) = (Self::default(), <[HashSet<String>; 3]>::default());
+        let mut collisions = Self::default();
+        let mut seen: [HashSet<String>; 3] = Default::default();
         for (kind, names) in sheets.flat_map(|sheet| names(sheet).into_iter().enumerate()) {
             for name in names.iter().map(|name| name.to_ascii_lowercase()).collect::<HashSet<_>>() {
                 collisions.prefixes.extend(name.split_once('/').map(|(prefix, _)| prefix.to_string()));
@@ -59,8 +60,8 @@ impl Collisions {
         }
     }
 
-    /// The names of `sheet` that must change, in words; empty if none must.
-    fn listed(&self, sheet: &SpriteSheet) -> String {
+    /// The names of `sheet` that need a prefix, listed for a warning. Empty if none does.
+    fn colliding_names(&self, sheet: &SpriteSheet) -> String {
         let lists = names(sheet).into_iter().enumerate().filter_map(|(kind, mut names)| {
             names.retain(|name| self.has(kind, name));
             let shown: Vec<_> = names.iter().take(LISTED_NAMES).map(|name| format!("`{name}`")).collect();
@@ -71,7 +72,7 @@ impl Collisions {
     }
 }
 
-/// `sheets` are each with its stem, and `looks` replace those of all their frames, in order.
+/// Each of `sheets` comes with its file's stem. `looks` has the new place of every frame, in order.
 pub(super) fn merge(sheets: &[(&str, SpriteSheet)], looks: Vec<Arc<Look>>) -> SpriteSheet {
     let mut collisions = Collisions::among(sheets.iter().map(|(_, sheet)| sheet));
     let mut parts = SheetParts {
@@ -89,10 +90,12 @@ pub(super) fn merge(sheets: &[(&str, SpriteSheet)], looks: Vec<Arc<Look>>) -> Sp
         parts.files.extend_from_slice(sheet.files());
         parts.provenance.inputs.extend_from_slice(&sheet.provenance().inputs);
         parts.warnings.extend_from_slice(sheet.warnings());
-        let (listed, mut prefix) = (collisions.listed(sheet), String::new());
-        if !listed.is_empty() {
+        let colliding_names = collisions.colliding_names(sheet);
+        let mut prefix = String::new();
+        if !colliding_names.is_empty() {
             prefix = collisions.new_prefix(stem);
-            let message = format!("other inputs have these names too, so here they start with `{prefix}/`: {listed}");
+            let message =
+                format!("other inputs have these names too, so here they start with `{prefix}/`: {colliding_names}");
             parts.warnings.push(Diagnostic::warning(message).in_file(sheet.path()));
         }
         let [animation_name, frame_name, data_key] = [0, 1, 2].map(|kind| {
@@ -113,7 +116,8 @@ pub(super) fn merge(sheets: &[(&str, SpriteSheet)], looks: Vec<Arc<Look>>) -> Sp
                 CSpriteFrame { duration: step.duration, marks: step.marks.clone(), ..frame }
             });
             let mut clip = Clip::new(animation_name(&old.name), steps.collect(), old.direction, old.repeat);
-            (clip.next, clip.data) = (old.next.as_ref().map(animation_name), old.data.clone());
+            clip.next = old.next.as_ref().map(animation_name);
+            clip.data = old.data.clone();
             parts.clips.push(clip);
         }
         parts.data.0.extend(sheet.user_data().0.iter().map(|(key, value)| (data_key(key), value.clone())));

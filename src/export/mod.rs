@@ -1,7 +1,7 @@
-//! Sheets to files: any sheet as a native descriptor, and many as one atlas.
+//! Writes sheets to files: any sheet as a native descriptor, and many sheets as one atlas.
 //!
-//! `describe` makes one `tree` of a sheet, which `json` and `xml` only spell out, so the two say the same. `edit`
-//! changes a descriptor that exists, in its own text.
+//! `describe` turns a sheet into a `tree`, and `json` and `xml` each serialise that tree, so both formats hold the same
+//! facts. `edit` changes an existing descriptor in its own text.
 
 mod atlas;
 mod describe;
@@ -13,8 +13,6 @@ mod layout;
 mod marks;
 mod merge;
 mod pack;
-mod paths;
-mod save;
 mod tree;
 mod xml;
 

@@ -1,4 +1,4 @@
-//! What a descriptor says, before it is spelled as JSON or XML.
+//! A descriptor's content as a tree, before it is written as JSON or XML.
 
 use std::fmt::Display;
 
@@ -8,15 +8,15 @@ use crate::base::name::Name;
 pub(super) const LINE_WIDTH: usize = 120;
 
 pub(super) enum Value {
-    /// Its digits.
+    /// A number, already formatted.
     Number(String),
-    /// The digits of each.
+    /// Several numbers, already formatted.
     Numbers(Vec<String>),
     Text(Name),
     Record(Record),
-    /// The name of one item, and the items.
+    /// The XML element name for one item, and the items.
     List(&'static str, Vec<Item>),
-    /// Free keys, with their text.
+    /// The user's own keys, with their values.
     Data(Vec<(Name, Name)>),
 }
 
@@ -26,7 +26,7 @@ pub(super) struct Record(pub Vec<(&'static str, Value)>);
 
 pub(super) struct Item {
     pub record: Record,
-    /// Whether the record has one key, whose value says the same alone: `3` for `{ "cell": 3 }`.
+    /// Whether the record has one key, and can be written as that key's value alone: `3` for `{ "cell": 3 }`.
     is_short: bool,
 }
 
@@ -63,8 +63,8 @@ impl Record {
         self
     }
 
-    /// Adds to it only if there is something to say.
-    pub fn maybe<T>(self, value: Option<T>, add: impl FnOnce(Self, T) -> Self) -> Self {
+    /// Calls `add` with the value, if there is one.
+    pub fn if_some<T>(self, value: Option<T>, add: impl FnOnce(Self, T) -> Self) -> Self {
         match value {
             Some(value) => add(self, value),
             None => self,

@@ -1,4 +1,4 @@
-//! Spells a descriptor's tree as XML: numbers and text are attributes, and all else is elements.
+//! Writes a descriptor's tree as XML. Numbers and text become attributes, and everything else becomes elements.
 
 use super::tree::{Item, Record, Value, wrap};
 use crate::base::error::Diagnostic;
@@ -22,9 +22,10 @@ fn is_forbidden(c: char) -> bool {
     matches!(c, '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}') && !matches!(c, '\t' | '\n' | '\r')
 }
 
-/// Its lines. A frame has only one.
+/// The lines of an element. A frame is always one line.
 pub(super) fn element(tag: &str, record: &Record) -> Vec<String> {
-    let (mut attributes, mut children) = (String::new(), Vec::new());
+    let mut attributes = String::new();
+    let mut children = Vec::new();
     for (key, value) in &record.0 {
         match value {
             Value::Number(digits) => attributes += &format!(" {key}=\"{digits}\""),

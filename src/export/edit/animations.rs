@@ -1,10 +1,11 @@
-//! Finds or makes the entry that speaks for an animation, and changes which animations and cells there are.
+//! Finds or creates an animation's entry in a descriptor, adds and removes animations, and sets the grid.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use super::splice::{List, Text};
-use super::{Edit, Grid};
+use super::change::{Edit, Grid};
+use super::splice::List;
+use super::text::Text;
 use crate::base::error::Diagnostic;
 use crate::base::name::Name;
 use crate::export::tree::{self, Item};
@@ -21,25 +22,25 @@ pub(super) fn animation(sheet: &SpriteSheet, index: usize) -> Outcome<&CSprite> 
     sheet.animations().get(index).ok_or_else(|| Diagnostic::error(format!("the sheet has no animation {index}")))
 }
 
-/// The descriptor's entries for animations. An `<animation>` that is the root is the only one.
+/// The descriptor's entries for animations. If the root element is an `<animation>`, that is the only entry.
 pub(super) fn entries<'a>(root: &Record<'a>) -> Outcome<Vec<Record<'a>>> {
-    let nodes = if is_lone(root) { vec![root.node()] } else { root.list(ANIMATIONS.0, ANIMATIONS.1)? };
+    let nodes = if is_single_animation(root) { vec![root.node()] } else { root.list(ANIMATIONS.0, ANIMATIONS.1)? };
     nodes.iter().map(Node::record).collect()
 }
 
-fn is_lone(root: &Record<'_>) -> bool {
+fn is_single_animation(root: &Record<'_>) -> bool {
     root.node().is("animation")
 }
 
-fn check_not_lone(root: &Record<'_>) -> Outcome<()> {
-    match is_lone(root) {
+fn check_not_single_animation(root: &Record<'_>) -> Outcome<()> {
+    match is_single_animation(root) {
         true => Err(root.node().error("this file holds just one `<animation>`").with_help("put it inside a `<sheet>`")),
         false => Ok(()),
     }
 }
 
-/// The entries for animations of that name, in order. As in reading, letter case counts only where it tells two apart.
-fn namesakes<'a>(root: &Record<'a>, sheet: &SpriteSheet, name: &str) -> Outcome<Vec<Record<'a>>> {
+/// The entries for animations of that name, in order. As in the loader, letter case counts only where it tells two apart.
+fn entries_named<'a>(root: &Record<'a>, sheet: &SpriteSheet, name: &str) -> Outcome<Vec<Record<'a>>> {
     let is_taken = |stated: &str| sheet.animations().iter().any(|it| it.name() == stated);
     let is_namesake = |stated: &str| stated == name || stated.eq_ignore_ascii_case(name) && !is_taken(stated);
     let mut entries = entries(root)?;
@@ -48,7 +49,7 @@ fn namesakes<'a>(root: &Record<'a>, sheet: &SpriteSheet, name: &str) -> Outcome<
 }
 
 /// How many earlier animations have the same name.
-fn rank(sheet: &SpriteSheet, index: usize) -> Outcome<usize> {
+fn earlier_with_same_name(sheet: &SpriteSheet, index: usize) -> Outcome<usize> {
     let name = animation(sheet, index)?.name();
     Ok(sheet.animations()[..index].iter().filter(|it| it.name() == name).count())
 }
@@ -56,20 +57,21 @@ fn rank(sheet: &SpriteSheet, index: usize) -> Outcome<usize> {
 /// The entry of an animation that has been [declared](declare).
 pub(super) fn entry<'a>(root: &Record<'a>, sheet: &SpriteSheet, index: usize) -> Outcome<Record<'a>> {
     let name = animation(sheet, index)?.name();
-    let found = namesakes(root, sheet, name)?.into_iter().nth(rank(sheet, index)?);
+    let found = entries_named(root, sheet, name)?.into_iter().nth(earlier_with_same_name(sheet, index)?);
     found.ok_or_else(|| root.place().error(format!("this descriptor has no animation `{name}`")))
 }
 
-/// Sees to it that an animation has an entry, without changing the sheet.
+/// Gives an animation an entry if it has none, without changing what the sheet loads as.
 pub(super) fn declare(text: &mut Text, sheet: &SpriteSheet, index: usize) -> Outcome<()> {
     declare_inferred(text, sheet)?;
-    let (name, rank) = (animation(sheet, index)?.name(), rank(sheet, index)?);
-    text.change(|root, splices| {
-        let missing = namesakes(root, sheet, name)?.len()..=rank;
+    let name = animation(sheet, index)?.name();
+    let earlier = earlier_with_same_name(sheet, index)?;
+    text.change(|root, editor| {
+        let missing = entries_named(root, sheet, name)?.len()..=earlier;
         if !missing.is_empty() {
-            check_not_lone(root)?;
+            check_not_single_animation(root)?;
         }
-        splices.push(root, ANIMATIONS, missing.map(|_| fields().text("name", name).item()).collect())
+        editor.push(root, ANIMATIONS, missing.map(|_| fields().text("name", name).item()).collect())
     })
 }
 
@@ -83,7 +85,7 @@ fn lists_frames(record: &Record<'_>) -> bool {
 }
 
 fn declare_inferred(text: &mut Text, sheet: &SpriteSheet) -> Outcome<()> {
-    text.change(|root, splices| {
+    text.change(|root, editor| {
         if !are_inferred(root)? {
             return Ok(());
         }
@@ -98,7 +100,7 @@ fn declare_inferred(text: &mut Text, sheet: &SpriteSheet) -> Outcome<()> {
         };
         let declared =
             |it: &CSprite| fields().text("name", it.name()).list("frames", "frame", it.frames().iter().map(item));
-        splices.push(root, ANIMATIONS, sheet.animations().iter().map(|it| declared(it).item()).collect())
+        editor.push(root, ANIMATIONS, sheet.animations().iter().map(|it| declared(it).item()).collect())
     })
 }
 
@@ -106,19 +108,19 @@ fn reference(frame: usize) -> Item {
     fields().number("frame", frame).short_item()
 }
 
-/// Takes out a sidecar's entry that has come to say nothing.
-pub(super) fn tidy(text: &mut Text, sheet: &SpriteSheet, index: usize) -> Outcome<()> {
-    text.change(|root, splices| match &namesakes(root, sheet, animation(sheet, index)?.name())?[..] {
-        [only] if splices.has_only(only, "name") && !is_lone(root) => {
-            splices.remove_items(root, ANIMATIONS, &[only.node()])
+/// Removes an animation's entry if only its name is left, which can happen in a sidecar.
+pub(super) fn remove_if_empty(text: &mut Text, sheet: &SpriteSheet, index: usize) -> Outcome<()> {
+    text.change(|root, editor| match &entries_named(root, sheet, animation(sheet, index)?.name())?[..] {
+        [only] if editor.has_only(only, "name") && !is_single_animation(root) => {
+            editor.remove_items(root, ANIMATIONS, &[only.node()])
         }
         _ => Ok(()),
     })
 }
 
 pub(super) fn add(text: &mut Text, sheet: &SpriteSheet, name: &Name, frames: &[usize]) -> Outcome<()> {
-    text.read(check_not_lone)?;
-    // The one animation over all of a grid's cells only stands in until there is a real one.
+    text.read(check_not_single_animation)?;
+    // The default animation over all of a grid's cells is a placeholder, so the first real one replaces it.
     if !text.read(|root| Ok(are_inferred(root)? && root.has("grid") && !lists_frames(root)))? {
         if sheet.animations().iter().any(|it| it.name().eq_ignore_ascii_case(name)) {
             return Err(Diagnostic::error(format!("there is an animation `{name}` already")));
@@ -126,16 +128,16 @@ pub(super) fn add(text: &mut Text, sheet: &SpriteSheet, name: &Name, frames: &[u
         declare_inferred(text, sheet)?;
     }
     let entry = fields().text("name", name.clone()).list("frames", "frame", frames.iter().copied().map(reference));
-    text.change(|root, splices| splices.push(root, ANIMATIONS, vec![entry.item()]))
+    text.change(|root, editor| editor.push(root, ANIMATIONS, vec![entry.item()]))
 }
 
 pub(super) fn remove(text: &mut Text, sheet: &SpriteSheet, index: usize) -> Outcome<()> {
-    text.read(check_not_lone)?;
+    text.read(check_not_single_animation)?;
     declare(text, sheet, index)?;
-    text.change(|root, splices| splices.remove_items(root, ANIMATIONS, &[entry(root, sheet, index)?.node()]))
+    text.change(|root, editor| editor.remove_items(root, ANIMATIONS, &[entry(root, sheet, index)?.node()]))
 }
 
-/// Fails if an animation is still there without its entry.
+/// Fails if a removed animation is still in the sheet, because the art defines it too.
 pub(super) fn check_removed(before: &SpriteSheet, after: &SpriteSheet, edits: &[Edit]) -> Outcome<()> {
     for edit in edits {
         let Edit::RemoveAnimation(index) = edit else { continue };
@@ -152,7 +154,7 @@ pub(super) fn check_removed(before: &SpriteSheet, after: &SpriteSheet, edits: &[
 
 fn set(text: &mut Text, sheet: &SpriteSheet, index: usize, fields: tree::Record) -> Outcome<()> {
     declare(text, sheet, index)?;
-    text.change(|root, splices| splices.set(&entry(root, sheet, index)?, fields))
+    text.change(|root, editor| editor.set(&entry(root, sheet, index)?, fields))
 }
 
 pub(super) fn set_direction(text: &mut Text, sheet: &SpriteSheet, index: usize, direction: Direction) -> Outcome<()> {
@@ -183,7 +185,7 @@ pub(super) fn grid(text: &Text, sheet: &SpriteSheet) -> Option<Grid> {
                 keys.map(|key| grid.read(key, Node::count).map(Option::unwrap_or_default));
             return Ok(Some(Grid { width: width?, height: height?, margin: margin?, spacing: spacing? }));
         }
-        // With just one file besides this one, a `source` whose pixels are an image file's is that image.
+        // The sheet is made from a bare image if that image is its only file besides the descriptor.
         let is_one_image = sheet.files().iter().filter(|file| *file != root.place().path()).count() == 1
             && sheet.provenance().image_files.len() == 1;
         let is_bare = is_one_image && !lists_frames(root) && (root.has("source") || entries(root)?.is_empty());
@@ -201,10 +203,10 @@ pub(super) fn set_grid(text: &mut Text, sheet: &SpriteSheet, cells: Grid) -> Out
         stated = if new == old { stated } else { stated.number(key, new) };
     }
     if text.read(|root| Ok(root.has("grid")))? {
-        return text.change(|root, splices| splices.set(&root.need("grid")?.record()?, stated));
+        return text.change(|root, editor| editor.set(&root.need("grid")?.record()?, stated));
     }
-    // Stating a grid ends the guessing, so what was guessed and has been built on is written down.
-    text.change(|root, splices| {
+    // With a grid, the loader stops guessing frames and the colour key, so the guesses that are in use are written down.
+    text.change(|root, editor| {
         for index in 0..sheet.animations().len() {
             if let Some(entry) = entry(root, sheet, index).ok().filter(|it| !lists_frames(it)) {
                 let first_use = |frame: &CSpriteFrame| {
@@ -212,15 +214,15 @@ pub(super) fn set_grid(text: &mut Text, sheet: &SpriteSheet, cells: Grid) -> Out
                     reference(same.unwrap_or_default())
                 };
                 let frames = sheet.animations()[index].clip().written().into_iter().map(first_use);
-                splices.set(&entry, fields().list("frames", "frame", frames))?;
+                editor.set(&entry, fields().list("frames", "frame", frames))?;
             }
         }
         Ok(())
     })?;
-    text.change(|root, splices| {
+    text.change(|root, editor| {
         let key: Vec<_> = sheet.provenance().color_key.iter().map(ToString::to_string).collect();
         let keyed =
             if key.is_empty() || root.has("color_key") { fields() } else { fields().text("color_key", key.join(" ")) };
-        splices.set(root, keyed.record("grid", stated))
+        editor.set(root, keyed.record("grid", stated))
     })
 }

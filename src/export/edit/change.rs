@@ -13,7 +13,7 @@ use crate::model::sprite::Direction;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Edit {
-    /// Makes a detail hold for every frame in the scope, whatever was said of them before.
+    /// Sets a detail on every frame in the scope, overriding what those frames had.
     Set(Scope, Detail),
     /// Cuts the image into cells, where [`Descriptor::grid`](super::Descriptor::grid) allows it.
     Grid(Grid),
@@ -31,9 +31,9 @@ pub enum Edit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scope {
-    /// Those of every animation.
+    /// The frames of every animation.
     Sheet,
-    /// Those of one animation.
+    /// The frames of one animation.
     Animation(usize),
     /// One animation's use of one frame.
     Frame {
@@ -44,7 +44,7 @@ pub enum Scope {
     },
 }
 
-/// Something that a descriptor says of a frame. Places are in canvas pixels.
+/// One property of a frame. Positions are in canvas pixels.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Detail {
@@ -66,13 +66,13 @@ pub enum Detail {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Grid {
-    /// Of a cell.
+    /// The width of a cell.
     pub width: u32,
-    /// Of a cell.
+    /// The height of a cell.
     pub height: u32,
-    /// Above and left of the first cell.
+    /// The gap above and left of the first cell.
     pub margin: u32,
-    /// Between two cells.
+    /// The gap between two cells.
     pub spacing: u32,
 }
 

@@ -1,4 +1,4 @@
-//! Splices in JSON, which follow the layout around them and step round comments.
+//! Changes to JSON text. New text follows the layout around it, and comments stay where they are.
 
 use std::ops::Range;
 
@@ -19,9 +19,9 @@ pub(super) fn set(splices: &mut Splices<'_>, record: &Record<'_>, fields: tree::
 }
 
 pub(super) fn push(splices: &mut Splices<'_>, record: &Record<'_>, (key, _): List, items: Vec<Item>) -> Outcome<()> {
-    // An animation is spelled for its place in a whole file, four columns in.
-    let spell = |it| if key == "animations" { animation(it).replace("\n    ", "\n") } else { item(it) };
-    let items: Vec<_> = items.iter().map(spell).collect();
+    // An animation comes indented by four columns, as it is in a whole file.
+    let write = |it| if key == "animations" { animation(it).replace("\n    ", "\n") } else { item(it) };
+    let items: Vec<_> = items.iter().map(write).collect();
     let whole = match key {
         "animations" | "edits" => block(items.iter().map(|it| it.replace('\n', "\n  ")), 0),
         _ => format!("[{}]", items.join(", ")),
@@ -41,7 +41,8 @@ fn append(splices: &mut Splices<'_>, container: &Node<'_>, members: &[String]) -
     if members.is_empty() {
         return Ok(());
     }
-    let (whole, spans) = (splices.span(container), spans(splices, container)?);
+    let whole = splices.span(container);
+    let spans = spans(splices, container)?;
     let on_lines = |indent: &str| members.iter().map(|it| indented(&format!("\n{it}"), indent)).collect::<Vec<_>>();
     let Some((_, last)) = spans.last() else {
         let lines = on_lines(&splices.deeper_indent(whole.start)).join(",");
@@ -62,7 +63,7 @@ fn append(splices: &mut Splices<'_>, container: &Node<'_>, members: &[String]) -
     };
     let comma = comma_after(splices.written, last.end);
     let end = comma.map_or(last.end, |at| at + 1);
-    // A remark at the end of the line stays with what it is about.
+    // A comment at the end of the line stays with what it is about.
     let rest = splices.written[end..].lines().next().unwrap_or_default();
     let end = if rest.trim_start().starts_with("//") { end + rest.len() } else { end };
     if comma.is_none() {
@@ -75,12 +76,12 @@ fn append(splices: &mut Splices<'_>, container: &Node<'_>, members: &[String]) -
 pub(super) fn remove(
     splices: &mut Splices<'_>,
     container: &Node<'_>,
-    is_doomed: &dyn Fn(&Node<'_>) -> bool,
+    should_remove: &dyn Fn(&Node<'_>) -> bool,
 ) -> Outcome<()> {
     let spans = spans(splices, container)?;
-    let last_kept = spans.iter().rposition(|(member, _)| !is_doomed(member));
-    for (index, (_, span)) in spans.iter().enumerate().filter(|(_, (member, _))| is_doomed(member)) {
-        // It goes with the comma after it, unless nothing stays after it.
+    let last_kept = spans.iter().rposition(|(member, _)| !should_remove(member));
+    for (index, (_, span)) in spans.iter().enumerate().filter(|(_, (member, _))| should_remove(member)) {
+        // A member is removed with the comma after it, or with the one before it if no later member is kept.
         let is_in_tail = last_kept.is_none_or(|kept| index > kept);
         let gap = match (is_in_tail, index.checked_sub(1)) {
             (false, _) => span.end..spans[index + 1].1.start,
@@ -92,17 +93,21 @@ pub(super) fn remove(
             splices.replace(gap.start.min(span.start)..gap.end.max(span.end), "");
         } else {
             splices.delete(span.start..if own_comma == Some(span.end) { span.end + 1 } else { span.end });
-            let comma_before = comma_after(splices.written, gap.start).filter(|_| is_in_tail);
-            comma_before.into_iter().for_each(|at| splices.replace(at..at + 1, ""));
+            if is_in_tail && let Some(at) = comma_after(splices.written, gap.start) {
+                splices.replace(at..at + 1, "");
+            }
         }
-        own_comma.into_iter().for_each(|at| splices.replace(at..at + 1, ""));
+        if let Some(at) = own_comma {
+            splices.replace(at..at + 1, "");
+        }
     }
     Ok(())
 }
 
-/// Each member, from its key to the end of its value.
+/// Each member with its range, from its key to the end of its value.
 fn spans<'a>(splices: &Splices<'_>, container: &Node<'a>) -> Outcome<Vec<(Node<'a>, Range<usize>)>> {
-    let (text, mut end) = (splices.parsed(), splices.span(container).start + 1);
+    let text = splices.parsed();
+    let mut end = splices.span(container).start + 1;
     let with_span = |member: Node<'a>| {
         let start = text.len() - text[end..].trim_start_matches([',', ' ', '\t', '\r', '\n']).len();
         end = splices.span(&member).end;

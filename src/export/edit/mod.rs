@@ -1,12 +1,14 @@
-//! Edits a native descriptor in its own text, so that all that an edit is not about stays as it was typed.
+//! Edits a native descriptor in its own text, so that everything an edit does not touch stays as it was typed.
 //!
-//! `animations` and `details` decide what to say and where; `splice` and its two spellings change the text.
+//! `animations` and `details` decide which records to change. `text` passes each change to `json` or `xml`, and those
+//! turn it into replacements of ranges of the text, which `splice` collects.
 
 mod animations;
 mod change;
 mod details;
 mod json;
 mod splice;
+mod text;
 mod xml;
 
 use std::io::{self, ErrorKind, Write};
@@ -15,7 +17,7 @@ use std::sync::Arc;
 use std::{fmt, fs};
 
 pub use change::{Detail, Edit, Grid, Scope};
-use splice::Text;
+use text::Text;
 
 use super::tree::Record;
 use crate::assets::Assets;
@@ -26,7 +28,7 @@ use crate::model::sprite::{Lineage, SpriteSheet};
 
 /// One version of the native file that a sheet's edits go to: its own descriptor, or else its sidecar.
 ///
-/// An edit keeps the file's syntax, layout, comments and other keys. It gives a new version, so old ones serve as undo.
+/// An edit keeps the file's syntax, layout, comments and other keys. It returns a new version, so old ones serve as undo.
 ///
 /// ```
 /// use kineo::tools::{Descriptor, Detail, Edit, Scope};
@@ -77,16 +79,16 @@ impl Descriptor {
         &self.path
     }
 
-    /// The sheet that this version makes of the art that is on disk now.
+    /// Loads the sheet as it would be if this version were saved, with the art that is on disk.
     pub fn load(&self) -> Result<SpriteSheet> {
         let assets = Assets::default();
         let source = Unsaved { disk: assets.source(), path: normalize(&self.path), bytes: &self.bytes };
         import::load(&source, &Wanted::Path(self.path.clone()), &LoadOptions::new(), Lineage::new())
     }
 
-    /// The version after all those edits, and its sheet. They refer to `sheet`, which is this version's.
+    /// Returns the version after those edits, and its sheet. Their indexes refer to `sheet`, which is this version's.
     ///
-    /// It fails if the result would not load, or if what is to be removed is said elsewhere, as by the art's own file.
+    /// It fails if the result would not load, or if an edit removes something that is defined elsewhere, as in the art.
     pub fn edit(&self, sheet: &SpriteSheet, edits: &[Edit]) -> Result<(Self, SpriteSheet)> {
         let mut text = Text::decode(&self.path, &self.bytes)?;
         for edit in edits {
@@ -101,20 +103,20 @@ impl Descriptor {
         }
         let version = |text: &Text| Self { path: self.path.clone(), bytes: text.encode().into(), is_absent: false };
         let mut edited = version(&text).load()?;
-        // What wider statements do to a frame shows only in the loaded sheet.
-        if details::settle(&mut text, sheet, &edited, edits)? {
+        // What a frame inherits from its animation, its sheet or its art shows only in the loaded sheet.
+        if details::fix_up(&mut text, sheet, &edited, edits)? {
             edited = version(&text).load()?;
         }
         animations::check_removed(sheet, &edited, edits)?;
         Ok((version(&text), edited))
     }
 
-    /// The stated grid, or one to start from for a bare image. `None` if the frames are placed in some other way.
+    /// The descriptor's grid, or one to start from for a bare image. `None` if the frames are placed in some other way.
     pub fn grid(&self, sheet: &SpriteSheet) -> Option<Grid> {
         animations::grid(&Text::decode(&self.path, &self.bytes).ok()?, sheet)
     }
 
-    /// Whether the disk holds this very version. Ask it of the version last read or saved before saving another.
+    /// Whether the file holds exactly this version. Before saving, check that for the version last read or saved.
     pub fn is_current(&self) -> bool {
         match read(&self.path) {
             Ok(bytes) => *bytes == *self.bytes,

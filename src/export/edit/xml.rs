@@ -1,4 +1,4 @@
-//! Splices in XML, which follow the layout around them and leave comments where they are.
+//! Changes to XML text. New text follows the layout around it, and comments stay where they are.
 
 use std::borrow::Cow;
 
@@ -15,8 +15,10 @@ pub(super) fn set(splices: &mut Splices<'_>, record: &Record<'_>, fields: tree::
             Value::Number(digits) => digits,
             Value::Text(text) => escape(&text),
             nested => {
-                record.all(key).for_each(|old| remove_member(splices, &old));
-                // Spelled as the only member of a nameless element, which is then taken off.
+                for old in record.all(key) {
+                    remove_member(splices, &old);
+                }
+                // It is written as the only member of a nameless element, whose two tags are then dropped.
                 let lines = element("", &tree::Record(vec![(key, nested)]));
                 let inner = lines.iter().take(lines.len() - 1).skip(1);
                 children.extend(inner.map(|line| line.strip_prefix("  ").unwrap_or(line).to_owned()));
@@ -40,9 +42,11 @@ pub(super) fn set(splices: &mut Splices<'_>, record: &Record<'_>, fields: tree::
 
 pub(super) fn push(splices: &mut Splices<'_>, record: &Record<'_>, list: List, items: Vec<Item>) -> Outcome<()> {
     let (plural, singular) = list;
-    items.iter().try_for_each(|item| check(&item.record))?;
+    for item in &items {
+        check(&item.record)?;
+    }
     let lines: Vec<_> = items.iter().flat_map(|item| element(singular, &item.record)).collect();
-    // Order counts, so they go into a `<boxes>` or the like only if no item stands after it.
+    // Order matters, so new items go into a wrapper such as `<boxes>` only if no item follows that wrapper.
     match record.members().iter().rfind(|member| member.is(plural) || member.is(singular)) {
         Some(wrapper) if wrapper.is(plural) && wrapper.is_record() => append(splices, &wrapper.record()?, &lines),
         _ => append(splices, record, &lines),
@@ -54,7 +58,8 @@ fn append(splices: &mut Splices<'_>, parent: &Record<'_>, lines: &[String]) {
     if lines.is_empty() {
         return;
     }
-    let (node, span) = (parent.node(), splices.span(&parent.node()));
+    let node = parent.node();
+    let span = splices.span(&node);
     let last = parent.members().last().filter(|it| it.is_element()).map(|it| splices.span(it).start);
     let indent = match last.filter(|&start| splices.starts_line(start)) {
         Some(start) => splices.indent(start).into(),
@@ -77,7 +82,7 @@ fn append(splices: &mut Splices<'_>, parent: &Record<'_>, lines: &[String]) {
     }
 }
 
-/// An attribute or a child.
+/// Removes an attribute or a child element.
 pub(super) fn remove_member(splices: &mut Splices<'_>, member: &Node<'_>) {
     let span = splices.span(member);
     if member.is_element() {
@@ -88,12 +93,7 @@ pub(super) fn remove_member(splices: &mut Splices<'_>, member: &Node<'_>) {
     splices.replace(before.trim_end().len()..span.end + 1, "");
 }
 
-/// An element, or one word of a list such as `events="step land"`.
-pub(super) fn remove_item(splices: &mut Splices<'_>, item: &Node<'_>) {
-    splices.delete(splices.span(item));
-}
-
-/// With its namespace prefix.
+/// An element's name, with its namespace prefix.
 fn tag<'a>(element: &Node<'a>) -> &'a str {
     element.raw()[1..].split(|c: char| c.is_whitespace() || c == '/' || c == '>').next().unwrap_or_default()
 }

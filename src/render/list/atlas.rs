@@ -10,11 +10,11 @@ use std::sync::{Arc, Weak};
 use glam::{BVec2, UVec2, Vec2, uvec2};
 
 use super::quad::{Quad, snap_offset};
-use super::shelves::Shelves;
 use crate::base::color::Color;
 use crate::base::error::Diagnostic;
 use crate::base::geometry::{PixelRect, Rect};
 use crate::base::picture::Picture;
+use crate::base::shelves::Shelves;
 use crate::import::memory::check_memory;
 use crate::model::sprite::{Look, Piece};
 

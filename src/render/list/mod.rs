@@ -11,7 +11,6 @@ mod particles;
 mod pen;
 mod plane;
 mod quad;
-mod shelves;
 mod sort;
 mod views;
 #[cfg(feature = "window")]
