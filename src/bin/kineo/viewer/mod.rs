@@ -10,6 +10,6 @@ use std::path::Path;
 
 /// Shows the sheet or the folder of sheets at `path`, until the window is closed.
 pub fn run(path: &Path) -> kineo::Result {
-    let shelf = model::Shelf::open(path)?;
-    window::run(&format!("{} - kineo view", path.display()), ui::Viewer::new(shelf))
+    let sheets = model::SheetList::open(path)?;
+    window::run(&format!("{} - kineo view", path.display()), ui::Viewer::new(sheets))
 }

@@ -1,33 +1,32 @@
-//! The frame that is being worked on, and the edits that each thing an artist does there comes to.
+//! The frame that is being worked on, and the edits that each of the artist's actions there turns into.
 
 use std::time::Duration;
 
 use kineo::tools::{Detail, Edit, Scope};
-
 use kineo::{CSprite, CSpriteFrame, Name, Rect, SpriteSheet, Vec2};
 
-use super::Spot;
-use super::listing::{listed, listed_count, listed_index};
+use super::listing::{FramePosition, listed, listed_count, listed_index};
 use super::mark::{Mark, rects};
 
 /// One step of undo.
 #[derive(Debug)]
 pub struct Change {
-    /// To follow the word "undo".
+    /// A phrase to follow the word "undo", such as "draw sword".
     pub label: String,
-    pub spot: Option<Spot>,
+    pub position: Option<FramePosition>,
     pub edits: Vec<Edit>,
 }
 
 impl Change {
     pub fn of_sheet(label: impl Into<String>, edit: Edit) -> Self {
-        Self { label: label.into(), spot: None, edits: vec![edit] }
+        Self { label: label.into(), position: None, edits: vec![edit] }
     }
 }
 
 /// Which frames an edit is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum EditRange {
+    #[default]
     Frame,
     Animation,
 }
@@ -35,47 +34,47 @@ pub enum Reach {
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     pub sheet: &'a SpriteSheet,
-    pub spot: Spot,
-    pub reach: Reach,
+    pub position: FramePosition,
+    pub range: EditRange,
 }
 
 impl<'a> Cursor<'a> {
     pub fn sprite(&self) -> &'a CSprite {
-        &self.sheet.animations()[self.spot.animation]
+        &self.sheet.animations()[self.position.animation]
     }
 
     pub fn frame(&self) -> &'a CSpriteFrame {
-        &self.sprite().frames()[listed_index(self.sprite(), self.spot.at)]
+        &self.sprite().frames()[listed_index(self.sprite(), self.position.at)]
     }
 
-    /// In the list, round its end.
-    pub fn next_spot(&self) -> Spot {
-        Spot { at: (self.spot.at + 1) % listed_count(self.sprite()), ..self.spot }
+    /// The next frame in the list, wrapping round at its end.
+    pub fn next_position(&self) -> FramePosition {
+        FramePosition { at: (self.position.at + 1) % listed_count(self.sprite()), ..self.position }
     }
 
-    pub fn reaching(self, reach: Reach) -> Self {
-        Self { reach, ..self }
+    pub fn with_range(self, range: EditRange) -> Self {
+        Self { range, ..self }
     }
 
     fn scope(&self) -> Scope {
-        match self.reach {
-            Reach::Frame => Scope::Frame { animation: self.spot.animation, at: self.spot.at },
-            Reach::Animation => Scope::Animation(self.spot.animation),
+        match self.range {
+            EditRange::Frame => Scope::Frame { animation: self.position.animation, at: self.position.at },
+            EditRange::Animation => Scope::Animation(self.position.animation),
         }
     }
 
     pub fn set(&self, label: impl Into<String>, detail: Detail) -> Change {
-        Change { label: label.into(), spot: Some(self.spot), edits: vec![Edit::Set(self.scope(), detail)] }
+        Change { label: label.into(), position: Some(self.position), edits: vec![Edit::Set(self.scope(), detail)] }
     }
 
-    /// `stem`, or that with the lowest number, that nothing in the animation is called.
+    /// A name that no mark in the animation has: `stem`, or else `stem_2`, `stem_3` and so on.
     pub fn free_name(&self, stem: &str) -> Name {
         let taken: Vec<_> = self.sprite().frames().iter().flat_map(Mark::all_on).collect();
         let mut names = (1..).map(|number| if number == 1 { stem.to_owned() } else { format!("{stem}_{number}") });
         names.find(|name| taken.iter().all(|it| it.name() != name)).unwrap_or_default().into()
     }
 
-    /// A further box, and how to pick it.
+    /// Adds a box. Also returns the mark that will refer to it.
     pub fn draw(&self, name: Name, rect: Rect) -> (Change, Mark) {
         let mut rects = rects(self.frame(), &name);
         let mark = Mark::Box(name.clone(), rects.len());
@@ -88,7 +87,9 @@ impl<'a> Cursor<'a> {
         let detail = match mark {
             Mark::Box(name, rank) => {
                 let mut rects = rects(self.frame(), name);
-                rects.get_mut(*rank).into_iter().for_each(|rect| *rect = place);
+                if let Some(rect) = rects.get_mut(*rank) {
+                    *rect = place;
+                }
                 Detail::Boxes(name.clone(), rects)
             }
             Mark::Point(name) => Detail::Point(name.clone(), Some(place.min())),
@@ -98,23 +99,23 @@ impl<'a> Cursor<'a> {
         self.set(format!("place {}", mark.name()), detail)
     }
 
-    /// For a whole animation, the box follows each frame's pixels. `None` for a blank frame.
+    /// Fits a box to the visible pixels. For a whole animation, it follows each frame's. `None` for a blank frame.
     pub fn fit(&self, mark: &Mark) -> Option<Change> {
         let Mark::Box(name, _) = mark else { return None };
         let label = format!("fit {name}");
-        Some(match self.reach {
-            Reach::Frame => Change { label, ..self.place(mark, self.frame().opaque_bounds()?) },
-            Reach::Animation => self.set(label, Detail::FittedBox(name.clone())),
+        Some(match self.range {
+            EditRange::Frame => Change { label, ..self.place(mark, self.frame().opaque_bounds()?) },
+            EditRange::Animation => self.set(label, Detail::FittedBox(name.clone())),
         })
     }
 
     /// `None` for the pivot, which every frame has.
     pub fn delete(&self, mark: &Mark) -> Option<Change> {
         let without = |frame: &CSpriteFrame| Some(vec![without(mark, frame)?]);
-        self.on_each(format!("delete {}", mark.name()), without)
+        self.change_each_frame(format!("delete {}", mark.name()), without)
     }
 
-    /// Each frame keeps its own place for it. Gives how to pick it afterwards.
+    /// Renames a mark, which keeps its own position on each frame. Also returns the mark that will refer to it.
     pub fn rename(&self, mark: &Mark, name: Name) -> kineo::Result<(Change, Mark)> {
         let renamed = match mark {
             Mark::Box(..) => Mark::Box(name.clone(), rects(self.frame(), &name).len()),
@@ -136,18 +137,18 @@ impl<'a> Cursor<'a> {
             };
             Some(vec![without(mark, frame)?, new])
         };
-        let change = self.on_each(format!("rename {}", mark.name()), details);
+        let change = self.change_each_frame(format!("rename {}", mark.name()), details);
         Ok((change.ok_or_else(|| kineo::Error::new("the pivot has no name"))?, renamed))
     }
 
-    /// Gives the next frame of the list what this one has of `mark`.
+    /// Copies `mark` from this frame to the next one in the list.
     pub fn copy_to_next(&self, mark: &Mark) -> Change {
-        let next = Self { spot: self.next_spot(), reach: Reach::Frame, ..*self };
+        let next = Self { position: self.next_position(), range: EditRange::Frame, ..*self };
         next.set(format!("copy {}", mark.name()), mark.detail_on(self.frame()))
     }
 
     pub fn copy_to_all(&self, mark: &Mark) -> Change {
-        self.reaching(Reach::Animation).set(format!("copy {}", mark.name()), mark.detail_on(self.frame()))
+        self.with_range(EditRange::Animation).set(format!("copy {}", mark.name()), mark.detail_on(self.frame()))
     }
 
     pub fn set_duration(&self, duration: Duration) -> Change {
@@ -159,38 +160,42 @@ impl<'a> Cursor<'a> {
     }
 
     fn frames(&self) -> Vec<&'a CSpriteFrame> {
-        if self.reach == Reach::Frame { vec![self.frame()] } else { listed(self.sprite()) }
+        if self.range == EditRange::Frame { vec![self.frame()] } else { listed(self.sprite()) }
     }
 
-    /// Makes details from each frame in reach, the same number from each. What all agree on is said once.
-    fn on_each(&self, label: String, details: impl Fn(&CSpriteFrame) -> Option<Vec<Detail>>) -> Option<Change> {
+    /// Sets the `details` of each frame in range, which must be equally many. One that all frames share is written once.
+    fn change_each_frame(
+        &self,
+        label: String,
+        details: impl Fn(&CSpriteFrame) -> Option<Vec<Detail>>,
+    ) -> Option<Change> {
         let each = self.frames().into_iter().map(details).collect::<Option<Vec<_>>>()?;
         let mut edits = Vec::new();
         for (index, first) in each.first()?.iter().enumerate() {
             let column = || each.iter().map(|details| &details[index]);
-            let shared = if column().all(|it| it == first) { first.clone() } else { absence(first) };
+            let shared = if column().all(|it| it == first) { first.clone() } else { removal(first) };
             let others = column().enumerate().filter(|(_, it)| **it != shared);
-            let animation = self.spot.animation;
+            let animation = self.position.animation;
             edits.push(Edit::Set(self.scope(), shared.clone()));
             edits.extend(others.map(|(at, it)| Edit::Set(Scope::Frame { animation, at }, it.clone())));
         }
-        Some(Change { label, spot: Some(self.spot), edits })
+        Some(Change { label, position: Some(self.position), edits })
     }
 }
 
-/// What a frame has on the subject of `mark` once that is gone.
+/// The detail that removes `mark` from a frame, and keeps any other boxes of its name.
 fn without(mark: &Mark, frame: &CSpriteFrame) -> Option<Detail> {
     match mark {
         Mark::Box(name, rank) => {
             let others = rects(frame, name).into_iter().enumerate().filter(|(index, _)| index != rank);
             Some(Detail::Boxes(name.clone(), others.map(|(_, rect)| rect).collect()))
         }
-        Mark::Point(_) | Mark::Event(_) => Some(absence(&mark.detail_on(frame))),
+        Mark::Point(_) | Mark::Event(_) => Some(removal(&mark.detail_on(frame))),
         Mark::Pivot => None,
     }
 }
 
-fn absence(detail: &Detail) -> Detail {
+fn removal(detail: &Detail) -> Detail {
     match detail {
         Detail::Boxes(name, _) => Detail::Boxes(name.clone(), Vec::new()),
         Detail::Point(name, _) => Detail::Point(name.clone(), None),

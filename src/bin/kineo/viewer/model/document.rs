@@ -1,73 +1,71 @@
-//! One open sheet: its descriptor's versions, what the newest loads as, and how that stands to the disk.
+//! One open sheet: its descriptor's undo history, the sheet that the current version loads as, and whether that is saved.
 //!
-//! The sheet that is shown always comes from the real loader, over the very bytes that saving writes.
+//! The sheet that is shown always comes from the real loader, from exactly the bytes that saving writes.
 
 use std::path::{Path, PathBuf};
 
 use kineo::tools::Descriptor;
-
 use kineo::{Diagnostic, Error, SpriteSheet};
 
-use super::Change;
+use super::cursor::Change;
+use super::listing::FramePosition;
 use super::watch::{self, Watch};
 
-const UNDO_STEPS: usize = 1000;
-
-/// A frame, by its animation's index and its place in that one's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Spot {
-    pub animation: usize,
-    pub at: usize,
-}
+const MAX_UNDO_STEPS: usize = 1000;
 
 pub struct Document {
     path: PathBuf,
-    /// The last one that loaded.
+    /// The last version of the sheet that loaded.
     sheet: Option<SpriteSheet>,
-    /// Why there is no newer one.
+    /// Why the latest load failed, if it did.
     failure: Option<Error>,
-    /// Or why the sheet cannot be edited.
+    /// The descriptor's versions, or the reason that the sheet cannot be edited.
     history: Result<History, Error>,
     revision: u64,
     watch: Watch,
 }
 
 struct History {
-    /// As it was last read or written.
+    /// The version that was last read from disk or written to it.
     saved: Descriptor,
-    now: Descriptor,
+    current: Descriptor,
     undo: Vec<Step>,
     redo: Vec<Step>,
     /// Whether somebody else has changed the file since `saved`.
-    is_contested: bool,
+    has_conflict: bool,
 }
 
-/// The version on the other side of a change.
+/// One entry of the undo or redo stack: the version to go to, and the name and frame of the change.
 struct Step {
     version: Descriptor,
     label: String,
-    spot: Option<Spot>,
+    position: Option<FramePosition>,
 }
 
-enum Way {
-    Back,
-    Forward,
+enum Direction {
+    Undo,
+    Redo,
 }
 
 impl History {
     fn new(saved: Descriptor) -> Self {
-        Self { now: saved.clone(), saved, undo: Vec::new(), redo: Vec::new(), is_contested: false }
+        Self { current: saved.clone(), saved, undo: Vec::new(), redo: Vec::new(), has_conflict: false }
     }
 
     fn is_unsaved(&self) -> bool {
-        self.now != self.saved
+        self.current != self.saved
     }
 
-    fn advance(&mut self, version: Descriptor, label: String, spot: Option<Spot>) {
-        if self.undo.len() == UNDO_STEPS {
+    fn mark_saved(&mut self, on_disk: Descriptor) {
+        self.saved = on_disk;
+        self.has_conflict = false;
+    }
+
+    fn advance(&mut self, version: Descriptor, label: String, position: Option<FramePosition>) {
+        if self.undo.len() == MAX_UNDO_STEPS {
             self.undo.remove(0);
         }
-        self.undo.push(Step { version: std::mem::replace(&mut self.now, version), label, spot });
+        self.undo.push(Step { version: std::mem::replace(&mut self.current, version), label, position });
         self.redo.clear();
     }
 }
@@ -87,7 +85,7 @@ impl Document {
     }
 
     pub fn descriptor(&self) -> Option<&Descriptor> {
-        self.history.as_ref().ok().map(|history| &history.now)
+        self.history.as_ref().ok().map(|history| &history.current)
     }
 
     /// Grows whenever [`sheet`](Self::sheet) is replaced.
@@ -95,7 +93,7 @@ impl Document {
         self.revision
     }
 
-    /// Errors and warnings, of the sheet and of editing it.
+    /// The sheet's errors and warnings, and the reason that it cannot be edited, if there is one.
     pub fn problems(&self) -> Vec<&Diagnostic> {
         match (&self.failure, &self.sheet) {
             (None, Some(sheet)) => {
@@ -111,11 +109,11 @@ impl Document {
     }
 
     /// Whether saving would overwrite what somebody else has written.
-    pub fn is_contested(&self) -> bool {
-        self.is_unsaved() && self.history.as_ref().is_ok_and(|history| history.is_contested)
+    pub fn has_conflict(&self) -> bool {
+        self.is_unsaved() && self.history.as_ref().is_ok_and(|history| history.has_conflict)
     }
 
-    /// What undoing would take back.
+    /// The name of the change that undo would take back.
     pub fn undo_label(&self) -> Option<&str> {
         Some(&self.history.as_ref().ok()?.undo.last()?.label)
     }
@@ -125,49 +123,50 @@ impl Document {
     }
 
     /// Makes the whole change as one step, or none of it.
-    pub fn change(&mut self, Change { label, spot, edits }: Change) -> kineo::Result {
+    pub fn change(&mut self, Change { label, position, edits }: Change) -> kineo::Result {
         let history = self.history.as_mut().map_err(|error| error.clone())?;
         let (Some(sheet), None) = (&self.sheet, &self.failure) else {
             return Err(Error::new("the sheet cannot be edited until its errors are mended"));
         };
-        let (version, sheet) = history.now.edit(sheet, &edits)?;
-        if version != history.now {
-            history.advance(version, label, spot);
+        let (version, sheet) = history.current.edit(sheet, &edits)?;
+        if version != history.current {
+            history.advance(version, label, position);
         }
         self.show(Ok(sheet));
         Ok(())
     }
 
-    /// Gives the frame at which the change was made.
-    pub fn undo(&mut self) -> Option<Spot> {
-        self.travel(Way::Back)
+    /// Returns the frame at which the change was made.
+    pub fn undo(&mut self) -> Option<FramePosition> {
+        self.step_history(Direction::Undo)
     }
 
-    pub fn redo(&mut self) -> Option<Spot> {
-        self.travel(Way::Forward)
+    pub fn redo(&mut self) -> Option<FramePosition> {
+        self.step_history(Direction::Redo)
     }
 
-    fn travel(&mut self, way: Way) -> Option<Spot> {
-        let History { undo, redo, now, .. } = self.history.as_mut().ok()?;
-        let (from, to) = match way {
-            Way::Back => (undo, redo),
-            Way::Forward => (redo, undo),
+    fn step_history(&mut self, direction: Direction) -> Option<FramePosition> {
+        let History { undo, redo, current, .. } = self.history.as_mut().ok()?;
+        let (from, to) = match direction {
+            Direction::Undo => (undo, redo),
+            Direction::Redo => (redo, undo),
         };
         let mut step = from.pop()?;
-        std::mem::swap(now, &mut step.version);
-        let (loaded, spot) = (now.load(), step.spot);
+        std::mem::swap(current, &mut step.version);
+        let loaded = current.load();
+        let position = step.position;
         to.push(step);
         self.show(loaded);
-        spot
+        position
     }
 
-    /// Fails, and marks the document as [contested](Self::is_contested), if the file is not as it was last seen.
+    /// Fails, and records a [conflict](Self::has_conflict), if the file has changed since it was last read or written.
     pub fn save(&mut self) -> kineo::Result {
         let Some(history) = self.history.as_mut().ok().filter(|it| it.is_unsaved()) else { return Ok(()) };
-        history.is_contested = !history.saved.is_current();
-        if history.is_contested {
+        history.has_conflict = !history.saved.is_current();
+        if history.has_conflict {
             let problem = Diagnostic::error("not saved, because another program has changed the file");
-            return Err(problem.in_file(history.now.path()).into());
+            return Err(problem.in_file(history.current.path()).into());
         }
         self.overwrite()
     }
@@ -175,23 +174,23 @@ impl Document {
     /// Saves, whatever is on disk.
     pub fn overwrite(&mut self) -> kineo::Result {
         let history = self.history.as_mut().map_err(|error| error.clone())?;
-        history.now.save()?;
-        (history.saved, history.is_contested) = (history.now.clone(), false);
+        history.current.save()?;
+        history.mark_saved(history.current.clone());
         Ok(())
     }
 
-    /// Goes over to what is on disk. Undo brings the unsaved version back.
-    pub fn take_from_disk(&mut self) -> kineo::Result {
+    /// Switches to the version that is on disk. Undo brings the unsaved version back.
+    pub fn load_from_disk(&mut self) -> kineo::Result {
         let history = self.history.as_mut().map_err(|error| error.clone())?;
         let sheet = SpriteSheet::load(&self.path)?;
         let theirs = Descriptor::of(&sheet)?;
         history.advance(theirs.clone(), "load from disk".into(), None);
-        (history.saved, history.is_contested) = (theirs, false);
+        history.mark_saved(theirs);
         self.show(Ok(sheet));
         Ok(())
     }
 
-    /// Looks at the disk, and reloads if need be. Gives whether it did.
+    /// Reloads if any of the sheet's files has changed. Returns whether it did.
     pub fn follow_disk(&mut self) -> bool {
         let has_changed = self.watch.has_settled_change();
         if has_changed {
@@ -203,16 +202,14 @@ impl Document {
     /// Reads the art again, and the descriptor too unless it has unsaved edits.
     pub fn reload(&mut self) {
         if let Some(history) = self.history.as_mut().ok().filter(|it| it.is_unsaved()) {
-            history.is_contested = !history.saved.is_current();
-            let loaded = history.now.load();
+            history.has_conflict = !history.saved.is_current();
+            let loaded = history.current.load();
             return self.show(loaded);
         }
         let loaded = SpriteSheet::load(&self.path);
         if let Ok(sheet) = &loaded {
             match (Descriptor::of(sheet), &mut self.history) {
-                (Ok(read), Ok(history)) if read == history.saved => {
-                    (history.saved, history.is_contested) = (read, false)
-                }
+                (Ok(read), Ok(history)) if read == history.saved => history.mark_saved(read),
                 // Undoing into a version from before somebody else's change would drop that change unseen.
                 (read, history) => *history = read.map(History::new),
             }
@@ -223,7 +220,8 @@ impl Document {
     fn show(&mut self, loaded: kineo::Result<SpriteSheet>) {
         self.failure = loaded.as_ref().err().cloned();
         if let Ok(sheet) = loaded {
-            (self.sheet, self.revision) = (Some(sheet), self.revision + 1);
+            self.sheet = Some(sheet);
+            self.revision += 1;
         }
         let mut paths = vec![self.path.clone()];
         paths.extend(self.sheet.iter().flat_map(SpriteSheet::files).cloned());

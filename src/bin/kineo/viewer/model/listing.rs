@@ -2,6 +2,15 @@
 
 use kineo::{CSprite, CSpriteFrame, Direction};
 
+/// The address of a frame in a sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FramePosition {
+    /// The animation's index in the sheet.
+    pub animation: usize,
+    /// The frame's index in that animation's list.
+    pub at: usize,
+}
+
 /// How many frames a descriptor lists for an animation: a ping-pong plays most of them twice.
 pub fn listed_count(sprite: &CSprite) -> usize {
     match sprite.direction() {
@@ -10,7 +19,7 @@ pub fn listed_count(sprite: &CSprite) -> usize {
     }
 }
 
-/// The place in that list of a frame of the cycle.
+/// Turns an index in playing order into an index in the descriptor's list.
 pub fn listed_index(sprite: &CSprite, index: usize) -> usize {
     let last = listed_count(sprite) - 1;
     let outward = if index <= last { index } else { 2 * last - index };

@@ -1,13 +1,12 @@
 //! A frame's boxes, points, events and pivot, as one kind of thing.
 
 use kineo::tools::Detail;
-
 use kineo::{CSpriteFrame, Name, Rect};
 
 /// Something on a frame that can be picked.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
-    /// With how many earlier boxes of the frame have the same name.
+    /// A box's name, and its index among the frame's boxes of that name.
     Box(Name, usize),
     Point(Name),
     Event(Name),
@@ -33,7 +32,7 @@ impl Mark {
         boxes.chain(points).chain(frame.events().iter().cloned().map(Self::Event)).collect()
     }
 
-    /// Where it lies on a frame. Only a box has a size, and an event lies nowhere.
+    /// Where it lies on a frame. Only a box has a size, and an event has no position.
     pub fn place_on(&self, frame: &CSpriteFrame) -> Option<Rect> {
         match self {
             Self::Box(name, rank) => frame.boxes().iter().filter(|it| it.name == *name).nth(*rank).map(|it| it.rect),
@@ -43,7 +42,7 @@ impl Mark {
         }
     }
 
-    /// What it is on a frame, with its namesakes, as a statement that can be made of another.
+    /// Its value on a frame, to set on other frames. For a box, that includes all the boxes of its name.
     pub fn detail_on(&self, frame: &CSpriteFrame) -> Detail {
         match self {
             Self::Box(name, _) => Detail::Boxes(name.clone(), rects(frame, name)),
@@ -54,7 +53,7 @@ impl Mark {
     }
 }
 
-/// Of the boxes of that name.
+/// The rectangles of a frame's boxes of that name.
 pub fn rects(frame: &CSpriteFrame, name: &str) -> Vec<Rect> {
     frame.boxes().iter().filter(|it| it.name == name).map(|it| it.rect).collect()
 }

@@ -1,4 +1,4 @@
-//! What the viewer has open, and every change that it can make, with no window.
+//! The sheets that the viewer has open, and every change that it can make to them. Nothing here needs a window.
 
 mod cursor;
 mod document;
@@ -6,15 +6,15 @@ mod drag;
 mod listing;
 mod mark;
 mod player;
-mod shelf;
+mod sheet_list;
 #[cfg(test)]
 mod tests;
 mod watch;
 
-pub use cursor::{Change, Cursor, Reach};
-pub use document::{Document, Spot};
-pub use drag::{Drag, Grip, Side};
-pub use listing::{listed, listed_count};
+pub use cursor::{Change, Cursor, EditRange};
+pub use document::Document;
+pub use drag::{Drag, Grab, Side};
+pub use listing::{FramePosition, listed, listed_count};
 pub use mark::Mark;
 pub use player::Player;
-pub use shelf::Shelf;
+pub use sheet_list::SheetList;

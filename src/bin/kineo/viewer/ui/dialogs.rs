@@ -1,18 +1,18 @@
-//! What asks for attention: a sheet's problems, the question on closing, and the list of keys.
+//! The list of a sheet's problems, the question before closing, and the list of keys.
 
 use egui::{Align2, Button, CollapsingHeader, Context, Frame, Id, Label, Modal, RichText, ScrollArea, Ui, Window};
 use kineo::Diagnostic;
 
-use super::desk::{Command, Desk};
+use super::state::{Command, UiState};
 use super::{keys, theme};
 use crate::console::{count, printable};
-use crate::viewer::model::Shelf;
+use crate::viewer::model::SheetList;
 
 fn color_of(problem: &Diagnostic) -> egui::Color32 {
     if problem.is_error() { theme::ERROR } else { theme::WARNING }
 }
 
-/// Those of a sheet that has a version to show.
+/// Lists the problems of a sheet that has loaded at least once.
 pub fn problems(ui: &mut Ui, problems: &[&Diagnostic]) {
     let errors = problems.iter().filter(|it| it.is_error()).count();
     let title = match errors {
@@ -34,7 +34,7 @@ pub fn problems(ui: &mut Ui, problems: &[&Diagnostic]) {
     });
 }
 
-/// In place of a sheet that has never loaded.
+/// Lists the problems in place of a sheet that has never loaded.
 pub fn failure(ui: &mut Ui, problems: &[&Diagnostic]) {
     Frame::NONE.inner_margin(24).show(ui, |ui| {
         ui.heading("This sheet does not load");
@@ -50,36 +50,38 @@ pub fn failure(ui: &mut Ui, problems: &[&Diagnostic]) {
     });
 }
 
-pub fn confirm_close(egui: &Context, desk: &mut Desk, shelf: &Shelf) {
+pub fn confirm_close(egui: &Context, state: &mut UiState, sheets: &SheetList) {
     let modal = Modal::new(Id::new("close")).frame(Frame::popup(&egui.style()).inner_margin(18)).show(egui, |ui| {
         ui.set_width(340.0);
         ui.heading("Save before closing?");
         ui.weak("These sheets have unsaved edits:");
         ScrollArea::vertical().max_height(160.0).show(ui, |ui| {
-            shelf.unsaved().for_each(|index| drop(ui.label(printable(&shelf.label(index)))));
+            for index in sheets.unsaved() {
+                ui.label(printable(&sheets.label(index)));
+            }
         });
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             let is_entered = ui.memory(|it| it.focused().is_none()) && ui.input(|it| it.key_pressed(egui::Key::Enter));
-            let answers = [
-                (
-                    ui.add(Button::new("Save and close").fill(theme::PICKED)).clicked() || is_entered,
-                    Command::SaveAndClose,
-                ),
-                (ui.button("Discard edits").clicked(), Command::Discard),
-                (ui.button("Cancel").clicked(), Command::StayOpen),
-            ];
-            desk.commands.extend(answers.into_iter().filter_map(|(is_given, command)| is_given.then_some(command)));
+            if ui.add(Button::new("Save and close").fill(theme::PICKED)).clicked() || is_entered {
+                state.commands.push(Command::SaveAndClose);
+            }
+            if ui.button("Discard edits").clicked() {
+                state.commands.push(Command::Discard);
+            }
+            if ui.button("Cancel").clicked() {
+                state.commands.push(Command::StayOpen);
+            }
         });
     });
     if modal.should_close() {
-        desk.commands.push(Command::StayOpen);
+        state.commands.push(Command::StayOpen);
     }
 }
 
-pub fn shortcuts(egui: &Context, desk: &mut Desk) {
+pub fn shortcuts(egui: &Context, state: &mut UiState) {
     let window = Window::new("Keys").collapsible(false).resizable(false).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
-    window.open(&mut desk.shows_shortcuts).show(egui, |ui| {
+    window.open(&mut state.shows_shortcuts).show(egui, |ui| {
         egui::Grid::new("keys").spacing([20.0, 0.0]).show(ui, |ui| {
             for (keys, effect) in keys::HELP {
                 ui.colored_label(theme::ACCENT, keys);

@@ -7,11 +7,11 @@ use egui::{Align2, ComboBox, FontId, Frame, Label, Sense, Ui, vec2};
 use kineo::Direction;
 use kineo::tools::{Detail, Edit};
 
-use super::desk::{Command, Desk, Tool};
-use super::fields::{self, PLACES, short};
+use super::fields::{self, COORDINATE_RANGE, short};
+use super::state::{Command, Tool, UiState};
 use super::{lists, theme};
 use crate::console::printable;
-use crate::viewer::model::{Change, Cursor, Mark, Reach, listed_count};
+use crate::viewer::model::{Change, Cursor, EditRange, Mark, listed_count};
 
 const DIRECTIONS: [(Direction, &str); 4] = [
     (Direction::Forward, "Forward"),
@@ -20,24 +20,25 @@ const DIRECTIONS: [(Direction, &str); 4] = [
     (Direction::PingPongReverse, "Reverse ping-pong"),
 ];
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
-    animation(ui, desk, cursor);
+pub fn show(ui: &mut Ui, state: &mut UiState, cursor: Cursor<'_>) {
+    animation(ui, state, cursor);
     ui.add_space(10.0);
     let top = ui.cursor().top();
-    frame(ui, desk, cursor);
+    frame(ui, state, cursor);
     // The frame must hold still while it is edited.
     if ui.input(|it| it.pointer.any_pressed()) && ui.rect_contains_pointer(ui.min_rect().with_min_y(top)) {
-        desk.player.is_playing = false;
+        state.player.is_playing = false;
     }
 }
 
-fn animation(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
-    let (sprite, index) = (cursor.sprite(), cursor.spot.animation);
+fn animation(ui: &mut Ui, state: &mut UiState, cursor: Cursor<'_>) {
+    let sprite = cursor.sprite();
+    let index = cursor.position.animation;
     theme::heading(ui, "Animation");
     ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if ui.button("🗑").on_hover_text("Remove this animation").clicked() {
-                desk.change(Change::of_sheet(format!("remove {}", sprite.name()), Edit::RemoveAnimation(index)));
+                state.change(Change::of_sheet(format!("remove {}", sprite.name()), Edit::RemoveAnimation(index)));
             }
             let name = Label::new(egui::RichText::new(printable(sprite.name())).strong().size(15.0)).truncate();
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.add(name));
@@ -48,7 +49,7 @@ fn animation(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
         ComboBox::from_id_salt("direction").selected_text(current).width(150.0).show_ui(ui, |ui| {
             for (direction, name) in DIRECTIONS {
                 if ui.selectable_label(name == current, name).clicked() && name != current {
-                    desk.change(Change::of_sheet("set the direction", Edit::Direction(index, direction)));
+                    state.change(Change::of_sheet("set the direction", Edit::Direction(index, direction)));
                 }
             }
         });
@@ -57,7 +58,8 @@ fn animation(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
         if let Some(fps) =
             fields::number(ui, ("fps", index), 1.0 / mean, 0.01..=1000.0, ["", " fps"]).filter(|&it| it > 0.0)
         {
-            desk.change(cursor.reaching(Reach::Animation).set_duration(Duration::from_nanos((1e9 / fps) as u64)));
+            state
+                .change(cursor.with_range(EditRange::Animation).set_duration(Duration::from_nanos((1e9 / fps) as u64)));
         }
     });
     ui.horizontal(|ui| {
@@ -67,7 +69,7 @@ fn animation(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
             |ui: &mut Ui, now: u32| fields::number(ui, ("repeat", index), now.into(), 1.0..=1e6, ["Plays ", "×"]);
         let typed = sprite.repeat().and_then(|now| passes(ui, now)).map(|it| it as u32);
         if let Some(passes) = toggled.or(typed) {
-            desk.change(Change::of_sheet("set the repeat", Edit::Repeat(index, NonZeroU32::new(passes))));
+            state.change(Change::of_sheet("set the repeat", Edit::Repeat(index, NonZeroU32::new(passes))));
         }
         if let Some(next) = sprite.next() {
             ui.add(Label::new(egui::RichText::new(format!("then {}", printable(next))).weak()).truncate());
@@ -75,31 +77,31 @@ fn animation(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
     });
 }
 
-fn frame(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
+fn frame(ui: &mut Ui, state: &mut UiState, cursor: Cursor<'_>) {
     let frame = cursor.frame();
-    theme::heading(ui, &format!("Frame {} of {}", cursor.spot.at + 1, listed_count(cursor.sprite())));
+    theme::heading(ui, &format!("Frame {} of {}", cursor.position.at + 1, listed_count(cursor.sprite())));
     ui.horizontal(|ui| {
-        duration(ui, desk, cursor, "inspector");
+        duration(ui, state, cursor, "inspector");
         let facts = format!("{} × {}  \"{}\"", frame.width(), frame.height(), printable(frame.name()));
         ui.add(Label::new(egui::RichText::new(facts).weak()).truncate());
     });
     ui.horizontal(|ui| {
         for (name, tool) in [("+ Box", Tool::Box), ("+ Point", Tool::Point)] {
-            if ui.add(egui::Button::new(name).selected(desk.tool == tool)).clicked() {
-                desk.take_up(tool);
+            if ui.add(egui::Button::new(name).selected(state.tool == tool)).clicked() {
+                state.select_tool(tool);
             }
         }
         if ui.button("+ Event").clicked() {
-            // One that fired on every frame would be of little use, so this never reaches further.
+            // An event on every frame would be of little use, so it is only ever added to this frame.
             let name = cursor.free_name("event");
-            let change = cursor.reaching(Reach::Frame).set("add an event", Detail::Event(name.clone(), true));
-            desk.create(change, Mark::Event(name));
+            let change = cursor.with_range(EditRange::Frame).set("add an event", Detail::Event(name.clone(), true));
+            state.create(change, Mark::Event(name));
         }
     });
-    let (picked, marks) = (desk.picked_on(frame), Mark::all_on(frame));
-    for mark in [Mark::Pivot].iter().chain(&marks) {
+    let picked = state.picked_on(frame);
+    for mark in [Mark::Pivot].iter().chain(&Mark::all_on(frame)) {
         ui.spacing_mut().item_spacing.y = 1.0;
-        row(ui, desk, cursor, mark);
+        row(ui, state, cursor, mark);
     }
     if let Some(mark) = picked {
         ui.add_space(8.0);
@@ -108,24 +110,27 @@ fn frame(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
             Frame::NONE.stroke((1.0, theme::color_of(&mark).gamma_multiply(0.6))).corner_radius(5).inner_margin(8);
         card.show(ui, |ui| {
             ui.set_width(ui.available_width());
-            details(ui, desk, cursor, &mark);
+            details(ui, state, cursor, &mark);
         });
     }
 }
 
-/// A field for the duration of the cursor's frame. `place` tells it from others for the same frame.
-pub fn duration(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>, place: &str) {
+/// A field for the duration of the cursor's frame. `place` names the panel, as two panels have such a field.
+pub fn duration(ui: &mut Ui, state: &mut UiState, cursor: Cursor<'_>, place: &str) {
     let millis = cursor.frame().duration().as_secs_f64() * 1e3;
-    if let Some(millis) = fields::number(ui, (place, cursor.spot), millis, 1.0..=86_400_000.0, ["", " ms"]) {
-        desk.change(cursor.set_duration(Duration::from_micros((millis * 1e3).round() as u64)));
+    if let Some(millis) = fields::number(ui, (place, cursor.position), millis, 1.0..=86_400_000.0, ["", " ms"]) {
+        state.change(cursor.set_duration(Duration::from_micros((millis * 1e3).round() as u64)));
     }
 }
 
-fn row(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>, mark: &Mark) {
+fn row(ui: &mut Ui, state: &mut UiState, cursor: Cursor<'_>, mark: &Mark) {
     let response = ui.allocate_response(vec2(ui.available_width(), 22.0), Sense::CLICK);
-    let (rect, color, is_picked) = (response.rect, theme::color_of(mark), desk.picked.as_ref() == Some(mark));
+    let rect = response.rect;
+    let color = theme::color_of(mark);
+    let is_picked = state.picked.as_ref() == Some(mark);
     lists::highlight(ui, &response, is_picked);
-    let (painter, icon) = (ui.painter_at(rect), rect.left_center() + vec2(12.0, 0.0));
+    let painter = ui.painter_at(rect);
+    let icon = rect.left_center() + vec2(12.0, 0.0);
     let figures = mark.place_on(cursor.frame()).map(|it| [it.x, it.y, it.width, it.height].map(|it| short(it.into())));
     let figures = match (mark, figures) {
         (Mark::Box(..), Some([x, y, width, height])) => {
@@ -154,18 +159,18 @@ fn row(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>, mark: &Mark) {
         theme::TEXT,
     );
     if response.clicked() {
-        desk.picked = Some(mark.clone());
+        state.picked = Some(mark.clone());
         ui.ctx().request_repaint();
     }
 }
 
-fn details(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>, mark: &Mark) {
+fn details(ui: &mut Ui, state: &mut UiState, cursor: Cursor<'_>, mark: &Mark) {
     if *mark != Mark::Pivot {
-        let is_new = desk.to_name.take_if(|it| it == mark).is_some();
-        if let Some(name) = fields::name(ui, ("name", cursor.spot, mark), mark.name(), is_new) {
-            desk.commands.push(match cursor.rename(mark, name.into()) {
+        let is_new = state.mark_to_name.take_if(|it| it == mark).is_some();
+        if let Some(name) = fields::name(ui, ("name", cursor.position, mark), mark.name(), is_new) {
+            state.commands.push(match cursor.rename(mark, name.into()) {
                 Ok((change, renamed)) => Command::Rename(change, mark.clone(), renamed),
-                Err(error) => Command::Refuse(error),
+                Err(error) => Command::Fail(error),
             });
         }
     }
@@ -175,12 +180,12 @@ fn details(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>, mark: &Mark) {
             let mut values = [place.x, place.y, place.width, place.height];
             let labels = if matches!(mark, Mark::Box(..)) { &["x ", "y ", "w ", "h "][..] } else { &["x ", "y "] };
             for (index, label) in labels.iter().enumerate() {
-                let range = if index < 2 { PLACES } else { 1.0..=*PLACES.end() };
+                let range = if index < 2 { COORDINATE_RANGE } else { 1.0..=*COORDINATE_RANGE.end() };
                 if let Some(new) =
-                    fields::number(ui, (label, cursor.spot, mark), values[index].into(), range, [label, ""])
+                    fields::number(ui, (label, cursor.position, mark), values[index].into(), range, [label, ""])
                 {
                     values[index] = new as f32;
-                    desk.change(cursor.place(mark, kineo::Rect::new(values[0], values[1], values[2], values[3])));
+                    state.change(cursor.place(mark, kineo::Rect::new(values[0], values[1], values[2], values[3])));
                 }
             }
         });
@@ -188,14 +193,14 @@ fn details(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>, mark: &Mark) {
     ui.horizontal(|ui| {
         ui.weak("Copy to");
         if ui.button("Next").on_hover_text("The next frame, and go there").clicked() {
-            desk.change(cursor.copy_to_next(mark));
-            desk.player.go_to(cursor.sheet, cursor.next_spot());
+            state.change(cursor.copy_to_next(mark));
+            state.player.go_to(cursor.sheet, cursor.next_position());
         }
         if ui.button("All").on_hover_text("Every frame of this animation").clicked() {
-            desk.change(cursor.copy_to_all(mark));
+            state.change(cursor.copy_to_all(mark));
         }
         if *mark == Mark::Pivot && ui.button("Sheet").on_hover_text("Every frame of every animation").clicked() {
-            desk.change(cursor.pivot_for_sheet(cursor.frame().pivot()));
+            state.change(cursor.pivot_for_sheet(cursor.frame().pivot()));
         }
     });
     if *mark == Mark::Pivot {
@@ -205,12 +210,14 @@ fn details(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>, mark: &Mark) {
         let hint = "Around the visible pixels. For all frames, it follows the art when that changes.";
         if matches!(mark, Mark::Box(..)) && ui.button("Fit to pixels").on_hover_text(hint).clicked() {
             match cursor.fit(mark) {
-                Some(change) => desk.change(change),
-                None => desk.refuse("this frame has no visible pixels"),
+                Some(change) => state.change(change),
+                None => state.fail("this frame has no visible pixels"),
             }
         }
-        if ui.button("Delete").clicked() {
-            cursor.delete(mark).into_iter().for_each(|change| desk.change(change));
+        if ui.button("Delete").clicked()
+            && let Some(change) = cursor.delete(mark)
+        {
+            state.change(change);
         }
     });
 }

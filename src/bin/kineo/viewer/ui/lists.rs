@@ -3,37 +3,41 @@
 use egui::text::{LayoutJob, TextFormat, TextWrapping};
 use egui::{Align2, FontId, Id, Key, Rect, Response, ScrollArea, Sense, TextEdit, Ui, vec2};
 
-use super::desk::{Command, Desk};
+use super::state::{Command, UiState};
 use super::theme;
-use crate::console::printable;
-use crate::viewer::model::{Cursor, Shelf, listed_count};
+use crate::console::{count, printable};
+use crate::viewer::model::{Cursor, SheetList, listed_count};
 
 const SHEET_ROW: f32 = 22.0;
 const ANIMATION_ROW: f32 = 36.0;
 /// A lone sheet with more animations than this gets the search field that a folder has.
-const FEW: usize = 16;
+const MAX_ANIMATIONS_WITHOUT_SEARCH: usize = 16;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, shelf: &Shelf, cursor: Option<Cursor<'_>>) {
-    let (sheets, shown) = (shelf.entries().len(), shelf.shown());
-    if sheets > 1 || cursor.is_some_and(|it| it.sheet.animations().len() > FEW) || !desk.filter.is_empty() {
-        ui.add(TextEdit::singleline(&mut desk.filter).hint_text(theme::hint("Search")).desired_width(f32::INFINITY));
+pub fn show(ui: &mut Ui, state: &mut UiState, sheets: &SheetList, cursor: Option<Cursor<'_>>) {
+    let sheet_count = sheets.entries().len();
+    let shown = sheets.shown();
+    if sheet_count > 1
+        || cursor.is_some_and(|it| it.sheet.animations().len() > MAX_ANIMATIONS_WITHOUT_SEARCH)
+        || !state.filter.is_empty()
+    {
+        ui.add(TextEdit::singleline(&mut state.filter).hint_text(theme::hint("Search")).desired_width(f32::INFINITY));
     }
-    let filter = desk.filter.to_lowercase();
+    let filter = state.filter.to_lowercase();
     // A search for a sheet is not meant to hide its animations, nor the other way round.
     let matching = |count: usize, name: &dyn Fn(usize) -> String| {
         let found: Vec<_> =
             (0..count).filter(|&it| !filter.is_empty() && name(it).to_lowercase().contains(&filter)).collect();
         if found.is_empty() { (0..count).collect() } else { found }
     };
-    if sheets > 1 {
+    if sheet_count > 1 {
         theme::heading(ui, "Sheets");
-        let indexes = matching(sheets, &|index| shelf.label(index));
+        let indexes = matching(sheet_count, &|index| sheets.label(index));
         let height = ui.available_height() * if cursor.is_some() { 0.36 } else { 1.0 };
         let clicked = rows(ui, "sheets", (&indexes, shown), (SHEET_ROW, height), |ui, index, rect| {
-            let is_unsaved = shelf.entries()[index].is_unsaved();
+            let is_unsaved = sheets.entries()[index].is_unsaved();
 
             let room = rect.shrink2(vec2(6.0, 0.0)).with_max_x(rect.right() - if is_unsaved { 18.0 } else { 4.0 });
-            let path = printable(&shelf.label(index));
+            let path = printable(&sheets.label(index));
             let (folder, name) = path.rsplit_once(std::path::MAIN_SEPARATOR).unwrap_or(("", &path));
             let mut label = LayoutJob { wrap: TextWrapping::truncate_at_width(room.width()), ..LayoutJob::default() };
             label.append(name, 0.0, TextFormat::simple(FontId::proportional(13.0), theme::TEXT));
@@ -46,28 +50,32 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, shelf: &Shelf, cursor: Option<Cursor<'
         });
         let turned = |key, index| ui.input(|it| it.key_pressed(key)).then_some(index);
         let paged = turned(Key::PageUp, shown.saturating_sub(1)).or(turned(Key::PageDown, shown + 1));
-        desk.commands.extend(clicked.or(paged).map(Command::Show));
+        state.commands.extend(clicked.or(paged).map(Command::Show));
         ui.add_space(6.0);
     }
-    let Some(Cursor { sheet, spot, .. }) = cursor else { return };
+    let Some(Cursor { sheet, position, .. }) = cursor else { return };
     theme::heading(ui, "Animations");
     let indexes = matching(sheet.animations().len(), &|index| sheet.animations()[index].name().into());
     let clicked =
-        rows(ui, "animations", (&indexes, spot.animation), (ANIMATION_ROW, f32::INFINITY), |ui, index, rect| {
-            let (sprite, painter) = (&sheet.animations()[index], ui.painter_at(rect));
+        rows(ui, "animations", (&indexes, position.animation), (ANIMATION_ROW, f32::INFINITY), |ui, index, rect| {
+            let sprite = &sheet.animations()[index];
+            let painter = ui.painter_at(rect);
             let room = Rect::from_min_size(rect.min + vec2(4.0, 2.0), vec2(36.0, 32.0));
-            desk.art.paint_small(&painter, &sprite.frames()[0], None, room);
-            let (frames, seconds) =
-                (crate::console::count(listed_count(sprite), "frame"), sprite.duration().as_secs_f32());
-            let (left, font) = (rect.left_center() + vec2(46.0, 1.0), FontId::proportional(13.0));
+            state.textures.paint_thumbnail(&painter, &sprite.frames()[0], None, room);
+            let frames = count(listed_count(sprite), "frame");
+            let seconds = sprite.duration().as_secs_f32();
+            let left = rect.left_center() + vec2(46.0, 1.0);
+            let font = FontId::proportional(13.0);
             painter.text(left, Align2::LEFT_BOTTOM, printable(sprite.name()), font, theme::TEXT);
-            let color = if index == spot.animation { theme::TEXT } else { theme::FAINT };
+            let color = if index == position.animation { theme::TEXT } else { theme::FAINT };
             painter.text(left, Align2::LEFT_TOP, format!("{frames}, {seconds:.2} s"), theme::small(), color);
         });
-    clicked.into_iter().for_each(|index| desk.choose(sheet, index));
+    if let Some(index) = clicked {
+        state.choose(sheet, index);
+    }
 }
 
-/// Paints only the rows in view, and keeps the current one there as it changes. Gives the one that was clicked.
+/// Paints only the rows in view, and scrolls to the current one when it changes. Returns the one that was clicked.
 fn rows(
     ui: &mut Ui,
     name: &str,
@@ -100,7 +108,7 @@ fn rows(
     area.show_viewport(ui, list).inner
 }
 
-/// The ground of a row.
+/// Paints the background of a row that is current or under the mouse.
 pub fn highlight(ui: &Ui, row: &Response, is_current: bool) {
     if is_current || row.hovered() {
         ui.painter().rect_filled(row.rect, 4.0, if is_current { theme::PICKED } else { theme::RAISED });

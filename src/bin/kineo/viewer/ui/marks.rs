@@ -3,21 +3,21 @@
 use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 use kineo::CSpriteFrame;
 
-use super::camera::Lens;
-use super::desk::Desk;
+use super::camera::Transform;
 use super::fields::short;
+use super::state::UiState;
 use super::theme;
 use crate::console::printable;
 use crate::viewer::model::Mark;
 
 const SHADE: Color32 = Color32::from_black_alpha(170);
 
-/// `moving` is what is being dragged, unless that is a new box, and where it is now.
+/// `moving` is the mark that is being dragged, or `None` for a new box, with its current place.
 pub fn paint(
     painter: &Painter,
-    desk: &Desk,
+    state: &UiState,
     frame: &CSpriteFrame,
-    lens: Lens,
+    transform: Transform,
     moving: Option<(Option<Mark>, kineo::Rect)>,
 ) {
     let marks = Mark::all_on(frame).into_iter().chain([Mark::Pivot]);
@@ -25,11 +25,13 @@ pub fn paint(
     let moving = moving.map(|(mark, place)| (place, mark.unwrap_or(Mark::Box("".into(), usize::MAX))));
     let held = moving.as_ref().map(|(_, mark)| mark.clone());
     marks.retain(|(_, mark)| Some(mark) != held.as_ref());
-    marks.sort_by_key(|(_, mark)| (!matches!(mark, Mark::Box(..)), Some(mark) == desk.picked.as_ref()));
-    let mut tags = Vec::new();
+    marks.sort_by_key(|(_, mark)| (!matches!(mark, Mark::Box(..)), Some(mark) == state.picked.as_ref()));
+    let mut labels = Vec::new();
     for (place, mark) in marks.into_iter().chain(moving) {
-        let (rect, color, is_held) = (lens.rect(place), theme::color_of(&mark), Some(&mark) == held.as_ref());
-        let is_picked = is_held || Some(&mark) == desk.picked.as_ref();
+        let rect = transform.rect(place);
+        let color = theme::color_of(&mark);
+        let is_held = Some(&mark) == held.as_ref();
+        let is_picked = is_held || Some(&mark) == state.picked.as_ref();
         let figures = match mark {
             _ if !is_held => String::new(),
             Mark::Box(..) => format!(" {} × {}", short(place.width.into()), short(place.height.into())),
@@ -41,37 +43,27 @@ pub fn paint(
             _ => paint_point(painter, rect.min, color, is_picked),
         };
         // Names would hide the art while it is being watched.
-        if is_picked || mark != Mark::Pivot && !desk.player.is_playing {
-            paint_tag(painter, corner, (printable(mark.name()) + &figures).trim(), color, &mut tags);
+        if is_picked || mark != Mark::Pivot && !state.player.is_playing {
+            paint_label(painter, corner, (printable(mark.name()) + &figures).trim(), color, &mut labels);
         }
     }
     let corner = painter.clip_rect().left_top() + vec2(10.0, 26.0);
     for event in frame.events() {
-        paint_tag(painter, corner, &format!("⚡ {}", printable(event)), theme::WARNING, &mut tags);
+        paint_label(painter, corner, &format!("⚡ {}", printable(event)), theme::WARNING, &mut labels);
     }
 }
 
-/// Like the two below, it gives the bottom-left corner for a tag.
+/// Returns the bottom-left corner for the mark's label, as `paint_point` and `paint_pivot` do.
 fn paint_box(painter: &Painter, rect: Rect, color: Color32, is_picked: bool) -> Pos2 {
-    painter.rect(
-        rect,
-        0.0,
-        color.gamma_multiply(if is_picked { 0.16 } else { 0.0 }),
-        (1.0, SHADE),
-        StrokeKind::Outside,
-    );
+    let fill = color.gamma_multiply(if is_picked { 0.16 } else { 0.0 });
+    painter.rect(rect, 0.0, fill, (1.0, SHADE), StrokeKind::Outside);
     painter.rect_stroke(rect, 0.0, (2.0, color), StrokeKind::Inside);
     if is_picked {
         let along = |range: egui::Rangef| [range.min, range.center(), range.max];
         let handles = along(rect.x_range()).into_iter().flat_map(|x| along(rect.y_range()).map(|y| pos2(x, y)));
         for handle in handles.filter(|&it| it != rect.center()) {
-            painter.rect(
-                Rect::from_center_size(handle, vec2(6.0, 6.0)),
-                1.0,
-                Color32::WHITE,
-                (1.0, SHADE),
-                StrokeKind::Outside,
-            );
+            let square = Rect::from_center_size(handle, vec2(6.0, 6.0));
+            painter.rect(square, 1.0, Color32::WHITE, (1.0, SHADE), StrokeKind::Outside);
         }
     }
     rect.left_top() - vec2(0.0, if is_picked { 5.0 } else { 1.0 })
@@ -83,8 +75,8 @@ fn paint_point(painter: &Painter, at: Pos2, color: Color32, is_picked: bool) -> 
 }
 
 fn paint_pivot(painter: &Painter, at: Pos2, is_picked: bool) -> Pos2 {
-    let (view, guide) =
-        (painter.clip_rect(), Stroke::new(1.0, Color32::from_white_alpha(if is_picked { 70 } else { 22 })));
+    let view = painter.clip_rect();
+    let guide = Stroke::new(1.0, Color32::from_white_alpha(if is_picked { 70 } else { 22 }));
     painter.hline(view.x_range(), at.y, guide);
     painter.vline(at.x, view.y_range(), guide);
     for stroke in [Stroke::new(3.5, SHADE), Stroke::new(1.5, if is_picked { theme::ACCENT } else { Color32::WHITE })] {
@@ -95,9 +87,9 @@ fn paint_pivot(painter: &Painter, at: Pos2, is_picked: bool) -> Pos2 {
     at + vec2(9.0, -7.0)
 }
 
-/// It moves right, past the tags in `taken`.
-fn paint_tag(painter: &Painter, corner: Pos2, text: &str, color: Color32, taken: &mut Vec<Rect>) {
-    let text = painter.layout_no_wrap(text.into(), theme::small(), theme::WELL);
+/// Paints a label at `corner`, or further right if it would overlap one of those in `taken`.
+fn paint_label(painter: &Painter, corner: Pos2, text: &str, color: Color32, taken: &mut Vec<Rect>) {
+    let text = painter.layout_no_wrap(text.into(), theme::small(), theme::BACKGROUND);
     let mut rect = egui::Align2::LEFT_BOTTOM.anchor_size(corner, text.size() + vec2(8.0, 2.0));
     while let Some(other) = taken.iter().find(|it| it.intersects(rect)) {
         rect = rect.translate(vec2(other.right() + 8.0 - rect.left(), 0.0));
@@ -105,7 +97,7 @@ fn paint_tag(painter: &Painter, corner: Pos2, text: &str, color: Color32, taken:
     // Only those in view are kept, which bounds the search however many marks there are.
     if painter.clip_rect().intersects(rect) {
         painter.rect_filled(rect, 2.0, color);
-        painter.galley(rect.min + vec2(4.0, 1.0), text, theme::WELL);
+        painter.galley(rect.min + vec2(4.0, 1.0), text, theme::BACKGROUND);
         taken.push(rect);
     }
 }

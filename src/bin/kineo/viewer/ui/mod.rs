@@ -1,45 +1,46 @@
-//! The viewer's panels. They only read the model, and leave [`Command`]s that are carried out once all are drawn.
+//! The viewer's panels. They only read the model, and queue [`Command`]s, which run once all panels are drawn.
 
-mod art;
 mod bars;
 mod camera;
-mod cutting;
-mod desk;
 mod dialogs;
 mod fields;
 mod inspector;
 mod keys;
 mod lists;
 mod marks;
+mod pages;
 mod source;
+mod source_panel;
 mod stage;
+mod state;
 #[cfg(test)]
 mod tests;
+mod textures;
 mod theme;
 mod timeline;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use desk::{Command, Desk, Notice, Tab};
 use egui::{CentralPanel, Context, Frame, SidePanel, TopBottomPanel};
 use kineo::SpriteSheet;
+use state::{Command, Notice, Tab, UiState};
 
-use super::model::{Cursor, Shelf};
+use super::model::{Cursor, SheetList};
 
-/// More time than this between two passes is a computer that slept.
+/// In seconds. A longer gap between two passes means that the computer was asleep.
 const LONGEST_STEP: f32 = 5.0;
 
 pub struct Viewer {
-    shelf: Shelf,
-    desk: Desk,
-    /// The sheet, and its revision, that `desk` is in step with.
-    seen: Option<(PathBuf, u64)>,
-    life: Life,
+    sheets: SheetList,
+    state: UiState,
+    /// The path and the revision of the sheet that `state` was last updated for.
+    synced: Option<(PathBuf, u64)>,
+    close_state: CloseState,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Life {
+enum CloseState {
     Open,
     AskedToClose,
     Confirming,
@@ -47,162 +48,168 @@ enum Life {
 }
 
 impl Viewer {
-    pub fn new(shelf: Shelf) -> Self {
-        Self { shelf, desk: Desk::new(), seen: None, life: Life::Open }
+    pub fn new(sheets: SheetList) -> Self {
+        Self { sheets, state: UiState::new(), synced: None, close_state: CloseState::Open }
     }
 
     pub fn prepare(egui: &Context) {
         theme::install(egui);
     }
 
-    /// Gives whether there is something new to show.
+    /// Checks the disk for changes. Returns whether there is something new to show.
     pub fn follow_disk(&mut self) -> bool {
-        self.shelf.follow_disk()
+        self.sheets.follow_disk()
     }
 
     pub fn ask_to_close(&mut self) {
-        self.life = Life::AskedToClose;
+        self.close_state = CloseState::AskedToClose;
     }
 
     pub fn has_closed(&self) -> bool {
-        self.life == Life::Closed
+        self.close_state == CloseState::Closed
     }
 
     pub fn show(&mut self, egui: &Context) {
-        let sheet = self.catch_up();
+        let sheet = self.sync_with_sheet();
         if let Some(sheet) = &sheet {
             let (elapsed, early) = egui.input(|it| (it.unstable_dt.clamp(0.0, LONGEST_STEP), it.predicted_dt));
-            if let Some(wait) = self.desk.player.advance(sheet, Duration::from_secs_f32(elapsed)) {
+            if let Some(wait) = self.state.player.advance(sheet, Duration::from_secs_f32(elapsed)) {
                 // egui takes a frame's time off each wait.
                 egui.request_repaint_after(wait + Duration::from_secs_f32(early));
             }
         }
         // These come after the panels' own commands, so that a name that is being typed is saved too.
-        let mut last = if self.life == Life::Open { keys::of_files(egui) } else { Vec::new() };
-        last.extend((self.life == Life::AskedToClose).then_some(Command::Close));
-        if let Some(field) = egui.memory(|it| it.focused()).filter(|_| !last.is_empty()) {
+        let mut file_commands =
+            if self.close_state == CloseState::Open { keys::file_commands(egui) } else { Vec::new() };
+        file_commands.extend((self.close_state == CloseState::AskedToClose).then_some(Command::Close));
+        if let Some(field) = egui.memory(|it| it.focused()).filter(|_| !file_commands.is_empty()) {
             egui.memory_mut(|it| it.surrender_focus(field));
         }
-        let was_playing = self.desk.player.is_playing;
+        let was_playing = self.state.player.is_playing;
         self.panels(egui, sheet.as_ref());
-        self.desk.commands.append(&mut last);
-        if !self.desk.commands.is_empty() || was_playing != self.desk.player.is_playing {
+        self.state.commands.append(&mut file_commands);
+        if !self.state.commands.is_empty() || was_playing != self.state.player.is_playing {
             egui.request_repaint();
         }
-        for command in std::mem::take(&mut self.desk.commands) {
-            match self.carry_out(command) {
-                Ok(notice) => self.desk.notice = notice,
-                // What follows may count on it, as saving does on the name just typed.
-                Err(error) => return self.refuse(error),
+        for command in std::mem::take(&mut self.state.commands) {
+            match self.execute(command) {
+                Ok(notice) => self.state.notice = notice,
+                // The later commands are dropped, as they may depend on this one: a save follows a rename.
+                Err(error) => return self.fail(error),
             }
         }
     }
 
-    fn refuse(&mut self, error: kineo::Error) {
-        (self.desk.notice, self.desk.to_name, self.life) = (Some(Notice::Refusal(error)), None, Life::Open);
+    fn fail(&mut self, error: kineo::Error) {
+        self.state.notice = Some(Notice::Failure(error));
+        self.state.mark_to_name = None;
+        self.close_state = CloseState::Open;
     }
 
-    /// The sheet to show, with the desk made to suit it.
-    fn catch_up(&mut self) -> Option<SpriteSheet> {
-        let now = (self.shelf.shown_path().to_owned(), self.shelf.document().revision());
-        let (is_new, is_changed) = match self.seen.replace(now.clone()) {
+    /// Returns the sheet to show, after updating `state` if that is another sheet or a new version.
+    fn sync_with_sheet(&mut self) -> Option<SpriteSheet> {
+        let now = (self.sheets.shown_path().to_owned(), self.sheets.document().revision());
+        let (is_new, is_changed) = match self.synced.replace(now.clone()) {
             Some((path, revision)) => (path != now.0 || revision == 0, (path, revision) != now),
             None => (true, true),
         };
-        let document = self.shelf.document();
+        let document = self.sheets.document();
         let sheet = document.sheet()?;
         if is_new {
-            self.desk.begin(sheet);
+            self.state.show_new_sheet(sheet);
         }
         if is_changed {
-            self.desk.adopt(sheet, document.descriptor().and_then(|it| it.grid(sheet)));
+            self.state.after_reload(sheet, document.descriptor().and_then(|it| it.grid(sheet)));
         }
         Some(sheet.clone())
     }
 
     fn panels(&mut self, egui: &Context, sheet: Option<&SpriteSheet>) {
-        let Self { shelf, desk, life, .. } = self;
-        let cursor =
-            |desk: &Desk| sheet.map(|sheet| Cursor { sheet, spot: desk.player.spot(sheet), reach: desk.reach });
-        if let Some(cursor) = cursor(desk).filter(|_| *life == Life::Open) {
-            keys::of_editing(egui, desk, cursor);
+        let Self { sheets, state, close_state, .. } = self;
+        let cursor = |state: &UiState| {
+            sheet.map(|sheet| Cursor { sheet, position: state.player.position(sheet), range: state.range })
+        };
+        if let Some(cursor) = cursor(state).filter(|_| *close_state == CloseState::Open) {
+            keys::handle_editing_key(egui, state, cursor);
         }
-        TopBottomPanel::top("top").frame(theme::bar()).show(egui, |ui| bars::top(ui, desk, shelf));
-        if shelf.document().is_contested() {
+        TopBottomPanel::top("top").frame(theme::bar()).show(egui, |ui| bars::top(ui, state, sheets));
+        if sheets.document().has_conflict() {
             TopBottomPanel::top("contest")
                 .frame(theme::bar().fill(theme::ALERT))
-                .show(egui, |ui| bars::contest(ui, desk));
+                .show(egui, |ui| bars::conflict(ui, state));
         }
-        TopBottomPanel::bottom("status").frame(theme::bar()).show(egui, |ui| bars::status(ui, desk, cursor(desk)));
+        TopBottomPanel::bottom("status").frame(theme::bar()).show(egui, |ui| bars::status(ui, state, cursor(state)));
         // The inspector is first, so that a field gives up its text before a click elsewhere changes what it is for.
-        if let Some(cursor) = cursor(desk) {
+        if let Some(cursor) = cursor(state) {
             let panel = SidePanel::right("inspector").frame(theme::panel()).exact_width(264.0).resizable(false);
             panel.show(egui, |ui| {
-                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match desk.tab {
-                    Tab::Animation => inspector::show(ui, desk, cursor),
-                    Tab::Source => cutting::show(ui, desk, cursor),
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match state.tab {
+                    Tab::Animation => inspector::show(ui, state, cursor),
+                    Tab::Source => source_panel::show(ui, state, cursor),
                 })
             });
         }
         let lists = SidePanel::left("lists").frame(theme::panel()).default_width(196.0).width_range(140.0..=420.0);
-        lists.show(egui, |ui| lists::show(ui, desk, shelf, cursor(desk)));
-        if let Some(cursor) = cursor(desk) {
-            if desk.tab == Tab::Source {
+        lists.show(egui, |ui| lists::show(ui, state, sheets, cursor(state)));
+        if let Some(cursor) = cursor(state) {
+            if state.tab == Tab::Source {
                 TopBottomPanel::bottom("controls")
                     .frame(theme::bar())
-                    .show(egui, |ui| timeline::controls(ui, desk, cursor));
+                    .show(egui, |ui| timeline::controls(ui, state, cursor));
             } else {
                 let panel =
                     TopBottomPanel::bottom("timeline").frame(theme::panel()).resizable(true).default_height(208.0);
-                panel.height_range(150.0..=420.0).show(egui, |ui| timeline::show(ui, desk, cursor));
+                panel.height_range(150.0..=420.0).show(egui, |ui| timeline::show(ui, state, cursor));
             }
         }
-        let mut problems = shelf.document().problems();
+        let mut problems = sheets.document().problems();
         problems.sort_by_key(|problem| !problem.is_error());
         if sheet.is_some() && !problems.is_empty() {
             TopBottomPanel::bottom("problems").frame(theme::bar()).show(egui, |ui| dialogs::problems(ui, &problems));
         }
-        CentralPanel::default().frame(Frame::NONE.fill(theme::WELL)).show(egui, |ui| match (cursor(desk), desk.tab) {
-            (Some(cursor), Tab::Animation) => stage::show(ui, desk, cursor),
-            (Some(cursor), Tab::Source) => source::show(ui, desk, cursor),
-            (None, _) => dialogs::failure(ui, &problems),
+        CentralPanel::default().frame(Frame::NONE.fill(theme::BACKGROUND)).show(egui, |ui| {
+            match (cursor(state), state.tab) {
+                (Some(cursor), Tab::Animation) => stage::show(ui, state, cursor),
+                (Some(cursor), Tab::Source) => source::show(ui, state, cursor),
+                (None, _) => dialogs::failure(ui, &problems),
+            }
         });
-        if *life == Life::Confirming {
-            dialogs::confirm_close(egui, desk, shelf);
+        if *close_state == CloseState::Confirming {
+            dialogs::confirm_close(egui, state, sheets);
         }
-        dialogs::shortcuts(egui, desk);
+        dialogs::shortcuts(egui, state);
     }
 
-    /// Gives what to tell of it.
-    fn carry_out(&mut self, command: Command) -> kineo::Result<Option<Notice>> {
-        let document = self.shelf.document();
+    /// Returns the notice for the status bar.
+    fn execute(&mut self, command: Command) -> kineo::Result<Option<Notice>> {
+        let document = self.sheets.document();
         match command {
             Command::Change(change, mark) => {
                 document.change(change)?;
-                self.desk.picked = mark.or(self.desk.picked.take());
+                self.state.picked = mark.or(self.state.picked.take());
             }
             Command::Rename(change, old, new) => {
                 document.change(change)?;
-                // The press that ended the typing may have taken hold of it.
-                let held = self.desk.drag.as_mut().and_then(|drag| drag.grip.as_mut()).map(|grip| &mut grip.mark);
-                for mark in held.into_iter().chain(&mut self.desk.picked).filter(|mark| **mark == old) {
+                // The press that ended the typing may have begun to drag the mark.
+                let held = self.state.drag.as_mut().and_then(|drag| drag.grab.as_mut()).map(|grab| &mut grab.mark);
+                for mark in held.into_iter().chain(&mut self.state.picked).filter(|mark| **mark == old) {
                     *mark = new.clone();
                 }
             }
-            Command::Refuse(error) => return Err(error),
+            Command::Fail(error) => return Err(error),
             Command::AddAnimation(change, name) => {
                 document.change(change)?;
-                if let Some(sheet) = self.catch_up() {
-                    self.desk.welcome(&sheet, &name);
+                if let Some(sheet) = self.sync_with_sheet() {
+                    self.state.play_new_animation(&sheet, &name);
                 }
             }
             Command::Undo | Command::Redo => {
-                let (verb, label, spot) = match command {
+                let (verb, label, position) = match command {
                     Command::Undo => ("Undone", document.undo_label().map(String::from), document.undo()),
                     _ => ("Redone", document.redo_label().map(String::from), document.redo()),
                 };
-                if let Some((sheet, spot)) = self.catch_up().zip(spot) {
-                    self.desk.player.go_to(&sheet, spot);
+                if let Some((sheet, position)) = self.sync_with_sheet().zip(position) {
+                    self.state.player.go_to(&sheet, position);
                 }
                 return Ok(label.map(|label| Notice::Done(format!("{verb}: {label}"))));
             }
@@ -215,15 +222,15 @@ impl Viewer {
                 }
                 return Ok(document.descriptor().map(|it| Notice::Done(format!("Saved {}", it.path().display()))));
             }
-            Command::TakeFromDisk => document.take_from_disk()?,
-            Command::Show(index) => self.shelf.show(index),
-            Command::Close if self.shelf.unsaved().next().is_some() => self.life = Life::Confirming,
-            Command::Close | Command::Discard => self.life = Life::Closed,
+            Command::LoadFromDisk => document.load_from_disk()?,
+            Command::Show(index) => self.sheets.show(index),
+            Command::Close if self.sheets.unsaved().next().is_some() => self.close_state = CloseState::Confirming,
+            Command::Close | Command::Discard => self.close_state = CloseState::Closed,
             Command::SaveAndClose => {
-                self.shelf.save_all()?;
-                self.life = Life::Closed;
+                self.sheets.save_all()?;
+                self.close_state = CloseState::Closed;
             }
-            Command::StayOpen => self.life = Life::Open,
+            Command::StayOpen => self.close_state = CloseState::Open,
         }
         Ok(None)
     }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use kineo::{Color, Picture, SpriteSheet};
 
 use super::Viewer;
-use crate::viewer::model::Shelf;
+use crate::viewer::model::SheetList;
 
 const KEYS: &str =
     "B B B A P V E S O F H Z Y C Space Enter Enter Escape Delete Left Right Up Down PageUp PageDown Minus 0";
@@ -37,13 +37,13 @@ fn random_input_makes_only_edits_that_save_and_load() {
     // Wider than the largest texture.
     Picture::filled(2100, 2, Color::WHITE).save(path("wide.png")).unwrap();
     let (egui, mut rng) = (Context::default(), Rng::with_seed(1));
-    let mut viewer = Viewer::new(Shelf::open(folder.path()).unwrap());
+    let mut viewer = Viewer::new(SheetList::open(folder.path()).unwrap());
     Viewer::prepare(&egui);
-    let sheets = viewer.shelf.entries().len();
+    let sheet_count = viewer.sheets.entries().len();
     for step in 0..800 {
         let size = if step % 50 == 49 { vec2(1.0, 1.0) } else { vec2(1280.0, 720.0) };
         if step % 100 == 0 {
-            viewer.shelf.show(step / 100 % sheets);
+            viewer.sheets.show(step / 100 % sheet_count);
         }
         for event in gesture(&mut rng, size) {
             let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, size));
@@ -51,10 +51,10 @@ fn random_input_makes_only_edits_that_save_and_load() {
                 .run(RawInput { screen_rect, events: vec![event], ..RawInput::default() }, |egui| viewer.show(egui));
         }
     }
-    let edited: Vec<_> = viewer.shelf.unsaved().collect();
+    let edited: Vec<_> = viewer.sheets.unsaved().collect();
     assert!(edited.len() >= 2, "the input hardly edited anything");
-    viewer.shelf.save_all().unwrap();
+    viewer.sheets.save_all().unwrap();
     for index in edited {
-        SpriteSheet::load(path(&viewer.shelf.label(index))).unwrap();
+        SpriteSheet::load(path(&viewer.sheets.label(index))).unwrap();
     }
 }

@@ -1,10 +1,10 @@
-//! Colours and spacing: quiet greys, so that the art and its marks are all that has colour.
+//! Colours and spacing: quiet greys, so that only the art and its marks have colour.
 
 use egui::{Color32, Context, CornerRadius, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, Visuals, vec2};
 
 use crate::viewer::model::Mark;
 
-pub const WELL: Color32 = Color32::from_rgb(21, 22, 27);
+pub const BACKGROUND: Color32 = Color32::from_rgb(21, 22, 27);
 pub const PANEL: Color32 = Color32::from_rgb(33, 35, 42);
 pub const RAISED: Color32 = Color32::from_rgb(49, 52, 62);
 pub const TEXT: Color32 = Color32::from_rgb(222, 224, 230);
@@ -39,21 +39,28 @@ pub fn color_of(mark: &Mark) -> Color32 {
 
 pub fn install(egui: &Context) {
     let mut visuals = Visuals::dark();
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (PICKED, Stroke::new(1.0, Color32::WHITE));
+    visuals.panel_fill = PANEL;
+    visuals.window_fill = PANEL;
+    visuals.extreme_bg_color = BACKGROUND;
+    visuals.selection.bg_fill = PICKED;
+    visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
     visuals.weak_text_color = Some(FAINT);
     visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;
-    (widgets.noninteractive.fg_stroke.color, widgets.inactive.fg_stroke.color) = (TEXT, TEXT);
-    widgets.noninteractive.bg_stroke.color = WELL;
-    for (state, fill) in [(&mut widgets.inactive, RAISED), (&mut widgets.hovered, Color32::from_rgb(66, 70, 84))] {
-        (state.bg_fill, state.weak_bg_fill, state.corner_radius, state.expansion) =
-            (fill, fill, CornerRadius::same(4), 0.0);
+    widgets.noninteractive.fg_stroke.color = TEXT;
+    widgets.inactive.fg_stroke.color = TEXT;
+    widgets.noninteractive.bg_stroke.color = BACKGROUND;
+    for (widget, fill) in [(&mut widgets.inactive, RAISED), (&mut widgets.hovered, Color32::from_rgb(66, 70, 84))] {
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.corner_radius = CornerRadius::same(4);
+        widget.expansion = 0.0;
     }
     egui.set_theme(egui::Theme::Dark);
     egui.style_mut(|style| {
         style.visuals = visuals;
-        (style.spacing.button_padding, style.spacing.item_spacing) = (vec2(8.0, 3.0), vec2(6.0, 6.0));
+        style.spacing.button_padding = vec2(8.0, 3.0);
+        style.spacing.item_spacing = vec2(6.0, 6.0);
         style.spacing.interact_size.y = 22.0;
         style.interaction.selectable_labels = false;
         style.animation_time = 0.0;

@@ -1,4 +1,4 @@
-//! miniquad's events as egui's.
+//! Turns miniquad's input events into egui's.
 
 use std::collections::VecDeque;
 use std::time::Instant;
@@ -7,13 +7,13 @@ use egui::{Context, CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerBu
 use macroquad::miniquad::{self, KeyCode, KeyMods, MouseButton, window};
 
 pub struct Input {
-    /// Each with the modifiers that were held then.
+    /// The events that egui has not seen yet, each with the modifiers that were held at the time.
     waiting: VecDeque<(Event, Modifiers)>,
     modifiers: Modifiers,
     pointer: Pos2,
     buttons_down: Vec<PointerButton>,
     /// Whether the last pass had a press or a release.
-    is_settling: bool,
+    needs_empty_pass: bool,
     /// What miniquad reports for one notch of a wheel.
     notch: f32,
     largest_texture: usize,
@@ -27,9 +27,16 @@ impl Input {
             () if cfg!(target_os = "macos") || is_wayland => 10.0,
             () => 1.0,
         };
-        let (waiting, modifiers, pointer, buttons_down) = Default::default();
-        let start = Instant::now();
-        Self { waiting, modifiers, pointer, buttons_down, is_settling: false, notch, largest_texture, start }
+        Self {
+            waiting: VecDeque::new(),
+            modifiers: Modifiers::NONE,
+            pointer: Pos2::ZERO,
+            buttons_down: Vec::new(),
+            needs_empty_pass: false,
+            notch,
+            largest_texture,
+            start: Instant::now(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -42,19 +49,16 @@ impl Input {
     pub fn take(&mut self, egui: &Context) -> RawInput {
         let is_discrete = |(event, _): &(Event, _)| matches!(event, Event::PointerButton { .. } | Event::Key { .. });
         let count = self.waiting.iter().position(is_discrete).map_or(self.waiting.len(), |index| index.max(1));
-        let count = if self.is_settling { 0 } else { count };
-        self.is_settling = count > 0 && is_discrete(&self.waiting[0]);
+        let count = if self.needs_empty_pass { 0 } else { count };
+        self.needs_empty_pass = count > 0 && is_discrete(&self.waiting[0]);
         let (events, modifiers): (Vec<_>, Vec<_>) = self.waiting.drain(..count).unzip();
+        let held = modifiers.last().or(self.waiting.front().map(|(_, held)| held));
         let (width, height) = window::screen_size();
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_max(Pos2::ZERO, point(egui, width, height))),
             max_texture_side: Some(self.largest_texture),
             time: Some(self.start.elapsed().as_secs_f64()),
-            modifiers: modifiers
-                .last()
-                .or(self.waiting.front().map(|(_, held)| held))
-                .copied()
-                .unwrap_or(self.modifiers),
+            modifiers: held.copied().unwrap_or(self.modifiers),
             events,
             ..RawInput::default()
         };
@@ -118,7 +122,11 @@ impl Input {
             _ if !(pressed && command) => {}
             Key::C => self.push(Event::Copy),
             Key::X => self.push(Event::Cut),
-            Key::V => window::clipboard_get().into_iter().for_each(|text| self.push(Event::Paste(text))),
+            Key::V => {
+                if let Some(text) = window::clipboard_get() {
+                    self.push(Event::Paste(text));
+                }
+            }
             _ => {}
         }
         self.push(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: self.modifiers });
@@ -126,7 +134,9 @@ impl Input {
 
     pub fn release_all(&mut self) {
         self.modifiers = Modifiers::NONE;
-        self.buttons_down.clone().into_iter().for_each(|button| self.set_button(button, false));
+        for button in std::mem::take(&mut self.buttons_down) {
+            self.set_button(button, false);
+        }
     }
 }
 

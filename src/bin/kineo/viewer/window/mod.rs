@@ -18,11 +18,11 @@ use super::ui::Viewer;
 
 const SIZE: (i32, i32) = (1280, 720);
 /// The room that the panels need, in points.
-const LEAST_SIZE: (f32, f32) = (1024.0, 576.0);
-/// miniquad cannot wait for input with a timeout, so the loop naps: briefly while in use, and longer when left alone.
-const SHORT_NAP: Duration = Duration::from_millis(8);
-const LONG_NAP: Duration = Duration::from_millis(100);
-const LEFT_ALONE_AFTER: Duration = Duration::from_secs(2);
+const MIN_SIZE: (f32, f32) = (1024.0, 576.0);
+/// miniquad cannot wait for input with a timeout, so the loop sleeps: briefly while in use, and longer when idle.
+const ACTIVE_SLEEP: Duration = Duration::from_millis(8);
+const IDLE_SLEEP: Duration = Duration::from_millis(100);
+const IDLE_AFTER: Duration = Duration::from_secs(2);
 /// The least time between two looks at the disk.
 const DISK_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -36,16 +36,18 @@ pub fn run(title: &str, viewer: Viewer) -> kineo::Result {
         platform: Platform { linux_backend, ..Platform::default() },
         ..Conf::default()
     };
-    // miniquad tells of a missing display or OpenGL by panicking.
+    // miniquad reports a missing display or OpenGL by panicking. Until the window is open, a panic becomes an error.
     let is_open = Arc::new(AtomicBool::new(false));
-    let (usual, is_loud, has_opened) = (panic::take_hook(), is_open.clone(), is_open.clone());
+    let default_hook = panic::take_hook();
+    let should_report = is_open.clone();
+    let has_opened = is_open.clone();
     panic::set_hook(Box::new(move |info| {
-        if is_loud.load(Ordering::Relaxed) {
-            usual(info);
+        if should_report.load(Ordering::Relaxed) {
+            default_hook(info);
         }
     }));
     let start = move || -> Box<dyn EventHandler> {
-        make_room();
+        enlarge_to_min_size();
         let stage = Window::new(viewer, matches!(linux_backend, LinuxBackend::WaylandOnly));
         has_opened.store(true, Ordering::Relaxed);
         Box::new(stage)
@@ -69,8 +71,8 @@ fn linux_backend() -> kineo::Result<LinuxBackend> {
 }
 
 /// X11 and Windows take a window's size in pixels, which at a high density are too few points.
-fn make_room() {
-    let (width, height) = (LEAST_SIZE.0 * window::dpi_scale(), LEAST_SIZE.1 * window::dpi_scale());
+fn enlarge_to_min_size() {
+    let (width, height) = (MIN_SIZE.0 * window::dpi_scale(), MIN_SIZE.1 * window::dpi_scale());
     if window::screen_size().0 < width {
         window::set_window_size(width as u32, height as u32);
     }
@@ -95,16 +97,20 @@ struct Window {
 
 impl Window {
     fn new(viewer: Viewer, is_wayland: bool) -> Self {
-        let (egui, now) = (egui::Context::default(), Instant::now());
+        let egui = egui::Context::default();
+        let now = Instant::now();
         Viewer::prepare(&egui);
         let painter = Painter::new();
-        let (input, cursor) = (Input::new(is_wayland, painter.largest_texture()), egui::CursorIcon::Default);
+        let input = Input::new(is_wayland, painter.largest_texture());
+        let cursor = egui::CursorIcon::Default;
         Self { viewer, egui, painter, input, cursor, last_used: now, next_pass: Some(now), next_look: now }
     }
 
-    fn nap(&self) {
-        let nap = if self.last_used.elapsed() < LEFT_ALONE_AFTER { SHORT_NAP } else { LONG_NAP };
-        std::thread::sleep(self.next_pass.map_or(nap, |due| due.saturating_duration_since(Instant::now()).min(nap)));
+    fn sleep(&self) {
+        let sleep = if self.last_used.elapsed() < IDLE_AFTER { ACTIVE_SLEEP } else { IDLE_SLEEP };
+        std::thread::sleep(
+            self.next_pass.map_or(sleep, |due| due.saturating_duration_since(Instant::now()).min(sleep)),
+        );
     }
 
     fn look_at_disk(&mut self) {
@@ -146,7 +152,7 @@ impl Window {
 impl EventHandler for Window {
     fn update(&mut self) {
         if self.input.is_empty() {
-            self.nap();
+            self.sleep();
         } else {
             self.last_used = Instant::now();
         }

@@ -79,10 +79,12 @@ impl Painter {
     }
 
     pub fn paint(&mut self, textures: &TexturesDelta, primitives: Vec<ClippedPrimitive>, pixels_per_point: f32) {
-        textures.set.iter().for_each(|(id, delta)| self.upload(*id, delta));
+        for (id, delta) in &textures.set {
+            self.upload(*id, delta);
+        }
         let (width, height) = window::screen_size();
-        let (canvas, screen) =
-            (self.canvas_of((width as u32).max(1), (height as u32).max(1)), egui::vec2(width, height));
+        let canvas = self.canvas_of((width as u32).max(1), (height as u32).max(1));
+        let screen = egui::vec2(width, height);
         self.gl.begin_pass(Some(canvas), PassAction::clear_color(0.0, 0.0, 0.0, 1.0));
         self.gl.apply_pipeline(&self.blending);
         for ClippedPrimitive { clip_rect, primitive } in primitives {
@@ -104,7 +106,8 @@ impl Painter {
     /// Puts what was last painted on the window.
     pub fn present(&mut self) {
         let Some(canvas) = self.canvas else { return };
-        let (mut quad, whole) = (Mesh::default(), Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)));
+        let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+        let mut quad = Mesh::default();
         quad.add_rect_with_uv(whole, Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0)), Color32::WHITE);
         self.gl.begin_default_pass(PassAction::Nothing);
         self.gl.apply_pipeline(&self.copying);
@@ -139,7 +142,8 @@ impl Painter {
 
     fn upload(&mut self, id: egui::TextureId, ImageDelta { image, options, pos }: &ImageDelta) {
         let ImageData::Color(image) = image;
-        let ([width, height], bytes) = (image.size, bytemuck::cast_slice(&image.pixels));
+        let [width, height] = image.size;
+        let bytes = bytemuck::cast_slice(&image.pixels);
         if let Some([x, y]) = *pos {
             if let Some(&texture) = self.textures.get(&id) {
                 self.gl.texture_update_part(texture, x as i32, y as i32, width as i32, height as i32, bytes);

@@ -5,7 +5,7 @@ use std::fs;
 use kineo::Color;
 
 use super::{Folder, RUN, apply, box_counts, on_frame, sword};
-use crate::viewer::model::{Document, Shelf};
+use crate::viewer::model::{Document, SheetList};
 
 /// A change is acted on at the look after the one that finds it.
 fn settle(document: &mut Document) {
@@ -28,7 +28,7 @@ fn unsaved_edits_survive_new_art_and_a_broken_export() {
     folder.paint("hero.png", 3, Color::BLACK);
     settle(&mut document);
     assert_eq!(document.sheet().unwrap().frames()[0].picture().pixel(2, 1), Color::BLACK);
-    assert!(document.problems().is_empty() && document.is_unsaved() && !document.is_contested());
+    assert!(document.problems().is_empty() && document.is_unsaved() && !document.has_conflict());
     assert_eq!((box_counts(&document), folder.read("hero.json")), (vec![0, 1, 0], RUN.into()));
 }
 
@@ -37,7 +37,7 @@ fn another_programs_change_is_overwritten_only_when_asked() {
     let (folder, mut document) = with_unsaved_sword();
     let theirs = RUN.replace("run", "fly");
     folder.write("hero.json", &theirs);
-    assert!(document.save().unwrap_err().to_string().contains("another program") && document.is_contested());
+    assert!(document.save().unwrap_err().to_string().contains("another program") && document.has_conflict());
     assert_eq!(folder.read("hero.json"), theirs);
     document.overwrite().unwrap();
     assert!(folder.read("hero.json").contains("sword") && !document.is_unsaved());
@@ -48,8 +48,8 @@ fn taking_their_version_can_be_undone() {
     let (folder, mut document) = with_unsaved_sword();
     folder.write("hero.json", RUN.replace(", 2]", "]"));
     settle(&mut document);
-    assert!(document.is_contested());
-    document.take_from_disk().unwrap();
+    assert!(document.has_conflict());
+    document.load_from_disk().unwrap();
     assert_eq!((box_counts(&document), document.is_unsaved()), (vec![0, 0], false));
     document.undo();
     assert_eq!((box_counts(&document), document.is_unsaved()), (vec![0, 1, 0], true));
@@ -103,20 +103,20 @@ fn a_sheet_that_is_broken_from_the_start_loads_once_mended() {
 }
 
 #[test]
-fn a_shelf_follows_its_folder_and_holds_on_to_unsaved_sheets() {
+fn a_sheet_list_follows_its_folder_and_keeps_unsaved_sheets() {
     let folder = Folder::new(&[("hero.json", RUN)]);
     folder.paint("bat.png", 2, Color::BLACK);
-    let mut shelf = Shelf::open(&folder.path("")).unwrap();
-    let labels = |shelf: &Shelf| (0..shelf.entries().len()).map(|index| shelf.label(index)).collect::<Vec<_>>();
-    assert_eq!(labels(&shelf), ["hero.json", "bat.png"]);
+    let mut sheets = SheetList::open(&folder.path("")).unwrap();
+    let labels = |sheets: &SheetList| (0..sheets.entries().len()).map(|index| sheets.label(index)).collect::<Vec<_>>();
+    assert_eq!(labels(&sheets), ["hero.json", "bat.png"]);
     for index in [0, 1] {
-        shelf.show(index);
-        apply(shelf.document(), on_frame(0, sword())).unwrap();
+        sheets.show(index);
+        apply(sheets.document(), on_frame(0, sword())).unwrap();
     }
-    shelf.document().save().unwrap();
+    sheets.document().save().unwrap();
     fs::remove_file(folder.path("hero.json")).unwrap();
-    shelf.rescan();
-    assert_eq!(labels(&shelf), ["bat.png", "hero.png", "hero.json"]);
-    assert_eq!((shelf.shown(), shelf.unsaved().collect::<Vec<_>>()), (0, vec![2]));
-    assert_eq!(shelf.document().undo_label(), Some("test"));
+    sheets.rescan();
+    assert_eq!(labels(&sheets), ["bat.png", "hero.png", "hero.json"]);
+    assert_eq!((sheets.shown(), sheets.unsaved().collect::<Vec<_>>()), (0, vec![2]));
+    assert_eq!(sheets.document().undo_label(), Some("test"));
 }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use kineo::tools::{Detail, Edit, Grid, Scope};
-
 use kineo::{Color, Picture, SpriteSheet, vec2};
 
 use super::{Folder, RUN, apply, box_counts, on_frame, sword};
@@ -13,7 +12,9 @@ fn edited(name: &str, text: impl AsRef<[u8]>, edits: impl IntoIterator<Item = Ed
     let folder = Folder::new(&[]);
     folder.write(name, text);
     let mut document = folder.open(name);
-    edits.into_iter().for_each(|edit| apply(&mut document, edit).unwrap());
+    for edit in edits {
+        apply(&mut document, edit).unwrap();
+    }
     document.save().unwrap();
     folder.read(name)
 }
@@ -87,8 +88,8 @@ fn a_name_that_xml_cannot_hold_is_refused() {
 #[test]
 fn a_bare_image_gets_a_grid_and_animations_and_keeps_its_guessed_background() {
     let (folder, pink) = (Folder::new(&[]), Color::rgb(255, 0, 255));
-    let art = |x: u32, y: u32| if (2..6).contains(&(x % 8)) && (2..6).contains(&y) { Color::BLACK } else { pink };
-    Picture::from_fn(32, 8, art).save(folder.path("hero.png")).unwrap();
+    let textures = |x: u32, y: u32| if (2..6).contains(&(x % 8)) && (2..6).contains(&y) { Color::BLACK } else { pink };
+    Picture::from_fn(32, 8, textures).save(folder.path("hero.png")).unwrap();
     let mut document = folder.open("hero.png");
     let add = |name: &str, frames: &[usize]| Edit::AddAnimation(name.into(), frames.into());
     for edit in [Edit::Grid(Grid::new(16, 8)), add("run", &[1, 0]), add("oops", &[1]), Edit::RemoveAnimation(1)] {
@@ -129,7 +130,8 @@ fn a_grid_that_would_lose_frames_in_use_is_refused() {
 #[test]
 fn what_an_exporter_declares_cannot_be_removed_or_cut_again() {
     let folder = Folder::new(&[]);
-    ["aseprite-export.json", "page.png"].into_iter().for_each(|name| folder.copy_sample(name));
+    folder.copy_sample("aseprite-export.json");
+    folder.copy_sample("page.png");
     let mut document = folder.open("aseprite-export.json");
     for (edit, cause) in [
         (Edit::RemoveAnimation(0), "comes from the art"),

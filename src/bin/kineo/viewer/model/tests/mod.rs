@@ -9,10 +9,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use kineo::tools::{Detail, Edit, Scope};
-
 use kineo::{Color, Picture, Rect};
 
-use super::{Change, Cursor, Document, Reach, Spot};
+use super::{Change, Cursor, Document, EditRange, FramePosition};
 
 struct Folder(tempfile::TempDir);
 
@@ -21,7 +20,9 @@ impl Folder {
     fn new(files: &[(&str, &str)]) -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
         folder.paint("hero.png", 3, Color::WHITE);
-        files.iter().for_each(|(name, text)| folder.write(name, text));
+        for (name, text) in files {
+            folder.write(name, text);
+        }
         folder
     }
 
@@ -55,8 +56,8 @@ impl Folder {
     }
 }
 
-fn cursor(document: &Document, at: usize, reach: Reach) -> Cursor<'_> {
-    Cursor { sheet: document.sheet().unwrap(), spot: Spot { animation: 0, at }, reach }
+fn cursor(document: &Document, at: usize, range: EditRange) -> Cursor<'_> {
+    Cursor { sheet: document.sheet().unwrap(), position: FramePosition { animation: 0, at }, range }
 }
 
 fn on_frame(at: usize, detail: Detail) -> Edit {
@@ -71,7 +72,7 @@ fn apply(document: &mut Document, edit: Edit) -> kineo::Result {
     document.change(Change::of_sheet("test", edit))
 }
 
-/// Of the first animation.
+/// The number of boxes on each frame of the first animation.
 fn box_counts(document: &Document) -> Vec<usize> {
     document.sheet().unwrap().animations()[0].frames().iter().map(|frame| frame.boxes().len()).collect()
 }

@@ -10,7 +10,7 @@ use kineo::tools::{Detail, Edit, Scope};
 use kineo::{CSpriteFrame, Color, Direction, Name, Picture, Rect, SpriteSheet, Vec2, vec2};
 
 use super::Folder;
-use crate::viewer::model::{Change, Cursor, Mark, Reach, Spot, listed, listed_count};
+use crate::viewer::model::{Change, Cursor, EditRange, FramePosition, Mark, listed, listed_count};
 
 const SEEDS: u64 = 8;
 const STEPS: usize = 30;
@@ -38,7 +38,9 @@ struct Frame {
 
 fn frame_facts(frame: &CSpriteFrame) -> Frame {
     let mut boxes = BTreeMap::<_, Vec<_>>::new();
-    frame.boxes().iter().for_each(|it| boxes.entry(it.name.clone()).or_default().push(it.rect));
+    for found in frame.boxes() {
+        boxes.entry(found.name.clone()).or_default().push(found.rect);
+    }
     Frame {
         picture: frame.picture(),
         opaque: frame.opaque_bounds(),
@@ -95,8 +97,9 @@ fn expect_of_frame(frame: &mut Frame, detail: Detail) {
 
 fn random_change(rng: &mut Rng, sheet: &SpriteSheet) -> Option<Change> {
     let animation = rng.usize(..sheet.animations().len());
-    let spot = Spot { animation, at: rng.usize(..listed_count(&sheet.animations()[animation])) };
-    let cursor = Cursor { sheet, spot, reach: if rng.u8(..3) == 0 { Reach::Animation } else { Reach::Frame } };
+    let position = FramePosition { animation, at: rng.usize(..listed_count(&sheet.animations()[animation])) };
+    let cursor =
+        Cursor { sheet, position, range: if rng.u8(..3) == 0 { EditRange::Animation } else { EditRange::Frame } };
     let (name, at) = (Name::from(rng.choice(NAMES)?), vec2(rng.i8(-3..9).into(), rng.i8(-3..9).into()));
     let rect = Rect::new(at.x, at.y, rng.u8(1..9).into(), rng.u8(1..9).into());
     let mark = rng.choice(Mark::all_on(cursor.frame())).unwrap_or(Mark::Pivot);
@@ -119,23 +122,27 @@ fn random_change(rng: &mut Rng, sheet: &SpriteSheet) -> Option<Change> {
     })
 }
 
-/// Edits `name`, which must change no file but `target`, and none of that one's remarks, which all say "keep".
+/// Edits `name`, which must change no file but `target`, and none of that file's comments, which all say "keep".
 fn check(name: &str, target: &str, prepare: impl Fn(&Folder)) {
     let mut made = 0;
     for seed in 0..SEEDS {
         let (folder, mut rng) = (Folder::new(&[]), Rng::with_seed(seed));
         prepare(&folder);
-        let remarks = || fs::read_to_string(folder.path(target)).unwrap_or_default().matches("keep").count();
+        let comments = || fs::read_to_string(folder.path(target)).unwrap_or_default().matches("keep").count();
         let mut document = folder.open(name);
         let mut others = document.sheet().unwrap().files().to_vec();
         others.retain(|file| *file != folder.path(target));
         let contents = || others.iter().map(|file| fs::read(file).unwrap()).collect::<Vec<_>>();
-        let (mut versions, before) = (vec![facts(document.sheet().unwrap())], (contents(), remarks()));
+        let mut versions = vec![facts(document.sheet().unwrap())];
+        let before = (contents(), comments());
         for step in 0..STEPS {
             let Some(change) = random_change(&mut rng, document.sheet().unwrap()) else { continue };
-            let (mut wanted, old) = (versions[versions.len() - 1].clone(), document.descriptor().cloned());
+            let mut wanted = versions[versions.len() - 1].clone();
+            let old = document.descriptor().cloned();
             let context = format!("seed {seed}, step {step}: {change:?}");
-            change.edits.iter().for_each(|edit| expect(&mut wanted, edit));
+            for edit in &change.edits {
+                expect(&mut wanted, edit);
+            }
             if let Err(refusal) = document.change(change) {
                 let allowed = ["is set for more frames", "cannot loop"];
                 assert!(allowed.iter().any(|it| refusal.to_string().contains(it)), "{context}\n{refusal}");
@@ -146,7 +153,7 @@ fn check(name: &str, target: &str, prepare: impl Fn(&Folder)) {
             let context = format!("{context}\n{}", fs::read_to_string(folder.path(target)).unwrap_or_default());
             assert_eq!(facts(document.sheet().unwrap()), wanted, "as shown, {context}");
             assert_eq!(facts(&SpriteSheet::load(folder.path(name)).unwrap()), wanted, "as saved, {context}");
-            assert_eq!(remarks(), before.1, "{context}");
+            assert_eq!(comments(), before.1, "{context}");
             versions.extend((document.descriptor() != old.as_ref()).then_some(wanted));
         }
         made += versions.len() - 1;
@@ -154,7 +161,9 @@ fn check(name: &str, target: &str, prepare: impl Fn(&Folder)) {
             document.undo();
             assert_eq!(facts(document.sheet().unwrap()), *version, "seed {seed}, undoing");
         }
-        versions.iter().for_each(|_| _ = document.redo());
+        for _ in &versions {
+            document.redo();
+        }
         assert!(!document.is_unsaved() && contents() == before.0, "seed {seed}");
     }
     assert!(made > SEEDS as usize * STEPS / 2, "only {made} edits were made");
@@ -218,7 +227,8 @@ fn descriptors_that_leave_things_unsaid_save_as_shown() {
 #[test]
 fn an_export_saves_as_shown() {
     check("aseprite-export.json", "aseprite-export.kineo.json", |folder| {
-        ["aseprite-export.json", "page.png"].into_iter().for_each(|name| folder.copy_sample(name));
+        folder.copy_sample("aseprite-export.json");
+        folder.copy_sample("page.png");
     });
 }
 

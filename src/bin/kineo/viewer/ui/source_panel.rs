@@ -1,32 +1,32 @@
-//! Beside the source image: its grid, and new animations from its frames.
+//! The panel beside the source image, which sets its grid and makes new animations from its frames.
 
 use egui::{Button, DragValue, Key, Sense, TextEdit, Ui, vec2};
 use kineo::Name;
 use kineo::tools::Edit;
 
-use super::desk::{Command, Desk};
+use super::state::{Command, UiState};
 use super::theme;
 use crate::console::count;
 use crate::viewer::model::{Change, Cursor};
 
 const LONGEST_SIDE: u32 = 16_384;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, cursor: Cursor<'_>) {
+pub fn show(ui: &mut Ui, state: &mut UiState, cursor: Cursor<'_>) {
     theme::heading(ui, "Grid");
-    grid(ui, desk);
+    grid(ui, state);
     ui.add_space(10.0);
     theme::heading(ui, "New animation");
-    new_animation(ui, desk);
+    new_animation(ui, state);
     ui.add_space(10.0);
     theme::heading(ui, "Preview");
     let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 160.0), Sense::hover());
     ui.painter().rect_filled(room, 4.0, theme::RAISED);
-    let extent = desk.art.extent(ui.ctx(), cursor.sprite().frames().iter().take(32));
-    desk.art.paint_small(ui.painter(), cursor.frame(), extent, room.shrink(8.0));
+    let extent = state.textures.extent(ui.ctx(), cursor.sprite().frames().iter().take(32));
+    state.textures.paint_thumbnail(ui.painter(), cursor.frame(), extent, room.shrink(8.0));
 }
 
-fn grid(ui: &mut Ui, desk: &mut Desk) {
-    let Some((stated, draft)) = &mut desk.grid else {
+fn grid(ui: &mut Ui, state: &mut UiState) {
+    let Some((stated, draft)) = &mut state.grid else {
         ui.weak("This sheet places its own frames. A grid cuts one bare image.");
         return;
     };
@@ -46,7 +46,7 @@ fn grid(ui: &mut Ui, desk: &mut Desk) {
     ui.horizontal(|ui| {
         let fill = if stated == draft { theme::RAISED } else { theme::PICKED };
         if ui.add(Button::new("Cut by this grid").fill(fill)).clicked() {
-            desk.commands.push(Command::Change(Change::of_sheet("set the grid", Edit::Grid(*draft)), None));
+            state.commands.push(Command::Change(Change::of_sheet("set the grid", Edit::Grid(*draft)), None));
         }
         if ui.add_enabled(stated != draft, Button::new("Revert")).clicked() {
             *draft = *stated;
@@ -54,26 +54,27 @@ fn grid(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-fn new_animation(ui: &mut Ui, desk: &mut Desk) {
-    match desk.cells.len() {
+fn new_animation(ui: &mut Ui, state: &mut UiState) {
+    match state.cells.len() {
         0 => ui.weak("Pick its frames on the image, in order."),
         picked => ui.colored_label(theme::WARNING, format!("{} picked", count(picked, "frame"))),
     };
     let field = ui.add(
-        TextEdit::singleline(&mut desk.new_name)
+        TextEdit::singleline(&mut state.new_name)
             .hint_text(theme::hint("Name, such as run"))
             .desired_width(f32::INFINITY),
     );
     let is_entered = field.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter));
-    let name = Name::from(desk.new_name.trim());
+    let name = Name::from(state.new_name.trim());
     ui.horizontal(|ui| {
-        let is_ready = !desk.cells.is_empty() && !name.is_empty();
+        let is_ready = !state.cells.is_empty() && !name.is_empty();
         if (ui.add_enabled(is_ready, Button::new("Make animation")).clicked() || is_entered) && is_ready {
-            let change = Change::of_sheet(format!("make {name}"), Edit::AddAnimation(name.clone(), desk.cells.clone()));
-            desk.commands.push(Command::AddAnimation(change, name));
+            let change =
+                Change::of_sheet(format!("make {name}"), Edit::AddAnimation(name.clone(), state.cells.clone()));
+            state.commands.push(Command::AddAnimation(change, name));
         }
-        if ui.add_enabled(!desk.cells.is_empty(), Button::new("Clear")).clicked() {
-            desk.cells.clear();
+        if ui.add_enabled(!state.cells.is_empty(), Button::new("Clear")).clicked() {
+            state.cells.clear();
         }
     });
 }

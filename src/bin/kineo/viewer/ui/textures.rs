@@ -5,19 +5,20 @@ use std::rc::Rc;
 
 use egui::{Color32, ColorImage, Context, Painter, Rect, TextureFilter, TextureHandle, TextureId, TextureOptions};
 use egui::{pos2, vec2};
+use kineo::tools::frame_source;
 use kineo::{CSpriteFrame, Picture, SpriteSheet};
 
 use super::camera::to_egui;
-use super::source::Pages;
+use super::pages::Pages;
 
 const THUMBNAIL_SIDE: u32 = 128;
-/// Past this many pixels of whole frames, they are all let go.
-const FRAME_PIXELS: usize = 1 << 27;
-pub const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+/// When the textures of whole frames hold more pixels than this, they are all freed.
+const MAX_FRAME_PIXELS: usize = 1 << 27;
+pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
-/// Textures go by the index of their frame, or of the first frame on their image.
+/// A frame's texture is keyed by the frame's index, and an image's by the index of the first frame on it.
 #[derive(Default)]
-pub struct Art {
+pub struct Textures {
     frames: HashMap<usize, TextureHandle>,
     frame_pixels: usize,
     /// Each with the part of the canvas that it shows. `None` for a blank frame.
@@ -27,11 +28,12 @@ pub struct Art {
     checkers: Option<TextureHandle>,
 }
 
-impl Art {
+impl Textures {
     pub fn frame(&mut self, egui: &Context, frame: &CSpriteFrame) -> TextureId {
         if !self.frames.contains_key(&frame.sheet_index()) {
-            if self.frame_pixels > FRAME_PIXELS {
-                (self.frames, self.frame_pixels) = Default::default();
+            if self.frame_pixels > MAX_FRAME_PIXELS {
+                self.frames.clear();
+                self.frame_pixels = 0;
             }
             self.frame_pixels += frame.width() as usize * frame.height() as usize;
         }
@@ -39,10 +41,7 @@ impl Art {
     }
 
     pub fn image(&mut self, egui: &Context, first: &CSpriteFrame) -> TextureId {
-        self.images
-            .entry(first.sheet_index())
-            .or_insert_with(|| upload_whole(egui, kineo::tools::frame_source(first).0))
-            .id()
+        self.images.entry(first.sheet_index()).or_insert_with(|| upload_whole(egui, frame_source(first).0)).id()
     }
 
     pub fn pages(&mut self, sheet: &SpriteSheet) -> Rc<Pages> {
@@ -55,29 +54,30 @@ impl Art {
         self.thumbnails.entry(frame.sheet_index()).or_insert_with(make).as_ref().map(|(it, part)| (it.id(), *part))
     }
 
-    /// The part of the canvas that those frames paint on.
+    /// The part of the canvas in which those frames have visible pixels.
     pub fn extent<'a>(&mut self, egui: &Context, frames: impl IntoIterator<Item = &'a CSpriteFrame>) -> Option<Rect> {
         frames.into_iter().filter_map(|frame| self.thumbnail(egui, frame)).map(|(_, part)| part).reduce(Rect::union)
     }
 
-    /// Paints a frame so that `extent` of its canvas, and all of its own paint, fits `room`.
-    pub fn paint_small(&mut self, painter: &Painter, frame: &CSpriteFrame, extent: Option<Rect>, room: Rect) {
+    /// Paints a frame so that `extent` of its canvas, and all of its visible pixels, fit in `room`.
+    pub fn paint_thumbnail(&mut self, painter: &Painter, frame: &CSpriteFrame, extent: Option<Rect>, room: Rect) {
         let Some((texture, part)) = self.thumbnail(painter.ctx(), frame) else { return };
-        let (extent, density) = (extent.map_or(part, |it| it.union(part)), painter.pixels_per_point());
+        let extent = extent.map_or(part, |it| it.union(part));
+        let density = painter.pixels_per_point();
         let fit = (room.size() / extent.size()).min_elem() * density;
         let scale = if fit >= 1.0 { fit.floor().min(4.0 * density) } else { fit } / density;
         let corner = ((room.center() + (part.min - extent.center()) * scale) * density).round() / density;
-        painter.image(texture, Rect::from_min_size(corner, part.size() * scale), WHOLE, Color32::WHITE);
+        painter.image(texture, Rect::from_min_size(corner, part.size() * scale), WHOLE_TEXTURE, Color32::WHITE);
     }
 
-    /// The ground that shows where art is clear, in squares of `side` points.
-    pub fn paint_checkers(&mut self, painter: &Painter, rect: Rect, side: f32, is_light: bool) {
+    /// Paints the checkerboard that shows where art is clear, in squares of `side` points.
+    pub fn paint_checkers(&mut self, painter: &Painter, rect: Rect, side: f32, has_light_background: bool) {
         let make = || {
             let pixels = [255, 232, 232, 255].map(Color32::from_gray).into();
             painter.ctx().load_texture("checkers", ColorImage::new([2, 2], pixels), TextureOptions::NEAREST_REPEAT)
         };
         let squares = Rect::from_min_size(pos2(0.0, 0.0), rect.size() / vec2(side, side) / 2.0);
-        let tint = if is_light { Color32::from_gray(226) } else { Color32::from_rgb(68, 71, 82) };
+        let tint = if has_light_background { Color32::from_gray(226) } else { Color32::from_rgb(68, 71, 82) };
         painter.image(self.checkers.get_or_insert_with(make).id(), rect, squares, tint);
     }
 }
@@ -97,7 +97,7 @@ fn upload(egui: &Context, picture: &Picture, part: kineo::Rect, largest_side: u3
         let start = y as usize * picture.width() as usize + x as usize;
         match picture.pixels().get(start..start + width as usize) {
             Some(row) if stride == 1 => bytes.extend_from_slice(bytemuck::cast_slice(row)),
-            Some(row) => row.iter().step_by(stride).for_each(|it| bytes.extend_from_slice(bytemuck::bytes_of(it))),
+            Some(row) => bytes.extend(row.iter().step_by(stride).flat_map(bytemuck::bytes_of)),
             None => bytes.resize(bytes.len() + size[0] * 4, 0),
         }
     }

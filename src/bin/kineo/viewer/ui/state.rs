@@ -1,27 +1,26 @@
-//! What the panels share that is in no file: the tool in hand, what is picked, and how things are shown.
+//! The state that the panels share and that is never saved: the current tool, what is picked, and how things are shown.
 
 use kineo::tools::{Detail, Grid};
-
 use kineo::{CSpriteFrame, Name, SpriteSheet};
 
-use super::art::Art;
 use super::camera::Camera;
-use crate::viewer::model::{Change, Drag, Mark, Player, Reach};
+use super::textures::Textures;
+use crate::viewer::model::{Change, Drag, EditRange, Mark, Player};
 
 /// Something to be done to the model.
 pub enum Command {
-    /// With what to pick if it succeeds.
+    /// A change, and the mark to pick if it succeeds.
     Change(Change, Option<Mark>),
-    /// With the mark before and after.
+    /// A rename, with the mark before and after it.
     Rename(Change, Mark, Mark),
     AddAnimation(Change, Name),
-    Refuse(kineo::Error),
+    Fail(kineo::Error),
     Undo,
     Redo,
     Save,
     Overwrite,
-    TakeFromDisk,
-    /// Another of the shelf's sheets.
+    LoadFromDisk,
+    /// Shows the sheet with that index in the list.
     Show(usize),
     Close,
     SaveAndClose,
@@ -32,37 +31,40 @@ pub enum Command {
 /// How the last command went.
 pub enum Notice {
     Done(String),
-    Refusal(kineo::Error),
+    Failure(kineo::Error),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tab {
+    #[default]
     Animation,
     Source,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tool {
+    #[default]
     Select,
     Box,
     Point,
     Pivot,
 }
 
-pub struct Desk {
+#[derive(Default)]
+pub struct UiState {
     pub commands: Vec<Command>,
     pub notice: Option<Notice>,
     pub player: Player,
-    pub art: Art,
+    pub textures: Textures,
     pub tab: Tab,
     pub shows_shortcuts: bool,
     pub filter: String,
 
     pub tool: Tool,
-    pub reach: Reach,
+    pub range: EditRange,
     pub picked: Option<Mark>,
     /// A new mark, whose name is to be typed as soon as it shows.
-    pub to_name: Option<Mark>,
+    pub mark_to_name: Option<Mark>,
     pub copied: Option<(Mark, Detail)>,
     pub drag: Option<Drag>,
     /// The pixel under the mouse.
@@ -72,57 +74,38 @@ pub struct Desk {
     pub has_onion_skin: bool,
     pub is_flipped: bool,
     pub shows_marks: bool,
-    pub is_light: bool,
+    pub has_light_background: bool,
 
     pub source_camera: Camera,
-    /// As the sheet has it, and as the fields do.
+    /// The sheet's grid, and the draft in the grid's fields.
     pub grid: Option<(Grid, Grid)>,
     /// Frames for a new animation, in the order picked.
     pub cells: Vec<usize>,
     pub new_name: String,
 }
 
-impl Desk {
+impl UiState {
     pub fn new() -> Self {
-        Self {
-            commands: Vec::new(),
-            notice: None,
-            player: Player::new(),
-            art: Art::default(),
-            tab: Tab::Animation,
-            shows_shortcuts: false,
-            filter: String::new(),
-            tool: Tool::Select,
-            reach: Reach::Frame,
-            picked: None,
-            to_name: None,
-            copied: None,
-            drag: None,
-            hovered: None,
-            stage_camera: Camera::default(),
-            has_onion_skin: false,
-            is_flipped: false,
-            shows_marks: true,
-            is_light: false,
-            source_camera: Camera::default(),
-            grid: None,
-            cells: Vec::new(),
-            new_name: String::new(),
-        }
+        Self { player: Player::new(), shows_marks: true, ..Self::default() }
     }
 
-    /// Turns to another sheet.
-    pub fn begin(&mut self, sheet: &SpriteSheet) {
+    /// Resets what belonged to the previous sheet.
+    pub fn show_new_sheet(&mut self, sheet: &SpriteSheet) {
         self.player.start(sheet);
         self.notice = None;
-        (self.picked, self.to_name, self.drag, self.grid) = Default::default();
-        (self.stage_camera, self.source_camera, self.cells) = Default::default();
+        self.picked = None;
+        self.mark_to_name = None;
+        self.drag = None;
+        self.grid = None;
+        self.stage_camera = Camera::default();
+        self.source_camera = Camera::default();
+        self.cells.clear();
     }
 
-    /// Goes on with a new version of the same sheet.
-    pub fn adopt(&mut self, sheet: &SpriteSheet, grid: Option<Grid>) {
-        self.player.adopt(sheet);
-        self.art = Art::default();
+    /// Keeps what is still valid for a new version of the same sheet.
+    pub fn after_reload(&mut self, sheet: &SpriteSheet, grid: Option<Grid>) {
+        self.player.after_reload(sheet);
+        self.textures = Textures::default();
         if self.grid.map(|(stated, _)| stated) != grid {
             self.grid = grid.map(|grid| (grid, grid));
             self.cells.clear();
@@ -137,14 +120,18 @@ impl Desk {
     }
 
     /// Plays an animation that has just been made.
-    pub fn welcome(&mut self, sheet: &SpriteSheet, name: &str) {
+    pub fn play_new_animation(&mut self, sheet: &SpriteSheet, name: &str) {
         self.choose(sheet, sheet.animations().iter().position(|it| it.name() == name).unwrap_or(0));
-        (self.player.is_playing, self.cells, self.new_name) = (true, Vec::new(), String::new());
+        self.player.is_playing = true;
+        self.cells.clear();
+        self.new_name.clear();
     }
 
-    /// Pauses too, unless the tool only selects: a mark is made on the frame that shows.
-    pub fn take_up(&mut self, tool: Tool) {
-        (self.tool, self.tab, self.shows_marks) = (tool, Tab::Animation, true);
+    /// Any tool but `Select` also pauses playback, because it makes a mark on the frame that is shown.
+    pub fn select_tool(&mut self, tool: Tool) {
+        self.tool = tool;
+        self.tab = Tab::Animation;
+        self.shows_marks = true;
         self.player.is_playing &= tool == Tool::Select;
     }
 
@@ -159,11 +146,13 @@ impl Desk {
 
     /// Makes a mark, picks it, and asks for its name.
     pub fn create(&mut self, change: Change, mark: Mark) {
-        (self.to_name, self.tool, self.shows_marks) = (Some(mark.clone()), Tool::Select, true);
+        self.mark_to_name = Some(mark.clone());
+        self.tool = Tool::Select;
+        self.shows_marks = true;
         self.commands.push(Command::Change(change, Some(mark)));
     }
 
-    pub fn refuse(&mut self, why: &str) {
-        self.commands.push(Command::Refuse(kineo::Error::new(why)));
+    pub fn fail(&mut self, why: &str) {
+        self.commands.push(Command::Fail(kineo::Error::new(why)));
     }
 }

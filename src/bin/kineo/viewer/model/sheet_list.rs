@@ -7,7 +7,7 @@ use kineo::{Assets, Diagnostic, SpriteSheet};
 use super::Document;
 use super::watch::{self, Watch};
 
-pub struct Shelf {
+pub struct SheetList {
     root: PathBuf,
     /// Never empty.
     entries: Vec<Entry>,
@@ -32,19 +32,19 @@ impl Entry {
     }
 }
 
-impl Shelf {
-    /// Fails only if there is nothing at `root` to show, or to wait to be mended.
+impl SheetList {
+    /// Fails only if there is no sheet at `root`. A broken sheet is opened, so that it can be mended.
     pub fn open(root: &Path) -> kineo::Result<Self> {
         if !root.exists() {
             // It may stand for a run of numbered images. If not, the loader knows the nearest name.
             SpriteSheet::load(root)?;
         }
-        let mut shelf = Self { root: root.into(), entries: Vec::new(), shown: 0, watch: Watch::default() };
-        shelf.rescan();
-        if shelf.entries.is_empty() {
+        let mut list = Self { root: root.into(), entries: Vec::new(), shown: 0, watch: Watch::default() };
+        list.rescan();
+        if list.entries.is_empty() {
             return Err(Diagnostic::error("the folder holds no sheets").in_file(root).into());
         }
-        Ok(shelf)
+        Ok(list)
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -74,7 +74,7 @@ impl Shelf {
         }
     }
 
-    /// The one that is shown.
+    /// The document that is shown. It is opened on first use.
     pub fn document(&mut self) -> &mut Document {
         let Entry { path, document } = &mut self.entries[self.shown];
         document.get_or_insert_with(|| Document::open(path))
@@ -86,16 +86,20 @@ impl Shelf {
 
     /// Saves all that it can. If one fails, that one is shown.
     pub fn save_all(&mut self) -> kineo::Result {
-        let documents =
-            self.entries.iter_mut().enumerate().filter_map(|(index, it)| Some((index, it.document.as_mut()?)));
-        let failures: Vec<_> = documents.filter_map(|(index, it)| Some((index, it.save().err()?))).collect();
-        failures.into_iter().next().map_or(Ok(()), |(index, error)| {
-            self.show(index);
-            Err(error)
-        })
+        let mut first_failure = None;
+        for (index, entry) in self.entries.iter_mut().enumerate() {
+            if let Some(document) = &mut entry.document
+                && let Err(error) = document.save()
+            {
+                first_failure.get_or_insert((index, error));
+            }
+        }
+        let Some((index, error)) = first_failure else { return Ok(()) };
+        self.show(index);
+        Err(error)
     }
 
-    /// Looks at the disk. Gives whether anything was read again.
+    /// Checks the disk for changes. Returns whether anything was read again.
     pub fn follow_disk(&mut self) -> bool {
         let has_changed = self.watch.has_settled_change();
         if has_changed {
@@ -114,7 +118,8 @@ impl Shelf {
             return;
         }
         let shown = self.entries.get(self.shown).map(|entry| entry.path.clone());
-        let (mut open, mut entries) = (std::mem::take(&mut self.entries), Vec::new());
+        let mut open = std::mem::take(&mut self.entries);
+        let mut entries = Vec::new();
         open.retain(|entry| entry.document.is_some());
         for path in found {
             let known = open.iter().position(|entry| entry.is_at(&path));
