@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
-/// A command's result, on standard output.
+/// Prints a command's result on standard output.
 pub fn print(text: impl Display) -> kineo::Result {
     match writeln!(io::stdout().lock(), "{text}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(kineo::Error::new(format!("cannot print: {error}"))),
@@ -11,18 +11,20 @@ pub fn print(text: impl Display) -> kineo::Result {
     }
 }
 
-/// An error, a warning or a note, on standard error.
+/// Prints an error, a warning or a note on standard error.
 pub fn tell(text: impl Display) {
     // There is nowhere left to report a failure.
     let _ = writeln!(io::stderr().lock(), "{text}");
 }
 
-/// The warnings of something that loaded, with a blank line after each.
+/// Prints the warnings of something that loaded, with a blank line after each.
 pub fn warn(warnings: &[kineo::Diagnostic]) {
-    warnings.iter().for_each(|warning| tell(format_args!("{warning}\n")));
+    for warning in warnings {
+        tell(format_args!("{warning}\n"));
+    }
 }
 
-/// "1 frame", "2 frames".
+/// A number with its noun, such as "1 frame" or "2 frames".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, mut command: clap::Command) -> kineo::Result {
-    // Given the standard output itself, it would panic when the reader has gone.
+    // clap_complete panics if it writes to a closed pipe, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "kineo", &mut script);
     console::print(String::from_utf8_lossy(&script).trim_end())

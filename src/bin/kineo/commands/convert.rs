@@ -39,10 +39,11 @@ impl Output {
     }
 }
 
-/// Gives the line that says what was written.
+/// Saves a sheet, and returns the line that says what was written.
 pub fn save(sheet: &SpriteSheet, destination: &Destination) -> kineo::Result<String> {
     let files: Vec<_> = destination.save(sheet)?.iter().map(|file| file.display().to_string()).collect();
-    let (frames, animations) = (count(sheet.frames().len(), "frame"), count(sheet.animations().len(), "animation"));
+    let frames = count(sheet.frames().len(), "frame");
+    let animations = count(sheet.animations().len(), "animation");
     Ok(format!("wrote {frames} and {animations} to {}", files.join(", ")))
 }
 

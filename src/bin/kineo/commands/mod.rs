@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod convert;
+mod errors;
 mod explore;
 mod inspect;
 mod level_args;

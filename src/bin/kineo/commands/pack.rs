@@ -11,7 +11,7 @@ use crate::commands::sheet_args::Cutting;
 use crate::console;
 
 /// Work that ends sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(200);
+const PROGRESS_BAR_DELAY: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,7 +45,7 @@ pub fn run(args: &Args) -> kineo::Result {
         // Writing is one more step.
         bar.set_length(total as u64 + 1);
         bar.set_position(done as u64);
-        if start.take_if(|start| start.elapsed() > PATIENCE).is_some() {
+        if start.take_if(|start| start.elapsed() > PROGRESS_BAR_DELAY).is_some() {
             // This target draws only on a terminal.
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }

@@ -12,7 +12,7 @@ pub fn flags<'a>(folders: impl IntoIterator<Item = &'a Path>) -> Vec<String> {
         if let Some(name) = folder.file_name()
             && !remaps.iter().any(|(known, _)| folder.starts_with(known))
         {
-            // The compiler parts the flag at its last `=`.
+            // The compiler splits the flag at its last `=`.
             remaps.push((folder.into(), name.to_string_lossy().replace('=', "-")));
         }
     }

@@ -31,12 +31,12 @@ pub fn run(args: &Args) -> kineo::Result {
         outputs.claim(path, OutputKind::Picture)?;
     }
     for (frame, path) in sheet.frames().iter().zip(&paths) {
-        // The canvas, and the frame's upright pixels.
+        // Four bytes a pixel for the canvas, and four for the frame's upright pixels.
         check_memory(8 * u64::from(frame.width()) * u64::from(frame.height()))
             .map_err(|it| it.in_file(sheet.path()))?;
         stage_png(&mut outputs, path, &frame.picture())?;
     }
-    // The last frames of a longer sheet would pass for frames of this one.
+    // Files left by an earlier, longer sheet would be mistaken for frames of this one.
     let mut leftovers: Vec<_> = (paths.len()..).map(path_of).take_while(|path| path.exists()).collect();
     leftovers.retain(|path| !outputs.remove_obsolete(path, OutputKind::Picture));
     outputs.commit()?;

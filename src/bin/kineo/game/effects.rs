@@ -16,13 +16,13 @@ pub fn sparks(world: &mut World, at: Vec2, count: u32) {
     world.spawn(GameObject2D::emitter(sparks).at(at.x, at.y).with_z_index(-2).tagged("level"));
 }
 
-/// White at once, so that it shows all through a hit-stop.
+/// Turns an object white and fades it back. It is white at once, so that the flash shows all through a hit-stop.
 pub fn flash(world: &mut World, id: Id) {
     world[id].set_flash(Color::WHITE);
     world.attach(id, Action::to("flash", 0.0, 0.2));
 }
 
-/// Springs back to the scale `rest` from that many times as wide, keeping its area.
+/// Makes an object `width` times as wide, keeping its area, and springs it back to the scale `rest`.
 pub fn squash(world: &mut World, id: Id, rest: f32, width: f32) {
     world.detach_named(id, "squash");
     world[id].scale = vec2(width, width.recip()) * rest;

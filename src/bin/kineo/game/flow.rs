@@ -1,7 +1,8 @@
-//! From the title through the levels, and back to a checkpoint.
+//! Moves the game from the title through the levels, and back to a checkpoint after a death.
 
 use kineo::prelude::*;
 
+use super::level::{self, property};
 use super::progress::{HEARTS, Phase, Progress, progress, progress_mut};
 use super::screens::{banner, title, wipe};
 
@@ -10,14 +11,14 @@ const FIRST_LEVEL: &str = "meadow";
 /// A new game, at its title screen.
 pub fn restart(world: &mut World) -> kineo::Result {
     world.set_data(Progress::default());
-    enter(world, &level(world, FIRST_LEVEL)?)?;
+    enter(world, &level::load(world, FIRST_LEVEL)?)?;
     title::show(world)
 }
 
 /// Wipes to the level that this one names as its `next`.
 pub fn advance(world: &mut World) {
     leave(world, |world| {
-        let next = level(world, property(world, "next").unwrap_or(FIRST_LEVEL))?;
+        let next = level::load(world, property(world, "next").unwrap_or(FIRST_LEVEL))?;
         progress_mut(world).checkpoint = None;
         enter(world, &next)?;
         banner::show(world);
@@ -28,22 +29,6 @@ pub fn advance(world: &mut World) {
 /// Wipes to the last checkpoint, with all the foes back in their places.
 pub fn respawn(world: &mut World) {
     leave(world, |world| world.current_level().cloned().map_or(Ok(()), |level| enter(world, &level)));
-}
-
-/// A text property of the current level.
-pub fn property<'a>(world: &'a World, name: &str) -> Option<&'a str> {
-    world.current_level()?.properties().text(name)
-}
-
-pub fn play_level_music(world: &mut World) {
-    match property(world, "music").map(Sound::new) {
-        Some(music) => world.play_music(music),
-        None => world.stop_music(),
-    }
-}
-
-fn level(world: &World, name: &str) -> kineo::Result<Level> {
-    world.level(format!("assets/levels/{name}.tmx"))
 }
 
 fn leave(world: &mut World, change: fn(&mut World) -> kineo::Result) {
@@ -58,7 +43,7 @@ pub(super) fn enter(world: &mut World, level: &Level) -> kineo::Result {
     progress_mut(world).hearts = HEARTS;
     world.enter(level)?;
     if progress(world).phase != Phase::Title {
-        play_level_music(world);
+        level::play_music(world);
     }
     let Some(weather) = property(world, "weather") else { return Ok(()) };
     let particles = world.settings::<Particles>(format!("assets/particles/{weather}.json"))?;

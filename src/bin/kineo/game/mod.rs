@@ -7,6 +7,7 @@ mod effects;
 mod flow;
 mod foes;
 pub mod hero;
+mod level;
 pub mod progress;
 pub mod screens;
 mod sounds;
@@ -16,9 +17,9 @@ mod things;
 
 use kineo::prelude::*;
 
+pub use screens::widgets::{HEIGHT, WIDTH};
+
 pub const TITLE: &str = "Bramblefox";
-pub const WIDTH: u32 = 320;
-pub const HEIGHT: u32 = 180;
 
 /// The game's files are built in, and those in `./sprites` and `./assets` replace them.
 pub fn assets() -> Assets {
@@ -29,7 +30,7 @@ pub fn app(title: &str, (width, height): (u32, u32)) -> App {
     App::new(title, width, height).with_clock(Clock::new().with_step(Step::Fixed(60)))
 }
 
-/// The game at its title screen, with a hero who wears that sheet.
+/// The game at its title screen, with that sheet as the hero's art.
 pub fn build(world: &mut World, sheet: &SpriteSheet) -> kineo::Result {
     let sheet = sheet.clone();
     world.set_factory("player", move |world, placed| hero::player(world, placed, &sheet));

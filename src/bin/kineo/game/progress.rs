@@ -6,7 +6,7 @@ use kineo::Name;
 use kineo::prelude::*;
 
 pub const HEARTS: u32 = 3;
-/// Each second under this earns points.
+/// Each second by which a run beats this time earns points.
 const PAR: Duration = Duration::from_secs(240);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Phase {
     Won,
 }
 
-/// The world's data.
+/// The player's progress, which is kept as the world's data.
 #[derive(Clone, Debug, Default)]
 pub struct Progress {
     pub phase: Phase,
@@ -34,7 +34,7 @@ pub struct Progress {
     claimed: BTreeSet<Claim>,
 }
 
-/// One object of one level, which counts only once however often the level is entered.
+/// Identifies one object of one level, so that it counts only once however often the level is entered.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Claim(String, Name);
 
@@ -49,7 +49,7 @@ impl Progress {
         self.claimed.contains(claim)
     }
 
-    /// Gives whether this is the first time.
+    /// Records that the object has been taken or beaten. Returns whether this is the first time.
     pub fn claim(&mut self, claim: &Claim) -> bool {
         self.claimed.insert(claim.clone())
     }
@@ -59,7 +59,7 @@ impl Progress {
         (self.coins * 20 + self.gems * 500 + self.foes * 100 + spare * 10).saturating_sub(self.falls * 50)
     }
 
-    /// As `1:07.25`.
+    /// The time so far, such as `1:07.25`.
     pub fn clock(&self) -> String {
         let seconds = self.time.as_secs();
         format!("{}:{:02}.{:02}", seconds / 60, seconds % 60, self.time.subsec_millis() / 10)
@@ -74,7 +74,7 @@ pub fn progress_mut(world: &mut World) -> &mut Progress {
     world.data_mut().expect("the game sets its progress before its first level")
 }
 
-/// The world's own behaviours stop while it is frozen, so a pause costs no time.
+/// Counts the time of play. The world's own behaviours stop while it is frozen, so a pause costs no time.
 pub fn start_clock(world: &mut World) {
     world.each_step(Id::WORLD, |_, world, tick| {
         let progress = progress_mut(world);

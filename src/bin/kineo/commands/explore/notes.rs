@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use kineo::LevelLayer;
 use kineo::prelude::*;
 
-use super::solids::{JUDGED_TILES, grids};
+use super::grids::{MAX_SAMPLED_TILES, grids};
 use crate::console::{self, count, printable};
 
 const LISTED_IDS: usize = 12;
@@ -14,8 +14,10 @@ const LISTED_IDS: usize = 12;
 pub fn tell(world: &World, level: &Level, guesses: Vec<String>) {
     let mut lines = guesses;
     let (layers, shapes): (Vec<_>, Vec<_>) = grids(world).partition(|(object, _)| object.has_tag("layer"));
-    lines.extend(layers.into_iter().flat_map(|(layer, grid)| footing(layer, grid)));
-    lines.extend(world.current_level().iter().flat_map(|it| it.layers()).filter_map(|it| open_values(world, it)));
+    lines.extend(layers.into_iter().flat_map(|(layer, grid)| describe_layer(layer, grid)));
+    lines.extend(
+        world.current_level().iter().flat_map(|it| it.layers()).filter_map(|it| describe_open_values(world, it)),
+    );
     lines.extend((!shapes.is_empty()).then(|| format!("{} to stand on or climb", count(shapes.len(), "object"))));
     if !lines.is_empty() {
         console::tell(format_args!("note: in {}:\n  {}", printable(level.name()), lines.join("\n  ")));
@@ -31,13 +33,13 @@ fn role(tile: Tile) -> &'static str {
     }
 }
 
-/// A line for each kind of footing in a layer.
-fn footing(layer: &GameObject2D, grid: &TileGrid) -> Vec<String> {
+/// A line for each kind of tile in a layer: solid, one-way, ladder or shaped.
+fn describe_layer(layer: &GameObject2D, grid: &TileGrid) -> Vec<String> {
     let mut roles: BTreeMap<_, (usize, BTreeSet<_>)> = BTreeMap::new();
-    for (column, row, footing) in grid.tiles() {
-        let (cells, ids) = roles.entry(role(footing)).or_default();
+    for (column, row, collision) in grid.tiles() {
+        let (cells, ids) = roles.entry(role(collision)).or_default();
         *cells += 1;
-        let tile = layer.tile(column, row).filter(|_| *cells <= JUDGED_TILES);
+        let tile = layer.tile(column, row).filter(|_| *cells <= MAX_SAMPLED_TILES);
         ids.extend(tile.map(|tile| (tile.id(), if tile.has_art() { "" } else { tile.kind() })));
     }
     let lines = roles.into_iter().map(|(role, (cells, ids))| {
@@ -50,10 +52,10 @@ fn footing(layer: &GameObject2D, grid: &TileGrid) -> Vec<String> {
 }
 
 /// A line for the values of an LDtk IntGrid that nothing has made solid.
-fn open_values(world: &World, layer: &LevelLayer) -> Option<String> {
+fn describe_open_values(world: &World, layer: &LevelLayer) -> Option<String> {
     let grid = world[world.layer(layer.name()).ok()?].body()?.grid()?;
     let open =
-        layer.tiles().take(JUDGED_TILES).filter(|&(x, y, tile)| !tile.has_art() && grid.get(x, y) == Tile::EMPTY);
+        layer.tiles().take(MAX_SAMPLED_TILES).filter(|&(x, y, tile)| !tile.has_art() && grid.get(x, y) == Tile::EMPTY);
     let values: BTreeSet<_> = open.map(|(.., tile)| format!("{} {}", tile.id(), printable(tile.kind()))).collect();
     let listed = values.iter().map(|value| value.trim()).collect::<Vec<_>>().join(", ");
     (!values.is_empty()).then(|| format!("layer `{}`: these values are not solid: {listed}", printable(layer.name())))

@@ -3,7 +3,7 @@
 use kineo::LevelLayer;
 use kineo::prelude::*;
 
-use super::solids::grids;
+use super::grids::grids;
 
 const SKETCH: Color = Color::hex(0x8a93b2);
 

@@ -5,19 +5,19 @@ use std::collections::HashSet;
 use kineo::LevelLayer;
 use kineo::prelude::*;
 
-use super::{notes, sketch};
+use super::grids::{MAX_SAMPLED_TILES, grids};
+use super::notes;
+use super::sketch::sketch;
 use crate::console::printable;
 
-/// Parts of the names of layers that are seldom, or often, what one stands on.
+/// Parts of layers' names that suggest scenery, things to pick up, or ground.
 const SCENERY: [&str; 10] = ["back", "bg", "fore", "front", "deco", "sky", "shadow", "water", "lava", "cloud"];
 const PICKUPS: [&str; 4] = ["coin", "item", "pickup", "collect"];
-const FOOTING: [&str; 8] = ["ground", "terrain", "collis", "solid", "wall", "platform", "main", "level"];
-/// A layer is judged by this many of its tiles.
-pub const JUDGED_TILES: usize = 200_000;
+const GROUND: [&str; 8] = ["ground", "terrain", "collis", "solid", "wall", "platform", "main", "level"];
 /// A layer of scenery with fewer than one in this many of the solid tiles has them by accident.
-const STRAYS: usize = 20;
+const STRAY_RATIO: usize = 20;
 
-/// Enters a level, guessing what is solid if need be, and says what is.
+/// Enters a level, guessing what is solid if need be, and tells the user what is solid.
 pub fn enter(world: &mut World, level: &Level) -> kineo::Result {
     world.set_tile_rule(|_, _| None);
     world.enter(level)?;
@@ -25,11 +25,11 @@ pub fn enter(world: &mut World, level: &Level) -> kineo::Result {
     let mut guesses = Vec::new();
     guesses
         .extend(scenery.iter().map(|(name, why)| format!("the layer `{}` {why}, so it is scenery", printable(name))));
-    let opened: Vec<_> = scenery.into_iter().map(|(name, _)| name).collect();
-    let kept = grids(world).filter(|(object, _)| !opened.iter().any(|name| name == object.name()));
+    let not_solid: Vec<_> = scenery.into_iter().map(|(name, _)| name).collect();
+    let kept = grids(world).filter(|(object, _)| !not_solid.iter().any(|name| name == object.name()));
     let has_ground = kept.flat_map(|(_, grid)| grid.tiles()).any(|(.., tile)| tile != Tile::LADDER);
 
-    let guessed = (!has_ground).then(|| likeliest_ground(level, &opened)).flatten().map(|it| it.name().to_owned());
+    let guessed = (!has_ground).then(|| likeliest_ground(level, &not_solid)).flatten().map(|it| it.name().to_owned());
     if !has_ground {
         guesses.push(match &guessed {
             Some(name) => format!("nothing is marked as solid, so the layer `{}` was taken", printable(name)),
@@ -38,33 +38,25 @@ pub fn enter(world: &mut World, level: &Level) -> kineo::Result {
         guesses.push("(to choose, name a layer `solid`, or give it or a tile the property `solid`)".into());
     }
 
-    if guessed.is_some() || !opened.is_empty() {
+    if guessed.is_some() || !not_solid.is_empty() {
         world.set_tile_rule(move |layer, _| match layer.name() {
             name if guessed.as_deref() == Some(name) => Some(Tile::SOLID),
-            name => opened.iter().any(|open| open == name).then_some(Tile::EMPTY),
+            name => not_solid.iter().any(|open| open == name).then_some(Tile::EMPTY),
         });
         world.enter(level)?;
     }
-    introduce(world, level, guesses);
+    explain_and_sketch(world, level, guesses);
     Ok(())
 }
 
 /// Enters another level of the same project, with the same guesses: it may well have no ground at all.
 pub fn enter_next(world: &mut World, level: &Level) -> kineo::Result {
-    world.enter(level).map(|()| introduce(world, level, Vec::new()))
+    world.enter(level).map(|()| explain_and_sketch(world, level, Vec::new()))
 }
 
-fn introduce(world: &mut World, level: &Level, guesses: Vec<String>) {
+fn explain_and_sketch(world: &mut World, level: &Level, guesses: Vec<String>) {
     notes::tell(world, level, guesses);
     sketch(world, level);
-}
-
-/// The level's layers and objects that have tiles to stand on or climb.
-pub fn grids(world: &World) -> impl Iterator<Item = (&GameObject2D, &TileGrid)> {
-    world
-        .objects()
-        .filter(|object| object.has_tag("level") && object.collidable)
-        .filter_map(|object| Some((object, object.body()?.grid()?)))
 }
 
 pub fn add_floor(world: &mut World, bounds: Rect) {
@@ -76,7 +68,7 @@ fn has_part(name: &str, parts: &[&str]) -> bool {
     parts.iter().any(|part| name.to_lowercase().contains(part))
 }
 
-/// The layers that the conventions make solid though they were plainly not meant to be, and how one can tell.
+/// The layers that the conventions make solid though they were plainly not meant to be, each with the reason.
 ///
 /// Other engines choose solid layers in code, so their tilesets mark plants as solid that are only ever decoration.
 fn scenery(world: &World, level: &Level) -> Vec<(String, &'static str)> {
@@ -85,38 +77,42 @@ fn scenery(world: &World, level: &Level) -> Vec<(String, &'static str)> {
     let why = |name, grid: &TileGrid| match grid.tiles().filter(|&(.., tile)| tile != Tile::LADDER).count() {
         0 => None,
         _ if has_part(name, &PICKUPS) => Some("holds things to pick up"),
-        count if count * STRAYS < total && has_part(name, &SCENERY) => Some("has only stray solid tiles"),
-        _ => fills(grid, level).then_some("has no gaps"),
+        count if count * STRAY_RATIO < total && has_part(name, &SCENERY) => Some("has only stray solid tiles"),
+        _ => fills_level(grid, level).then_some("has no gaps"),
     };
     layers().filter_map(|(layer, grid)| Some((layer.name().into(), why(layer.name(), grid)?))).collect()
 }
 
 /// Whether its tiles are one block that is nearly as large as the level, as the ground of a map seen from above is.
-fn fills(grid: &TileGrid, level: &Level) -> bool {
-    let (mut min, mut max, mut area) = (Vec2::MAX, Vec2::MIN, 0.0);
+fn fills_level(grid: &TileGrid, level: &Level) -> bool {
+    let mut min = Vec2::MAX;
+    let mut max = Vec2::MIN;
+    let mut area = 0.0;
     for cell in grid.tiles().map(|(column, row, _)| grid.cell(column, row)) {
-        (min, max, area) = (min.min(cell.min()), max.max(cell.max()), area + f64::from(cell.width * cell.height));
+        min = min.min(cell.min());
+        max = max.max(cell.max());
+        area = area + f64::from(cell.width * cell.height);
     }
     (max - min).cmpge(level.bounds().size() * 0.75).all() && area >= (max - min).as_dvec2().element_product() * 0.99
 }
 
 /// The layer with most tiles that have both room above them and a neighbour, weighed by its name.
-fn likeliest_ground<'a>(level: &'a Level, opened: &[String]) -> Option<&'a LevelLayer> {
+fn likeliest_ground<'a>(level: &'a Level, not_solid: &[String]) -> Option<&'a LevelLayer> {
     let score = |layer: &LevelLayer| {
-        let cells: HashSet<_> = layer.tiles().take(JUDGED_TILES).map(|(column, row, _)| (column, row)).collect();
+        let cells: HashSet<_> = layer.tiles().take(MAX_SAMPLED_TILES).map(|(column, row, _)| (column, row)).collect();
         let top = (level.bounds().y / layer.tile_size()?.y) as i32;
         let is_ledge = |&&(x, y): &&(i32, i32)| {
             y > top && (1..=2).all(|up| !cells.contains(&(x, y - up))) && cells.contains(&(x + 1, y))
         };
         let has = |parts| has_part(layer.name(), parts);
-        let has_values = layer.tiles().take(JUDGED_TILES).any(|(.., tile)| !tile.has_art());
+        let has_values = layer.tiles().take(MAX_SAMPLED_TILES).any(|(.., tile)| !tile.has_art());
         let weight = match () {
             () if has(&SCENERY) || layer.parallax() != Vec2::ONE => 1,
-            () if has(&FOOTING) || has_values => 100,
+            () if has(&GROUND) || has_values => 100,
             () => 10,
         };
         Some(weight * cells.iter().filter(is_ledge).count()).filter(|&score| score > 0)
     };
-    let layers = level.layers().iter().filter(|layer| !opened.iter().any(|name| name == layer.name()));
+    let layers = level.layers().iter().filter(|layer| !not_solid.iter().any(|name| name == layer.name()));
     layers.filter_map(|layer| Some((score(layer)?, layer))).max_by_key(|it| it.0).map(|it| it.1)
 }

@@ -4,30 +4,30 @@ use std::collections::{HashSet, VecDeque};
 
 use kineo::prelude::*;
 
-use super::solids;
+use super::grids::grids;
 use crate::console::{self, printable};
 
 /// What other engines' levels call their start, best first, and the other words that such a name may have.
 const WORDS: [&str; 4] = ["player", "hero", "start", "spawn"];
 const FILLERS: [&str; 7] = ["position", "location", "point", "level", "pos", "ing", "er"];
 /// A place from which this many cells can be reached is not walled in.
-const ROOMY: usize = 200;
-const MOST_CANDIDATES: usize = 2000;
-const FOOTING: &[&str] = &["solid", "one_way"];
+const ENOUGH_ROOM: usize = 200;
+const MAX_CANDIDATES: usize = 2000;
+const STANDABLE: &[&str] = &["solid", "one_way"];
 
 struct Search<'a> {
     world: &'a World,
     bounds: Rect,
-    /// Of the hero's body.
+    /// The size of the hero's body.
     size: Vec2,
     tile: f32,
 }
 
-/// Where the hero's feet go, and whether it needs a floor, as there is nowhere to stand. It says so if it guesses.
+/// Returns where the hero's feet go, and whether the level needs a floor. A guess is explained in a note.
 pub fn find(world: &World, level: &Level, hero: Id, tile: f32) -> (Vec2, bool) {
     let size = world[hero].body().map_or(Vec2::ONE, |body| body.rect().size());
     let search = Search { world, bounds: level.bounds(), size, tile };
-    let stated = level.start().and_then(|feet| search.freed(feet));
+    let stated = level.start().and_then(|feet| search.out_of_ground(feet));
     if let Some(feet) = stated.filter(|&feet| search.landing(feet).is_some() || level.level_names().count() > 1) {
         return (feet, false);
     }
@@ -41,8 +41,8 @@ pub fn find(world: &World, level: &Level, hero: Id, tile: f32) -> (Vec2, bool) {
     (feet, needs_floor)
 }
 
-/// `Player start 1` and `spawnPoint` do, but not `EnemySpawner`.
-fn names_start(name: &str, word: &str) -> bool {
+/// Whether a name has `word` and means the start. `Player start 1` and `spawnPoint` do, but not `EnemySpawner`.
+fn is_name_of_start(name: &str, word: &str) -> bool {
     let letters = name.to_lowercase().replace(|letter: char| !letter.is_alphabetic(), "");
     letters.contains(word)
         && WORDS.iter().chain(&FILLERS).fold(letters, |rest, known| rest.replace(known, "")).is_empty()
@@ -59,13 +59,13 @@ impl Search<'_> {
     }
 
     /// The nearest place above `feet` that is out of the ground.
-    fn freed(&self, feet: Vec2) -> Option<Vec2> {
+    fn out_of_ground(&self, feet: Vec2) -> Option<Vec2> {
         (0..=3 * self.tile as u32).map(|up| feet - vec2(0.0, up as f32)).find(|&feet| self.fits(feet))
     }
 
-    /// Where it would come down from there.
+    /// Where the hero would land if it fell from there.
     fn landing(&self, feet: Vec2) -> Option<Vec2> {
-        let hit = self.world.cast(self.body_at(feet), vec2(0.0, self.bounds.max().y - feet.y + 1.0), FOOTING)?;
+        let hit = self.world.cast(self.body_at(feet), vec2(0.0, self.bounds.max().y - feet.y + 1.0), STANDABLE)?;
         Some(vec2(feet.x, (feet.y + hit.distance).floor()))
     }
 
@@ -74,8 +74,8 @@ impl Search<'_> {
         WORDS.iter().find_map(|word| {
             objects().find_map(|(layer, object)| {
                 let lone = if layer.objects().len() == 1 { layer.name() } else { "" };
-                let name = [&*object.name, &object.kind, lone].into_iter().find(|it| names_start(it, word))?;
-                let feet = self.freed(object.feet()).filter(|&feet| self.landing(feet).is_some())?;
+                let name = [&*object.name, &object.kind, lone].into_iter().find(|it| is_name_of_start(it, word))?;
+                let feet = self.out_of_ground(object.feet()).filter(|&feet| self.landing(feet).is_some())?;
                 Some((feet, format!("at `{}`", printable(name))))
             })
         })
@@ -84,7 +84,7 @@ impl Search<'_> {
     /// The leftmost place to stand that is not walled in, or else the least walled in; the lowest among equals.
     fn ledge(&self) -> Option<Vec2> {
         let mut tops: Vec<Vec2> = Vec::new();
-        for (object, grid) in solids::grids(self.world) {
+        for (object, grid) in grids(self.world) {
             let open = grid.tiles().filter(|&(x, y, tile)| tile != Tile::LADDER && grid.get(x, y - 1) == Tile::EMPTY);
             tops.extend(
                 open.map(|(x, y, _)| grid.cell(x, y).moved(object.position)).map(|it| vec2(it.center().x, it.y)),
@@ -94,24 +94,26 @@ impl Search<'_> {
         let is_at_edge = |top: &Vec2| top.x < self.bounds.x + self.tile * 1.5;
         tops.sort_by(|a, b| is_at_edge(a).cmp(&is_at_edge(b)).then(a.x.total_cmp(&b.x)).then(b.y.total_cmp(&a.y)));
         let places = tops.into_iter().filter(|&top| self.fits(top)).filter_map(|top| self.landing(top));
-        let (mut seen, mut best) = (HashSet::new(), None);
-        for feet in places.take(MOST_CANDIDATES) {
+        let mut seen = HashSet::new();
+        let mut best = None;
+        for feet in places.take(MAX_CANDIDATES) {
             let room = self.room_around(feet, &mut seen);
             if best.is_none_or(|(most, _)| room > most) {
                 best = Some((room, feet));
             }
-            if room >= ROOMY {
+            if room >= ENOUGH_ROOM {
                 break;
             }
         }
         best.map(|(_, feet)| feet)
     }
 
-    /// How many open cells can be reached that are not in `seen`, counting to `ROOMY` at most.
+    /// How many open cells can be reached that are not in `seen`, counting to `ENOUGH_ROOM` at most.
     fn room_around(&self, feet: Vec2, seen: &mut HashSet<(i32, i32)>) -> usize {
         let first = (self.body_at(feet).center() / self.tile).floor();
-        let (mut waiting, mut room) = (VecDeque::from([(first.x as i32, first.y as i32)]), 0);
-        while let Some((x, y)) = waiting.pop_front().filter(|_| room < ROOMY) {
+        let mut waiting = VecDeque::from([(first.x as i32, first.y as i32)]);
+        let mut room = 0;
+        while let Some((x, y)) = waiting.pop_front().filter(|_| room < ENOUGH_ROOM) {
             let middle = (vec2(x as f32, y as f32) + 0.5) * self.tile;
             if self.bounds.contains(middle)
                 && seen.insert((x, y))

@@ -5,14 +5,16 @@ use std::collections::BTreeMap;
 use kineo::{Diagnostic, LayerKind, Level, LevelLayer, LevelObject, LevelShape, Properties, PropertyValue, Vec2};
 use serde_json::{Value as Json, json};
 
-use super::{number, pixels};
+use super::numbers::{number, pixels};
 use crate::console::{count, printable};
 
 pub fn summary(level: &Level) -> String {
-    let (bounds, names) = (level.bounds(), Vec::from_iter(level.level_names()));
+    let bounds = level.bounds();
+    let names = Vec::from_iter(level.level_names());
     let which = if names.len() > 1 { format!(", level {}", level.name()) } else { String::new() };
     let size = format!("{}×{} pixels", bounds.width, bounds.height);
-    let (layers, objects) = (count(level.layers().len(), "layer"), count(level.objects().count(), "object"));
+    let layers = count(level.layers().len(), "layer");
+    let objects = count(level.objects().count(), "object");
     let mut lines = vec![format!("{}: {}{which}, {size}, {layers}, {objects}", level.path().display(), level.format())];
     let width = level.layers().iter().map(|layer| layer.name().chars().count()).max().unwrap_or(0).min(40);
     // From the front, as the editors list them.
@@ -98,7 +100,7 @@ fn object_json(object: &LevelObject, layer: &LevelLayer) -> Json {
         "y": pixels(object.bounds.y),
         "width": pixels(object.bounds.width),
         "height": pixels(object.bounds.height),
-        // The way through radians leaves noise in the last digits.
+        // Converting to radians and back leaves noise in the last digits.
         "rotation": number((f64::from(object.rotation).to_degrees() * 1e3).round() / 1e3),
         "visible": object.visible,
         "shape": shape,

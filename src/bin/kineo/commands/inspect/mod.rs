@@ -1,11 +1,10 @@
 //! `kineo inspect`: what a sheet or a level holds, for people or as JSON.
 
 mod level;
+mod numbers;
 mod sheet;
 
 use std::path::PathBuf;
-
-use serde_json::Value;
 
 use crate::commands::level_args;
 use crate::commands::sheet_args::Cutting;
@@ -33,14 +32,4 @@ pub fn run(args: &Args) -> kineo::Result {
     }
     let loaded = args.cutting.load(&args.file)?;
     if args.json { console::print(sheet::json(&loaded)) } else { console::print(sheet::summary(&loaded)) }
-}
-
-/// Goes through text so that 0.1 does not become 0.10000000149.
-fn pixels(value: f32) -> Value {
-    number(value.to_string().parse().unwrap_or(value.into()))
-}
-
-/// Whole numbers are written with no fraction.
-fn number(value: f64) -> Value {
-    if value.fract() == 0.0 { (value as i64).into() } else { value.into() }
 }

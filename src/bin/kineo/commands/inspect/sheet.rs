@@ -6,7 +6,7 @@ use std::time::Duration;
 use kineo::{BoundingBox, CSprite, CSpriteFrame, Diagnostic, Direction, SpriteSheet};
 use serde_json::{Value, json};
 
-use super::{number, pixels};
+use super::numbers::{number, pixels};
 use crate::console::{count, printable};
 
 pub fn summary(sheet: &SpriteSheet) -> String {
@@ -15,7 +15,8 @@ pub fn summary(sheet: &SpriteSheet) -> String {
         Some((width, height)) if sizes.len() == 1 => format!("of {width}×{height}"),
         _ => format!("in {} sizes", sizes.len()),
     };
-    let (frames, animations) = (count(sheet.frames().len(), "frame"), count(sheet.animations().len(), "animation"));
+    let frames = count(sheet.frames().len(), "frame");
+    let animations = count(sheet.animations().len(), "animation");
     let mut lines = vec![format!("{}: {}, {frames} {size}, {animations}", sheet.path().display(), sheet.format())];
     let width = sheet.animations().iter().map(|sprite| sprite.name().chars().count()).max().unwrap_or(0).min(40);
     lines.extend(sheet.animations().iter().map(|it| format!("  {:width$}  {}", printable(it.name()), describe(it))));

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{env, fmt, fs};
 
-use super::failure;
+use crate::commands::errors::failure;
 
 const HELP: &str = "say where kineo is with `--engine-path DIR` or `--engine-git URL`";
 

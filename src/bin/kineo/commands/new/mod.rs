@@ -5,10 +5,9 @@ mod names;
 mod template;
 mod write;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use engine::Engine;
-use kineo::{Diagnostic, Error};
 use names::Names;
 
 use crate::console;
@@ -42,8 +41,4 @@ pub fn run(args: &Args) -> kineo::Result {
         names.package,
         console::printable(&args.folder.to_string_lossy()),
     ))
-}
-
-fn failure(path: &Path, message: impl Into<String>, help: &str) -> Error {
-    Diagnostic::error(message).in_file(path).with_help(help).into()
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// The engine, Rust's own crates and paths, the folders in `target/debug`, and Windows' devices.
-const TAKEN: &str =
+/// Names that a package must not have: the engine, Rust's own crates and paths, the folders in `target/debug`, and Windows' devices.
+const RESERVED: &str =
     "kineo test std core alloc proc-macro self super crate build deps examples incremental con prn aux nul";
 
 pub struct Names {
@@ -36,7 +36,7 @@ fn package(title: &str) -> String {
     match name.chars().next() {
         None => "game".into(),
         Some('0'..='9' | '_') => format!("game-{name}"),
-        _ if is_port || TAKEN.split(' ').any(|taken| taken == name.replace('_', "-")) => format!("{name}-game"),
+        _ if is_port || RESERVED.split(' ').any(|taken| taken == name.replace('_', "-")) => format!("{name}-game"),
         _ => name,
     }
 }

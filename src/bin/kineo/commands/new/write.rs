@@ -4,8 +4,8 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::failure;
 use super::template::File;
+use crate::commands::errors::failure;
 
 pub fn into_empty_folder(folder: &Path, files: &[File]) -> kineo::Result {
     let help = "name a new or an empty folder";
@@ -15,11 +15,8 @@ pub fn into_empty_folder(folder: &Path, files: &[File]) -> kineo::Result {
     }
     match fs::read_dir(folder).map(|mut entries| entries.find_map(|entry| Some(entry.ok()?.file_name()))) {
         Ok(Some(name)) => {
-            return Err(failure(
-                folder,
-                format!("the folder is not empty: it holds `{}`", name.to_string_lossy().escape_debug()),
-                help,
-            ));
+            let problem = format!("the folder is not empty: it holds `{}`", name.to_string_lossy().escape_debug());
+            return Err(failure(folder, problem, help));
         }
         Err(error) if error.kind() != ErrorKind::NotFound => {
             return Err(failure(folder, format!("a game cannot be made here: {error}"), help));
@@ -29,7 +26,7 @@ pub fn into_empty_folder(folder: &Path, files: &[File]) -> kineo::Result {
     let mut made = Vec::new();
     kineo::tools::uninterrupted(|| {
         write_all(folder, files, &mut made).inspect_err(|_| {
-            // One by one, so that nothing goes that another program has put there meanwhile.
+            // They are removed one by one, to spare anything that another program has put there meanwhile.
             for path in made.iter().rev() {
                 let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
             }
@@ -42,7 +39,7 @@ fn write_all(folder: &Path, files: &[File], made: &mut Vec<PathBuf>) -> kineo::R
     let unwritable = |path: &Path, error: io::Error| {
         failure(path, format!("the file cannot be written: {error}"), "no game was made")
     };
-    // One that exists must stay the same folder, since a shell may be in it.
+    // An existing folder must stay the same folder, since a shell may be in it.
     let is_new = !folder.exists();
     let filled =
         if is_new { folder.with_file_name(format!(".kineo-new-{}", std::process::id())) } else { folder.into() };

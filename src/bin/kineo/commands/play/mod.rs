@@ -9,7 +9,7 @@ use kineo::tools::{self, Flags, TraceRequest};
 use kineo::{Assets, Diagnostic, Level, LoadOptions};
 
 use self::game_flags::GameFlags;
-use crate::commands::explore::Measure;
+use crate::commands::explore::LevelScale;
 use crate::commands::sheet_args::Cutting;
 use crate::commands::{explore, level_args};
 use crate::{console, game};
@@ -60,7 +60,7 @@ fn start(args: &Args, mut flags: Flags) -> kineo::Result {
     let level = file.as_ref().map(|path| load_level(&assets, path, name.as_deref())).transpose()?.flatten();
     let title = level.as_ref().map_or(game::TITLE.into(), |level| format!("kineo: {}", level.name()));
     let app =
-        game::app(&title, Measure::of(level.as_ref()).resolution()).with_assets(assets).with_development_aids(true);
+        game::app(&title, LevelScale::of(level.as_ref()).resolution()).with_assets(assets).with_development_aids(true);
     tools::with_flags(app, flags).run(move |world| {
         let hero = match &sprite {
             Some(path) => world.assets().load_sheet(path, &options)?,

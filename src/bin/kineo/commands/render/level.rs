@@ -6,7 +6,7 @@ use kineo::prelude::*;
 use kineo::tools::stage_png;
 use kineo::{Diagnostic, DrawList, LevelShape, Picture};
 
-use super::{Args, check_size};
+use super::args::{Args, check_size};
 use crate::commands::level_args;
 
 const MARK: Color = Color::hex(0xffe94d);
@@ -24,20 +24,28 @@ pub fn run(args: &Args, path: &Path) -> kineo::Result {
 }
 
 fn picture(args: &Args, level: &Level) -> kineo::Result<Picture> {
-    let (bounds, size) = (level.bounds(), level.bounds().size() * args.scale as f32);
+    let bounds = level.bounds();
+    let size = level.bounds().size() * args.scale as f32;
     check_size(size).map_err(|problem| problem.in_file(level.path()))?;
     let mut world = World::new(bounds.width as u32, bounds.height as u32);
-    args.at.into_iter().for_each(|time| world.step(&Tick::new(time)));
+    if let Some(time) = args.at {
+        world.step(&Tick::new(time));
+    }
     world.enter(level)?;
     world.view.position = bounds.min();
-    world.objects_mut().for_each(|object| object.set_parallax(Vec2::ONE));
+    for object in world.objects_mut() {
+        object.set_parallax(Vec2::ONE);
+    }
     if args.tiles_only {
         world.view.background = Color::CLEAR;
-        world.objects_mut().for_each(|object| object.visible &= object.has_tag("layer"));
+        for object in world.objects_mut() {
+            object.visible &= object.has_tag("layer");
+        }
     } else {
         crate::commands::explore::sketch(&mut world, level);
-        let marks = level.objects().filter(|object| object.visible).flat_map(marks);
-        marks.for_each(|mark| _ = world.spawn(mark.with_z_index(FRONT)));
+        for mark in level.objects().filter(|object| object.visible).flat_map(marks) {
+            world.spawn(mark.with_z_index(FRONT));
+        }
     }
     let mut list = DrawList::new();
     list.build(&world, 1.0);
@@ -49,9 +57,12 @@ fn picture(args: &Args, level: &Level) -> kineo::Result<Picture> {
 
 /// The outline and the name of an object that has no picture.
 fn marks(object: &LevelObject) -> Vec<GameObject2D> {
-    let (area, feet, turn) = (object.bounds, object.feet(), Vec2::from_angle(object.rotation));
-    let turned = |way: Vec2| feet + turn.rotate(area.center() + way * area.size() / 2.0 - feet);
-    let around = |ways: &[Vec2]| ways.iter().chain(ways.first()).map(|&way| turned(way)).collect();
+    let area = object.bounds;
+    let feet = object.feet();
+    let turn = Vec2::from_angle(object.rotation);
+    let turned = |direction: Vec2| feet + turn.rotate(area.center() + direction * area.size() / 2.0 - feet);
+    let around =
+        |directions: &[Vec2]| directions.iter().chain(directions.first()).map(|&direction| turned(direction)).collect();
     let points: Vec<_> = match &object.shape {
         _ if object.tile.is_some() => return Vec::new(),
         LevelShape::Text(text) => return vec![GameObject2D::text(text).at(area.x, area.y)],

@@ -1,4 +1,4 @@
-//! Packs a game's shipped files into one download, which the engine then takes for its disk.
+//! Packs a game's shipped files into one download, which the engine then reads in place of a disk.
 //!
 //! After a line of text, it is one raw deflate stream, since few hosts compress a type that they do not know. In the
 //! stream, each file is its path and its content, both with their length before them as a little-endian `u32`.
@@ -12,7 +12,7 @@ use kineo::tools::Shipment;
 
 use super::formats::Unused;
 use super::site::STAMP;
-use super::{failure, refused, unreadable};
+use crate::commands::errors::{failure, refused, unreadable};
 
 /// A page holds all of them in memory, and has 4 GiB at the very most.
 const MAX_BYTES: u64 = 1 << 30;

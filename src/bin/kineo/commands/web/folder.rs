@@ -1,12 +1,12 @@
-//! Puts a page's files in their folder, over those of an earlier build that nobody has edited, and no others.
+//! Puts a page's files in their folder, replacing only unedited files of an earlier build.
 
 use std::path::{Path, PathBuf};
 
 use kineo::tools::{OutputKind, Outputs};
 
-use super::failure;
 use super::site::{self, NAMES, Part};
 use crate::commands::check;
+use crate::commands::errors::failure;
 
 /// The folder that `--out` names.
 pub struct Folder {

@@ -1,9 +1,9 @@
 //! Which of the engine's large decoders a game's files need. Together they would be a fifth of its download.
 
-type Sign = fn(&[u8]) -> bool;
+type Detector = fn(&[u8]) -> bool;
 
-/// Each by its name in `build.rs`, with a sign of it. A false sign only costs some bytes.
-const SIGNS: [(&str, Sign); 6] = [
+/// Each decoder's name in `build.rs`, and a test of whether a file needs it. A false positive only costs some bytes.
+const DECODERS: [(&str, Detector); 6] = [
     ("aseprite", |file| file.get(4..6) == Some(b"\xe0\xa5")),
     ("jpeg", |file| file.starts_with(b"\xff\xd8\xff")),
     ("ldtk", |file| has_word(file, "\"layerInstances\"") || has_word(file, "\"jsonVersion\"")),
@@ -18,11 +18,11 @@ pub struct Unused(Vec<&'static str>);
 
 impl Unused {
     pub fn all() -> Self {
-        Self(SIGNS.map(|(name, _)| name).into())
+        Self(DECODERS.map(|(name, _)| name).into())
     }
 
     pub fn note(&mut self, file: &[u8]) {
-        self.0.retain(|unused| !SIGNS.iter().any(|(name, is_sign)| name == unused && is_sign(file)));
+        self.0.retain(|unused| !DECODERS.iter().any(|(name, is_needed_by)| name == unused && is_needed_by(file)));
     }
 
     pub fn names(&self) -> &[&'static str] {
@@ -30,7 +30,7 @@ impl Unused {
     }
 }
 
-/// In UTF-8, or in UTF-16 of either order.
+/// Whether the file holds that word in UTF-8, or in UTF-16 of either byte order.
 fn has_word(file: &[u8], word: &str) -> bool {
     let wide = Vec::from_iter(word.bytes().flat_map(|letter| [0, letter]));
     let has = |sought: &[u8]| file.windows(sought.len()).any(|it| it[0] == sought[0] && it == sought);

@@ -2,23 +2,23 @@
 
 mod bundle;
 mod cargo;
+mod compile;
 mod folder;
 mod formats;
 mod package;
 mod site;
 
-use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use folder::Folder;
-use kineo::tools::{Refusal, Shipment};
-use kineo::{Diagnostic, Error};
+use kineo::tools::Shipment;
 use package::Package;
 
 use crate::commands::check;
+use crate::commands::errors::{failure, read, refused};
 use crate::console;
 
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> kineo::Result {
-    // All that can be refused is refused before the minutes of compiling.
+    // Compiling takes minutes, so every check that can be made without it comes first.
     let folder = Folder::claim(&args.out)?;
     let package = Package::in_folder(&args.game, args.bin.as_deref())?;
     folder.check_is_outside(&package.home)?;
@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> kineo::Result {
     check::shipping::list(&shipment);
 
     let left_out = if args.all_formats { &[] } else { unused.names() };
-    let wasm = read(&cargo::build(&package, left_out)?)?;
+    let wasm = read(&compile::wasm(&package, left_out)?)?;
     folder.write(&package.title, &site::parts(&package, wasm, data)?)?;
 
     let files = site::NAMES.into_iter().map(|name| Ok((name, read(&args.out.join(name))?)));
@@ -78,20 +78,4 @@ pub fn run(args: &Args) -> kineo::Result {
 fn gzipped(bytes: &[u8]) -> usize {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(bytes).and_then(|()| encoder.finish()).map_or(bytes.len(), |packed| packed.len())
-}
-
-fn read(path: &Path) -> kineo::Result<Vec<u8>> {
-    fs::read(path).map_err(|error| unreadable(path, error))
-}
-
-fn unreadable(path: &Path, cause: std::io::Error) -> Error {
-    Diagnostic::error(format!("this cannot be read: {cause}")).in_file(path).into()
-}
-
-fn failure(path: &Path, message: impl Into<String>, help: impl Into<String>) -> Error {
-    Diagnostic::error(message).in_file(path).with_help(help).into()
-}
-
-fn refused(refusal: Refusal) -> Error {
-    failure(&refusal.path, refusal.cause, refusal.help)
 }

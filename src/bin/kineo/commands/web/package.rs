@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{cargo, failure};
+use super::cargo;
 use crate::commands::check;
+use crate::commands::errors::failure;
 
 const ENGINE: &str = "kineo";
 
 pub struct Package {
-    /// Cargo's own, which no other package has.
+    /// Cargo's unique id for the package.
     pub id: String,
     pub name: String,
-    /// For the page, until the running game gives its own.
+    /// The page's title, until the running game gives its own.
     pub title: String,
     pub program: String,
     /// Where its manifest is.
@@ -23,7 +24,7 @@ pub struct Package {
     pub home: PathBuf,
     /// Where miniquad's source is.
     pub miniquad: PathBuf,
-    /// Where the source of each package is that the compiler gets by an absolute path.
+    /// The folders of the packages whose files the compiler is given by absolute paths.
     pub source_folders: Vec<PathBuf>,
     /// Where it is built, and so where generated code is.
     pub target_folder: PathBuf,
@@ -31,7 +32,7 @@ pub struct Package {
 
 #[derive(Deserialize)]
 struct Metadata {
-    packages: Vec<Listed>,
+    packages: Vec<ListedPackage>,
     resolve: Resolve,
     workspace_root: PathBuf,
     workspace_members: Vec<String>,
@@ -39,7 +40,7 @@ struct Metadata {
 }
 
 #[derive(Deserialize)]
-struct Listed {
+struct ListedPackage {
     id: String,
     name: String,
     manifest_path: PathBuf,
@@ -55,7 +56,7 @@ struct Target {
 
 #[derive(Deserialize)]
 struct Resolve {
-    /// `None` for a workspace that is no package.
+    /// `None` for a virtual workspace.
     root: Option<String>,
     nodes: Vec<Node>,
 }
@@ -92,7 +93,7 @@ impl Package {
             name => name.map_or(package.name.clone(), |name| name.to_string_lossy().into()),
         };
         // Cargo names the files of the workspace's own packages from its root.
-        let is_relative = |it: &Listed| {
+        let is_relative = |it: &ListedPackage| {
             it.name != ENGINE
                 && metadata.workspace_members.contains(&it.id)
                 && it.folder().starts_with(&metadata.workspace_root)
@@ -118,8 +119,9 @@ impl Package {
 
 impl Metadata {
     /// The package of that name that `user` is, or depends on by any path.
-    fn used_by(&self, user: &Listed, name: &str) -> Option<&Listed> {
-        let (mut waiting, mut reached) = (vec![&user.id], HashSet::from([&user.id]));
+    fn used_by(&self, user: &ListedPackage, name: &str) -> Option<&ListedPackage> {
+        let mut waiting = vec![&user.id];
+        let mut reached = HashSet::from([&user.id]);
         while let Some(id) = waiting.pop() {
             let needed = self.resolve.nodes.iter().filter(|node| node.id == *id).flat_map(|node| &node.dependencies);
             waiting.extend(needed.filter(|&id| reached.insert(id)));
@@ -128,12 +130,12 @@ impl Metadata {
     }
 }
 
-impl Listed {
+impl ListedPackage {
     fn folder(&self) -> &Path {
         self.manifest_path.parent().unwrap_or(&self.manifest_path)
     }
 
-    /// The one that `cargo run` would take. Fails with the cause and the mend.
+    /// The wanted program, or else the one that `cargo run` would take. Fails with a message and a line of help.
     fn program<'a>(&'a self, wanted: Option<&'a str>) -> Result<&'a str, (String, String)> {
         let programs = self.targets.iter().filter(|target| target.kind.iter().any(|kind| kind == "bin"));
         let names: Vec<_> = programs.map(|target| target.name.as_str()).collect();

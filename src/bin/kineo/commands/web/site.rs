@@ -1,18 +1,18 @@
 //! The files of a game's page.
 
 use super::package::Package;
-use super::{failure, read};
+use crate::commands::errors::{failure, read};
 use crate::console::printable;
 
 /// The page is last, so that it never names files that are not there yet.
 pub const NAMES: [&str; 5] = ["game.wasm", "game.data", "gl.js", "kineo.js", PAGE_NAME];
 pub const PAGE_NAME: &str = "index.html";
 
-/// Near the start of each file, but for the wasm.
+/// This text is near the start of each file except the wasm.
 pub const STAMP: &str = "Written by `kineo web`.";
 
 const PAGE: &str = include_str!("page/index.html");
-/// They share one scope, in this order.
+/// The scripts are joined into one scope, in this order.
 const SCRIPTS: [&str; 5] = [
     include_str!("page/notice.js"),
     include_str!("page/screen.js"),
@@ -23,7 +23,7 @@ const SCRIPTS: [&str; 5] = [
 
 /// The engine exports this. Its number changes with the calls between the engine and the scripts, or with the bundle.
 const ENTRY: &[u8] = b"kineo_attach_v1";
-/// The signature and the version.
+/// The magic number and the version that every wasm file starts with.
 const WASM_HEADER: &[u8] = b"\0asm\x01\0\0\0";
 
 /// One of the files that the page loads, as it was written.

@@ -2,8 +2,8 @@
 
 use kineo::prelude::*;
 
+use super::foe::{self, set_script};
 use super::moves::{face_hero, to_hero};
-use super::think;
 
 const SIGHT: Vec2 = vec2(84.0, 110.0);
 const SPEED: f32 = 115.0;
@@ -12,9 +12,9 @@ const AIM: f32 = 14.0;
 const HOVER: f32 = 0.9;
 
 pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
-    let bat = super::spawn(world, placed, GameObject2D::new(world.sheet("bat")?).playing("hang"), 1);
+    let bat = foe::spawn(world, placed, GameObject2D::new(world.sheet("bat")?).playing("hang"), 1);
     let wake = Action::wait_until(sees_hero).then(face_hero()).then(Action::play_to_end("windup"));
-    think(world, bat, wake.then(Action::call(swoop)));
+    set_script(world, bat, wake.then(Action::call(swoop)));
     Ok(())
 }
 
@@ -24,16 +24,17 @@ fn sees_hero(me: Id, world: &World) -> bool {
 }
 
 fn swoop(me: Id, world: &mut World) {
-    let (from, dive) = (world[me].position, to_hero(me, world).clamp(-SIGHT, SIGHT) - vec2(0.0, AIM));
+    let from = world[me].position;
+    let dive = to_hero(me, world).clamp(-SIGHT, SIGHT) - vec2(0.0, AIM);
     // Even from straight above, it comes up well to one side.
     let across = dive.x + dive.x.signum() * dive.x.abs().max(40.0);
     let path = Curve::catmull_rom([from, from + dive, from + vec2(across, 0.0)]);
-    let mind = Action::sequence([
+    let script = Action::sequence([
         face_hero().then(Action::along("position", &path, path.length() / SPEED).eased(Ease::InOutSine)),
         face_hero().then(Action::wait(HOVER)).then(Action::wait_until(sees_hero)),
         // A lift of the wings, and a shriek, warn of the next.
         Action::emit("wake", 0.0).then(Action::by("y", -6.0, 0.15).eased(Ease::OutQuad).back_and_forth()),
         Action::call(swoop),
     ]);
-    think(world, me, mind);
+    set_script(world, me, script);
 }

@@ -3,8 +3,8 @@
 
 use kineo::prelude::*;
 
+use super::foe::{self, Foe, set_script, vanish};
 use super::moves::{face_hero, facing, flight, to_hero};
-use super::{Foe, think, vanish};
 use crate::game::screens::boss_bar;
 use crate::game::things::trophy;
 use crate::game::{effects, sounds};
@@ -18,45 +18,57 @@ const LONGEST_LEAP: f32 = 200.0;
 /// With half his health gone he is this much quicker.
 const RAGE: f32 = 1.3;
 /// The speed of the animation `dizzy`, in a rage or not.
-const DIZZY_PACE: f32 = 0.7;
+const DIZZY_RATE: f32 = 0.7;
 const WAVE_SPEED: f32 = 125.0;
-/// The launch of each glob; the last only in a rage.
+/// The starting velocity of each glob that he spits. The last comes only in a rage.
 const GLOBS: [Vec2; 3] = [vec2(80.0, -240.0), vec2(175.0, -215.0), vec2(120.0, -330.0)];
 
 pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
     let sheet = world.sheet("king")?;
     let king = GameObject2D::new(&sheet).with_body(Body::from_box(&sheet, "harm")?.with_friction(1.0));
-    let king = super::spawn(world, placed, king, HEALTH);
+    let king = foe::spawn(world, placed, king, HEALTH);
     let challenge = Action::call(|me, world| {
-        ["duel", "roar"].into_iter().for_each(|name| sounds::cue(world, name));
+        sounds::play_cue(world, "duel");
+        sounds::play_cue(world, "roar");
         world.play_music("boss");
         world.view.shake(2.0, 0.8);
         world.attempt(|world| boss_bar::show(world, move |world| health(me, world) as f32 / HEALTH as f32));
     });
     let waiting = Action::wait_until(|me, world| to_hero(me, world).length() < SIGHT);
-    think(world, king, armour(true).then(waiting).then(challenge).then(Action::wait(1.0)).then(turn(0)));
+    set_script(
+        world,
+        king,
+        set_armour(true).then(waiting).then(challenge).then(Action::wait(1.0)).then(next_attack(0)),
+    );
 
-    let (wave, glob, home) = (sheet.animation("wave")?, sheet.animation("glob")?, placed.feet());
+    let wave = sheet.animation("wave")?;
+    let glob = sheet.animation("glob")?;
+    let home = placed.feet();
     world.on_event(king, move |me, world, event| {
         let (Event::Frame { name, .. } | Event::Game { name, .. }) = event else { return };
-        let (feet, way) = (world[me].position, facing(&world[me]));
+        let feet = world[me].position;
+        let direction = facing(&world[me]);
         match name.as_str() {
             "quake" => {
                 world.view.shake(5.0, 0.4);
-                for way in [-1.0, 1.0] {
-                    launch(world, &wave, feet, vec2(way * WAVE_SPEED, 0.0));
+                for direction in [-1.0, 1.0] {
+                    launch(world, &wave, feet, vec2(direction * WAVE_SPEED, 0.0));
                 }
             }
             "spit" => {
                 let mouth = world[me].point("mouth").unwrap_or(feet);
                 for velocity in &GLOBS[..GLOBS.len() - usize::from(!is_enraged(me, world))] {
-                    launch(world, &glob, mouth, *velocity * vec2(way, 1.0));
+                    launch(world, &glob, mouth, *velocity * vec2(direction, 1.0));
                 }
             }
             "roar" if health(me, world) == 0 => {
-                world.tagged("missile").into_iter().for_each(|missile| world.despawn(missile));
+                for missile in world.tagged("missile") {
+                    world.despawn(missile);
+                }
                 world.stop_music();
-                world[me].playhead_mut().into_iter().for_each(|playhead| playhead.set_rate(1.0));
+                if let Some(playhead) = world[me].playhead_mut() {
+                    playhead.set_rate(1.0);
+                }
                 world.view.shake(3.0, 1.2);
             }
             "slain" => _ = world.attempt(|world| trophy::drop_at(world, home.lerp(feet, 0.5))),
@@ -75,7 +87,7 @@ fn is_enraged(me: Id, world: &World) -> bool {
 }
 
 /// Chooses his next attack, and the one after that when it has ended.
-fn turn(count: u32) -> Action {
+fn next_attack(count: u32) -> Action {
     Action::call(move |me, world| {
         let attack = match count % 3 {
             1 => leap(),
@@ -84,7 +96,7 @@ fn turn(count: u32) -> Action {
         };
         let pace = Action::set("animation_speed", if is_enraged(me, world) { RAGE } else { 1.0 });
         let rest = Action::play("idle").then(Action::wait(0.3));
-        think(world, me, Action::sequence([pace, face_hero(), attack, rest, turn(count + 1)]));
+        set_script(world, me, Action::sequence([pace, face_hero(), attack, rest, next_attack(count + 1)]));
     })
 }
 
@@ -93,27 +105,33 @@ fn leap() -> Action {
         let distance = to_hero(me, world).x.clamp(-LONGEST_LEAP, LONGEST_LEAP);
         world[me].velocity = vec2(distance / LEAP_SECONDS, world.gravity.y * LEAP_SECONDS / -2.0);
     });
-    let dizzy = Action::set("animation_speed", DIZZY_PACE).then(Action::play_to_end("dizzy"));
+    let dizzy = Action::set("animation_speed", DIZZY_RATE).then(Action::play_to_end("dizzy"));
     Action::sequence([
         Action::play_to_end("windup"),
         take_off,
         flight(),
         Action::play_to_end("land"),
-        armour(false),
+        set_armour(false),
         dizzy,
-        armour(true),
+        set_armour(true),
     ])
 }
 
-fn armour(is_on: bool) -> Action {
-    Action::call(move |me, world| world[me].data_mut::<Foe>().into_iter().for_each(|foe| foe.is_armoured = is_on))
+fn set_armour(is_on: bool) -> Action {
+    Action::call(move |me, world| {
+        if let Some(foe) = world[me].data_mut::<Foe>() {
+            foe.is_armoured = is_on;
+        }
+    })
 }
 
 /// A glob bursts on whatever it meets, and a wave runs along the floor to a wall.
 fn launch(world: &mut World, sprite: &CSprite, at: Vec2, velocity: Vec2) {
     let Some(body) = world.attempt(|_| Body::from_box(sprite, "harm")) else { return };
     let mut missile = GameObject2D::new(sprite).with_body(body).tagged("missile").tagged("level").with_z_index(-1);
-    (missile.position, missile.velocity, missile.flip_x) = (at, velocity, velocity.x < 0.0);
+    missile.position = at;
+    missile.velocity = velocity;
+    missile.flip_x = velocity.x < 0.0;
     let missile = world.spawn(missile);
     let is_glob = velocity.y != 0.0;
     let lands = Action::wait_for_event(move |me, event| match event {

@@ -11,12 +11,12 @@ fn is_near_view(me: Id, world: &World) -> bool {
     world.view.bounds().grown(WAKING_MARGIN).contains(world[me].position)
 }
 
-/// From its feet to the hero's.
+/// The vector from a foe's feet to the hero's.
 pub fn to_hero(me: Id, world: &World) -> Vec2 {
     hero::place(world).map_or(Vec2::MAX, |hero| hero - world[me].position)
 }
 
-/// −1 or 1.
+/// −1 if it faces left, and 1 if it faces right.
 pub fn facing(foe: &GameObject2D) -> f32 {
     if foe.flip_x { -1.0 } else { 1.0 }
 }

@@ -2,31 +2,31 @@
 
 use kineo::prelude::*;
 
+use super::foe::{self, set_script};
 use super::moves::{face_hero, facing, flight, halt, is_drop_at, patrol, to_hero};
-use super::think;
 
-const PACE: f32 = 16.0;
+const SPEED: f32 = 16.0;
 const SIGHT: Vec2 = vec2(70.0, 24.0);
 const LEAP: Vec2 = vec2(85.0, -230.0);
 
 pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
     let sheet = world.sheet("slime")?;
     let slime = GameObject2D::new(&sheet).with_body(Body::from_box(&sheet, "hurt")?.with_friction(0.4));
-    let slime = super::spawn(world, placed, slime, 1);
+    let slime = foe::spawn(world, placed, slime, 1);
 
     let sees_hero = |me, world: &World| to_hero(me, world).abs().cmplt(SIGHT).all();
     let leap = Action::call(|me, world| {
         // It hops on the spot rather than into a pit.
         let reach = LEAP.x * -2.0 * LEAP.y / world.gravity.y;
-        let way = if is_drop_at(me, world, reach) { 0.0 } else { facing(&world[me]) };
-        world[me].velocity = LEAP * vec2(way, 1.0);
+        let direction = if is_drop_at(me, world, reach) { 0.0 } else { facing(&world[me]) };
+        world[me].velocity = LEAP * vec2(direction, 1.0);
     });
-    let life = Action::sequence([
-        patrol(PACE).until(sees_hero),
+    let script = Action::sequence([
+        patrol(SPEED).until(sees_hero),
         halt().then(face_hero()).then(Action::play_to_end("windup")),
         leap.then(flight()),
         Action::play_to_end("land").then(Action::play_to_end("idle")),
     ]);
-    think(world, slime, life.forever());
+    set_script(world, slime, script.forever());
     Ok(())
 }

@@ -2,10 +2,10 @@
 
 use kineo::prelude::*;
 
-use crate::game::screens::caption;
+use crate::game::screens::widgets::caption;
 
 #[derive(Clone)]
-struct Browse {
+struct AnimationBrowser {
     caption: Id,
     picked: Option<usize>,
 }
@@ -15,11 +15,11 @@ pub fn attach(world: &mut World, hero: Id) {
     let caption = caption(world, "", 166.0);
     // It lasts as long as the hero, who may outlive a level.
     world[caption].set_tag("level", false);
-    world.attach(hero, Browse { caption, picked: None });
+    world.attach(hero, AnimationBrowser { caption, picked: None });
 }
 
-impl Behavior for Browse {
-    /// After the controller and the antics, which would otherwise replace the state that it plays.
+impl Behavior for AnimationBrowser {
+    /// It runs after the controller and `HeroAnimation`, which would otherwise replace the state that it plays.
     fn priority(&self) -> i32 {
         2
     }
@@ -40,7 +40,9 @@ impl Behavior for Browse {
     /// Any other key gives the controller its hero back.
     fn on_event(&mut self, me: Id, world: &mut World, event: &Event) {
         if matches!(event, Event::Pressed(action) if action != "browse") && self.picked.take().is_some() {
-            world[me].playhead_mut().into_iter().for_each(Playhead::finish);
+            if let Some(playhead) = world[me].playhead_mut() {
+                playhead.finish();
+            }
             world[self.caption].set_text("");
         }
     }

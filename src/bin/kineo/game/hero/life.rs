@@ -1,25 +1,26 @@
-//! What the hero's boxes meet: foes to strike or to land on, harm, and deadly ground.
+//! The hero's combat and death: striking foes, landing on them, being hurt, and touching deadly tiles.
 
 use kineo::prelude::*;
 
-use super::{feet, pose, retire, set_control};
+use super::control::{feet, pose, set_control};
 use crate::game::foes::Blow;
 use crate::game::progress::{Phase, progress_mut};
 use crate::game::{effects, flow, foes, sounds};
 
 const KNOCKBACK: Vec2 = vec2(150.0, -170.0);
-/// Upward, off a foe: with `jump` held, and without.
+/// The upward speed after landing on a foe: with `jump` held, and without.
 const BOUNCE: [f32; 2] = [320.0, 220.0];
-/// Back from a blow that lands.
+/// The backward speed after the sword hits a foe.
 const RECOIL: f32 = 70.0;
-/// Sideways, off armour that it lands on.
+/// The sideways speed after landing on armour.
 const GLANCE: f32 = 260.0;
+/// The seconds without control after being hurt.
 const STUNNED: f32 = 0.3;
 /// After a hurt, the hero blinks this many times and is safe meanwhile.
 const BLINKS: u32 = 9;
 const BLINK: f32 = 0.14;
 /// Deadly tiles do not fill their cells, so the body must be this far into one.
-const MERCY: Vec2 = vec2(3.0, 9.0);
+const DEADLY_MARGIN: Vec2 = vec2(3.0, 9.0);
 /// How long the hero's death shows before the wipe.
 const DYING: f32 = 0.4;
 
@@ -30,7 +31,7 @@ pub struct Life {
 }
 
 impl Behavior for Life {
-    /// After this step's touches have been found.
+    /// It runs after this step's touches have been found.
     fn is_late(&self) -> bool {
         true
     }
@@ -44,17 +45,17 @@ impl Behavior for Life {
         }
 
         // A sheet with no hurtbox is hurt on its body.
-        let tender = if world[me].boxes().any(|it| it.name == "hurt") { "hurt" } else { "body" };
+        let vulnerable = if world[me].boxes().any(|it| it.name == "hurt") { "hurt" } else { "body" };
         let touches: Vec<_> = world.touches().filter_map(|touch| touch.seen_by(me)).collect();
         let touching = |part, other| touches.iter().filter(move |it| it.part == part && it.other_part == other);
         if let Some(foe) = touching("body", "hurt").map(|it| it.other).find(|&foe| is_landing_on(me, foe, world)) {
             world[me].velocity.y = -BOUNCE[usize::from(!world.input.held("jump"))];
             self.safe = self.safe.max(0.12);
             if foes::strike(world, foe, me) == Blow::Glanced {
-                // Or it could stay up there.
+                // Otherwise the hero could bounce on the armour for ever.
                 world[me].velocity.x = GLANCE * (world[me].position.x - world[foe].position.x).signum();
             }
-        } else if let Some(touch) = touching(tender, "harm").find(|_| self.safe <= 0.0) {
+        } else if let Some(touch) = touching(vulnerable, "harm").find(|_| self.safe <= 0.0) {
             self.hurt(me, world, touch.other);
         }
     }
@@ -83,13 +84,14 @@ impl Life {
         self.safe = BLINKS as f32 * BLINK;
         let away = world.get(by).map_or(-1.0, |by| (world[me].position.x - by.position.x).signum());
         let hero = &mut world[me];
-        (hero.velocity, hero.flip_x) = (KNOCKBACK * vec2(away, 1.0), away > 0.0);
+        hero.velocity = KNOCKBACK * vec2(away, 1.0);
+        hero.flip_x = away > 0.0;
         pose(hero, "hurt");
         set_control(hero, false);
         world.attach(me, Action::call(|me, world| set_control(&mut world[me], true)).after(STUNNED));
         let blink = |shows| Action::set("visible", shows).after(BLINK / 2.0);
         world.attach(me, blink(0.0).then(blink(1.0)).repeat(BLINKS));
-        jolt(world, "hurt");
+        impact(world, "hurt");
     }
 }
 
@@ -105,10 +107,10 @@ fn is_in_deadly_tile(me: Id, world: &World) -> bool {
     let is_deadly = |layer: &GameObject2D, (column, row, tile): (i32, i32, &kineo::LevelTile)| {
         let Some(cell) = layer.body().and_then(Body::grid).map(|grid| grid.cell(column, row)) else { return false };
         let [low, high] = match (tile.kind(), tile.properties().text("direction")) {
-            ("spikes", Some("down")) => [vec2(MERCY.x, 0.0), MERCY],
-            ("spikes", Some("left")) => [vec2(MERCY.y, MERCY.x), vec2(0.0, MERCY.x)],
-            ("spikes", Some("right")) => [vec2(0.0, MERCY.x), vec2(MERCY.y, MERCY.x)],
-            ("spikes" | "water", _) => [MERCY, vec2(MERCY.x, 0.0)],
+            ("spikes", Some("down")) => [vec2(DEADLY_MARGIN.x, 0.0), DEADLY_MARGIN],
+            ("spikes", Some("left")) => [vec2(DEADLY_MARGIN.y, DEADLY_MARGIN.x), vec2(0.0, DEADLY_MARGIN.x)],
+            ("spikes", Some("right")) => [vec2(0.0, DEADLY_MARGIN.x), vec2(DEADLY_MARGIN.y, DEADLY_MARGIN.x)],
+            ("spikes" | "water", _) => [DEADLY_MARGIN, vec2(DEADLY_MARGIN.x, 0.0)],
             _ => return false,
         };
         Rect::between(cell.min() + low, cell.max() - high).moved(layer.position).overlaps(&body)
@@ -122,16 +124,29 @@ fn die(me: Id, world: &mut World) {
     if progress.phase == Phase::Leaving {
         return;
     }
-    (progress.phase, progress.hearts, progress.falls) = (Phase::Leaving, 0, progress.falls + 1);
-    retire(world, me, "die");
+    progress.phase = Phase::Leaving;
+    progress.hearts = 0;
+    progress.falls = progress.falls + 1;
+    take_control_away(world, me, "die");
     world[me].velocity.y = KNOCKBACK.y;
     effects::sparks(world, world[me].position, 14);
     world.attach(me, Action::call(|_, world| flow::respawn(world)).after(DYING));
-    jolt(world, "die");
+    impact(world, "die");
 }
 
-fn jolt(world: &mut World, sound: &str) {
-    sounds::cue(world, sound);
+/// Ends the player's control and plays a last state. The controller is detached, or it would replace that state.
+pub fn take_control_away(world: &mut World, hero: Id, state: &str) {
+    set_control(&mut world[hero], false);
+    world.detach_named(hero, "Life");
+    world.detach_named(hero, "Platformer");
+    let hero = &mut world[hero];
+    hero.visible = true;
+    hero.velocity.x = 0.0;
+    pose(hero, state);
+}
+
+fn impact(world: &mut World, sound: &str) {
+    sounds::play_cue(world, sound);
     world.hit_stop(0.1);
     world.view.shake(4.0, 0.3);
 }

@@ -2,14 +2,13 @@
 
 use kineo::prelude::*;
 
-use super::{HUD, MIDDLE, block};
-use crate::game::HEIGHT;
+use super::widgets::{HEIGHT, HUD, MIDDLE, block};
 
 const RED: Color = Color::hex(0xdc3b4e);
 /// The share of the bar by which it fills or drains in a second.
-const PACE: f32 = 1.2;
+const SPEED: f32 = 1.2;
 
-/// It goes once `share`, from 0 to 1, has run out.
+/// Shows a bar that follows `share`, from 0 to 1, and is removed once that reaches 0.
 pub fn show(world: &mut World, share: impl Fn(&World) -> f32 + Clone + Send + 'static) -> kineo::Result {
     let mut frame = GameObject2D::new(world.sheet("hud")?.animation("bar_frame")?).at(MIDDLE, HEIGHT as f32 - 9.0);
     frame.collidable = false;
@@ -18,10 +17,12 @@ pub fn show(world: &mut World, share: impl Fn(&World) -> f32 + Clone + Send + 's
     let frame = world.spawn(frame.with_z_index(HUD).fixed_to_screen().tagged("level"));
     let fill = world.spawn(fill.tagged("level"));
     world.each_step(fill, move |me, world, tick| {
-        let (goal, step) = (share(world), PACE * tick.seconds());
+        let goal = share(world);
+        let step = SPEED * tick.seconds();
         world[me].scale.x += (goal - world[me].scale.x).clamp(-step, step);
         if goal.max(world[me].scale.x) <= 0.0 {
-            [me, frame].into_iter().for_each(|part| world.despawn(part));
+            world.despawn(me);
+            world.despawn(frame);
         }
     });
     Ok(())

@@ -2,16 +2,19 @@
 
 use kineo::prelude::*;
 
-use super::{GOLD, MIDDLE, ON_PANEL, blink, heading, is_confirmed, label, panel, wipe};
+use super::widgets::{GOLD, MIDDLE, ON_PANEL, blink, heading, is_confirmed, label, panel};
+use super::wipe;
 use crate::game::progress::progress;
 use crate::game::{flow, sounds};
 
-/// From one line's showing to the next's.
+/// The seconds between one line appearing and the next.
 const BEAT: f32 = 0.25;
 
 pub fn show(world: &mut World) -> kineo::Result {
     world.play_music("ending");
-    let (hud, props, run) = (world.sheet("hud")?, world.sheet("props")?, progress(world).clone());
+    let hud = world.sheet("hud")?;
+    let props = world.sheet("props")?;
+    let run = progress(world).clone();
     let panel = panel(world, vec2(196.0, 148.0), "level");
     heading(world, "The hen is home!", panel, "level");
     let trophy = GameObject2D::new(props.animation("trophy")?).at(panel.x + 32.0, panel.y + 78.0);
@@ -33,15 +36,10 @@ pub fn show(world: &mut World) -> kineo::Result {
             let value = label(world, &value, vec2(panel.max().x - 16.0, y), 1.0, "level");
             world[value].tint = GOLD;
             if let Some(icon) = &icon {
-                world.spawn(
-                    GameObject2D::new(icon)
-                        .at(panel.x + 70.0, y)
-                        .with_z_index(ON_PANEL)
-                        .fixed_to_screen()
-                        .tagged("level"),
-                );
+                let icon = GameObject2D::new(icon).at(panel.x + 70.0, y);
+                world.spawn(icon.with_z_index(ON_PANEL).fixed_to_screen().tagged("level"));
             }
-            sounds::cue(world, "select");
+            sounds::play_cue(world, "select");
         });
         script = script.then(line).then(Action::wait(BEAT));
     }

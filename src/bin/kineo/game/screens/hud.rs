@@ -2,9 +2,9 @@
 
 use kineo::prelude::*;
 
-use super::{HUD, words};
+use super::widgets::{HUD, WIDTH, outlined_text};
+use crate::game::effects;
 use crate::game::progress::{HEARTS, Phase, Progress, progress};
-use crate::game::{WIDTH, effects};
 
 const ROW: f32 = 11.0;
 
@@ -23,7 +23,7 @@ pub fn spawn(world: &mut World) -> kineo::Result {
     }
     let mut counter = |state, x, text: fn(&Progress) -> String| {
         add(world, icon(state, x));
-        let number = add(world, words("").anchored(0.0, 0.5).at(x + 9.0, ROW));
+        let number = add(world, outlined_text("").anchored(0.0, 0.5).at(x + 9.0, ROW));
         world.each_step(number, move |me, world, _| {
             let text = text(progress(world));
             world[me].set_text(text);
@@ -34,7 +34,7 @@ pub fn spawn(world: &mut World) -> kineo::Result {
     Ok(())
 }
 
-/// It shows only during play.
+/// Spawns a part of the HUD, which shows only during play.
 fn add(world: &mut World, mut part: GameObject2D) -> Id {
     part.visible = false;
     let part = world.spawn(part.with_z_index(HUD).fixed_to_screen());

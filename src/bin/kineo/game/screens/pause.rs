@@ -2,7 +2,7 @@
 
 use kineo::prelude::*;
 
-use super::{CREAM, GOLD, MIDDLE, heading, is_confirmed, label, panel};
+use super::widgets::{CREAM, GOLD, MIDDLE, heading, is_confirmed, label, panel};
 use crate::game::progress::{Phase, progress};
 use crate::game::{flow, sounds};
 
@@ -21,7 +21,7 @@ enum Row {
 
 #[derive(Clone, Default)]
 struct Pause {
-    /// The words of each row, while it is open.
+    /// The text object of each row. It is empty while the menu is closed.
     labels: Vec<Id>,
     chosen: usize,
 }
@@ -60,16 +60,20 @@ impl Pause {
         heading(world, "Paused", panel, TAG);
         let place = |row| vec2(MIDDLE, panel.y + 42.0 + 13.0 * row as f32);
         self.labels = (0..ROWS.len()).map(|row| label(world, "", place(row), 0.5, TAG)).collect();
-        (self.chosen, world.frozen) = (0, true);
-        sounds::cue(world, "pause");
+        self.chosen = 0;
+        world.frozen = true;
+        sounds::play_cue(world, "pause");
     }
 
     fn close(&mut self, world: &mut World) {
-        world.tagged(TAG).into_iter().for_each(|part| world.despawn(part));
-        (self.labels, world.frozen) = (Vec::new(), false);
+        for part in world.tagged(TAG) {
+            world.despawn(part);
+        }
+        self.labels = Vec::new();
+        world.frozen = false;
     }
 
-    fn steer(&mut self, world: &mut World) {
+    fn handle_input(&mut self, world: &mut World) {
         let push = |back, on| i8::from(world.input.pressed(on)) - i8::from(world.input.pressed(back));
         let (across, down) = (push("left", "right"), push("up", "down"));
         self.chosen = (self.chosen + ROWS.len()).saturating_add_signed(down.into()) % ROWS.len();
@@ -77,7 +81,7 @@ impl Pause {
             *volume = (*volume + f32::from(across) / VOLUME_STEPS).clamp(0.0, 1.0);
         }
         if (across, down) != (0, 0) {
-            sounds::cue(world, "select");
+            sounds::play_cue(world, "select");
         }
         match ROWS[self.chosen] {
             _ if world.input.pressed("pause") => self.close(world),
@@ -96,12 +100,13 @@ impl Pause {
 impl Behavior for Pause {
     fn update(&mut self, _: Id, world: &mut World, _: &Tick) {
         if !self.labels.is_empty() {
-            self.steer(world);
+            self.handle_input(world);
         } else if world.input.pressed("pause") && progress(world).phase == Phase::Playing {
             self.open(world);
         }
         for (index, (&label, row)) in self.labels.iter().zip(ROWS).enumerate() {
-            let (text, is_chosen) = (row.text(world), index == self.chosen);
+            let text = row.text(world);
+            let is_chosen = index == self.chosen;
             world[label].set_text(if is_chosen { format!(">  {text}  <") } else { text });
             world[label].tint = if is_chosen { GOLD } else { CREAM };
         }

@@ -2,9 +2,10 @@
 
 use kineo::prelude::*;
 
-use super::{HUD, MIDDLE, banner, blink, caption};
+use super::banner;
+use super::widgets::{HUD, MIDDLE, blink, caption};
 use crate::game::progress::{Phase, progress_mut};
-use crate::game::{flow, hero};
+use crate::game::{hero, level};
 
 pub fn show(world: &mut World) -> kineo::Result {
     world.play_music("title");
@@ -21,10 +22,13 @@ pub fn show(world: &mut World) -> kineo::Result {
             return world.quit();
         }
         progress_mut(world).phase = Phase::Playing;
-        flow::play_level_music(world);
+        level::play_music(world);
         banner::show(world);
-        sitting.into_iter().for_each(|sitting| _ = world.detach(sitting));
-        [prompt, keys].into_iter().for_each(|words| world.despawn(words));
+        if let Some(sitting) = sitting {
+            world.detach(sitting);
+        }
+        world.despawn(prompt);
+        world.despawn(keys);
     });
     let is_pressed = |_, world: &World| world.input.bindings().any(|(action, _)| world.input.pressed(action));
     let leave = Action::to("y", -40.0, 0.45).eased(Ease::InBack).then(Action::despawn());

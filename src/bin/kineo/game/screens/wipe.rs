@@ -2,12 +2,11 @@
 
 use kineo::prelude::*;
 
-use super::{INK, WIPE, block};
-use crate::game::{HEIGHT, WIDTH};
+use super::widgets::{HEIGHT, INK, WIDTH, WIPE, block};
 
 const SLATS: u32 = 9;
 const SWEEP: f32 = 0.16;
-/// From the start of one slat to that of the next.
+/// The seconds between the start of one slat and that of the next.
 const STAGGER: f32 = 0.012;
 
 pub fn across(world: &mut World, mut change: impl FnMut(&mut World) -> kineo::Result + Clone + Send + 'static) {

@@ -21,14 +21,14 @@ fn title() -> World {
 fn playing(level: &str, cell: Option<(f32, f32)>) -> World {
     let mut world = title();
     let progress = progress_mut(&mut world);
-    (progress.phase, progress.checkpoint) =
-        (Phase::Playing, cell.map(|cell| (Vec2::from(cell) + vec2(0.5, 1.0)) * 16.0));
+    progress.phase = Phase::Playing;
+    progress.checkpoint = cell.map(|cell| (Vec2::from(cell) + vec2(0.5, 1.0)) * 16.0);
     let level = world.level(format!("assets/levels/{level}.tmx")).unwrap();
     flow::enter(&mut world, &level).unwrap();
     world
 }
 
-/// From actions such as `right+jump`.
+/// A tick that holds actions such as `right+jump`.
 fn tick(actions: &str) -> Tick {
     actions.split('+').filter(|action| *action != "-").fold(Tick::hz(60), Tick::holding)
 }
@@ -52,7 +52,9 @@ fn a_random_player_survives_100_000_ticks_with_no_body_in_a_wall() {
     let mut starts =
         vec![title(), playing("cave", None), playing("castle", None), playing("castle", Some((144.0, 12.0)))];
     starts.extend(LEVELS.into_iter().flat_map(flags));
-    let (ticks, mut falls, mut foes) = (100_000_u64.div_ceil(starts.len() as u64), 0, 0);
+    let ticks = 100_000_u64.div_ceil(starts.len() as u64);
+    let mut falls = 0;
+    let mut foes = 0;
     for mut world in starts {
         while world.ticks() < ticks {
             let odds =
@@ -65,7 +67,8 @@ fn a_random_player_survives_100_000_ticks_with_no_body_in_a_wall() {
             }
         }
         assert_eq!(world.diagnostics(), []);
-        (falls, foes) = (falls + progress(&world).falls, foes + progress(&world).foes);
+        falls += progress(&world).falls;
+        foes += progress(&world).foes;
     }
     assert!(falls > 50 && foes > 5, "it met too little: {falls} falls, {foes} foes");
 }

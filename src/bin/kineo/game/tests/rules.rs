@@ -3,7 +3,7 @@
 use kineo::prelude::*;
 
 use super::{LEVELS, feet, play, playing, title};
-use crate::game::foes::{Blow, Foe, strike};
+use crate::game::foes::foe::{Blow, Foe, strike};
 use crate::game::progress::{Phase, progress};
 
 fn foes(world: &World) -> usize {
@@ -88,7 +88,8 @@ fn a_boar_winds_up_before_it_charges() {
 #[test]
 fn the_king_can_be_hurt_only_while_he_is_dizzy() {
     let mut world = playing("castle", Some((150.0, 12.0)));
-    let (hero, king) = (world.find("hero").unwrap(), world.objects().find(|it| it.has_state("dizzy")).unwrap().id());
+    let hero = world.find("hero").unwrap();
+    let king = world.objects().find(|it| it.has_state("dizzy")).unwrap().id();
     world.detach_named(hero, "Life");
     let mut states = std::collections::BTreeSet::new();
     for _ in 0..900 {

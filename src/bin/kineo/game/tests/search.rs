@@ -6,7 +6,7 @@ use std::fmt::Write;
 use kineo::prelude::*;
 
 use super::{LEVELS, feet, tick, title};
-use crate::game::foes::Foe;
+use crate::game::foes::foe::Foe;
 use crate::game::progress::{Phase, progress};
 
 /// It changes its keys no more often than a person could.
@@ -42,10 +42,12 @@ struct Run {
 
 /// The steps from each open cell of a level to its goal, as a bird would fly.
 fn distances(world: &World) -> BTreeMap<(i32, i32), f32> {
-    let (level, ground) = (world.current_level().unwrap(), &world[world.layer("Ground").unwrap()]);
+    let level = world.current_level().unwrap();
+    let ground = &world[world.layer("Ground").unwrap()];
     let grid = ground.body().and_then(Body::grid).unwrap();
     let goal = level.objects().find(|it| it.kind == "gate" || it.kind == "king").unwrap().feet() - vec2(0.0, 8.0);
-    let (mut found, mut waiting) = (BTreeMap::new(), VecDeque::from([(ground.cell_at(goal).unwrap(), 0.0)]));
+    let mut found = BTreeMap::new();
+    let mut waiting = VecDeque::from([(ground.cell_at(goal).unwrap(), 0.0)]);
     while let Some(((x, y), steps)) = waiting.pop_front() {
         let is_open = level.bounds().contains(grid.cell(x, y).center()) && grid.get(x, y) != Tile::SOLID;
         if is_open && !found.contains_key(&(x, y)) {
@@ -56,10 +58,12 @@ fn distances(world: &World) -> BTreeMap<(i32, i32), f32> {
     found
 }
 
-/// Gives its worth, and its niche: only the best in each is kept, so that some runs wait and some go round.
-fn judge(run: &Run, distances: &BTreeMap<(i32, i32), f32>) -> Option<(f32, [i32; 4])> {
-    let (world, progress) = (&run.world, progress(&run.world));
-    let (hero, at) = (&world[world.find("hero")?], (feet(world) - vec2(0.0, 8.0)) / 16.0);
+/// Returns a run's worth, and its niche. Only the best run in each niche is kept, so that some runs wait and some go round.
+fn score(run: &Run, distances: &BTreeMap<(i32, i32), f32>) -> Option<(f32, [i32; 4])> {
+    let world = &run.world;
+    let progress = progress(&run.world);
+    let hero = &world[world.find("hero")?];
+    let at = (feet(world) - vec2(0.0, 8.0)) / 16.0;
     let on_ground = hero.body()?.on_ground();
     let health: u32 = world.objects().filter_map(|it| Some(it.data::<Foe>()?.health)).sum();
     let is_duel = world.music() == Some("boss") || world.music().is_none();
@@ -91,8 +95,10 @@ fn cross(start: Run) -> Run {
                     .sum::<f32>();
             run.moves.push(keys);
             let tick = tick(keys);
-            (0..TICKS_PER_MOVE).for_each(|_| run.world.step(&tick));
-            let Some((worth, niche)) = judge(&run, &distances) else { continue };
+            for _ in 0..TICKS_PER_MOVE {
+                run.world.step(&tick);
+            }
+            let Some((worth, niche)) = score(&run, &distances) else { continue };
             if progress(&run.world).phase != Phase::Playing {
                 return run;
             }
@@ -110,7 +116,9 @@ fn cross(start: Run) -> Run {
 impl Run {
     fn hold(&mut self, keys: &'static str, moves: u32) {
         self.moves.extend((0..moves).map(|_| keys));
-        (0..moves * TICKS_PER_MOVE).for_each(|_| self.world.step(&tick(keys)));
+        for _ in 0..moves * TICKS_PER_MOVE {
+            self.world.step(&tick(keys));
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use kineo::prelude::*;
 
-use super::{prop, when_touched};
+use super::prop::{prop, when_touched};
 use crate::game::progress::{Claim, HEARTS, Phase, progress, progress_mut};
 use crate::game::sounds;
 
@@ -14,9 +14,10 @@ pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
         let place = world[me].position;
         let progress = progress_mut(world);
         if progress.phase == Phase::Playing && progress.claim(&claim) {
-            (progress.checkpoint, progress.hearts) = (Some(place), HEARTS);
+            progress.checkpoint = Some(place);
+            progress.hearts = HEARTS;
             world[me].play("flag_raise");
-            sounds::cue(world, "checkpoint");
+            sounds::play_cue(world, "checkpoint");
         }
     });
     Ok(())

@@ -2,18 +2,18 @@
 
 use kineo::prelude::*;
 
-use super::{prop, when_touched};
+use super::prop::{prop, when_touched};
 use crate::game::progress::{Claim, HEARTS, Progress, progress, progress_mut};
 use crate::game::{effects, sounds};
 
 pub fn register(world: &mut World) {
-    kind(world, "coin", |progress| progress.coins += 1);
-    kind(world, "gem", |progress| progress.gems += 1);
-    kind(world, "heart", |progress| progress.hearts = HEARTS.min(progress.hearts + 1));
+    register_kind(world, "coin", |progress| progress.coins += 1);
+    register_kind(world, "gem", |progress| progress.gems += 1);
+    register_kind(world, "heart", |progress| progress.hearts = HEARTS.min(progress.hearts + 1));
 }
 
-/// Its name is that of its type in a level, of its animation and of its sound.
-fn kind(world: &mut World, name: &'static str, reward: fn(&mut Progress)) {
+/// `name` is the pickup's type in a level, and also the name of its animation and of its sound.
+fn register_kind(world: &mut World, name: &'static str, reward: fn(&mut Progress)) {
     world.set_factory(name, move |world, placed| {
         let claim = Claim::of(world, placed);
         if progress(world).is_claimed(&claim) {
@@ -25,7 +25,7 @@ fn kind(world: &mut World, name: &'static str, reward: fn(&mut Progress)) {
         when_touched(world, pickup, move |me, world, _| {
             if progress_mut(world).claim(&claim) {
                 reward(progress_mut(world));
-                sounds::cue(world, name);
+                sounds::play_cue(world, name);
                 effects::burst(world, "sparkle", world[me].position);
                 let rise = Action::by("y", -14.0, 0.25).eased(Ease::OutCubic);
                 world.attach(me, rise.and(Action::to("alpha", 0.0, 0.25)).then(Action::despawn()));

@@ -2,7 +2,7 @@
 
 use kineo::prelude::*;
 
-use super::prop;
+use super::prop::prop;
 
 pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
     let body = Body::from_box(world.sheet("props")?.animation("platform")?, "solid")?.one_way();

@@ -4,16 +4,17 @@ use kineo::prelude::*;
 
 use crate::game::hero;
 use crate::game::progress::{Phase, progress};
-use crate::game::screens::words;
+use crate::game::screens::widgets::outlined_text;
 
 const NEAR: Vec2 = vec2(72.0, 64.0);
-/// It is written on the ground below, where it hides nothing.
+/// The hint is written on the ground this far below the sign, where it hides nothing.
 const DEPTH: f32 = 28.0;
 const FADE_SECONDS: f32 = 0.2;
 
 pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
-    let (post, mut shown) = (placed.feet(), 0.0_f32);
-    let hint = words(placed.properties.text("text").unwrap_or_default()).anchored(0.5, 1.0);
+    let post = placed.feet();
+    let mut shown = 0.0_f32;
+    let hint = outlined_text(placed.properties.text("text").unwrap_or_default()).anchored(0.5, 1.0);
     let hint = world.spawn(hint.at(post.x, post.y + DEPTH).with_z_index(-40).tinted(Color::CLEAR));
     world.each_step(hint, move |me, world, tick| {
         let is_near = hero::place(world).is_some_and(|hero| (hero - post).abs().cmplt(NEAR).all());

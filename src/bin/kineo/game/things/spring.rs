@@ -2,7 +2,7 @@
 
 use kineo::prelude::*;
 
-use super::{prop, when_touched};
+use super::prop::{prop, when_touched};
 use crate::game::effects;
 
 pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {

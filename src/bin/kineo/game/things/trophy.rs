@@ -2,14 +2,14 @@
 
 use kineo::prelude::*;
 
-use super::{prop, when_touched};
+use super::prop::{prop, when_touched};
 use crate::game::progress::{Phase, progress, progress_mut};
 use crate::game::screens::ending;
 use crate::game::{effects, hero, sounds};
 
 const DESCENT: f32 = 110.0;
 
-/// It floats down, to hang just above that place on the floor.
+/// Spawns the trophy, which floats down to hang just above that place on the floor.
 pub fn drop_at(world: &mut World, floor: Vec2) -> kineo::Result {
     let mut trophy = prop(world, "trophy", floor)?.tagged("level").named("trophy");
     trophy.position.y -= trophy.size().y + DESCENT;
@@ -21,8 +21,8 @@ pub fn drop_at(world: &mut World, floor: Vec2) -> kineo::Result {
             progress_mut(world).phase = Phase::Won;
             effects::sparks(world, world[me].position, 30);
             world.despawn(me);
-            hero::retire(world, hero, "win");
-            sounds::cue(world, "win");
+            hero::take_control_away(world, hero, "win");
+            sounds::play_cue(world, "win");
             world.attach(hero, Action::call(|_, world| _ = world.attempt(ending::show)).after(1.6));
         }
     });

@@ -1,20 +1,21 @@
-//! Fitting any sheet to the hero's part.
+//! Scales any sheet to the hero's size, and gives it a body.
 
 use kineo::prelude::*;
 
 /// How large the hero may be.
 #[derive(Clone, Copy)]
 pub struct Fit {
-    /// Its art is shrunk to about this by a whole number, and with `may_grow`, enlarged likewise.
+    /// Taller art is shrunk to about this height, by a whole factor. With `may_grow`, shorter art is enlarged to it.
     pub height: f32,
     pub may_grow: bool,
-    /// The most that its body measures.
+    /// The largest size of its body.
     pub room: Vec2,
 }
 
-pub fn dress(sheet: &SpriteSheet, Fit { height, may_grow, room }: Fit) -> GameObject2D {
+pub fn fitted(sheet: &SpriteSheet, Fit { height, may_grow, room }: Fit) -> GameObject2D {
     let start = starting_animation(sheet);
-    let (hero, frame) = (GameObject2D::new(&start), &start.frames()[0]);
+    let hero = GameObject2D::new(&start);
+    let frame = &start.frames()[0];
     // Whatever its canvas and its pivot, it stands on its lowest pixel.
     let art = frame.opaque_bounds().unwrap_or(Rect::between(Vec2::ZERO, hero.size())).moved(-frame.pivot());
     let scale = match art.height > height {

@@ -9,16 +9,16 @@ use crate::game::hero::Fit;
 pub const TILE: f32 = 16.0;
 const HERO_HEIGHT: f32 = 26.0;
 /// Past this many times the usual resolution, the view zooms out instead.
-const LARGEST_PICTURE: f32 = 4.0;
+const MAX_RESOLUTION_FACTOR: f32 = 4.0;
 
 /// How large the things of a level are.
 #[derive(Clone, Copy)]
-pub struct Measure {
+pub struct LevelScale {
     /// The height of a tile.
     pub tile: f32,
 }
 
-impl Measure {
+impl LevelScale {
     pub fn of(level: Option<&Level>) -> Self {
         let layers = level.iter().flat_map(|level| level.layers());
         let mut heights: Vec<_> = layers.filter_map(|layer| Some(layer.tile_size()?.y)).collect();
@@ -31,7 +31,7 @@ impl Measure {
         (self.tile / TILE).round().max(1.0)
     }
 
-    /// The same for its runs and jumps. Between small tiles it stays large, so it needs more than their share.
+    /// The same factor for its runs and jumps. Its art does not shrink for small tiles, so this has a lower limit.
     pub fn motion(self) -> f32 {
         (self.tile / TILE).max(0.7)
     }
@@ -42,14 +42,14 @@ impl Measure {
         Fit { height: self.art() * HERO_HEIGHT, may_grow: true, room }
     }
 
-    /// Of the view.
+    /// The view's zoom.
     pub fn zoom(self) -> f32 {
-        self.art().min(LARGEST_PICTURE) / self.art()
+        self.art().min(MAX_RESOLUTION_FACTOR) / self.art()
     }
 
-    /// Of the picture.
+    /// The game's resolution, in pixels.
     pub fn resolution(self) -> (u32, u32) {
-        let factor = self.art().min(LARGEST_PICTURE) as u32;
+        let factor = self.art().min(MAX_RESOLUTION_FACTOR) as u32;
         (game::WIDTH * factor, game::HEIGHT * factor)
     }
 }

@@ -2,7 +2,7 @@
 
 use kineo::prelude::*;
 
-use super::{feet, pose};
+use super::control::{feet, pose};
 use crate::game::{effects, sounds};
 
 /// What sheets call an attack, best first.
@@ -10,23 +10,23 @@ const ATTACKS: [&str; 6] = ["attack", "slash", "punch", "kick", "shoot", "swing"
 /// An attack whose name has one of these, as `dash-attack` does, is taken only if there is no plain one.
 const OTHER_MOVES: [&str; 9] = ["dash", "roll", "run", "walk", "jump", "air", "wall", "crouch", "slide"];
 /// The controller would play an attack that loops for ever, so one ends after a single cycle, or after this.
-const LONGEST_ATTACK: Duration = Duration::from_secs(1);
-/// A press this long before an attack ends begins the next.
+const MAX_ATTACK: Duration = Duration::from_secs(1);
+/// A press up to this many seconds before an attack ends starts the next one.
 const ATTACK_BUFFER: f32 = 0.15;
-/// Each state gives way to the next after that many seconds.
-const DOZING: [(&str, u64, &str); 2] = [("idle", 5, "sit"), ("sit", 12, "sleep")];
+/// A state, the seconds after which it ends, and the state that follows it.
+const IDLE_STATES: [(&str, u64, &str); 2] = [("idle", 5, "sit"), ("sit", 12, "sleep")];
 const HARD_LANDING: f32 = 120.0;
 const TRAIL: Color = Color::hex(0x62a8e5);
 
 #[derive(Clone)]
-pub struct Antics {
+pub struct HeroAnimation {
     scale: f32,
     attack: Option<String>,
     /// The seconds for which a press of `attack` still counts.
     wants_attack: f32,
 }
 
-impl Antics {
+impl HeroAnimation {
     pub fn new(hero: &GameObject2D) -> Self {
         let states = || hero.playhead().into_iter().flat_map(Playhead::states);
         let rank = |state: &str| {
@@ -40,13 +40,14 @@ impl Antics {
 
     fn raise_dust(&self, me: Id, world: &mut World) {
         if let Some(dust) = effects::burst(world, "dust", feet(&world[me])) {
-            (world[dust].scale, world[dust].z_index) = (Vec2::splat(self.scale.max(1.0)), world[me].z_index + 1);
+            world[dust].scale = Vec2::splat(self.scale.max(1.0));
+            world[dust].z_index = world[me].z_index + 1;
         }
     }
 }
 
-impl Behavior for Antics {
-    /// After the controller, which would otherwise replace the state that it plays.
+impl Behavior for HeroAnimation {
+    /// It runs after the controller, which would otherwise replace the state that it plays.
     fn priority(&self) -> i32 {
         1
     }
@@ -58,19 +59,20 @@ impl Behavior for Antics {
         let is_free = hero.data::<PlatformerSettings>().is_some_and(|settings| settings.takes_input);
         let is_still = hero.velocity == Vec2::ZERO;
         let Some(playhead) = hero.playhead_mut() else { return };
-        let (state, elapsed) = (playhead.state(), playhead.elapsed());
+        let state = playhead.state();
+        let elapsed = playhead.elapsed();
         let is_attacking = self.attack.as_deref() == Some(state);
 
-        if is_attacking && elapsed >= playhead.sprite().duration().min(LONGEST_ATTACK) {
+        if is_attacking && elapsed >= playhead.sprite().duration().min(MAX_ATTACK) {
             playhead.finish();
         } else if let Some(attack) =
             self.attack.as_ref().filter(|_| self.wants_attack > 0.0 && is_free && !is_attacking)
         {
             hero.play(attack);
             self.wants_attack = 0.0;
-        } else if !is_still && DOZING.iter().any(|&(.., rest)| state == rest) {
+        } else if !is_still && IDLE_STATES.iter().any(|&(.., rest)| state == rest) {
             playhead.finish();
-        } else if let Some((.., rest)) = DOZING.iter().find(|it| state == it.0 && elapsed.as_secs() >= it.1) {
+        } else if let Some((.., rest)) = IDLE_STATES.iter().find(|it| state == it.0 && elapsed.as_secs() >= it.1) {
             pose(hero, rest);
         }
     }
@@ -82,7 +84,7 @@ impl Behavior for Antics {
             Event::Bumped { normal, speed, .. } if normal.y < 0.0 && *speed > HARD_LANDING => {
                 self.raise_dust(me, world);
                 effects::squash(world, me, self.scale, 1.0 + (speed / 1000.0).min(0.35));
-                sounds::cue(world, "land");
+                sounds::play_cue(world, "land");
             }
             Event::Game { name, .. } if name == "jump" => {
                 self.raise_dust(me, world);
@@ -97,11 +99,15 @@ impl Behavior for Antics {
     }
 }
 
-/// A still, blue copy of the hero that fades.
+/// Spawns a still, blue copy of the hero that fades.
 fn leave_ghost(me: Id, world: &mut World) {
     let Some(sprite) = world[me].playhead().map(Playhead::sprite) else { return };
-    let (hero, mut ghost) = (&world[me], GameObject2D::new(sprite).tinted(Color::WHITE.with_alpha(170)));
-    (ghost.position, ghost.scale, ghost.flip_x, ghost.collidable) = (hero.position, hero.scale, hero.flip_x, false);
+    let hero = &world[me];
+    let mut ghost = GameObject2D::new(sprite).tinted(Color::WHITE.with_alpha(170));
+    ghost.position = hero.position;
+    ghost.scale = hero.scale;
+    ghost.flip_x = hero.flip_x;
+    ghost.collidable = false;
     ghost.set_flash(TRAIL);
     let ghost = world.spawn(ghost.with_z_index(hero.z_index + 1).tagged("level"));
     world.attach(
