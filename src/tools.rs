@@ -9,6 +9,7 @@
 //! | Convert or pack sheets | [`Destination`], [`pack`] |
 //! | Edit a descriptor in its own text | [`Descriptor`], [`Edit`] |
 //! | List the files that ship with a game | [`Shipment`] |
+//! | Notice saved files | [`FileWatcher`] |
 //! | Run a game with flags from another parser | [`Flag`], [`Flags`], [`with_flags`] |
 
 use std::path::Path;
@@ -21,6 +22,7 @@ use crate::base::geometry::Rect;
 pub use crate::base::output::interrupt::uninterrupted;
 pub use crate::base::output::{OutputKind, Outputs};
 use crate::base::picture::Picture;
+pub use crate::base::watch::FileWatcher;
 pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions, Scope, pack};
 pub use crate::import::memory::check_memory;
 use crate::model::sprite::CSpriteFrame;
@@ -29,7 +31,7 @@ use crate::render::GifWriter;
 /// Like [`App::with_flags`], for flags that the caller has already parsed.
 #[must_use]
 pub fn with_flags(mut app: App, flags: Flags) -> App {
-    app.flags = flags;
+    app.config.flags = flags;
     app
 }
 

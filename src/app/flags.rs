@@ -14,9 +14,6 @@ use crate::base::error::{Diagnostic, Result, nearest};
 use crate::time::Step;
 use crate::world::World;
 
-/// Whether a run can write files. Testing this constant first also keeps the encoders out of a web build.
-pub(super) const CAN_SAVE: bool = !cfg!(web);
-
 /// What the command line asks of one run of a game.
 #[derive(Clone, Debug, Default)]
 pub struct Flags {
@@ -203,7 +200,7 @@ impl Flags {
     /// Checks and stores the value that was given for `flag`. A switch ignores the value.
     pub fn set(&mut self, flag: &Flag, value: &OsStr) -> std::result::Result<(), Diagnostic> {
         let name = flag.name;
-        if !CAN_SAVE && ["record", "screenshot", "gif"].contains(&name) {
+        if cfg!(web) && ["record", "screenshot", "gif"].contains(&name) {
             return Err(Diagnostic::error(format!("`--{name}` saves a file, which a web page cannot")));
         }
         (flag.store)(self, value).map_err(|expected| {

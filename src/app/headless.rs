@@ -1,39 +1,48 @@
-//! The main loop with no window, on a pretended display.
+//! The main loop with no window, on a simulated display.
 
-use super::App;
-use super::run::Run;
+use super::config::Config;
+use super::report::Reporter;
+use super::run::{NewWorld, Run};
 use crate::base::error::{Error, Result};
 use crate::input::Controls;
 use crate::time::period;
 use crate::world::World;
 
-/// For a run that has nothing else to end it.
+/// The length of a run that has nothing else to end it.
 const DEFAULT_TICKS: u64 = 60;
 
-/// With `prints`, the game's problems go to standard error as they come.
-pub(super) fn run(app: &App, prints: bool, mut setup: impl FnMut(&mut World) -> Result) -> Result<World> {
-    let replay = app.load_replay()?;
-    let world = app.build_world(replay.as_ref(), &mut setup)?;
-    let mut run = Run::new(app, replay, world)?;
+/// With `prints_problems`, the game's errors and warnings go to standard error as they appear.
+pub(super) fn run(
+    config: &Config,
+    prints_problems: bool,
+    mut setup: impl FnMut(&mut World) -> Result,
+) -> Result<World> {
+    let replay = config.load_replay()?;
+    let world = NewWorld::set_up(config, replay.as_ref(), &mut setup)?;
+    let mut run = Run::new(config, replay, world)?;
     if run.clock.is_stopped() {
         return Err(Error::new("the clock is paused or has no time to give, so a headless run would never end"));
     }
     if !run.flags.ends_by_itself() {
         run.flags.ticks = Some(DEFAULT_TICKS);
     }
-    run.start_recording(&app.title)?;
-    let (frame, mut controls) = (period(run.flags.hz.unwrap_or(60)), Controls::new());
-    let tell = |run: &mut Run| _ = prints.then(|| run.reporter.catch_up(&run.world));
+    run.start_recording()?;
+
+    let frame_time = period(run.flags.hz.unwrap_or(60));
+    let mut controls = Controls::new();
+    let mut reporter = Reporter::default();
+    let mut print_problems = |world: &World| {
+        if prints_problems {
+            reporter.print_new(world);
+        }
+    };
+    print_problems(&run.world);
     while !run.is_over() {
-        tell(&mut run);
-        run.advance(frame, &mut controls, |_| {})?;
+        run.advance(frame_time, &mut controls, &mut |_| {})?;
+        print_problems(&run.world);
     }
-    tell(&mut run);
-    // Drawing the last picture may find more.
-    let mut reporter = std::mem::take(&mut run.reporter);
     let world = run.finish()?;
-    if prints {
-        reporter.catch_up(&world);
-    }
+    // Drawing the last picture may have found more problems.
+    print_problems(&world);
     Ok(world)
 }

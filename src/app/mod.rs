@@ -1,16 +1,25 @@
 //! The main loop, with or without a window.
 
+#[cfg(not(web))]
+mod capture;
+mod config;
+#[cfg(feature = "window")]
+mod devtools;
 mod flags;
 mod headless;
+mod history;
 #[cfg(feature = "window")]
 mod platform;
 mod renderer_kind;
 mod report;
 mod run;
+#[cfg(feature = "window")]
+mod windowed;
 
 use std::ffi::OsString;
 use std::path::Path;
 
+use config::Config;
 pub use flags::{Flag, Flags, TraceRequest};
 #[cfg(feature = "window")]
 pub use platform::{Renderer, Speakers};
@@ -40,65 +49,72 @@ use crate::world::World;
 /// F1 shows the debug overlay, F2 pauses, F3 runs one tick, F4 slows time, F5 prints events, F6 rewinds, F7 and F8 repeat
 /// a stretch of play, and saved files reload. After F1 or F2, a click shows an object's attributes.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "some settings are the window's"))]
 pub struct App {
-    title: String,
-    width: u32,
-    height: u32,
-    clock: Clock,
-    assets: Assets,
-    is_fullscreen: bool,
-    has_development_aids: bool,
-    renderer: RendererKind,
-    pub(crate) flags: Flags,
+    pub(crate) config: Config,
+    /// `None` while the development aids are off.
+    #[cfg(feature = "window")]
+    start_devtools: Option<devtools::StartDevTools>,
 }
 
 impl App {
     /// A game that draws at that many pixels, which the window scales up by a whole number.
     pub fn new(title: impl Into<String>, width: u32, height: u32) -> Self {
-        Self {
+        let config = Config {
             title: title.into(),
             width,
             height,
             clock: Clock::new(),
             assets: Assets::find(),
             is_fullscreen: false,
-            has_development_aids: cfg!(debug_assertions),
             renderer: RendererKind::Auto,
             flags: Flags::default(),
+        };
+        Self {
+            config,
+            #[cfg(feature = "window")]
+            start_devtools: if cfg!(debug_assertions) { Some(devtools::start) } else { None },
         }
     }
 
-    /// Sets how time is clamped, smoothed and spent.
+    /// Sets how time is clamped, smoothed and divided into ticks.
     #[must_use]
-    pub fn with_clock(self, clock: Clock) -> Self {
-        Self { clock, ..self }
+    pub fn with_clock(mut self, clock: Clock) -> Self {
+        self.config.clock = clock;
+        self
     }
 
     /// Sets where files come from; by default, [`Assets::find`]. [`embed_assets!`](crate::embed_assets) builds them in.
     #[must_use]
-    pub fn with_assets(self, assets: Assets) -> Self {
-        Self { assets, ..self }
+    pub fn with_assets(mut self, assets: Assets) -> Self {
+        self.config.assets = assets;
+        self
     }
 
     /// Starts in full screen, or in a window.
     #[must_use]
-    pub fn with_fullscreen(self, is_fullscreen: bool) -> Self {
-        Self { is_fullscreen, ..self }
+    pub fn with_fullscreen(mut self, is_fullscreen: bool) -> Self {
+        self.config.is_fullscreen = is_fullscreen;
+        self
     }
 
     /// Sets what draws in the window. The flag `--renderer` overrides it.
     #[must_use]
-    pub fn with_renderer(self, renderer: RendererKind) -> Self {
-        Self { renderer, ..self }
+    pub fn with_renderer(mut self, renderer: RendererKind) -> Self {
+        self.config.renderer = renderer;
+        self
     }
 
     /// Turns F1 to F8, hot reload and errors on the screen on or off.
     ///
     /// By default they are on only with `debug_assertions`, so the players of a release build or a page have none.
     #[must_use]
-    pub fn with_development_aids(self, has_development_aids: bool) -> Self {
-        Self { has_development_aids, ..self }
+    #[cfg_attr(not(feature = "window"), allow(unused_variables))]
+    pub fn with_development_aids(self, is_on: bool) -> Self {
+        Self {
+            #[cfg(feature = "window")]
+            start_devtools: is_on.then_some(devtools::start),
+            ..self
+        }
     }
 
     /// Takes the flags of every game from the command line. `--help` lists them.
@@ -106,33 +122,37 @@ impl App {
     /// After `--help` this ends the process with status 0, and after a bad flag with status 2.
     #[must_use]
     pub fn with_flags(self) -> Self {
+        // A page has no command line, and need not download the parser.
+        if cfg!(web) {
+            return self;
+        }
         let arguments: Vec<_> = std::env::args_os().skip(1).collect();
         if arguments.iter().any(|argument| argument == "--help" || argument == "-h") {
-            report::print(format_args!("{}\n\n{}", self.title, flags::help()));
+            report::print(format_args!("{}\n\n{}", self.config.title, flags::help()));
             std::process::exit(0);
         }
         self.with_flags_from(arguments).unwrap_or_else(|error| {
-            report::tell(error);
+            report::warn(error);
             std::process::exit(2)
         })
     }
 
     /// Takes those flags from a list, such as `["--headless", "--ticks", "60"]`.
     pub fn with_flags_from(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self> {
-        self.flags.read(arguments)?;
+        self.config.flags.read(arguments)?;
         Ok(self)
     }
 
-    /// For a test: plays a recording or a script of inputs with no window, and gives the world as it ends.
+    /// For a test: plays a recording or a script of inputs with no window, and returns the world as it ends.
     ///
     /// It fails with the game's [mistakes](World::diagnostics), and with the first tick at which a recording went
     /// another way.
     pub fn play_back(mut self, path: impl AsRef<Path>, setup: impl FnMut(&mut World) -> Result) -> Result<World> {
         let path = path.as_ref();
         let is_recording = Playback::is_at(path) || path.extension().is_some_and(|it| it == "replay");
-        (self.flags.replay, self.flags.inputs) =
-            (is_recording.then(|| path.into()), (!is_recording).then(|| path.into()));
-        let world = headless::run(&self, false, setup)?;
+        self.config.flags.replay = is_recording.then(|| path.into());
+        self.config.flags.inputs = (!is_recording).then(|| path.into());
+        let world = headless::run(&self.config, false, setup)?;
         world.failure().map_or(Ok(world), Err)
     }
 
@@ -140,18 +160,19 @@ impl App {
     ///
     /// If `setup` fails while development aids are on, the window shows why, and tries again when a file changes.
     pub fn run(self, setup: impl FnMut(&mut World) -> Result + 'static) -> Result {
-        if self.flags.is_headless {
-            let has_mistakes = headless::run(&self, true, setup)?.diagnostics().iter().any(Diagnostic::is_error);
-            // Nobody is watching, so a script that runs the game must be able to tell.
+        if self.config.flags.is_headless {
+            let has_mistakes = headless::run(&self.config, true, setup)?.diagnostics().iter().any(Diagnostic::is_error);
+            // Nobody is watching, so the exit status must show that something went wrong.
             return if has_mistakes { Err(Error::new("the run met the errors above")) } else { Ok(()) };
         }
         #[cfg(web)]
-        crate::base::page::set_title(&self.title);
+        crate::base::page::set_title(&self.config.title);
         // A `main` that drops the error must not leave the page blank.
         #[cfg(web)]
-        return platform::run(self, setup).inspect_err(|error| crate::base::page::fail(error));
+        return windowed::run(self.config, self.start_devtools, setup)
+            .inspect_err(|error| crate::base::page::fail(error));
         #[cfg(all(feature = "window", not(web)))]
-        return platform::run(self, setup);
+        return windowed::run(self.config, self.start_devtools, setup);
         #[cfg(not(feature = "window"))]
         Err(Error::no_display("kineo was built without its `window` feature"))
     }

@@ -5,23 +5,23 @@ use std::{fmt::Display, io, io::Write};
 
 use crate::base::error::Diagnostic;
 #[cfg(web)]
-pub(super) use crate::base::page::{print, warn as tell};
+pub(super) use crate::base::page::{print, warn};
 use crate::world::{Event, World};
 
-/// To standard output. A closed one is no reason to stop a game.
+/// Prints to standard output. Unlike `println!`, it does not panic if that is closed.
 #[cfg(not(web))]
 pub(super) fn print(text: impl Display) {
     let _ = writeln!(io::stdout().lock(), "{text}");
 }
 
-/// To standard error.
+/// Prints to standard error.
 #[cfg(not(web))]
-pub(super) fn tell(text: impl Display) {
+pub(super) fn warn(text: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{text}");
 }
 
-/// A line for each event of the last step.
-pub(super) fn tell_events(world: &World) {
+/// Prints a line for each event of the last step.
+pub(super) fn print_events(world: &World) {
     let who = |id| world.label(id);
     for event in world.events() {
         let what = match event {
@@ -40,31 +40,39 @@ pub(super) fn tell_events(world: &World) {
             Event::Sound(sound) => format!("the sound `{}` plays", sound.name()),
             Event::Game { object, name, value } => format!("{} emits `{name}` with {value}", who(*object)),
         };
-        tell(format_args!("tick {}: {what}", world.ticks()));
+        warn(format_args!("tick {}: {what}", world.ticks()));
     }
 }
 
 #[derive(Default)]
 pub(super) struct Reporter {
-    /// Of the world's log.
-    pub printed: usize,
+    /// How far the world's log has been printed.
+    pub log_cursor: usize,
+    /// The revision of the assets that `file_problems` was collected from.
     revision: u64,
     /// The warnings of the sheets in use, and the errors of those that failed to reload.
-    pub of_files: Vec<Diagnostic>,
+    pub file_problems: Vec<Diagnostic>,
 }
 
 impl Reporter {
-    /// Prints what is new, and gives the part of that which is game code's mistakes.
-    pub fn catch_up(&mut self, world: &World) -> Vec<Diagnostic> {
+    /// Prints the problems that are new. Returns those from the world's log, which are mistakes in the game's code.
+    pub fn print_new(&mut self, world: &World) -> Vec<Diagnostic> {
         let assets = world.assets();
-        if std::mem::replace(&mut self.revision, assets.revision()) != self.revision {
-            let mut all = assets.warnings();
-            assets.failures().iter().for_each(|error| all.extend_from_slice(error.diagnostics()));
-            all.iter().filter(|problem| !self.of_files.contains(problem)).for_each(|it| tell(format_args!("{it}\n")));
-            self.of_files = all;
+        if self.revision != assets.revision() {
+            self.revision = assets.revision();
+            let mut problems = assets.warnings();
+            for failure in assets.failures() {
+                problems.extend_from_slice(failure.diagnostics());
+            }
+            for problem in problems.iter().filter(|problem| !self.file_problems.contains(problem)) {
+                warn(format_args!("{problem}\n"));
+            }
+            self.file_problems = problems;
         }
-        let mistakes = world.log().read_on(&mut self.printed);
-        mistakes.iter().for_each(|mistake| tell(format_args!("{mistake}\n")));
+        let mistakes = world.log().read_new(&mut self.log_cursor);
+        for mistake in &mistakes {
+            warn(format_args!("{mistake}\n"));
+        }
         mistakes
     }
 }

@@ -1,6 +1,6 @@
-//! Hints for the processor's cache. They change no result, and do nothing but on x86-64, where they were measured.
+//! Cache prefetch hints. They never change a result, and do nothing except on x86-64, where they were measured.
 
-const LINE: usize = 64;
+const CACHE_LINE_BYTES: usize = 64;
 
 /// Starts to fetch a value that will soon be needed, without waiting for it.
 #[inline(always)]
@@ -8,12 +8,12 @@ pub(crate) fn prefetch<T>(value: &T) {
     prefetch_after(value, 0);
 }
 
-/// The same for what lies that many places after it in its list, or past the end of that.
+/// Prefetches the element `distance` places after `value` in its slice. That may lie past the slice's end.
 #[inline(always)]
-pub(crate) fn prefetch_after<T>(value: &T, places: usize) {
-    let first = std::ptr::from_ref(value).wrapping_add(places).cast::<i8>();
-    for line in 0..size_of::<T>().div_ceil(LINE) {
-        prefetch_line(first.wrapping_add(line * LINE));
+pub(crate) fn prefetch_after<T>(value: &T, distance: usize) {
+    let first = std::ptr::from_ref(value).wrapping_add(distance).cast::<i8>();
+    for line in 0..size_of::<T>().div_ceil(CACHE_LINE_BYTES) {
+        prefetch_line(first.wrapping_add(line * CACHE_LINE_BYTES));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Colours, and how one is laid over another.
+//! Colours and alpha blending.
 
 use std::fmt;
 
@@ -23,7 +23,7 @@ impl Color {
     pub const WHITE: Self = Self::rgb(255, 255, 255);
     /// Opaque black.
     pub const BLACK: Self = Self::rgb(0, 0, 0);
-    /// Nothing at all.
+    /// Fully transparent.
     pub const CLEAR: Self = Self::rgba(0, 0, 0, 0);
 
     /// An opaque colour.
@@ -48,7 +48,7 @@ impl Color {
         Self { a, ..self }
     }
 
-    /// Reads `#RRGGBB` or `#RGB`; the `#` is optional.
+    /// Reads `#RGB`, `#RRGGBB` or `#RRGGBBAA`; the `#` is optional.
     pub fn parse(text: &str) -> Option<Self> {
         let digits = text.trim().trim_start_matches('#');
         let digits: Vec<u8> = digits.chars().map(|c| c.to_digit(16).map(|d| d as u8)).collect::<Option<_>>()?;
@@ -66,7 +66,7 @@ impl Color {
         Self::rgba(times(self.r, tint.r), times(self.g, tint.g), times(self.b, tint.b), times(self.a, tint.a))
     }
 
-    /// Undoes a multiplication of the colour by its alpha.
+    /// Converts from premultiplied to straight alpha.
     pub(crate) fn unpremultiplied(self) -> Self {
         let alpha = u32::from(self.a).max(1);
         let undo = |channel: u8| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8;
@@ -80,7 +80,8 @@ impl Color {
             0 => below,
             255 => self,
             alpha => {
-                let (upper, lower) = (u32::from(alpha) * 255, u32::from(below.a) * u32::from(255 - alpha));
+                let upper = u32::from(alpha) * 255;
+                let lower = u32::from(below.a) * u32::from(255 - alpha);
                 let total = upper + lower;
                 let mix = |a: u8, b: u8| ((u32::from(a) * upper + u32::from(b) * lower + total / 2) / total) as u8;
                 Self::rgba(

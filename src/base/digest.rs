@@ -11,7 +11,7 @@ use crate::base::color::Color;
 use crate::base::geometry::Rect;
 use crate::base::name::Name;
 
-/// A fast hash of 64 bits. It is not proof against deliberate collisions.
+/// A fast 64-bit hash. It does not resist deliberate collisions.
 #[derive(Default)]
 pub(crate) struct StateHasher(u64);
 
@@ -29,7 +29,7 @@ impl StateHasher {
         value.digest(self);
     }
 
-    /// Mixes in each value of a list, and their number.
+    /// Mixes in each value of a list, and the list's length.
     pub fn add_all(&mut self, values: impl IntoIterator<Item = impl Digest>) {
         let mut count = 0;
         for value in values {
@@ -104,7 +104,7 @@ impl Digest for f32 {
 impl Digest for f64 {
     #[inline]
     fn digest(&self, hasher: &mut StateHasher) {
-        // Adding zero makes the two zeros one. The bits of a NaN differ between processors.
+        // Adding zero turns -0.0 into 0.0. The bits of a NaN differ between processors.
         hasher.write_u64(if self.is_nan() { u64::MAX } else { (self + 0.0).to_bits() });
     }
 }

@@ -79,13 +79,13 @@ impl Rect {
         Self::between(self.min().min(other.min()), self.max().max(other.max()))
     }
 
-    /// All that it covers as it moves by `motion`.
+    /// The bounding box of the area that it covers as it moves by `motion`.
     #[inline]
     pub(crate) fn swept(self, motion: Vec2) -> Self {
         Self::between(self.min() + motion.min(Vec2::ZERO), self.max() + motion.max(Vec2::ZERO))
     }
 
-    /// Clockwise from the top-left one.
+    /// The corners, clockwise from the top-left.
     pub(crate) fn corners(&self) -> [Vec2; 4] {
         let (min, max) = (self.min(), self.max());
         [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
@@ -140,7 +140,7 @@ impl PixelRect {
     }
 }
 
-/// Rounds to the pixel grid, halves upward on both sides of zero, so that moving never changes a size or a gap.
+/// Rounds to the pixel grid. Halves round up on both sides of zero, so that moving never changes a size or a gap.
 #[inline]
 pub(crate) fn snap(point: Vec2) -> Vec2 {
     let values = f32x4([point.x, point.y, point.x, point.y]);

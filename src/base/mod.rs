@@ -13,3 +13,5 @@ pub(crate) mod picture;
 pub(crate) mod radix;
 pub(crate) mod shelves;
 pub(crate) mod simd;
+#[cfg(not(web))]
+pub(crate) mod watch;

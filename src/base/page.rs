@@ -1,4 +1,4 @@
-//! The calls to the page that `kineo web` writes. Its scripts are in `src/bin/kineo/commands/web/page`.
+//! Calls into the JavaScript of the page that `kineo web` writes.
 #![allow(unsafe_code, reason = "a wasm module's imports and exports can be declared in no other way")]
 
 use std::fmt::Display;
@@ -14,7 +14,7 @@ unsafe extern "C" {
     fn kineo_note_error(text: *const u8, length: usize);
     fn kineo_fail(text: *const u8, length: usize);
     fn kineo_set_title(text: *const u8, length: usize);
-    fn kineo_compose(text: *const u8, length: usize, composed: *mut u8, room: usize) -> usize;
+    fn kineo_compose(text: *const u8, length: usize, composed: *mut u8, capacity: usize) -> usize;
     fn kineo_take_bundle(bytes: *mut u8, length: usize);
     safe fn kineo_bundle_size() -> usize;
     safe fn kineo_read_pad(number: usize, values: &mut PadValues) -> u32;
@@ -22,9 +22,9 @@ unsafe extern "C" {
     safe fn kineo_quit();
 }
 
-/// Makes the page show any panic. It calls this before `main`.
+/// Installs a panic hook that shows the message on the page. The page calls this before `main`.
 ///
-/// The number changes with any of these calls, or with the bundle's format. `kineo web` looks for the name.
+/// Raise the version in the name whenever an import above or the bundle's format changes. `kineo web` checks the name.
 #[unsafe(no_mangle)]
 extern "C" fn kineo_attach_v1() {
     std::panic::set_hook(Box::new(|panic| fail(format_args!("The game {panic}"))));
@@ -36,17 +36,17 @@ fn send(call: unsafe extern "C" fn(*const u8, usize), text: &dyn Display) {
     unsafe { call(text.as_ptr(), text.len()) }
 }
 
-/// To the console.
+/// Prints to the browser's console.
 pub(crate) fn print(text: impl Display) {
     send(kineo_print, &text);
 }
 
-/// To the console, as a warning.
+/// Prints a warning to the browser's console.
 pub(crate) fn warn(text: impl Display) {
     send(kineo_warn, &text);
 }
 
-/// What the page is to show if `main` goes on to fail.
+/// Stores the text that the page shows if `main` then returns an error.
 pub(crate) fn note_error(text: impl Display) {
     send(kineo_note_error, &text);
 }
@@ -56,7 +56,7 @@ pub(crate) fn fail(text: impl Display) {
     send(kineo_fail, &text);
 }
 
-/// Offers to start again. The game gets no more frames.
+/// Makes the page offer to start the game again. The game gets no more frames.
 pub(crate) fn quit() {
     kineo_quit();
 }
@@ -65,7 +65,7 @@ pub(crate) fn set_title(title: &str) {
     send(kineo_set_title, &title);
 }
 
-/// At the start of this frame. It stands still while the page is hidden.
+/// The time at the start of this frame. It stands still while the page is hidden.
 pub(crate) fn now() -> Duration {
     Duration::try_from_secs_f64(kineo_seconds()).unwrap_or_default()
 }
@@ -78,22 +78,22 @@ pub(crate) fn take_bundle() -> Vec<u8> {
     bytes
 }
 
-/// In place of the crate `unicode-normalization`, whose tables the browser has already.
+/// Replaces the `unicode-normalization` crate, to keep its tables out of the download. The browser has its own.
 pub(crate) trait Normalization {
     fn nfc(&self) -> std::vec::IntoIter<char>;
 }
 
 impl Normalization for str {
     fn nfc(&self) -> std::vec::IntoIter<char> {
-        // Unicode promises that it grows no more than this.
+        // Unicode guarantees that NFC at most triples the length.
         let mut composed = vec![0; 3 * self.len()];
-        // SAFETY: it reads the first bytes, and writes no more than the second.
+        // SAFETY: the page reads only `self`, and writes at most `composed.len()` bytes.
         let length = unsafe { kineo_compose(self.as_ptr(), self.len(), composed.as_mut_ptr(), composed.len()) };
         Vec::from_iter(String::from_utf8_lossy(&composed[..length]).chars()).into_iter()
     }
 }
 
-/// `None` if no pad has that number.
+/// Reads a gamepad. Returns `None` if no pad has that number.
 pub(crate) fn pad(number: usize) -> Option<PadValues> {
     let mut values = PadValues::default();
     (kineo_read_pad(number, &mut values) != 0).then_some(values)

@@ -11,7 +11,7 @@ use crate::base::error::{Diagnostic, Log, NameKind, is_typo_of, suggest};
 use crate::base::name::Name;
 use crate::time::Tick;
 
-const STANDARD: [(&str, &[Key], &[PadButton]); 7] = [
+const DEFAULT_BINDINGS: [(&str, &[Key], &[PadButton]); 7] = [
     ("left", &[Key::Left, Key::A], &[PadButton::Left, PadButton::LeftStickLeft]),
     ("right", &[Key::Right, Key::D], &[PadButton::Right, PadButton::LeftStickRight]),
     ("up", &[Key::Up, Key::W], &[PadButton::Up, PadButton::LeftStickUp]),
@@ -20,7 +20,7 @@ const STANDARD: [(&str, &[Key], &[PadButton]); 7] = [
     ("attack", &[Key::X, Key::J], &[PadButton::West]),
     ("dash", &[Key::C, Key::LeftShift], &[PadButton::East, PadButton::RightShoulder, PadButton::RightTrigger]),
 ];
-const DEAD_ZONE: f32 = 0.3;
+const DEFAULT_DEAD_ZONE: f32 = 0.3;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct NamedAction {
@@ -29,7 +29,7 @@ pub(super) struct NamedAction {
     is_held: bool,
     was_pressed: bool,
     was_released: bool,
-    /// Whether its name is so like an earlier action's that it is taken for a slip, until the game reads it.
+    /// Whether its name is one typo away from an earlier action's. If so, it is reported unless the game reads it.
     may_be_mistyped: bool,
 }
 
@@ -45,6 +45,7 @@ impl Digest for Button {
     }
 }
 
+/// A change in an action's state.
 #[derive(Clone, Copy)]
 pub(crate) enum Edge {
     Press,
@@ -76,10 +77,13 @@ digest_fields!(Input: actions, pointer, button, dead_zone; except log);
 
 impl Input {
     pub(crate) fn new(log: Log) -> Self {
-        let mut input = Self { actions: Vec::new(), pointer: Vec2::ZERO, button: None, dead_zone: DEAD_ZONE, log };
-        for (action, keys, pad) in STANDARD {
+        let mut input =
+            Self { actions: Vec::new(), pointer: Vec2::ZERO, button: None, dead_zone: DEFAULT_DEAD_ZONE, log };
+        for (action, keys, pad) in DEFAULT_BINDINGS {
             input.rebind(action, keys.iter().copied());
-            pad.iter().for_each(|&button| input.bind(action, button));
+            for &button in pad {
+                input.bind(action, button);
+            }
         }
         input
     }
@@ -87,7 +91,8 @@ impl Input {
     /// Adds a button to an action, making the action if it is new.
     #[track_caller]
     pub fn bind(&mut self, action: &str, button: impl Into<Button>) {
-        let (buttons, button) = (self.buttons_mut(action), button.into());
+        let button = button.into();
+        let buttons = self.buttons_mut(action);
         if !buttons.contains(&button) {
             buttons.push(button);
         }
@@ -104,7 +109,9 @@ impl Input {
     /// Takes a button away from every action.
     pub fn unbind(&mut self, button: impl Into<Button>) {
         let button = button.into();
-        self.actions.iter_mut().for_each(|action| action.buttons.retain(|bound| *bound != button));
+        for action in &mut self.actions {
+            action.buttons.retain(|bound| *bound != button);
+        }
     }
 
     /// Each action's name and buttons, in the order that they were made.
@@ -112,14 +119,14 @@ impl Input {
         self.actions.iter().map(|action| (action.name.as_str(), action.buttons.as_slice()))
     }
 
-    /// How far a stick must move from its centre to press a direction, as a share of its travel. It starts at 0.3.
+    /// How far a stick must move from its centre to press a direction, as a fraction of its travel. It starts at 0.3.
     pub fn dead_zone(&self) -> f32 {
         self.dead_zone
     }
 
-    /// Sets the [dead zone](Self::dead_zone), from 0.05 to 0.9. A stick lets go at three quarters of it.
+    /// Sets the [dead zone](Self::dead_zone), from 0.05 to 0.9. A direction is released at three quarters of it.
     pub fn set_dead_zone(&mut self, share: f32) {
-        self.dead_zone = if share.is_nan() { DEAD_ZONE } else { share.clamp(0.05, 0.9) };
+        self.dead_zone = if share.is_nan() { DEFAULT_DEAD_ZONE } else { share.clamp(0.05, 0.9) };
     }
 
     /// Whether it is down in this step. A tap shorter than a step is [pressed](Self::pressed) but never held.
@@ -160,26 +167,39 @@ impl Input {
     /// A tick in which nothing is pressed or released.
     pub(crate) fn idle_tick(&self, duration: Duration) -> Tick {
         let mut tick = Tick::new(duration);
-        self.actions.iter().filter(|action| action.is_held).for_each(|action| tick.held.insert(&action.name));
+        for action in self.actions.iter().filter(|action| action.is_held) {
+            tick.held.insert(&action.name);
+        }
         tick
     }
 
+    /// The error for an action that does not exist.
     pub(crate) fn unknown(&self, action: &str) -> Diagnostic {
         let help = suggest(action, self.bindings().map(|(name, _)| name));
         Diagnostic::error(format!("there is no action `{action}`")).with_help(help)
     }
 
-    /// Takes the state from a tick, and tells of each change in the order that it must have happened.
+    /// Takes the state from a tick, and calls `changed` for each press and release, in the order that they happened.
     pub(crate) fn update(&mut self, tick: &Tick, mut changed: impl FnMut(Edge, &Name)) {
-        (self.pointer, self.button) = (tick.pointer.unwrap_or(self.pointer), tick.button);
+        self.pointer = tick.pointer.unwrap_or(self.pointer);
+        self.button = tick.button;
         for action in &mut self.actions {
-            let (was_held, is_held) = (action.is_held, tick.held.contains(&action.name));
-            let is_pressed = tick.pressed.contains(&action.name) || is_held && !was_held;
-            let (lets_go_first, lets_go_last) = (was_held && (is_pressed || !is_held), is_pressed && !is_held);
-            let edges = [(lets_go_first, Edge::Release), (is_pressed, Edge::Press), (lets_go_last, Edge::Release)];
-            edges.iter().filter(|(happened, _)| *happened).for_each(|&(_, edge)| changed(edge, &action.name));
-            (action.is_held, action.was_pressed) = (is_held, is_pressed);
-            action.was_released = lets_go_first || lets_go_last;
+            let is_held = tick.held.contains(&action.name);
+            let is_pressed = tick.pressed.contains(&action.name) || is_held && !action.is_held;
+            let ends_old_press = action.is_held && (is_pressed || !is_held);
+            let is_tap = is_pressed && !is_held;
+            if ends_old_press {
+                changed(Edge::Release, &action.name);
+            }
+            if is_pressed {
+                changed(Edge::Press, &action.name);
+            }
+            if is_tap {
+                changed(Edge::Release, &action.name);
+            }
+            action.is_held = is_held;
+            action.was_pressed = is_pressed;
+            action.was_released = ends_old_press || is_tap;
         }
         for name in tick.held.as_slice().iter().chain(tick.pressed.as_slice()) {
             if !self.actions.iter().any(|action| action.name == *name) {

@@ -1,4 +1,4 @@
-//! The things that can be pressed.
+//! Keys, mouse buttons and gamepad buttons.
 
 /// Calls `$then!` with every key. The names are also those of the window library.
 macro_rules! with_all_keys {
@@ -18,7 +18,7 @@ macro_rules! with_all_keys {
 #[cfg(feature = "window")]
 pub(crate) use with_all_keys;
 
-/// An enum of buttons with a list of them all, so that a recording can name any that is added.
+/// Defines an enum of buttons with a list of its variants, which recordings use to find a button by name.
 macro_rules! buttons {
     ($(#[$doc:meta])* $name:ident { $($(#[$what:meta])* $button:ident,)* }) => {
         $(#[$doc])*
@@ -63,7 +63,8 @@ buttons! {
 }
 
 buttons! {
-    /// A gamepad's button, named by its position. A stick past its [dead zone](crate::Input::set_dead_zone) is four more.
+    /// A gamepad's button, named by its position. Each direction of a stick counts as a button too, outside the
+    /// [dead zone](crate::Input::set_dead_zone).
     PadButton {
         /// The bottom face button: A on an Xbox pad, cross on a PlayStation's.
         South,

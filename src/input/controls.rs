@@ -10,29 +10,30 @@ use crate::base::name::Name;
 use crate::time::{ActionSet, Tick};
 
 /// While paused, presses pile up with no tick to take them; only the latest are kept.
-const REMEMBERED_CHANGES: usize = 256;
+const MAX_PENDING_CHANGES: usize = 256;
 
 /// What the player is pressing. It turns buttons into a tick's actions, by a world's bindings.
 ///
 /// A press waits here until the next tick, so it is seen exactly once whether a frame has no tick or several.
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
-    /// As of the last tick.
+    /// The buttons that were down at the last tick.
     down: Vec<Button>,
-    /// The actions that each of those was bound to when it went down. It holds no others.
+    /// The actions that each of those buttons was bound to when it went down. A later binding waits for a new press.
     holding: Vec<(Button, Name)>,
-    /// Since the last tick; true for a press.
+    /// Presses (true) and releases (false) since the last tick.
     changes: VecDeque<(Button, bool)>,
     pointer: Option<Vec2>,
+    /// The actions that the last tick held, which the next tick shares if they are the same.
     held: ActionSet,
-    /// The window's queue of events for these controls.
+    /// The id of this value's subscription to macroquad's input events.
     #[cfg(feature = "window")]
     pub(crate) subscription: Option<usize>,
     #[cfg(all(feature = "window", not(web)))]
     pub(crate) pad_reports: Option<super::PadReports>,
-    /// What each gamepad holds, by its number.
+    /// The buttons that are down on each gamepad, with the pad's number.
     #[cfg(feature = "window")]
-    pub(super) pads: Vec<(usize, super::PadButton)>,
+    pads: Vec<(usize, super::PadButton)>,
 }
 
 impl Controls {
@@ -43,26 +44,48 @@ impl Controls {
 
     /// Notes that a button went down.
     pub fn press(&mut self, button: impl Into<Button>) {
-        self.note(button.into(), true);
+        self.push_change(button.into(), true);
     }
 
     /// Notes that a button came up.
     pub fn release(&mut self, button: impl Into<Button>) {
-        self.note(button.into(), false);
+        self.push_change(button.into(), false);
     }
 
-    /// Lets go of everything, as when the window loses the focus and will not hear of the releases.
+    /// Releases every button, as is needed when the window loses the focus and will get no release events.
     pub fn release_all(&mut self) {
-        self.release_those(|_| true);
-        // Or a stick that stays pushed would never press again.
+        self.release_matching(|_| true);
+        // Otherwise a stick that stays pushed would never count as pressed again.
         #[cfg(feature = "window")]
         self.pads.clear();
     }
 
-    pub(crate) fn release_those(&mut self, is_meant: impl Fn(&Button) -> bool) {
+    pub(crate) fn release_matching(&mut self, matches: impl Fn(&Button) -> bool) {
         let pressed = self.changes.iter().filter(|(_, is_press)| *is_press).map(|&(button, _)| button);
-        let buttons: Vec<_> = self.down.iter().copied().chain(pressed).filter(is_meant).collect();
-        buttons.into_iter().for_each(|button| self.release(button));
+        let buttons: Vec<_> = self.down.iter().copied().chain(pressed).filter(matches).collect();
+        for button in buttons {
+            self.release(button);
+        }
+    }
+
+    /// Takes a new state of the gamepad with that number. A button is down while it is down on any pad.
+    #[cfg(feature = "window")]
+    pub(crate) fn update_pad(&mut self, pad: usize, state: super::PadState, dead_zone: f32) {
+        let before = self.pads.clone();
+        let down = state.buttons_down(|button| before.contains(&(pad, button)), dead_zone);
+        self.pads.retain(|&(owner, _)| owner != pad);
+        self.pads.extend(down.iter().map(|&button| (pad, button)));
+
+        for &(_, button) in &before {
+            if self.pads.iter().all(|&(_, still_down)| still_down != button) {
+                self.release(button);
+            }
+        }
+        for button in down {
+            if before.iter().all(|&(_, was_down)| was_down != button) {
+                self.press(button);
+            }
+        }
     }
 
     /// Notes where the mouse is, in game pixels from the top-left of the view.
@@ -92,10 +115,13 @@ impl Controls {
         let held = || input.actions.iter().filter(|action| self.holds(action)).map(|action| &action.name);
         if !held().eq(self.held.as_slice()) {
             let mut names = ActionSet::default();
-            held().for_each(|name| names.insert(name));
+            for name in held() {
+                names.insert(name);
+            }
             self.held = names;
         }
-        (tick.held, tick.pointer) = (self.held.clone(), self.pointer);
+        tick.held = self.held.clone();
+        tick.pointer = self.pointer;
         tick
     }
 
@@ -103,9 +129,9 @@ impl Controls {
         self.holding.iter().any(|(button, name)| *name == action.name && action.buttons.contains(button))
     }
 
-    fn note(&mut self, button: Button, is_press: bool) {
-        if self.changes.len() >= REMEMBERED_CHANGES {
-            // The oldest change that a later one undoes. The last of each button says whether it is down.
+    fn push_change(&mut self, button: Button, is_press: bool) {
+        if self.changes.len() >= MAX_PENDING_CHANGES {
+            // Drop the oldest change that a later one overrides. Each button's last change must stay: it is its state.
             let is_undone =
                 |place: &usize| self.changes.range(place + 1..).any(|later| later.0 == self.changes[*place].0);
             if let Some(place) = (0..self.changes.len()).find(is_undone) {

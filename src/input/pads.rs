@@ -1,14 +1,14 @@
-//! Turns the state of each gamepad into presses and releases, as if all were one pad.
+//! The state of a gamepad, and the thresholds at which its sticks and triggers count as buttons.
 
 use glam::Vec2;
 
-use super::{Controls, PadButton};
+use super::PadButton;
 
-/// A stick or trigger lets go at this share of the travel that pressed it, so that it cannot flutter at the edge.
-const RELEASE_SHARE: f32 = 0.75;
+/// A stick or trigger is released at this fraction of the travel that presses it, so that it cannot flicker.
+const RELEASE_FRACTION: f32 = 0.75;
 /// A stick presses a direction once it leans toward it by 25°, which leaves each diagonal 40° wide. This is the sine.
-const LEAN: f32 = 0.42;
-const TRIGGER_TRAVEL: f32 = 0.3;
+const MIN_LEAN: f32 = 0.42;
+const TRIGGER_THRESHOLD: f32 = 0.3;
 
 /// Left, right, up and down on each stick.
 const STICKS: [[PadButton; 4]; 2] = {
@@ -20,7 +20,7 @@ const STICKS: [[PadButton; 4]; 2] = {
 };
 const TRIGGERS: [PadButton; 2] = [PadButton::LeftTrigger, PadButton::RightTrigger];
 
-/// All of a pad at one moment. One that has been unplugged is at the default: at rest.
+/// A gamepad's whole state at one moment. An unplugged pad has the default state, with everything at rest.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct PadState {
     pub buttons: Vec<PadButton>,
@@ -31,36 +31,26 @@ pub(crate) struct PadState {
 }
 
 impl PadState {
-    /// What counts as down, given what did before.
-    fn held(self, before: impl Fn(PadButton) -> bool, dead_zone: f32) -> Vec<PadButton> {
-        let ease = |was_down: bool| if was_down { RELEASE_SHARE } else { 1.0 };
-        let mut held = self.buttons;
+    /// The buttons that count as down, including stick directions and triggers, given which were down before.
+    pub(super) fn buttons_down(self, was_down: impl Fn(PadButton) -> bool, dead_zone: f32) -> Vec<PadButton> {
+        let hysteresis = |was_down: bool| if was_down { RELEASE_FRACTION } else { 1.0 };
+        let mut down = self.buttons;
         for (stick, directions) in self.sticks.into_iter().zip(STICKS) {
             let travel = stick.length();
-            if travel > dead_zone * ease(directions.into_iter().any(&before)) {
-                let leans = directions.into_iter().zip([-stick.x, stick.x, -stick.y, stick.y]);
-                held.extend(leans.filter(|&(it, lean)| lean > travel * LEAN * ease(before(it))).map(|(it, _)| it));
+            if travel > dead_zone * hysteresis(directions.into_iter().any(&was_down)) {
+                for (direction, lean) in directions.into_iter().zip([-stick.x, stick.x, -stick.y, stick.y]) {
+                    if lean > travel * MIN_LEAN * hysteresis(was_down(direction)) {
+                        down.push(direction);
+                    }
+                }
             }
         }
-        let pulls = TRIGGERS.into_iter().zip(self.triggers);
-        held.extend(pulls.filter(|&(it, pull)| pull > TRIGGER_TRAVEL * ease(before(it))).map(|(it, _)| it));
-        held
-    }
-}
-
-impl Controls {
-    /// Takes a new state of the pad with that number. A button is down while any pad holds it.
-    pub(crate) fn update_pad(&mut self, pad: usize, state: PadState, dead_zone: f32) {
-        let before = self.pads.clone();
-        let held = state.held(|button| before.contains(&(pad, button)), dead_zone);
-        self.pads.retain(|&(owner, _)| owner != pad);
-        self.pads.extend(held.into_iter().map(|button| (pad, button)));
-
-        let only_in = |these: &[(usize, PadButton)], those: &[(usize, PadButton)]| -> Vec<PadButton> {
-            these.iter().map(|it| it.1).filter(|&button| those.iter().all(|it| it.1 != button)).collect()
-        };
-        only_in(&before, &self.pads).into_iter().for_each(|button| self.release(button));
-        only_in(&self.pads, &before).into_iter().for_each(|button| self.press(button));
+        for (trigger, pull) in TRIGGERS.into_iter().zip(self.triggers) {
+            if pull > TRIGGER_THRESHOLD * hysteresis(was_down(trigger)) {
+                down.push(trigger);
+            }
+        }
+        down
     }
 }
 
@@ -69,7 +59,7 @@ mod tests {
     use glam::vec2;
 
     use super::*;
-    use crate::{Tick, World};
+    use crate::{Controls, Tick, World};
 
     struct Player(Controls, World);
 

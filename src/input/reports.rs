@@ -1,4 +1,4 @@
-//! The queue from the threads that read gamepads to the game's.
+//! The queue from the threads that read gamepads to the game's thread.
 #![cfg_attr(not(any(target_os = "linux", target_os = "macos", windows)), allow(dead_code, reason = "no pads here"))]
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -9,11 +9,11 @@ use super::PadState;
 /// A pad's number, and its new state.
 type Report = (usize, PadState);
 
-/// The game's end. When its last clone is dropped, the threads end.
+/// The receiving end, on the game's thread. When its last clone is dropped, the threads end.
 #[derive(Clone, Debug)]
 pub(crate) struct PadReports(Arc<Mutex<Receiver<Report>>>);
 
-/// The readers' end.
+/// The sending end, on the threads that read the pads.
 #[derive(Clone)]
 pub(crate) struct PadReporter {
     sender: SyncSender<Report>,
@@ -28,20 +28,21 @@ impl PadReports {
         (Self(reports), reporter)
     }
 
-    /// Those that are waiting, oldest first.
-    pub fn take(&self, most: usize) -> Vec<Report> {
-        self.0.lock().map(|receiver| receiver.try_iter().take(most).collect()).unwrap_or_default()
+    /// Takes up to `limit` waiting reports, oldest first.
+    pub fn take(&self, limit: usize) -> Vec<Report> {
+        self.0.lock().map(|receiver| receiver.try_iter().take(limit).collect()).unwrap_or_default()
     }
 }
 
 impl PadReporter {
-    pub fn is_wanted(&self) -> bool {
+    /// Whether the receiving end still exists.
+    pub fn has_receiver(&self) -> bool {
         self.reports.strong_count() > 0
     }
 
     /// Waits while the queue is full.
     pub fn report(&self, pad: usize, state: PadState) {
-        // It fails only when it is no longer wanted.
+        // This fails only if the receiver has been dropped.
         let _ = self.sender.send((pad, state));
     }
 }

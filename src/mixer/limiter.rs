@@ -1,4 +1,4 @@
-//! Turns a loud mix down, where cutting off its peaks would crackle.
+//! A limiter, which turns a loud mix down because clipping it would crackle.
 
 use glam::Vec2;
 
@@ -9,7 +9,7 @@ const RELEASE_SECONDS: f32 = 0.2;
 pub(super) struct Limiter {
     /// The recent peak, or the knee if that is higher.
     peak: f32,
-    /// What is left of the peak after a frame.
+    /// The factor by which the peak falls in each frame.
     decay: f32,
 }
 

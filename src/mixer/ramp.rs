@@ -1,5 +1,8 @@
 //! A level that slides to each new value, since a jump would click.
 
+/// The time for a change of volume by 1: too short to hear as a fade, and too long to hear as a click.
+pub(super) const DECLICK_SECONDS: f32 = 0.01;
+
 pub(super) struct Ramp {
     pub value: f32,
     pub target: f32,
@@ -12,11 +15,11 @@ impl Ramp {
         Self { value, target: value, seconds }
     }
 
-    /// Its value after that many seconds more.
+    /// Advances by `elapsed` seconds, and returns the new value.
     pub fn next(&mut self, elapsed: f32) -> f32 {
         if self.value != self.target {
-            let reach = elapsed / self.seconds;
-            self.value = self.target.clamp(self.value - reach, self.value + reach);
+            let max_change = elapsed / self.seconds;
+            self.value = self.target.clamp(self.value - max_change, self.value + max_change);
         }
         self.value
     }

@@ -1,13 +1,14 @@
 //! The mixer, with no device.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use super::*;
 use crate::base::error::Diagnostic;
-use crate::model::sound::{Encoded, Format};
+use crate::model::sound::{Clip, Encoded, Format};
 
 const RATE: u32 = 48_000;
-const FULL: Levels = Levels { effects: 1.0, music: 1.0 };
+const FULL: Volumes = Volumes { effects: 1.0, music: 1.0 };
 
 impl Encoded for Option<Vec<i16>> {
     fn next_samples(&mut self) -> Result<Option<Vec<i16>>, Diagnostic> {
@@ -15,19 +16,19 @@ impl Encoded for Option<Vec<i16>> {
     }
 }
 
-fn encoded(rate: u32, channels: usize, samples: impl IntoIterator<Item = f32>) -> Playing {
+fn encoded(rate: u32, channels: usize, samples: impl IntoIterator<Item = f32>) -> PlayCommand {
     let samples: Vec<_> = samples.into_iter().map(|it| (it * 32_768.0).round() as i16).collect();
     let format = Format { rate, channels, frames: samples.len() / channels };
-    Playing { clip: Arc::new(Clip::new("test".into(), format, Box::new(Some(samples)))), volume: 1.0, pitch: 1.0 }
+    PlayCommand { clip: Arc::new(Clip::new("test".into(), format, Box::new(Some(samples)))), volume: 1.0, pitch: 1.0 }
 }
 
-fn clip(rate: u32, channels: usize, samples: impl IntoIterator<Item = f32>) -> Playing {
+fn clip(rate: u32, channels: usize, samples: impl IntoIterator<Item = f32>) -> PlayCommand {
     let playing = encoded(rate, channels, samples);
     playing.clip.decode().unwrap();
     playing
 }
 
-fn steady(level: f32) -> Playing {
+fn steady(level: f32) -> PlayCommand {
     clip(RATE, 1, [level; 4800])
 }
 
@@ -35,10 +36,10 @@ fn sine(hertz: f32, rate: u32) -> impl Iterator<Item = f32> {
     (0..).map(move |index| 0.5 * (TAU * (hertz * index as f32 / rate as f32).fract()).sin())
 }
 
-fn start(effects: Vec<Playing>, music: Option<Playing>) -> (Desk, Mixer) {
-    let desk = Desk::default();
-    desk.order(effects, music, FULL);
-    (desk.clone(), Mixer::new(&desk, RATE))
+fn start(effects: Vec<PlayCommand>, music: Option<PlayCommand>) -> (CommandQueue, Mixer) {
+    let queue = CommandQueue::default();
+    queue.send(effects, music, FULL);
+    (queue.clone(), Mixer::new(&queue, RATE))
 }
 
 fn left(mixer: &mut Mixer, count: usize) -> Vec<f32> {
@@ -65,7 +66,7 @@ fn an_effect_begins_on_the_first_frame_keeps_its_sides_and_ends() {
 #[test]
 fn rate_and_pitch_are_resampled_to_within_a_thousandth() {
     for (rate, pitch) in [(22_050, 1.0), (32_000, 1.5), (96_000, 0.125), (44_100, 8.0)] {
-        let (_, mut mixer) = start(vec![Playing { pitch, ..clip(rate, 1, sine(500.0, rate).take(40_000)) }], None);
+        let (_, mut mixer) = start(vec![PlayCommand { pitch, ..clip(rate, 1, sine(500.0, rate).take(40_000)) }], None);
         let error = worst_error(&left(&mut mixer, 4800)[8..], sine(500.0 * pitch, RATE).skip(8));
         assert!(error < 1e-3, "{rate} Hz at {pitch}: {error}");
     }
@@ -80,18 +81,18 @@ fn music_loops_with_no_seam() {
 
 #[test]
 fn volumes_multiply() {
-    let (desk, mut mixer) = start(vec![Playing { volume: 0.5, ..steady(0.5) }], Some(steady(0.25)));
-    desk.order(Vec::new(), Some(Playing { volume: 2.0, ..steady(0.25) }), Levels { effects: 0.5, music: 0.25 });
+    let (queue, mut mixer) = start(vec![PlayCommand { volume: 0.5, ..steady(0.5) }], Some(steady(0.25)));
+    queue.send(Vec::new(), Some(PlayCommand { volume: 2.0, ..steady(0.25) }), Volumes { effects: 0.5, music: 0.25 });
     assert!((left(&mut mixer, 1000)[999] - 0.25).abs() < 1e-5);
 }
 
 #[test]
 fn muting_does_not_click_and_the_music_runs_on_unheard() {
     let music = clip(RATE, 1, (0..4096).map(|index| index as f32 / 8192.0));
-    let (desk, mut mixer) = start(Vec::new(), Some(music.clone()));
+    let (queue, mut mixer) = start(Vec::new(), Some(music.clone()));
     let mut heard = left(&mut mixer, 1024);
-    for levels in [Levels::default(), FULL] {
-        desk.order(Vec::new(), Some(music.clone()), levels);
+    for volumes in [Volumes::default(), FULL] {
+        queue.send(Vec::new(), Some(music.clone()), volumes);
         heard.extend(left(&mut mixer, 1024));
     }
     assert!(largest_jump(&heard) < 0.002);
@@ -101,14 +102,14 @@ fn muting_does_not_click_and_the_music_runs_on_unheard() {
 
 #[test]
 fn a_change_of_music_cross_fades_and_a_stop_fades_out() {
-    let (desk, mut mixer) = start(Vec::new(), Some(clip(RATE, 2, [0.5, 0.0])));
+    let (queue, mut mixer) = start(Vec::new(), Some(clip(RATE, 2, [0.5, 0.0])));
     left(&mut mixer, 1000);
-    desk.order(Vec::new(), Some(clip(RATE, 2, [0.0, 0.5])), FULL);
+    queue.send(Vec::new(), Some(clip(RATE, 2, [0.0, 0.5])), FULL);
     let heard: Vec<_> = mixer.mix(24_100).collect();
     for (index, wanted) in [(0, [0.5, 0.0]), (12_000, [0.375, 0.375]), (24_099, [0.0, 0.5])] {
         assert!(worst_error(&heard[index], wanted) < 1e-3, "{:?} at {index}", heard[index]);
     }
-    desk.order(Vec::new(), None, FULL);
+    queue.send(Vec::new(), None, FULL);
     assert!((mixer.mix(12_000).last().unwrap()[1] - 0.375).abs() < 1e-3);
     assert_eq!(mixer.mix(12_100).last(), Some([0.0; 2]));
     left(&mut mixer, 0);
@@ -117,11 +118,11 @@ fn a_change_of_music_cross_fades_and_a_stop_fades_out() {
 
 #[test]
 fn one_effect_too_many_fades_the_oldest_out() {
-    let (desk, mut mixer) = start(vec![steady(0.25)], None);
+    let (queue, mut mixer) = start(vec![steady(0.25)], None);
     let mut heard = left(&mut mixer, 10);
-    desk.order(vec![steady(0.0); 31], None, FULL);
+    queue.send(vec![steady(0.0); 31], None, FULL);
     heard.extend(left(&mut mixer, 990));
-    desk.order(vec![steady(0.0)], None, FULL);
+    queue.send(vec![steady(0.0)], None, FULL);
     heard.extend(left(&mut mixer, 500));
     assert!((heard[999] - 0.25).abs() < 1e-5 && heard[1499] == 0.0 && largest_jump(&heard) < 0.002);
 }
@@ -129,13 +130,13 @@ fn one_effect_too_many_fades_the_oldest_out() {
 #[test]
 fn a_mix_that_is_too_loud_is_turned_down_and_keeps_its_shape() {
     let tone = clip(RATE, 1, sine(500.0, RATE).take(4800));
-    let (desk, mut mixer) = start(vec![tone; 8], None);
+    let (queue, mut mixer) = start(vec![tone; 8], None);
     let heard = left(&mut mixer, 4800);
     assert!(heard.iter().all(|it| it.abs() <= 1.0));
     assert!(worst_error(&heard[96..], sine(500.0, RATE).map(|it| it * 2.0)) < 0.01);
 
     left(&mut mixer, 24_000);
-    desk.order(vec![steady(0.5)], None, FULL);
+    queue.send(vec![steady(0.5)], None, FULL);
     assert!((left(&mut mixer, 10)[9] - 0.5).abs() < 1e-5);
 }
 
@@ -153,23 +154,25 @@ fn music_whose_file_held_nothing_is_silent() {
     let format = Format { rate: RATE, channels: 1, frames: 5000 };
     let clip = Arc::new(Clip::new("test".into(), format, Box::new(None)));
     clip.decode().unwrap();
-    let (_, mut mixer) = start(Vec::new(), Some(Playing { clip, volume: 1.0, pitch: 1.0 }));
+    let (_, mut mixer) = start(Vec::new(), Some(PlayCommand { clip, volume: 1.0, pitch: 1.0 }));
     assert_eq!(left(&mut mixer, 100), [0.0; 100]);
 }
 
 #[test]
-fn orders_that_nothing_takes_do_not_pile_up() {
-    let (desk, effect) = (Desk::default(), steady(0.5));
-    (0..100).for_each(|_| desk.order(vec![effect.clone(); 3], None, FULL));
-    assert_eq!(desk.orders().effects.len(), MOST_EFFECTS);
-    desk.cancel_effects();
-    assert_eq!(left(&mut Mixer::new(&desk, RATE), 10), [0.0; 10]);
+fn commands_that_nothing_takes_do_not_pile_up() {
+    let (queue, effect) = (CommandQueue::default(), steady(0.5));
+    for _ in 0..100 {
+        queue.send(vec![effect.clone(); 3], None, FULL);
+    }
+    assert_eq!(queue.lock().effects.len(), MAX_EFFECTS);
+    queue.cancel_effects();
+    assert_eq!(left(&mut Mixer::new(&queue, RATE), 10), [0.0; 10]);
 }
 
 #[test]
 fn the_mixer_does_not_wait_for_the_game() {
-    let (desk, mut mixer) = start(vec![steady(0.5)], None);
-    let busy = desk.orders();
+    let (queue, mut mixer) = start(vec![steady(0.5)], None);
+    let busy = queue.lock();
     assert_eq!(left(&mut mixer, 1), [0.0]);
     drop(busy);
     assert_eq!(left(&mut mixer, 1), [0.5]);

@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::ramp::Ramp;
-use super::{DECLICK_SECONDS, Playing};
+use super::commands::PlayCommand;
+use super::ramp::{DECLICK_SECONDS, Ramp};
 use crate::model::sound::Clip;
 
 pub(super) struct Voice {
     clip: Arc<Clip>,
     is_looping: bool,
-    /// The clip's frames a second.
+    /// How many of the clip's frames are played each second.
     speed: f32,
     volume: Ramp,
     fade: Ramp,
-    /// The last frames read. It slides over the end of a loop as over any other place, so there is no seam.
+    /// The last four frames read, for interpolation. It carries on across the end of a loop, so there is no seam.
     window: [Vec2; 4],
     /// How far the playhead is past `window[1]`, in frames.
     offset: f32,
@@ -24,22 +24,22 @@ pub(super) struct Voice {
 }
 
 impl Voice {
-    pub fn once(playing: Playing) -> Self {
+    pub fn once(command: PlayCommand) -> Self {
         Self {
             is_looping: false,
-            speed: speed(&playing),
-            volume: Ramp::at(playing.volume, DECLICK_SECONDS),
+            speed: speed(&command),
+            volume: Ramp::at(command.volume, DECLICK_SECONDS),
             fade: Ramp::at(1.0, DECLICK_SECONDS),
             window: [Vec2::ZERO; 4],
             // Three reads bring the first frame to the playhead.
             offset: 3.0,
             next: 0,
-            clip: playing.clip,
+            clip: command.clip,
         }
     }
 
-    pub fn looping(playing: Playing, fade_seconds: f32) -> Self {
-        Self { is_looping: true, fade: Ramp { value: 0.0, target: 1.0, seconds: fade_seconds }, ..Self::once(playing) }
+    pub fn looping(command: PlayCommand, fade_seconds: f32) -> Self {
+        Self { is_looping: true, fade: Ramp { value: 0.0, target: 1.0, seconds: fade_seconds }, ..Self::once(command) }
     }
 
     pub fn plays(&self, clip: &Arc<Clip>) -> bool {
@@ -47,12 +47,14 @@ impl Voice {
     }
 
     /// Takes a new volume and pitch, and keeps its place.
-    pub fn adjust(&mut self, playing: &Playing) {
-        (self.volume.target, self.speed) = (playing.volume, speed(playing));
+    pub fn adjust(&mut self, command: &PlayCommand) {
+        self.volume.target = command.volume;
+        self.speed = speed(command);
     }
 
     pub fn fade_out(&mut self, seconds: f32) {
-        (self.fade.target, self.fade.seconds) = (0.0, seconds);
+        self.fade.target = 0.0;
+        self.fade.seconds = seconds;
     }
 
     pub fn is_fading_out(&self) -> bool {
@@ -64,7 +66,7 @@ impl Voice {
             || !self.is_looping && self.next >= self.clip.length() + self.window.len()
     }
 
-    /// One frame of output, which lasts that long. Where the decoder is behind, it waits in silence.
+    /// Returns the next frame of output, which lasts `seconds`. If the decoder is behind, the voice waits in silence.
     pub fn next(&mut self, seconds: f32) -> Vec2 {
         let fade = self.fade.next(seconds);
         // Nearly a quarter of a sine, so that a cross-fade keeps its loudness.
@@ -90,13 +92,14 @@ impl Voice {
     }
 }
 
-fn speed(playing: &Playing) -> f32 {
-    playing.clip.rate() as f32 * playing.pitch
+fn speed(command: &PlayCommand) -> f32 {
+    command.clip.rate() as f32 * command.pitch
 }
 
 /// The curve through four frames, at `t` of the way from the second to the third.
 fn catmull_rom([a, b, c, d]: [Vec2; 4], t: f32) -> Vec2 {
-    let (square, cube) = (t * t, t * t * t);
+    let square = t * t;
+    let cube = square * t;
     a * (square - 0.5 * (cube + t))
         + b * (1.5 * cube - 2.5 * square + 1.0)
         + c * (2.0 * square - 1.5 * cube + 0.5 * t)

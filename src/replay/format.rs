@@ -1,6 +1,6 @@
 //! The bytes of a recording. `docs/workbench.md` describes them.
 //!
-//! A block's length has a check of its own, so that damage to it is never taken for a cut.
+//! A block's length has a check of its own, so that damage to it is never mistaken for a truncated file.
 
 use std::time::Duration;
 
@@ -13,13 +13,13 @@ use crate::time::{ActionSet, Step, Tick};
 pub(super) const MAGIC: &[u8; 8] = b"kineorec";
 /// The version that is written. Each earlier one is read too.
 pub(super) const VERSION: u8 = 2;
-/// Says which function made a recording's hashes, as those of another cannot be compared with this build's. Add one
-/// whenever `World::state_hash` changes. A recording of version 1 counts as having 0.
+/// The version of `World::state_hash`, since hashes of different versions cannot be compared. Increment it whenever that
+/// function changes. Recordings of format version 1 count as having 0.
 pub(super) const HASH_VERSION: u64 = 1;
 /// No clock makes a longer tick.
 const LONGEST_TICK: Duration = Duration::from_secs(360_000);
 
-/// What a tick's first byte has in it. Those of other entries are below [`TICK`].
+/// The flags in a tick's first byte. The first byte of every other entry is below [`TICK`].
 const TICK: u8 = 0x80;
 const NEW_DURATION: u8 = 1;
 const NEW_HELD: u8 = 2;
@@ -27,7 +27,7 @@ const NEW_POINTER: u8 = 4;
 const HAS_PRESSED: u8 = 8;
 const HAS_BUTTON: u8 = 16;
 const HAS_POINTER: u8 = 32;
-/// The game crashed in this tick, which so has no digest.
+/// The game crashed during this tick, so no hash follows it.
 const UNFINISHED: u8 = 64;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,9 +37,9 @@ pub(super) enum Entry {
         step: Step,
         hash_version: u64,
     },
-    /// With the low bits of the state's hash after it.
+    /// A tick, and the low bits of the state hash after it.
     Tick(Tick, Option<u16>),
-    /// Of the state after the ticks so far.
+    /// The full state hash after the ticks so far.
     Hash(u64),
     /// What the game gave to `set_seed`, in its set-up or in the tick before.
     Seed(u64),
@@ -48,7 +48,7 @@ pub(super) enum Entry {
         hash: u64,
     },
     /// Time was wound back, so only that many of the ticks so far count.
-    Back(u64),
+    Rewind(u64),
     End,
     /// An entry of a kind that this build does not know. A reader skips it.
     Unknown {
@@ -57,7 +57,8 @@ pub(super) enum Entry {
     },
 }
 
-/// What the entries so far leave behind: a tick is written as its difference from the last, and a word only once.
+/// Encodes and decodes entries. It has state because a tick is stored as its difference from the previous one, and the
+/// text of each word (an action's or a button's name) is stored only once.
 pub(super) struct Coder {
     version: u8,
     state: CoderState,
@@ -65,7 +66,7 @@ pub(super) struct Coder {
     words: Vec<Name>,
 }
 
-/// All that a [`Coder`] needs to read on from a place that it has been at.
+/// What a [`Coder`] needs to resume reading at an earlier position.
 #[derive(Clone, Default)]
 pub(super) struct CoderState {
     last: Tick,
@@ -113,7 +114,7 @@ impl Coder {
                 out.extend([3].into_iter().chain(hash.to_le_bytes()));
                 put_text(out, path);
             }
-            Entry::Back(count) => {
+            Entry::Rewind(count) => {
                 out.push(4);
                 put_number(out, *count);
             }
@@ -123,11 +124,11 @@ impl Coder {
                 put_number(out, content.len() as u64);
                 out.extend(content);
             }
-            Entry::Tick(tick, digest) => self.write_tick(out, tick, *digest),
+            Entry::Tick(tick, short_hash) => self.write_tick(out, tick, *short_hash),
         }
     }
 
-    fn write_tick(&mut self, out: &mut Vec<u8>, tick: &Tick, digest: Option<u16>) {
+    fn write_tick(&mut self, out: &mut Vec<u8>, tick: &Tick, short_hash: Option<u16>) {
         let last = std::mem::replace(&mut self.state.last, tick.clone());
         let bits = [
             (NEW_DURATION, tick.duration() != last.duration()),
@@ -136,24 +137,36 @@ impl Coder {
             (HAS_PRESSED, !tick.pressed.as_slice().is_empty()),
             (HAS_BUTTON, tick.button.is_some()),
             (HAS_POINTER, tick.pointer.is_some()),
-            (UNFINISHED, digest.is_none()),
+            (UNFINISHED, short_hash.is_none()),
         ];
         let first = bits.iter().filter(|bit| bit.1).fold(TICK, |byte, bit| byte | bit.0);
         out.push(first);
         if first & NEW_DURATION != 0 {
             put_number(out, tick.duration().min(LONGEST_TICK).as_nanos() as u64);
         }
-        for (_, names) in [(NEW_HELD, &tick.held), (HAS_PRESSED, &tick.pressed)].iter().filter(|it| first & it.0 != 0) {
-            put_number(out, names.as_slice().len() as u64);
-            names.as_slice().iter().for_each(|name| self.put_word(out, name));
+        for (flag, names) in [(NEW_HELD, &tick.held), (HAS_PRESSED, &tick.pressed)] {
+            if first & flag != 0 {
+                put_number(out, names.as_slice().len() as u64);
+                for name in names.as_slice() {
+                    self.put_word(out, name);
+                }
+            }
         }
-        let pointer = tick.pointer.filter(|_| first & NEW_POINTER != 0);
-        out.extend(pointer.iter().flat_map(|it| it.to_array()).flat_map(f32::to_le_bytes));
-        tick.button.iter().for_each(|button| self.put_word(out, &format!("{button:?}").as_str().into()));
-        out.extend(digest.iter().flat_map(|digest| digest.to_le_bytes()));
+        if let Some(pointer) = tick.pointer
+            && first & NEW_POINTER != 0
+        {
+            out.extend(pointer.x.to_le_bytes());
+            out.extend(pointer.y.to_le_bytes());
+        }
+        if let Some(button) = tick.button {
+            self.put_word(out, &format!("{button:?}").into());
+        }
+        if let Some(short_hash) = short_hash {
+            out.extend(short_hash.to_le_bytes());
+        }
     }
 
-    /// Its number, and if that is a new one, its text.
+    /// Writes a word's number, followed by its text if this is its first use.
     fn put_word(&mut self, out: &mut Vec<u8>, word: &Name) {
         let known = self.words.iter().position(|it| it == word);
         put_number(out, known.unwrap_or(self.words.len()) as u64);
@@ -163,18 +176,19 @@ impl Coder {
         }
     }
 
-    /// `None` if the bytes make no sense.
+    /// Reads the next entry. Returns `None` if the bytes are not a valid one.
     pub fn read(&mut self, bytes: &mut Bytes<'_>) -> Option<Entry> {
         Some(match bytes.array::<1>()?[0] {
             0 => {
-                let (title, hz) = (bytes.text()?.into(), u32::try_from(bytes.number()?).ok()?);
+                let title = bytes.text()?.into();
+                let hz = u32::try_from(bytes.number()?).ok()?;
                 let hash_version = if self.version == 1 { 0 } else { bytes.number()? };
                 Entry::Start { title, step: if hz == 0 { Step::Elapsed } else { Step::Fixed(hz) }, hash_version }
             }
             1 => Entry::Hash(u64::from_le_bytes(bytes.array()?)),
             2 => Entry::Seed(u64::from_le_bytes(bytes.array()?)),
             3 => Entry::File { hash: u64::from_le_bytes(bytes.array()?), path: bytes.text()?.into() },
-            4 => Entry::Back(bytes.number()?),
+            4 => Entry::Rewind(bytes.number()?),
             5 => Entry::End,
             first @ TICK.. => self.read_tick(first, bytes)?,
             _ if self.version == 1 => return None,
@@ -197,16 +211,16 @@ impl Coder {
             let name = self.word(bytes)?;
             tick.button = Some(Button::all().find(|button| name == format!("{button:?}").as_str())?);
         }
-        let digest = if has(UNFINISHED) { None } else { Some(u16::from_le_bytes(bytes.array()?)) };
+        let short_hash = if has(UNFINISHED) { None } else { Some(u16::from_le_bytes(bytes.array()?)) };
         self.state.last = tick.clone();
-        Some(Entry::Tick(tick, digest))
+        Some(Entry::Tick(tick, short_hash))
     }
 
     fn names(&mut self, bytes: &mut Bytes<'_>) -> Option<ActionSet> {
-        // A set of names is searched through for each that is added.
-        const MOST: u64 = 1024;
+        // Each insertion searches the whole set, so a huge count would hang.
+        const MAX_ACTIONS: u64 = 1024;
         let mut names = ActionSet::default();
-        for _ in 0..bytes.number().filter(|&count| count <= MOST)? {
+        for _ in 0..bytes.number().filter(|&count| count <= MAX_ACTIONS)? {
             names.insert(&self.word(bytes)?);
         }
         Some(names)
@@ -225,7 +239,7 @@ impl Coder {
     }
 }
 
-/// Those that are left to read.
+/// A cursor over the bytes that are left to read.
 pub(super) struct Bytes<'a>(pub &'a [u8]);
 
 impl<'a> Bytes<'a> {
@@ -242,7 +256,7 @@ impl<'a> Bytes<'a> {
         Some(self.take(length)?.iter().rev().fold(0, |number, byte| number << 7 | u64::from(byte & 0x7f)))
     }
 
-    /// A number, and then that many bytes.
+    /// Reads a length, and then that many bytes.
     fn sized(&mut self) -> Option<&'a [u8]> {
         let length = usize::try_from(self.number()?).ok()?;
         self.take(length)
@@ -253,34 +267,34 @@ impl<'a> Bytes<'a> {
     }
 }
 
-/// The bytes that [`frame`] puts before a block's entries.
-pub(super) const HEADER: usize = 8;
+/// The bytes that [`encode_block`] puts before a block's entries.
+pub(super) const BLOCK_HEADER_BYTES: usize = 8;
 
-pub(super) fn frame(payload: &[u8]) -> Vec<u8> {
+pub(super) fn encode_block(payload: &[u8]) -> Vec<u8> {
     let length = payload.len() as u32;
     [&length.to_le_bytes(), &(!length).to_le_bytes(), payload, &crc32fast::hash(payload).to_le_bytes()].concat()
 }
 
 /// Why there is no next block.
-pub(super) enum Break {
-    Cut,
+pub(super) enum BlockError {
+    Truncated,
     Damaged,
 }
 
-pub(super) fn unframe<'a>(bytes: &mut Bytes<'a>) -> Result<&'a [u8], Break> {
+pub(super) fn read_block<'a>(bytes: &mut Bytes<'a>) -> Result<&'a [u8], BlockError> {
     // After a loss of power, a file may end in zeros where its last blocks should be.
     let is_blank = |bytes: &[u8]| bytes.iter().all(|&byte| byte == 0);
-    let fault = if is_blank(bytes.0) { Break::Cut } else { Break::Damaged };
-    let word = |bytes: &mut Bytes<'_>| bytes.array().map(u32::from_le_bytes).ok_or(Break::Cut);
+    let error = if is_blank(bytes.0) { BlockError::Truncated } else { BlockError::Damaged };
+    let word = |bytes: &mut Bytes<'_>| bytes.array().map(u32::from_le_bytes).ok_or(BlockError::Truncated);
     let length = word(bytes)?;
     if word(bytes)? != !length {
-        return Err(fault);
+        return Err(error);
     }
-    let payload = bytes.take(length as usize).ok_or(Break::Cut)?;
+    let payload = bytes.take(length as usize).ok_or(BlockError::Truncated)?;
     match word(bytes)? {
         sum if sum == crc32fast::hash(payload) => Ok(payload),
-        0 if is_blank(bytes.0) => Err(Break::Cut),
-        _ => Err(Break::Damaged),
+        0 if is_blank(bytes.0) => Err(BlockError::Truncated),
+        _ => Err(BlockError::Damaged),
     }
 }
 
@@ -313,7 +327,9 @@ mod tests {
             Entry::Tick(tick, random.bool().then(|| random.u16(..)))
         }));
         let (mut writer, mut reader, mut bytes) = (Coder::new(VERSION), Coder::new(VERSION), Vec::new());
-        entries.iter().for_each(|entry| writer.write(&mut bytes, entry));
+        for entry in &entries {
+            writer.write(&mut bytes, entry);
+        }
         let mut bytes = Bytes(&bytes);
         assert!(entries.iter().all(|entry| reader.read(&mut bytes).as_ref() == Some(entry)) && bytes.0.is_empty());
     }

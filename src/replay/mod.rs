@@ -1,4 +1,4 @@
-//! Ticks that are kept: scripts, recordings, and a timeline to go back along.
+//! Stored ticks: input scripts, recordings, and the timeline behind rewinding.
 
 mod format;
 mod playback;

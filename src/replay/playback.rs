@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::format::{Break, Bytes, Coder, Entry, HASH_VERSION, HEADER, MAGIC, VERSION, unframe};
+use super::format::{BLOCK_HEADER_BYTES, BlockError, Bytes, Coder, Entry, HASH_VERSION, MAGIC, VERSION, read_block};
 use super::tick_index::TickIndex;
 use crate::assets::Assets;
 use crate::base::error::{Diagnostic, Result};
@@ -14,7 +14,7 @@ use crate::time::{Step, Tick};
 use crate::world::World;
 
 /// Two weeks of play at a fixed step, or a day of it at 240 uneven frames a second with the mouse on the move.
-const LARGEST: u64 = 256 << 20;
+const MAX_FILE_BYTES: u64 = 256 << 20;
 
 pub(crate) struct Playback {
     path: PathBuf,
@@ -25,13 +25,14 @@ pub(crate) struct Playback {
     ticks: TickIndex,
     /// Whether its hashes were made by this build's `state_hash`.
     is_comparable: bool,
-    /// By the number of ticks that lead up to each.
+    /// Full state hashes, keyed by the number of ticks before each.
     hashes: BTreeMap<u64, u64>,
-    /// By the number of the tick that took them; 0 is the set-up.
+    /// The seeds given to `set_seed`, keyed by the tick's number. 0 is the set-up.
     seeds: BTreeMap<u64, Vec<u64>>,
-    /// Each file has more than one hash if it was saved during the run.
+    /// The hashes of each asset file. A file has more than one if it was saved during the run.
     files: BTreeMap<String, BTreeSet<u64>>,
-    is_whole: bool,
+    /// Whether the recording has its end marker.
+    is_complete: bool,
     revision: Option<u64>,
     has_diverged: bool,
 }
@@ -45,8 +46,10 @@ impl Playback {
 
     pub fn load(assets: &Assets, path: &Path) -> Result<Self> {
         let refuse = |why: String| Diagnostic::error(why).in_file(path);
-        let all =
-            assets.source().read(path, LARGEST).map_err(|error| unreadable(path, &error, "256 MiB for a recording"))?;
+        let all = assets
+            .source()
+            .read(path, MAX_FILE_BYTES)
+            .map_err(|error| unreadable(path, &error, "256 MiB for a recording"))?;
         let mut bytes = Bytes(&all);
         if bytes.take(MAGIC.len()) != Some(MAGIC) {
             let help = "`--record` makes one; a script of inputs goes with `--inputs`";
@@ -57,22 +60,24 @@ impl Playback {
             return Err(unknown_version("recording", version.into(), VERSION.into()).in_file(path).into());
         }
 
-        let mut it = Self::empty(path, version);
-        while !(it.is_whole && bytes.0.is_empty()) {
+        let mut playback = Self::empty(path, version);
+        while !(playback.is_complete && bytes.0.is_empty()) {
             let offset = all.len() - bytes.0.len();
-            let is_sound = match unframe(&mut bytes) {
-                Err(Break::Cut) if !it.is_whole => break,
-                block => block.ok().and_then(|block| it.read_block(Bytes(block), offset + HEADER)).is_some(),
+            let is_valid = match read_block(&mut bytes) {
+                Ok(block) => playback.read_entries(Bytes(block), offset + BLOCK_HEADER_BYTES).is_some(),
+                Err(BlockError::Truncated) if !playback.is_complete => break,
+                Err(_) => false,
             };
-            if !is_sound {
-                let why = format!("the recording is damaged after tick {}, in the block at byte {offset}", it.len());
+            if !is_valid {
+                let why =
+                    format!("the recording is damaged after tick {}, in the block at byte {offset}", playback.len());
                 return Err(refuse(why).into());
             }
         }
-        if it.hashes.is_empty() {
+        if playback.hashes.is_empty() {
             return Err(refuse("the recording was cut short before its game began".into()).into());
         }
-        Ok(Self { bytes: all, ..it })
+        Ok(Self { bytes: all, ..playback })
     }
 
     fn empty(path: &Path, version: u8) -> Self {
@@ -87,19 +92,20 @@ impl Playback {
             hashes: BTreeMap::new(),
             seeds: BTreeMap::new(),
             files: BTreeMap::new(),
-            is_whole: false,
+            is_complete: false,
             revision: None,
             has_diverged: false,
         }
     }
 
     /// `start` is where the block's entries begin in the file.
-    fn read_block(&mut self, mut block: Bytes<'_>, start: usize) -> Option<()> {
+    fn read_entries(&mut self, mut block: Bytes<'_>, start: usize) -> Option<()> {
         let end = start + block.0.len();
         self.ticks.end_run();
         while !block.0.is_empty() {
-            let (offset, state) = (end - block.0.len(), self.coder.state());
-            match self.coder.read(&mut block).filter(|_| !self.is_whole)? {
+            let offset = end - block.0.len();
+            let state = self.coder.state();
+            match self.coder.read(&mut block).filter(|_| !self.is_complete)? {
                 Entry::Start { title, step, hash_version } => {
                     self.title = title;
                     self.step = step;
@@ -109,25 +115,25 @@ impl Playback {
                 Entry::Hash(hash) => _ = self.hashes.insert(self.len(), hash),
                 Entry::Seed(seed) => self.seeds.entry(self.len()).or_default().push(seed),
                 Entry::File { path, hash } => _ = self.files.entry(path).or_default().insert(hash),
-                Entry::Back(count) if count <= self.len() => {
+                Entry::Rewind(count) if count <= self.len() => {
                     self.ticks.truncate(count);
                     self.hashes.split_off(&(count + 1));
                     self.seeds.split_off(&(count + 1));
                 }
-                Entry::Back(_) => return None,
-                Entry::End => self.is_whole = true,
+                Entry::Rewind(_) => return None,
+                Entry::End => self.is_complete = true,
                 Entry::Unknown { .. } => {}
             }
         }
         Some(())
     }
 
-    /// In ticks.
+    /// The number of ticks.
     pub fn len(&self) -> u64 {
         self.ticks.len()
     }
 
-    /// The one that follows that many.
+    /// The tick at `position`, counted from 0.
     pub fn tick(&mut self, position: u64) -> Option<Tick> {
         self.ticks.get(position, &self.bytes, &mut self.coder).map(|(tick, _)| tick.clone())
     }
@@ -137,13 +143,13 @@ impl Playback {
         self.seeds.get(&tick).map_or(&[], Vec::as_slice)
     }
 
-    /// Call it before the game's set-up.
-    pub fn prepare(&self, world: &World, title: &str) {
+    /// Warns if the recording is from another game, or is incomplete. Call it before the game's set-up.
+    pub fn report_warnings(&self, world: &World, title: &str) {
         let warn = |message| world.report(Diagnostic::warning(message).in_file(&self.path));
         if self.title != title {
             warn(format!("this was recorded in `{}`, not in `{title}`", self.title.escape_debug()));
         }
-        if !self.is_whole {
+        if !self.is_complete {
             warn(format!("the recording was cut short, so it plays up to tick {}", self.len()));
         }
     }
@@ -153,8 +159,8 @@ impl Playback {
         if self.revision.replace(world.assets().revision()) != self.revision {
             for (path, hash) in world.assets().fingerprints() {
                 let message = match self.files.get(&path) {
-                    Some(then) if then.len() > 1 => "was saved while this was being recorded",
-                    Some(then) if !then.contains(&hash) => "has changed since this was recorded",
+                    Some(recorded) if recorded.len() > 1 => "was saved while this was being recorded",
+                    Some(recorded) if !recorded.contains(&hash) => "has changed since this was recorded",
                     _ => continue,
                 };
                 world.report(Diagnostic::warning(format!("`{path}` {message}")).in_file(&self.path));
@@ -164,9 +170,9 @@ impl Playback {
             return;
         }
         let hash = world.state_hash();
-        let digest = position.checked_sub(1).and_then(|last| self.ticks.get(last, &self.bytes, &mut self.coder)?.1);
-        self.has_diverged = digest.is_some_and(|then| then != hash as u16)
-            || self.hashes.get(&position).is_some_and(|&then| then != hash);
+        let short_hash = position.checked_sub(1).and_then(|last| self.ticks.get(last, &self.bytes, &mut self.coder)?.1);
+        self.has_diverged = short_hash.is_some_and(|recorded| recorded != hash as u16)
+            || self.hashes.get(&position).is_some_and(|&recorded| recorded != hash);
         if self.has_diverged {
             world.report(self.divergence(position).in_file(&self.path));
         }
@@ -197,7 +203,7 @@ impl Playback {
 mod tests {
     use std::time::Duration;
 
-    use super::super::format::frame;
+    use super::super::format::encode_block;
     use super::*;
 
     #[test]
@@ -210,7 +216,7 @@ mod tests {
             for _ in 0..[1, 30, 3000][random.usize(..3)] {
                 if random.u32(..2000) == 0 {
                     ticks.truncate(ticks.len().saturating_sub(random.usize(..1500)));
-                    coder.write(&mut block, &Entry::Back(ticks.len() as u64));
+                    coder.write(&mut block, &Entry::Rewind(ticks.len() as u64));
                 }
                 if random.u32(..50) == 0 {
                     coder.write(&mut block, &Entry::Unknown { kind: random.u8(6..128), content: vec![0x80; 3] });
@@ -220,7 +226,7 @@ mod tests {
                 coder.write(&mut block, &Entry::Tick(tick.clone(), None));
                 ticks.push(tick);
             }
-            file.extend(frame(&block));
+            file.extend(encode_block(&block));
         }
         let mut replay = Playback::load(&Assets::in_memory().with_file("a", file), Path::new("a")).unwrap();
         assert!(replay.len() == ticks.len() as u64 && ticks.len() > 10_000, "{}", ticks.len());

@@ -1,4 +1,4 @@
-//! Writes a recording as the game runs, so that a crash leaves all that led to it.
+//! Writes a recording as the game runs, so that everything that led up to a crash is saved.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -6,25 +6,26 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::format::{Coder, Entry, HASH_VERSION, MAGIC, VERSION, frame};
+use super::format::{Coder, Entry, HASH_VERSION, MAGIC, VERSION, encode_block};
 use crate::base::error::Result;
 use crate::base::output::{AtomicFile, unwritable};
 use crate::time::{Step, Tick};
 use crate::world::World;
 
 /// A block is written after this much play, which is the most that a killed game loses.
-const BLOCK: Duration = Duration::from_millis(500);
+const BLOCK_DURATION: Duration = Duration::from_millis(500);
 
 pub(crate) struct Recorder {
     path: PathBuf,
     file: File,
     coder: Coder,
     block: Vec<u8>,
-    in_block: Duration,
-    /// The ticks so far that count.
-    count: u64,
+    block_duration: Duration,
+    /// The number of ticks recorded, not counting those that a rewind undid.
+    tick_count: u64,
     /// The tick that is being run.
-    running: Option<Tick>,
+    current_tick: Option<Tick>,
+    /// The hash that was last recorded for each asset file.
     files: BTreeMap<String, u64>,
     revision: Option<u64>,
 }
@@ -35,32 +36,41 @@ impl Recorder {
         let mut atomic = AtomicFile::create(path)?;
         let header = atomic.write_all(&[&MAGIC[..], &[VERSION]].concat());
         let file = header.and_then(|()| atomic.flushed()?.try_clone()).map_err(|error| unwritable(path, error))?;
-        let (block, in_block, files) = Default::default();
-        let coder = Coder::new(VERSION);
-        let mut it =
-            Self { path: path.into(), file, coder, block, in_block, count: 0, running: None, files, revision: None };
-        it.add(&Entry::Start { title: title.into(), step, hash_version: HASH_VERSION });
-        it.note(world, seeds);
-        it.add(&Entry::Hash(world.state_hash()));
-        it.flush()?;
+        let mut recorder = Self {
+            path: path.into(),
+            file,
+            coder: Coder::new(VERSION),
+            block: Vec::new(),
+            block_duration: Duration::ZERO,
+            tick_count: 0,
+            current_tick: None,
+            files: BTreeMap::new(),
+            revision: None,
+        };
+        recorder.add(&Entry::Start { title: title.into(), step, hash_version: HASH_VERSION });
+        recorder.add_seeds_and_files(world, seeds);
+        recorder.add(&Entry::Hash(world.state_hash()));
+        recorder.flush()?;
         // The file stays open, and grows under its new name.
-        atomic.commit().map(|()| it)
+        atomic.commit()?;
+        Ok(recorder)
     }
 
     /// Call it before each step, with the number of ticks that lead up to it.
     pub fn begin(&mut self, position: u64, tick: &Tick) {
-        self.go_back(position);
-        self.running = Some(tick.clone());
+        self.note_rewind(position);
+        self.current_tick = Some(tick.clone());
     }
 
     /// Call it after each step, with the seeds that the world took in it.
     pub fn end(&mut self, world: &World, seeds: &[u64]) -> Result {
-        let Some(tick) = self.running.take() else { return Ok(()) };
+        let Some(tick) = self.current_tick.take() else { return Ok(()) };
         let hash = world.state_hash();
-        (self.in_block, self.count) = (self.in_block + tick.duration(), self.count + 1);
+        self.block_duration += tick.duration();
+        self.tick_count += 1;
         self.add(&Entry::Tick(tick, Some(hash as u16)));
-        self.note(world, seeds);
-        if self.in_block < BLOCK {
+        self.add_seeds_and_files(world, seeds);
+        if self.block_duration < BLOCK_DURATION {
             return Ok(());
         }
         self.add(&Entry::Hash(hash));
@@ -68,19 +78,19 @@ impl Recorder {
     }
 
     pub fn finish(mut self, position: u64) -> Result {
-        self.go_back(position);
+        self.note_rewind(position);
         self.add(&Entry::End);
         self.flush()
     }
 
-    fn go_back(&mut self, position: u64) {
-        if std::mem::replace(&mut self.count, position) != position {
-            self.add(&Entry::Back(position));
+    fn note_rewind(&mut self, position: u64) {
+        if std::mem::replace(&mut self.tick_count, position) != position {
+            self.add(&Entry::Rewind(position));
         }
     }
 
-    /// Adds the seeds, and the files that are new.
-    fn note(&mut self, world: &World, seeds: &[u64]) {
+    /// Adds the seeds, and the hashes of the files that are new or have changed.
+    fn add_seeds_and_files(&mut self, world: &World, seeds: &[u64]) {
         for &seed in seeds {
             self.add(&Entry::Seed(seed));
         }
@@ -98,9 +108,9 @@ impl Recorder {
     }
 
     fn flush(&mut self) -> Result {
-        let written = self.file.write_all(&frame(&self.block));
+        let written = self.file.write_all(&encode_block(&self.block));
         self.block.clear();
-        self.in_block = Duration::ZERO;
+        self.block_duration = Duration::ZERO;
         written.map_err(|error| unwritable(&self.path, error))
     }
 }
@@ -108,7 +118,9 @@ impl Recorder {
 /// In a panic, this saves the very tick that caused it.
 impl Drop for Recorder {
     fn drop(&mut self) {
-        self.running.take().into_iter().for_each(|tick| self.add(&Entry::Tick(tick, None)));
+        if let Some(tick) = self.current_tick.take() {
+            self.add(&Entry::Tick(tick, None));
+        }
         if !self.block.is_empty() {
             let _ = self.flush();
         }

@@ -14,20 +14,22 @@ use crate::world::World;
 
 const VERSION: u32 = 1;
 const VERSION_WORD: &str = "version";
-const REPORTED_LINES: usize = 20;
+const MAX_REPORTED_ERRORS: usize = 20;
 
 pub(crate) struct Script {
-    /// When each line ends, and what it holds.
+    /// For each line, the time at which it ends and the actions that it holds.
     lines: Vec<(Duration, ActionSet)>,
-    /// The first line that no tick has begun in or after.
-    unseen: usize,
+    /// The first line whose presses have not yet been given to a tick.
+    next_line: usize,
     now: Duration,
 }
 
 impl Script {
     /// `input` has the actions that the script may name.
     pub fn read(document: &Document, input: &Input) -> Result<Self> {
-        let (mut lines, mut problems, mut end) = (Vec::new(), Vec::new(), Duration::ZERO);
+        let mut lines = Vec::new();
+        let mut problems = Vec::new();
+        let mut end = Duration::ZERO;
         let content = document.text().lines().map(|line| line.split('#').next().unwrap_or_default());
         let content = content.flat_map(|line| line.split(';')).map(str::trim);
         let mut content = content.filter(|line| !line.is_empty()).peekable();
@@ -42,21 +44,21 @@ impl Script {
                 }
                 Err(problem) => problems.push(problem),
             }
-            if problems.len() == REPORTED_LINES {
+            if problems.len() == MAX_REPORTED_ERRORS {
                 break;
             }
         }
         if problems.is_empty() {
-            Ok(Self { lines, unseen: 0, now: Duration::ZERO })
+            Ok(Self { lines, next_line: 0, now: Duration::ZERO })
         } else {
             Err(Error::from_all(problems))
         }
     }
 
-    /// Follows a rewind.
-    pub fn go_to(&mut self, time: Duration) {
+    /// Moves to another time in the script, after a rewind.
+    pub fn seek(&mut self, time: Duration) {
         if std::mem::replace(&mut self.now, time) != time {
-            self.unseen = self.lines.partition_point(|&(end, _)| end <= time) + 1;
+            self.next_line = self.lines.partition_point(|&(end, _)| end <= time) + 1;
         }
     }
 
@@ -67,17 +69,17 @@ impl Script {
     /// Gives `tick` what is held at its start, and what went down in lines that fell between two ticks.
     pub fn fill(&mut self, mut tick: Tick) -> Tick {
         let current = self.lines.partition_point(|&(end, _)| end <= self.now);
-        for index in self.unseen..self.lines.len().min(current + 1) {
+        for index in self.next_line..self.lines.len().min(current + 1) {
             let was_held = |name| index > 0 && self.lines[index - 1].1.contains(name);
-            self.lines[index]
-                .1
-                .as_slice()
-                .iter()
-                .filter(|name| !was_held(name))
-                .for_each(|name| tick.pressed.insert(name));
+            for name in self.lines[index].1.as_slice() {
+                if !was_held(name) {
+                    tick.pressed.insert(name);
+                }
+            }
         }
         tick.held = self.lines.get(current).map(|(_, held)| held.clone()).unwrap_or_default();
-        (self.unseen, self.now) = (current + 1, self.now + tick.duration());
+        self.next_line = current + 1;
+        self.now += tick.duration();
         tick
     }
 }

@@ -6,7 +6,7 @@ use super::format::{Bytes, Coder, CoderState, Entry};
 use crate::time::Tick;
 
 /// The most ticks that are decoded together.
-const MAX_RUN: u64 = 1024;
+const MAX_RUN_TICKS: u64 = 1024;
 
 /// Ticks that follow each other, in one block and with no rewind between them.
 struct Run {
@@ -22,7 +22,7 @@ pub(super) struct TickIndex {
     len: u64,
     /// Whether the next tick may join the last run.
     is_open: bool,
-    /// Which run `decoded` holds.
+    /// The index of the run whose ticks are in `decoded`.
     current: Option<usize>,
     decoded: Vec<(Tick, Option<u16>)>,
 }
@@ -32,17 +32,17 @@ impl TickIndex {
         self.len
     }
 
-    /// Adds the tick in those bytes of the file, which a coder read from that state.
+    /// Adds the tick that is stored at `bytes` in the file. `state` is the coder's state just before it.
     pub fn push(&mut self, bytes: Range<usize>, state: CoderState) {
         match self.runs.last_mut() {
-            Some(run) if self.is_open && self.len - run.first < MAX_RUN => run.bytes.end = bytes.end,
+            Some(run) if self.is_open && self.len - run.first < MAX_RUN_TICKS => run.bytes.end = bytes.end,
             _ => self.runs.push(Run { first: self.len, bytes, state }),
         }
         self.is_open = true;
         self.len += 1;
     }
 
-    /// Call it where the file goes on with something other than entries.
+    /// Call it at the end of a block, since a run's bytes must hold nothing but entries.
     pub fn end_run(&mut self) {
         self.is_open = false;
     }
@@ -53,7 +53,9 @@ impl TickIndex {
         self.end_run();
     }
 
-    /// The tick that follows that many, and the low bits of the hash after it. `coder` has read all of `file` before.
+    /// The tick at `position`, counted from 0, and the low bits of the state hash after it.
+    ///
+    /// `coder` must have read all of `file` once, so that it knows every word.
     pub fn get(&mut self, position: u64, file: &[u8], coder: &mut Coder) -> Option<&(Tick, Option<u16>)> {
         if position >= self.len {
             return None;

@@ -8,11 +8,11 @@ use glam::Vec2;
 use crate::time::Tick;
 use crate::world::{World, as_rerun, noting_seeds};
 
-/// How far back it always reaches.
-const REACH: Duration = Duration::from_secs(60);
+/// How far back a rewind can always go.
+const HISTORY_LENGTH: Duration = Duration::from_secs(60);
 /// Going back re-runs at most this many ticks, until snapshots have to be thinned out.
-const SPACING: u64 = 30;
-const BUDGET: usize = 256 << 20;
+const MIN_TICKS_PER_SNAPSHOT: u64 = 30;
+const MEMORY_BUDGET: usize = 256 << 20;
 
 /// The last minute of a world, to rewind through or to repeat. [`App`](crate::App) has one behind its development keys.
 ///
@@ -23,14 +23,17 @@ const BUDGET: usize = 256 << 20;
 /// # use kineo::prelude::*;
 /// let (mut world, mut timeline) = (World::new(320, 180), kineo::Timeline::new());
 /// let ball = world.spawn(GameObject2D::empty().moving(60.0, 0.0));
-/// (0..100).for_each(|_| timeline.step(&mut world, &Tick::hz(60)));
+/// for _ in 0..100 {
+///     timeline.step(&mut world, &Tick::hz(60));
+/// }
 /// timeline.rewind_to(&mut world, 40);
 /// assert_eq!(world[ball].position.x.round(), 40.0);
 /// ```
 pub struct Timeline {
-    /// Never empty once it has been stepped, and the first is where `ticks` begin.
+    /// Oldest first. After the first step there is always one, at the position where `ticks` begin.
     snapshots: VecDeque<Snapshot>,
     ticks: VecDeque<PastTick>,
+    /// The number and the total length of the ticks that have been dropped from the front of `ticks`.
     earliest: u64,
     before_earliest: Duration,
     budget: usize,
@@ -58,19 +61,22 @@ struct Snapshot {
     bytes: usize,
 }
 
-/// What is being repeated.
+/// The stretch of ticks that is being repeated.
 struct Stretch {
     from: u64,
     start: World,
     ticks: Vec<PastTick>,
-    /// Where the hero was after each tick: in this pass so far, in the last, and in the last that was not like this.
-    current: Vec<Vec2>,
-    last: Vec<Vec2>,
-    other: Vec<Vec2>,
-    has_parted: bool,
+    /// The hero's position after each tick of this pass so far.
+    current_path: Vec<Vec2>,
+    /// The hero's path in the last complete pass.
+    last_path: Vec<Vec2>,
+    /// The hero's path in the most recent pass that went another way.
+    different_path: Vec<Vec2>,
+    /// Whether this pass has left `last_path`.
+    has_diverged: bool,
 }
 
-/// What the view follows, or else what has a hero's name.
+/// The position of the object that the view follows, or else of the one named `hero` or `player`.
 fn hero(world: &World) -> Option<Vec2> {
     let followed = world.view.follow.as_ref().and_then(|follow| world.get(follow.target));
     let named = || ["hero", "player"].into_iter().find_map(|name| world.get(world.find(name)?));
@@ -78,10 +84,16 @@ fn hero(world: &World) -> Option<Vec2> {
 }
 
 impl Timeline {
-    /// With no past.
+    /// An empty timeline.
     pub fn new() -> Self {
-        let (snapshots, ticks, before_earliest) = Default::default();
-        Self { snapshots, ticks, earliest: 0, before_earliest, budget: BUDGET, stretch: None }
+        Self {
+            snapshots: VecDeque::new(),
+            ticks: VecDeque::new(),
+            earliest: 0,
+            before_earliest: Duration::ZERO,
+            budget: MEMORY_BUDGET,
+            stretch: None,
+        }
     }
 
     /// The number of ticks that lead up to the present.
@@ -89,12 +101,12 @@ impl Timeline {
         self.earliest + self.ticks.len() as u64
     }
 
-    /// The same for the earliest moment that it can go back to.
+    /// The earliest position, in ticks, that it can rewind to.
     pub fn earliest(&self) -> u64 {
         self.earliest
     }
 
-    /// The last moment that is at least that long ago, or else the earliest.
+    /// The latest position, in ticks, that is at least that long ago, or else the earliest.
     pub fn ago(&self, span: Duration) -> u64 {
         let Some(then) = self.elapsed().checked_sub(span) else { return self.earliest };
         self.earliest + self.ticks.partition_point(|past| past.end <= then) as u64
@@ -111,13 +123,13 @@ impl Timeline {
         self.step_with_seeds(world, tick);
     }
 
-    /// The same. It gives the seeds that the world took.
+    /// Like [`step`](Self::step), and returns the seeds that the game gave to `set_seed`.
     pub(crate) fn step_with_seeds(&mut self, world: &mut World, tick: &Tick) -> &[u64] {
         if self.has_missed_reload(world) {
-            // The ticks since the last snapshot no longer lead here.
-            self.keep_afresh(world);
+            // After a reload, re-running the ticks since the last snapshot would not reproduce this world.
+            self.replace_latest_snapshot(world);
         } else if self.is_snapshot_due() {
-            self.keep(world);
+            self.take_snapshot(world);
         }
         let mut step = || noting_seeds(|| world.step(tick)).1;
         let seeds = match &self.stretch {
@@ -130,21 +142,21 @@ impl Timeline {
             seeds,
         });
         if let Some(stretch) = &mut self.stretch {
-            stretch.follow(world);
+            stretch.extend_path(world);
         }
         self.ticks.back().map_or(&[], |past| &past.seeds)
     }
 
     /// Puts the world back as it was after that many ticks, or as near as it can, and forgets what came later.
     ///
-    /// It then takes up the sheets and the level that have been reloaded since. It ends any repeating.
+    /// It then applies the sheets and the level that have been reloaded since. It ends any repeating.
     pub fn rewind_to(&mut self, world: &mut World, position: u64) {
         self.stretch = None;
         let position = position.max(self.earliest);
         if position >= self.now() {
             return;
         }
-        self.cut(position);
+        self.truncate(position);
         let Some(snapshot) = self.snapshots.back() else { return };
         // The ticks run with the snapshot's own sheets and level, so that a later edit does not change the past.
         world.clone_from(&snapshot.world);
@@ -163,13 +175,21 @@ impl Timeline {
             return;
         }
         self.rewind_to(world, from);
-        let (current, last, other) = Default::default();
-        let mut stretch = Stretch { from, start: world.clone(), ticks, current, last, other, has_parted: false };
-        // So that a change has a path to be compared with, however soon it is saved.
-        let mut rehearsal = world.clone();
+
+        let mut stretch = Stretch {
+            from,
+            start: world.clone(),
+            ticks,
+            current_path: Vec::new(),
+            last_path: Vec::new(),
+            different_path: Vec::new(),
+            has_diverged: false,
+        };
+        // Run the stretch once, so that even a change that is saved at once has a path to be compared with.
+        let mut dry_run = world.clone();
         for past in stretch.ticks.clone() {
-            past.rerun(&mut rehearsal);
-            stretch.follow(&rehearsal);
+            past.rerun(&mut dry_run);
+            stretch.extend_path(&dry_run);
         }
         self.stretch = Some(stretch);
         self.start_pass(world);
@@ -200,58 +220,61 @@ impl Timeline {
     }
 
     /// While a stretch repeats, the hero's path in the last pass that went another way, and in this pass so far.
-    #[doc(hidden)]
     pub fn paths(&self) -> Option<[&[Vec2]; 2]> {
         let stretch = self.stretch.as_ref()?;
-        Some([if stretch.other.is_empty() { &stretch.last } else { &stretch.other }, &stretch.current])
+        Some([
+            if stretch.different_path.is_empty() { &stretch.last_path } else { &stretch.different_path },
+            &stretch.current_path,
+        ])
     }
 
-    /// Whether the world has taken up new files since the last snapshot.
+    /// Whether the world has reloaded any files since the last snapshot.
     fn has_missed_reload(&self, world: &World) -> bool {
         self.snapshots.back().is_some_and(|last| last.world.files_version() != world.files_version())
     }
 
-    fn keep_afresh(&mut self, world: &World) {
+    fn replace_latest_snapshot(&mut self, world: &World) {
         let now = self.now();
         self.snapshots.retain(|snapshot| snapshot.position < now);
-        self.keep(world);
+        self.take_snapshot(world);
     }
 
     fn start_pass(&mut self, world: &mut World) {
         let Some(stretch) = &mut self.stretch else { return };
         world.clone_from(&stretch.start);
         as_rerun(&[], || world.take_up_reloads());
-        if stretch.current.len() == stretch.ticks.len() {
-            std::mem::swap(&mut stretch.last, &mut stretch.current);
-            stretch.has_parted = false;
+        if stretch.current_path.len() == stretch.ticks.len() {
+            std::mem::swap(&mut stretch.last_path, &mut stretch.current_path);
+            stretch.has_diverged = false;
         }
-        stretch.current.clear();
+        stretch.current_path.clear();
         let from = stretch.from;
-        self.cut(from);
-        self.keep_afresh(world);
+        self.truncate(from);
+        self.replace_latest_snapshot(world);
     }
 
-    fn cut(&mut self, position: u64) {
+    fn truncate(&mut self, position: u64) {
         self.ticks.truncate((position - self.earliest) as usize);
         self.snapshots.retain(|snapshot| snapshot.position <= position);
     }
 
-    /// As many as fit are spread over its reach.
+    /// Spreads as many snapshots as fit in the memory budget evenly over the history.
     fn is_snapshot_due(&self) -> bool {
         let Some(last) = self.snapshots.back() else { return true };
         let since = self.elapsed() - self.elapsed_at(last.position);
-        self.now() - last.position >= SPACING
-            && since >= REACH.mul_f64((2.0 * last.bytes as f64 / self.budget as f64).min(1.0))
+        self.now() - last.position >= MIN_TICKS_PER_SNAPSHOT
+            && since >= HISTORY_LENGTH.mul_f64((2.0 * last.bytes as f64 / self.budget as f64).min(1.0))
     }
 
     fn elapsed_at(&self, position: u64) -> Duration {
         (position - self.earliest).checked_sub(1).map_or(self.before_earliest, |last| self.ticks[last as usize].end)
     }
 
-    fn keep(&mut self, world: &World) {
+    fn take_snapshot(&mut self, world: &World) {
         self.snapshots.push_back(Snapshot { position: self.now(), world: world.clone(), bytes: world.weight() });
-        let horizon = self.ago(REACH).min(self.stretch.as_ref().map_or(u64::MAX, |stretch| stretch.from));
-        while self.snapshots.get(1).is_some_and(|next| next.position <= horizon) {
+        let oldest_needed =
+            self.ago(HISTORY_LENGTH).min(self.stretch.as_ref().map_or(u64::MAX, |stretch| stretch.from));
+        while self.snapshots.get(1).is_some_and(|next| next.position <= oldest_needed) {
             self.snapshots.pop_front();
         }
         let first = self.snapshots[0].position;
@@ -259,7 +282,7 @@ impl Timeline {
         self.ticks.drain(..(first - self.earliest) as usize);
         self.earliest = first;
 
-        // A world that has grown may still be over. The one that goes is that whose neighbours are closest.
+        // A world that has grown may exceed the budget. Drop the snapshot whose neighbours are closest together.
         while self.snapshots.len() > 2 && self.bytes() > self.budget {
             let gap = |&index: &usize| self.snapshots[index + 1].position - self.snapshots[index - 1].position;
             let index = (1..self.snapshots.len() - 1).min_by_key(gap).unwrap_or(1);
@@ -273,18 +296,19 @@ impl Timeline {
 }
 
 impl Stretch {
-    /// The tick that follows that many of the whole timeline.
+    /// The tick at that position of the whole timeline.
     fn tick_at(&self, position: u64) -> Option<&PastTick> {
         self.ticks.get((position - self.from) as usize)
     }
 
-    fn follow(&mut self, world: &World) {
-        let place = hero(world).or(self.current.last().copied()).unwrap_or(Vec2::NAN);
-        let is_apart = self.last.get(self.current.len()).is_some_and(|then| then.distance(place) > 0.0);
-        if is_apart && !std::mem::replace(&mut self.has_parted, true) {
-            self.other.clone_from(&self.last);
+    fn extend_path(&mut self, world: &World) {
+        let place = hero(world).or(self.current_path.last().copied()).unwrap_or(Vec2::NAN);
+        let differs = self.last_path.get(self.current_path.len()).is_some_and(|then| then.distance(place) > 0.0);
+        if differs && !self.has_diverged {
+            self.has_diverged = true;
+            self.different_path.clone_from(&self.last_path);
         }
-        self.current.push(place);
+        self.current_path.push(place);
     }
 }
 

@@ -1,4 +1,4 @@
-//! The clock: clamps and smooths elapsed time, and spends it as ticks.
+//! The clock: clamps and smooths elapsed time, and turns it into ticks.
 
 use std::iter;
 use std::time::Duration;
@@ -13,7 +13,7 @@ const LONGEST_FRAME: Duration = Duration::from_secs(3600);
 /// How much real time one `fps` figure averages.
 const FPS_WINDOW: Duration = Duration::from_millis(500);
 
-/// How a frame's elapsed time is spent. Both ways replay exactly, because a tick records its length.
+/// How a frame's elapsed time is divided into ticks. Both ways replay exactly, because a tick records its length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Step {
@@ -41,13 +41,15 @@ pub struct Clock {
     time_scale: f32,
     is_paused: bool,
     single_steps: usize,
-    /// Raw time too short for the frame cap, which waits for more.
+    /// Real time carried over from frames that came too early for the frame cap.
     carried: Duration,
+    /// The last frame's smoothed time, in nanoseconds.
     smoothed: Option<u64>,
     snap: Snap,
     /// How far a fixed step has run past the moment that is drawn, in nanoseconds; less than one step.
     ahead: u64,
-    counted: (u32, Duration),
+    /// The number of frames, and their total time, since `fps` was last updated.
+    fps_sample: (u32, Duration),
     fps: Option<f32>,
 }
 
@@ -66,18 +68,18 @@ impl Clock {
             smoothed: None,
             snap: Snap::default(),
             ahead: 0,
-            counted: (0, Duration::ZERO),
+            fps_sample: (0, Duration::ZERO),
             fps: None,
         }
     }
 
-    /// Sets how time is spent.
+    /// Sets how time is divided into ticks.
     #[must_use]
     pub fn with_step(self, step: Step) -> Self {
         Self { step, ahead: 0, ..self }
     }
 
-    /// Sets the most time that one frame counts for. That also caps how many fixed ticks catch up after a stall.
+    /// Sets the max time that one frame counts for. That also caps how many fixed ticks catch up after a stall.
     #[must_use]
     pub fn with_max_elapsed(self, longest: Duration) -> Self {
         Self { max_elapsed: longest.min(LONGEST_FRAME), ..self }
@@ -86,10 +88,10 @@ impl Clock {
     /// Sets the weight of the past in the smoothed time, from 0 (no smoothing) to 0.99.
     #[must_use]
     pub fn with_smoothing(self, weight: f32) -> Self {
-        Self { smoothing: within(weight, 0.99), ..self }
+        Self { smoothing: clamp_up_to(weight, 0.99), ..self }
     }
 
-    /// Allows at most that many frames a second; 0 allows any. A frame that comes early waits for more time.
+    /// Allows at max that many frames a second; 0 allows any. A frame that comes early waits for more time.
     #[must_use]
     pub fn with_frame_cap(self, fps: u32) -> Self {
         Self { min_frame: Duration::from_secs(1).checked_div(fps).unwrap_or_default(), ..self }
@@ -97,7 +99,7 @@ impl Clock {
 
     /// Takes the real time since the last call, and gives the ticks to step the world by.
     pub fn advance(&mut self, raw: Duration) -> impl ExactSizeIterator<Item = Tick> + use<> {
-        let (length, count) = self.spend(raw);
+        let (length, count) = self.count_ticks(raw);
         iter::repeat_n(Tick::new(length), count)
     }
 
@@ -113,12 +115,13 @@ impl Clock {
 
     /// Real frames a second, over the last half second. Pause and time scale do not change it.
     pub fn fps(&self) -> f32 {
-        self.fps.unwrap_or_else(|| rate(self.counted))
+        self.fps.unwrap_or_else(|| rate(self.fps_sample))
     }
 
     /// Stops or restarts the ticks. The time in between is dropped, so nothing jumps.
     pub fn set_paused(&mut self, is_paused: bool) {
-        (self.is_paused, self.single_steps) = (is_paused, 0);
+        self.is_paused = is_paused;
+        self.single_steps = 0;
     }
 
     /// Whether it is paused.
@@ -134,7 +137,7 @@ impl Clock {
 
     /// Sets the speed of time, from 0 to 100. Fixed ticks keep their length and come more or less often.
     pub fn set_time_scale(&mut self, scale: f32) {
-        self.time_scale = within(scale, MAX_TIME_SCALE);
+        self.time_scale = clamp_up_to(scale, MAX_TIME_SCALE);
     }
 
     /// The speed of time; 1 is real time.
@@ -142,8 +145,7 @@ impl Clock {
         self.time_scale
     }
 
-    /// How time is spent.
-    pub fn step_mode(&self) -> Step {
+    pub(crate) fn step_mode(&self) -> Step {
         self.step
     }
 
@@ -164,7 +166,8 @@ impl Clock {
         }
     }
 
-    fn spend(&mut self, raw: Duration) -> (Duration, usize) {
+    /// Returns the length and the number of the ticks for a frame.
+    fn count_ticks(&mut self, raw: Duration) -> (Duration, usize) {
         self.carried = self.carried.saturating_add(raw).min(LONGEST_FRAME);
         if self.carried.is_zero() || self.carried < self.min_frame {
             return (Duration::ZERO, 0);
@@ -194,9 +197,11 @@ impl Clock {
     }
 
     fn count_frame(&mut self, raw: Duration) {
-        self.counted = (self.counted.0 + 1, self.counted.1 + raw);
-        if self.counted.1 >= FPS_WINDOW {
-            self.fps = Some(rate(std::mem::take(&mut self.counted)));
+        let (frames, time) = &mut self.fps_sample;
+        *frames += 1;
+        *time += raw;
+        if *time >= FPS_WINDOW {
+            self.fps = Some(rate(std::mem::take(&mut self.fps_sample)));
         }
     }
 }
@@ -211,7 +216,7 @@ fn rate((frames, time): (u32, Duration)) -> f32 {
     if frames == 0 { 0.0 } else { frames as f32 / time.as_secs_f32() }
 }
 
-/// From 0 to `most`, with NaN as 0.
-fn within(value: f32, most: f32) -> f32 {
-    if value > 0.0 { value.min(most) } else { 0.0 }
+/// Clamps to `0..=max`. NaN becomes 0.
+fn clamp_up_to(value: f32, max: f32) -> f32 {
+    if value > 0.0 { value.min(max) } else { 0.0 }
 }

@@ -1,4 +1,4 @@
-//! Raw frame times to ticks.
+//! Turns real frame times into ticks.
 
 mod clock;
 mod snap;

@@ -8,7 +8,7 @@ use glam::Vec2;
 use crate::base::name::Name;
 use crate::input::Button;
 
-/// The length of one cycle, rounded up so that six ticks at 60 Hz reach 100 ms.
+/// The length of one tick at that rate, rounded up so that six ticks at 60 Hz reach 100 ms.
 pub(crate) fn period(hz: u32) -> Duration {
     Duration::from_nanos(1_000_000_000u64.div_ceil(hz.max(1).into()))
 }
@@ -50,6 +50,7 @@ pub struct Tick {
     /// Actions that went down since the last tick, whether or not they are still held.
     pub(crate) pressed: ActionSet,
     pub(crate) pointer: Option<Vec2>,
+    /// The first button that went down since the last tick, whether or not it is bound.
     pub(crate) button: Option<Button>,
 }
 
@@ -89,7 +90,7 @@ impl Tick {
         self.duration
     }
 
-    /// The same in seconds, to multiply speeds by.
+    /// How much time passes in seconds, to multiply speeds by.
     pub fn seconds(&self) -> f32 {
         self.duration.as_secs_f32()
     }

@@ -31,7 +31,7 @@ impl World {
                     vocabulary.learn(kind, name);
                 }
             });
-            vocabulary.report(&self.log);
+            self.log.report_typos();
         }
     }
 

@@ -4,15 +4,15 @@ use glam::{UVec2, Vec2};
 
 use crate::base::geometry::Rect;
 
-/// In the window's own pixels: centred, at the largest whole scale that fits, or shrunk if none does.
+/// The picture's area in window pixels: centred, at the largest whole scale that fits, or shrunk if none does.
 pub(super) fn fit(game: UVec2, window: Vec2) -> Rect {
-    let room = (window / game.as_vec2()).min_element();
-    let size = (game.as_vec2() * if room >= 1.0 { room.floor() } else { room }).floor().max(Vec2::ONE);
+    let scale = (window / game.as_vec2()).min_element();
+    let size = (game.as_vec2() * if scale >= 1.0 { scale.floor() } else { scale }).floor().max(Vec2::ONE);
     let corner = ((window - size) / 2.0).floor();
     Rect::between(corner, corner + size)
 }
 
-/// The same for the window as it is now. On a high-DPI display these are physical pixels, so the scale stays whole.
+/// The picture's area in the current window. On a high-DPI display these are physical pixels, so the scale stays whole.
 pub(super) fn current(game: UVec2) -> Rect {
     fit(game, macroquad::miniquad::window::screen_size().into())
 }

@@ -7,26 +7,27 @@ use std::sync::Once;
 
 use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform};
 
-use crate::app::{App, report};
+use crate::app::config::Config;
+use crate::app::report;
 use crate::base::error::{Error, Result};
 
 /// The window starts at the largest whole scale that fits in this.
-const ROOM: (u32, u32) = (1280, 720);
+const MAX_INITIAL_SIZE: (u32, u32) = (1280, 720);
 
 thread_local! {
     static IS_OPENING: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Runs `frames` in a new window.
-pub(super) fn open(app: &App, frames: impl Future<Output = Result> + 'static) -> Result {
-    let (width, height) = (app.width.clamp(1, 16_384), app.height.clamp(1, 16_384));
-    let scale = (ROOM.0 / width).min(ROOM.1 / height).max(1);
+pub(in crate::app) fn open_window(config: &Config, frames: impl Future<Output = Result> + 'static) -> Result {
+    let [width, height] = [config.width, config.height].map(|side| side.clamp(1, 16_384));
+    let scale = (MAX_INITIAL_SIZE.0 / width).min(MAX_INITIAL_SIZE.1 / height).max(1);
     let conf = Conf {
-        window_title: app.title.replace('\0', " "),
+        window_title: config.title.replace('\0', " "),
         window_width: (width * scale) as i32,
         window_height: (height * scale) as i32,
         high_dpi: true,
-        fullscreen: app.is_fullscreen,
+        fullscreen: config.is_fullscreen,
         platform: Platform { linux_backend: linux_backend()?, ..Platform::default() },
         ..Conf::default()
     };
@@ -37,13 +38,15 @@ pub(super) fn open(app: &App, frames: impl Future<Output = Result> + 'static) ->
         IS_OPENING.set(false);
         let outcome = frames.await;
         // On macOS nothing runs after the window's loop.
-        if let (Err(error), true) = (&outcome, cfg!(target_os = "macos")) {
-            report::tell(error);
+        if let Err(error) = &outcome
+            && cfg!(target_os = "macos")
+        {
+            report::warn(error);
             std::process::exit(1);
         }
         slot.set(outcome);
     };
-    hush_panics_while_opening();
+    silence_panics_while_opening();
     IS_OPENING.set(true);
     let ended = panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, game)));
     match (ended, IS_OPENING.replace(false)) {
@@ -68,7 +71,7 @@ fn linux_backend() -> Result<LinuxBackend> {
     }
 }
 
-fn hush_panics_while_opening() {
+fn silence_panics_while_opening() {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual = panic::take_hook();

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-/// One error or warning: its cause, its file and place, and the mend where there is one.
+/// One error or warning: its cause, its file and position, and a suggested fix where there is one.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Diagnostic(Box<Parts>);
 
@@ -17,13 +17,13 @@ struct Parts {
     message: String,
     file: Option<PathBuf>,
     line_and_column: Option<(usize, usize)>,
-    /// Whether that place is a call in the game's source.
+    /// Whether the position is a call in the game's source.
     is_in_code: bool,
     excerpt: Option<Excerpt>,
     help: Option<String>,
 }
 
-/// The line that a diagnostic is about, or the part of a long one around the fault.
+/// The line that a diagnostic is about, or the part of a long line around the problem.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Excerpt {
     pub text: String,
@@ -32,7 +32,7 @@ pub(crate) struct Excerpt {
 }
 
 impl Diagnostic {
-    /// A fault that stops the work.
+    /// A problem that stops the work.
     pub fn error(message: impl Into<String>) -> Self {
         let message = message.into();
         Self(Box::new(Parts {
@@ -58,7 +58,7 @@ impl Diagnostic {
         self
     }
 
-    /// Says how to mend it.
+    /// Adds a suggestion for how to fix it.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
@@ -93,19 +93,19 @@ impl Diagnostic {
         self.0.is_in_code
     }
 
-    /// The same for `map_err`. Inside a closure, `Location::caller` would be that closure's own line.
+    /// [`in_code`](Self::in_code) as an argument for `map_err`. Inside a closure, `Location::caller` would be that closure's own line.
     #[track_caller]
     pub(crate) fn at_caller() -> impl FnOnce(Self) -> Self {
         let caller = Location::caller();
         move |problem| problem.in_code(caller)
     }
 
-    /// False for a warning.
+    /// Whether this is an error rather than a warning.
     pub fn is_error(&self) -> bool {
         self.0.is_error
     }
 
-    /// The cause.
+    /// What went wrong.
     pub fn message(&self) -> &str {
         &self.0.message
     }
@@ -115,17 +115,17 @@ impl Diagnostic {
         self.0.file.as_deref()
     }
 
-    /// The place in that file. Both count from 1.
+    /// The position in that file. Both count from 1.
     pub fn line_and_column(&self) -> Option<(usize, usize)> {
         self.0.line_and_column
     }
 
-    /// The mend.
+    /// The suggested fix.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
 
-    /// Everything but the excerpt, on one line: `hero.json:3:9: the cause (the mend)`.
+    /// Everything but the excerpt, on one line: `hero.json:3:9: the cause (the fix)`.
     pub fn summary(&self) -> String {
         let place = match (self.file(), self.line_and_column()) {
             (Some(file), Some((line, column))) => format!("{}:{line}:{column}: ", file.display()),
@@ -137,7 +137,7 @@ impl Diagnostic {
     }
 }
 
-/// Escapes control characters, so that a name in a file cannot steer the terminal.
+/// Escapes control characters, so that a name in a file cannot send escape sequences to the terminal.
 fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
@@ -165,8 +165,11 @@ impl fmt::Display for Diagnostic {
         if let Some(help) = self.help() {
             group = group.element(Level::HELP.message(printable(help)));
         }
-        let text = Renderer::plain().render(&[group]);
-        f.write_str(&columns.iter().fold(text, |text, (counted, real)| text.replacen(counted, real, 1)))
+        let mut text = Renderer::plain().render(&[group]);
+        if let Some((counted, real)) = columns {
+            text = text.replacen(&counted, &real, 1);
+        }
+        f.write_str(&text)
     }
 }
 

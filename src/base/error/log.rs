@@ -1,4 +1,4 @@
-//! The problems that a running game has met.
+//! The errors and warnings that a running game has reported.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -8,14 +8,14 @@ use super::vocabulary::Vocabulary;
 /// A mistake that is made in each tick with a changing name must not fill the memory. Warnings and errors are counted
 /// apart, so that no number of warnings can hide an error.
 const MAX_OF_EACH_SEVERITY: usize = 256;
-/// Past that, an error is still kept if it differs from the others by more than its numbers, up to this many.
+/// Beyond that limit, an error is still kept if it differs from the others by more than its numbers, up to this many.
 const MAX_ERRORS: usize = 4096;
-/// Of the problems of one severity that point at one line of code.
-const MAX_FOR_A_LINE: usize = 16;
+/// The limit on problems of one severity that point at the same line of the game's code.
+const MAX_PER_LINE_OF_CODE: usize = 16;
 
 #[derive(Debug, Default)]
 struct Shared {
-    /// `None` where one has been withdrawn, so that the places of the later ones stay the same.
+    /// `None` where one has been withdrawn, so that the indexes of the later ones stay the same.
     entries: Mutex<Vec<Option<Diagnostic>>>,
     vocabulary: Vocabulary,
 }
@@ -53,26 +53,32 @@ impl Log {
             has_similar |= is_similar;
         }
         let has_room = count < MAX_OF_EACH_SEVERITY || new.is_error() && !has_similar && count < MAX_ERRORS;
-        if has_room && count_for_line < MAX_FOR_A_LINE {
+        if has_room && count_for_line < MAX_PER_LINE_OF_CODE {
             entries.push(Some(new));
         }
     }
 
-    /// Takes back a warning that has turned out to be wrong.
-    pub fn withdraw(&self, warning: &Diagnostic) {
-        for entry in self.entries().iter_mut() {
-            entry.take_if(|old| old == warning);
+    /// Warns of each name that looks mistyped, and withdraws the warning for any name that has matched since.
+    pub fn report_typos(&self) {
+        let typos = self.vocabulary().find_typos();
+        if !typos.withdrawn.is_empty() {
+            for entry in self.entries().iter_mut() {
+                entry.take_if(|old| typos.withdrawn.contains(old));
+            }
+        }
+        for warning in typos.new {
+            self.add(warning);
         }
     }
 
     pub fn to_vec(&self) -> Vec<Diagnostic> {
-        self.read_on(&mut 0)
+        self.read_new(&mut 0)
     }
 
-    /// The problems from `place` on. It moves `place` to the end.
-    pub fn read_on(&self, place: &mut usize) -> Vec<Diagnostic> {
+    /// Returns the problems from index `cursor` on, and moves `cursor` to the end.
+    pub fn read_new(&self, cursor: &mut usize) -> Vec<Diagnostic> {
         let entries = self.entries();
-        let from = std::mem::replace(place, entries.len());
+        let from = std::mem::replace(cursor, entries.len());
         entries.iter().skip(from).flatten().cloned().collect()
     }
 
@@ -87,6 +93,7 @@ impl Log {
         &self.0.vocabulary
     }
 
+    /// Whether the two are clones of the same log.
     pub fn is(&self, other: &Log) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

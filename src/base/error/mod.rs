@@ -1,4 +1,4 @@
-//! What went wrong, where, and how to mend it.
+//! What went wrong, where, and how to fix it.
 
 mod diagnostic;
 mod log;
@@ -24,7 +24,7 @@ pub struct Error {
 }
 
 impl Error {
-    /// A failure of the game's own.
+    /// An error with that message, for a game's own failures.
     pub fn new(message: impl Into<String>) -> Self {
         Diagnostic::error(message).into()
     }
@@ -66,7 +66,7 @@ impl fmt::Display for Error {
 /// Reads like `Display`, because this is what `main` and `unwrap` print.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // On the web, what a failed `main` prints goes nowhere.
+        // A browser discards what a failed `main` prints, so the page is told directly.
         #[cfg(web)]
         crate::base::page::note_error(self);
         write!(f, "\n{self}")

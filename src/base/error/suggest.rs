@@ -1,6 +1,6 @@
-//! The nearest valid name to a mistyped one.
+//! Suggests the valid name that is nearest to a mistyped one.
 
-/// Longer names are compared by their start, as the distance costs the product of the lengths.
+/// Longer names are compared by their start, since edit distance takes quadratic time.
 const COMPARED_CHARACTERS: usize = 64;
 const LISTED_NAMES: usize = 12;
 
@@ -19,14 +19,14 @@ pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
         (is_close || is_part).then_some((distance > 0, !is_part, distance))
     };
     let ranked = |name: &'a str| {
-        // `rnu` may mean `hero/run`, if it is like no whole name.
+        // If no whole name is close, try the last path segment: `rnu` may mean `hero/run`.
         let by_end = || Some(((true, score(name.rsplit_once('/')?.1)?), name));
         score(name).map(|rank| ((false, rank), name)).or_else(by_end)
     };
     known.into_iter().filter_map(ranked).min_by_key(|&(rank, _)| rank).map(|(_, name)| name)
 }
 
-/// Whether `typed` is one slip of the fingers from `known`: another letter case, two letters swapped, or one letter
+/// Whether `typed` is one typo away from `known`: another letter case, two letters swapped, or one letter
 /// too many, too few or wrong. Names that differ in a number, such as `door1` and `door2`, are meant to differ, and so
 /// are most short ones, such as `bat` and `cat`.
 pub(crate) fn is_typo_of(typed: &str, known: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Finding mistyped tags, layers, events and other names that no file lists.
 //!
-//! A game may ask for a tag before anything has it, so a name that matches nothing is not yet a mistake. It is taken
-//! for one if it has never matched, and is one slip of the fingers from a name that the game does have.
+//! A game may ask for a tag before anything has it, so a name that matches nothing is not yet a mistake. It counts as
+//! one only if it has never matched, and is one typo away from a name that the game does have.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
@@ -9,7 +9,7 @@ use std::panic::Location;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Diagnostic, Log, is_typo_of};
+use super::{Diagnostic, is_typo_of};
 use crate::base::digest::StateHasher;
 
 /// A game that makes up names as it runs must not fill the memory. Names past these limits are not checked.
@@ -17,7 +17,7 @@ const MAX_UNMATCHED: usize = 256;
 const MAX_KNOWN: usize = 16_384;
 const RECENT_NAMES: usize = 64;
 
-/// What a name is the name of.
+/// What kind of thing a name refers to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum NameKind {
     Object,
@@ -71,13 +71,21 @@ impl Names {
     }
 }
 
-/// The names that a game has, and those that it has asked for in vain. It is no part of the simulation.
+/// The changes that [`Vocabulary::find_typos`] wants made to the log.
+#[derive(Default)]
+pub(super) struct TypoWarnings {
+    pub new: Vec<Diagnostic>,
+    /// Earlier warnings whose names have matched since.
+    pub withdrawn: Vec<Diagnostic>,
+}
+
+/// The names that a game has, and those that it has looked up without a match. It is not part of the simulation.
 #[derive(Debug)]
 pub(crate) struct Vocabulary {
     names: Mutex<Names>,
-    /// The hashes of the latest calls, so that one that is repeated in a loop takes no lock.
+    /// Hashes of the latest calls' arguments, so that a call that is repeated in a loop takes no lock.
     recent: [AtomicU64; RECENT_NAMES],
-    /// A bit for each kind of which some name has yet to match.
+    /// A bit for each `NameKind` that has an unmatched name.
     unmatched_kinds: AtomicU8,
     has_new_unmatched: AtomicBool,
 }
@@ -113,9 +121,9 @@ impl Vocabulary {
             return;
         }
         let mut names = self.names();
-        let is_awaited = names.unmatched.iter().any(|it| it.kind == kind && *it.name == *name);
+        let is_unmatched = names.unmatched.iter().any(|it| it.kind == kind && *it.name == *name);
         let known = names.known.entry(kind).or_default();
-        if (known.len() < MAX_KNOWN || is_awaited) && !known.contains(name) {
+        if (known.len() < MAX_KNOWN || is_unmatched) && !known.contains(name) {
             known.insert(name.into());
         }
     }
@@ -146,42 +154,43 @@ impl Vocabulary {
         self.unmatched_kinds.load(Relaxed) != 0
     }
 
-    /// The same for one kind of name.
+    /// Whether some name of that kind has yet to match.
     pub fn has_unmatched_of(&self, kind: NameKind) -> bool {
         self.unmatched_kinds.load(Relaxed) & kind.bit() != 0
     }
 
-    /// Whether such a name has been asked for since the last [`report`](Self::report).
+    /// Whether an unmatched name has been added since typos were last looked for.
     pub fn has_new_unmatched(&self) -> bool {
         self.has_new_unmatched.load(Relaxed)
     }
 
-    /// Warns of each name that looks mistyped, and withdraws the warning of one that has matched since.
-    pub fn report(&self, log: &Log) {
+    /// Compares the unmatched names with the known ones, and forgets those that have matched by now.
+    pub(super) fn find_typos(&self) -> TypoWarnings {
+        let mut warnings = TypoWarnings::default();
         let Names { known, unmatched } = &mut *self.names();
         unmatched.retain_mut(|it| {
             let Some(known) = known.get(&it.kind) else { return true };
             if known.contains(&it.name) {
-                if let Some(warning) = &it.warning {
-                    log.withdraw(warning);
-                }
+                warnings.withdrawn.extend(it.warning.take());
                 return false;
             }
-            if it.warning.is_none()
-                && std::mem::replace(&mut it.compared_with, known.len()) != known.len()
-                && let Some(meant) = known.iter().find(|known| is_typo_of(&it.name, known))
-            {
-                let warning = Diagnostic::warning(it.kind.describe_unmatched(&it.name));
-                let warning = warning.with_help(format!("did you mean `{meant}`?")).in_code(it.used_at);
-                log.add(it.warning.insert(warning).clone());
+            if it.warning.is_none() && it.compared_with != known.len() {
+                it.compared_with = known.len();
+                if let Some(meant) = known.iter().find(|known| is_typo_of(&it.name, known)) {
+                    let warning = Diagnostic::warning(it.kind.describe_unmatched(&it.name));
+                    let warning = warning.with_help(format!("did you mean `{meant}`?")).in_code(it.used_at);
+                    warnings.new.push(warning.clone());
+                    it.warning = Some(warning);
+                }
             }
             true
         });
         self.unmatched_kinds.store(unmatched.iter().fold(0, |bits, it| bits | it.kind.bit()), Relaxed);
         self.has_new_unmatched.store(false, Relaxed);
+        warnings
     }
 
-    /// For when the log is cleared: the warnings that still hold are given again.
+    /// Called when the log is cleared, so that the warnings that still apply are reported again.
     pub(super) fn forget_warnings(&self) {
         for unmatched in &mut self.names().unmatched {
             unmatched.warning = None;

@@ -3,24 +3,25 @@
 use std::collections::{BTreeSet, HashSet};
 use std::fmt::Display;
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::{interrupt, resolve};
 use crate::base::error::{Diagnostic, Error, Result};
 
-/// A file that takes its name only when it is complete. Dropped before then, it leaves nothing behind.
+/// A temporary file that is renamed to its destination when it is complete. If dropped before then, it is deleted.
 pub(crate) struct AtomicFile {
     // Declared first, so that it is closed before it is deleted.
     writer: BufWriter<File>,
     staged: StagedFile,
 }
 
-/// A complete [`AtomicFile`] that only lacks its name.
+/// An [`AtomicFile`] that has been written and closed, and is waiting to be renamed.
 pub(crate) struct StagedFile {
-    /// As it was given, for messages.
+    /// The path as the caller gave it, for messages.
     path: PathBuf,
-    /// Where its links lead, since a link is written through, not over.
+    /// The path with symbolic links resolved, so that a link's target is replaced and the link is kept.
     destination: PathBuf,
     temporary: PathBuf,
 }
@@ -30,7 +31,7 @@ pub(crate) fn unwritable(path: &Path, cause: impl Display) -> Error {
 }
 
 impl AtomicFile {
-    /// Makes the folder too, if need be.
+    /// Also creates any missing parent folders.
     pub fn create(path: &Path) -> Result<Self> {
         Self::open(path).map_err(|error| unwritable(path, error))
     }
@@ -47,17 +48,19 @@ impl AtomicFile {
         }
         fs::create_dir_all(folder)?;
 
-        let prefix = temporary_prefix(&destination);
-        let mut builder = tempfile::Builder::new();
+        let random = RandomState::new().hash_one(&destination);
+        let temporary = folder.join(format!("{}{random:016x}", temporary_prefix(&destination)));
+        let mut options = File::options();
         #[cfg(unix)]
         {
-            use std::os::unix::fs::PermissionsExt;
-            builder.permissions(PermissionsExt::from_mode(old.map_or(0o666, |old| old.permissions().mode() | 0o600)));
+            use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+            options.mode(old.map_or(0o666, |old| old.permissions().mode() | 0o600));
         }
+        // Locked first, so that a signal cannot end the process between creating the file and listing it.
         let mut temporary_files = interrupt::temporary_files();
-        let (file, temporary) = builder.prefix(&prefix).tempfile_in(folder).map_err(|error| error.kind())?.keep()?;
+        let file = options.read(true).write(true).create_new(true).open(&temporary).map_err(|error| error.kind())?;
         temporary_files.insert(temporary.clone());
-        // The lock tells `remove_abandoned` that the file is in use. On Windows it would shut out our own handles.
+        // The lock tells `remove_abandoned` that the file is in use. On Windows it would block our own handles.
         #[cfg(unix)]
         let _ = file.try_lock();
         Ok(Self { writer: BufWriter::new(file), staged: StagedFile { path: path.into(), destination, temporary } })
@@ -67,7 +70,7 @@ impl AtomicFile {
         &self.staged.path
     }
 
-    /// The file, with all that has been written so far.
+    /// Flushes the buffer, and returns the underlying file.
     pub fn flushed(&mut self) -> io::Result<&File> {
         self.writer.flush()?;
         Ok(self.writer.get_ref())
@@ -77,14 +80,14 @@ impl AtomicFile {
         self.close(true)?.commit()
     }
 
-    /// Finishes writing, so that any number of files can wait for their names with none of them open.
+    /// Closes the file without renaming it, so that any number of files can be staged with no open handles.
     ///
-    /// Waiting for the disk takes milliseconds. Without `always_syncs`, it waits only if there is an old file to lose.
-    pub fn close(mut self, always_syncs: bool) -> Result<StagedFile> {
-        let syncs = always_syncs || self.staged.destination.exists();
+    /// Syncing to the disk takes milliseconds, so without `always_sync` it is done only if an old file would be replaced.
+    pub fn close(mut self, always_sync: bool) -> Result<StagedFile> {
+        let must_sync = always_sync || self.staged.destination.exists();
         // A disk may store the new name before the bytes, so that a loss of power would leave neither version.
-        let sync = |file: &File| match if syncs { file.sync_all() } else { Ok(()) } {
-            // Some network and virtual file systems have no way to.
+        let sync = |file: &File| match if must_sync { file.sync_all() } else { Ok(()) } {
+            // Some network and virtual file systems cannot sync.
             Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput) => Ok(()),
             synced => synced,
         };
@@ -121,7 +124,7 @@ impl Drop for StagedFile {
     }
 }
 
-/// The start of the name of each temporary file for `destination`, whose own name may be too long to add to.
+/// How the names of `destination`'s temporary files start. It uses a hash, as the real name may be too long to extend.
 fn temporary_prefix(destination: &Path) -> String {
     format!(".kineo-{:08x}-", crc32fast::hash(destination.file_name().unwrap_or_default().as_encoded_bytes()))
 }

@@ -1,13 +1,11 @@
 //! The checksum at the end of an output, which shows that kineo wrote the file and that nobody has edited it.
 //!
 //! It is the text `kineo LABEL 1234abcd`, with the CRC-32 of all that comes before it, in a place that other programs
-//! pass over. An editor either drops it or changes what it covers.
+//! ignore. An editor either drops it or changes what it covers.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-
-use super::OutputKind;
 
 const PNG_END: &[u8] = b"\0\0\0\0IEND\xae\x42\x60\x82";
 const GIF_END: &[u8] = b";";
@@ -27,7 +25,7 @@ pub(super) enum Format {
 }
 
 impl Format {
-    /// By the ending of the name.
+    /// Chooses by the file's extension.
     pub fn of(path: &Path) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         match name.rsplit('.').next() {
@@ -56,17 +54,17 @@ impl Format {
         self.trailer(label, 0).len() - self.terminator().len()
     }
 
-    /// Version control may change a text's line ends, which is no edit.
+    /// Text is checked without carriage returns, since version control may change its line endings.
     fn is_text(self) -> bool {
         matches!(self, Self::Json | Self::Markup | Self::JavaScript)
     }
 
-    /// What takes the place of the [terminator](Self::terminator). Its length does not depend on `checksum`.
+    /// The bytes that replace the [terminator](Self::terminator). Its length does not depend on `checksum`.
     fn trailer(self, label: &str, checksum: u32) -> Vec<u8> {
         let text = format!("kineo {label} {checksum:08x}");
         // Under 127, so it is one byte in WebAssembly too.
         let length = text.len() as u8;
-        let holder = match self {
+        let wrapped = match self {
             Self::Png => {
                 let chunk = format!("tEXtChecksum\0{text}").into_bytes();
                 let data_length = chunk.len() as u32 - 4;
@@ -81,11 +79,11 @@ impl Format {
             Self::Wasm => [&[0, length + 1, length], text.as_bytes()].concat(),
             Self::Raw => text.into(),
         };
-        [&holder, self.terminator()].concat()
+        [&wrapped, self.terminator()].concat()
     }
 }
 
-/// Adds the checksum to a complete file, and gives it.
+/// Adds the checksum to a complete file, and returns it.
 pub(super) fn append(mut file: &File, format: Format, label: &str) -> io::Result<u32> {
     let body_length = file.metadata()?.len().saturating_sub(format.terminator().len() as u64);
     file.rewind()?;
@@ -107,7 +105,7 @@ pub(super) fn append(mut file: &File, format: Format, label: &str) -> io::Result
     Ok(checksum)
 }
 
-/// The checksum of a file that has that label, if it is still right.
+/// Returns a file's checksum if it has that label and still matches the contents.
 pub(super) fn verify(bytes: &[u8], format: Format, label: &str) -> Option<u32> {
     let without_returns: Vec<u8>;
     let bytes = if format.is_text() && bytes.contains(&b'\r') {
@@ -124,11 +122,6 @@ pub(super) fn verify(bytes: &[u8], format: Format, label: &str) -> Option<u32> {
     }
     let checksum = crc32fast::hash(body);
     (trailer == format.trailer(label, checksum)).then_some(checksum)
-}
-
-/// The checksum of an image, if it is an atlas page just as kineo wrote it.
-pub(crate) fn page_checksum(bytes: &[u8]) -> Option<u32> {
-    verify(bytes, Format::Png, OutputKind::Page.label()?)
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use super::checksum::{self, Format};
 use super::{AtomicFile, FileId, OutputKind, interrupt, unwritable};
 use crate::base::error::{Diagnostic, Error, Result};
 
-/// The files that one command writes. None takes its name until [`commit`](Self::commit), when all are complete.
+/// The files that one command writes. None is renamed into place until [`commit`](Self::commit), when all are complete.
 ///
 /// A file may be written if the command does not read it, writes nothing else to it, and would replace only an empty
 /// file or an unedited one of the same [kind](OutputKind).
@@ -18,7 +18,7 @@ use crate::base::error::{Diagnostic, Error, Result};
 pub struct Outputs {
     /// `None` for a command that has no `--force`.
     force: Option<bool>,
-    /// Each with what it belongs to, for messages.
+    /// The files that the command reads, each with a noun for what it belongs to, for messages.
     inputs: HashMap<FileId, &'static str>,
     /// The folder that the command's sheet is made of, with its links followed.
     folder_of_frames: Option<PathBuf>,
@@ -29,7 +29,7 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    /// For a command that has `--force`. With it, somebody's work may be replaced, but still no input, and no page.
+    /// For a command that has `--force`. Forcing may replace an edited file, but never an input or an atlas page.
     pub fn new(force: bool) -> Self {
         Self { force: Some(force), ..Self::default() }
     }
@@ -57,7 +57,7 @@ impl Outputs {
         Ok(())
     }
 
-    /// Writes all of a [claimed](Self::claim) file, under a temporary name. Gives its size with its checksum.
+    /// Writes a whole [claimed](Self::claim) file under a temporary name. Returns its size, including the checksum.
     pub fn stage(&mut self, path: &Path, bytes: &[u8]) -> Result<u64> {
         let mut file = AtomicFile::create(path)?;
         file.write_all(bytes).map_err(|error| unwritable(path, error))?;
@@ -66,18 +66,18 @@ impl Outputs {
         Ok((bytes.len() + added) as u64)
     }
 
-    /// Takes over a complete file that has been claimed. Gives the checksum that was added, if its kind has one.
+    /// Takes over a complete file that has been claimed. Returns the checksum that was added, if its kind has one.
     pub(crate) fn stage_file(&mut self, mut file: AtomicFile) -> Result<Option<u32>> {
         let path = file.path().to_owned();
         let kind = *self.claims.get(&path).ok_or_else(|| unwritable(&path, "it was not claimed first"))?;
         let checksum = kind.label().map(|label| checksum::append(file.flushed()?, Format::of(&path), label));
         let checksum = checksum.transpose().map_err(|error| unwritable(&path, error))?;
-        // Pictures can be made again, and come by the thousand.
+        // Syncing is skipped for new pictures: they can be made again, and one command may write thousands.
         self.staged.push(file.close(!matches!(kind, OutputKind::Picture))?);
         Ok(checksum)
     }
 
-    /// Has the commit delete a file that an earlier run wrote and this one does not. Gives false if it must stay.
+    /// Schedules the deletion of a file that an earlier run wrote and this one does not. Returns false if it must stay.
     pub fn remove_obsolete(&mut self, path: &Path, kind: OutputKind) -> bool {
         let is_removable = self.is_removable(path, kind);
         if is_removable {
@@ -86,7 +86,7 @@ impl Outputs {
         is_removable
     }
 
-    /// Gives the staged files their names, in the order in which they were staged.
+    /// Renames the staged files into place, in the order in which they were staged.
     pub fn commit(&mut self) -> Result {
         let staged = mem::take(&mut self.staged);
         let paths: Vec<PathBuf> = staged.iter().map(|file| file.path().into()).collect();
@@ -109,7 +109,7 @@ impl Outputs {
         Ok(())
     }
 
-    /// Fails if `path` may not be written as things stand.
+    /// Fails if `path` may not be written right now.
     fn check(&self, path: &Path, kind: OutputKind) -> Result {
         if let Some(folder) = &self.folder_of_frames
             && matches!(kind, OutputKind::Picture)
@@ -131,12 +131,12 @@ impl Outputs {
         if !old.is_file() {
             return Err(unwritable(path, "something that is not an ordinary file has that name"));
         }
-        // `--force` is for the file that the user named, and nobody names a page.
+        // `--force` applies to the file that the user named, and the names of atlas pages are generated.
         if self.force == Some(true) && !matches!(kind, OutputKind::Page) {
             return Ok(());
         }
         if old.permissions().readonly() {
-            return Err(self.refusal_of_work(path, "this file is read-only, so it was not replaced"));
+            return Err(self.refusal_to_replace(path, "this file is read-only, so it was not replaced"));
         }
         let replaceable = match kind {
             OutputKind::DescriptorAmongInputs => OutputKind::Descriptor,
@@ -144,7 +144,7 @@ impl Outputs {
         };
         if old.len() > 0 && !replaceable.is_unedited_at(path) {
             let problem = format!("this has been edited, or is not {} from kineo, so it was not replaced", kind.name());
-            return Err(self.refusal_of_work(path, &problem));
+            return Err(self.refusal_to_replace(path, &problem));
         }
         Ok(())
     }
@@ -153,7 +153,7 @@ impl Outputs {
         !self.claimed_files.contains(&FileId::of(path)) && kind.is_unedited_at(path) && self.check(path, kind).is_ok()
     }
 
-    fn refusal_of_work(&self, path: &Path, problem: &str) -> Error {
+    fn refusal_to_replace(&self, path: &Path, problem: &str) -> Error {
         let help = match self.force {
             Some(_) => "write to another file, or pass `--force` to replace this one",
             None => "write to another file, or delete this one first",

@@ -8,14 +8,14 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
-/// The number of the signal that has come, or 0.
+/// The number of the signal that has been received, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-/// How many [`Listener`]s there are.
+/// How many [`SignalListener`]s there are.
 static LISTENERS: AtomicUsize = AtomicUsize::new(0);
-/// Whether a [`Listener`] has seen the signal, so that the program is about to end by itself.
+/// Whether a [`SignalListener`] has seen the signal, so that the program is about to end by itself.
 static WAS_NOTICED: AtomicBool = AtomicBool::new(false);
 static TEMPORARY_FILES: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-static UNINTERRUPTED: Mutex<()> = Mutex::new(());
+static CRITICAL_SECTION: Mutex<()> = Mutex::new(());
 
 /// The files to delete if the process is stopped.
 pub(super) fn temporary_files() -> MutexGuard<'static, BTreeSet<PathBuf>> {
@@ -25,14 +25,14 @@ pub(super) fn temporary_files() -> MutexGuard<'static, BTreeSet<PathBuf>> {
 /// Runs `work` to its end, even if Ctrl-C comes meanwhile. Calls must not be nested.
 pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     catch_signals();
-    let _held = UNINTERRUPTED.lock().unwrap_or_else(PoisonError::into_inner);
+    let _held = CRITICAL_SECTION.lock().unwrap_or_else(PoisonError::into_inner);
     work()
 }
 
-/// While there is one, a signal does not stop the process at once: its holder is to notice, and finish.
-pub(crate) struct Listener(());
+/// While one exists, a signal does not stop the process at once. Its owner must poll it and shut down cleanly.
+pub(crate) struct SignalListener(());
 
-impl Listener {
+impl SignalListener {
     pub fn new() -> Self {
         LISTENERS.fetch_add(1, Ordering::SeqCst);
         catch_signals();
@@ -40,13 +40,13 @@ impl Listener {
     }
 
     pub fn is_interrupted(&self) -> bool {
-        let has_come = SIGNAL.load(Ordering::SeqCst) != 0;
-        WAS_NOTICED.fetch_or(has_come, Ordering::SeqCst);
-        has_come
+        let has_signal = SIGNAL.load(Ordering::SeqCst) != 0;
+        WAS_NOTICED.fetch_or(has_signal, Ordering::SeqCst);
+        has_signal
     }
 }
 
-impl Drop for Listener {
+impl Drop for SignalListener {
     fn drop(&mut self) {
         LISTENERS.fetch_sub(1, Ordering::SeqCst);
     }
@@ -55,7 +55,7 @@ impl Drop for Listener {
 #[cfg(not(any(unix, windows)))]
 pub(super) fn catch_signals() {}
 
-/// A program that never calls this keeps the system's own handling of signals.
+/// Installs the signal handlers, once. A program that never calls this keeps the system's default handling.
 #[cfg(any(unix, windows))]
 pub(super) fn catch_signals() {
     use std::time::Duration;
@@ -77,7 +77,7 @@ pub(super) fn catch_signals() {
             thread::sleep(GRACE_PERIOD);
         }
         // Both locks are held to the end, so that nothing more is renamed or created.
-        let _held = UNINTERRUPTED.lock();
+        let _held = CRITICAL_SECTION.lock();
         let files = temporary_files();
         for file in files.iter() {
             let _ = fs::remove_file(file);
@@ -94,7 +94,7 @@ pub(super) fn catch_signals() {
                 let _ = flag::register_usize(signal, SIGNAL.clone(), signal as usize);
             }
         }
-        // Past `ulimit -f`, a write is to fail as it does on a full disk.
+        // Catching this makes a write beyond `ulimit -f` fail, as on a full disk, and not kill the process.
         #[cfg(unix)]
         let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     });

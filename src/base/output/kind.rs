@@ -1,4 +1,4 @@
-//! The kinds of file that kineo writes, and how an unedited one is told from somebody's work.
+//! The kinds of file that kineo writes, and how to recognise one that has not been edited since.
 
 use std::fs;
 use std::path::Path;
@@ -20,17 +20,17 @@ pub enum OutputKind {
     DescriptorAmongInputs,
     /// One of a web page's files.
     Web,
-    /// A file that carries no checksum, and is known by its form.
+    /// A file that carries no checksum, and is recognised by its contents.
     Other {
         /// For messages, such as "a recording".
         name: &'static str,
-        /// Whether the file at a path is one.
+        /// Whether the file at a path is of this kind.
         is_at: fn(&Path) -> bool,
     },
 }
 
 impl OutputKind {
-    /// The word that stands beside the checksum.
+    /// The label that is stored with the checksum.
     pub(super) fn label(self) -> Option<&'static str> {
         match self {
             Self::Picture => Some("picture"),
@@ -60,8 +60,13 @@ impl OutputKind {
         }
         let Ok(bytes) = fs::read(file) else { return false };
         let is_labelled = |kind: Self| kind.label().and_then(|it| checksum::verify(&bytes, Format::of(path), it));
-        // One among its inputs is a descriptor too.
+        // `DescriptorAmongInputs` also counts as a `Descriptor`.
         is_labelled(self).is_some()
             || matches!(self, Self::Descriptor) && is_labelled(Self::DescriptorAmongInputs).is_some()
     }
+}
+
+/// The checksum of an image, if it is an atlas page just as kineo wrote it.
+pub(crate) fn page_checksum(bytes: &[u8]) -> Option<u32> {
+    checksum::verify(bytes, Format::Png, OutputKind::Page.label()?)
 }

@@ -1,4 +1,4 @@
-//! Writing files without losing anybody's work.
+//! Writes files without overwriting anything that the user made or edited.
 //!
 //! Every command and flag writes through [`Outputs`], which decides whether a file may be replaced. A program's own
 //! calls, such as `Picture::save`, use [`AtomicFile`] directly: they replace what they are told to.
@@ -11,7 +11,8 @@ mod kind;
 mod paths;
 
 pub(crate) use atomic::{AtomicFile, unwritable};
-pub(crate) use checksum::page_checksum;
+
 pub use guard::Outputs;
 pub use kind::OutputKind;
+pub(crate) use kind::page_checksum;
 pub(crate) use paths::{FileId, resolve};

@@ -3,10 +3,10 @@
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
-/// A longer chain of links is taken to be a loop, as Linux takes it.
+/// A longer chain of links counts as a loop, as it does in Linux.
 const MAX_LINKS: u32 = 40;
 
-/// An absolute path with no links or `..`. Unlike [`fs::canonicalize`], it may lead to something yet to be made.
+/// An absolute path with no links or `..`. Unlike [`fs::canonicalize`], the path need not exist.
 pub(crate) fn resolve(path: &Path) -> io::Result<PathBuf> {
     let mut links_followed = 0;
     fs::canonicalize(path).or_else(|_| resolve_each_part(path, &mut links_followed))

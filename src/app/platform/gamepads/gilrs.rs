@@ -9,7 +9,7 @@ use glam::vec2;
 use crate::input::{PadButton, PadReporter, PadState};
 
 /// How long to wait for an event before looking whether to stop.
-const WAIT: Duration = Duration::from_millis(500);
+const EVENT_TIMEOUT: Duration = Duration::from_millis(500);
 
 const BUTTONS: [(Button, PadButton); 14] = [
     (Button::South, PadButton::South),
@@ -29,11 +29,12 @@ const BUTTONS: [(Button, PadButton); 14] = [
 ];
 
 pub(super) fn watch(reporter: &PadReporter) {
-    // Its default filters would add a dead zone of their own to the game's, and rumble a thread that keeps waking.
+    // Its default filters would add a dead zone of their own to the game's, and force feedback would add a busy thread.
     let builder = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false).set_update_state(false);
     let Ok(mut gilrs) = builder.build() else { return };
-    while reporter.is_wanted() {
-        let Some(event) = gilrs.next_event_blocking(Some(WAIT)).filter_ev(&axis_dpad_to_button, &mut gilrs) else {
+    while reporter.has_receiver() {
+        let Some(event) = gilrs.next_event_blocking(Some(EVENT_TIMEOUT)).filter_ev(&axis_dpad_to_button, &mut gilrs)
+        else {
             // If gilrs's own thread has ended, the call no longer waits.
             std::thread::sleep(Duration::from_millis(2));
             continue;

@@ -7,19 +7,19 @@ mod devices;
 
 use crate::input::{Controls, PadReports};
 
-/// Far more than a frame's worth. Past it the readers wait, so a game that stops polling does not fill the memory.
-const WAITING_REPORTS: usize = 1024;
+/// Far more than a frame's worth. When the queue is full the readers block, in case a game stops polling.
+const MAX_QUEUED_REPORTS: usize = 1024;
 
 impl Controls {
     pub(super) fn poll_pads(&mut self, dead_zone: f32) {
-        for (pad, state) in self.pad_reports.get_or_insert_with(start).take(WAITING_REPORTS) {
+        for (pad, state) in self.pad_reports.get_or_insert_with(start).take(MAX_QUEUED_REPORTS) {
             self.update_pad(pad, state, dead_zone);
         }
     }
 }
 
 fn start() -> PadReports {
-    let (reports, _reporter) = PadReports::new(WAITING_REPORTS);
+    let (reports, _reporter) = PadReports::new(MAX_QUEUED_REPORTS);
     // With no thread there are no pads, and the keyboard still works.
     #[cfg(any(target_os = "linux", windows, target_os = "macos"))]
     let _ = std::thread::Builder::new().name("kineo gamepads".into()).spawn(move || devices::watch(&_reporter));

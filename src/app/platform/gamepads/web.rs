@@ -5,7 +5,7 @@ use glam::vec2;
 use crate::base::page::{self, PadValues};
 use crate::input::{Controls, PadButton, PadState};
 
-const MOST_PADS: usize = 8;
+const MAX_PADS: usize = 8;
 
 /// The browser's standard layout.
 const BUTTONS: [PadButton; 16] = {
@@ -33,7 +33,7 @@ const TRIGGERS: [usize; 2] = [6, 7];
 
 impl Controls {
     pub(super) fn poll_pads(&mut self, dead_zone: f32) {
-        for number in 0..MOST_PADS {
+        for number in 0..MAX_PADS {
             self.update_pad(number, page::pad(number).map(state).unwrap_or_default(), dead_zone);
         }
     }

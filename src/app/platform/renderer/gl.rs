@@ -9,7 +9,10 @@
 use std::ffi::CStr;
 
 use glam::UVec2;
-use macroquad::miniquad::gl::{self, GLenum, GLint, GLuint};
+use macroquad::miniquad::gl::{
+    self, GL_COLOR_ATTACHMENT0, GL_COLOR_BUFFER_BIT, GL_NEAREST, GL_READ_FRAMEBUFFER, GL_RGBA, GL_TEXTURE_2D,
+    GL_UNSIGNED_BYTE, GLenum, GLint, GLuint,
+};
 use macroquad::miniquad::{PassAction, RenderingBackend, window};
 
 use crate::base::geometry::Rect;
@@ -20,7 +23,7 @@ const TEXTURE_BINDING_2D: GLenum = 0x8069;
 const SAMPLE_BUFFERS: GLenum = 0x80A8;
 const BGRA: GLenum = 0x80E1;
 
-/// macroquad's graphics context, after it has drawn what it had gathered, so that the order of drawing holds.
+/// Runs `work` with macroquad's graphics context. macroquad's pending draws are flushed first, to keep the draw order.
 pub(super) fn with_context<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
     // SAFETY: the reference ends with this call, and `work` calls nothing in macroquad that would make another.
     // macroquad itself checks that this is the window's thread.
@@ -29,7 +32,7 @@ pub(super) fn with_context<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T)
     work(internal.quad_context)
 }
 
-/// Such as `llvmpipe (LLVM 15.0.6, 256 bits)`. The backend must be OpenGL.
+/// The driver's name, such as `llvmpipe (LLVM 15.0.6, 256 bits)`. The backend must be OpenGL.
 pub(super) fn driver_name(_: &mut dyn RenderingBackend) -> String {
     // SAFETY: OpenGL gives null, or a string that ends in a zero and lasts as long as the context.
     unsafe {
@@ -50,19 +53,19 @@ fn integer(_: &mut dyn RenderingBackend, name: GLenum) -> GLint {
     value
 }
 
-/// Copies pixels to the window with no shader.
+/// Copies pixels to the window with a framebuffer blit, which needs no shader.
 ///
 /// Mesa does that with `memcpy` if they are unscaled, and in the window's own order: blue first, and the top row first.
 /// Any other way takes it three to four times as long.
-pub(super) struct Copier {
+pub(super) struct Blitter {
     texture: GLuint,
     framebuffer: GLuint,
     size: UVec2,
 }
 
-impl Copier {
-    /// `None` for OpenGL ES and WebGL, which lack that order; for OpenGL 2, which may lack the call; and for a
-    /// multisampled window, which takes no copy.
+impl Blitter {
+    /// Returns `None` on OpenGL ES and WebGL, which lack BGRA; on OpenGL 2, which may lack blits; and for a
+    /// multisampled window, which cannot be blitted to.
     pub fn new(context: &mut dyn RenderingBackend) -> Option<Self> {
         let info = context.info();
         // Only the desktop's version starts with its number.
@@ -70,7 +73,8 @@ impl Copier {
         if !is_desktop || !info.features.resolve_attachments || integer(context, SAMPLE_BUFFERS) > 0 {
             return None;
         }
-        let (mut texture, mut framebuffer) = (0, 0);
+        let mut texture = 0;
+        let mut framebuffer = 0;
         // SAFETY: each call writes one name.
         unsafe {
             gl::glGenTextures(1, &mut texture);
@@ -84,7 +88,8 @@ impl Copier {
         let size = area.size().as_uvec2();
         assert_eq!(bgra.len(), size.x as usize * size.y as usize * 4);
         let is_new = std::mem::replace(&mut self.size, size) != size;
-        let (width, height, pixels) = (size.x as GLint, size.y as GLint, bgra.as_ptr().cast());
+        let [width, height] = size.as_ivec2().to_array();
+        let pixels = bgra.as_ptr().cast();
         // The window's first row is its bottom one.
         let (left, top) = (area.x as GLint, (window::screen_size().1 - area.y) as GLint);
         let (right, bottom) = (left + width, top - height);
@@ -95,18 +100,16 @@ impl Copier {
         // SAFETY: OpenGL reads `width × height` pixels of four bytes before it returns, and `bgra` has that many.
         // miniquad changes no setting that would put gaps between the rows.
         unsafe {
-            let (flat, bytes, source) = (gl::GL_TEXTURE_2D, gl::GL_UNSIGNED_BYTE, gl::GL_READ_FRAMEBUFFER);
-            gl::glBindTexture(flat, self.texture);
-            gl::glBindFramebuffer(source, self.framebuffer);
+            gl::glBindTexture(GL_TEXTURE_2D, self.texture);
+            gl::glBindFramebuffer(GL_READ_FRAMEBUFFER, self.framebuffer);
             if is_new {
-                gl::glTexImage2D(flat, 0, gl::GL_RGBA as GLint, width, height, 0, BGRA, bytes, pixels);
-                gl::glFramebufferTexture2D(source, gl::GL_COLOR_ATTACHMENT0, flat, self.texture, 0);
+                gl::glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA as GLint, width, height, 0, BGRA, GL_UNSIGNED_BYTE, pixels);
+                gl::glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, self.texture, 0);
             } else {
-                gl::glTexSubImage2D(flat, 0, 0, 0, width, height, BGRA, bytes, pixels);
+                gl::glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, BGRA, GL_UNSIGNED_BYTE, pixels);
             }
-            gl::glBindTexture(flat, bound as GLuint);
-            let (colors, nearest) = (gl::GL_COLOR_BUFFER_BIT, gl::GL_NEAREST);
-            gl::glBlitFramebuffer(0, 0, width, height, left, top, right, bottom, colors, nearest);
+            gl::glBindTexture(GL_TEXTURE_2D, bound as GLuint);
+            gl::glBlitFramebuffer(0, 0, width, height, left, top, right, bottom, GL_COLOR_BUFFER_BIT, GL_NEAREST);
         }
         // This binds the window for reading again.
         context.end_render_pass();

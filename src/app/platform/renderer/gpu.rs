@@ -1,4 +1,4 @@
-//! The GPU renderer: all quads as instances of one, at the game's resolution, then laid on the window plane by plane.
+//! The GPU renderer. It draws each plane's quads as instances at the game's resolution, then scales that onto the window.
 
 use glam::{UVec2, Vec2, vec2};
 use macroquad::miniquad::{
@@ -16,7 +16,7 @@ use crate::base::picture::Picture;
 use crate::render::list::{DrawList, Page, Quad};
 
 /// The texture for planes doubles up to this, which holds any view that is zoomed out.
-const WIDEST_PLANE: u32 = 4096;
+const MAX_PLANE_SIZE: u32 = 4096;
 /// A quad's two triangles. WebGL 1 takes no wider indexes.
 const INDEXES: &[u16] = &[0, 1, 2, 0, 2, 3];
 
@@ -27,8 +27,8 @@ struct Uniforms {
     premultiplied: f32,
 }
 
-/// A page as the GPU has it.
-struct Uploaded {
+/// The GPU's copy of an atlas page.
+struct UploadedPage {
     page: u64,
     texture: TextureId,
     /// How many of the page's pieces it holds.
@@ -45,33 +45,34 @@ struct Target {
 
 pub(super) struct Gpu {
     pub has_instancing: bool,
-    /// In pixels a side.
+    /// The longest side that a texture may have, in pixels.
     pub largest_texture: u32,
     pipeline: Pipeline,
     corners: BufferId,
     indexes: BufferId,
-    /// For the quads, and for the one that scales them up. They take turns, because writing a buffer that a draw
-    /// still needs would wait for it.
+    /// Instance buffers: one set for sprites, and one for the quad that scales a plane up. The buffers of a set are used
+    /// in rotation, because writing to one that a draw call still needs would stall.
     instances: [[BufferId; 3]; 2],
-    pages: Vec<Uploaded>,
+    pages: Vec<UploadedPage>,
     /// Where each plane is drawn, at the game's own resolution.
     plane: Option<Target>,
 }
 
 impl Target {
     fn new(gl: &mut dyn RenderingBackend, size: UVec2) -> Self {
-        let texture = gl.new_render_texture(parameters(size));
+        let texture = gl.new_render_texture(texture_params(size));
         Self { size, texture, pass: gl.new_render_pass(texture, None) }
     }
 }
 
 /// From pixels to clip space, on a surface of that size whose first row is the top one.
 fn projection(surface: Vec2, origin: Vec2, scale: Vec2) -> [f32; 4] {
-    let (scale, shift) = (2.0 * scale / surface, 2.0 * origin / surface - 1.0);
+    let scale = 2.0 * scale / surface;
+    let shift = 2.0 * origin / surface - 1.0;
     [scale.x, scale.y, shift.x, shift.y]
 }
 
-/// The same onto the window, whose first row is its bottom one.
+/// From pixels to clip space on the window, whose first row is its bottom one.
 fn window_projection(origin: Vec2, scale: Vec2) -> [f32; 4] {
     let [x, y, shift_x, shift_y] = projection(window_size(), origin, scale);
     [x, -y, shift_x, -shift_y]
@@ -131,14 +132,17 @@ impl Gpu {
 
     /// Draws the list at the game's own resolution, and waits for the picture.
     pub fn read_back(&mut self, gl: &mut dyn RenderingBackend, list: &DrawList) -> Picture {
-        let (mut picture, target) = (Picture::clear(list.size), Target::new(gl, list.size));
+        let mut picture = Picture::clear(list.size);
+        let target = Target::new(gl, list.size);
         gl.begin_pass(Some(target.pass), clear_to(list.gaps));
         gl.end_render_pass();
         self.draw_on(gl, list, Some(target), Rect::between(Vec2::ZERO, list.size.as_vec2()));
         gl.texture_read_pixels(target.texture, bytemuck::cast_slice_mut(picture.pixels_mut()));
         // This deletes its texture too.
         gl.delete_render_pass(target.pass);
-        picture.pixels_mut().iter_mut().for_each(|color| *color = color.unpremultiplied());
+        for color in picture.pixels_mut() {
+            *color = color.unpremultiplied();
+        }
         picture
     }
 
@@ -146,7 +150,8 @@ impl Gpu {
     fn draw_on(&mut self, gl: &mut dyn RenderingBackend, list: &DrawList, target: Option<Target>, area: Rect) {
         self.upload(gl, list.pages());
         for pass in list.passes(area.size() / list.size.as_vec2()) {
-            let (place, reach) = (pass.placement, list.reach(&pass).moved(area.min()));
+            let place = pass.placement;
+            let reach = list.reach(&pass).moved(area.min());
             let plane = self.plane(gl, place.area.size().as_uvec2());
             gl.begin_pass(Some(plane.pass), clear_to(pass.background));
             for (page, quads) in list.batches(pass.quads) {
@@ -169,7 +174,7 @@ impl Gpu {
         }
     }
 
-    /// Readies a draw of those quads. A plane's colours are premultiplied, and those of other textures are not.
+    /// Binds everything for a draw call of those quads. A plane's colours are premultiplied, and those of other textures are not.
     fn bind(
         &mut self,
         gl: &mut dyn RenderingBackend,
@@ -193,10 +198,11 @@ impl Gpu {
         gl.apply_uniforms(UniformsSource::table(&Uniforms { projection, texel, premultiplied: is_plane.into() }));
     }
 
-    /// Sends the pages that are new, and of the others the rows that have been painted since.
+    /// Uploads the atlas pages that are new, and the changed rows of the others.
     fn upload(&mut self, gl: &mut dyn RenderingBackend, pages: &[Page]) {
         for (index, page) in pages.iter().enumerate() {
-            let (picture, painted) = (&page.picture, page.painted.len());
+            let picture = &page.picture;
+            let painted = page.painted.len();
             match self.pages.get_mut(index) {
                 Some(sent) if sent.page == page.id => {
                     if let Some(rows) = page.rows_painted_since(std::mem::replace(&mut sent.painted, painted)) {
@@ -213,8 +219,8 @@ impl Gpu {
                     }
                 }
                 old => {
-                    let texture = gl.new_texture_from_data_and_format(picture.bytes(), parameters(picture.size()));
-                    let new = Uploaded { page: page.id, texture, painted };
+                    let texture = gl.new_texture_from_data_and_format(picture.bytes(), texture_params(picture.size()));
+                    let new = UploadedPage { page: page.id, texture, painted };
                     match old {
                         Some(old) => gl.delete_texture(std::mem::replace(old, new).texture),
                         None => self.pages.push(new),
@@ -222,7 +228,9 @@ impl Gpu {
                 }
             }
         }
-        self.pages.drain(pages.len()..).for_each(|unused| gl.delete_texture(unused.texture));
+        for unused in self.pages.drain(pages.len()..) {
+            gl.delete_texture(unused.texture);
+        }
     }
 
     /// A texture of at least that size. While a view zooms out, it grows by doubling.
@@ -230,18 +238,20 @@ impl Gpu {
         let size = match self.plane {
             Some(plane) if plane.size.cmpge(size).all() => return plane,
             Some(old) => {
-                size.max(old.size).max((old.size * 2).min(UVec2::splat(WIDEST_PLANE.min(self.largest_texture))))
+                size.max(old.size).max((old.size * 2).min(UVec2::splat(MAX_PLANE_SIZE.min(self.largest_texture))))
             }
             None => size,
         };
-        // The old one goes last. Drivers use a freed name again, and miniquad would think that name still bound.
+        // Delete the old one last. Drivers reuse a freed id, and miniquad would think that id is still bound.
         let new = Target::new(gl, size);
-        self.plane.replace(new).into_iter().for_each(|old| gl.delete_render_pass(old.pass));
+        if let Some(old) = self.plane.replace(new) {
+            gl.delete_render_pass(old.pass);
+        }
         new
     }
 }
 
-pub(super) fn parameters(size: UVec2) -> TextureParams {
+pub(super) fn texture_params(size: UVec2) -> TextureParams {
     let (min_filter, mag_filter) = (FilterMode::Nearest, FilterMode::Nearest);
     TextureParams { width: size.x, height: size.y, min_filter, mag_filter, ..TextureParams::default() }
 }

@@ -11,7 +11,7 @@ use self::gl::with_context;
 use self::gpu::Gpu;
 use self::software::Software;
 use super::letterbox;
-use crate::app::RendererKind;
+use crate::app::renderer_kind::RendererKind;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Rect;
 use crate::base::picture::Picture;
@@ -22,21 +22,21 @@ use crate::render::list::DrawList;
 /// Make one inside the window and keep it: what it holds on the GPU is freed only when the window closes.
 pub struct Renderer {
     kind: RendererKind,
-    /// It also shows the software renderer's pictures.
+    /// Also used to put the software renderer's pictures on the window.
     gpu: Gpu,
-    /// It also draws what is too large for the GPU's textures.
+    /// Also used for whatever is too large for the GPU's textures.
     software: Software,
-    /// Of the last picture.
+    /// The size of the last picture drawn.
     size: Option<UVec2>,
 }
 
 impl Renderer {
-    /// One of the kind [`RendererKind::Auto`]. Fails if the window has no OpenGL that can run its shader.
+    /// Creates a renderer of the kind [`RendererKind::Auto`]. Fails if the window has no OpenGL that can run its shader.
     pub fn new() -> Result<Self> {
         Self::of_kind(RendererKind::Auto)
     }
 
-    /// One of that kind. [`RendererKind::Gpu`] also fails on OpenGL 2, which cannot draw instances.
+    /// Creates a renderer of that kind. [`RendererKind::Gpu`] also fails on OpenGL 2, which cannot draw instances.
     pub fn of_kind(kind: RendererKind) -> Result<Self> {
         with_context(|gl| {
             let gpu = Gpu::new(gl)?;
@@ -54,7 +54,7 @@ impl Renderer {
         })
     }
 
-    /// The one that draws, which is never [`RendererKind::Auto`].
+    /// The kind in use, which is never [`RendererKind::Auto`].
     ///
     /// While the art or a view is larger than the GPU's textures can be, the software renderer stands in for it.
     pub fn kind(&self) -> RendererKind {

@@ -1,4 +1,4 @@
-//! Plays what a world sounds like.
+//! Sound output: sends a world's sounds and music to the mixer, which the system's audio device plays.
 
 #[cfg_attr(target_os = "linux", path = "alsa/mod.rs")]
 #[cfg_attr(any(windows, target_os = "macos"), path = "cpal.rs")]
@@ -7,10 +7,12 @@
 mod device;
 #[cfg_attr(web, path = "web.rs")]
 mod output;
+#[cfg(not(web))]
+mod stop_signal;
 
 use std::sync::Arc;
 
-use crate::mixer::{Desk, Levels, Playing};
+use crate::mixer::{CommandQueue, PlayCommand, Volumes};
 use crate::model::sound::{Clip, Sound, gain};
 use crate::world::{Audio, Event, World};
 use output::Output;
@@ -31,22 +33,22 @@ use output::decode;
 /// ```
 #[derive(Debug)]
 pub struct Speakers {
-    desk: Desk,
+    queue: CommandQueue,
     output: Option<Output>,
-    /// Not the world's, whose numbers must not depend on whether it is heard.
+    /// Separate from the world's generator, whose numbers must not depend on whether sound is on.
     random: fastrand::Rng,
-    /// The music, and the luck that its pitch drew when it began.
+    /// The current music, and the random pitch offset that it was given when it began.
     music: Option<(Arc<Clip>, f32)>,
 }
 
 impl Speakers {
     /// Opens the device on a thread of its own, and returns at once.
     pub fn new() -> Self {
-        let desk = Desk::default();
-        Self { output: Output::start(desk.clone()), desk, random: fastrand::Rng::with_seed(1), music: None }
+        let queue = CommandQueue::default();
+        Self { output: Output::start(queue.clone()), queue, random: fastrand::Rng::with_seed(1), music: None }
     }
 
-    /// Plays the sounds of the step that `world` has just run, and takes up its music and volumes.
+    /// Plays the sounds of the step that `world` has just run, and applies its music and volumes.
     ///
     /// Call it once after each step that is to be heard. A step that it is not called for makes no sound.
     pub fn play(&mut self, world: &World) {
@@ -55,34 +57,40 @@ impl Speakers {
         }
         let mut sounds = Vec::new();
         for event in world.events() {
-            // Copies that begin together would only add up to one that is too loud.
+            // Identical sounds that begin together would only add up to one that is too loud.
             if let Event::Sound(sound) = event
                 && !sounds.contains(&sound)
             {
                 sounds.push(sound);
             }
         }
-        let effects = sounds.into_iter().filter_map(|sound| Some(playing(sound, clip(world, sound)?, self.luck())));
-        let (effects, music) = (effects.collect(), self.music(world));
-        self.desk.order(effects, music, levels(&world.audio));
+        let effects = sounds
+            .into_iter()
+            .filter_map(|sound| Some(play_command(sound, clip(world, sound)?, self.random_offset())))
+            .collect();
+        let music = self.music(world);
+        self.queue.send(effects, music, volumes(&world.audio));
     }
 
     /// Silences all that is playing, until the next [`play`](Self::play). The music runs on unheard.
-    pub(crate) fn hush(&mut self) {
-        self.desk.hush();
+    pub(crate) fn silence(&mut self) {
+        self.queue.silence();
     }
 
-    fn music(&mut self, world: &World) -> Option<Playing> {
+    fn music(&mut self, world: &World) -> Option<PlayCommand> {
         let before = self.music.take();
         let sound = world.soundtrack.music.as_ref()?;
         let clip = clip(world, sound)?;
-        let luck = before.filter(|(known, _)| Arc::ptr_eq(known, &clip)).map_or_else(|| self.luck(), |(_, luck)| luck);
-        self.music = Some((clip.clone(), luck));
-        Some(playing(sound, clip, luck))
+        let offset = match before {
+            Some((playing, offset)) if Arc::ptr_eq(&playing, &clip) => offset,
+            _ => self.random_offset(),
+        };
+        self.music = Some((clip.clone(), offset));
+        Some(play_command(sound, clip, offset))
     }
 
-    /// From −1 to 1.
-    fn luck(&mut self) -> f32 {
+    /// A number from −1 to 1, for pitch variation.
+    fn random_offset(&mut self) -> f32 {
         self.random.f32() * 2.0 - 1.0
     }
 }
@@ -93,13 +101,13 @@ impl Default for Speakers {
     }
 }
 
-fn playing(sound: &Sound, clip: Arc<Clip>, luck: f32) -> Playing {
-    Playing { clip, volume: sound.volume, pitch: sound.pitch * (1.0 + sound.variation * luck) }
+fn play_command(sound: &Sound, clip: Arc<Clip>, offset: f32) -> PlayCommand {
+    PlayCommand { clip, volume: sound.volume, pitch: sound.pitch * (1.0 + sound.variation * offset) }
 }
 
-fn levels(audio: &Audio) -> Levels {
+fn volumes(audio: &Audio) -> Volumes {
     let all = if audio.muted { 0.0 } else { gain(audio.volume) };
-    Levels { effects: all * gain(audio.effects_volume), music: all * gain(audio.music_volume) }
+    Volumes { effects: all * gain(audio.effects_volume), music: all * gain(audio.music_volume) }
 }
 
 /// The latest version of a sound's file, with its decoding under way.
@@ -111,7 +119,7 @@ fn clip(world: &World, sound: &Sound) -> Option<Arc<Clip>> {
     Some(clip)
 }
 
-/// A thread each, so that no effect waits behind a piece of music. If none starts, the next play tries again.
+/// Each clip gets its own thread, so that no effect waits behind the music. If spawning fails, the next play retries.
 #[cfg(not(web))]
 fn decode(clip: Arc<Clip>, log: crate::base::error::Log) {
     let decode = move || clip.decode().unwrap_or_else(|problem| log.add(problem));

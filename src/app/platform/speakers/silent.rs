@@ -1,6 +1,6 @@
 //! Systems with no sound output.
 
-use super::output::Stop;
-use crate::mixer::Desk;
+use super::stop_signal::StopSignal;
+use crate::mixer::CommandQueue;
 
-pub(super) fn play(_: &Desk, _: &Stop) {}
+pub(super) fn play(_: &CommandQueue, _: &StopSignal) {}

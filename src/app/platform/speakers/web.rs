@@ -1,14 +1,14 @@
-//! Output to a web page. It has one thread, so after each frame it asks for samples, and a little more is decoded.
+//! Output to a web page. With only one thread, the page asks for samples after each frame, and decoding advances then.
 #![allow(unsafe_code, reason = "a wasm module's exports can be named in no other way")]
 
 use std::cell::RefCell;
 use std::sync::{Arc, Weak};
 
 use crate::base::error::Log;
-use crate::mixer::{Desk, Mixer};
+use crate::mixer::{CommandQueue, Mixer};
 use crate::model::sound::{Clip, Decoder};
 
-/// Seconds of a clip that are decoded for each second that is played: ahead of the highest pitch.
+/// Seconds of a clip that are decoded for each second that is played. This stays ahead even at the highest pitch.
 const DECODING_SPEED: f32 = 12.0;
 
 thread_local! {
@@ -26,33 +26,33 @@ struct Device {
 /// What one [`Output`] plays.
 struct Channel {
     output: Weak<()>,
-    desk: Desk,
+    queue: CommandQueue,
     /// The device's rate is not known until the player has touched the page.
     mixer: Option<Mixer>,
 }
 
-/// It is heard until it is dropped.
+/// Its channel plays until this is dropped.
 #[derive(Debug)]
 pub(super) struct Output {
-    _life: Arc<()>,
+    _alive: Arc<()>,
 }
 
 impl Output {
-    pub fn start(desk: Desk) -> Option<Self> {
-        let life = Arc::new(());
-        DEVICE.with_borrow_mut(|it| it.channels.push(Channel { output: Arc::downgrade(&life), desk, mixer: None }));
-        Some(Self { _life: life })
+    pub fn start(queue: CommandQueue) -> Option<Self> {
+        let alive = Arc::new(());
+        DEVICE.with_borrow_mut(|it| it.channels.push(Channel { output: Arc::downgrade(&alive), queue, mixer: None }));
+        Some(Self { _alive: alive })
     }
 }
 
-/// Decodes the clip over the coming frames. A piece of music at once would stall the game.
+/// Decodes the clip over the coming frames. Decoding a whole piece of music at once would stall the game.
 pub(super) fn decode(clip: Arc<Clip>, log: Log) {
     if let Some(decoder) = clip.take_decoder() {
         DEVICE.with_borrow_mut(|device| device.decoders.push((clip, decoder, log)));
     }
 }
 
-/// Gives `count` samples for the left and then `count` for the right, which stay until the next call.
+/// Returns `count` samples for the left and then `count` for the right. They are valid until the next call.
 #[unsafe(no_mangle)]
 extern "C" fn kineo_mix(count: usize, rate: u32) -> *const f32 {
     DEVICE.with_borrow_mut(|Device { channels, decoders, samples }| {
@@ -64,8 +64,8 @@ extern "C" fn kineo_mix(count: usize, rate: u32) -> *const f32 {
         channels.retain(|channel| channel.output.strong_count() > 0);
         samples.clear();
         samples.resize(2 * count, 0.0);
-        for Channel { desk, mixer, .. } in channels {
-            for (index, [left, right]) in mixer.get_or_insert_with(|| Mixer::new(desk, rate)).mix(count).enumerate() {
+        for Channel { queue, mixer, .. } in channels {
+            for (index, [left, right]) in mixer.get_or_insert_with(|| Mixer::new(queue, rate)).mix(count).enumerate() {
                 samples[index] += left;
                 samples[count + index] += right;
             }
@@ -74,8 +74,12 @@ extern "C" fn kineo_mix(count: usize, rate: u32) -> *const f32 {
     })
 }
 
-/// For a frame in which nothing can be heard.
+/// The page calls this in place of `kineo_mix` while it cannot play sound.
 #[unsafe(no_mangle)]
 extern "C" fn kineo_cancel_sounds() {
-    DEVICE.with_borrow(|device| device.channels.iter().for_each(|channel| channel.desk.cancel_effects()));
+    DEVICE.with_borrow(|device| {
+        for channel in &device.channels {
+            channel.queue.cancel_effects();
+        }
+    });
 }

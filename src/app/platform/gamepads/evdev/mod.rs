@@ -14,7 +14,7 @@ use crate::input::{PadReporter, PadState};
 use pad::Pad;
 
 const FOLDER: &str = "/dev/input";
-const SCAN: Duration = Duration::from_millis(500);
+const SCAN_INTERVAL: Duration = Duration::from_millis(500);
 
 /// A device file's inode, and when it last changed. A new file gets its permissions a moment after it appears.
 type Stamp = (u64, i64, i64);
@@ -22,17 +22,17 @@ type Stamp = (u64, i64, i64);
 /// Gives each pad that appears a thread of its own.
 pub(super) fn watch(reporter: &PadReporter) {
     let mut readers = HashMap::<PathBuf, JoinHandle<()>>::new();
-    // Opening a device may wake it, so what is not a pad, or is forbidden, is left alone until it changes.
-    let mut refused = HashMap::<PathBuf, Stamp>::new();
+    // Opening a device may wake it, so one that is not a pad, or cannot be opened, is skipped until it changes.
+    let mut skipped = HashMap::<PathBuf, Stamp>::new();
     let mut count = 0;
-    while reporter.is_wanted() {
+    while reporter.has_receiver() {
         readers.retain(|_, reader| !reader.is_finished());
         for (path, stamp) in event_files() {
-            if readers.contains_key(&path) || refused.get(&path) == Some(&stamp) {
+            if readers.contains_key(&path) || skipped.get(&path) == Some(&stamp) {
                 continue;
             }
             let Some((device, pad)) = open(&path) else {
-                refused.insert(path, stamp);
+                skipped.insert(path, stamp);
                 continue;
             };
             count += 1;
@@ -40,7 +40,7 @@ pub(super) fn watch(reporter: &PadReporter) {
             let reader = thread::Builder::new().name("kineo pad".into());
             readers.extend(reader.spawn(move || read(device, pad, count, &reporter)).map(|reader| (path, reader)));
         }
-        thread::sleep(SCAN);
+        thread::sleep(SCAN_INTERVAL);
     }
 }
 
@@ -53,7 +53,7 @@ fn event_files() -> impl Iterator<Item = (PathBuf, Stamp)> {
 }
 
 fn open(path: &Path) -> Option<(Device, Pad)> {
-    // The kernel's mark of a gamepad. A keyboard is closed again unread.
+    // By the kernel's convention, every gamepad has `BTN_SOUTH`. Any other device is closed again without being read.
     let is_pad = |device: &Device| device.supported_keys().is_some_and(|keys| keys.contains(KeyCode::BTN_SOUTH));
     let device = Device::open(path).ok().filter(is_pad)?;
     let axes = device.get_absinfo().ok()?.map(|(axis, range)| (axis, range.minimum()..=range.maximum()));
@@ -63,9 +63,13 @@ fn open(path: &Path) -> Option<(Device, Pad)> {
 
 /// Reads until the pad is unplugged.
 fn read(mut device: Device, mut pad: Pad, number: usize, reporter: &PadReporter) {
-    while reporter.is_wanted() {
+    while reporter.has_receiver() {
         match device.fetch_events() {
-            Ok(events) => events.filter_map(|event| pad.take(event)).for_each(|state| reporter.report(number, state)),
+            Ok(events) => {
+                for state in events.filter_map(|event| pad.apply(event)) {
+                    reporter.report(number, state);
+                }
+            }
             Err(error) if error.kind() == std::io::ErrorKind::Interrupted => {}
             Err(_) => break,
         }

@@ -1,4 +1,4 @@
-//! What the kernel's codes mean on a pad. Its drivers agree on all but the things noted here.
+//! Maps the kernel's event codes to a gamepad's state. The comments note where drivers differ.
 
 use std::ops::RangeInclusive;
 
@@ -21,12 +21,12 @@ impl Pad {
         Self { vendor, axes, state: PadState::default() }
     }
 
-    /// Gives the state at the end of each report, so that a stick is never seen with only one axis moved.
-    pub fn take(&mut self, event: InputEvent) -> Option<PadState> {
+    /// Applies an event. Returns the state only at the end of a report, so that a stick is never seen with only one axis moved.
+    pub fn apply(&mut self, event: InputEvent) -> Option<PadState> {
         match event.destructure() {
             EventSummary::Synchronization(_, SynchronizationCode::SYN_REPORT, _) => return Some(self.state.clone()),
             EventSummary::Key(_, key, value) => self.set(self.button(key)?, value != 0),
-            EventSummary::AbsoluteAxis(_, axis, value) => self.slide(axis, self.share(axis, value)?),
+            EventSummary::AbsoluteAxis(_, axis, value) => self.move_axis(axis, self.fraction(axis, value)?),
             _ => {}
         }
         None
@@ -69,33 +69,34 @@ impl Pad {
     }
 
     /// How far along its range an axis is, from 0 to 1.
-    fn share(&self, axis: Axis, value: i32) -> Option<f32> {
+    fn fraction(&self, axis: Axis, value: i32) -> Option<f32> {
         let (_, range) = self.axes.iter().find(|(known, _)| *known == axis)?;
         let (low, high) = (*range.start() as f32, *range.end() as f32);
         (low < high).then(|| ((value as f32 - low) / (high - low)).clamp(0.0, 1.0))
     }
 
-    fn slide(&mut self, axis: Axis, share: f32) {
+    fn move_axis(&mut self, axis: Axis, fraction: f32) {
         // With no RX, as on an Xbox pad over Bluetooth, Z and RZ are the right stick and not the triggers.
         let has_rx = self.has(Axis::ABS_RX);
-        let (PadState { sticks, triggers, .. }, lean) = (&mut self.state, share * 2.0 - 1.0);
+        let PadState { sticks, triggers, .. } = &mut self.state;
+        let lean = fraction * 2.0 - 1.0;
         match axis {
             Axis::ABS_X => sticks[0].x = lean,
             Axis::ABS_Y => sticks[0].y = lean,
-            Axis::ABS_Z if has_rx => triggers[0] = share,
-            Axis::ABS_RZ if has_rx => triggers[1] = share,
+            Axis::ABS_Z if has_rx => triggers[0] = fraction,
+            Axis::ABS_RZ if has_rx => triggers[1] = fraction,
             Axis::ABS_RX | Axis::ABS_Z => sticks[1].x = lean,
             Axis::ABS_RY | Axis::ABS_RZ => sticks[1].y = lean,
-            Axis::ABS_BRAKE => triggers[0] = share,
-            Axis::ABS_GAS => triggers[1] = share,
+            Axis::ABS_BRAKE => triggers[0] = fraction,
+            Axis::ABS_GAS => triggers[1] = fraction,
             // Most d-pads are two axes, and not four buttons.
-            Axis::ABS_HAT0X => self.tip([PadButton::Left, PadButton::Right], lean),
-            Axis::ABS_HAT0Y => self.tip([PadButton::Up, PadButton::Down], lean),
+            Axis::ABS_HAT0X => self.set_hat([PadButton::Left, PadButton::Right], lean),
+            Axis::ABS_HAT0Y => self.set_hat([PadButton::Up, PadButton::Down], lean),
             _ => {}
         }
     }
 
-    fn tip(&mut self, [negative, positive]: [PadButton; 2], lean: f32) {
+    fn set_hat(&mut self, [negative, positive]: [PadButton; 2], lean: f32) {
         self.set(negative, lean < -0.5);
         self.set(positive, lean > 0.5);
     }
@@ -124,8 +125,10 @@ mod tests {
     }
 
     fn report(pad: &mut Pad, events: &[InputEvent]) -> PadState {
-        events.iter().for_each(|&event| assert_eq!(pad.take(event), None));
-        pad.take(InputEvent::new(EventType::SYNCHRONIZATION.0, 0, 0)).unwrap()
+        for &event in events {
+            assert_eq!(pad.apply(event), None);
+        }
+        pad.apply(InputEvent::new(EventType::SYNCHRONIZATION.0, 0, 0)).unwrap()
     }
 
     #[test]

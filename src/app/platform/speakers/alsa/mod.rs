@@ -4,26 +4,27 @@ mod pcm;
 
 use std::time::{Duration, Instant};
 
-use super::output::Stop;
-use crate::mixer::{Desk, Mixer};
-use pcm::{Fault, Pcm};
+use super::stop_signal::StopSignal;
+use crate::mixer::{CommandQueue, Mixer};
+use pcm::{Pcm, WriteError};
 
 const RATE: u32 = 48_000;
-/// The lengths of buffer to ask for. Each is for a machine that cannot keep the one before it filled.
+/// The buffer lengths to try in turn. The next is used if the machine cannot keep the current one filled.
 const BUFFERS: [Duration; 3] = [Duration::from_millis(20), Duration::from_millis(40), Duration::from_millis(80)];
-/// So many underruns within so long are a crackle, and not just a hitch.
-const CRACKLE: (u32, Duration) = (8, Duration::from_secs(4));
-/// A device that takes nothing for so long is lost. A wireless one may need seconds to wake.
-const STUCK: Duration = Duration::from_secs(5);
-/// How long to wait on the device before looking whether to stop.
-const WAIT: Duration = Duration::from_millis(50);
+/// This many underruns within `CRACKLE_WINDOW` count as crackling, and not as a single hitch.
+const CRACKLE_UNDERRUNS: u32 = 8;
+const CRACKLE_WINDOW: Duration = Duration::from_secs(4);
+/// A device that accepts no samples for this long counts as lost. A wireless one may need seconds to wake.
+const STUCK_TIMEOUT: Duration = Duration::from_secs(5);
+/// How long to wait on the device before checking whether to stop.
+const WAIT_TIMEOUT: Duration = Duration::from_millis(50);
 
-/// Plays until the stop, or until the device is lost. With none, it returns at once.
-pub(super) fn play(desk: &Desk, stop: &Stop) {
+/// Plays until told to stop, or until the device is lost. Returns at once if there is no device.
+pub(super) fn play(queue: &CommandQueue, stop: &StopSignal) {
     let mut mixer = None;
     for buffer in BUFFERS {
         let Some(mut pcm) = Pcm::open(RATE, buffer) else { continue };
-        let mixer = mixer.get_or_insert_with(|| Mixer::new(desk, RATE));
+        let mixer = mixer.get_or_insert_with(|| Mixer::new(queue, RATE));
         if feed(&mut pcm, mixer, stop, Some(&buffer) != BUFFERS.last()) != End::Crackling {
             return;
         }
@@ -37,12 +38,15 @@ enum End {
     Crackling,
 }
 
-fn feed(pcm: &mut Pcm, mixer: &mut Mixer, stop: &Stop, can_grow: bool) -> End {
-    let (mut unwritten, mut rest) = (Vec::new(), Duration::ZERO);
-    let (mut underruns, mut first_underrun, mut last_write) = (0, Instant::now(), Instant::now());
-    while !stop.comes_within(std::mem::take(&mut rest)) {
+fn feed(pcm: &mut Pcm, mixer: &mut Mixer, stop: &StopSignal, can_grow: bool) -> End {
+    let mut unwritten = Vec::new();
+    let mut pause = Duration::ZERO;
+    let mut underruns = 0;
+    let mut first_underrun = Instant::now();
+    let mut last_write = Instant::now();
+    while !stop.wait(std::mem::take(&mut pause)) {
         // Mixing only once there is room lets the latest sounds into this period.
-        let written = pcm.wait(WAIT).and_then(|()| {
+        let written = pcm.wait(WAIT_TIMEOUT).and_then(|()| {
             if unwritten.is_empty() {
                 unwritten.extend(mixer.mix(pcm.period()).map(|frame| frame.map(|it| (it * 32_767.0).round() as i16)));
             }
@@ -54,20 +58,21 @@ fn feed(pcm: &mut Pcm, mixer: &mut Mixer, stop: &Stop, can_grow: bool) -> End {
                 last_write = Instant::now();
                 // A null or file device has no clock, and would take a whole core and all the music at once.
                 if pcm.is_empty() {
-                    rest = Duration::from_secs_f64(frames as f64 / f64::from(RATE));
+                    pause = Duration::from_secs_f64(frames as f64 / f64::from(RATE));
                 }
             }
-            Err(Fault::Lost) => return End::Lost,
-            Err(_) if last_write.elapsed() > STUCK => return End::Lost,
-            Err(Fault::Full) => rest = Duration::from_millis(1),
-            Err(Fault::Underrun) => {
+            Err(WriteError::Lost) => return End::Lost,
+            Err(_) if last_write.elapsed() > STUCK_TIMEOUT => return End::Lost,
+            Err(WriteError::Full) => pause = Duration::from_millis(1),
+            Err(WriteError::Underrun) => {
                 // A broken device may fail at once after each recovery.
-                rest = Duration::from_millis(1);
-                if underruns == 0 || first_underrun.elapsed() > CRACKLE.1 {
-                    (underruns, first_underrun) = (0, Instant::now());
+                pause = Duration::from_millis(1);
+                if underruns == 0 || first_underrun.elapsed() > CRACKLE_WINDOW {
+                    underruns = 0;
+                    first_underrun = Instant::now();
                 }
                 underruns += 1;
-                if can_grow && underruns == CRACKLE.0 {
+                if can_grow && underruns == CRACKLE_UNDERRUNS {
                     return End::Crackling;
                 }
             }

@@ -50,10 +50,10 @@ functions! {
 
 static ALSA: LazyLock<Option<Alsa>> = LazyLock::new(load);
 
-extern "C" fn say_nothing(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char, _: *mut c_void) {}
+extern "C" fn ignore_error(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char, _: *mut c_void) {}
 
 /// Why nothing was written.
-pub(super) enum Fault {
+pub(super) enum WriteError {
     /// There is no room yet.
     Full,
     /// The device ran dry or the machine slept, and it has been made ready again.
@@ -65,7 +65,7 @@ pub(super) enum Fault {
 pub(super) struct Pcm {
     alsa: &'static Alsa,
     handle: Handle,
-    /// Both in frames.
+    /// The sizes of the buffer and of one period, in frames.
     buffer: c_ulong,
     period: c_ulong,
 }
@@ -73,11 +73,13 @@ pub(super) struct Pcm {
 impl Pcm {
     /// The default device, with the buffer nearest to that length.
     pub fn open(rate: u32, buffer: Duration) -> Option<Self> {
-        let (alsa, mut handle, micros) = (ALSA.as_ref()?, ptr::null_mut(), buffer.as_micros() as c_uint);
+        let alsa = ALSA.as_ref()?;
+        let mut handle = ptr::null_mut();
+        let micros = buffer.as_micros() as c_uint;
         // SAFETY: the pointers outlive the calls, and the handle is used only if it was opened.
         unsafe {
             // With no device, ALSA would print eight lines at each try. This quiets only the calling thread.
-            (alsa.snd_lib_error_set_local)(say_nothing);
+            (alsa.snd_lib_error_set_local)(ignore_error);
             if (alsa.snd_pcm_open)(&mut handle, c"default".as_ptr(), PLAYBACK, NON_BLOCKING) < 0 {
                 return None;
             }
@@ -93,8 +95,8 @@ impl Pcm {
         self.period as usize
     }
 
-    /// Waits at most that long for a period's room.
-    pub fn wait(&mut self, limit: Duration) -> Result<(), Fault> {
+    /// Waits at most `limit` until the buffer has room for one period.
+    pub fn wait(&mut self, limit: Duration) -> Result<(), WriteError> {
         // SAFETY: the handle is open.
         match unsafe { (self.alsa.snd_pcm_wait)(self.handle, limit.as_millis() as c_int) } {
             1.. => Ok(()),
@@ -102,8 +104,8 @@ impl Pcm {
         }
     }
 
-    /// Gives how many of the frames were taken.
-    pub fn write(&mut self, frames: &[[i16; 2]]) -> Result<usize, Fault> {
+    /// Returns how many of the frames the device accepted.
+    pub fn write(&mut self, frames: &[[i16; 2]]) -> Result<usize, WriteError> {
         // SAFETY: the handle is open, and set to frames of this layout; the count is the slice's.
         match unsafe { (self.alsa.snd_pcm_writei)(self.handle, frames.as_ptr().cast(), frames.len() as c_ulong) } {
             count @ 1.. => Ok(frames.len().min(count as usize)),
@@ -119,13 +121,13 @@ impl Pcm {
     }
 
     /// ALSA's own `snd_pcm_recover` can sleep without end on a suspended device.
-    fn recover(&mut self, code: c_int) -> Fault {
+    fn recover(&mut self, code: c_int) -> WriteError {
         let kind = io::Error::from_raw_os_error(-code).kind();
         if code == 0 || matches!(kind, ErrorKind::WouldBlock | ErrorKind::Interrupted) {
-            return Fault::Full;
+            return WriteError::Full;
         }
         // SAFETY: the handle is open.
-        if unsafe { (self.alsa.snd_pcm_prepare)(self.handle) } < 0 { Fault::Lost } else { Fault::Underrun }
+        if unsafe { (self.alsa.snd_pcm_prepare)(self.handle) } < 0 { WriteError::Lost } else { WriteError::Underrun }
     }
 }
 

@@ -4,12 +4,12 @@
 
 use std::path::{Path, PathBuf};
 
-use kineo::tools::Descriptor;
+use kineo::tools::{Descriptor, FileWatcher};
 use kineo::{Diagnostic, Error, SpriteSheet};
 
 use super::cursor::Change;
+use super::folders;
 use super::listing::FramePosition;
-use super::watch::{self, Watch};
 
 const MAX_UNDO_STEPS: usize = 1000;
 
@@ -22,7 +22,7 @@ pub struct Document {
     /// The descriptor's versions, or the reason that the sheet cannot be edited.
     history: Result<History, Error>,
     revision: u64,
-    watch: Watch,
+    watcher: FileWatcher,
 }
 
 struct History {
@@ -74,8 +74,14 @@ impl Document {
     /// A sheet that does not load is open too, so that its problems show and mending it is noticed.
     pub fn open(path: &Path) -> Self {
         let history = Err(Error::new("the sheet has not loaded"));
-        let mut document =
-            Self { path: path.into(), sheet: None, failure: None, history, revision: 0, watch: Watch::default() };
+        let mut document = Self {
+            path: path.into(),
+            sheet: None,
+            failure: None,
+            history,
+            revision: 0,
+            watcher: FileWatcher::default(),
+        };
         document.reload();
         document
     }
@@ -192,7 +198,7 @@ impl Document {
 
     /// Reloads if any of the sheet's files has changed. Returns whether it did.
     pub fn follow_disk(&mut self) -> bool {
-        let has_changed = self.watch.has_settled_change();
+        let has_changed = self.watcher.poll();
         if has_changed {
             self.reload();
         }
@@ -229,9 +235,9 @@ impl Document {
         if self.failure.is_some() {
             // A load that fails does not say what it read.
             paths.extend(self.problems().iter().filter_map(|it| it.file()).map(PathBuf::from));
-            paths.extend(watch::contents(&watch::folder_of(&self.path)).map(|entry| entry.path()));
+            paths.extend(folders::contents(&folders::folder_of(&self.path)).map(|entry| entry.path()));
         }
-        let folders: Vec<_> = paths.iter().map(|path| watch::folder_of(path)).collect();
-        self.watch.follow(paths.into_iter().chain(folders));
+        let folders: Vec<_> = paths.iter().map(|path| folders::folder_of(path)).collect();
+        self.watcher.watch(paths.into_iter().chain(folders));
     }
 }

@@ -3,13 +3,13 @@
 mod cursor;
 mod document;
 mod drag;
+mod folders;
 mod listing;
 mod mark;
 mod player;
 mod sheet_list;
 #[cfg(test)]
 mod tests;
-mod watch;
 
 pub use cursor::{Change, Cursor, EditRange};
 pub use document::Document;

@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use kineo::tools::FileWatcher;
 use kineo::{Assets, Diagnostic, SpriteSheet};
 
 use super::Document;
-use super::watch::{self, Watch};
+use super::folders;
 
 pub struct SheetList {
     root: PathBuf,
     /// Never empty.
     entries: Vec<Entry>,
     shown: usize,
-    watch: Watch,
+    watcher: FileWatcher,
 }
 
 pub struct Entry {
@@ -39,7 +40,7 @@ impl SheetList {
             // It may stand for a run of numbered images. If not, the loader knows the nearest name.
             SpriteSheet::load(root)?;
         }
-        let mut list = Self { root: root.into(), entries: Vec::new(), shown: 0, watch: Watch::default() };
+        let mut list = Self { root: root.into(), entries: Vec::new(), shown: 0, watcher: FileWatcher::default() };
         list.rescan();
         if list.entries.is_empty() {
             return Err(Diagnostic::error("the folder holds no sheets").in_file(root).into());
@@ -101,7 +102,7 @@ impl SheetList {
 
     /// Checks the disk for changes. Returns whether anything was read again.
     pub fn follow_disk(&mut self) -> bool {
-        let has_changed = self.watch.has_settled_change();
+        let has_changed = self.watcher.poll();
         if has_changed {
             self.rescan();
         }
@@ -109,9 +110,9 @@ impl SheetList {
     }
 
     pub fn rescan(&mut self) {
-        self.watch.follow(match self.root.is_dir() {
-            true => watch::folders_under(&self.root),
-            false => vec![watch::folder_of(&self.root)],
+        self.watcher.watch(match self.root.is_dir() {
+            true => folders::folders_under(&self.root),
+            false => vec![folders::folder_of(&self.root)],
         });
         let found = Assets::default().find_sheets(&[&self.root]);
         if found.is_empty() {

@@ -12,15 +12,13 @@ use crate::world::World;
 
 enum Sink {
     File(AtomicFile),
-    /// A pipe or a terminal, which holds nothing to lose.
+    /// A pipe or a terminal, which has no old contents to protect.
     Stream(File),
 }
 
 pub(super) struct Trace {
     request: TraceRequest,
     sink: Sink,
-    /// The world's own time stands still while it is frozen.
-    elapsed: Duration,
 }
 
 impl Trace {
@@ -32,13 +30,12 @@ impl Trace {
             outputs.claim(path, OutputKind::Other { name: "a trace", is_at: request.is_trace })?;
             Sink::File(AtomicFile::create(path)?)
         };
-        Ok(Self { request: request.clone(), sink, elapsed: Duration::ZERO })
+        Ok(Self { request: request.clone(), sink })
     }
 
-    /// Call it after each step. A run that can be rewound knows its own time, and gives it as `elapsed`.
-    pub fn add(&mut self, world: &World, tick_length: Duration, elapsed: Option<Duration>) -> Result {
-        self.elapsed = elapsed.unwrap_or(self.elapsed.saturating_add(tick_length));
-        let Some(line) = (self.request.describe)(world, self.elapsed) else { return Ok(()) };
+    /// Call it after each step, with the total length of the ticks so far.
+    pub fn add(&mut self, world: &World, elapsed: Duration) -> Result {
+        let Some(line) = (self.request.describe)(world, elapsed) else { return Ok(()) };
         let sink: &mut dyn Write = match &mut self.sink {
             Sink::File(file) => file,
             Sink::Stream(stream) => stream,
@@ -54,7 +51,7 @@ impl Trace {
     }
 }
 
-/// Standard output counts even where the shell has sent it to a file.
+/// Standard output counts as a stream even if the shell has redirected it to a file.
 fn is_stream(path: &Path) -> bool {
     #[cfg(unix)]
     let is_device = |kind: fs::FileType| {

@@ -21,8 +21,11 @@ impl Controls {
     /// Call it once a frame, inside that window.
     pub fn poll(&mut self, world: &World) {
         let subscription = *self.subscription.get_or_insert_with(register_input_subscriber);
-        repeat_all_miniquad_input(&mut Feed { controls: self, game: world.picture_size() }, subscription);
-        // On X11 no release arrives from outside the window. macroquad lets go as the mouse leaves, with no event.
+        repeat_all_miniquad_input(
+            &mut EventForwarder { controls: self, game_size: world.picture_size() },
+            subscription,
+        );
+        // On X11 no release arrives from outside the window. macroquad clears its own state as the mouse leaves.
         for (theirs, ours) in MOUSE_BUTTONS {
             if is_mouse_button_released(theirs) && !is_mouse_button_down(theirs) {
                 self.release(ours);
@@ -32,7 +35,7 @@ impl Controls {
     }
 }
 
-macro_rules! define_key_of {
+macro_rules! define_key_conversions {
     ($($key:ident),*) => {
         fn key_of(code: KeyCode) -> Option<Key> {
             match code {
@@ -40,46 +43,70 @@ macro_rules! define_key_of {
                 _ => None,
             }
         }
+
+        fn code_of(key: Key) -> KeyCode {
+            match key {
+                $(Key::$key => KeyCode::$key,)*
+            }
+        }
     };
 }
-with_all_keys!(define_key_of);
+with_all_keys!(define_key_conversions);
+
+/// Whether the key went down in this frame. Unlike a game's actions, this works while no ticks run.
+pub(in crate::app) fn is_key_pressed(key: Key) -> bool {
+    macroquad::input::is_key_pressed(code_of(key))
+}
+
+pub(in crate::app) fn is_key_down(key: Key) -> bool {
+    macroquad::input::is_key_down(code_of(key))
+}
+
+/// Whether the left mouse button went down in this frame.
+pub(in crate::app) fn is_clicked() -> bool {
+    macroquad::input::is_mouse_button_pressed(miniquad::MouseButton::Left)
+}
 
 fn button_of(button: miniquad::MouseButton) -> Option<MouseButton> {
     MOUSE_BUTTONS.into_iter().find_map(|(theirs, ours)| (theirs == button).then_some(ours))
 }
 
-struct Feed<'a> {
+struct EventForwarder<'a> {
     controls: &'a mut Controls,
-    game: UVec2,
+    game_size: UVec2,
 }
 
-impl EventHandler for Feed<'_> {
+impl EventHandler for EventForwarder<'_> {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _is_repeat: bool) {
-        // A repeat is no new press while the key is down, and restores one that a loss of focus let go of.
-        key_of(code).into_iter().for_each(|key| self.controls.press(key));
+        // An auto-repeat is ignored while the key is down, and presses it again after a loss of focus released it.
+        if let Some(key) = key_of(code) {
+            self.controls.press(key);
+        }
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        key_of(code).into_iter().for_each(|key| self.controls.release(key));
-        // macOS tells of no key that comes up while Command is down.
+        if let Some(key) = key_of(code) {
+            self.controls.release(key);
+        }
+        // macOS sends no key-up events while Command is down.
         if cfg!(target_os = "macos") && matches!(code, KeyCode::LeftSuper | KeyCode::RightSuper) {
-            self.controls.release_those(|button| matches!(button, Button::Key(_)));
+            self.controls.release_matching(|button| matches!(button, Button::Key(_)));
         }
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        let picture = letterbox::current(self.game);
-        self.controls.point_at((vec2(x, y) - picture.min()) * self.game.as_vec2() / picture.size());
+        let picture = letterbox::current(self.game_size);
+        self.controls.point_at((vec2(x, y) - picture.min()) * self.game_size.as_vec2() / picture.size());
     }
 
     fn mouse_button_down_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
         if let Some(button) = button_of(button) {
-            // On Windows its last release is lost if that was outside the window.
+            // On Windows, the previous release is lost if it happened outside the window.
             self.controls.release(button);
             self.controls.press(button);
         }
@@ -87,7 +114,9 @@ impl EventHandler for Feed<'_> {
 
     fn mouse_button_up_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
-        button_of(button).into_iter().for_each(|button| self.controls.release(button));
+        if let Some(button) = button_of(button) {
+            self.controls.release(button);
+        }
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
@@ -98,9 +127,9 @@ impl EventHandler for Feed<'_> {
         }
     }
 
-    /// Also sent for a loss of focus, after which no release would arrive. Pads are still heard.
+    /// Also sent for a loss of focus, after which no release would arrive. Gamepads keep reporting.
     fn window_minimized_event(&mut self) {
-        self.controls.release_those(|button| !matches!(button, Button::Pad(_)));
+        self.controls.release_matching(|button| !matches!(button, Button::Pad(_)));
     }
 }
 
@@ -115,7 +144,7 @@ mod tests {
         let (mut world, mut controls) = (World::new(1, 1), Controls::new());
         controls.press(Key::Space);
         controls.press(PadButton::Right);
-        Feed { controls: &mut controls, game: UVec2::ONE }.window_minimized_event();
+        EventForwarder { controls: &mut controls, game_size: UVec2::ONE }.window_minimized_event();
         world.step(&controls.fill(Tick::hz(60), &world.input));
         assert_eq!(["jump", "right"].map(|action| world.input.held(action)), [false, true]);
     }
