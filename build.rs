@@ -12,7 +12,9 @@ fn main() {
 
 fn set_cfgs() {
     println!("cargo::rustc-check-cfg=cfg(unoptimised, web)");
-    println!(r#"cargo::rustc-check-cfg=cfg(without, values("aseprite", "jpeg", "ldtk", "ogg", "webp", "zstd"))"#);
+    println!(
+        r#"cargo::rustc-check-cfg=cfg(without, values("aseprite", "encodings", "jpeg", "ldtk", "ogg", "webp", "zstd"))"#
+    );
     if var("OPT_LEVEL").is_ok_and(|level| level == "0") {
         println!("cargo::rustc-cfg=unoptimised");
     }

@@ -25,6 +25,7 @@ use crate::base::picture::Picture;
 pub use crate::base::watch::FileWatcher;
 pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions, Scope, pack};
 pub use crate::import::memory::check_memory;
+pub use crate::import::to_utf8;
 use crate::model::sprite::CSpriteFrame;
 use crate::render::GifWriter;
 

@@ -174,13 +174,8 @@ impl<'a> Loader<'a> {
         start.is_ok_and(|start| is_image(&start) || is_aseprite(path, &start))
     }
 
-    pub fn parse(&mut self, path: &Path, bytes: Vec<u8>) -> Outcome<Document> {
-        Document::parse(path, bytes, &mut |guess| _ = self.report(guess))
-    }
-
     pub fn document(&mut self, path: &Path) -> Outcome<Document> {
-        let bytes = self.read(path)?;
-        self.parse(path, bytes)
+        Document::parse(path, self.read(path)?)
     }
 
     /// Finds the file that a descriptor names at `place`. If that path leads nowhere, its last part is looked for beside

@@ -19,7 +19,9 @@ mod sound;
 mod source;
 mod version;
 
-pub(crate) use document::{Document, Node, Record, Syntax, decode};
+#[cfg(feature = "cli")]
+pub use document::to_utf8;
+pub(crate) use document::{Document, Node, Record, Syntax, declared_encoding, decode};
 pub(crate) use find::discover::{find_sheets, is_used_by_another};
 pub(crate) use find::file_name::{is_named_as_sidecar, may_be_art, stem_of};
 pub(crate) use level::{find_levels, level_names, load_level};

@@ -95,7 +95,7 @@ impl World {
     /// # kineo::Result::Ok(())
     /// ```
     pub fn play_inputs(&mut self, script: &str) -> Result {
-        let document = Document::parse(Path::new("inputs"), script.into(), &mut |_| {}).map_err(Error::from)?;
+        let document = Document::parse(Path::new("inputs"), script.into()).map_err(Error::from)?;
         let mut script = Script::read(&document, &self.input)?;
         while !script.is_over() {
             self.step(&script.fill(Tick::hz(60)));

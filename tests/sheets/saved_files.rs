@@ -76,18 +76,39 @@ fn a_byte_order_mark_changes_nothing() {
 }
 
 #[test]
-fn utf_16_is_read_in_either_order_with_or_without_its_mark() {
+fn utf_16_is_read_in_either_order_by_its_mark() {
     for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        for mark in ["\u{feff}", ""] {
-            assert_same(&all(), None, |text| Vec::from_iter(format!("{mark}{text}").encode_utf16().flat_map(bytes)));
-        }
+        assert_same(&all(), None, |text| Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(bytes)));
     }
 }
 
 #[test]
-fn latin_1_is_a_guess_unless_it_is_declared() {
+fn xml_is_read_in_the_encoding_that_it_declares() {
     assert_same(&["native.xml"], None, |text| latin_1(&text.replace("UTF-8", "ISO-8859-1")));
-    assert_same(&["native.xml", "native.json", "aseprite-export.json"], Some("Windows-1252"), latin_1);
+    let xml = b"<?xml version='1.0' encoding='Shift_JIS'?><sheet image='page.png'>\
+                <frame name='\x95\xe0' x='0' y='0' w='1' h='1'/></sheet>";
+    assert_eq!(load_saved("a.xml", xml.into()).frames()[0].name(), "歩");
+}
+
+#[test]
+fn a_mark_overrules_a_declaration_and_utf_8_is_never_read_as_utf_16() {
+    assert_same(&["native.xml"], None, |text| format!("\u{feff}{}", text.replace("UTF-8", "ISO-8859-1")));
+    assert_same(&["native.xml"], None, |text| text.replace("UTF-8", "utf-16"));
+}
+
+#[test]
+fn other_text_that_is_not_utf_8_is_an_error_that_says_so() {
+    let error = |bytes: Vec<u8>| {
+        let assets = Assets::in_memory().with_file("a.json", bytes);
+        assets.load_sheet("a.json", &LoadOptions::new()).unwrap_err().to_string()
+    };
+    let text = "{\n\"image\": \"é.png\"}";
+    let said = error(latin_1(text));
+    assert!(said.contains("a.json:2:11") && said.contains("not valid UTF-8"), "{said}");
+    for text in [text, "{}"] {
+        let said = error(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        assert!(said.contains("a.json") && said.contains("not UTF-8 text"), "{said}");
+    }
 }
 
 #[test]

@@ -95,16 +95,17 @@ fn what_an_outside_file_names_is_shipped_in_its_turn() {
 fn a_rewritten_path_is_right_in_any_encoding_and_with_any_character() {
     let xml = r#"<sheet image="../../private/a &amp; &#233;.png"/>"#;
     let json = r#"/* "a */ {"image": "..\\..\\private\/a & \u00e9.png"}"#;
-    let wide = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes));
+    let latin = b"<?xml version='1.0' encoding='ISO-8859-1'?><sheet image='../../private/a &amp; \xe9.png'/>";
+    let wide = |text: &str| Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes));
     let top = Folder::new(&[
         ("private/a & é.png", &png("ab")),
         ("game/assets/a.xml", xml.as_bytes()),
         ("game/assets/b.xml", &wide(xml)),
         ("game/assets/c.json", json.as_bytes()),
-        ("game/assets/d.json", b"{\"image\": \"../../private/a & \xe9.png\"}"),
+        ("game/assets/d.xml", latin),
     ]);
     let players = assets_of(shipped(&top.path("game")));
-    for name in ["a.xml", "b.xml", "c.json", "d.json"] {
+    for name in ["a.xml", "b.xml", "c.json", "d.xml"] {
         let sheet = players.load_sheet(format!("assets/{name}"), &LoadOptions::new()).unwrap();
         assert_eq!(pictures(sheet.frames()), ["ab"]);
     }

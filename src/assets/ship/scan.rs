@@ -11,11 +11,14 @@ enum Syntax {
     Lines,
 }
 
+/// As much of a file's encoding as finding its paths needs. This module has only `std`, so it cannot use the loaders' decoder.
 #[derive(Clone, Copy)]
 enum Encoding {
     Utf8,
-    Utf16,
-    Latin1,
+    /// UTF-8 or UTF-16 with a byte-order mark. It is rewritten as UTF-8 with the mark, which overrules a declaration.
+    Marked,
+    /// Any other. Each byte is kept as one character, so that rewriting a path changes no other byte.
+    Bytes,
 }
 
 /// A file's text.
@@ -45,10 +48,11 @@ impl Text {
             String::from_utf16_lossy(&Vec::from_iter(bytes.as_chunks().0.iter().map(|&pair| unit(pair))))
         };
         let (text, encoding) = match (bytes, str::from_utf8(bytes)) {
-            ([0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..], _) => (utf16(u16::from_le_bytes), Encoding::Utf16),
-            ([0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..], _) => (utf16(u16::from_be_bytes), Encoding::Utf16),
+            ([0xFF, 0xFE, ..], _) => (utf16(u16::from_le_bytes), Encoding::Marked),
+            ([0xFE, 0xFF, ..], _) => (utf16(u16::from_be_bytes), Encoding::Marked),
+            (_, Ok(text)) if text.starts_with('\u{feff}') => (text.into(), Encoding::Marked),
             (_, Ok(text)) => (text.into(), Encoding::Utf8),
-            (_, Err(_)) => (bytes.iter().copied().map(char::from).collect(), Encoding::Latin1),
+            (_, Err(_)) => (bytes.iter().copied().map(char::from).collect(), Encoding::Bytes),
         };
         let text = text.trim_start_matches('\u{feff}').to_owned();
         let syntax = match text.trim_start().as_bytes() {
@@ -94,8 +98,8 @@ impl Text {
         text.push_str(&self.text[copied..]);
         match self.encoding {
             Encoding::Utf8 => text.into_bytes(),
-            Encoding::Utf16 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Encoding::Latin1 => text.chars().map(|c| u8::try_from(c).unwrap_or(b'?')).collect(),
+            Encoding::Marked => format!("\u{feff}{text}").into_bytes(),
+            Encoding::Bytes => text.chars().map(|c| u8::try_from(c).unwrap_or(b'?')).collect(),
         }
     }
 

@@ -17,7 +17,7 @@ pub(super) struct Text {
 
 impl Text {
     pub fn decode(path: &Path, bytes: &[u8]) -> Outcome<Self> {
-        let written = import::decode(bytes.into(), &mut drop).map_err(|error| error.in_file(path))?;
+        let written = import::decode(path, bytes.into())?;
         Ok(Self { path: path.into(), written, has_mark: bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) })
     }
 
@@ -40,7 +40,7 @@ impl Text {
     }
 
     fn parse(&self) -> Outcome<Document> {
-        Document::parse(&self.path, self.written.clone().into(), &mut drop)
+        Document::from_text(&self.path, self.written.clone())
     }
 }
 

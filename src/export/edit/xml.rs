@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::splice::{List, Splices};
 use crate::export::tree::{self, Item, Value};
 use crate::export::xml::{check, element, escape};
-use crate::import::{Node, Outcome, Record};
+use crate::import::{Node, Outcome, Record, declared_encoding};
 
 pub(super) fn set(splices: &mut Splices<'_>, record: &Record<'_>, fields: tree::Record) -> Outcome<()> {
     check(&fields)?;
@@ -100,12 +100,10 @@ fn tag<'a>(element: &Node<'a>) -> &'a str {
 
 /// The text with its XML declaration, if it has one, true of UTF-8.
 pub(super) fn declare_utf8(text: &str) -> Cow<'_, str> {
-    let stated = || {
-        let declaration = text.trim_start().strip_prefix("<?xml")?.split("?>").next()?;
-        declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)
-    };
-    match stated() {
-        Some(name) if !name.is_empty() && !name.eq_ignore_ascii_case("utf-8") => text.replacen(name, "UTF-8", 1).into(),
+    match declared_encoding(text.as_bytes()) {
+        Some(name) if !name.is_empty() && !name.eq_ignore_ascii_case("utf-8") => {
+            text.replacen(&name, "UTF-8", 1).into()
+        }
         _ => text.into(),
     }
 }

@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::rc::Rc;
 
 use serde::Deserializer as _;
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::Document;
+use super::place::{TextFile, floor_char_boundary};
+use crate::base::error::Diagnostic;
 use crate::import::{Outcome, limits};
 
 /// The index just past the string that opens at `start`.
@@ -19,11 +21,13 @@ fn end_of_string(bytes: &[u8], start: usize) -> usize {
     at + 1
 }
 
-/// Turns what people type but JSON forbids into spaces, so that everything else keeps its place.
+/// Replaces comments and trailing commas, which JSON forbids, with spaces, so that all else keeps its line and column.
 pub(super) fn blank_comments_and_trailing_commas(text: String) -> String {
     let mut bytes = text.into_bytes();
-    // The last byte that was neither space nor comment, and the comma that it may be.
-    let (mut at, mut last, mut comma) = (0, b',', None);
+    let mut at = 0;
+    // The last byte outside spaces and comments, and its index if it is a comma that follows a value.
+    let mut last = b',';
+    let mut comma = None;
     while at < bytes.len() {
         let closer: &[u8] = match bytes[at..] {
             [b'/', b'/', ..] => b"\n",
@@ -33,7 +37,9 @@ pub(super) fn blank_comments_and_trailing_commas(text: String) -> String {
         if !closer.is_empty() {
             let found = bytes[at + 2..].windows(closer.len()).position(|window| window == closer);
             let end = found.map_or(bytes.len(), |length| at + 2 + length + closer.len());
-            bytes[at..end].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+            for byte in bytes[at..end].iter_mut().filter(|byte| **byte != b'\n') {
+                *byte = b' ';
+            }
             at = end;
             continue;
         }
@@ -50,14 +56,16 @@ pub(super) fn blank_comments_and_trailing_commas(text: String) -> String {
     String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
 }
 
-/// Checks the whole file, and gives its outermost value.
-pub(super) fn check(document: &Document) -> Outcome<&str> {
-    let text = document.text();
-    let (bytes, mut at, mut depth) = (text.as_bytes(), 0, 0usize);
+/// Checks the whole file, and returns its outermost value.
+pub(super) fn check(file: &Rc<TextFile>) -> Outcome<&str> {
+    let text = file.text.as_str();
+    let bytes = text.as_bytes();
+    let mut at = 0;
+    let mut depth = 0usize;
     while at < bytes.len() {
         match bytes[at] {
             b'{' | b'[' if depth == limits::DEPTH => {
-                return Err(document.place_at(at).error("the nesting is over the limit of 128 deep"));
+                return Err(file.place_at(at).error("the nesting is over the limit of 128 deep"));
             }
             b'{' | b'[' => depth += 1,
             b'}' | b']' => depth = depth.saturating_sub(1),
@@ -65,20 +73,20 @@ pub(super) fn check(document: &Document) -> Outcome<&str> {
         }
         at = if bytes[at] == b'"' { end_of_string(bytes, at) } else { at + 1 };
     }
-    serde_json::from_str(text).map(RawValue::get).map_err(|error| syntax_error(document, &error))
+    serde_json::from_str(text).map(RawValue::get).map_err(|error| syntax_error(file, &error))
 }
 
-fn syntax_error(document: &Document, error: &serde_json::Error) -> crate::base::error::Diagnostic {
-    let text = document.text();
+fn syntax_error(file: &Rc<TextFile>, error: &serde_json::Error) -> Diagnostic {
+    let text = file.text.as_str();
     if error.is_eof() {
         let help = "close each `{`, `[` and `\"`, or wait until the file is fully written";
-        return document.place_at(text.trim_end().len()).error("the JSON stops before its end").with_help(help);
+        return file.place_at(text.trim_end().len()).error("the JSON stops before its end").with_help(help);
     }
     let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let at = super::boundary(text, (line_start + error.column()).saturating_sub(1));
+    let at = floor_char_boundary(text, (line_start + error.column()).saturating_sub(1));
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-    let problem = document.place_at(at).error(format!("this is not valid JSON: {cause}"));
+    let problem = file.place_at(at).error(format!("this is not valid JSON: {cause}"));
     match text[at..].chars().next() {
         Some('\'' | '“' | '”' | '‘' | '’') => {
             problem.with_help("JSON text goes in straight double quotes: \"run\"")
@@ -89,7 +97,7 @@ fn syntax_error(document: &Document, error: &serde_json::Error) -> crate::base::
     }
 }
 
-/// The key (empty in an array) and the value of each member, as written; at most one more than the limit.
+/// The key (empty in an array) and the value of each member, as written. It stops one past the limit on entries.
 pub(super) fn members(container: &str) -> Vec<(&str, &str)> {
     struct Collect<'a, 'de>(&'a mut Vec<(&'de str, &'de str)>);
 
@@ -120,9 +128,20 @@ pub(super) fn members(container: &str) -> Vec<(&str, &str)> {
     }
 
     let mut members = Vec::new();
-    // The file was checked, so the only error left is that of stopping at the limit, which the length shows.
+    // The file was checked, so this fails only if it stopped at the limit, which the caller sees from the length.
     let _ = serde_json::Deserializer::from_str(container).deserialize_any(Collect(&mut members));
     members
+}
+
+/// An array's items as written, one at a time.
+pub(super) fn items(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let after = rest.trim_start().strip_prefix(['[', ','])?;
+        let mut values = serde_json::Deserializer::from_str(after).into_iter::<&RawValue>();
+        let item = values.next()?.ok()?;
+        rest = after.get(values.byte_offset()..)?;
+        Some(item.get())
+    })
 }
 
 /// A string's text, or any other value as written. `None` if an escape is half a surrogate pair.

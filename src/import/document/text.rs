@@ -1,67 +1,70 @@
-//! Bytes to text, in the encodings that editors and exporters write.
+//! Decodes the bytes of a text file.
 
+use std::borrow::Cow;
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8};
+use quick_xml::Reader;
+use quick_xml::events::Event;
+
+use super::place::TextFile;
 use crate::base::error::Diagnostic;
-use crate::import::Outcome;
+use crate::import::memory::check_memory;
+use crate::import::{Outcome, left_out};
 
-/// Decodes UTF-8, UTF-16 or Windows-1252, drops a byte-order mark and turns old Mac line ends into `\n`.
-pub(crate) fn decode(bytes: Vec<u8>, warn: &mut dyn FnMut(Diagnostic)) -> Outcome<String> {
+/// Decodes bytes in the encoding that their byte-order mark or else their XML declaration names, or else as UTF-8.
+///
+/// The text is borrowed if it needed no conversion. An error holds the name of the encoding, and the text with U+FFFD
+/// in place of each invalid sequence.
+pub fn to_utf8(bytes: &[u8]) -> Result<Cow<'_, str>, (&'static str, String)> {
+    // Any decoder of `encoding_rs` links the tables of all encodings, so a web page that needs none calls none.
+    if cfg!(without = "encodings") {
+        return str::from_utf8(bytes).map(Cow::Borrowed).map_err(|_| ("UTF-8", String::new()));
+    }
+    let declared = declared_encoding(bytes).and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+    // A declaration that can be read as ASCII is not in UTF-16, so `output_encoding` turns that into UTF-8.
+    let (text, encoding, is_malformed) = declared.map_or(UTF_8, Encoding::output_encoding).decode(bytes);
+    if is_malformed { Err((encoding.name(), text.into_owned())) } else { Ok(text) }
+}
+
+/// The `encoding` of the XML declaration that `bytes` start with.
+///
+/// quick-xml's own `encoding` feature is left off, since it would link the list of all encodings into every web page.
+pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<String> {
+    let mut reader = Reader::from_reader(bytes.trim_ascii_start());
+    let Ok(Event::Decl(declaration)) = reader.read_event() else { return None };
+    Some(declaration.encoding()?.ok()?.into())
+}
+
+/// A file's text, without a byte-order mark or an end marker, and with the line ends of classic Mac OS as `\n`.
+pub(crate) fn decode(path: &Path, bytes: Vec<u8>) -> Outcome<String> {
+    let error = |message: &str| Diagnostic::error(message).in_file(path);
+    let binary = || error("this is not UTF-8 text, an image or an Aseprite file").with_help("save text as UTF-8");
     if bytes.starts_with(b"bplist0") {
         let help = "convert it with `plutil -convert xml1 FILE` on macOS, or `plistutil -i FILE -o NEW` elsewhere";
-        return Err(Diagnostic::error("this is a binary plist, and only XML plists are read").with_help(help));
+        return Err(error("this is a binary plist, and only XML plists are read").with_help(help));
     }
-    let mut text = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => utf16(&bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => utf16(&bytes, u16::from_be_bytes)?,
-        _ => eight_bit(bytes, warn)?,
+    // Text in another encoding grows as it becomes UTF-8.
+    let copies = if bytes.is_ascii() { 1 } else { 4 };
+    check_memory(copies * bytes.len() as u64).map_err(|error| error.in_file(path))?;
+    let text = match to_utf8(&bytes) {
+        Ok(text) => text,
+        Err(_) if cfg!(without = "encodings") => return Err(left_out::refusal("text that is not UTF-8").in_file(path)),
+        Err((_, text)) if text.contains('\0') => return Err(binary()),
+        Err((encoding, text)) => {
+            let first_invalid = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            let place = TextFile::new(path, text).place_at(first_invalid);
+            return Err(place.error(format!("this text is not valid {encoding}")).with_help("save the file as UTF-8"));
+        }
     };
-    let marks = text.len() - text.trim_start_matches('\u{feff}').len();
-    text.drain(..marks);
-    // DOS ends a file with Ctrl-Z, and some tools write the string's terminator too.
-    text.truncate(text.trim_end_matches(['\0', '\x1a']).len());
+    // Some tools add a second byte-order mark, or write a string's terminator. DOS ends a file with Ctrl-Z.
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\x1a']);
     if text.trim().is_empty() {
-        return Err(Diagnostic::error("the file is empty"));
+        return Err(error("the file is empty"));
     }
-    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Outcome<String> {
-    let (pairs, odd) = bytes.as_chunks();
-    let text = char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect::<Result<String, _>>();
-    text.ok().filter(|_| odd.is_empty()).ok_or_else(|| Diagnostic::error("the file is damaged UTF-16 text"))
-}
-
-fn eight_bit(bytes: Vec<u8>, warn: &mut dyn FnMut(Diagnostic)) -> Outcome<String> {
-    // Valid UTF-8 wins over a declaration: an editor that saves a file again leaves the old declaration in it.
-    let bytes = match String::from_utf8(bytes) {
-        Ok(text) => return Ok(text),
-        Err(error) => error.into_bytes(),
-    };
-    if bytes.contains(&0) {
-        return Err(Diagnostic::error("this is not text, an image or an Aseprite file"));
+    // UTF-16 with no byte-order mark can be valid UTF-8, in which every other character is a zero.
+    if text.contains('\0') {
+        return Err(binary());
     }
-    let help = "save it as UTF-8";
-    match declared_encoding(&bytes).as_deref() {
-        Some("iso88591" | "iso885915" | "latin1" | "windows1252" | "cp1252") => {}
-        None | Some("utf8" | "usascii") => {
-            warn(Diagnostic::warning("the text is not UTF-8, so it was read as Windows-1252").with_help(help));
-        }
-        Some(other) => {
-            return Err(Diagnostic::error(format!("the encoding `{other}` is not supported")).with_help(help));
-        }
-    }
-    Ok(bytes.into_iter().map(windows_1252).collect())
-}
-
-/// The encoding in an XML declaration, in lower case and without punctuation.
-fn declared_encoding(bytes: &[u8]) -> Option<String> {
-    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]).to_ascii_lowercase();
-    let declaration = start.trim_start().strip_prefix("<?xml")?.split("?>").next()?;
-    let name = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
-    Some(name.chars().filter(char::is_ascii_alphanumeric).collect())
-}
-
-/// Latin-1, with printable characters in place of its second set of control codes.
-fn windows_1252(byte: u8) -> char {
-    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into())).unwrap_or(byte.into())
+    Ok(if text.contains('\n') { text.into() } else { text.replace('\r', "\n") })
 }

@@ -1,6 +1,7 @@
 //! XML syntax: checking a file, and splitting an element into slices. Only the five standard entities are expanded.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use quick_xml::Reader;
 use quick_xml::errors::{Error, IllFormedError, SyntaxError};
@@ -8,30 +9,32 @@ use quick_xml::escape::unescape;
 use quick_xml::events::attributes::AttrError;
 use quick_xml::events::{BytesStart, Event};
 
-use super::Document;
+use super::place::TextFile;
 use crate::base::error::Diagnostic;
 use crate::import::{Outcome, limits};
 
-/// Checks the whole file, and gives its root element.
-pub(super) fn check(document: &Document) -> Outcome<&str> {
-    let text = document.text();
+/// Checks the whole file, and returns its root element.
+pub(super) fn check(file: &Rc<TextFile>) -> Outcome<&str> {
+    let text = file.text.as_str();
     let mut reader = Reader::from_str(text);
-    let (mut open, mut root) = (Vec::new(), None);
+    // The offset at which each open element starts.
+    let mut open = Vec::new();
+    let mut root = None;
     loop {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event().map_err(|error| {
-            document.place_at(reader.error_position() as usize).mark(explain(document, &error, open.last().copied()))
+            file.place_at(reader.error_position() as usize).mark(explain(file, &error, open.last().copied()))
         })?;
         let end = reader.buffer_position() as usize;
         match &event {
             Event::Start(tag) | Event::Empty(tag) => {
                 if root.is_some() {
-                    return Err(document.place_at(start).error("this is not valid XML: it has a second root element"));
+                    return Err(file.place_at(start).error("this is not valid XML: it has a second root element"));
                 }
                 if open.len() == limits::DEPTH {
-                    return Err(document.place_at(start).error("the nesting is over the limit of 128 deep"));
+                    return Err(file.place_at(start).error("the nesting is over the limit of 128 deep"));
                 }
-                check_attributes(document, tag)?;
+                check_attributes(file, tag)?;
                 if matches!(event, Event::Start(_)) {
                     open.push(start);
                 } else if open.is_empty() {
@@ -45,17 +48,17 @@ pub(super) fn check(document: &Document) -> Outcome<&str> {
     }
     if let Some(&start) = open.last() {
         let message = format!("the XML stops before `<{}>` is closed", tag_name(&text[start..]));
-        return Err(document.place_at(start).error(message));
+        return Err(file.place_at(start).error(message));
     }
-    root.ok_or_else(|| document.place_at(0).error("the XML has no element"))
+    root.ok_or_else(|| file.place_at(0).error("the XML has no element"))
 }
 
 /// The parser's error in plain words. `open` is where the innermost open element starts.
-fn explain(document: &Document, error: &Error, open: Option<usize>) -> Diagnostic {
+fn explain(file: &Rc<TextFile>, error: &Error, open: Option<usize>) -> Diagnostic {
     let invalid = |cause: &str| Diagnostic::error(format!("this is not valid XML: {cause}"));
     let (cause, help) = match error {
         Error::IllFormed(IllFormedError::MismatchedEndTag { expected, found }) => {
-            let line = document.text().bytes().take(open.unwrap_or(0)).filter(|&byte| byte == b'\n').count() + 1;
+            let line = file.text.bytes().take(open.unwrap_or(0)).filter(|&byte| byte == b'\n').count() + 1;
             return invalid(&format!("`</{found}>` comes while the `<{expected}>` of line {line} is still open"))
                 .with_help(format!("close that with `</{expected}>`, or end its tag with `/>`"));
         }
@@ -80,15 +83,15 @@ fn explain(document: &Document, error: &Error, open: Option<usize>) -> Diagnosti
     invalid(cause).with_help(help)
 }
 
-fn check_attributes(document: &Document, tag: &BytesStart<'_>) -> Outcome<()> {
-    // The parser's own check for repeats is left off: records find those, among the keys that matter.
+fn check_attributes(file: &Rc<TextFile>, tag: &BytesStart<'_>) -> Outcome<()> {
+    // The parser's own check for repeated names is off, since `Record::check_keys` reports the ones that matter.
     let Some(error) = tag.attributes().with_checks(false).find_map(Result::err) else { return Ok(()) };
     let (at, cause) = match error {
         AttrError::ExpectedName(at) | AttrError::Duplicated(at, _) => (at, "an attribute needs a name of its own"),
         AttrError::ExpectedEq(at) | AttrError::ExpectedValue(at) => (at, "an attribute needs `=` and a value"),
         AttrError::UnquotedValue(at) | AttrError::ExpectedQuote(at, _) => (at, "a value goes in straight quotes"),
     };
-    Err(document.place_at(document.range_of(tag).start + at).error(format!("this is not valid XML: {cause}")))
+    Err(file.place_at(file.range_of(tag).start + at).error(format!("this is not valid XML: {cause}")))
 }
 
 /// The name of the element that `element` starts with, without a namespace prefix.
@@ -98,18 +101,23 @@ pub(super) fn tag_name(element: &str) -> &str {
     name.rsplit(':').next().unwrap_or(name)
 }
 
-/// The name and the unexpanded value of each attribute; at most one more than the limit.
-pub(super) fn attributes<'a>(document: &'a Document, element: &'a str) -> Vec<(&'a str, &'a str)> {
+/// The name and the unexpanded value of each attribute. It stops one past the limit on entries.
+pub(super) fn attributes(element: &str) -> Vec<(&str, &str)> {
     let Ok(Event::Start(tag) | Event::Empty(tag)) = Reader::from_str(element).read_event() else { return Vec::new() };
     let mut attributes = tag.attributes();
     let found = attributes.with_checks(false).flatten().take(limits::ENTRIES + 1);
-    found.map(|attribute| (document.own(attribute.key.0), document.own(&attribute.value))).collect()
+    // The parser lends its slices only for as long as `tag` lives, so they are taken from `element` again.
+    let reborrow = |part: &str| {
+        let start = part.as_ptr().addr().wrapping_sub(element.as_ptr().addr());
+        element.get(start..start.wrapping_add(part.len())).unwrap_or_default()
+    };
+    found.map(|attribute| (reborrow(attribute.key.0), reborrow(&attribute.value))).collect()
 }
 
-/// Each child element, whole.
+/// The text of each child element, with its tags.
 pub(super) fn children(element: &str) -> impl Iterator<Item = &str> {
     let mut reader = Reader::from_str(element);
-    // The element's own tag.
+    // Skip the element's own start tag.
     let _ = reader.read_event();
     std::iter::from_fn(move || {
         loop {
@@ -140,6 +148,14 @@ pub(super) fn content(element: &str) -> Option<String> {
             _ => {}
         }
     }
+}
+
+/// The text between an element's tags, if it has no children, comments or entities, and so needs no copy.
+pub(super) fn plain_content(element: &str) -> Option<&str> {
+    let mut reader = Reader::from_str(element);
+    let Ok(Event::Start(_)) = reader.read_event() else { return None };
+    let inside = element.get(reader.buffer_position() as usize..element.rfind('<')?)?;
+    (!inside.contains('<') && !inside.contains('&')).then_some(inside)
 }
 
 /// An attribute's text. `None` if it holds an unknown entity.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::format::{self, Format};
 use super::named_files::NamedFiles;
+use crate::import::document::{Document, decode};
 use crate::import::find::file_name::{Kind, kind_of};
 use crate::import::find::walk::Walk;
 use crate::import::source::identity;
@@ -51,11 +52,10 @@ fn is_level(source: &dyn Source, file: &Path, is_named: bool) -> bool {
 }
 
 fn format_of(source: &dyn Source, file: &Path) -> Option<Format> {
-    let mut loader = Loader::new(source);
-    let bytes = loader.read(file).ok()?;
+    let text = decode(file, Loader::new(source).read(file).ok()?).ok()?;
+    let bytes = text.as_bytes();
     let ends = bytes.iter().take(NEAR).chain(&bytes[bytes.len().saturating_sub(NEAR).max(NEAR.min(bytes.len()))..]);
-    // Without its zeros, UTF-16 spells these words as UTF-8 does.
-    let ends: String = ends.filter(|&&byte| byte != 0).map(|byte| char::from(byte.to_ascii_lowercase())).collect();
+    let ends: String = ends.map(|byte| char::from(byte.to_ascii_lowercase())).collect();
     TELLING_WORDS.iter().find(|word| ends.contains(**word))?;
-    format::of(&loader.parse(file, bytes).ok()?)
+    format::of(&Document::from_text(file, text).ok()?)
 }

@@ -42,7 +42,7 @@ pub(super) fn open(loader: &mut Loader<'_>, path: &Path) -> Outcome<(Format, Doc
     if format_of(path, &bytes).is_some() || is_aseprite(path, &bytes) {
         return Err(Diagnostic::error("this is an image, not a level").in_file(path).with_help(HELP));
     }
-    let document = loader.parse(path, bytes)?;
+    let document = Document::parse(path, bytes)?;
     match (of(&document), foreign::known_kind(&document)) {
         (Some(format), _) => Ok((format, document)),
         (None, Some(what)) => Err(document.root().error(format!("this is {what}, not a level")).with_help(HELP)),

@@ -43,7 +43,7 @@ fn read_by_content(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
     if bare::is_image(path, &bytes) {
         return bare::read_image(loader, path, bytes);
     }
-    let document = loader.parse(path, bytes)?;
+    let document = Document::parse(path, bytes)?;
     if loader.options.grid.is_some() && kind_of(path) != Some(Kind::Sidecar) {
         loader.warn(&Place::file(path), || {
             Diagnostic::warning("the grid was ignored, because this descriptor places its own frames")

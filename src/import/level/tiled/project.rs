@@ -7,7 +7,7 @@ use super::classes::{Class, Type, Usage};
 use super::properties;
 use crate::base::error::Diagnostic;
 use crate::base::name::Name;
-use crate::import::document::{Node, Place, Record, Syntax};
+use crate::import::document::{Document, Node, Place, Record, Syntax};
 use crate::import::find::file_name::{in_natural_order, name_of};
 use crate::import::level::{Import, values};
 use crate::import::{Loader, Outcome, folder_of, limits, normalize};
@@ -51,7 +51,7 @@ fn find(loader: &mut Loader<'_>, map: &Path) -> Option<PathBuf> {
 }
 
 fn read(import: &mut Import<'_>, path: &Path, bytes: Vec<u8>) -> Outcome<()> {
-    let document = import.loader.parse(path, bytes)?;
+    let document = Document::parse(path, bytes)?;
     if document.syntax() != Syntax::Json {
         return Err(document.root().error("this is not a Tiled project"));
     }

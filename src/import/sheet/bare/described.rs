@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::walk::Found;
 use crate::base::error::Diagnostic;
-use crate::import::document::Place;
+use crate::import::document::{Place, to_utf8};
 use crate::import::find::file_name::{IMAGE_ENDINGS, Kind, fold, name_of, stem_of};
 use crate::import::sheet::draft::{Draft, ReadSheet};
 use crate::import::source::folder_of;
@@ -63,15 +63,13 @@ pub(super) fn read(
 
 /// Reads past the loader, as a file that proves to be junk is not one of the sheet's.
 fn describes_an_image(loader: &Loader<'_>, path: &Path) -> bool {
-    let mut bytes = match loader.source.read(path, limits::TEXT_BYTES) {
+    let bytes = match loader.source.read(path, limits::TEXT_BYTES) {
         Ok(bytes) => bytes,
         // One that cannot be read may be the sheet, and loading it gives the error.
         Err(error) => return error.kind() != ErrorKind::FileTooLarge,
     };
-    // Without its zeros, UTF-16 reads as ASCII.
-    bytes.retain(|&byte| byte != 0);
-    bytes.make_ascii_lowercase();
-    let text = String::from_utf8_lossy(&bytes);
+    // Badly encoded text is searched too, so that a descriptor in the wrong encoding gets its error.
+    let text = to_utf8(&bytes).unwrap_or_else(|(_, text)| text.into()).to_ascii_lowercase();
     let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
     has_any(&IMAGE_ENDINGS) && has_any(&TELLING_WORDS)
 }

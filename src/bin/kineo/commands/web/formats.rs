@@ -1,10 +1,15 @@
 //! Which of the engine's large decoders a game's files need. Together they would be a fifth of its download.
 
+use std::borrow::Cow;
+
+use kineo::tools::to_utf8;
+
 type Detector = fn(&[u8]) -> bool;
 
 /// Each decoder's name in `build.rs`, and a test of whether a file needs it. A false positive only costs some bytes.
-const DECODERS: [(&str, Detector); 6] = [
+const DECODERS: [(&str, Detector); 7] = [
     ("aseprite", |file| file.get(4..6) == Some(b"\xe0\xa5")),
+    ("encodings", |file| matches!(to_utf8(file), Ok(Cow::Owned(_)))),
     ("jpeg", |file| file.starts_with(b"\xff\xd8\xff")),
     ("ldtk", |file| has_word(file, "\"layerInstances\"") || has_word(file, "\"jsonVersion\"")),
     ("ogg", |file| file.starts_with(b"OggS")),
@@ -30,11 +35,8 @@ impl Unused {
     }
 }
 
-/// Whether the file holds that word in UTF-8, or in UTF-16 of either byte order.
 fn has_word(file: &[u8], word: &str) -> bool {
-    let wide = Vec::from_iter(word.bytes().flat_map(|letter| [0, letter]));
-    let has = |sought: &[u8]| file.windows(sought.len()).any(|it| it[0] == sought[0] && it == sought);
-    has(word.as_bytes()) || has(&wide[1..])
+    to_utf8(file).is_ok_and(|text| text.contains(word))
 }
 
 #[cfg(test)]
@@ -67,7 +69,15 @@ mod tests {
         let text = "<data compression=\"zstd\">";
         assert_eq!(needed_by(text.as_bytes()), ["zstd"]);
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_eq!(needed_by(&Vec::from_iter(text.encode_utf16().flat_map(order))), ["zstd"]);
+            let file = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(order));
+            assert_eq!(needed_by(&file), ["encodings", "zstd"]);
         }
+    }
+
+    #[test]
+    fn only_text_that_must_be_converted_keeps_the_encodings() {
+        assert_eq!(needed_by(b"<?xml version='1.0' encoding='ISO-8859-1'?><a b='\xe9'/>"), ["encodings"]);
+        assert_eq!(needed_by(b"<?xml version='1.0' encoding='ISO-8859-1'?><a b='e'/>"), [""; 0]);
+        assert_eq!(needed_by("\u{feff}<?xml version='1.0' encoding='UTF-8'?><a b='é'/>".as_bytes()), [""; 0]);
     }
 }
