@@ -8,20 +8,21 @@ use super::Outcome;
 use crate::base::error::Diagnostic;
 use crate::import::memory::check_memory;
 
-/// Of an image or a frame's canvas, in pixels.
+/// The width or height of an image or of a frame's canvas, in pixels.
 pub const SIDE: u32 = 16_384;
-/// Decoded pixels of one sheet: 1 GiB of them.
+/// The decoded pixels of one sheet, which come to 1 GiB.
 pub const PIXELS: u64 = 1 << 28;
-/// In a sheet, and in one animation.
+/// The frames in a sheet, and in one animation.
 pub const FRAMES: usize = 100_000;
 /// Frames in all of a sheet's animations together, entries in one list, and boxes, events and points in a sheet.
 pub const ENTRIES: usize = 1_000_000;
 pub const TEXT_BYTES: u64 = 256 << 20;
+/// [`TEXT_BYTES`], as an error message gives it.
 pub const TEXT_IN_WORDS: &str = "256 MiB for text";
 pub const BINARY_BYTES: u64 = 2 << 30;
-/// Of JSON and XML, and of files that name other files.
+/// The nesting of JSON and XML, and of files that name other files.
 pub const DEPTH: usize = 128;
-/// From zero, of a coordinate in pixels. Larger ones would lose their fractions in an `f32`.
+/// How far from zero a coordinate may be, in pixels. Larger ones would lose their fractions in an `f32`.
 pub const FARTHEST: f32 = 1_000_000.0;
 pub const SHORTEST_FRAME: Duration = Duration::from_micros(100);
 pub const LONGEST_FRAME: Duration = Duration::from_secs(24 * 60 * 60);
@@ -54,12 +55,16 @@ pub fn check_frames(count: u64) -> Outcome<()> {
     Err(Diagnostic::error(format!("{count} frames are over the limit of 100,000 in a sheet or an animation")))
 }
 
-/// `what` is plural.
+/// `what` is a plural noun for the things counted.
 pub fn check_entries(what: &str, count: usize) -> Outcome<()> {
     if count <= ENTRIES {
         return Ok(());
     }
     Err(Diagnostic::error(format!("the {what} are over the limit of 1,000,000")))
+}
+
+pub fn check_marks(count: usize) -> Outcome<()> {
+    check_entries("boxes, events and points of all frames together", count)
 }
 
 /// A frame's duration from milliseconds, to the nearest nanosecond.

@@ -1,4 +1,4 @@
-//! Asks whether there is memory for something that a file calls for, before it is allocated.
+//! Checks that there is enough memory for what a file needs, before it is allocated.
 //!
 //! Rust aborts when an allocation fails, and the decoders allocate for themselves. So the memory is first reserved in
 //! a way that can fail, and given back at once.
@@ -10,7 +10,7 @@ use crate::base::error::Diagnostic;
 const MIB: u64 = 1 << 20;
 /// Small requests are added up, and the system is asked once they come to this.
 const BYTES_BETWEEN_PROBES: u64 = 16 * MIB;
-/// Room for those small requests, and for all that is not counted. A web page never gives memory back, so it has none.
+/// Room for those small requests, and for all that is not counted. A web page never gives memory back, so it keeps no headroom.
 const HEADROOM: u64 = if cfg!(web) { 0 } else { 40 * MIB };
 
 thread_local! {
@@ -27,7 +27,7 @@ pub fn check_memory(bytes: u64) -> Result<(), Diagnostic> {
     let wanted = bytes.saturating_add(HEADROOM);
     let mut probe = Vec::<u8>::new();
     if usize::try_from(wanted).is_ok_and(|wanted| probe.try_reserve_exact(wanted).is_ok()) {
-        // The optimiser would remove an allocation that nothing uses, and take it to have succeeded.
+        // The optimiser would remove an allocation that nothing uses, and assume that it succeeded.
         std::hint::black_box(&mut probe);
         BYTES_SINCE_PROBE.set(0);
         return Ok(());

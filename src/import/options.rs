@@ -4,16 +4,16 @@ use glam::{UVec2, uvec2};
 
 use crate::base::color::Color;
 
-/// How to read a bare image, where the guess would be wrong. A descriptor can say the same for good.
+/// How to read a bare image, where the guess would be wrong. A descriptor can store the same settings.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LoadOptions {
     pub(crate) grid: Option<UVec2>,
-    /// `None` leaves it to the descriptor or the guess.
+    /// The colours to make clear. `None` leaves the choice to the descriptor, or to a guess.
     pub(crate) color_key: Option<Vec<Color>>,
 }
 
 impl LoadOptions {
-    /// Guess everything.
+    /// Options that leave the grid and the colour key to be guessed.
     pub fn new() -> Self {
         Self::default()
     }

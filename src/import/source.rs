@@ -22,15 +22,15 @@ pub(crate) trait Source {
     /// A folder's entries, sorted; `None` if it is no folder, or if [`check_listable`] fails. The empty path is the root.
     fn list(&self, folder: &Path) -> Option<Vec<Entry>>;
 
-    /// The same, for a folder that may lie outside the game, and so must not be watched for changes.
+    /// Like [`list`](Self::list), for a folder that may lie outside the game and so must not be watched for changes.
     fn list_unwatched(&self, folder: &Path) -> Option<Vec<Entry>> {
         self.list(folder)
     }
 
-    /// Whether the file or folder is only in the program, with none on disk to replace it.
+    /// Whether the file or folder is embedded in the program, with none on disk to replace it.
     fn is_built_in(&self, path: &Path) -> bool;
 
-    /// The absolute path of a file or folder on disk; `None` for one that is only in the program.
+    /// The absolute path of a file or folder on disk; `None` for one that is only embedded.
     fn location(&self, path: &Path) -> Option<PathBuf>;
 }
 
@@ -52,12 +52,12 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
 }
 
-/// The same for every spelling of a path, and for links to it.
+/// A canonical path, which is the same for every spelling of `path` and for links to it.
 pub(super) fn identity(source: &dyn Source, path: &Path) -> PathBuf {
     source.location(path).and_then(|path| fs::canonicalize(path).ok()).unwrap_or_else(|| normalize(path))
 }
 
-/// Why a file could not be read. `limit` is the one that it was read under, in words.
+/// The error for a file that could not be read. `limit` is the size limit that applied, in words.
 pub(crate) fn unreadable(path: &Path, error: &io::Error, limit: &str) -> Diagnostic {
     let message = match error.kind() {
         ErrorKind::FileTooLarge => format!("the file is over the limit of {limit}"),
@@ -67,7 +67,7 @@ pub(crate) fn unreadable(path: &Path, error: &io::Error, limit: &str) -> Diagnos
     Diagnostic::error(message).in_file(path)
 }
 
-/// Why a path on disk that its folder lists leads to nothing, if that can be told.
+/// Why a file that its folder lists cannot be found on disk, if the cause is known.
 pub(crate) fn why_not_found(path: &Path) -> Option<io::Error> {
     // A listing puts this character in place of the bytes that are not Unicode.
     let is_garbled = path.file_name()?.to_str()?.contains(char::REPLACEMENT_CHARACTER);
@@ -78,7 +78,7 @@ pub(crate) fn why_not_found(path: &Path) -> Option<io::Error> {
     }
 }
 
-/// Fails if `path` is a folder on disk, or may be one, and what it holds cannot be seen.
+/// Fails if `path` is a folder on disk, or may be one, and it cannot be listed.
 pub(super) fn check_listable(source: &dyn Source, path: &Path) -> Outcome<()> {
     let Some(on_disk) = source.location(path) else { return Ok(()) };
     let cause = match fs::read_dir(&on_disk).and_then(|mut entries| entries.try_for_each(|entry| entry.map(drop))) {

@@ -1,6 +1,6 @@
 //! Places in files, which give an error its path, line, column and excerpt.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -16,11 +16,13 @@ pub(super) struct TextFile {
     pub text: String,
     /// The byte offset of each line, worked out when the first problem is reported.
     line_starts: OnceCell<Vec<u32>>,
+    /// The last offset that [`column`](Self::column) was asked for, and its answer.
+    last_column: Cell<(usize, usize)>,
 }
 
 impl TextFile {
     pub fn new(path: &Path, text: String) -> Rc<Self> {
-        Rc::new(Self { path: path.into(), text, line_starts: OnceCell::new() })
+        Rc::new(Self { path: path.into(), text, line_starts: OnceCell::new(), last_column: Cell::new((0, 1)) })
     }
 
     /// The place of `part`, which is a slice of the text.
@@ -37,6 +39,16 @@ impl TextFile {
     pub fn range_of(&self, part: &str) -> Range<usize> {
         let start = (part.as_ptr() as usize).wrapping_sub(self.text.as_ptr() as usize);
         if start <= self.text.len() { start..start + part.len() } else { 0..0 }
+    }
+
+    /// The column of `offset`, from 1. Counting goes on from the last call where it can: a minified file is one long
+    /// line, and importers make an error for each value that they try to read in more than one way.
+    fn column(&self, line_start: usize, offset: usize) -> usize {
+        let last = Some(self.last_column.get()).filter(|(from, _)| (line_start..=offset).contains(from));
+        let (from, column) = last.unwrap_or((line_start, 1));
+        let column = column + self.text[from..offset].chars().count();
+        self.last_column.set((offset, column));
+        column
     }
 }
 
@@ -86,6 +98,6 @@ impl Place {
         let from = floor_char_boundary(text, range.start.saturating_sub(CONTEXT_BYTES).max(line_start));
         let to = floor_char_boundary(text, (range.start + CONTEXT_BYTES).min(line_end));
         let excerpt = Excerpt { text: text[from..to].into(), marked: range.start - from..range.end.min(to) - from };
-        diagnostic.at(line, text[line_start..range.start].chars().count() + 1, excerpt)
+        diagnostic.at(line, file.column(line_start, range.start), excerpt)
     }
 }

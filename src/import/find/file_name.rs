@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::base::page::Normalization;
 use crate::import::Entry;
 
-/// What a file is likely to be. Where several share a stem, the earliest kind is the sheet.
+/// What a file is likely to be. Where several files share a stem, the one of the earliest kind here is the sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Sidecar,
@@ -23,7 +23,7 @@ pub(crate) enum Kind {
 
 pub(crate) const IMAGE_ENDINGS: [&str; 7] = [".png", ".gif", ".webp", ".bmp", ".tga", ".jpg", ".jpeg"];
 
-/// Longer endings come before those that they end in.
+/// The first match wins, so `.kineo.json` comes before `.json`.
 const ENDINGS: [(Kind, &[&str]); 6] = [
     (Kind::Sidecar, &[".kineo.json", ".kineo.xml"]),
     (Kind::Animations, &[".anim"]),
@@ -33,13 +33,18 @@ const ENDINGS: [(Kind, &[&str]); 6] = [
     (Kind::Image, &IMAGE_ENDINGS),
 ];
 
-/// A name's stem and kind, if it has an ending that we know.
+/// A name's stem and kind, if it has a known ending.
 pub(crate) fn classify(name: &str) -> Option<(&str, Kind)> {
     let without = |ending: &str| {
         let (stem, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
         end.eq_ignore_ascii_case(ending).then_some(stem)
     };
     ENDINGS.iter().find_map(|(kind, endings)| Some((endings.iter().find_map(|ending| without(ending))?, *kind)))
+}
+
+/// A name without its ending, if that is a known one: `run_1`, for `run_1.png`.
+pub(crate) fn without_ending(name: &str) -> &str {
+    classify(name).map_or(name, |(stem, _)| stem)
 }
 
 /// The name that an entry has as a sheet, and its kind, if it could be a sheet.
@@ -71,7 +76,7 @@ pub(crate) fn stem_of(path: &Path) -> &str {
     classify(name_of(path)).map_or_else(plain, |(stem, _)| stem)
 }
 
-/// The form in which names that differ only in letter case, or in how accents are encoded, are equal.
+/// Case-folds a name: two that differ only in letter case, or in how accents are encoded, give the same result.
 pub(crate) fn fold(name: &str) -> String {
     if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
 }
@@ -81,7 +86,7 @@ pub(crate) fn looks_the_same(a: &str, b: &str) -> bool {
     a == b || a.nfc().eq(b.nfc())
 }
 
-/// Files and then folders, without the hidden ones and those that macOS adds to an archive.
+/// The entries in natural order (`2` before `10`), files before folders, without the hidden ones and those that macOS adds to an archive.
 pub(crate) fn in_natural_order(entries: &[Entry]) -> Vec<&Entry> {
     let is_junk = |entry: &Entry| entry.name.starts_with('.') || entry.name.eq_ignore_ascii_case("__MACOSX");
     let mut entries: Vec<_> = entries.iter().filter(|entry| !is_junk(entry)).collect();
@@ -91,7 +96,8 @@ pub(crate) fn in_natural_order(entries: &[Entry]) -> Vec<&Entry> {
 
 /// Sorts `Run 2` before `run 10`: each stretch of text in lower case, with the number that follows it.
 fn natural_key(name: &str) -> Vec<(String, Option<u64>)> {
-    let (mut key, mut rest) = (Vec::new(), classify(name).map_or(name, |(stem, _)| stem));
+    let mut key = Vec::new();
+    let mut rest = without_ending(name);
     while !rest.is_empty() {
         let (text, after) = rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
         let (digits, after) = after.split_at(after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len()));

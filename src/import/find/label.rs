@@ -1,4 +1,4 @@
-//! What a file's name says about cutting it: `Idle (32x32)`, `run_strip8`, `walk 6 frames`.
+//! Parses the hint in an image's name that says how to cut it: `Idle (32x32)`, `run_strip8`, `walk 6 frames`.
 
 use std::ops::Range;
 
@@ -10,24 +10,26 @@ pub(crate) const SEPARATORS: [char; 4] = [' ', '_', '-', '.'];
 pub(crate) enum Hint {
     /// `32x32`: mostly a cell's size, but sometimes the image's own, or its columns and rows.
     Pair(UVec2),
-    /// The frames in a strip.
+    /// The number of frames in a strip.
     Count(u32),
 }
 
-/// A file's stem, taken apart.
+/// A file's stem, split into a name and a hint.
 pub(crate) struct Label {
-    /// Without the hint; empty if there is no more to it.
+    /// The stem without the hint. It is empty if the stem is only a hint.
     pub name: String,
     pub hint: Option<Hint>,
 }
 
 impl Label {
     pub fn parse(stem: &str) -> Self {
-        let (mut name, mut hint) = (stem.to_owned(), None);
-        // A count wins, as it cannot be misread.
+        let mut name = stem.to_owned();
+        let mut hint = None;
+        // A count is parsed last and wins, since it has only one meaning.
         for find in [pair, count] {
             if let Some((range, found)) = find(&name.to_ascii_lowercase()) {
-                (name, hint) = (without(&name, range), Some(found));
+                name = without(&name, range);
+                hint = Some(found);
             }
         }
         Self { name, hint }
@@ -39,7 +41,7 @@ pub(crate) fn words(name: &str) -> impl Iterator<Item = String> {
     name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase)
 }
 
-/// Each number above 0, with its place.
+/// Each number above 0, with its byte range.
 fn numbers(text: &str) -> impl Iterator<Item = (Range<usize>, u32)> {
     let digits = text.split(|c: char| !c.is_ascii_digit());
     digits.filter_map(|digits| {
@@ -69,7 +71,7 @@ fn count(text: &str) -> Option<(Range<usize>, Hint)> {
     })
 }
 
-/// Also takes out the brackets round `range` and the separators beside it.
+/// Removes `range` from `name`, with the brackets round it and the separators beside it.
 fn without(name: &str, range: Range<usize>) -> String {
     let (before, after) = (&name[..range.start], &name[range.end..]);
     let bare = before.strip_suffix(['(', '[']).zip(after.strip_prefix([')', ']']));

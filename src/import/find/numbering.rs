@@ -1,30 +1,26 @@
-//! The frame numbers in names: that of one name, and those that only the other names of a set can show.
+//! Finds frame numbers in names. Names that differ only in that number are a sequence: `run_1`, `run_2` and so on.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::file_name::classify;
+use super::file_name::without_ending;
 use crate::import::limits;
 
 const SEPARATORS: [char; 10] = [' ', '_', '-', '.', ':', '/', '\\', '#', '(', '['];
 /// How many of a name's numbers are tried, from its end.
-const TRIED: usize = 4;
+const MAX_NUMBERS_TRIED: usize = 4;
 
-/// The name of a run, and a frame's number in it.
+/// The name of a sequence, and a frame's number in it.
 pub(crate) type Numbered<'a> = (Cow<'a, str>, u64);
 
-/// A name parted at a number in its middle.
-struct Inner<'a> {
+/// A number in the middle of a name.
+struct InnerNumber<'a> {
+    /// The text before and after the number.
     around: (&'a str, &'a str),
     number: u64,
     /// Whether it looks like a counter, as in `walk_1_left` and `walk01_left`, but not `p1_jump`.
     is_counter: bool,
-}
-
-/// A frame's name without the ending of the file that it was made from.
-pub(crate) fn without_ending(name: &str) -> &str {
-    classify(name).map_or(name, |(stem, _)| stem)
 }
 
 /// Splits `run_07.png`, `run (7)` and `07_run` into `run` and 7.
@@ -49,28 +45,34 @@ fn before_bracket(start: &str) -> Option<&str> {
     (word.is_empty() || word.eq_ignore_ascii_case("frame")).then_some(before)
 }
 
-/// One entry a name. `walk_0_Left` is in `walk_Left` if another name differs from it only in that number.
+/// The sequence and number of each name, if it has a number.
+///
+/// A number in the middle counts only if another name differs just there. `walk_0_Left` is then in `walk_Left`.
 pub(crate) fn number_all<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Option<Numbered<'a>>> {
     let names: Vec<_> = names.map(|name| split_scale(split_delay(without_ending(name.trim())).0)).collect();
     let plain: Vec<_> = names.iter().map(|(name, _)| split_number(name)).collect();
     let mut lengths = HashMap::new();
-    plain.iter().flatten().for_each(|&(run, _)| *lengths.entry(run).or_insert(0) += 1);
+    for &(run, _) in plain.iter().flatten() {
+        *lengths.entry(run).or_insert(0) += 1;
+    }
     let inner = |index: usize| match plain[index] {
         Some((run, _)) if lengths[run] > 1 => Vec::new(),
         _ => inner_numbers(names[index].0),
     };
     let inner: Vec<_> = (0..names.len()).map(inner).collect();
     let mut series: HashMap<_, Vec<_>> = HashMap::new();
-    inner.iter().flatten().for_each(|it| series.entry(it.around).or_default().push((it.number, it.is_counter)));
+    for it in inner.iter().flatten() {
+        series.entry(it.around).or_default().push((it.number, it.is_counter));
+    }
     series.retain(|_, numbers| counts_frames(numbers));
 
-    let choose = |(plain, inner): (Option<(&'a str, u64)>, &Vec<Inner<'a>>)| {
+    let choose = |(plain, inner): (Option<(&'a str, u64)>, &Vec<InnerNumber<'a>>)| {
         let inner = inner.iter().find(|it| series.contains_key(&it.around));
         inner.map(|it| (joined(it.around).into(), it.number)).or(plain.map(|(run, number)| (run.into(), number)))
     };
     let mut found: Vec<Option<Numbered<'a>>> = plain.iter().copied().zip(&inner).map(choose).collect();
 
-    // `@2x` stays only where it tells two runs apart.
+    // `@2x` stays only where it tells two sequences apart.
     let mut scales = HashMap::new();
     for ((run, _), &(_, scale)) in found.iter().zip(&names).filter_map(|(run, name)| Some((run.as_ref()?, name))) {
         let (first, is_mixed) = scales.entry(run.clone()).or_insert((scale, false));
@@ -84,40 +86,42 @@ pub(crate) fn number_all<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Option
     found
 }
 
-/// Parts `frame_00_delay-0.1s`, as GIF splitters name their files, into `frame_00` and its duration.
+/// Splits `frame_00_delay-0.1s`, as GIF splitters name their files, into `frame_00` and its duration.
 pub(crate) fn split_delay(name: &str) -> (&str, Option<Duration>) {
     let split = name.rsplit_once("_delay-").and_then(|(start, end)| {
         let seconds: f64 = end.strip_suffix('s')?.parse().ok()?;
-        // As in a GIF, so short a delay means the usual one.
+        // As in a GIF, a delay of 10 ms or less means the default.
         Some((start, limits::frame_duration((seconds * 1e3).round()).ok().filter(|_| seconds > 0.01)))
     });
     split.unwrap_or((name, None))
 }
 
-/// `run_0` and `@2x`.
+/// Splits `run_0@2x` into `run_0` and `@2x`.
 fn split_scale(name: &str) -> (&str, &str) {
     let is_scale = |&at: &usize| name[at + 1..].strip_suffix(['x', 'X']).is_some_and(|it| it.parse::<f32>().is_ok());
     name.split_at(name.rfind('@').filter(is_scale).unwrap_or(name.len()))
 }
 
-/// Last first. Each has a separator and a word after it; one in a folder's name counts no frames.
-fn inner_numbers(name: &str) -> Vec<Inner<'_>> {
+/// The numbers that have a separator and a word after them, last first. Those in a folder's name are left out.
+fn inner_numbers(name: &str) -> Vec<InnerNumber<'_>> {
     let is_digit = |c: char| c.is_ascii_digit();
-    let (mut found, mut rest) = (Vec::new(), name);
-    for _ in 0..TRIED {
+    let mut found = Vec::new();
+    let mut rest = name;
+    for _ in 0..MAX_NUMBERS_TRIED {
         let end = rest.trim_end_matches(|c| !is_digit(c)).len();
         rest = name[..end].trim_end_matches(is_digit);
-        let (digits, after) = (&name[rest.len()..end], name[end..].trim_start_matches([')', ']']));
+        let digits = &name[rest.len()..end];
+        let after = name[end..].trim_start_matches([')', ']']);
         let Some(number) = digits.parse().ok().filter(|_| !after.contains(['/', '\\'])) else { break };
         if after.starts_with(SEPARATORS) && after.contains(char::is_alphabetic) {
             let is_counter = rest.ends_with(SEPARATORS) || digits.starts_with('0');
-            found.push(Inner { around: (rest, after), number, is_counter });
+            found.push(InnerNumber { around: (rest, after), number, is_counter });
         }
     }
     found
 }
 
-/// True of 0, 2, 4 and of 7, 8, but not of sizes such as 16 and 32.
+/// Whether numbers look like frame numbers. 0, 2, 4 and 7, 8 do, but sizes such as 16 and 32 do not.
 fn counts_frames(numbers: &mut [(u64, bool)]) -> bool {
     numbers.sort_unstable();
     let is_step = |pair: &[(u64, bool)]| pair[1].0 - pair[0].0 == 1 || pair[0].0 <= 1 && pair[1].0 > pair[0].0;

@@ -1,4 +1,4 @@
-//! The one walk through files and folders, behind all that looks for sheets, levels, sounds or settings.
+//! Walks through files and folders, for everything that searches for sheets, levels, sounds or settings.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ pub(crate) struct Walk<'a> {
     source: &'a dyn Source,
     /// Sub-folders of these names are not entered.
     skipped: &'a [&'a str],
-    /// A link may lead back to a folder above, and two paths may name one file.
+    /// The identities of the paths visited. A link may lead back to a folder above, and two paths may name one file.
     seen: HashSet<PathBuf>,
 }
 
@@ -23,9 +23,10 @@ impl<'a> Walk<'a> {
         Self { skipped, ..self }
     }
 
-    /// `start` and the folders under it that it has not yet been in, each with its files, in natural order.
+    /// `start` and the folders under it that have not been visited yet, each with its files, in natural order.
     pub fn folders(&mut self, start: &Path) -> Vec<(PathBuf, Vec<PathBuf>)> {
-        let (mut waiting, mut found) = (vec![start.to_path_buf()], Vec::new());
+        let mut waiting = vec![start.to_path_buf()];
+        let mut found = Vec::new();
         while let Some(folder) = waiting.pop() {
             if !self.seen.insert(identity(self.source, &folder)) {
                 continue;

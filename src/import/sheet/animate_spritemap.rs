@@ -1,4 +1,4 @@
-//! The `spritemap.json` of an Adobe Animate texture atlas: the loose parts that its `Animation.json` moves about.
+//! The `spritemap.json` of an Adobe Animate texture atlas: the separate parts that its `Animation.json` animates.
 
 use super::draft::Draft;
 use super::{sparrow, texture_packer_json};

@@ -1,4 +1,4 @@
-//! The inputs of an atlas: sheets, and numbered image files that are each one whole frame.
+//! Gathers and loads the inputs of `kineo pack`: sheets, and numbered image files that are each one whole frame.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use crate::import::source::{Source, folder_of, identity};
 use crate::import::{LoadOptions, Loader, Outcome};
 use crate::model::sprite::{Lineage, SpriteSheet};
 
-/// What loads as one sheet.
+/// Files that load together as one sheet.
 pub(crate) enum Input {
     /// A file or a folder, and how many images the folder has.
     Sheet { path: PathBuf, images: usize },
@@ -23,19 +23,20 @@ pub(crate) enum Input {
     Frames { folder: PathBuf, files: Vec<PathBuf> },
 }
 
-/// The inputs that files and folders stand for, in their order.
+/// The inputs at those paths, in the order given.
 pub(crate) fn gather_inputs<'p>(
     source: &dyn Source,
     paths: impl Iterator<Item = &'p Path>,
     options: &LoadOptions,
 ) -> Vec<Input> {
     let files = sheets_except(source, &Vec::from_iter(paths), Default::default());
-    let in_runs = in_runs(&files);
-    let (mut inputs, mut input_of) = (Vec::new(), HashMap::new());
+    let in_sequences = in_sequences(&files);
+    let mut inputs = Vec::new();
+    let mut input_of = HashMap::new();
     let shared = Loader::new(source).with_options(options);
     for file in files {
         let loader = &mut shared.fork();
-        if !in_runs.contains(&file) || options.grid.is_some() || !bare::is_one_frame(loader, &file) {
+        if !in_sequences.contains(&file) || options.grid.is_some() || !bare::is_one_frame(loader, &file) {
             inputs.push(Input::Sheet { images: bare::count_images(loader, &file), path: file });
             continue;
         }
@@ -49,9 +50,10 @@ pub(crate) fn gather_inputs<'p>(
     inputs
 }
 
-/// The images that share a run with another of their folder.
-fn in_runs(files: &[PathBuf]) -> HashSet<PathBuf> {
-    let (mut folders, mut runs) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
+/// The images that form a numbered sequence with another image in their folder.
+fn in_sequences(files: &[PathBuf]) -> HashSet<PathBuf> {
+    let mut folders = HashMap::<_, Vec<_>>::new();
+    let mut runs = HashMap::<_, Vec<_>>::new();
     for file in files.iter().filter(|file| kind_of(file) == Some(Kind::Image)) {
         folders.entry(folder_of(file)).or_default().push(file);
     }
@@ -65,7 +67,7 @@ fn in_runs(files: &[PathBuf]) -> HashSet<PathBuf> {
 }
 
 impl Input {
-    /// What tells its names from those of other inputs.
+    /// The prefix that tells its frames and animations from those of other inputs.
     pub fn stem(&self) -> &str {
         match self {
             Self::Sheet { path, .. } => stem_of(path),
@@ -97,7 +99,9 @@ impl Input {
             Self::Frames { folder, files } => (read_frames(&mut loader, folder, files), folder),
         };
         let sheet = finish(loader, draft, path, Lineage::new());
-        (0..left).for_each(|_| on_file());
+        for _ in 0..left {
+            on_file();
+        }
         sheet
     }
 }

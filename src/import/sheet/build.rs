@@ -1,4 +1,4 @@
-//! Checks a draft, whatever its format, and makes the shared model from it.
+//! Checks a draft, whatever its format, and makes the parts of a sheet from it.
 
 use std::collections::{HashMap, HashSet};
 use std::num::NonZeroU32;
@@ -20,12 +20,12 @@ use crate::import::memory::check_memory;
 use crate::import::{Loader, Outcome, limits};
 use crate::model::sprite::{BoundingBox, CSpriteFrame, Clip, Look, Marks, Piece, Provenance, SheetParts, Turn};
 
-/// Generous measures of the memory that the parts of a sheet take.
+/// High estimates of the memory that the parts of a sheet take.
 const BYTES_PER_FRAME: usize = 768;
 const BYTES_PER_STEP: usize = 192;
 const BYTES_PER_MARK: usize = 128;
 
-/// `None` if errors were reported to the loader.
+/// Returns `None` if errors were reported to the loader.
 pub(super) fn build(loader: &mut Loader<'_>, mut draft: Draft, path: &Path) -> Outcome<Option<SheetParts>> {
     for frame in &mut draft.frames {
         let checked =
@@ -54,10 +54,16 @@ pub(super) fn build(loader: &mut Loader<'_>, mut draft: Draft, path: &Path) -> O
     }
     let clips = draft.animations.iter().map(|animation| builder.clip(animation, &draft.frames)).collect();
     let provenance = provenance(loader, &draft, &builder.pictures);
-    let Draft { format, data, .. } = draft;
-    let files = loader.files.iter().cloned().collect();
-    let (path, frames) = (path.into(), builder.frames);
-    Ok(Some(SheetParts { path, files, provenance, format, frames, clips, data, warnings: Vec::new() }))
+    Ok(Some(SheetParts {
+        path: path.into(),
+        files: loader.files.iter().cloned().collect(),
+        provenance,
+        format: draft.format,
+        frames: builder.frames,
+        clips,
+        data: draft.data,
+        warnings: Vec::new(),
+    }))
 }
 
 fn provenance(loader: &Loader<'_>, draft: &Draft, pictures: &HashMap<usize, Arc<Picture>>) -> Provenance {
@@ -72,11 +78,12 @@ fn provenance(loader: &Loader<'_>, draft: &Draft, pictures: &HashMap<usize, Arc<
     }
 }
 
-/// Also cuts off whatever sticks out of the canvas, so that the game and `unpack` show the same.
+/// Checks a frame, and crops whatever sticks out of its canvas, so that the game and `kineo unpack` show the same.
 fn check_frame(loader: &mut Loader<'_>, frame: &mut FrameDraft) -> Outcome<()> {
-    let (area, image) = (frame.area, frame.image.size());
+    let area = frame.area;
+    let image = frame.image.size();
     limits::check_size("the canvas", frame.canvas)?;
-    check_reach(&frame.details)?;
+    check_points(&frame.details)?;
     if !area.is_empty() && !area.fits_in(image) {
         return Err(Diagnostic::error(format!(
             "its {}×{} pixels at ({}, {}) are off the sheet: `{}` is {}×{}",
@@ -89,7 +96,8 @@ fn check_frame(loader: &mut Loader<'_>, frame: &mut FrameDraft) -> Outcome<()> {
             image.y
         )));
     }
-    let (size, offset) = (frame.turn.swap(area.size()).as_i64vec2(), frame.offset.as_i64vec2());
+    let size = frame.turn.swap(area.size()).as_i64vec2();
+    let offset = frame.offset.as_i64vec2();
     let min = offset.max(glam::I64Vec2::ZERO);
     let kept = ((offset + size).min(frame.canvas.as_i64vec2()) - min).max(glam::I64Vec2::ZERO);
     let part = PixelRect::at((min - offset).as_uvec2(), kept.as_uvec2());
@@ -104,10 +112,10 @@ fn check_frame(loader: &mut Loader<'_>, frame: &mut FrameDraft) -> Outcome<()> {
     Ok(())
 }
 
-/// Fractions of a canvas and sums of coordinates can reach farther than a native descriptor can say.
-fn check_reach(details: &Details) -> Outcome<()> {
-    let mut places = details.pivot.iter().chain(details.points.iter().map(|(_, at)| at));
-    match places.find(|at| at.abs().max_element() > limits::FARTHEST) {
+/// Checks the pivot and points. An importer that multiplies or adds coordinates can take them past the limit.
+fn check_points(details: &Details) -> Outcome<()> {
+    let mut points = details.pivot.iter().chain(details.points.iter().map(|(_, at)| at));
+    match points.find(|at| at.abs().max_element() > limits::FARTHEST) {
         Some(Vec2 { x, y }) => {
             Err(Diagnostic::error(format!("its pivot at ({x}, {y}) is over the limit of a million pixels from zero")))
         }
@@ -124,8 +132,8 @@ fn check_animations(loader: &mut Loader<'_>, animations: &mut [AnimationDraft]) 
         if animation.steps.is_empty() && !loader.has_errors() {
             loader.recover::<()>(Err(animation.place.error(format!("animation `{name}` has no frames"))))?;
         }
-        let reach = animation.steps.iter().filter_map(|step| step.details.as_deref()).try_for_each(check_reach);
-        loader.recover(reach.map_err(|error| animation.place.mark(error.about(format!("animation `{name}`")))))?;
+        let checked = animation.steps.iter().filter_map(|step| step.details.as_deref()).try_for_each(check_points);
+        loader.recover(checked.map_err(|error| animation.place.mark(error.about(format!("animation `{name}`")))))?;
         if !seen.insert(name.clone()) {
             let message = || format!("a second animation is named `{name}`; that name plays the first");
             loader.warn(&animation.place, || Diagnostic::warning(message()));
@@ -148,9 +156,10 @@ fn check_animations(loader: &mut Loader<'_>, animations: &mut [AnimationDraft]) 
     Ok(())
 }
 
-/// Frames may overlap on their image, and a wide statement is copied to many frames, so both can multiply.
+/// Checks the limits that a small file can still pass, because frames may overlap on their image and an animation's
+/// details are copied to each of its frames.
 ///
-/// Gives the number of boxes, events and points.
+/// Returns the number of boxes, events and points.
 fn check_totals(draft: &Draft) -> Outcome<usize> {
     let pieces: HashSet<_> = draft.frames.iter().map(|frame| (frame.image.identity(), frame.area)).collect();
     limits::check_pixels(pieces.iter().map(|(_, area)| area.area()).sum())?;
@@ -162,7 +171,7 @@ fn check_totals(draft: &Draft) -> Outcome<usize> {
             marks += if own == 0 { 0 } else { own + draft.frames[step.frame].details.mark_count() };
         }
     }
-    limits::check_entries("boxes, events and points of all frames together", marks).map(|()| marks)
+    limits::check_marks(marks).map(|()| marks)
 }
 
 /// The memory for fitting boxes to pixels, which copies one frame at a time.
@@ -175,9 +184,10 @@ fn fitting_bytes(draft: &Draft) -> u64 {
     draft.frames.iter().filter(|_| is_fitting).map(|frame| 4 * frame.area.area()).max().unwrap_or(0)
 }
 
-/// With the further frames that [`Builder::variant`] will add.
+/// The number of frames, including those that [`Builder::variant`] will add.
 fn count_frames(draft: &Draft) -> usize {
-    let (mut variants, mut used) = (HashSet::new(), HashSet::new());
+    let mut variants = HashSet::new();
+    let mut used = HashSet::new();
     for animation in &draft.animations {
         for step in &animation.steps {
             let (name, pivot) = name_and_pivot(animation, step, &draft.frames[step.frame]);
@@ -201,8 +211,9 @@ struct Builder {
     opaque_bounds: HashMap<*const Piece, Option<PixelRect>>,
     no_marks: Arc<Marks>,
     frames: Vec<CSpriteFrame>,
-    /// Which frame of `frames` stands for a draft's frame under a name and a pivot.
+    /// The index in `frames` for each combination of a draft's frame, a name and a pivot.
     variants: HashMap<(usize, Name, [u32; 2]), usize>,
+    /// The draft's frames that an animation has used so far.
     used: HashSet<usize>,
 }
 
@@ -213,7 +224,7 @@ impl Builder {
         }
         let mut picture = image.pixels()?;
         if !self.color_key.is_empty() {
-            // A copy of the picture, and a byte a pixel to find the fringe.
+            // A copy of the picture, and one more byte per pixel to find the fringe.
             limits::check_memory_for(image.size(), 5).map_err(|error| error.in_file(image.path()))?;
             Background { key: &self.color_key, is_lossy: image.is_lossy() }.clear(Arc::make_mut(&mut picture));
         }
@@ -228,7 +239,8 @@ impl Builder {
         let piece = piece.or_insert_with(|| Arc::new(Piece { image, area, turn })).clone();
         let pivot = details.pivot.unwrap_or(Look::default_pivot(canvas));
         let look = Arc::new(Look::new(piece, canvas, frame.offset.as_uvec2(), pivot));
-        let (index, marks) = (self.frames.len() as u32, self.marks(details, &look));
+        let index = self.frames.len() as u32;
+        let marks = self.marks(details, &look);
         self.frames.push(CSpriteFrame { name: frame.name.clone(), index, look, duration: details.duration, marks });
         Ok(())
     }
@@ -255,7 +267,7 @@ impl Builder {
     }
 
     /// A name and a pivot belong to the sheet's frame. The first use of a frame may change them; a later use that
-    /// wants others gets a further frame, with the same pixels.
+    /// wants others gets an extra frame, with the same pixels.
     fn variant(&mut self, base: usize, name: &Name, pivot: Vec2) -> CSpriteFrame {
         let key = (base, name.clone(), pivot.to_array().map(f32::to_bits));
         if let Some(&index) = self.variants.get(&key) {
@@ -278,8 +290,11 @@ impl Builder {
     fn clip(&mut self, animation: &AnimationDraft, drafts: &[FrameDraft]) -> Clip {
         let shared = Details { data: Default::default(), ..animation.details.clone() };
         let frames = animation.steps.iter().map(|step| {
-            let (draft, mut own) = (&drafts[step.frame], shared.clone());
-            step.details.iter().for_each(|details| own.overlay(details));
+            let draft = &drafts[step.frame];
+            let mut own = shared.clone();
+            if let Some(details) = &step.details {
+                own.overlay(details);
+            }
             let (name, pivot) = name_and_pivot(animation, step, draft);
             let mut frame = self.variant(step.frame, name, pivot);
             frame.duration = own.duration.or(frame.duration);

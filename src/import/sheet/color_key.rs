@@ -4,10 +4,10 @@ use super::fringe;
 use crate::base::color::Color;
 use crate::base::picture::Picture;
 
-/// How far a channel strays from a flat colour in a JPEG, near an edge.
-const NOISE: u8 = 56;
+/// How far JPEG compression may move a channel of a flat colour, near an edge.
+const JPEG_NOISE: u8 = 56;
 
-/// Clear pixels, and those of the key's colours.
+/// The pixels that are not art: clear ones, and those in the key's colours.
 #[derive(Clone, Copy)]
 pub(super) struct Background<'a> {
     pub key: &'a [Color],
@@ -18,12 +18,14 @@ pub(super) struct Background<'a> {
 impl Background<'_> {
     #[inline]
     pub fn covers(self, color: Color) -> bool {
-        let stray = |key: &Color| color.r.abs_diff(key.r).max(color.g.abs_diff(key.g)).max(color.b.abs_diff(key.b));
-        color.a == 0 || self.key.iter().any(|key| stray(key) <= if self.is_lossy { NOISE } else { 0 })
+        let distance = |key: &Color| color.r.abs_diff(key.r).max(color.g.abs_diff(key.g)).max(color.b.abs_diff(key.b));
+        color.a == 0 || self.key.iter().any(|key| distance(key) <= if self.is_lossy { JPEG_NOISE } else { 0 })
     }
 
     pub fn clear(self, picture: &mut Picture) {
-        picture.pixels_mut().iter_mut().filter(|color| self.covers(**color)).for_each(|color| *color = Color::CLEAR);
+        for color in picture.pixels_mut().iter_mut().filter(|color| self.covers(**color)) {
+            *color = Color::CLEAR;
+        }
         if self.is_lossy {
             fringe::remove(picture, self.key);
         }

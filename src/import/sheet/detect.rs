@@ -1,4 +1,4 @@
-//! Tells formats apart by their content, and hands each file to its importer.
+//! Detects a sheet's format from its content, and calls that format's importer.
 
 use std::path::Path;
 
@@ -73,7 +73,7 @@ fn read_json(loader: &mut Loader<'_>, document: &Document) -> Outcome<Draft> {
     }
 }
 
-/// The importer for JSON that another tool exported.
+/// The importer for JSON that another tool exported. `None` for a native descriptor, and for JSON that is not a sheet.
 pub(crate) fn json_importer(root: &Record<'_>) -> Option<fn(&mut Loader<'_>, &Record<'_>) -> Outcome<Draft>> {
     if phaser_json::matches(root) {
         Some(phaser_json::read)

@@ -1,5 +1,6 @@
 //! A sheet as a file states it, before it is checked. Every importer fills one of these.
 
+use std::collections::HashSet;
 use std::num::NonZeroU32;
 use std::path::Path;
 use std::time::Duration;
@@ -15,7 +16,7 @@ use crate::import::memory::check_memory;
 use crate::import::{Loader, Outcome, limits};
 use crate::model::sprite::{Direction, Turn, UserData};
 
-/// A generous measure of what a frame takes outside the list, such as its name and its entries in indexes.
+/// A high estimate of the memory that a frame takes outside `Draft::frames`, such as its name and its entries in indexes.
 const BYTES_PER_FRAME: u64 = 1024;
 
 /// Reads the sheet at a path, in any format. The place is where that path was named.
@@ -23,19 +24,21 @@ const BYTES_PER_FRAME: u64 = 1024;
 /// The importers that can lead to another sheet, those for sidecars and folders, are given one of these.
 pub(crate) type ReadSheet = fn(&mut Loader<'_>, &Path, &Place) -> Outcome<Draft>;
 
+#[derive(Default)]
 pub(crate) struct Draft {
-    /// What `inspect` calls the format.
+    /// The format's name, as `kineo inspect` shows it.
     pub format: &'static str,
     /// The colours that are clear in all of its images.
     pub color_key: Vec<Color>,
     pub data: UserData,
-    /// In file order. Add to it with [`add_frame`](Self::add_frame), which keeps to the limit.
+    /// The frames in file order. Add to them with [`add_frame`](Self::add_frame), which checks the limits.
     pub frames: Vec<FrameDraft>,
-    /// In file order. Add to it with [`add_animation`](Self::add_animation), which keeps to the limits.
+    /// The animations in file order. Add to them with [`add_animation`](Self::add_animation), which checks the limits.
     pub animations: Vec<AnimationDraft>,
     /// Other names that a sidecar may call frames by, with indexes into `frames`.
     pub aliases: Vec<(Name, usize)>,
-    steps: usize,
+    /// The steps of all animations together.
+    step_count: usize,
 }
 
 #[derive(Clone)]
@@ -44,7 +47,7 @@ pub(crate) struct FrameDraft {
     /// The animation that it belongs to and its number there, where the format says more than its name does.
     pub sequence: Option<(Name, u64)>,
     pub image: Image,
-    /// As it lies on the image.
+    /// The frame's pixels on the image, trimmed and turned as they are stored. They are called its piece.
     pub area: PixelRect,
     pub turn: Turn,
     /// The size of the upright, untrimmed frame.
@@ -55,7 +58,7 @@ pub(crate) struct FrameDraft {
     pub place: Place,
 }
 
-/// What can be said of a sheet, a frame, an animation or one step of it. The narrower statement wins.
+/// The settings that a sheet, a frame, an animation and one step of an animation can all have. The most specific wins.
 #[derive(Clone, Default)]
 pub(crate) struct Details {
     pub duration: Option<Duration>,
@@ -69,24 +72,24 @@ pub(crate) struct Details {
 
 #[derive(Clone, Copy)]
 pub(crate) enum BoxShape {
-    /// One with no area is no box; it only hides a wider statement's box of that name.
+    /// A rectangle with no area makes no box. It only removes an inherited box of the same name.
     Rect(Rect),
-    /// Around the frame's visible pixels.
+    /// The bounds of the frame's visible pixels.
     Opaque,
 }
 
 #[derive(Clone)]
 pub(crate) struct AnimationDraft {
     pub name: Name,
-    /// In written order, before `direction` applies.
+    /// The steps as written, before `direction` applies.
     pub steps: Vec<Step>,
     pub direction: Direction,
-    /// Passes; for ping-pong, each way is one.
+    /// How many times it plays; `None` loops. For ping-pong, each direction counts as once.
     pub repeat: Option<NonZeroU32>,
     pub next: Option<(Name, Place)>,
-    /// Whether it is an Aseprite tag, which its artist mends in that editor.
+    /// Whether it is an Aseprite tag, so that a warning can say what to change in that editor.
     pub is_tag: bool,
-    /// For each of its frames, but for `data`, which is the animation's own.
+    /// These apply to each of its frames, except for `data`, which belongs to the animation.
     pub details: Details,
     pub place: Place,
 }
@@ -103,11 +106,10 @@ pub(crate) struct Step {
 
 impl Draft {
     pub fn new(format: &'static str) -> Self {
-        let (data, frames, animations) = Default::default();
-        Self { format, color_key: Vec::new(), data, frames, animations, aliases: Vec::new(), steps: 0 }
+        Self { format, ..Self::default() }
     }
 
-    /// Gives the frame's index.
+    /// Returns the frame's index.
     pub fn add_frame(&mut self, frame: FrameDraft) -> Outcome<usize> {
         limits::check_frames(self.frames.len() as u64 + 1).map_err(|error| frame.place.mark(error))?;
         let growth = if self.frames.len() == self.frames.capacity() { size_of_val(&self.frames[..]) } else { 0 };
@@ -125,8 +127,8 @@ impl Draft {
     /// Counts one animation's steps toward the limits.
     pub fn count_steps(&mut self, count: usize, place: &Place) -> Outcome<()> {
         check_memory((count * size_of::<Step>()) as u64).map_err(|error| place.mark(error))?;
-        self.steps += count;
-        let total = limits::check_entries("frames of all animations together", self.steps);
+        self.step_count += count;
+        let total = limits::check_entries("frames of all animations together", self.step_count);
         limits::check_frames(count as u64).and(total).map_err(|error| place.mark(error))
     }
 }
@@ -134,9 +136,17 @@ impl Draft {
 impl FrameDraft {
     /// An upright, untrimmed frame.
     pub fn new(name: impl Into<Name>, image: &Image, area: PixelRect, place: Place) -> Self {
-        let (name, image, details) = (name.into(), image.clone(), Details::default());
-        let (turn, canvas, offset) = (Turn::None, area.size(), IVec2::ZERO);
-        Self { name, sequence: None, image, area, turn, canvas, offset, details, place }
+        Self {
+            name: name.into(),
+            sequence: None,
+            image: image.clone(),
+            area,
+            turn: Turn::None,
+            canvas: area.size(),
+            offset: IVec2::ZERO,
+            details: Details::default(),
+            place,
+        }
     }
 
     /// A frame that is all of an image.
@@ -144,12 +154,12 @@ impl FrameDraft {
         Self::new(name, image, PixelRect::at(UVec2::ZERO, image.size()), place)
     }
 
-    /// Says how the piece was turned when stored. Its canvas becomes the upright piece, so trim afterwards.
+    /// Sets how the piece was turned when it was stored. This resets the canvas, so call `trimmed` afterwards.
     pub fn turned(self, turn: Turn) -> Self {
         Self { turn, canvas: turn.swap(self.area.size()), ..self }
     }
 
-    /// Says that the upright piece lies at `offset` on a larger canvas.
+    /// Places the upright piece at `offset` on a larger canvas.
     pub fn trimmed(self, canvas: UVec2, offset: IVec2) -> Self {
         Self { canvas, offset, ..self }
     }
@@ -158,14 +168,28 @@ impl FrameDraft {
 impl AnimationDraft {
     /// A forward loop over those frames.
     pub fn new(name: impl Into<Name>, frames: impl IntoIterator<Item = usize>, place: Place) -> Self {
-        let steps = frames.into_iter().map(|frame| Step { frame, name: None, details: None }).collect();
-        let (direction, details) = Default::default();
-        Self { name: name.into(), steps, direction, repeat: None, next: None, is_tag: false, details, place }
+        Self {
+            name: name.into(),
+            steps: frames.into_iter().map(Step::plain).collect(),
+            direction: Direction::Forward,
+            repeat: None,
+            next: None,
+            is_tag: false,
+            details: Details::default(),
+            place,
+        }
+    }
+}
+
+impl Step {
+    /// A step that changes nothing about its frame.
+    pub fn plain(frame: usize) -> Self {
+        Self { frame, name: None, details: None }
     }
 }
 
 impl Details {
-    /// Lays a narrower statement over this one. Boxes, points and data replace those of the same name; events add up.
+    /// Applies more specific details over these. Boxes, points and data replace those of the same name; events add up.
     pub fn overlay(&mut self, over: &Details) {
         self.duration = over.duration.or(self.duration);
         self.pivot = over.pivot.or(self.pivot);
@@ -183,7 +207,7 @@ impl Details {
 
 pub(super) fn replace_by_name<T: Clone>(items: &mut Vec<T>, over: &[T], name: impl Fn(&T) -> &Name) {
     if !items.is_empty() && !over.is_empty() {
-        let replaced: std::collections::HashSet<_> = over.iter().map(&name).collect();
+        let replaced: HashSet<_> = over.iter().map(&name).collect();
         items.retain(|item| !replaced.contains(name(item)));
     }
     items.extend_from_slice(over);

@@ -1,6 +1,6 @@
-//! Files that are no sprite sheet: telling them from a native descriptor with mistakes in it, and saying so once.
+//! Recognises files that are not sprite sheets, so that they get one clear error and not one for each unknown key.
 
-use super::native;
+use super::native::keys::root_keys;
 use crate::base::error::{Diagnostic, nearest};
 use crate::import::document::{Document, Node, Record, Syntax};
 use crate::import::find::file_name::{Kind, kind_of};
@@ -12,7 +12,7 @@ const TILESET: &str = "load a map that uses it, or its image";
 const TEMPLATE: &str = "load a map that uses it";
 const RIG: &str = "bones are not played; load its atlas for the parts, or export whole frames";
 
-/// Keys that only other kinds of JSON have together, what such a file is, and what to do instead.
+/// For each other kind of JSON: the keys that identify it, what it is, and what to do instead of loading it as a sheet.
 const JSON_KINDS: [(&[&str], &str, &str); 11] = [
     (&["layers", "tilesets"], "a Tiled map", LEVEL),
     (&["tilewidth", "tilecount"], "a Tiled tileset", TILESET),
@@ -27,7 +27,7 @@ const JSON_KINDS: [(&[&str], &str, &str); 11] = [
     (&["images", "frames"], "EaselJS data", "export it as TexturePacker's JSON or Starling's XML"),
 ];
 
-/// The same for XML, by the root's name.
+/// The same for XML, which is identified by the name of its root element.
 const XML_KINDS: [(&str, &str, &str); 4] = [
     ("map", "a Tiled map", LEVEL),
     ("tileset", "a Tiled tileset", TILESET),
@@ -36,9 +36,9 @@ const XML_KINDS: [(&str, &str, &str); 4] = [
 ];
 
 /// A file with more keys than this at its root is judged by its first ones.
-const JUDGED_KEYS: usize = 64;
+const MAX_KEYS_CHECKED: usize = 64;
 
-/// Whether a JSON object is better served by the native importer's remarks on its keys than by [`not_a_sheet`].
+/// Whether a JSON object looks like a native descriptor, perhaps with misspelt keys that its importer can point out.
 pub(crate) fn may_be_native(root: &Record<'_>) -> bool {
     if kind_of(root.place().path()) == Some(Kind::Sidecar) {
         return true;
@@ -50,10 +50,10 @@ pub(crate) fn may_be_native(root: &Record<'_>) -> bool {
         return true;
     }
     // Files of every kind have a version, a schema and comments.
-    let is_telling = |node: &&Node<'_>| !node.is("version") && !node.key().starts_with(['$', '_', '/']);
-    let keys = root.members().iter().take(JUDGED_KEYS).filter(is_telling);
-    let ours = keys.clone().filter(|node| nearest(node.key().trim(), native::root_keys()).is_some());
-    ours.count() * 2 >= keys.count()
+    let is_specific = |node: &&Node<'_>| !node.is("version") && !node.key().starts_with(['$', '_', '/']);
+    let keys = root.members().iter().take(MAX_KEYS_CHECKED).filter(is_specific);
+    let native_keys = keys.clone().filter(|node| nearest(node.key().trim(), root_keys()).is_some());
+    native_keys.count() * 2 >= keys.count()
 }
 
 fn json_kind(root: &Record<'_>) -> Option<(&'static str, &'static str)> {
@@ -61,36 +61,33 @@ fn json_kind(root: &Record<'_>) -> Option<(&'static str, &'static str)> {
     kind.map(|&(_, what, help)| (what, help))
 }
 
-/// What a file is, if it is of a kind that we know to be no sheet.
-pub(crate) fn known_kind(document: &Document) -> Option<&'static str> {
+fn kind_and_help(document: &Document) -> Option<(&'static str, &'static str)> {
     let root = document.root();
     match document.syntax() {
-        Syntax::Json => json_kind(&root.record().ok()?).map(|(what, _)| what),
-        Syntax::Xml => XML_KINDS.iter().find(|(name, ..)| root.is(name)).map(|&(_, what, _)| what),
+        Syntax::Json => json_kind(&root.record().ok()?),
+        Syntax::Xml => XML_KINDS.iter().find(|(name, ..)| root.is(name)).map(|&(_, what, help)| (what, help)),
         Syntax::Plain => None,
     }
 }
 
-/// The error for a text file that is a sheet in no format.
-pub(crate) fn not_a_sheet(document: &Document) -> Diagnostic {
-    let root = document.root();
-    let (place, kind, help) = match document.syntax() {
-        Syntax::Json => (root.place(), root.record().ok().and_then(|root| json_kind(&root)), Some(NATIVE_JSON)),
-        Syntax::Xml => {
-            let kind = XML_KINDS.iter().find(|(name, ..)| root.is(name)).map(|&(_, what, help)| (what, help));
-            (root.key_place(), kind, Some(NATIVE_XML))
-        }
-        Syntax::Plain => {
-            (document.place_of(document.text().trim_start().lines().next().unwrap_or_default()), None, None)
-        }
+/// What a file is, such as "a Tiled map", if it is of a known kind that is not a sheet.
+pub(crate) fn known_kind(document: &Document) -> Option<&'static str> {
+    kind_and_help(document).map(|(what, _)| what)
+}
+
+/// The error for a text file that is not a sheet in any format.
+pub(super) fn not_a_sheet(document: &Document) -> Diagnostic {
+    let place = match document.syntax() {
+        Syntax::Json | Syntax::Xml => document.root().key_place(),
+        Syntax::Plain => document.place_of(document.text().trim_start().lines().next().unwrap_or_default()),
     };
-    match kind {
-        Some((what, help)) => {
-            place.error(format!("this is {what}, not a sprite sheet that kineo reads")).with_help(help)
-        }
-        None => {
-            let problem = place.error("this is not a sprite sheet in any format that kineo reads");
-            help.into_iter().fold(problem, Diagnostic::with_help)
-        }
+    if let Some((what, help)) = kind_and_help(document) {
+        return place.error(format!("this is {what}, not a sprite sheet that kineo reads")).with_help(help);
+    }
+    let problem = place.error("this is not a sprite sheet in any format that kineo reads");
+    match document.syntax() {
+        Syntax::Json => problem.with_help(NATIVE_JSON),
+        Syntax::Xml => problem.with_help(NATIVE_XML),
+        Syntax::Plain => problem,
     }
 }

@@ -8,8 +8,8 @@ use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::Node;
 
-/// Each unknown name is compared with this many known ones at most, so that a huge sheet still fails quickly.
-const COMPARED: usize = 2_000;
+/// An unknown name is compared with at most this many known ones, so that a huge sheet still fails quickly.
+const MAX_SUGGESTION_CANDIDATES: usize = 2_000;
 
 pub(super) struct FrameNames {
     indexes: HashMap<Name, usize>,
@@ -22,7 +22,7 @@ impl FrameNames {
         let names = frames.iter().map(|frame| frame.name.clone());
         Self {
             indexes: names.clone().zip(0..frames.len()).rev().collect(),
-            first_names: names.take(COMPARED).collect(),
+            first_names: names.take(MAX_SUGGESTION_CANDIDATES).collect(),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Takes a colour key out of the edges that lossy compression has smeared it into.
+//! Removes the fringe that lossy compression leaves where a colour key bleeds into the edges of the art.
 
 use glam::{Vec3, vec3};
 
@@ -9,7 +9,7 @@ use crate::base::picture::Picture;
 const REACH: u8 = 2;
 /// How far a mix of two colours may lie off the line between them.
 const OFF_LINE: f32 = 72.0;
-/// A speck with no art behind it is ringing, if no channel is farther than this from the key.
+/// A speck with no art behind it is a compression artefact (ringing) if no channel is farther than this from the key.
 const RINGING: f32 = 96.0;
 const LUMA: Vec3 = vec3(0.299, 0.587, 0.114);
 
@@ -17,7 +17,7 @@ const LUMA: Vec3 = vec3(0.299, 0.587, 0.114);
 pub(super) fn remove(picture: &mut Picture, key: &[Color]) {
     let size = (picture.width() as usize, picture.height() as usize);
     let pixels = picture.pixels_mut();
-    // Steps to the nearest clear pixel; more than `REACH` is untainted art.
+    // Each pixel's distance from the nearest clear one. Beyond `REACH`, the art has none of the key in it.
     let mut depths: Vec<_> = pixels.iter().map(|color| if color.a == 0 { 0 } else { u8::MAX }).collect();
     for depth in 1..=REACH {
         for at in 0..depths.len() {
@@ -33,7 +33,7 @@ pub(super) fn remove(picture: &mut Picture, key: &[Color]) {
             let behind = around(at, REACH.into(), size).filter(|&near| depths[near] > REACH);
             let art = closest(color, behind.map(|near| pixels[near]));
             let is_key = art.map_or((color - key).abs().max_element() <= RINGING, |art| is_mostly(key, art, color));
-            // An outline shields what lies inside it.
+            // Only a pixel beside a clear one is cleared, so an outline protects what lies inside it.
             pixels[at] = if is_key && around(at, 1, size).any(|near| pixels[near].a == 0) {
                 Color::CLEAR
             } else {
@@ -69,7 +69,7 @@ fn is_mostly(key: Vec3, art: Vec3, color: Vec3) -> bool {
     share < 0.5 && key.lerp(art, share).distance(color) <= OFF_LINE
 }
 
-/// As bright as `color`, with no more of the key's hue than `art` has.
+/// A colour as bright as `color`, with no more of the key's hue than `art` has.
 fn untinted(key: Vec3, art: Vec3, color: Vec3) -> Vec3 {
     let chroma = |color: Vec3| color - color.dot(LUMA);
     // A grey key has no hue to bleed.

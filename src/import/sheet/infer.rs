@@ -1,20 +1,20 @@
-//! Animations from frame names, for files that declare none: `run_2` comes before `run_10`, in `run`.
+//! Infers animations from frame names, for files that declare none: `run_2` and `run_10` make the animation `run`.
 
 use std::collections::{HashMap, HashSet};
 
 use super::draft::{AnimationDraft, Draft};
 use crate::import::Outcome;
 use crate::import::document::Place;
-use crate::import::find::file_name::stem_of;
-use crate::import::find::numbering::{number_all, without_ending};
+use crate::import::find::file_name::{stem_of, without_ending};
+use crate::import::find::numbering::number_all;
 
 /// A frame's number, if its name has one, and its index in the sheet.
 type Member = (Option<u64>, usize);
 
-/// Adds an animation for each run of numbered frames, and a still for each other frame.
+/// Adds an animation for each sequence of numbered frames, and a one-frame animation for each other frame.
 ///
-/// Where some animations are declared, only frames that none of them uses, and that have no timing, are gathered:
-/// those of an atlas, not those that an artist left untagged.
+/// Where some animations are declared, only frames that none of them uses, and that have no timing, are used. That
+/// takes in the rest of an atlas, but not the frames that an artist left untagged.
 pub(super) fn add_animations(draft: &mut Draft, file: &Place) -> Outcome<()> {
     let used: HashSet<_> = draft.animations.iter().flat_map(|a| &a.steps).map(|step| step.frame).collect();
     let taken: HashSet<_> = draft.animations.iter().map(|animation| animation.name.as_str()).collect();

@@ -15,24 +15,25 @@ use crate::import::{Loader, Outcome, limits, normalize};
 pub(super) fn extend(loader: &mut Loader<'_>, root: &Record<'_>, mut draft: Draft) -> Outcome<Draft> {
     let numbered = if root.need("frames")?.is_array() { draft.frames.len() } else { 0 };
     let siblings = add_siblings(loader, root, &mut draft)?;
-    // With frames missing, their names would only give errors that are not there.
+    // If frames failed to load, their names would give false errors.
     if loader.has_errors() || siblings.is_empty() && !root.has("animations") {
         return Ok(draft);
     }
-    let mut found = Animations { names: FrameNames::new(&draft.frames), lists: Vec::new(), steps: 0 };
+    let mut found = Animations { names: FrameNames::new(&draft.frames), lists: Vec::new(), step_count: 0 };
     found.read(loader, root, numbered)?;
     for sibling in &siblings {
         found.read(loader, &sibling.root().record()?, 0)?;
     }
     for lists in group_by_name(found.lists) {
-        let (name, place) = (&*lists[0].name, &lists[0].place);
+        let name = &*lists[0].name;
+        let place = &lists[0].place;
         let frames = join(loader, &lists, &draft.frames);
         draft.add_animation(AnimationDraft::new(name, frames, place.clone()))?;
     }
     Ok(draft)
 }
 
-/// The packs that are still to be read. They name each other back, so each is queued only the first time.
+/// The packs that are still to be read. They name each other, so each is queued only the first time.
 struct Packs {
     seen: HashSet<PathBuf>,
     waiting: VecDeque<PathBuf>,
@@ -50,7 +51,7 @@ impl Packs {
     }
 }
 
-/// Adds the frames of every pack that can be reached from `root`, and gives those packs.
+/// Adds the frames of every pack that can be reached from `root`, and returns those packs.
 fn add_siblings(loader: &mut Loader<'_>, root: &Record<'_>, draft: &mut Draft) -> Outcome<Vec<Document>> {
     let mut packs = Packs { seen: HashSet::from([normalize(root.place().path())]), waiting: VecDeque::new() };
     packs.queue_siblings_of(loader, root)?;
@@ -70,8 +71,8 @@ fn add_siblings(loader: &mut Loader<'_>, root: &Record<'_>, draft: &mut Draft) -
     Ok(siblings)
 }
 
-/// One pack's word on one animation.
-struct List {
+/// The frames that one pack lists for one animation.
+struct FrameList {
     name: String,
     frames: Vec<usize>,
     place: Place,
@@ -79,8 +80,8 @@ struct List {
 
 struct Animations {
     names: FrameNames,
-    lists: Vec<List>,
-    steps: usize,
+    lists: Vec<FrameList>,
+    step_count: usize,
 }
 
 impl Animations {
@@ -94,23 +95,25 @@ impl Animations {
                 loader.warn(&node.key_place(), || Diagnostic::warning(message));
                 continue;
             }
-            self.steps += items.len();
-            limits::check_entries("frames of all animations together", self.steps).map_err(|e| node.place().mark(e))?;
+            self.step_count += items.len();
+            limits::check_entries("frames of all animations together", self.step_count)
+                .map_err(|e| node.place().mark(e))?;
             let mut frames = Vec::new();
             for item in &items {
                 let number = || item.count().ok().map(|number| number as usize).filter(|&number| number < numbered);
                 let known = item.text().ok().and_then(|name| self.names.get(&name)).or_else(number);
                 frames.extend(loader.recover(known.map_or_else(|| self.names.find(item), Ok))?);
             }
-            self.lists.push(List { name: node.key().into(), frames, place: node.key_place() });
+            self.lists.push(FrameList { name: node.key().into(), frames, place: node.key_place() });
         }
         Ok(())
     }
 }
 
-/// Gathers what several packs say under one name. A name that one pack repeats stays two animations.
-fn group_by_name(lists: Vec<List>) -> Vec<Vec<List>> {
-    let (mut groups, mut group_of) = (Vec::<Vec<List>>::new(), HashMap::new());
+/// Groups the lists that different packs have under one name. A name that one pack repeats stays two animations.
+fn group_by_name(lists: Vec<FrameList>) -> Vec<Vec<FrameList>> {
+    let mut groups = Vec::<Vec<FrameList>>::new();
+    let mut group_of = HashMap::new();
     for list in lists {
         let index = *group_of.entry(list.name.clone()).or_insert(groups.len());
         match groups.get_mut(index) {
@@ -122,7 +125,7 @@ fn group_by_name(lists: Vec<List>) -> Vec<Vec<List>> {
 }
 
 /// Packs either repeat an animation whole, or each list the part of it that they hold.
-fn join(loader: &mut Loader<'_>, lists: &[List], frames: &[FrameDraft]) -> Vec<usize> {
+fn join(loader: &mut Loader<'_>, lists: &[FrameList], frames: &[FrameDraft]) -> Vec<usize> {
     let Some(other) = lists.iter().find(|list| list.frames != lists[0].frames) else { return lists[0].frames.clone() };
     let mut seen = HashSet::new();
     let mut joined: Vec<_> =

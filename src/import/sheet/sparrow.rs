@@ -1,11 +1,12 @@
 //! Sparrow and Starling XML, as TexturePacker, Adobe Animate and Kenney's packs write it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use glam::{Vec2, uvec2, vec2};
 
 use super::draft::{Draft, FrameDraft};
 use crate::base::geometry::PixelRect;
+use crate::base::name::Name;
 use crate::import::document::{Node, Record};
 use crate::import::find::numbering::split_number;
 use crate::import::image::Image;
@@ -29,7 +30,7 @@ pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft>
     Ok(draft)
 }
 
-/// One `SubTexture`.
+/// Reads one `SubTexture`.
 pub(super) fn frame(node: &Node<'_>, image: &Image) -> Outcome<FrameDraft> {
     let record = node.record()?;
     // Starling's numbers are floats, and Animate writes fractions when it scales.
@@ -57,20 +58,20 @@ pub(super) fn frame(node: &Node<'_>, image: &Image) -> Outcome<FrameDraft> {
     Ok(frame)
 }
 
-/// `instance 10000` is frame 0 of `instance 1`.
+/// Numbers the frames as Adobe Animate means them: `instance 10000` is frame 0 of `instance 1`.
 pub(super) fn number_as_animate_does(frames: &mut [FrameDraft]) {
     let split = |frame: &FrameDraft| {
         let (symbol, digits) = frame.name.split_at_checked(frame.name.len().checked_sub(ANIMATE_DIGITS)?)?;
         let is_longer = symbol.ends_with(|c: char| c.is_ascii_digit()) && digits.bytes().all(|b| b.is_ascii_digit());
         Some((symbol.into(), digits.parse().ok().filter(|_| is_longer)?))
     };
-    let sequences: Vec<Option<(crate::base::name::Name, u64)>> = frames.iter().map(split).collect();
-    // Zero-padded numbers such as `run_00012` are another tool's.
+    let sequences: Vec<Option<(Name, u64)>> = frames.iter().map(split).collect();
+    // Zero-padded numbers such as `run_00012` come from another tool.
     let is_symbol = |symbol: &str| split_number(symbol).is_some_and(|(_, number)| number > 0);
-    let plain: std::collections::HashSet<_> =
+    let zero_padded: HashSet<_> =
         sequences.iter().flatten().filter(|(symbol, _)| !is_symbol(symbol)).map(|(symbol, _)| stem(symbol)).collect();
     for (frame, sequence) in frames.iter_mut().zip(&sequences) {
-        frame.sequence = sequence.clone().filter(|(symbol, _)| !plain.contains(stem(symbol)));
+        frame.sequence = sequence.clone().filter(|(symbol, _)| !zero_padded.contains(stem(symbol)));
     }
 }
 

@@ -11,15 +11,15 @@ use crate::import::loader::Fallback;
 use crate::import::{Loader, Outcome, limits};
 use crate::model::sprite::Turn;
 
-/// Also of Phaser's and PixiJS's kinds.
+/// The format's name, which Phaser's and PixiJS's variants share.
 pub(super) const FORMAT: &str = "texturepacker-json";
 
-/// For each format that TexturePacker's polygon mode writes.
+/// The warning for TexturePacker's polygon mode, in any of the formats that it writes.
 pub(super) const OUTLINES_IGNORED: &str =
     "polygon outlines were ignored, so a frame shows any neighbour that was packed into its rectangle";
 
 /// How far from a whole number an exporter's floating-point arithmetic may leave one.
-const NOISE: f64 = 1e-3;
+const ROUNDING_ERROR: f64 = 1e-3;
 
 /// Whether a JSON file is of this family. A native descriptor's `frames` is a list with no `frame` rectangles.
 pub(super) fn matches(root: &Record<'_>) -> bool {
@@ -42,7 +42,7 @@ pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft>
     Ok(draft)
 }
 
-/// The image that `meta.image` names, or the descriptor's namesake.
+/// The image that `meta.image` names, or else the one with the descriptor's stem.
 pub(super) fn meta_image(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Image> {
     match root.read("meta", Node::record)? {
         Some(meta) => loader.image_under(&meta, "image", Fallback::OwnStem),
@@ -67,11 +67,12 @@ pub(super) fn add_frames(loader: &mut Loader<'_>, draft: &mut Draft, page: &Reco
     Ok(())
 }
 
-/// A frame as PixiJS and Phaser take it: `"trimmed": false` overrules the trim fields, which tools fill carelessly.
+/// Reads a frame as PixiJS and Phaser do: `"trimmed": false` overrules the trim fields, which tools fill carelessly.
 fn packed_frame(loader: &mut Loader<'_>, record: &Record<'_>, image: &Image) -> Outcome<FrameDraft> {
     let stated = record.need("frame")?.record()?;
     let mut frame = piece(record, &stated, image)?;
-    let is_fraction = |node: &&Node<'_>| node.number().is_ok_and(|number| (number - number.round()).abs() > NOISE);
+    let is_fraction =
+        |node: &&Node<'_>| node.number().is_ok_and(|number| (number - number.round()).abs() > ROUNDING_ERROR);
     if let Some(node) = stated.members().iter().find(is_fraction) {
         loader.warn_once(&node.place(), "fractions of a pixel were rounded down, as PixiJS does");
     }
@@ -89,24 +90,24 @@ fn packed_frame(loader: &mut Loader<'_>, record: &Record<'_>, image: &Image) -> 
     add_pivot(record, frame)
 }
 
-/// One frame record, with its trim fields whatever `trimmed` says, as Aseprite's inner padding needs.
+/// Reads a frame with its trim fields, whatever `trimmed` says. Aseprite's inner padding needs that.
 pub(super) fn frame(record: &Record<'_>, image: &Image) -> Outcome<FrameDraft> {
     let piece = piece(record, &record.need("frame")?.record()?, image)?;
     add_pivot(record, trim(record, piece)?)
 }
 
-/// `w` and `h`. One exporter makes them negative for a blank image.
+/// Reads `w` and `h`. One exporter makes them negative for a blank image.
 pub(super) fn size(record: &Record<'_>) -> Outcome<UVec2> {
     Ok(ivec2(pixels(&record.need("w")?)?, pixels(&record.need("h")?)?).max(IVec2::ZERO).as_uvec2())
 }
 
-/// Rounded down, as PixiJS does.
+/// Reads a number of pixels, rounded down as PixiJS does.
 fn pixels(node: &Node<'_>) -> Outcome<i32> {
-    let whole = (node.number()? + NOISE).floor();
+    let whole = (node.number()? + ROUNDING_ERROR).floor();
     if f64::from(whole as i32) == whole { Ok(whole as i32) } else { Err(node.must_be("a number of pixels")) }
 }
 
-/// The `stated` rectangle of a hash's member, named by its key, or of an array's item, named by `filename`.
+/// An untrimmed frame for the rectangle `stated`. In a hash its name is its key, and in an array its `filename`.
 fn piece(record: &Record<'_>, stated: &Record<'_>, image: &Image) -> Outcome<FrameDraft> {
     let name = match (record.node().key(), record.get("filename").or_else(|| record.get("name"))) {
         (key, Some(name)) if key.is_empty() => name.text()?,
@@ -138,7 +139,7 @@ fn trim(record: &Record<'_>, frame: FrameDraft) -> Outcome<FrameDraft> {
     Ok(frame.trimmed(canvas, offset))
 }
 
-/// A fraction of the canvas. Phaser, which reads both keys, prefers `anchor`.
+/// The pivot is a fraction of the canvas. Phaser, which reads both keys, prefers `anchor`.
 fn add_pivot(record: &Record<'_>, mut frame: FrameDraft) -> Outcome<FrameDraft> {
     if let Some(pivot) = record.get("anchor").or_else(|| record.get("pivot")) {
         let pivot = pivot.record()?;

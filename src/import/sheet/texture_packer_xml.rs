@@ -11,7 +11,7 @@ use crate::import::loader::Fallback;
 use crate::import::{Loader, Outcome};
 use crate::model::sprite::Turn;
 
-/// Sparrow's root has the same name.
+/// Sparrow's root element has the same name, so the children decide.
 pub(super) fn matches(root: &Record<'_>) -> bool {
     root.has("sprite") && !root.has("SubTexture")
 }

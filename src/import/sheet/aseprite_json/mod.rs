@@ -1,8 +1,10 @@
 //! The JSON that Aseprite exports with a sheet: TexturePacker's frames, with durations, tags, slices and layers.
 
+mod animations;
+mod boxes;
 mod layers;
 mod strips;
-mod tags;
+mod tag;
 
 use std::time::Duration;
 
@@ -20,7 +22,7 @@ use crate::import::{Loader, Outcome, limits};
 use crate::model::sprite::CSpriteFrame;
 use layers::Layers;
 use strips::{Layout, Split};
-use tags::Tag;
+use tag::Tag;
 
 /// Whether a file of TexturePacker's family is Aseprite's. `meta.app` is not reliable.
 pub(super) fn matches(root: &Record<'_>) -> bool {
@@ -41,7 +43,7 @@ pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft>
             draft.add_frame(frame)?;
         }
     }
-    // With frames missing, the tags' numbers would only give errors that are not there.
+    // If frames failed to load, the tags' numbers would give false errors.
     if loader.has_errors() {
         return Ok(draft);
     }
@@ -60,14 +62,14 @@ pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft>
     if tags.is_empty() && layout.split == Split::None && layout.is_one_run && !draft.frames.is_empty() {
         draft.add_animation(AnimationDraft::new(stem_of(file.path()), 0..draft.frames.len(), file.clone()))?;
     }
-    tags::add_animations(loader, &mut draft, &tags, &layout, &file)?;
+    animations::add_animations(loader, &mut draft, &tags, &layout, &file)?;
     let mut tally = Tally::default();
     add_marks(loader, &mut draft, &slices, &layers, &layout, &mut tally, &file)?;
-    layers.add_boxes(loader, &mut draft.frames, &layout, &mut tally)?;
+    boxes::add_boxes(loader, &layers, &mut draft.frames, &layout, &mut tally)?;
     Ok(draft)
 }
 
-/// The items of one of `meta`'s lists that can be read. The others are reported.
+/// Reads one of `meta`'s lists. Items with errors are reported and left out.
 fn read_list<T>(
     loader: &mut Loader<'_>,
     meta: Option<&Record<'_>>,
@@ -112,11 +114,12 @@ fn slice(record: &Record<'_>) -> Outcome<Slice> {
         let pivot = key.read("pivot", |pivot| point(&pivot.record()?))?;
         Ok(SliceKey { frame: key.need("frame")?.count()?, bounds, pivot })
     };
-    let (name, keys) = (record.need("name")?, record.list("keys", "")?.iter().map(key).collect::<Outcome<_>>()?);
+    let name = record.need("name")?;
+    let keys = record.list("keys", "")?.iter().map(key).collect::<Outcome<_>>()?;
     Ok(Slice::new(&name.text()?, keys, name.place()))
 }
 
-/// Slices and events go by the sprite's frame numbers, so each strip of that sprite gets them.
+/// Adds slices and events to the frames. They use the sprite's frame numbers, so each strip of that sprite gets them.
 fn add_marks(
     loader: &mut Loader<'_>,
     draft: &mut Draft,

@@ -1,16 +1,16 @@
-//! How an export was split: by sprite, by layer or by tag.
+//! Works out how an export was split: by sprite, by layer or by tag.
 //!
 //! Tags, slices and cels count frames within their own sprite, and only the frames' names show where on the sheet those
-//! are. By default a name is `title (layer) #tag 7.aseprite`, less the parts that were not split.
+//! are. By default a name is `title (layer) #tag 7.aseprite`, without the parts that were not split.
 
 use std::collections::HashSet;
 use std::ops::Range;
 
 use super::layers::Layers;
-use super::tags::Tag;
+use super::tag::Tag;
 use crate::base::name::Name;
-use crate::import::find::file_name::{Kind, classify};
-use crate::import::find::numbering::{split_number, without_ending};
+use crate::import::find::file_name::{Kind, classify, without_ending};
+use crate::import::find::numbering::split_number;
 use crate::import::sheet::draft::FrameDraft;
 
 /// Neighbouring frames of the sheet that show one sprite, or one layer or tag of it.
@@ -18,7 +18,7 @@ pub(super) struct Strip {
     /// The name that its frames share, or just the layer's.
     pub name: Name,
     pub frames: Range<usize>,
-    /// Which of its sprite's frames each of them is, rising. `--ignore-empty` leaves gaps.
+    /// Each frame's number within its sprite, in rising order. `--ignore-empty` leaves gaps.
     pub numbers: Vec<u32>,
     /// Whether empty frames were left out, so that its sprite may go on past its last number.
     pub is_sparse: bool,
@@ -45,13 +45,13 @@ pub(super) struct Layout {
     pub is_shuffled: bool,
 }
 
-/// Frames with one stem, whose numbers rise or are all missing.
+/// Neighbouring frames whose names share a stem, and whose numbers rise or are all missing.
 struct Run<'a> {
     stem: &'a str,
     frames: Range<usize>,
     numbers: Vec<u32>,
     /// Whether the names end as Aseprite's default ones do, so that their numbers are the sprite's own.
-    is_default: bool,
+    has_default_names: bool,
 }
 
 impl Layout {
@@ -69,7 +69,7 @@ impl Layout {
         };
         let last_tagged = tags.iter().map(|tag| tag.to).max().unwrap_or(0);
         let whole = || {
-            let run = Run { stem: "", frames: 0..frames.len(), numbers: Vec::new(), is_default: false };
+            let run = Run { stem: "", frames: 0..frames.len(), numbers: Vec::new(), has_default_names: false };
             layout(Split::None, vec![run.strip(last_tagged)], false)
         };
         if let [run] = &runs[..] {
@@ -89,7 +89,7 @@ impl Layout {
         // Names such as `{tag} {frame}` change within one sprite, but then the numbers, or the tags, run on.
         let numbers_run_on = runs.iter().flat_map(|run| &run.numbers).copied().eq(0..frames.len() as u32);
         let strips: Vec<_> = runs.iter().map(|run| run.strip(last_tagged)).collect();
-        let is_named_by_sprite = !tags.is_empty() || runs.iter().all(|run| run.is_default);
+        let is_named_by_sprite = !tags.is_empty() || runs.iter().all(|run| run.has_default_names);
         if numbers_run_on || !is_named_by_sprite || !strips.iter().any(|strip| strip.reaches(last_tagged)) {
             return whole();
         }
@@ -98,6 +98,7 @@ impl Layout {
 }
 
 impl Strip {
+    /// Whether it has the sprite's frame `number`, or a later one.
     pub fn reaches(&self, number: u32) -> bool {
         self.numbers.last().is_some_and(|&last| number <= last)
     }
@@ -110,11 +111,12 @@ impl Strip {
 }
 
 impl Run<'_> {
-    /// Names that count from 1 look like an empty first frame, so they are believed only with a gap or a tag as proof.
+    /// Numbers that start at 1 may mean that an empty first frame was left out, or may only count from 1. So the numbers
+    /// in the names are used only if a gap or a tag confirms them.
     fn strip(&self, last_tagged: u32) -> Strip {
         let has_gaps = self.numbers.windows(2).any(|pair| pair[1] - pair[0] > 1);
-        let are_believed = self.is_default && (has_gaps || self.numbers.last() == Some(&last_tagged));
-        self.numbered(if are_believed { self.numbers.clone() } else { (0..self.frames.len() as u32).collect() })
+        let are_confirmed = self.has_default_names && (has_gaps || self.numbers.last() == Some(&last_tagged));
+        self.numbered(if are_confirmed { self.numbers.clone() } else { (0..self.frames.len() as u32).collect() })
     }
 
     fn numbered(&self, numbers: Vec<u32>) -> Strip {
@@ -127,9 +129,9 @@ fn runs(frames: &[FrameDraft]) -> Vec<Run<'_>> {
     let mut runs: Vec<Run<'_>> = Vec::new();
     for (index, frame) in frames.iter().enumerate() {
         let bare = without_ending(&frame.name);
-        let is_default = matches!(classify(&frame.name), Some((_, Kind::Aseprite)));
+        let has_default_names = matches!(classify(&frame.name), Some((_, Kind::Aseprite)));
         // A sprite of one frame gets no number, and the 1 in `hero (1)` is a layer's name.
-        let split = split_number(bare).filter(|_| !(is_default && bare.ends_with(')')));
+        let split = split_number(bare).filter(|_| !(has_default_names && bare.ends_with(')')));
         let (stem, number) = split.map_or((bare, None), |(stem, number)| (stem, u32::try_from(number).ok()));
         let goes_on = |run: &Run<'_>| match (run.numbers.last(), number) {
             (Some(&last), Some(number)) => last < number,
@@ -140,13 +142,13 @@ fn runs(frames: &[FrameDraft]) -> Vec<Run<'_>> {
                 run.frames.end += 1;
                 run.numbers.extend(number);
             }
-            _ => runs.push(Run { stem, frames: index..index + 1, numbers: Vec::from_iter(number), is_default }),
+            _ => runs.push(Run { stem, frames: index..index + 1, numbers: Vec::from_iter(number), has_default_names }),
         }
     }
     runs
 }
 
-/// If each run is `title (layer)`, with one title.
+/// One strip for each layer, if every run is named `title (layer)` with the same title.
 fn by_layer(runs: &[Run<'_>], layers: &Layers) -> Option<Vec<Strip>> {
     // A title may have brackets of its own, and so may a layer.
     let first = runs.first()?.stem;
@@ -154,26 +156,28 @@ fn by_layer(runs: &[Run<'_>], layers: &Layers) -> Option<Vec<Strip>> {
     openings.find_map(|title| {
         let strip = |run: &Run<'_>| {
             let name = run.stem.strip_prefix(title)?.strip_suffix(')').filter(|name| layers.may_have(name))?;
-            let is_numbered = run.is_default && !run.numbers.is_empty();
+            let is_numbered = run.has_default_names && !run.numbers.is_empty();
             let numbers = if is_numbered { run.numbers.clone() } else { (0..run.frames.len() as u32).collect() };
             Some(Strip { name: name.into(), is_box: !layers.boxes_of(name).is_empty(), ..run.numbered(numbers) })
         };
         let mut strips: Vec<_> = runs.iter().map(strip).collect::<Option<_>>()?;
         let last = strips.iter().filter_map(|strip| strip.numbers.last().copied()).max()?;
-        strips.iter_mut().for_each(|strip| strip.is_sparse |= !strip.reaches(last));
+        for strip in &mut strips {
+            strip.is_sparse |= !strip.reaches(last);
+        }
         Some(strips)
     })
 }
 
-/// If the tags, in order, each have a run of their name and length.
+/// One strip for each tag, if each tag in turn has a run with its name and length.
 fn by_tag(runs: &[Run<'_>], tags: &[Tag]) -> Option<Vec<Strip>> {
     let mut runs = runs.iter();
     let strip = |tag: &Tag| {
-        let is_its = |run: &&Run<'_>| {
+        let matches_tag = |run: &&Run<'_>| {
             let is_named = run.stem.strip_suffix(&*tag.name).is_some_and(|it| !it.ends_with(char::is_alphanumeric));
             is_named && run.frames.len() - 1 == (tag.to - tag.from) as usize
         };
-        Some(runs.find(is_its)?.numbered((tag.from..=tag.to).collect()))
+        Some(runs.find(matches_tag)?.numbered((tag.from..=tag.to).collect()))
     };
     tags.iter().map(strip).collect::<Option<Vec<_>>>().filter(|strips| !strips.is_empty())
 }

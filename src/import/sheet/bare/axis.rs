@@ -3,15 +3,16 @@
 use std::ops::Range;
 
 /// No smaller cell is guessed, in pixels.
-pub(super) const SMALLEST_CELL: u32 = 4;
+pub(super) const MIN_CELL_SIZE: u32 = 4;
 
-/// Ink summed across each line of pixels.
+/// A projection of the ink onto one axis, with an entry for each line of pixels across that axis.
 #[derive(Clone, Default)]
 pub(super) struct Profile {
+    /// How many pixels of the line are inked.
     pub ink: Vec<u32>,
     /// The part of `ink` that one frame accounts for.
     pub weight: Vec<u32>,
-    /// At how many pixels it touches ink on the line before.
+    /// How many of the line's inked pixels touch ink on the line before. A cut there is clean if this is 0.
     pub joins: Vec<u32>,
 }
 
@@ -37,7 +38,7 @@ impl Cells {
     }
 }
 
-/// The stretches with no 0 in them.
+/// The ranges of `counts` that have no zero in them.
 pub(super) fn runs_of(counts: &[u32]) -> Vec<Range<u32>> {
     let mut runs: Vec<Range<u32>> = Vec::new();
     for (at, _) in (0..).zip(counts).filter(|(_, count)| **count > 0) {
@@ -49,6 +50,7 @@ pub(super) fn runs_of(counts: &[u32]) -> Vec<Range<u32>> {
     runs
 }
 
+/// The total ink in `span`.
 pub(super) fn mass(counts: &[u32], span: &Range<u32>) -> u64 {
     counts[span.start as usize..span.end as usize].iter().map(|&count| u64::from(count)).sum()
 }
@@ -59,10 +61,11 @@ pub(super) fn median<T: Ord + Copy>(values: impl IntoIterator<Item = T>) -> Opti
     values.get(values.len() / 2).copied()
 }
 
-/// The mass that half of all ink is in runs as heavy as, which specks cannot drag down as they would a median.
-fn usual_mass(mut masses: Vec<u64>) -> u64 {
+/// The median of `masses`, weighted by mass, so that many specks cannot drag it down.
+fn weighted_median(mut masses: Vec<u64>) -> u64 {
     masses.sort_unstable();
-    let (total, mut lighter) = (masses.iter().sum::<u64>(), 0);
+    let total = masses.iter().sum::<u64>();
+    let mut lighter = 0;
     let reaches_half = |mass: &u64| {
         lighter += mass;
         lighter * 2 >= total
@@ -70,11 +73,11 @@ fn usual_mass(mut masses: Vec<u64>) -> u64 {
     masses.into_iter().find(reaches_half).unwrap_or(0)
 }
 
-/// The runs of ink, with each detached part (a spark, a sword) joined to the nearest body.
+/// The ranges of the figures: the runs of ink, with each detached part (a spark, a sword) joined to the nearest body.
 pub(super) fn figures(weights: &[u32]) -> Vec<Range<u32>> {
     let runs = runs_of(weights);
     let masses: Vec<_> = runs.iter().map(|run| mass(weights, run)).collect();
-    let usual = usual_mass(masses.clone());
+    let usual = weighted_median(masses.clone());
     let bodies: Vec<_> = (0..runs.len()).filter(|&index| masses[index] * 3 >= usual).collect();
     let gap_after = |index: usize| runs[index + 1].start - runs[index].end;
     // Between two bodies, the widest gap is the gutter; the others lie between a body and its parts.
@@ -83,7 +86,7 @@ pub(super) fn figures(weights: &[u32]) -> Vec<Range<u32>> {
     let gutter = median(gutters.iter().map(|&index| gap_after(index))).unwrap_or(u32::MAX);
     let is_speck = |index: usize| masses[index] * 12 <= usual;
     // Sparks are small and swords are thin.
-    let is_stout = |index: usize| {
+    let is_substantial = |index: usize| {
         let span = &weights[runs[index].start as usize..runs[index].end as usize];
         !is_speck(index) && span.len() >= 8 && span.iter().any(|&weight| weight >= 8)
     };
@@ -93,9 +96,10 @@ pub(super) fn figures(weights: &[u32]) -> Vec<Range<u32>> {
         let is_part = index > 0 && gutters.binary_search(&(index - 1)).is_err() && {
             let next = bodies.partition_point(|&body| body < index);
             let belongs_ahead = next == 0 || gutters.get(next - 1).is_some_and(|&gutter| gutter < index);
-            let (part, gap) = (if belongs_ahead { index - 1 } else { index }, gap_after(index - 1));
-            // A small thing that stands about as far off as frames do is a small frame.
-            if is_stout(part) {
+            let part = if belongs_ahead { index - 1 } else { index };
+            let gap = gap_after(index - 1);
+            // A small thing that stands about as far away as frames do is a small frame.
+            if is_substantial(part) {
                 gap * 3 <= gutter && (runs.len() == 2 || !gutters.is_empty())
             } else {
                 gap < gutter || is_speck(part)
@@ -119,7 +123,7 @@ impl Profile {
         self.ink.len() as u32
     }
 
-    /// Lays another picture's profile after this one.
+    /// Appends another picture's profile, as if that picture lay after this one.
     pub fn append(&mut self, other: &Self) {
         self.ink.extend(&other.ink);
         self.weight.extend(&other.weight);
@@ -127,24 +131,25 @@ impl Profile {
     }
 
     /// Whether cells of `size` fill the length and cut through no ink.
-    pub fn parts_cleanly(&self, size: u32) -> bool {
+    pub fn splits_cleanly(&self, size: u32) -> bool {
         size > 0
             && self.length().is_multiple_of(size)
             && self.joins.iter().step_by(size as usize).all(|&joins| joins == 0)
     }
 
-    /// The finest cells that divide `whole` and hold a frame each. `square` is a cell's size on the other axis.
+    /// The smallest cells that divide `whole` and hold a frame each. `square` is a cell's size on the other axis.
     pub fn tiling(&self, whole: u32, square: u32) -> Option<Cells> {
         let runs = runs_of(&self.ink);
-        let mut sizes = (SMALLEST_CELL..=whole.min(self.length() / 2)).filter(|&size| whole.is_multiple_of(size));
+        let mut sizes = (MIN_CELL_SIZE..=whole.min(self.length() / 2)).filter(|&size| whole.is_multiple_of(size));
         let size = sizes.find(|&size| {
             let is_square = size == square;
-            (self.parts_cleanly(size) || self.barely_touch(&runs, size, is_square)) && self.hold_frames(size, is_square)
+            (self.splits_cleanly(size) || self.barely_touch(&runs, size, is_square))
+                && self.hold_frames(size, is_square)
         })?;
         Some(Cells::tiling(self.length(), size))
     }
 
-    /// Cells of a round size that leave the end unused, on a sheet that was padded to a power of two.
+    /// Cells of a multiple of 8 pixels that leave the end unused, on a sheet that was padded to a power of two.
     pub fn padded(&self) -> Option<Cells> {
         let end = runs_of(&self.ink).last()?.end;
         let is_cut = |cells: &Cells| {
@@ -170,12 +175,14 @@ impl Profile {
         })
     }
 
+    /// The ink in each cell of `size`.
     pub fn masses(&self, size: u32) -> Vec<u64> {
         let cells = Cells::tiling(self.length(), size);
         (0..cells.count).map(|index| mass(&self.weight, &cells.span(index))).collect()
     }
 
-    /// False for cells that are a fraction of the true ones: of those, every second or third has little or nothing.
+    /// Whether each cell of `size` holds a frame. If cells are a fraction of the true size, every second or third one has
+    /// little or no ink.
     fn hold_frames(&self, size: u32, is_square: bool) -> bool {
         let masses = self.masses(size);
         let used = &masses[..masses.iter().rposition(|&mass| mass > 0).map_or(0, |last| last + 1)];
@@ -186,7 +193,7 @@ impl Profile {
         let is_even = |period: usize| {
             let class = |first: usize| used[first..].iter().step_by(period);
             let means = (0..period).map(|first| class(first).sum::<u64>() / class(first).len() as u64);
-            // An effect may grow from nearly nothing, which only square cells are trusted to show in a few frames.
+            // An effect may grow from nearly nothing in a few frames. Such uneven ink is accepted only in square cells.
             let ratio = if is_square && used.len() < period * 2 { 64 } else { 3 };
             means.clone().min().map(|least| least * ratio) >= means.max()
         };
@@ -194,10 +201,12 @@ impl Profile {
         (2..=longest).all(is_even)
     }
 
-    /// The tightest evenly spaced cells with a figure each, for a sheet with margins, spacing or room to spare.
+    /// The tightest evenly spaced cells that hold one figure each, for a sheet with margins, spacing or room to spare.
     pub fn spaced(&self) -> Option<Spaced> {
         let figures = figures(&self.weight);
-        let (first, last, steps) = (figures.first()?, figures.last()?, figures.len() as u32 - 1);
+        let first = figures.first()?;
+        let last = figures.last()?;
+        let steps = figures.len() as u32 - 1;
         let fit = |pitch: u32| {
             let (mut start, mut end) = (u32::MAX, 0);
             for (index, figure) in (0..).zip(&figures) {
@@ -226,11 +235,13 @@ impl Profile {
     }
 }
 
+/// Cells that may have margins and gaps between them.
 pub(super) struct Spaced {
     pub cells: Cells,
     pub evidence: Evidence,
 }
 
+/// How sure it is that evenly spaced cells are what the artist meant.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Evidence {
     /// Frames that were packed side by side could fit as well.

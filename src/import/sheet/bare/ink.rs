@@ -1,4 +1,4 @@
-//! Where a picture is drawn on, and that ink summed along each axis.
+//! A picture's ink, which is all pixels that are not background, and its sums along each axis.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -10,16 +10,19 @@ use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
 use crate::import::sheet::color_key::Background;
 
-/// Which pixels are not background.
+/// A patch of fewer pixels than this, and under an eighth of its frame, is a tile's texture rather than a figure.
+const MIN_FIGURE_PIXELS: u64 = 24;
+
+/// A mask of the pixels that are not background.
 pub(super) struct Ink {
     pub size: UVec2,
     is_inked: Vec<bool>,
-    /// Left to right, and top to bottom.
+    /// The profile along x, then the one along y.
     pub profiles: [Profile; 2],
 }
 
 impl Ink {
-    /// The memory that it takes, together with a search for joined parts.
+    /// The memory that it takes, together with a search for connected parts.
     pub const BYTES_PER_PIXEL: u64 = 3;
 
     pub fn of(picture: &Picture, background: Background<'_>) -> Self {
@@ -36,12 +39,15 @@ impl Ink {
     fn measure(&self) -> [Profile; 2] {
         let (mut across, mut down) = (Profile::blank(self.size.x), Profile::blank(self.size.y));
         for y in 0..self.size.y {
-            let (row, above) = (self.row(y), y.checked_sub(1).map_or(&[][..], |y| self.row(y)));
+            let row = self.row(y);
+            let above = y.checked_sub(1).map_or(&[][..], |y| self.row(y));
             let mut has_left = false;
             for (x, &is_inked) in row.iter().enumerate() {
                 if is_inked {
                     let is_above = |x: usize| x < above.len() && above[x];
-                    let (left, middle, right) = (x > 0 && is_above(x - 1), is_above(x), is_above(x + 1));
+                    let left = x > 0 && is_above(x - 1);
+                    let middle = is_above(x);
+                    let right = is_above(x + 1);
                     across.ink[x] += 1;
                     down.ink[y as usize] += 1;
                     across.joins[x] += u32::from(has_left || left);
@@ -57,8 +63,12 @@ impl Ink {
         for band in runs_of(&down.ink) {
             let columns = self.columns_in(band.clone());
             let figures = runs_of(&columns).len() as u32;
-            band.for_each(|y| down.weight[y as usize] = down.ink[y as usize].div_ceil(figures));
-            across.weight.iter_mut().zip(columns).for_each(|(weight, ink)| *weight = ink.max(*weight));
+            for y in band {
+                down.weight[y as usize] = down.ink[y as usize].div_ceil(figures);
+            }
+            for (weight, ink) in across.weight.iter_mut().zip(columns) {
+                *weight = ink.max(*weight);
+            }
         }
         [across, down]
     }
@@ -67,12 +77,14 @@ impl Ink {
     pub fn columns_in(&self, rows: Range<u32>) -> Vec<u32> {
         let mut columns = vec![0; self.size.x as usize];
         for y in rows {
-            columns.iter_mut().zip(self.row(y)).for_each(|(count, &is_inked)| *count += u32::from(is_inked));
+            for (count, &is_inked) in columns.iter_mut().zip(self.row(y)) {
+                *count += u32::from(is_inked);
+            }
         }
         columns
     }
 
-    /// How many pixels of each of its rows are inked.
+    /// How many pixels in each row of `area` are inked.
     pub fn rows_in(&self, area: PixelRect) -> Vec<u32> {
         self.lines(area).map(|line| line.iter().filter(|&&is_inked| is_inked).count() as u32).collect()
     }
@@ -86,14 +98,18 @@ impl Ink {
         !self.lines(area).any(|line| line.contains(&true))
     }
 
-    /// How many pixels of `area` are inked, and how many of those are in its largest joined part.
+    /// How many pixels of `area` are inked, and how many of those are in its largest connected part.
     pub fn total_and_largest(&self, area: PixelRect) -> (u64, u64) {
         let (width, height) = (area.width as usize, area.height as usize);
         let mut unseen: Vec<_> = self.lines(area).flatten().copied().collect();
-        let (mut total, mut largest, mut waiting) = (0, 0, VecDeque::new());
+        let mut total = 0;
+        let mut largest = 0;
+        let mut waiting = VecDeque::new();
         for start in 0..unseen.len() {
             let mut part = 0;
-            waiting.extend(std::mem::take(&mut unseen[start]).then_some(start));
+            if std::mem::take(&mut unseen[start]) {
+                waiting.push_back(start);
+            }
             while let Some(at) = waiting.pop_front() {
                 part += 1;
                 let span = |middle: usize, length: usize| middle.saturating_sub(1)..length.min(middle + 2);
@@ -102,7 +118,8 @@ impl Ink {
                     waiting.extend(near.filter(|&near| std::mem::take(&mut unseen[near])));
                 }
             }
-            (total, largest) = (total + part, largest.max(part));
+            total += part;
+            largest = largest.max(part);
         }
         (total, largest)
     }
@@ -112,8 +129,13 @@ impl Ink {
     }
 
     /// Whether most inked pixels stand alone, as in a star field or noise.
-    pub fn is_dust(&self) -> bool {
+    pub fn is_noise(&self) -> bool {
         let sum = |counts: &[u32]| counts.iter().map(|&count| u64::from(count)).sum::<u64>();
         self.profiles.iter().all(|profile| sum(&profile.joins) * 3 <= sum(&profile.ink))
     }
+}
+
+/// Whether the ink in `area` is mostly one sizeable shape. It has `total` pixels, and `largest` of them are connected.
+pub(super) fn is_figure(area: PixelRect, total: u64, largest: u64) -> bool {
+    largest >= MIN_FIGURE_PIXELS.min(area.area().div_ceil(8)) && largest * 2 >= total
 }

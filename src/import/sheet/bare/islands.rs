@@ -10,14 +10,15 @@ use super::ink::Ink;
 use crate::base::geometry::PixelRect;
 use crate::import::sorting;
 
-/// Past these the picture is taken for a texture. The second also bounds the comparing of all pairs.
-const STARTS: usize = 1 << 18;
-const ISLANDS: usize = 2_000;
+/// With more partial islands than this during the scan, the picture is taken for a texture.
+const MAX_LABELS: usize = 1 << 18;
+/// The same for whole islands. This also bounds the time taken to compare every pair of them.
+const MAX_ISLANDS: usize = 2_000;
 /// With fewer or smaller frames (in pixels) than these, it could as well be one sprite in pieces.
-const FEWEST_FRAMES: usize = 6;
-const SMALLEST_FRAME: u32 = 12;
+const MIN_FRAMES: usize = 6;
+const MIN_FRAME_SIDE: u32 = 12;
 
-/// The bounds of some ink; `max` is just outside.
+/// The bounding box of some connected ink. `max` is exclusive.
 #[derive(Clone, Copy)]
 struct Island {
     min: UVec2,
@@ -26,7 +27,8 @@ struct Island {
 
 impl Island {
     fn join(&mut self, other: Self) {
-        (self.min, self.max) = (self.min.min(other.min), self.max.max(other.max));
+        self.min = self.min.min(other.min);
+        self.max = self.max.max(other.max);
     }
 
     fn overlaps(self, other: Self) -> bool {
@@ -51,7 +53,7 @@ pub(super) fn rows(ink: &Ink) -> Option<Vec<Vec<PixelRect>>> {
         let is_owner = |frame: &&mut Island| {
             frame.rect().area() >= island.rect().area() * 24
                 && frame.distance(island) * 8 <= frame.rect().size().max_element()
-                && island.rect().size().max_element() < SMALLEST_FRAME
+                && island.rect().size().max_element() < MIN_FRAME_SIDE
         };
         match frames.iter_mut().filter(is_owner).min_by_key(|frame| frame.distance(island)) {
             Some(owner) => owner.join(island),
@@ -62,7 +64,7 @@ pub(super) fn rows(ink: &Ink) -> Option<Vec<Vec<PixelRect>>> {
     let side = median(frames.iter().map(|frame| frame.size().max_element()))?;
     let covered: u64 = frames.iter().map(PixelRect::area).sum();
     let is_packed = covered * 3 >= PixelRect::at(UVec2::ZERO, ink.size).area();
-    if frames.len() < FEWEST_FRAMES || side < SMALLEST_FRAME || !is_packed {
+    if frames.len() < MIN_FRAMES || side < MIN_FRAME_SIDE || !is_packed {
         return None;
     }
     sorting::sort_by_key(&mut frames, |frame| (frame.y, frame.x));
@@ -79,7 +81,7 @@ pub(super) fn rows(ink: &Ink) -> Option<Vec<Vec<PixelRect>>> {
     Some(rows)
 }
 
-/// Frames are rectangles, so those that overlap would each show a part of the other.
+/// Merges islands whose bounds overlap. Frames are rectangles, so two that overlap would each show a part of the other.
 fn without_overlaps(islands: Vec<Island>) -> Vec<Island> {
     let mut apart: Vec<Island> = Vec::new();
     for mut island in islands {
@@ -91,9 +93,11 @@ fn without_overlaps(islands: Vec<Island>) -> Vec<Island> {
     apart
 }
 
-/// Joins each line's stretches of ink to those that they touch on the line above, corners included.
+/// Finds the connected components with union-find: each run of ink joins those that it touches on the line above,
+/// even at a corner.
 fn islands(ink: &Ink) -> Option<Vec<Island>> {
-    let (mut parents, mut bounds) = (Vec::new(), Vec::<Island>::new());
+    let mut parents = Vec::new();
+    let mut bounds = Vec::<Island>::new();
     let mut above: Vec<(Range<u32>, usize)> = Vec::new();
     for y in 0..ink.size.y {
         let mut line = Vec::new();
@@ -115,14 +119,14 @@ fn islands(ink: &Ink) -> Option<Vec<Island>> {
             }
             line.push((run, label));
         }
-        if parents.len() > STARTS {
+        if parents.len() > MAX_LABELS {
             return None;
         }
         above = line;
     }
     let roots: Vec<_> =
         (0..parents.len()).filter(|&label| parents[label] == label).map(|label| bounds[label]).collect();
-    (roots.len() <= ISLANDS).then_some(roots)
+    (roots.len() <= MAX_ISLANDS).then_some(roots)
 }
 
 fn root(parents: &mut [usize], mut label: usize) -> usize {

@@ -19,17 +19,17 @@ pub(super) enum Layout {
 /// Frames that play one after another.
 pub(super) struct Row {
     pub areas: Vec<PixelRect>,
-    /// How many there are up to the last that is not blank.
+    /// How many frames there are up to the last that is not blank.
     pub drawn: usize,
 }
 
 impl Layout {
-    /// As many cells as fit, from the top-left corner. `cell` has an area.
+    /// As many cells as fit, from the top-left corner. `cell` must not be empty.
     pub fn tiling(image: UVec2, cell: UVec2) -> Self {
         Self::Grid([Cells::tiling(image.x, cell.x), Cells::tiling(image.y, cell.y)])
     }
 
-    /// Blank cells too.
+    /// The number of frames, including blank cells.
     pub fn count(&self) -> u64 {
         match self {
             Self::Whole => 1,
@@ -38,7 +38,7 @@ impl Layout {
         }
     }
 
-    /// In reading order. A single column, which is a vertical strip, is one row.
+    /// The frames in reading order. A single column, which is a vertical strip, is one row.
     pub fn rows(&self, ink: &Ink) -> Vec<Row> {
         let mut rows = match self {
             Self::Whole => vec![vec![PixelRect::at(UVec2::ZERO, ink.size)]],

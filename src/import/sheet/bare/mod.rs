@@ -1,12 +1,18 @@
-//! Art with no descriptor: an image, an animated image, or a folder of them.
+//! Reads bare art, which has no descriptor: an image, an animated image, or a folder of them.
+//!
+//! Where nothing says how to cut an image, the cut is guessed from its *ink*: the pixels that are not background. A
+//! *figure* is the ink of one frame, and a *gutter* is the empty gap between two figures.
 
 mod animated;
 mod assemble;
 mod axis;
 mod background;
-mod described;
+mod colors;
+mod descriptor;
+mod explicit;
 mod gif;
 mod guess;
+mod image_file;
 mod ink;
 mod islands;
 mod layout;
@@ -15,75 +21,20 @@ mod plan;
 mod previews;
 mod ripped;
 mod squares;
-mod stated;
 mod states;
 mod strips;
 mod walk;
 
-use std::path::{Path, PathBuf};
-
-use glam::{UVec2, uvec2};
+use std::path::Path;
 
 use super::draft::{Draft, ReadSheet};
 use crate::import::document::Place;
-use crate::import::find::file_name::{Kind, kind_of, stem_of};
-use crate::import::find::label::{Hint, Label};
-use crate::import::image::{Image, damaged, format_of};
+use crate::import::find::file_name::{Kind, kind_of};
+use crate::import::image::format_of;
 use crate::import::{Loader, Outcome, limits};
-use animated::Reel;
+use image_file::{Content, ImageFile};
 
-/// One image file, whose header has been checked against the limits.
-struct Art {
-    /// The sub-folders that lead to it from the sheet's folder, joined by `/`.
-    folder: String,
-    path: PathBuf,
-    label: Label,
-    /// Its run and its number there, once its neighbours are known.
-    numbered: Option<(String, u64)>,
-    content: Content,
-}
-
-enum Content {
-    Still(Image),
-    Animated(Reel),
-}
-
-impl Art {
-    fn open(loader: &mut Loader<'_>, folder: String, path: PathBuf, bytes: Vec<u8>) -> Outcome<Self> {
-        let content = match animated::scan(&path, &bytes)? {
-            Some(header) => Content::Animated(Reel::open(loader, &path, header, bytes)?),
-            None => Content::Still(loader.image_from(&path, bytes)?),
-        };
-        if matches!(&content, Content::Still(image) if image.size().min_element() == 0) {
-            return Err(damaged(&path, "it has no pixels"));
-        }
-        Ok(Self { folder, label: Label::parse(stem_of(&path)), numbered: None, path, content })
-    }
-
-    /// A size in its name may be the image's own.
-    fn is_one_frame(&self) -> bool {
-        self.still().is_some_and(|image| self.label.hint.is_none_or(|hint| hint == Hint::Pair(image.size())))
-    }
-
-    /// The size of a frame, where `--grid` or its name gives one that could hold a sprite.
-    fn stated_cell(&self, grid: Option<UVec2>) -> Option<UVec2> {
-        let size = self.still()?.size();
-        let named = self.label.hint.map(|hint| match hint {
-            Hint::Pair(cell) => cell,
-            Hint::Count(count) => size / uvec2(count, 1),
-        });
-        grid.or(named).filter(|&cell| cell.min_element() >= 8 && cell != size && size % cell == UVec2::ZERO)
-    }
-
-    fn still(&self) -> Option<&Image> {
-        match &self.content {
-            Content::Still(image) => Some(image),
-            Content::Animated(_) => None,
-        }
-    }
-}
-
-/// Also true of a file that is named as an image but is empty or unreadable, so that its error speaks of images.
+/// Whether a file is an image. A damaged or empty file with an image's name counts, so that its error is about images.
 pub(super) fn is_image(path: &Path, bytes: &[u8]) -> bool {
     let is_descriptor = matches!(bytes.trim_ascii_start(), [b'{' | b'<', ..] | [_, _, _, _, 0xe0, 0xa5, ..]);
     format_of(path, bytes).is_some() || kind_of(path) == Some(Kind::Image) && !is_descriptor
@@ -91,8 +42,8 @@ pub(super) fn is_image(path: &Path, bytes: &[u8]) -> bool {
 
 /// Whether an image is one whole frame: it is not animated, and its name does not say how to cut it.
 pub(super) fn is_one_frame(loader: &mut Loader<'_>, path: &Path) -> bool {
-    let art = loader.read(path).and_then(|bytes| Art::open(loader, String::new(), path.into(), bytes));
-    art.is_ok_and(|art| art.is_one_frame())
+    let file = loader.read(path).and_then(|bytes| ImageFile::open(loader, String::new(), path.into(), bytes));
+    file.is_ok_and(|file| file.is_one_frame())
 }
 
 /// How many images a folder and its sub-folders hold.
@@ -100,29 +51,29 @@ pub(super) fn count_images(loader: &mut Loader<'_>, folder: &Path) -> usize {
     walk::files_in(loader, folder).map_or(0, |found| found.images.len())
 }
 
-/// An image file of any format.
+/// Reads one image file of any format.
 pub(super) fn read_image(loader: &mut Loader<'_>, path: &Path, bytes: Vec<u8>) -> Outcome<Draft> {
-    let art = Art::open(loader, String::new(), path.into(), bytes)?;
-    let format = match &art.content {
+    let file = ImageFile::open(loader, String::new(), path.into(), bytes)?;
+    let format = match &file.content {
         Content::Still(_) => "image",
         Content::Animated(reel) => reel.format_name(),
     };
-    let mut arts = [art];
-    states::number(&mut arts);
-    plan::check_count(&arts, loader.options.grid)?;
-    assemble::draft(loader, format, path, &arts)
+    let mut files = [file];
+    states::number(&mut files);
+    plan::check_count(&files, loader.options.grid)?;
+    assemble::draft(loader, format, path, &files)
 }
 
-/// A folder, or the loose numbered images that `path` is the common start of. `None` if it is neither.
+/// Reads a folder, or the sequence `path_1.png`, `path_2.png` and so on. Returns `None` if `path` is neither.
 pub(super) fn read_many(loader: &mut Loader<'_>, path: &Path, read_sheet: ReadSheet) -> Outcome<Option<Draft>> {
-    let files = if loader.folders.listing(path).is_some() {
+    let paths = if loader.folders.listing(path).is_some() {
         let mut found = walk::files_in(loader, path)?;
         let previews = previews::take(&mut found.images);
-        if let Some(draft) = described::read(loader, path, &found, read_sheet)? {
+        if let Some(draft) = descriptor::read(loader, path, &found, read_sheet)? {
             return Ok(Some(draft));
         }
         if found.images.is_empty() {
-            // With nothing else in the folder, they are what was asked for.
+            // With nothing else in the folder, the previews must be what was asked for.
             previews
         } else {
             previews::warn(loader, path, &previews);
@@ -130,28 +81,28 @@ pub(super) fn read_many(loader: &mut Loader<'_>, path: &Path, read_sheet: ReadSh
         }
     } else {
         match loader.folders.image_sequence(path) {
-            files if files.is_empty() => return Ok(None),
-            files => files.into_iter().map(|file| (String::new(), file)).collect(),
+            paths if paths.is_empty() => return Ok(None),
+            paths => paths.into_iter().map(|path| (String::new(), path)).collect(),
         }
     };
     let place = Place::file(path);
-    if files.is_empty() {
+    if paths.is_empty() {
         let help = "put PNG, GIF, BMP, JPEG, WebP or TGA files in it";
         return Err(place.error("the folder has no images").with_help(help));
     }
-    limits::check_frames(files.len() as u64).map_err(|error| place.mark(error))?;
+    limits::check_frames(paths.len() as u64).map_err(|error| place.mark(error))?;
     // Every header is read before any pixel, so that a folder past the limits is refused before it takes memory.
-    let mut arts = Vec::new();
-    for (folder, file) in files {
-        let art = loader.read(&file).and_then(|bytes| Art::open(loader, folder, file, bytes));
-        arts.extend(loader.recover(art)?);
+    let mut files = Vec::new();
+    for (folder, path) in paths {
+        let file = loader.read(&path).and_then(|bytes| ImageFile::open(loader, folder, path, bytes));
+        files.extend(loader.recover(file)?);
     }
-    states::number(&mut arts);
-    plan::check_count(&arts, loader.options.grid)?;
-    loader.decode_all(arts.iter().filter_map(Art::still))?;
-    // With images missing, guesses about the others would be made from too little.
+    states::number(&mut files);
+    plan::check_count(&files, loader.options.grid)?;
+    loader.decode_all(files.iter().filter_map(ImageFile::still))?;
+    // If images failed to load, guesses about the others would be unreliable.
     if loader.has_errors() {
         return Ok(Some(Draft::new("folder")));
     }
-    assemble::draft(loader, "folder", path, &arts).map(Some)
+    assemble::draft(loader, "folder", path, &files).map(Some)
 }

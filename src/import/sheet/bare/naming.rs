@@ -10,11 +10,12 @@ const STATES: [&str; 8] = ["idle", "run", "walk", "jump", "attack", "stand", "hu
 
 /// A different name for each state, from its sub-folders and its files' name. `sheet` is the folder's own name.
 pub(super) fn names(sheet: &str, states: &[(&str, &str)]) -> Vec<String> {
-    let in_folder = tally(states.iter().map(|&(folder, _)| folder));
+    let in_folder = count_each(states.iter().map(|&(folder, _)| folder));
     let own = |&(folder, name): &(&str, &str)| {
-        let is_folders = !folder.is_empty() && (name.is_empty() || in_folder[folder] == 1);
-        let (above, name) = if is_folders { folder.rsplit_once('/').unwrap_or(("", folder)) } else { (folder, name) };
-        let name = if is_folders { Label::parse(name).name } else { name.into() };
+        let use_folder_name = !folder.is_empty() && (name.is_empty() || in_folder[folder] == 1);
+        let (above, name) =
+            if use_folder_name { folder.rsplit_once('/').unwrap_or(("", folder)) } else { (folder, name) };
+        let name = if use_folder_name { Label::parse(name).name } else { name.into() };
         (above.to_owned(), without_ordinal(&name).to_owned())
     };
     let full: Vec<_> = states.iter().map(own).collect();
@@ -24,8 +25,9 @@ pub(super) fn names(sheet: &str, states: &[(&str, &str)]) -> Vec<String> {
         _ if str::is_empty(name) => sheet,
         _ => name,
     };
-    let uses = tally(full.iter().map(|(_, name)| fold(short(name))));
-    let (mut taken, mut copies) = (HashSet::new(), HashMap::new());
+    let uses = count_each(full.iter().map(|(_, name)| fold(short(name))));
+    let mut taken = HashSet::new();
+    let mut copies = HashMap::new();
     let unique = full.iter().map(|(above, name)| {
         let name = short(name);
         let wanted = if uses[&fold(name)] == 1 || above.is_empty() { name.into() } else { format!("{above}/{name}") };
@@ -40,9 +42,11 @@ pub(super) fn names(sheet: &str, states: &[(&str, &str)]) -> Vec<String> {
     unique.collect()
 }
 
-fn tally<T: std::hash::Hash + Eq>(items: impl Iterator<Item = T>) -> HashMap<T, usize> {
+fn count_each<T: std::hash::Hash + Eq>(items: impl Iterator<Item = T>) -> HashMap<T, usize> {
     let mut counts = HashMap::new();
-    items.for_each(|item| *counts.entry(item).or_default() += 1);
+    for item in items {
+        *counts.entry(item).or_default() += 1;
+    }
     counts
 }
 

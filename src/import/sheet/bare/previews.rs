@@ -8,9 +8,9 @@ use crate::import::document::Place;
 use crate::import::find::file_name::{fold, name_of, stem_of};
 use crate::import::find::label::words;
 
-/// Anywhere in the name of a file or a sub-folder, also as plurals.
+/// A preview has one of these words, or its plural, in its name or in that of its sub-folder.
 const WORDS: [&str; 5] = ["preview", "thumbnail", "screenshot", "mockup", "promo"];
-/// As the whole name of a JPEG. In other formats these may be states or props.
+/// A JPEG with one of these as its whole name is a preview too. In other formats these may be states or props.
 const JPEG_NAMES: [&str; 5] = ["cover", "banner", "sample", "thumb", "folder"];
 
 /// Takes the previews out of a folder's images.

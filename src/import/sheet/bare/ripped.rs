@@ -1,23 +1,25 @@
-//! Recognises a ripped sheet, which has two backgrounds: one round its cells, and one that fills them.
+//! Recognises a sheet ripped from a game. It has two background colours: an outer one between its cells, and an inner
+//! one that fills them.
 
-use super::background::{MAGENTA, SCREENS, border, by_frequency, is_figure};
+use super::colors::{MAGENTA, SCREENS, border, by_frequency};
 use super::guess;
-use super::ink::Ink;
+use super::ink::{Ink, is_figure};
 use super::layout::Layout;
 use crate::base::color::Color;
 use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
 use crate::import::sheet::color_key::Background;
 
-/// How many of the border's colours may be the outer one. With no margin, feet can outnumber the lines' ends there.
-const TRIED: usize = 4;
+/// How many of the border's commonest colours are tried as the outer one. On a sheet with no margin, the border can have
+/// more pixels of the sprites than of the lines between cells.
+const MAX_COLORS_TRIED: usize = 4;
 
-/// The outer colour and the inner. Of art that `is_tiles`, only a screen colour can be the inner.
+/// The outer colour and the inner one. For tiles, the inner one can only be pure green, cyan or magenta.
 pub(super) fn backgrounds(picture: &Picture, is_tiles: bool) -> Option<[Color; 2]> {
     with_screen(picture).or_else(|| if is_tiles { None } else { with_figures(picture) })
 }
 
-/// The cells that `outer` parts.
+/// The cells that the colour `outer` separates.
 pub(super) fn cells(picture: &Picture, outer: Color) -> Layout {
     guess::layout(picture, &ink(picture, &[outer]))
 }
@@ -26,7 +28,7 @@ fn ink(picture: &Picture, key: &[Color]) -> Ink {
     Ink::of(picture, Background { key, is_lossy: false })
 }
 
-/// Cells of any sizes, in a colour that art seldom has.
+/// Finds cells of any size that are filled with pure green, cyan or magenta.
 fn with_screen(picture: &Picture) -> Option<[Color; 2]> {
     let count = |color| picture.pixels().iter().filter(|&&pixel| pixel == color).count();
     let screens = [SCREENS[0], SCREENS[1], MAGENTA].map(|color| (count(color), color));
@@ -35,11 +37,11 @@ fn with_screen(picture: &Picture) -> Option<[Color; 2]> {
         let in_cells = picture.pixels().len() - count(outer);
         filled * 5 >= in_cells && filled < in_cells && forms_rectangles(picture, outer, inner)
     };
-    let outer = by_frequency(border(picture).filter(|&color| color != inner)).take(TRIED).find(is_outer)?;
+    let outer = by_frequency(border(picture).filter(|&color| color != inner)).take(MAX_COLORS_TRIED).find(is_outer)?;
     Some([outer, inner])
 }
 
-/// The corners of rectangles all point outward, which those of a figure do not.
+/// Whether the areas of `inner` are rectangles. Their corners all point outward, while a figure also has inward ones.
 fn forms_rectangles(picture: &Picture, outer: Color, inner: Color) -> bool {
     let (mut outward, mut inward) = (0_u64, 0_u64);
     for (x, y) in (1..picture.height()).flat_map(|y| (1..picture.width()).map(move |x| (x, y))) {
@@ -53,7 +55,7 @@ fn forms_rectangles(picture: &Picture, outer: Color, inner: Color) -> bool {
     outward >= 4 && inward * 4 <= outward
 }
 
-/// Cells in any colour, which takes more proof: a grid of them, where nearly all hold a figure.
+/// Finds cells of any colour. That takes more evidence: they must form a grid, and nearly all must hold a figure.
 fn with_figures(picture: &Picture) -> Option<[Color; 2]> {
     let outer = picture.pixel(0, 0);
     if border(picture).any(|color| color != outer) {
@@ -65,7 +67,8 @@ fn with_figures(picture: &Picture) -> Option<[Color; 2]> {
     let areas: Vec<_> = areas.filter(|&area| !outside.is_blank(area)).collect();
     let corners = |area: &PixelRect| [area.x, area.x + area.width - 1].map(|x| picture.pixel(x, area.y));
     let inner = by_frequency(areas.iter().flat_map(corners)).next().filter(|&inner| inner != outer)?;
-    let (drawn, mut figures) = (ink(picture, &[outer, inner]), 0);
+    let drawn = ink(picture, &[outer, inner]);
+    let mut figures = 0;
     for area in &areas {
         let (total, largest) = drawn.total_and_largest(*area);
         if !corners(area).contains(&inner) || total * 4 > area.area() * 3 {

@@ -2,20 +2,21 @@
 
 use glam::UVec2;
 
-use super::axis::SMALLEST_CELL;
+use super::axis::MIN_CELL_SIZE;
 use super::ink::Ink;
 use super::layout::Layout;
 use crate::base::color::Color;
 use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
 
-/// A longer side than this, in pixels, is a backdrop's, and those often repeat.
-const LARGEST_SIDE: u32 = 128;
+/// A square with a longer side than this, in pixels, is part of a backdrop, and backdrops often repeat.
+const MAX_SIDE: u32 = 128;
 
-/// Squares, if the picture changes sharply at their edges or repeats with their length.
+/// Cuts the picture into squares, if it changes sharply at their edges or repeats with their length.
 pub(super) fn layout(picture: &Picture, ink: &Ink) -> Option<Layout> {
-    let (side, length) = (ink.size.min_element(), ink.size.max_element());
-    if !(SMALLEST_CELL..=LARGEST_SIDE).contains(&side) || length == side || length % side != 0 {
+    let side = ink.size.min_element();
+    let length = ink.size.max_element();
+    if !(MIN_CELL_SIZE..=MAX_SIDE).contains(&side) || length == side || length % side != 0 {
         return None;
     }
     let along = if ink.size.x == length { UVec2::X } else { UVec2::Y };
@@ -29,7 +30,8 @@ pub(super) fn layout(picture: &Picture, ink: &Ink) -> Option<Layout> {
     let change = |at: u32, back: u32| (0..side).map(|i| difference(pixel(at, i), pixel(at - back, i))).sum::<u64>();
     let mean = |back: u32| (back..length).map(|at| change(at, back)).sum::<u64>() / u64::from(length - back);
 
-    let (usual, edges) = (mean(1), length / side - 1);
+    let usual = mean(1);
+    let edges = length / side - 1;
     let sharp = (1..=edges).filter(|index| change(index * side, 1) > usual * 2).count() as u32;
     // One sharp edge is as likely to be the middle of one picture, unless nothing else is nearly as sharp.
     let stands_out = || (1..length).all(|at| at == side || change(at, 1) * 2 < change(side, 1));

@@ -1,4 +1,4 @@
-//! Lists the images and descriptors in a folder and its sub-folders, without the junk.
+//! Lists the images and descriptors in a folder and its sub-folders, without hidden files.
 
 use std::path::{Path, PathBuf};
 
@@ -7,14 +7,14 @@ use crate::import::find::file_name::{Kind, classify, in_natural_order};
 use crate::import::source::{check_listable, identity};
 use crate::import::{Loader, Outcome, limits};
 
-/// Links can join a few folders in endlessly many ways, so a walk is given up past these.
-const FOLDERS: usize = 20_000;
-const ENTRIES: usize = 4 * limits::FRAMES;
+/// Links can join a few folders in endlessly many ways, so a walk fails past these limits.
+const MAX_FOLDERS: usize = 20_000;
+const MAX_ENTRIES: usize = 4 * limits::FRAMES;
 
-/// In natural order, a folder's own files before those of its sub-folders.
+/// The files in natural order, with a folder's own before those of its sub-folders.
 #[derive(Default)]
 pub(super) struct Found {
-    /// Each with the sub-folders that lead to it, joined by `/`.
+    /// Each image, with the sub-folders that lead to it, joined by `/`.
     pub images: Vec<(String, PathBuf)>,
     /// Descriptors and Aseprite files.
     pub sheets: Vec<(Kind, PathBuf)>,
@@ -24,7 +24,7 @@ pub(super) struct Found {
 struct Walk {
     found: Found,
     /// The folders that lead to the current one, by their identities.
-    trail: Vec<PathBuf>,
+    ancestors: Vec<PathBuf>,
     folders: usize,
     entries: usize,
 }
@@ -48,16 +48,16 @@ impl Walk {
         let Some(listing) = loader.folders.listing(folder) else { return Ok(()) };
         let identity = identity(loader.source, folder);
         // It is a link to a folder that is being walked, or to one above that.
-        if self.trail.iter().any(|walked| walked.starts_with(&identity)) {
+        if self.ancestors.iter().any(|walked| walked.starts_with(&identity)) {
             return Ok(());
         }
         self.folders += 1;
         self.entries += listing.entries.len();
-        if self.folders > FOLDERS || self.entries > ENTRIES || self.trail.len() == limits::DEPTH {
+        if self.folders > MAX_FOLDERS || self.entries > MAX_ENTRIES || self.ancestors.len() == limits::DEPTH {
             let message = "the folder is over the limit of 400,000 files, 20,000 sub-folders or 128 levels";
             return Err(Place::file(folder).error(message).with_help("load the folder of one character"));
         }
-        self.trail.push(identity);
+        self.ancestors.push(identity);
         for entry in in_natural_order(&listing.entries) {
             let path = folder.join(&entry.name);
             match classify(&entry.name) {
@@ -69,7 +69,7 @@ impl Walk {
                 None => {}
             }
         }
-        self.trail.pop();
+        self.ancestors.pop();
         Ok(())
     }
 }

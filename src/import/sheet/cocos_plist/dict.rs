@@ -12,7 +12,7 @@ pub(super) struct Entry<'a> {
     pub value: Node<'a>,
 }
 
-/// In file order. Keys may repeat, and are looked up in any letter case.
+/// A `<dict>`, with its entries in file order. Keys may repeat, and are looked up in any letter case.
 pub(super) struct Dict<'a> {
     node: Node<'a>,
     pub entries: Vec<Entry<'a>>,
@@ -26,7 +26,8 @@ impl<'a> Dict<'a> {
             if !key.is("key") {
                 return Err(key.error(format!("this `<{}>` has no `<key>` before it", key.key())));
             }
-            let (name, value) = (key.text()?, children.next().filter(|value| !value.is("key")));
+            let name = key.text()?;
+            let value = children.next().filter(|value| !value.is("key"));
             let value = value.ok_or_else(|| key.error(format!("the key `{name}` has no value after it")))?;
             entries.push(Entry { key: name, value });
         }
@@ -45,7 +46,7 @@ impl<'a> Dict<'a> {
         self.get(key).ok_or_else(|| self.node.error(format!("`{key}` is missing")))
     }
 
-    /// An optional entry, through a reader such as [`Entry::flag`].
+    /// Reads an optional entry with a function such as [`Entry::flag`].
     pub fn read<T>(&self, key: &str, reader: impl FnOnce(&Entry<'a>) -> Outcome<T>) -> Outcome<Option<T>> {
         self.get(key).map(reader).transpose()
     }

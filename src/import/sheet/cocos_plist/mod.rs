@@ -15,7 +15,7 @@ use crate::import::loader::Fallback;
 use crate::import::{Loader, Outcome, folder_of, limits};
 use crate::model::sprite::Turn;
 
-/// `None` for a property list of something else.
+/// Returns `None` for a property list that is not a sheet.
 pub(super) fn read(loader: &mut Loader<'_>, plist: &Record<'_>) -> Outcome<Option<Draft>> {
     let Some(root) = plist.read("dict", |node| Dict::new(*node))? else { return Ok(None) };
     let Some(frames) = root.read("frames", Entry::dict)? else { return Ok(None) };
@@ -36,14 +36,14 @@ pub(super) fn read(loader: &mut Loader<'_>, plist: &Record<'_>) -> Outcome<Optio
     Ok(Some(draft))
 }
 
-/// Checks the format, and gives the image.
+/// Checks the format, and opens the image.
 fn read_metadata(loader: &mut Loader<'_>, metadata: &Dict<'_>) -> Outcome<Image> {
     if let Some(format) = metadata.get("format")
         && !matches!(format.value.count(), Ok(0..=3))
     {
         return Err(format.must_be("0, 1, 2 or 3"));
     }
-    // The first name may lack the `-hd` that Cocos2d adds as it loads; the second is then the file's.
+    // The first name may lack the `-hd` that Cocos2d adds as it loads; the second is then the real name.
     let mut names: Vec<(String, Place)> = Vec::new();
     for entry in ["textureFileName", "realTextureFileName"].into_iter().filter_map(|key| metadata.get(key)) {
         names.push((entry.value.text()?.trim().into(), entry.value.place()));
@@ -60,19 +60,19 @@ fn read_metadata(loader: &mut Loader<'_>, metadata: &Dict<'_>) -> Outcome<Image>
 }
 
 /// What all four formats say of a frame, in pixels.
-struct Layout {
+struct Placement {
     corner: Vec2,
-    /// Of the upright piece.
+    /// The size of the upright piece.
     size: Vec2,
     is_rotated: bool,
     /// From the canvas's centre to the piece's, with y up.
     offset: Vec2,
-    /// Zero where the file gives none.
+    /// The untrimmed size, or zero if the file gives none.
     canvas: Vec2,
 }
 
-impl Layout {
-    /// Each format has keys of its own, which are surer than `metadata.format`: that may be missing.
+impl Placement {
+    /// The format is told from the frame's keys, since `metadata.format` may be missing.
     fn read(dict: &Dict<'_>) -> Outcome<Self> {
         let pair = |key| dict.read(key, Entry::pair).map(|pair| pair.map(Vec2::from));
         let flag = |key| dict.read(key, Entry::flag).map(Option::unwrap_or_default);
@@ -113,7 +113,7 @@ impl Layout {
 }
 
 fn frame(loader: &mut Loader<'_>, name: &str, dict: &Dict<'_>, image: &Image) -> Outcome<FrameDraft> {
-    let Layout { corner, size, is_rotated, offset, canvas } = Layout::read(dict)?;
+    let Placement { corner, size, is_rotated, offset, canvas } = Placement::read(dict)?;
     if corner.min(size).min(canvas).min_element() < 0.0 {
         return Err(dict.place().error(format!("frame `{name}` has a negative place or size")));
     }

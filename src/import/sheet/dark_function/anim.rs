@@ -1,6 +1,6 @@
 //! `.anim`: animations whose cells place the sprites of a `.sprites` file around an origin, which becomes the pivot.
 //!
-//! A cell of one upright sprite is that sprite's frame. Any other is painted into a further frame.
+//! A cell of one upright sprite is that sprite's frame. Any other is painted into an extra frame.
 
 use std::collections::HashMap;
 use std::num::NonZeroU32;
@@ -20,14 +20,14 @@ use crate::import::sheet::draft::{AnimationDraft, Details, Draft, FrameDraft, St
 use crate::import::sheet::frame_names::FrameNames;
 use crate::import::{Loader, Outcome, folder_of, limits, sorting};
 
-/// One unit of `delay` in the editor's preview.
+/// How long one unit of `delay` lasts in the editor's preview.
 const TICK_MS: f64 = 30.0;
-/// As ticks, a usual delay of this much would be about one frame a second, so it is taken for milliseconds.
-const LEAST_MS: f64 = 30.0;
+/// A median delay of this or more is read as milliseconds. As ticks it would be about one frame a second.
+const MIN_DELAY_IN_MS: f64 = 30.0;
 /// Before this `ver`, a sprite's `x` and `y` are its top-left corner.
 const CENTRED_SINCE: f64 = 1.2;
 /// How many characters of an animation's name go into those of its painted frames.
-const NAME_LENGTH: usize = 100;
+const MAX_NAME_CHARS: usize = 100;
 
 struct Anim {
     name: Name,
@@ -37,15 +37,15 @@ struct Anim {
 }
 
 struct Cell {
-    /// From front to back.
+    /// Its sprites, from front to back.
     layers: Vec<Layer>,
     delay: f64,
     place: Place,
 }
 
-pub(in crate::import) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
+pub(crate) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
     let mut draft = read_sprites(loader, root)?;
-    // With sprites missing, their names would only give errors that are not there.
+    // If sprites failed to load, their names would give false errors.
     if loader.has_errors() || draft.frames.is_empty() {
         return Ok(draft);
     }
@@ -60,8 +60,10 @@ pub(in crate::import) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Out
     if loader.has_errors() || draft.frames.iter().any(is_off) {
         return Ok(draft);
     }
-    // Where the editor would put a sprite that no cell uses.
-    draft.frames.iter_mut().for_each(|frame| frame.details.pivot = Some((frame.canvas / 2).as_vec2()));
+    // A sprite that no cell uses has its pivot at its centre, as in the editor.
+    for frame in &mut draft.frames {
+        frame.details.pivot = Some((frame.canvas / 2).as_vec2());
+    }
     add_animations(loader, &mut draft, &anims)?;
     Ok(draft)
 }
@@ -78,7 +80,7 @@ fn read_sprites(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
     }
 }
 
-/// The file that `spriteSheet` names, or else this file's namesake.
+/// The file that `spriteSheet` names, or else the `.sprites` file with this file's stem.
 fn locate_sprites(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<PathBuf> {
     let stated = root.need("spriteSheet").and_then(|node| loader.locate(&node.text()?, &node.place()));
     stated.or_else(|missing| {
@@ -94,7 +96,7 @@ struct Reader<'a> {
     names: FrameNames,
     frames: &'a [FrameDraft],
     is_centred: bool,
-    /// Cells and their sprites so far.
+    /// How many cells and sprites have been read, which count toward the limit.
     entries: usize,
 }
 
@@ -122,14 +124,14 @@ impl Reader<'_> {
         for spr in record.all("spr") {
             layers.extend(loader.recover(self.layer(&spr))?);
         }
-        // In the editor the lowest `z` is in front, and of equals the first.
+        // In the editor the lowest `z` is in front, and of two with the same `z` the first is.
         sorting::sort_by_key(&mut layers, |&(z, _)| z);
-        // It also raises a delay to 1.
+        // The editor raises a smaller delay to 1.
         let delay = loader.recover(record.read("delay", Node::number))?.flatten().unwrap_or(1.0).max(1.0);
         Ok(Cell { layers: layers.into_iter().map(|(_, layer)| layer).collect(), delay, place: node.place() })
     }
 
-    /// With its `z`.
+    /// Reads one sprite of a cell, and its `z`.
     fn layer(&self, node: &Node<'_>) -> Outcome<(i32, Layer)> {
         let record = node.record()?;
         let frame = self.names.find(&record.need("name")?)?;
@@ -149,7 +151,7 @@ fn guess_unit(loader: &mut Loader<'_>, anims: &[Anim]) -> f64 {
     let mut cells: Vec<_> = anims.iter().flat_map(|anim| &anim.cells).collect();
     let Some(&first) = cells.first() else { return TICK_MS };
     sorting::sort_by(&mut cells, |a, b| a.delay.total_cmp(&b.delay));
-    let is_ticks = cells[(cells.len() - 1) / 2].delay < LEAST_MS;
+    let is_ticks = cells[(cells.len() - 1) / 2].delay < MIN_DELAY_IN_MS;
     let (unit, name) = if is_ticks { (TICK_MS, "ticks of 30 ms, as in the editor") } else { (1.0, "milliseconds") };
     loader.warn(&first.place, || {
         Diagnostic::warning(format!("`delay` has no fixed unit, and was read as {name}"))
@@ -161,19 +163,20 @@ fn guess_unit(loader: &mut Loader<'_>, anims: &[Anim]) -> f64 {
 /// Counts every painted frame toward the limits before it paints the first.
 fn add_animations(loader: &mut Loader<'_>, draft: &mut Draft, anims: &[Anim]) -> Outcome<()> {
     let unit = guess_unit(loader, anims);
-    let (mut painted, mut index_of) = (Vec::new(), HashMap::new());
+    let mut painted = Vec::new();
+    let mut index_of = HashMap::new();
     for anim in anims {
         let mut animation = AnimationDraft::new(anim.name.clone(), [], anim.place.clone());
         animation.repeat = anim.repeat;
         for (number, cell) in anim.cells.iter().enumerate() {
-            let unused = draft.frames.len() + painted.len();
+            let next_index = draft.frames.len() + painted.len();
             let frame = match cell.layers[..] {
                 [only] if only.is_plain() => only.frame,
-                _ => *index_of.entry(&cell.layers).or_insert(unused),
+                _ => *index_of.entry(&cell.layers).or_insert(next_index),
             };
-            if frame == unused {
+            if frame == next_index {
                 reserve(loader, cell, frame + 1).map_err(|error| cell.place.mark(error))?;
-                let stem: String = anim.name.chars().take(NAME_LENGTH).collect();
+                let stem: String = anim.name.chars().take(MAX_NAME_CHARS).collect();
                 painted.push((format!("{stem}/{number}"), cell));
             }
             let duration = loader.recover(limits::frame_duration(cell.delay * unit).map_err(|e| cell.place.mark(e)))?;
@@ -185,7 +188,7 @@ fn add_animations(loader: &mut Loader<'_>, draft: &mut Draft, anims: &[Anim]) ->
         draft.add_animation(animation)?;
     }
     let sheet = draft.frames[0].image.clone();
-    // Once sprites are laid over each other, the key of one has hidden those behind it.
+    // The colour key must apply while painting, or one sprite's background would hide the sprites behind it.
     let key = loader.options.color_key.clone().unwrap_or_default();
     let background = Background { key: &key, is_lossy: sheet.is_lossy() };
     for (name, cell) in painted {

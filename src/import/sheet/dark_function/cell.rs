@@ -7,25 +7,25 @@ use crate::base::picture::Picture;
 use crate::import::sheet::color_key::Background;
 use crate::import::{Outcome, limits};
 
-/// More than the error of a sine, so that a right angle adds no row of pixels.
+/// A little more than the rounding error of a sine, so that a right angle adds no row of pixels.
 const SLACK: f64 = 1e-6;
 
-/// One sprite in a cell. Places are in whole pixels from the animation's origin, with y down.
+/// One sprite in a cell. Positions are in whole pixels from the animation's origin, with y down.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Layer {
     /// An index into the sheet's frames.
     pub frame: usize,
-    /// On the image.
+    /// The sprite's rectangle on the image.
     pub area: PixelRect,
-    /// Top-left, before it is turned.
+    /// Its top-left corner, before it is turned.
     pub corner: IVec2,
     pub flips_x: bool,
     pub flips_y: bool,
-    /// Clockwise about its centre, after the flips; under 360,000.
+    /// Its rotation, clockwise about its centre and after the flips. It is under 360,000.
     pub millidegrees: u32,
 }
 
-/// Whole pixels from the animation's origin; `max` is just outside.
+/// A rectangle in whole pixels from the animation's origin. `max` is exclusive.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Bounds {
     pub min: DVec2,
@@ -33,7 +33,7 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    /// Around all of them; empty and at the origin for none.
+    /// The bounds of all the layers. With none, they are empty and at the origin.
     pub fn of(layers: &[Layer]) -> Self {
         let union = |a: Self, b: Self| Self { min: a.min.min(b.min), max: a.max.max(b.max) };
         layers.iter().map(Layer::bounds).reduce(union).unwrap_or_default()
@@ -50,7 +50,7 @@ impl Layer {
         !self.flips_x && !self.flips_y && self.millidegrees == 0
     }
 
-    /// From its corner. The editor halves sizes as whole numbers.
+    /// Its centre, from its corner. The editor rounds it down to whole pixels.
     fn centre(&self) -> DVec2 {
         (self.area.size() / 2).as_dvec2()
     }
@@ -60,24 +60,30 @@ impl Layer {
     }
 
     pub fn bounds(&self) -> Bounds {
-        let (size, centre, rotation) = (self.area.size().as_dvec2(), self.centre(), self.rotation());
+        let size = self.area.size().as_dvec2();
+        let centre = self.centre();
+        let rotation = self.rotation();
         let [a, b, c, d] = [DVec2::ZERO, dvec2(size.x, 0.0), size, dvec2(0.0, size.y)]
             .map(|corner| self.corner.as_dvec2() + centre + rotation.rotate(corner - centre));
         Bounds { min: (a.min(b).min(c.min(d)) + SLACK).floor(), max: (a.max(b).max(c.max(d)) - SLACK).ceil() }
     }
 
-    /// Each pixel takes the sprite's nearest, so that art stays crisp. `origin` is where the canvas's corner lies.
+    /// Samples the nearest pixel, so that art stays crisp. `origin` is where the canvas's corner lies.
     fn paint(&self, sheet: &Picture, background: Background<'_>, canvas: &mut Picture, origin: DVec2) {
         if self.area.is_empty() {
             return;
         }
-        let (bounds, size, centre) = (self.bounds(), self.area.size(), self.centre());
-        let (start, extent) = ((bounds.min - origin).as_uvec2(), bounds.size());
-        let (back, pivot) = (self.rotation() * dvec2(1.0, -1.0), self.corner.as_dvec2() + centre);
+        let bounds = self.bounds();
+        let size = self.area.size();
+        let centre = self.centre();
+        let start = (bounds.min - origin).as_uvec2();
+        let extent = bounds.size();
+        let inverse_rotation = self.rotation() * dvec2(1.0, -1.0);
+        let pivot = self.corner.as_dvec2() + centre;
         for y in 0..extent.y {
             let row = &mut canvas.row_mut(start.y + y)[start.x as usize..];
             for (x, below) in (0..extent.x).zip(row) {
-                let at = centre + back.rotate(bounds.min + dvec2(x.into(), y.into()) + 0.5 - pivot);
+                let at = centre + inverse_rotation.rotate(bounds.min + dvec2(x.into(), y.into()) + 0.5 - pivot);
                 if at.min_element() < 0.0 || at.cmpge(size.as_dvec2()).any() {
                     continue;
                 }
@@ -98,6 +104,8 @@ pub(super) fn paint(layers: &[Layer], sheet: &Picture, background: Background<'_
     let bounds = Bounds::of(layers);
     limits::check_memory_for(bounds.size(), 4)?;
     let mut canvas = Picture::clear(bounds.size());
-    layers.iter().rev().for_each(|layer| layer.paint(sheet, background, &mut canvas, bounds.min));
+    for layer in layers.iter().rev() {
+        layer.paint(sheet, background, &mut canvas, bounds.min);
+    }
     Ok(canvas)
 }

@@ -8,10 +8,10 @@ use crate::import::loader::Fallback;
 use crate::import::sheet::draft::{Draft, FrameDraft};
 use crate::import::{Loader, Outcome};
 
-/// In bytes. A folder's path is copied into the name of each frame in it.
-const LONGEST_PATH: usize = 512;
+/// A folder's path is limited, since it is copied into the name of each frame in it.
+const MAX_PATH_BYTES: usize = 512;
 
-pub(in crate::import) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
+pub(crate) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
     let mut draft = Draft::new("darkfunction-xml");
     let image = loader.image_under(root, "name", Fallback::OwnStem)?;
     add_folder(loader, &mut draft, &root.need("definitions")?.record()?, "", &image)?;
@@ -40,8 +40,8 @@ fn folder<'a>(node: &Node<'a>, parent: &str) -> Outcome<(Record<'a>, String)> {
         "" => parent.into(),
         name => format!("{parent}/{name}"),
     };
-    if path.len() > LONGEST_PATH {
-        return Err(node.error(format!("this folder's path is over the limit of {LONGEST_PATH} bytes")));
+    if path.len() > MAX_PATH_BYTES {
+        return Err(node.error(format!("this folder's path is over the limit of {MAX_PATH_BYTES} bytes")));
     }
     Ok((record, path))
 }

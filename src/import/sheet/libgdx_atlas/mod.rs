@@ -13,7 +13,7 @@ use crate::import::loader::Fallback;
 use crate::import::{Loader, Outcome};
 use crate::model::sprite::Turn;
 
-/// A file's name with a page's keys under it, or else a region near the top.
+/// Whether the text starts with a file name that has a page's keys under it, or has a region near the top.
 pub(super) fn matches(document: &Document) -> bool {
     let sections = || Sections::new(document.text());
     sections().next().is_some_and(|first| first.is_page() && first.has_fields() && first.name.contains('.'))
@@ -28,7 +28,8 @@ pub(super) fn read(loader: &mut Loader<'_>, document: &Document) -> Outcome<Draf
     }
     let has_more_pages = sections().filter(Section::is_page).nth(1).is_some();
     let fallback = if has_more_pages { Fallback::None } else { Fallback::OwnStem };
-    let (mut draft, mut image) = (Draft::new("libgdx-atlas"), None);
+    let mut draft = Draft::new("libgdx-atlas");
+    let mut image = None;
     for section in sections() {
         if section.is_page() {
             let page = page(loader, document, &section, fallback);
@@ -89,7 +90,7 @@ fn region(document: &Document, region: &Section<'_>, image: &Image) -> Outcome<F
     Ok(frame)
 }
 
-/// Degrees are counter-clockwise, and `true` is 90 of them.
+/// Degrees are counter-clockwise, and `true` means 90.
 fn turn(node: &Node<'_>) -> Outcome<Turn> {
     let degrees = node.integer().or_else(|_| node.flag().map(|is_turned| if is_turned { 90 } else { 0 }));
     let turn = degrees.ok().and_then(|degrees| Turn::from_degrees(-(degrees % 360)));

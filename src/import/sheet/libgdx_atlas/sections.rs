@@ -4,7 +4,7 @@ use std::str::Lines;
 
 use crate::import::find::file_name::{Kind, classify};
 
-/// Those that only a page has. `size` is both a page's and a region's.
+/// The keys that only a page has. Both pages and regions have `size`.
 const PAGE_KEYS: [&str; 5] = ["format", "filter", "repeat", "pma", "scale"];
 const REGION_KEYS: [&str; 9] = ["xy", "bounds", "rotate", "orig", "offset", "offsets", "index", "split", "pad"];
 
@@ -16,7 +16,7 @@ pub(super) struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    /// `None` for a name, and for a custom key.
+    /// Parses a line that has a known key. Returns `None` for a name, and for a custom key.
     fn known(line: &'a str) -> Option<Self> {
         let (key, value) = line.split_once(':')?;
         let field = Self { key: key.trim(), value: value.trim() };
@@ -36,7 +36,7 @@ pub(super) struct Section<'a> {
     pub name: &'a str,
     /// Whether it is the first, or follows a blank line.
     starts_block: bool,
-    /// The last of each known key.
+    /// The fields with known keys. Of a repeated key, the last is kept.
     fields: Vec<Field<'a>>,
 }
 
@@ -53,7 +53,7 @@ impl<'a> Section<'a> {
         self.fields.iter().any(Field::is_position)
     }
 
-    /// Its keys count for more than blank lines, which people add and lose as they edit or join files.
+    /// A section's keys decide before blank lines do, since people add and lose those as they edit or join files.
     pub fn is_page(&self) -> bool {
         let has_any = |keys| self.fields.iter().any(|field| field.is_any(keys));
         !has_any(&REGION_KEYS) && (self.starts_block || has_any(&PAGE_KEYS) || is_image(self.name))
@@ -66,7 +66,7 @@ fn is_image(name: &str) -> bool {
 
 pub(super) struct Sections<'a> {
     lines: Lines<'a>,
-    /// The name that ended the last section, and whether a blank line came before it.
+    /// The name of the next section, which has been read already, and whether a blank line came before it.
     open: Option<(&'a str, bool)>,
 }
 
@@ -75,7 +75,7 @@ impl<'a> Sections<'a> {
         Self { lines: text.lines(), open: None }
     }
 
-    /// Whether the line just taken opens a section. A name may hold a colon, and a region may have custom keys: such
+    /// Whether the line just read opens a section. A name may hold a colon, and a region may have custom keys: such
     /// a line is a name if a position follows it that the open section does not need.
     fn is_name(&self, line: &str, needs_position: bool) -> bool {
         if !line.contains(':') {
@@ -97,7 +97,8 @@ impl<'a> Iterator for Sections<'a> {
 
     fn next(&mut self) -> Option<Section<'a>> {
         let opened = |(name, starts_block)| Section { name, starts_block, fields: Vec::new() };
-        let (mut section, mut follows_blank) = (self.open.take().map(opened), false);
+        let mut section = self.open.take().map(opened);
+        let mut follows_blank = false;
         while let Some(line) = self.lines.next() {
             if line.trim().is_empty() {
                 follows_blank = true;

@@ -17,6 +17,8 @@ pub(super) const KEYS: [&str; 6] = ["name", "like", "image", "direction", "repea
 pub(super) const LISTS: [(&str, &str); 2] = [("frames", "frame"), ("edits", "edit")];
 pub(super) const EDIT: [&str; 1] = ["at"];
 
+/// Reads a list of animations.
+///
 /// `are_nested` is false for an `<animation>` that is the root, which needs no name and whose keys have been checked.
 pub(super) fn read_all(
     loader: &mut Loader<'_>,
@@ -29,7 +31,7 @@ pub(super) fn read_all(
     for (index, animation) in frames.draft.animations.iter().enumerate().rev() {
         inherited.entry(animation.name.to_ascii_lowercase()).or_default().push(index);
     }
-    let mut models = Models { by_name: inherited.clone(), copied_marks: 0 };
+    let mut originals = Originals { by_name: inherited.clone(), copied_marks: 0 };
     for node in nodes {
         let outcome = node.record().and_then(|record| {
             if are_nested {
@@ -39,12 +41,12 @@ pub(super) fn read_all(
                 Err(_) if !are_nested => stem_of(node.place().path()).into(),
                 name => details::name(&name?)?,
             };
-            let index = inherited.get_mut(&name.to_ascii_lowercase()).and_then(|namesakes| {
+            let index = inherited.get_mut(&name.to_ascii_lowercase()).and_then(|same_name| {
                 // As when playing, letter case counts only where it tells two animations apart.
-                let exact = namesakes.iter().rposition(|&index| frames.draft.animations[index].name == name);
-                exact.map(|at| namesakes.remove(at)).or_else(|| namesakes.pop())
+                let exact = same_name.iter().rposition(|&index| frames.draft.animations[index].name == name);
+                exact.map(|at| same_name.remove(at)).or_else(|| same_name.pop())
             });
-            let copy = record.read("like", |like| models.copy(frames, like, &name, index))?;
+            let copy = record.read("like", |like| originals.copy(frames, like, &name, index))?;
             read(loader, frames, &record, name, copy.or(index))
         });
         loader.recover(outcome)?;
@@ -53,29 +55,30 @@ pub(super) fn read_all(
 }
 
 /// The source's animations, for `like` to copy.
-struct Models {
-    /// By their names in lower case, the last first.
+struct Originals {
+    /// Their indexes by lower-case name, from last to first.
     by_name: HashMap<String, Vec<usize>>,
+    /// The boxes, events and points copied so far, which count toward the limit.
     copied_marks: usize,
 }
 
-impl Models {
-    /// Copies the one that `like` names, in place of the animation at `over` or else after all. Gives the copy's index.
+impl Originals {
+    /// Copies the animation that `like` names over the one at index `over`, or else to the end. Returns the copy's index.
     fn copy(&mut self, frames: &mut Frames<'_>, like: &Node<'_>, name: &Name, over: Option<usize>) -> Outcome<usize> {
-        let (wanted, draft) = (details::name(like)?, &mut frames.draft);
-        let namesakes = self.by_name.get(&wanted.to_ascii_lowercase()).map_or(&[][..], Vec::as_slice);
-        let exact = namesakes.iter().rfind(|&&index| draft.animations[index].name == wanted);
-        let Some(model) = exact.or(namesakes.last()).map(|&index| &draft.animations[index]) else {
+        let wanted = details::name(like)?;
+        let draft = &mut frames.draft;
+        let same_name = self.by_name.get(&wanted.to_ascii_lowercase()).map_or(&[][..], Vec::as_slice);
+        let exact = same_name.iter().rfind(|&&index| draft.animations[index].name == wanted);
+        let Some(original) = exact.or(same_name.last()).map(|&index| &draft.animations[index]) else {
             let known = draft.animations.iter().take(self.by_name.values().map(Vec::len).sum());
             let help = suggest(&wanted, known.map(|animation| animation.name.as_str()));
             return Err(like.error(format!("`like` needs a `source` with an animation `{wanted}`")).with_help(help));
         };
-        let all = model.steps.iter().filter_map(|step| step.details.as_deref()).chain([&model.details]);
+        let all = original.steps.iter().filter_map(|step| step.details.as_deref()).chain([&original.details]);
         self.copied_marks += all.map(Details::mark_count).sum::<usize>();
-        limits::check_entries("boxes, events and points of all frames together", self.copied_marks)
-            .map_err(|error| like.place().mark(error))?;
+        limits::check_marks(self.copied_marks).map_err(|error| like.place().mark(error))?;
 
-        let copy = AnimationDraft { name: name.clone(), is_tag: false, place: like.place(), ..model.clone() };
+        let copy = AnimationDraft { name: name.clone(), is_tag: false, place: like.place(), ..original.clone() };
         draft.count_steps(copy.steps.len(), &copy.place)?;
         match over {
             Some(index) => draft.animations[index] = copy,
@@ -94,8 +97,8 @@ fn read(
 ) -> Outcome<()> {
     let has_frames = record.has("frames") || record.get("frame").is_some_and(|frame| frame.is_element());
     if inherited.is_none() && !has_frames {
-        let lack = if frames.is_sidecar { ", and the source has no animation of that name" } else { "" };
-        let problem = record.node().error(format!("animation `{name}` has no `frames`{lack}"));
+        let remark = if frames.is_sidecar { ", and the source has no animation of that name" } else { "" };
+        let problem = record.node().error(format!("animation `{name}` has no `frames`{remark}"));
         let known = frames.draft.animations.iter().map(|animation| animation.name.as_str());
         return Err(if frames.is_sidecar { problem.with_help(suggest(&name, known)) } else { problem });
     }
@@ -111,14 +114,15 @@ fn read(
     animation.details.overlay(&shared);
     overlay(animation, &Details { data: Default::default(), ..shared });
     if let Some(steps) = steps {
-        (animation.steps, animation.place) = (steps, record.place());
+        animation.steps = steps;
+        animation.place = record.place();
     }
     animation.direction = record.read("direction", direction)?.unwrap_or(animation.direction);
     animation.repeat = record.read("repeat", repeat)?.unwrap_or(animation.repeat);
     if let Some(next) = record.get("next") {
         animation.next = Some((details::name(&next)?, next.place()));
     }
-    // With frames missing, the edits' numbers would only give errors that are not there.
+    // If frames failed to load, the edits' indexes would give false errors.
     if loader.has_errors() && animation.steps.len() < record.list("frames", "frame")?.len() {
         return Ok(());
     }
@@ -129,13 +133,15 @@ fn read(
     Ok(())
 }
 
-/// Lets a sidecar's wide statement win over the narrow ones of its source.
-pub(super) fn overlay(animation: &mut AnimationDraft, wide: &Details) {
+/// Applies a sidecar's general details over the more specific ones of its source, which would otherwise win.
+pub(super) fn overlay(animation: &mut AnimationDraft, general: &Details) {
     let own = &mut animation.details;
     if own.duration.is_some() || own.pivot.is_some() || own.mark_count() > 0 {
-        own.overlay(wide);
+        own.overlay(general);
     }
-    animation.steps.iter_mut().filter_map(|step| step.details.as_mut()).for_each(|details| details.overlay(wide));
+    for details in animation.steps.iter_mut().filter_map(|step| step.details.as_mut()) {
+        details.overlay(general);
+    }
 }
 
 fn read_steps(loader: &mut Loader<'_>, frames: &mut Frames<'_>, record: &Record<'_>) -> Outcome<Vec<Step>> {
@@ -149,11 +155,12 @@ fn read_steps(loader: &mut Loader<'_>, frames: &mut Frames<'_>, record: &Record<
     Ok(steps)
 }
 
-/// Changes one frame by its place in the animation, which stays right when frames are added before the animation.
+/// Changes one frame by its index in the animation, which stays right when the sheet gains earlier frames.
 fn edit(loader: &mut Loader<'_>, animation: &mut AnimationDraft, node: &Node<'_>) -> Outcome<()> {
     let record = node.record()?;
     details::check_keys(loader, &record, &[&EDIT], &[]);
-    let (at, count) = (record.need("at")?, animation.steps.len());
+    let at = record.need("at")?;
+    let count = animation.steps.len();
     let index = at.count()?;
     let step = animation.steps.get_mut(index as usize).ok_or_else(|| {
         let message = format!("there is no frame {index} in animation `{}`, which has {count}", animation.name);
@@ -174,7 +181,7 @@ fn repeat(node: &Node<'_>) -> Outcome<Option<NonZeroU32>> {
         .ok_or_else(|| node.must_be("1 or more").with_help("to loop, leave `repeat` out or set it to `forever`"))
 }
 
-pub(in crate::import) fn direction(node: &Node<'_>) -> Outcome<Direction> {
+pub(crate) fn direction(node: &Node<'_>) -> Outcome<Direction> {
     let text = node.text()?;
     let letters = |text: &str| text.replace(['_', '-', ' '], "").to_ascii_lowercase();
     Direction::ALL.into_iter().find(|direction| letters(direction.name()) == letters(&text)).ok_or_else(|| {

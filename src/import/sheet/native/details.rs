@@ -19,14 +19,14 @@ pub(super) const POINT: [&str; 3] = ["name", "x", "y"];
 pub(super) const EVENT: [&str; 1] = ["name"];
 pub(super) const BOX: [&str; 6] = ["name", "x", "y", "width", "height", "fit"];
 
-/// Reports the keys that are neither the record's own nor those read here.
+/// Reports the keys that are not in `keys` or `lists`, and are not among those that this module reads.
 pub(super) fn check_keys(loader: &mut Loader<'_>, record: &Record<'_>, keys: &[&[&str]], lists: &[(&str, &str)]) {
     let keys = [&keys.concat()[..], &KEYS].concat();
     record.check_keys(&keys, &[lists, &LISTS].concat(), &mut |problem| loader.report(problem));
 }
 
-/// A record that has those keys and no others.
-pub(super) fn plain_record<'a>(loader: &mut Loader<'_>, node: &Node<'a>, keys: &[&str]) -> Outcome<Record<'a>> {
+/// Reads a record, and reports any key that is not in `keys`.
+pub(super) fn record_with_keys<'a>(loader: &mut Loader<'_>, node: &Node<'a>, keys: &[&str]) -> Outcome<Record<'a>> {
     let record = node.record()?;
     record.check_keys(keys, &[], &mut |problem| loader.report(problem));
     Ok(record)
@@ -34,25 +34,24 @@ pub(super) fn plain_record<'a>(loader: &mut Loader<'_>, node: &Node<'a>, keys: &
 
 /// Refuses to copy `details` to so many frames that the copies pass the limit.
 pub(super) fn check_copies(details: &Details, copies: usize, place: &Place) -> Outcome<()> {
-    let marks = details.mark_count().saturating_mul(copies);
-    limits::check_entries("boxes, events and points of all frames together", marks).map_err(|error| place.mark(error))
+    limits::check_marks(details.mark_count().saturating_mul(copies)).map_err(|error| place.mark(error))
 }
 
 pub(super) fn read(loader: &mut Loader<'_>, record: &Record<'_>) -> Outcome<Details> {
     let mut details = Details { data: data(loader, record)?, ..Details::default() };
     details.duration = loader.recover(duration(record))?.flatten();
-    let pivot = record.read("pivot", |node| point(&plain_record(loader, node, &PIVOT)?));
+    let pivot = record.read("pivot", |node| point(&record_with_keys(loader, node, &PIVOT)?));
     details.pivot = loader.recover(pivot)?.flatten();
     for node in record.list("boxes", "box")? {
         let shape = bounding_box(loader, &node);
         details.boxes.extend(loader.recover(shape)?);
     }
     for node in record.list("events", "event")? {
-        let event = if node.is_record() { plain_record(loader, &node, &EVENT)?.need("name")? } else { node };
+        let event = if node.is_record() { record_with_keys(loader, &node, &EVENT)?.need("name")? } else { node };
         details.events.push(name(&event)?);
     }
     for node in record.list("points", "point")? {
-        let record = plain_record(loader, &node, &POINT)?;
+        let record = record_with_keys(loader, &node, &POINT)?;
         details.points.push((name(&record.need("name")?)?, point(&record)?));
     }
     Ok(details)
@@ -84,7 +83,7 @@ fn point(record: &Record<'_>) -> Outcome<Vec2> {
 }
 
 fn bounding_box(loader: &mut Loader<'_>, node: &Node<'_>) -> Outcome<(Name, BoxShape)> {
-    let record = plain_record(loader, node, &BOX)?;
+    let record = record_with_keys(loader, node, &BOX)?;
     let name = name(&record.need("name")?)?;
     let Some(fit) = record.get("fit") else {
         let length = |key| match record.need(key)? {
@@ -104,12 +103,12 @@ fn bounding_box(loader: &mut Loader<'_>, node: &Node<'_>) -> Outcome<(Name, BoxS
     }
 }
 
-/// In JSON, an object; in XML, any number of `<data name="" value=""/>`, since not every key is an XML name.
+/// In JSON this is an object. In XML it is any number of `<data name="" value=""/>`, since not every key is an XML name.
 fn data(loader: &mut Loader<'_>, record: &Record<'_>) -> Outcome<UserData> {
     let mut data = UserData::default();
     for node in record.all("data") {
         if node.is_element() {
-            let pair = plain_record(loader, &node, &["name", "value"])?;
+            let pair = record_with_keys(loader, &node, &["name", "value"])?;
             data.0.push((name(&pair.need("name")?)?, name(&pair.need("value")?)?));
         } else {
             for member in node.record()?.members() {

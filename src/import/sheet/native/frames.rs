@@ -1,12 +1,11 @@
 //! The frames of a native sheet: grid cells, rectangles and images of their own, and references to any of them.
 
-use std::cell::Cell;
 use std::collections::HashMap;
 
 use glam::{UVec2, ivec2, uvec2};
 
-use super::details::{self, plain_record};
-use super::misspelling;
+use super::details::{self, record_with_keys};
+use super::keys::misspelling;
 use crate::base::error::{Diagnostic, suggest};
 use crate::base::geometry::PixelRect;
 use crate::base::name::Name;
@@ -31,33 +30,33 @@ pub(super) struct Frames<'a> {
     root: Node<'a>,
     /// The key that names the sheet's image.
     stated_image: Option<Node<'a>>,
-    /// Found when a frame first needs it, as a sheet whose frames all have their own has none.
+    /// The sheet's image. It is opened when first needed, since a sheet whose frames all have their own images has none.
     image: Option<Outcome<Image>>,
+    /// The details that the root sets for every frame.
     shared: Details,
     /// The grid's columns and rows, and how many of its cells are frames.
     grid: Option<(UVec2, usize)>,
     /// How many frames a number can refer to: those of the source, the grid and the sheet's own list.
     numbered: usize,
     named: HashMap<Name, usize>,
-    /// How many numbers have found no frame for want of a grid.
-    gridless: Cell<usize>,
+    /// How many frame numbers have failed because the sheet has no grid.
+    missing_grid_errors: usize,
 }
 
 impl<'a> Frames<'a> {
     pub fn new(loader: &mut Loader<'_>, root: &Record<'a>, draft: Draft, shared: Details) -> Outcome<Self> {
         let stated_image = root.get("image").or(root.get("source").filter(|_| root.has("grid")));
-        let (is_sidecar, named) = (!draft.frames.is_empty(), HashMap::new());
         let mut frames = Self {
+            is_sidecar: !draft.frames.is_empty(),
             draft,
-            is_sidecar,
             root: root.node(),
             stated_image,
             image: None,
             shared,
             grid: None,
             numbered: 0,
-            named,
-            gridless: Cell::new(0),
+            named: HashMap::new(),
+            missing_grid_errors: 0,
         };
         if stated_image.is_some() {
             frames.image(loader)?;
@@ -82,13 +81,15 @@ impl<'a> Frames<'a> {
             match self.step(loader, node, None)? {
                 Some(Step { frame: index, name, details }) => {
                     let frame = &mut self.draft.frames[index];
-                    details.iter().for_each(|details| frame.details.overlay(details));
+                    if let Some(details) = details {
+                        frame.details.overlay(&details);
+                    }
                     if let Some(name) = name {
                         frame.name = name.clone();
                         self.named.entry(name).or_insert(index);
                     }
                 }
-                // A blank frame keeps the later numbers right, so that they give no errors of their own.
+                // A blank frame keeps the later numbers right, so that they give no false errors.
                 None => {
                     let blank = Image::from_picture(node.place().path(), Default::default());
                     self.draft.add_frame(FrameDraft::whole("", &blank, node.place()))?;
@@ -112,23 +113,24 @@ impl<'a> Frames<'a> {
         Ok(self.draft)
     }
 
-    /// Reads one entry of a `frames` list. `image` is that of its animation. `None` if an error has been noted.
+    /// Reads one entry of a `frames` list. `image` is its animation's own. Returns `None` after reporting an error.
     pub fn step(&mut self, loader: &mut Loader<'_>, node: &Node<'_>, image: Option<&Image>) -> Outcome<Option<Step>> {
-        let before = self.gridless.get();
+        let before = self.missing_grid_errors;
         match self.read_step(loader, node, image) {
-            // A missing grid is one fault, however many cells are asked for.
-            Err(_) if before > 0 && self.gridless.get() > before && loader.has_errors() => Ok(None),
+            // A missing grid is reported once, however many cells are asked for.
+            Err(_) if before > 0 && self.missing_grid_errors > before && loader.has_errors() => Ok(None),
             step => loader.recover(step),
         }
     }
 
     fn read_step(&mut self, loader: &mut Loader<'_>, node: &Node<'_>, image: Option<&Image>) -> Outcome<Step> {
         if !node.is_record() {
-            return Ok(Step { frame: self.find(node)?, name: None, details: None });
+            return Ok(Step::plain(self.find(node)?));
         }
         let record = node.record()?;
         details::check_keys(loader, &record, &[&REFERENCE, &RECTANGLE, &PICTURE], &[]);
-        let (mut name, details) = (record.read("name", details::name)?, details::read(loader, &record)?);
+        let mut name = record.read("name", details::name)?;
+        let details = details::read(loader, &record)?;
         let is_new = RECTANGLE.iter().chain(&PICTURE).any(|key| record.has(key));
         let frame = match (record.get("cell"), record.get("frame"), is_new) {
             (Some(cell), None, false) => self.numbered_frame(&cell, true)?,
@@ -151,14 +153,14 @@ impl<'a> Frames<'a> {
     }
 
     /// The frame of that number or, failing that, of that name.
-    pub fn find(&self, node: &Node<'_>) -> Outcome<usize> {
+    fn find(&mut self, node: &Node<'_>) -> Outcome<usize> {
         match node.number() {
             Ok(_) => self.numbered_frame(node, false).or_else(|error| self.named_frame(node).map_err(|_| error)),
             Err(_) => self.named_frame(node),
         }
     }
 
-    fn numbered_frame(&self, node: &Node<'_>, is_cell: bool) -> Outcome<usize> {
+    fn numbered_frame(&mut self, node: &Node<'_>, is_cell: bool) -> Outcome<usize> {
         let index = node.count()? as usize;
         let cells = self.grid.map(|(_, cells)| cells);
         let count = cells.filter(|_| is_cell).unwrap_or(self.numbered);
@@ -170,8 +172,9 @@ impl<'a> Frames<'a> {
                 let message = format!("cell {index} is off the sheet, whose grid has {size} cells");
                 Err(node.error(message).with_help(format!("cells count from 0, so the last is {}", count - 1)))
             }
-            None if count == 0 || self.gridless.get() > 0 || is_cell && !self.is_sidecar => {
-                let is_first = self.gridless.replace(self.gridless.get() + 1) == 0;
+            None if count == 0 || self.missing_grid_errors > 0 || is_cell && !self.is_sidecar => {
+                self.missing_grid_errors += 1;
+                let is_first = self.missing_grid_errors == 1;
                 let help = match is_first.then(|| misspelling(&self.root.record().ok()?, "grid")).flatten() {
                     Some(typo) => format!("is `{}` meant to be `grid`?", typo.key()),
                     None => "add a `grid` with the `width` and `height` of a cell".into(),
@@ -206,15 +209,17 @@ impl<'a> Frames<'a> {
     }
 
     fn cut_grid(&mut self, loader: &mut Loader<'_>, node: &Node<'_>) -> Outcome<()> {
-        let record = plain_record(loader, node, &GRID)?;
-        let (cell, image) = (positive_size(&record)?, self.image(loader)?);
+        let record = record_with_keys(loader, node, &GRID)?;
+        let cell = positive_size(&record)?;
+        let image = self.image(loader)?;
         let gap =
             |key| Ok::<_, Diagnostic>(UVec2::splat(record.read(key, Node::count)?.unwrap_or(0).min(limits::SIDE)));
         let (margin, spacing) = (gap("margin")?, gap("spacing")?);
         let pitch = cell.saturating_add(spacing);
         let grid = (image.size() + spacing).saturating_sub(margin) / pitch;
         if grid.min_element() == 0 {
-            let (size, path) = (image.size(), image.path().display());
+            let size = image.size();
+            let path = image.path().display();
             let message = format!("no {}×{} cell fits on `{path}`, which is {}×{}", cell.x, cell.y, size.x, size.y);
             return Err(node.error(message));
         }
@@ -231,6 +236,7 @@ impl<'a> Frames<'a> {
         Ok(())
     }
 
+    /// Makes a new frame from a record's rectangle or image.
     fn cut(
         &mut self,
         loader: &mut Loader<'_>,
@@ -251,21 +257,23 @@ impl<'a> Frames<'a> {
         }
         frame = frame.turned(record.read("rotated", turn)?.unwrap_or_default());
         let Some(canvas) = record.get("canvas") else {
-            // Only a trimmed frame can be blank; otherwise a size of 0 is a slip.
+            // Only a trimmed frame can be blank; otherwise a size of 0 is a mistake.
             return if frame.area.is_empty() && record.has("width") {
                 positive_size(record).map(|_| frame)
             } else {
                 Ok(frame)
             };
         };
-        let canvas = plain_record(loader, &canvas, &RECTANGLE)?;
+        let canvas = record_with_keys(loader, &canvas, &RECTANGLE)?;
         let [x, y] = ["x", "y"].map(|key| canvas.read(key, Node::integer).map(Option::unwrap_or_default));
         Ok(frame.trimmed(positive_size(&canvas)?, ivec2(x?, y?)))
     }
 }
 
+/// Opens the image that an `image` key names.
 pub(super) fn own_image(loader: &mut Loader<'_>, node: &Node<'_>) -> Outcome<Image> {
-    let (stated, place) = (node.text()?, node.place());
+    let stated = node.text()?;
+    let place = node.place();
     let found = loader.folders.follow(folder_of(place.path()), stated.trim());
     if found.is_some_and(|(path, _)| kind_of(&path).is_none() && loader.folders.listing(&path).is_some()) {
         let problem = node.error(format!("`{stated}` is a folder, not an image"));
@@ -274,7 +282,7 @@ pub(super) fn own_image(loader: &mut Loader<'_>, node: &Node<'_>) -> Outcome<Ima
     loader.find_image(Some(&stated), &place, Fallback::None)
 }
 
-/// How many cells of each row are frames, where `grid` is the columns and rows that fit. At least one is.
+/// How many cells of each row are frames, where `grid` is the columns and rows that fit. They add up to 1 or more.
 fn row_lengths(node: &Node<'_>, grid: UVec2) -> Outcome<Vec<u32>> {
     let length = |node: &Node<'_>| match node.count()? {
         length if length <= grid.x => Ok(length),
@@ -298,7 +306,7 @@ fn positive_size(record: &Record<'_>) -> Outcome<UVec2> {
     Ok(uvec2(length("width")?, length("height")?))
 }
 
-/// Degrees clockwise; `true` is 90.
+/// Reads degrees clockwise, where `true` means 90.
 fn turn(node: &Node<'_>) -> Outcome<Turn> {
     let degrees = node.integer().ok().or_else(|| node.flag().ok().map(|is_turned| if is_turned { 90 } else { 0 }));
     degrees.and_then(Turn::from_degrees).ok_or_else(|| node.must_be("0, 90, 180 or 270"))

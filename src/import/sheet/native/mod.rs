@@ -3,6 +3,7 @@
 mod animation;
 mod details;
 mod frames;
+pub(super) mod keys;
 mod pages;
 #[cfg(test)]
 mod schema_tests;
@@ -10,35 +11,20 @@ mod sidecar;
 
 pub(super) use animation::direction;
 use frames::Frames;
+use keys::{KEYS, LISTS};
 pub(crate) use pages::{PAGES, pages_of};
 
 use super::draft::{Details, Draft, ReadSheet, replace_by_name};
 use crate::base::color::Color;
-use crate::base::error::nearest;
 use crate::import::document::{Node, Record};
 use crate::import::{Loader, Outcome, check_version};
 
+/// The names of the JSON and XML forms, in that order.
 pub(crate) const FORMATS: [&str; 2] = ["kineo-json", "kineo-xml"];
 pub(crate) const VERSION: u32 = 1;
 
-/// Each is compared with every pixel.
-const KEY_COLORS: usize = 8;
-const KEYS: [&str; 5] = ["version", "image", "source", "grid", "color_key"];
-const LISTS: [(&str, &str); 2] = [("frames", "frame"), ("animations", "animation")];
-
-/// Those that the root of a JSON descriptor takes.
-pub(super) fn root_keys() -> impl Iterator<Item = &'static str> {
-    let lists = LISTS.into_iter().chain(details::LISTS).map(|(plural, _)| plural);
-    KEYS.into_iter().chain(details::KEYS).chain(lists)
-}
-
-/// The unknown key of the root that is nearest to `key`.
-fn misspelling<'a>(root: &Record<'a>, key: &str) -> Option<Node<'a>> {
-    let is_typo = |node: &&Node<'a>| {
-        !node.is(key) && !node.key().starts_with(['$', '_', '/']) && nearest(&node.key(), root_keys()) == Some(key)
-    };
-    root.members().iter().take(64).find(is_typo).copied()
-}
+/// The colours of a key are limited, since each is compared with every pixel.
+const MAX_KEY_COLORS: usize = 8;
 
 pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>, read_sheet: ReadSheet) -> Outcome<Draft> {
     let is_lone_animation = root.node().is("animation");
@@ -68,7 +54,7 @@ pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>, read_sheet: ReadS
     Ok(draft)
 }
 
-/// The sheet that a sidecar extends, with the sidecar's sheet-wide details over it. Otherwise an empty one.
+/// The sheet that a sidecar extends, with the sidecar's sheet-wide details applied. Other descriptors start empty.
 fn read_source(loader: &mut Loader<'_>, root: &Record<'_>, shared: &Details, read_sheet: ReadSheet) -> Outcome<Draft> {
     let Some(source) = root.get("source") else {
         return sidecar::check_stands_alone(loader, root).map(|()| Draft::new(FORMATS[0]));
@@ -85,43 +71,30 @@ fn read_source(loader: &mut Loader<'_>, root: &Record<'_>, shared: &Details, rea
     if let Some(key) = root.read("color_key", color_key)? {
         loader.options.color_key.get_or_insert(key);
     }
-    open_own_images(loader, root)?;
+    // The sidecar's own images count toward the limit on pixels first, since reading the source may decode its images.
+    // Any error in them is reported later, when the frame is read.
+    sidecar::visit_image_owners(root, &mut |record| _ = record.read("image", |node| frames::own_image(loader, node)))?;
     let mut draft = read_sheet(loader, &path, &source.place())?;
     let steps = draft.animations.iter().flat_map(|animation| &animation.steps).filter(|step| step.details.is_some());
     details::check_copies(shared, draft.frames.len() + draft.animations.len() + steps.count(), &root.place())?;
-    draft.frames.iter_mut().for_each(|frame| frame.details.overlay(shared));
-    draft.animations.iter_mut().for_each(|animation| animation::overlay(animation, shared));
+    for frame in &mut draft.frames {
+        frame.details.overlay(shared);
+    }
+    for animation in &mut draft.animations {
+        animation::overlay(animation, shared);
+    }
     Ok(draft)
 }
 
-/// Counts a sidecar's images toward the limit first, since reading its source may decode that.
-fn open_own_images(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<()> {
-    frame_owners(root, &mut |record| {
-        // Any fault is met again, and reported, when the frame is read.
-        let _ = record.read("image", |node| frames::own_image(loader, node));
-    })
-}
-
-/// Visits the sheet, its animations and the frames of both: all that may name an image.
-fn frame_owners(root: &Record<'_>, visit: &mut dyn FnMut(&Record<'_>)) -> Outcome<()> {
-    let animations = root.list("animations", "animation")?;
-    for owner in animations.iter().chain([&root.node()]).filter_map(|node| node.record().ok()) {
-        visit(&owner);
-        let frames = owner.list("frames", "frame").unwrap_or_default();
-        frames.iter().filter(|node| node.is_record()).filter_map(|node| node.record().ok()).for_each(|it| visit(&it));
-    }
-    Ok(())
-}
-
-/// Colours with spaces or commas between. `"none"` turns off a key that the source has or that was guessed.
+/// Reads colours with spaces or commas between them. `"none"` turns off a key that the source has or that was guessed.
 fn color_key(node: &Node<'_>) -> Outcome<Vec<Color>> {
     let text = node.text()?;
     if text.trim().eq_ignore_ascii_case("none") {
         return Ok(Vec::new());
     }
-    let words = text.split([' ', ',']).filter(|word| !word.is_empty()).take(KEY_COLORS + 1);
+    let words = text.split([' ', ',']).filter(|word| !word.is_empty()).take(MAX_KEY_COLORS + 1);
     let colors = words.map(|text| Color::parse(text).filter(|color| color.a == 255)).collect::<Option<Vec<_>>>();
     colors
-        .filter(|colors| (1..=KEY_COLORS).contains(&colors.len()))
+        .filter(|colors| (1..=MAX_KEY_COLORS).contains(&colors.len()))
         .ok_or_else(|| node.must_be("a colour such as `#ff00ff`, up to 8 with spaces between, or `none`"))
 }

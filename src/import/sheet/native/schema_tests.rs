@@ -1,10 +1,11 @@
-//! Keeps `docs/kineo.schema.json` true to the reader.
+//! Keeps `docs/kineo.schema.json` in step with the importer.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::{KEYS, LISTS, VERSION, animation, details, frames};
+use super::keys::{KEYS, LISTS};
+use super::{VERSION, animation, details, frames};
 use crate::model::sprite::Direction;
 
 fn schema() -> Value {

@@ -1,4 +1,4 @@
-//! A folder that turns out to hold a sheet's descriptor, which then knows better than any guess.
+//! Looks for a descriptor in a folder of images. If there is one, it is loaded and nothing is guessed.
 
 use std::collections::{BTreeMap, HashSet};
 use std::io::ErrorKind;
@@ -12,11 +12,11 @@ use crate::import::sheet::draft::{Draft, ReadSheet};
 use crate::import::source::folder_of;
 use crate::import::{Loader, Outcome, limits, normalize};
 
-/// With an image's name, one of these tells a descriptor from a pack's other JSON or XML.
-const TELLING_WORDS: [&str; 7] =
+/// A file is taken for a descriptor if it has one of these words and an image's name. Art packs hold other JSON and XML.
+const DESCRIPTOR_WORDS: [&str; 7] =
     ["\"frames\"", "<frame", "textureatlas", "<key>frames", "grid", "filter:", "<definitions"];
 
-/// The one sheet that is described in `folder`. `None` if its images have to speak for themselves.
+/// Reads the one sheet that is described in `folder`. Returns `None` if its images must be read as bare art.
 pub(super) fn read(
     loader: &mut Loader<'_>,
     folder: &Path,
@@ -36,8 +36,8 @@ pub(super) fn read(
             _ => true,
         };
         if is_sheet {
-            let rival = best.entry(key(path)).or_insert((*kind, path));
-            *rival = (*rival).min((*kind, path));
+            let so_far = best.entry(key(path)).or_insert((*kind, path));
+            *so_far = (*so_far).min((*kind, path));
         }
     }
     let sheets: Vec<_> = best.into_values().map(|(_, path)| path).collect();
@@ -61,7 +61,7 @@ pub(super) fn read(
     Ok(Some(draft))
 }
 
-/// Reads past the loader, as a file that proves to be junk is not one of the sheet's.
+/// Reads straight from the source, so that an unrelated file is not recorded as one of the sheet's files.
 fn describes_an_image(loader: &Loader<'_>, path: &Path) -> bool {
     let bytes = match loader.source.read(path, limits::TEXT_BYTES) {
         Ok(bytes) => bytes,
@@ -71,5 +71,5 @@ fn describes_an_image(loader: &Loader<'_>, path: &Path) -> bool {
     // Badly encoded text is searched too, so that a descriptor in the wrong encoding gets its error.
     let text = to_utf8(&bytes).unwrap_or_else(|(_, text)| text.into()).to_ascii_lowercase();
     let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
-    has_any(&IMAGE_ENDINGS) && has_any(&TELLING_WORDS)
+    has_any(&IMAGE_ENDINGS) && has_any(&DESCRIPTOR_WORDS)
 }

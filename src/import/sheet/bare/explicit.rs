@@ -1,4 +1,4 @@
-//! Cuts an image as the user or its name says.
+//! Cuts an image as `--grid` or the hint in its name says.
 
 use glam::{UVec2, uvec2};
 
@@ -12,9 +12,9 @@ use crate::import::image::Image;
 use crate::import::{Outcome, limits};
 
 /// A pair of numbers up to this may count columns and rows; a larger one is a size.
-pub(super) const MOST_COLUMNS: u32 = 12;
+pub(super) const MAX_COLUMNS: u32 = 12;
 
-/// By `--grid`. It needs no pixels.
+/// Cuts by `--grid`, which needs only the image's size.
 pub(super) fn by_option(image: &Image, cell: UVec2) -> Outcome<Layout> {
     let size = image.size();
     if cell.min_element() == 0 || cell.cmpgt(size).any() {
@@ -24,19 +24,20 @@ pub(super) fn by_option(image: &Image, cell: UVec2) -> Outcome<Layout> {
     Ok(Layout::tiling(size, cell))
 }
 
-/// `None` if the hint does not fit the image, or is only the size of a whole sheet.
+/// Cuts by the hint in the name. Returns `None` if the hint does not fit the image, or is only the size of a whole sheet.
 pub(super) fn by_name(hint: Hint, picture: &Picture, ink: &Ink) -> Option<Layout> {
     let size = ink.size;
     let divides = |by: &UVec2| size % *by == UVec2::ZERO;
-    let is_clean = |cell: UVec2| (0..2).all(|axis| ink.profiles[axis].parts_cleanly(cell[axis]));
+    let is_clean = |cell: UVec2| (0..2).all(|axis| ink.profiles[axis].splits_cleanly(cell[axis]));
     let split = |counts: UVec2| Some(counts).filter(divides).map(|counts| size / counts);
-    // The usual reading, the other one, and whether the usual one gives cells that no artist would draw.
+    // A hint can be read in two ways: a pair as a size or as columns and rows, and a count across or down. These are the
+    // cells for the usual reading and for the other, and whether the usual ones have a shape that no artist would draw.
     let (usual, other, is_odd) = match hint {
         Hint::Pair(pair) if pair == size => {
             return (guess::layout(picture, ink).count() < 4).then(|| Layout::tiling(size, size));
         }
         Hint::Pair(pair) => {
-            let by_counts = split(pair).filter(|cell| pair.max_element() <= MOST_COLUMNS && cell.min_element() >= 8);
+            let by_counts = split(pair).filter(|cell| pair.max_element() <= MAX_COLUMNS && cell.min_element() >= 8);
             let is_playable = |&cell: &UVec2| limits::check_frames(Layout::tiling(size, cell).count()).is_ok();
             (Some(pair).filter(divides).filter(is_playable), by_counts, pair.min_element() < 8)
         }
@@ -47,19 +48,9 @@ pub(super) fn by_name(hint: Hint, picture: &Picture, ink: &Ink) -> Option<Layout
         ),
     };
     let cell = match (usual, other) {
-        (Some(usual), Some(other)) if is_clean(usual) == is_clean(other) => {
-            if is_odd {
-                other
-            } else {
-                usual
-            }
-        }
         (Some(usual), Some(other)) => {
-            if is_clean(usual) {
-                usual
-            } else {
-                other
-            }
+            let prefers_other = if is_clean(usual) == is_clean(other) { is_odd } else { is_clean(other) };
+            if prefers_other { other } else { usual }
         }
         (usual, other) => usual.or(other)?,
     };

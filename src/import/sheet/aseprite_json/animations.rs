@@ -1,73 +1,31 @@
-//! Tags to animations, on the strips of the sheet that they count within.
+//! Makes animations from tags. A tag's frame numbers count within one strip of the sheet.
 
 use std::collections::{HashMap, HashSet};
-use std::num::NonZeroU32;
-use std::ops::Range;
 
 use super::strips::{Layout, Split, Strip};
+use super::tag::Tag;
 use crate::base::error::Diagnostic;
 use crate::base::name::Name;
-use crate::import::document::{Node, Place, Record};
+use crate::import::document::Place;
 use crate::import::find::file_name::stem_of;
-use crate::import::sheet::aseprite::marks;
 use crate::import::sheet::draft::{AnimationDraft, Draft};
-use crate::import::sheet::native;
 use crate::import::{Loader, Outcome, limits};
-use crate::model::sprite::Direction;
 
-pub(super) struct Tag {
-    pub name: Name,
-    /// Not after `to`.
-    pub from: u32,
-    pub to: u32,
-    /// Complete but for its frames.
-    animation: AnimationDraft,
-}
-
-impl Tag {
-    pub fn read(record: &Record<'_>) -> Outcome<Self> {
-        let name = Name::from(&*record.need("name")?.text()?);
-        let (from, to) = (record.need("from")?.count()?, record.need("to")?.count()?);
-        if from > to {
-            let problem = record.place().error(format!("tag `{name}` runs from frame {from} back to {to}"));
-            return Err(problem.with_help("swap them, and set `direction` to `reverse`"));
-        }
-        let mut animation = AnimationDraft::new(name.clone(), [], record.place());
-        animation.direction = record.read("direction", native::direction)?.unwrap_or(Direction::Forward);
-        animation.repeat = record.read("repeat", Node::count)?.and_then(NonZeroU32::new);
-        if let Some(data) = record.get("data") {
-            marks::add_tag_text(&mut animation, &data.text_or_json()?, &data.place());
-        }
-        Ok(Self { name, from, to, animation })
+/// Adds the animation that `tag` makes on `strip`.
+fn add_tag(loader: &mut Loader<'_>, draft: &mut Draft, tag: &Tag, strip: &Strip) -> Outcome<()> {
+    let Tag { name, from, to, animation: AnimationDraft { place, .. } } = tag;
+    let frames = strip.frames_in(*from, *to);
+    let count = strip.frames.len();
+    if !strip.reaches(*to) && !strip.is_sparse {
+        let holder = if count == draft.frames.len() { "the sheet".into() } else { format!("`{}`", strip.name) };
+        let message = format!("tag `{name}` runs from frame {from} to {to}, but {holder} has {count} frames");
+        return loader.recover::<()>(Err(place.error(message).with_help("frames count from 0"))).map(drop);
     }
-
-    fn over(&self, frames: Range<usize>) -> AnimationDraft {
-        let AnimationDraft { direction, repeat, next, details, place, .. } = &self.animation;
-        let plain = AnimationDraft::new(self.name.clone(), frames, place.clone());
-        AnimationDraft {
-            direction: *direction,
-            repeat: *repeat,
-            next: next.clone(),
-            is_tag: true,
-            details: details.clone(),
-            ..plain
-        }
+    if frames.len() <= (to - from) as usize {
+        let message = || format!("only {} of the frames of tag `{name}` are on the sheet", frames.len());
+        loader.warn(place, || Diagnostic::warning(message()).with_help("export without `--ignore-empty`"));
     }
-
-    fn add_on(&self, loader: &mut Loader<'_>, draft: &mut Draft, strip: &Strip) -> Outcome<()> {
-        let (Self { name, from, to, .. }, place) = (self, &self.animation.place);
-        let (frames, count) = (strip.frames_in(*from, *to), strip.frames.len());
-        if !strip.reaches(*to) && !strip.is_sparse {
-            let holder = if count == draft.frames.len() { "the sheet".into() } else { format!("`{}`", strip.name) };
-            let message = format!("tag `{name}` runs from frame {from} to {to}, but {holder} has {count} frames");
-            return loader.recover::<()>(Err(place.error(message).with_help("frames count from 0"))).map(drop);
-        }
-        if frames.len() <= (to - from) as usize {
-            let message = || format!("only {} of the frames of tag `{name}` are on the sheet", frames.len());
-            loader.warn(place, || Diagnostic::warning(message()).with_help("export without `--ignore-empty`"));
-        }
-        if frames.is_empty() { Ok(()) } else { draft.add_animation(self.over(frames)) }
-    }
+    if frames.is_empty() { Ok(()) } else { draft.add_animation(tag.over(frames)) }
 }
 
 pub(super) fn add_animations(
@@ -79,7 +37,7 @@ pub(super) fn add_animations(
 ) -> Outcome<()> {
     let strips = &layout.strips[..];
     match layout.split {
-        Split::None => tags.iter().try_for_each(|tag| tag.add_on(loader, draft, &strips[0])),
+        Split::None => tags.iter().try_for_each(|tag| add_tag(loader, draft, tag, &strips[0])),
         Split::Tags => {
             let left = draft.frames.len() - strips.iter().map(|strip| strip.frames.len()).sum::<usize>();
             if left > 0 {
@@ -87,7 +45,7 @@ pub(super) fn add_animations(
                     || format!("each tag plays the first frames named after it, and none plays {left} others");
                 loader.warn(file, || Diagnostic::warning(message()));
             }
-            tags.iter().zip(strips).try_for_each(|(tag, strip)| tag.add_on(loader, draft, strip))
+            tags.iter().zip(strips).try_for_each(|(tag, strip)| add_tag(loader, draft, tag, strip))
         }
         Split::Sprites => add_for_sprites(loader, draft, tags, strips, file),
         Split::Layers => add_for_layers(loader, draft, tags, strips, file),
@@ -108,14 +66,14 @@ fn add_for_sprites(
         loader.warn(file, || Diagnostic::warning(message).with_help(help));
         owners_by_order(tags, sprites)
     });
-    tags.iter().zip(&owners).try_for_each(|(tag, &owner)| tag.add_on(loader, draft, &sprites[owner]))?;
+    tags.iter().zip(&owners).try_for_each(|(tag, &owner)| add_tag(loader, draft, tag, &sprites[owner]))?;
     let tagged: HashSet<_> = owners.into_iter().collect();
     let mut untagged = sprites.iter().enumerate().filter(|(index, _)| !tagged.contains(index));
     untagged
         .try_for_each(|(_, it)| draft.add_animation(AnimationDraft::new(&*it.name, it.frames.clone(), file.clone())))
 }
 
-/// If every tag's name starts with its sprite's.
+/// The index of each tag's sprite, if every tag's name starts with the name of a sprite.
 fn owners_by_name(tags: &[Tag], sprites: &[Strip]) -> Option<Vec<usize>> {
     let by_title: HashMap<_, _> = sprites.iter().enumerate().map(|(index, sprite)| (&*sprite.name, index)).collect();
     let owner = |tag: &Tag| {
@@ -125,6 +83,8 @@ fn owners_by_name(tags: &[Tag], sprites: &[Strip]) -> Option<Vec<usize>> {
     tags.iter().map(owner).collect()
 }
 
+/// Guesses the index of each tag's sprite.
+///
 /// Aseprite lists each sprite's tags by their first frame, the longer of two first. Where that order breaks, the next
 /// sprite's tags begin.
 fn owners_by_order(tags: &[Tag], sprites: &[Strip]) -> Vec<usize> {
@@ -132,14 +92,16 @@ fn owners_by_order(tags: &[Tag], sprites: &[Strip]) -> Vec<usize> {
     if batches.len() > sprites.len() {
         batches = tags.chunk_by(|a, b| a.from < b.from || a.from == b.from && a.to > b.to).collect();
     }
-    let (mut owners, mut next) = (Vec::new(), 0);
+    let mut owners = Vec::new();
+    let mut next = 0;
     for (done, batch) in batches.iter().enumerate() {
         // Sprites can be skipped as long as each later batch keeps one. Tags tend to end on their sprite's last frame.
         let end = (sprites.len() + done + 1).saturating_sub(batches.len()).max(next + 1).min(sprites.len());
-        let (choices, last) = ((next..end).take(256), batch.iter().map(|tag| tag.to).max().unwrap_or(0));
+        let choices = (next..end).take(256);
+        let last = batch.iter().map(|tag| tag.to).max().unwrap_or(0);
         let exact = choices.clone().find(|&index| sprites[index].numbers.last() == Some(&last));
-        let roomy = || choices.clone().find(|&index| sprites[index].reaches(last));
-        let owner = exact.or_else(roomy).unwrap_or(next.min(sprites.len() - 1));
+        let long_enough = || choices.clone().find(|&index| sprites[index].reaches(last));
+        let owner = exact.or_else(long_enough).unwrap_or(next.min(sprites.len() - 1));
         owners.extend(std::iter::repeat_n(owner, batch.len()));
         next = owner + 1;
     }
@@ -156,7 +118,7 @@ fn add_for_layers(
 ) -> Outcome<()> {
     let art: Vec<_> = layers.iter().filter(|layer| !layer.is_box).collect();
     let lowest = art.first().copied().unwrap_or(&layers[0]);
-    tags.iter().try_for_each(|tag| tag.add_on(loader, draft, lowest))?;
+    tags.iter().try_for_each(|tag| add_tag(loader, draft, tag, lowest))?;
     if tags.is_empty() {
         let stem = stem_of(file.path());
         draft.add_animation(AnimationDraft::new(stem, lowest.frames.clone(), file.clone()))?;
@@ -167,10 +129,10 @@ fn add_for_layers(
     let message = || format!("the layers were exported apart, so the plain animations show only `{}`", lowest.name);
     let help = "play each layer as `layer/tag`, or export without `--split-layers`";
     loader.warn(file, || Diagnostic::warning(message()).with_help(help));
-    // Each of these names is a new string, so long ones count for more.
+    // Each of these names is a new string, so long ones count more toward the limit.
     let weight = |name: &Name| 1 + name.len() / 16;
-    let weights = (art.iter().map(|it| weight(&it.name)).sum::<usize>(), tags.iter().map(|it| weight(&it.name)).sum());
-    if weights.0.saturating_mul(weights.1) > limits::FRAMES {
+    let layers_weight: usize = art.iter().map(|layer| weight(&layer.name)).sum();
+    if layers_weight.saturating_mul(tags.iter().map(|tag| weight(&tag.name)).sum()) > limits::FRAMES {
         return Err(file.error("the tags of all layers together are over the limit of 100,000"));
     }
 
