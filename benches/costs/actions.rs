@@ -13,6 +13,23 @@ pub fn rows() -> Vec<Row> {
         row("actions: ten times the tweens in a chain of `then`", |objects| {
             short_tweens(objects).reduce(Action::then).unwrap()
         }),
+        row("actions: ten times the tweens in a chain of `then`, built from its end", |objects| {
+            short_tweens(objects).reduce(|rest, first| first.then(rest)).unwrap()
+        }),
+        row("actions: ten times the tweens of one object in `parallel`", |objects| {
+            Action::parallel(overlapping_tweens(&vec![objects[0]; objects.len()]))
+        }),
+        row("actions: ten times the tweens that begin in turn, emit and despawn", |objects| {
+            let delay = |index: usize| index as f32 / objects.len() as f32;
+            let leave = Action::by("x", 100.0, 0.5).then(Action::emit("left", 0.0)).then(Action::despawn());
+            Action::parallel(objects.iter().enumerate().map(|(index, &it)| leave.clone().after(delay(index)).on(it)))
+        }),
+        row("actions: ten times the tweens in `parallel`, back and forth", |objects| {
+            Action::parallel(overlapping_tweens(objects)).back_and_forth()
+        }),
+        row("actions: ten times the tweens in `sequence`, back and forth", |objects| {
+            Action::sequence(short_tweens(objects)).back_and_forth()
+        }),
     ]
 }
 

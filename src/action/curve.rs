@@ -7,8 +7,8 @@ use glam::Vec2;
 
 use crate::base::error::{Diagnostic, Result};
 
-/// The stretches of each piece whose lengths are kept.
-const STRETCHES: usize = 16;
+/// Each piece is measured in this many segments.
+const SEGMENTS_PER_PIECE: usize = 16;
 
 /// A path for [`Action::along`](crate::Action::along), measured by distance. Clones share it.
 ///
@@ -22,7 +22,7 @@ const STRETCHES: usize = 16;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Curve {
     pieces: Arc<[Piece]>,
-    /// The distance from the start to the end of each stretch.
+    /// The distance from the start to the end of each segment.
     ends: Arc<[f32]>,
 }
 
@@ -35,7 +35,8 @@ impl Piece {
     }
 
     fn at(&self, t: f32) -> Vec2 {
-        let ([a, b, c, d], u) = (self.0, 1.0 - t);
+        let [a, b, c, d] = self.0;
+        let u = 1.0 - t;
         a * (u * u * u) + (b * u + c * t) * (3.0 * u * t) + d * (t * t * t)
     }
 
@@ -44,9 +45,10 @@ impl Piece {
         3.0 * (b - a).lerp(c - b, t).lerp((c - b).lerp(d - c, t), t)
     }
 
-    /// By Gauss's rule of three points.
+    /// The length between two values of `t`, by three-point Gaussian quadrature.
     fn length(&self, from: f32, to: f32) -> f32 {
-        let (middle, half) = ((from + to) / 2.0, (to - from) / 2.0);
+        let middle = (from + to) / 2.0;
+        let half = (to - from) / 2.0;
         let speed = |offset: f32| self.velocity(middle + half * offset * 0.6f32.sqrt()).length();
         half * (5.0 * speed(-1.0) + 8.0 * speed(0.0) + 5.0 * speed(1.0)) / 9.0
     }
@@ -56,7 +58,8 @@ fn collect(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Vec<Vec2> {
     points.into_iter().map(Into::into).collect()
 }
 
-/// The points with one more before and after: from the other end of a loop, or else the neighbour mirrored.
+/// Adds the extra point that a spline needs at each end. A loop takes it from its other end, and an open path mirrors
+/// the neighbouring point.
 fn padded(mut points: Vec<Vec2>) -> Vec<Vec2> {
     points.dedup();
     let (&[first, second, ..], &[.., before_last, last]) = (&points[..], &points[..]) else { return points };
@@ -67,13 +70,14 @@ fn padded(mut points: Vec<Vec2>) -> Vec<Vec2> {
 }
 
 impl Curve {
-    /// Straight from each point to the next.
+    /// A path that goes straight from each point to the next.
     pub fn lines(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         let points = collect(points);
         Self::new(points.windows(2).map(|pair| Piece::line(pair[0], pair[1])).collect(), &points)
     }
 
-    /// A start and then, for each cubic piece, two handles and an end. Three points are one quadratic piece.
+    /// A Bézier path, from a start and then two handles and an end for each cubic piece. Three points make one
+    /// quadratic piece.
     #[track_caller]
     pub fn bezier(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Result<Self> {
         let points = collect(points);
@@ -90,18 +94,20 @@ impl Curve {
         Ok(Self::new(pieces, &points))
     }
 
-    /// Smoothly through every point. It is the centripetal kind, which makes no loops between uneven points.
+    /// A smooth path through every point. It is the centripetal kind, which makes no loops between uneven points.
     pub fn catmull_rom(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         let points = padded(collect(points));
         let handle = |before: Vec2, at: Vec2, next: Vec2| {
-            let (back, on) = (at.distance(before).sqrt(), at.distance(next).sqrt());
-            at + ((at - before) * on / back + (next - at) * back / on) * on / (3.0 * (back + on))
+            let back = at.distance(before).sqrt();
+            let ahead = at.distance(next).sqrt();
+            at + ((at - before) * ahead / back + (next - at) * back / ahead) * ahead / (3.0 * (back + ahead))
         };
         let piece = |it: &[Vec2]| Piece([it[1], handle(it[0], it[1], it[2]), handle(it[3], it[2], it[1]), it[2]]);
         Self::new(points.windows(4).map(piece).collect(), &points)
     }
 
-    /// The uniform cubic B-spline: from the first point to the last, and only near those between, but smoother.
+    /// A uniform cubic B-spline, which is smoother still. It goes from the first point to the last, but only passes
+    /// near those between.
     pub fn b_spline(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         let points = padded(collect(points));
         let piece = |it: &[Vec2]| {
@@ -116,44 +122,48 @@ impl Curve {
         if pieces.is_empty() {
             pieces.push(Piece([points.first().copied().unwrap_or_default(); 4]));
         }
-        let stretches = pieces.iter().flat_map(|piece| (0..STRETCHES).map(move |at| (piece, Self::stretch(at))));
-        let ends = stretches.scan(0.0, |total, (piece, [from, to])| {
+        let segments =
+            pieces.iter().flat_map(|piece| (0..SEGMENTS_PER_PIECE).map(move |at| (piece, Self::segment(at))));
+        let ends = segments.scan(0.0, |total, (piece, [from, to])| {
             *total += f64::from(piece.length(from, to));
             Some(*total as f32)
         });
         Self { ends: ends.collect(), pieces: pieces.into() }
     }
 
-    fn stretch(index: usize) -> [f32; 2] {
-        [0, 1].map(|next| (index % STRETCHES + next) as f32 / STRETCHES as f32)
+    /// The values of `t` at which a segment begins and ends.
+    fn segment(index: usize) -> [f32; 2] {
+        [0, 1].map(|next| (index % SEGMENTS_PER_PIECE + next) as f32 / SEGMENTS_PER_PIECE as f32)
     }
 
-    /// In pixels. Divide it by a speed to get the seconds for [`Action::along`](crate::Action::along).
+    /// Its length in pixels. Divide it by a speed to get the seconds for [`Action::along`](crate::Action::along).
     pub fn length(&self) -> f32 {
         self.ends[self.ends.len() - 1]
     }
 
-    /// The point that share of its length from the start. Outside 0 to 1, it goes straight on.
+    /// The point at that share of its length. Outside 0 to 1, it goes straight on.
     pub fn at(&self, share: f32) -> Vec2 {
-        let ((piece, t), beyond) = (self.locate(share), share - share.clamp(0.0, 1.0));
+        let (piece, t) = self.locate(share);
+        let beyond = share - share.clamp(0.0, 1.0);
         piece.at(t) + if beyond == 0.0 { Vec2::ZERO } else { self.direction(share) * beyond * self.length() }
     }
 
-    /// The way that it goes there, of length 1, or 0 if it goes nowhere.
+    /// Its direction at that share of its length, as a unit vector. It is zero if the path has no length.
     pub fn direction(&self, share: f32) -> Vec2 {
         let (piece, t) = self.locate(share);
-        // A handle that lies on its end has no direction just there.
+        // The velocity is zero at an end whose handle lies on it, so look a little way in.
         piece.velocity(t).try_normalize().unwrap_or_else(|| piece.velocity(t.clamp(1e-3, 0.999)).normalize_or_zero())
     }
 
-    /// The piece and its parameter: guessed from the table, and then refined by Newton's method.
+    /// The piece and its `t` at that share of the length. `t` is estimated from the table, and refined by Newton's method.
     fn locate(&self, share: f32) -> (&Piece, f32) {
         if share >= 1.0 {
             return (&self.pieces[self.pieces.len() - 1], 1.0);
         }
         let distance = share.max(0.0) * self.length();
         let index = self.ends.partition_point(|&end| end <= distance).min(self.ends.len() - 1);
-        let (piece, [from, to]) = (&self.pieces[index / STRETCHES], Self::stretch(index));
+        let piece = &self.pieces[index / SEGMENTS_PER_PIECE];
+        let [from, to] = Self::segment(index);
         let start = index.checked_sub(1).map_or(0.0, |before| self.ends[before]);
         let mut t = from + (to - from) * (distance - start) / (self.ends[index] - start).max(f32::MIN_POSITIVE);
         for _ in 0..4 {

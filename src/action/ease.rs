@@ -1,17 +1,17 @@
-//! How the progress of a tween goes with its time.
+//! Easing functions, which map a tween's time to its progress.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 macro_rules! eases {
     ($($what:literal: $in:ident, $out:ident, $both:ident = $shape:expr;)*) => {
-        /// How progress goes with time. `In` starts slowly, `Out` ends slowly, and `InOut` does each for half the time.
+        /// An easing function. `In` starts slowly, `Out` ends slowly, and `InOut` does each for half the time.
         #[derive(Clone, Copy, Debug, Default)]
         #[non_exhaustive]
         pub enum Ease {
-            /// At one speed.
+            /// A constant speed.
             #[default]
             Linear,
-            /// Nothing, until it jumps at the end.
+            /// No change until the end, and then a jump.
             Hold,
             $(
                 #[doc = concat!($what, ", at the start.")]
@@ -36,10 +36,10 @@ macro_rules! eases {
                     Self::Linear => time,
                     Self::Hold => 0.0,
                     $(
-                        Self::$in => inward($shape, time),
-                        Self::$out => 1.0 - inward($shape, 1.0 - time),
-                        Self::$both if time < 0.5 => inward($shape, 2.0 * time) / 2.0,
-                        Self::$both => 1.0 - inward($shape, 2.0 - 2.0 * time) / 2.0,
+                        Self::$in => ease_in($shape, time),
+                        Self::$out => 1.0 - ease_in($shape, 1.0 - time),
+                        Self::$both if time < 0.5 => ease_in($shape, 2.0 * time) / 2.0,
+                        Self::$both => 1.0 - ease_in($shape, 2.0 - 2.0 * time) / 2.0,
                     )*
                     Self::Bezier(x1, y1, x2, y2) => bezier([x1, x2], [y1, y2], time),
                     Self::Custom(function) => function(time),
@@ -50,24 +50,24 @@ macro_rules! eases {
 }
 
 eases! {
-    "A quarter of a wave": InSine, OutSine, InOutSine = |t| 1.0 - (t * FRAC_PI_2).cos();
-    "The square": InQuad, OutQuad, InOutQuad = |t| t * t;
-    "The cube": InCubic, OutCubic, InOutCubic = |t| t.powi(3);
+    "A quarter of a sine wave": InSine, OutSine, InOutSine = |t| 1.0 - (t * FRAC_PI_2).cos();
+    "A quadratic curve": InQuad, OutQuad, InOutQuad = |t| t * t;
+    "A cubic curve": InCubic, OutCubic, InOutCubic = |t| t.powi(3);
     "The fourth power": InQuart, OutQuart, InOutQuart = |t| t.powi(4);
     "The fifth power": InQuint, OutQuint, InOutQuint = |t| t.powi(5);
-    "Ten doublings": InExpo, OutExpo, InOutExpo = doubling;
+    "An exponential curve": InExpo, OutExpo, InOutExpo = exponential;
     "A quarter of a circle": InCirc, OutCirc, InOutCirc = |t| 1.0 - (1.0 - t * t).sqrt();
     "An overshoot of a tenth": InBack, OutBack, InOutBack = |t| t * t * (t + 1.701_58 * (t - 1.0));
-    "A spring": InElastic, OutElastic, InOutElastic = |t| doubling(t) * ((t - 1.0) * TAU / 0.3).cos();
+    "A spring": InElastic, OutElastic, InOutElastic = |t| exponential(t) * ((t - 1.0) * TAU / 0.3).cos();
     "Three bounces": InBounce, OutBounce, InOutBounce = bouncing;
 }
 
 /// Gives the closures in the table above their type.
-fn inward(shape: fn(f32) -> f32, time: f32) -> f32 {
+fn ease_in(shape: fn(f32) -> f32, time: f32) -> f32 {
     shape(time)
 }
 
-fn doubling(time: f32) -> f32 {
+fn exponential(time: f32) -> f32 {
     (10.0 * (time - 1.0)).exp2()
 }
 
@@ -78,9 +78,12 @@ fn bouncing(time: f32) -> f32 {
     arcs.map(|(peak, half): (f32, f32)| half * half - (since_drop - peak).powi(2)).into_iter().fold(0.0, f32::max)
 }
 
+/// Finds the point of the curve whose x is `time` by bisection, and returns its y.
 fn bezier(xs: [f32; 2], ys: [f32; 2], time: f32) -> f32 {
     let cubic = |[a, b]: [f32; 2], s: f32| 3.0 * s * (1.0 - s) * (a * (1.0 - s) + b * s) + s * s * s;
-    let (xs, mut low, mut high) = (xs.map(|x| x.clamp(0.0, 1.0)), 0.0, 1.0);
+    let xs = xs.map(|x| x.clamp(0.0, 1.0));
+    let mut low = 0.0;
+    let mut high = 1.0;
     for _ in 0..24 {
         let middle = (low + high) / 2.0;
         if cubic(xs, middle) < time {

@@ -1,34 +1,42 @@
 //! Tweens, scripts, timers and tasks, as one tree that runs as a behaviour.
 
+mod animation;
+mod context;
 mod curve;
 mod ease;
 mod node;
-mod play;
+mod schedule;
 mod tape;
+mod tracks;
 mod tween;
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::fmt;
 use std::hash::Hasher;
 use std::panic::Location;
 
+use context::Context;
 pub use curve::Curve;
 pub use ease::Ease;
-use node::{Kind, Node, Repeat, Scene, UNKNOWN, When};
+use node::{Kind, Node, Parallel, Repeat, When};
+use schedule::NEVER;
+use tape::Tape;
+use tracks::Tracks;
 pub use tween::Amount;
-use tween::{Change, Goal, Tween};
+use tween::{Goal, Tween};
 
 use crate::base::error::Diagnostic;
 use crate::base::name::Name;
 use crate::time::Tick;
 use crate::world::{Behavior, Event, Id, World};
 
-/// No more parts of one action than this begin in one step, so that none can hang the game.
-const BUDGET: u32 = 100_000;
+/// The most parts of one action that can begin in one step, so that no loop can hang the game.
+const MAX_PARTS_IN_A_STEP: u32 = 100_000;
 /// A year, in nanoseconds: longer than any game, and short enough to add up.
-const LONGEST: f64 = 3.2e16;
+const MAX_NANOS: f64 = 3.2e16;
 
-/// What an [`Action::task`] says after each step.
+/// What an [`Action::task`] returns after each step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
     /// Call it again in the next step.
@@ -47,7 +55,9 @@ pub enum Task {
 /// let mut world = World::new(320, 180);
 /// let door = world.spawn(GameObject2D::rectangle(16.0, 32.0));
 /// let opening = world.attach(door, Action::by("y", -32.0, 0.5).eased(Ease::OutCubic).then(Action::emit("open", 0.0)));
-/// (0..30).for_each(|_| world.step(&Tick::hz(60)));
+/// for _ in 0..30 {
+///     world.step(&Tick::hz(60));
+/// }
 /// assert!(world[door].position.y == -32.0 && !world.is_running(opening));
 /// ```
 #[derive(Clone)]
@@ -56,38 +66,39 @@ pub struct Action {
     node: Node,
     name: Cow<'static, str>,
     priority: i32,
-    /// In nanoseconds since it began.
+    tracks: Tracks,
+    /// Nanoseconds since it began.
     now: u64,
 }
 
-/// The time that was written: 0.3 is 300 ms, though the nearest `f32` is 12 ns more.
+/// Converts by way of the decimal that the programmer wrote: 0.3 is 300 ms, though the nearest `f32` is 12 ns more.
 fn nanos(seconds: f32) -> u64 {
-    (seconds.to_string().parse().unwrap_or(0.0_f64) * 1e9).round().clamp(0.0, LONGEST) as u64
+    (seconds.to_string().parse().unwrap_or(0.0_f64) * 1e9).round().clamp(0.0, MAX_NANOS) as u64
 }
 
 /// Tweens and other leaves.
 impl Action {
     fn new(kind: Kind) -> Self {
-        Self { node: Node::new(kind), name: "action".into(), priority: 0, now: 0 }
+        Self { node: Node::new(kind), name: "action".into(), priority: 0, tracks: Tracks::default(), now: 0 }
     }
 
     #[track_caller]
     fn tween(attribute: &str, goal: Goal, length: u64, ease: Ease) -> Self {
-        let tween = Tween { attribute: attribute.into(), goal, ease, length, written_at: Location::caller() };
-        Self::new(Kind::Tween(Box::new(tween), None))
+        let tween = Tween { attribute: attribute.into(), goal, ease, length, caller: Location::caller() };
+        Self::new(Kind::Tween(Box::new((tween, None))))
     }
 
     fn calling(when: When, call: impl FnMut(Id, &mut World, &Tick) -> bool + Clone + Send + 'static) -> Self {
         Self::new(Kind::Call(when, Box::new(call)))
     }
 
-    /// Takes an attribute from where it is when this begins to a value.
+    /// Tweens an attribute to a value, from the value that it has when the tween begins.
     #[track_caller]
     pub fn to(attribute: &str, value: impl Into<Amount>, seconds: f32) -> Self {
         Self::tween(attribute, Goal::To(value.into()), nanos(seconds), Ease::Linear)
     }
 
-    /// Changes an attribute by an amount.
+    /// Tweens an attribute by an amount.
     #[track_caller]
     pub fn by(attribute: &str, amount: impl Into<Amount>, seconds: f32) -> Self {
         Self::tween(attribute, Goal::By(amount.into()), nanos(seconds), Ease::Linear)
@@ -99,20 +110,21 @@ impl Action {
         Self::to(attribute, value, 0.0)
     }
 
-    /// A track of keyframes, in any order: each is a time, a value, and the easing of the way there.
+    /// A track of keyframes, in any order: each is a time, a value, and the easing that leads up to it.
     #[track_caller]
     pub fn keys(attribute: &str, keys: impl IntoIterator<Item = (f32, impl Into<Amount>, Ease)>) -> Self {
         let mut keys: Vec<_> = keys.into_iter().map(|(time, value, ease)| (nanos(time), value.into(), ease)).collect();
         keys.sort_by_key(|key| key.0);
-        let (mut tweens, mut before) = (Vec::new(), 0);
+        let mut tweens = Vec::new();
+        let mut previous_time = 0;
         for (time, value, ease) in keys {
-            tweens.push(Self::tween(attribute, Goal::To(value), time - before, ease));
-            before = time;
+            tweens.push(Self::tween(attribute, Goal::To(value), time - previous_time, ease));
+            previous_time = time;
         }
         Self::sequence(tweens)
     }
 
-    /// Takes `position`, or another pair, along a path at one speed, or at the speeds of an [easing](Self::eased).
+    /// Moves `position`, or another pair, along a path. The speed is even, unless the action is [eased](Self::eased).
     #[track_caller]
     pub fn along(attribute: &str, curve: &Curve, seconds: f32) -> Self {
         Self::tween(attribute, Goal::Along { curve: curve.clone(), is_facing: false }, nanos(seconds), Ease::Linear)
@@ -137,13 +149,13 @@ impl Action {
 
     /// Waits until a condition holds.
     pub fn wait_until(mut condition: impl FnMut(Id, &World) -> bool + Clone + Send + 'static) -> Self {
-        Self::calling(When::Always, move |me, world, _| condition(me, world))
+        Self::calling(When::EachCut, move |me, world, _| condition(me, world))
     }
 
-    /// Waits for a press, a frame's event or a game's event of that name, about its object or about none.
+    /// Waits for a press, a frame's event or a game's event of that name, about its object or about no object.
     #[track_caller]
     pub fn wait_for(name: &str) -> Self {
-        Self::new(Kind::Listen(name.into(), Location::caller()))
+        Self::new(Kind::WaitFor(name.into(), Location::caller()))
     }
 
     /// Waits for any event of the world that passes a test.
@@ -154,7 +166,10 @@ impl Action {
     /// Emits a [game event](Event::Game) about its object.
     pub fn emit(name: &str, value: f32) -> Self {
         let name = Name::from(name);
-        Self::call(move |object, world| world.emit(Event::Game { object, name: name.clone(), value }))
+        Self::calling(When::OnceIgnoringTweens, move |object, world, _| {
+            world.emit(Event::Game { object, name: name.clone(), value });
+            true
+        })
     }
 
     /// Calls a closure once, with its object.
@@ -176,94 +191,81 @@ impl Action {
     }
 }
 
-fn nodes(actions: impl IntoIterator<Item = Action>) -> Vec<Node> {
+fn nodes(actions: impl IntoIterator<Item = Action>) -> VecDeque<Node> {
     actions.into_iter().map(|action| action.node).collect()
 }
 
-/// Trees. A name or a priority stays on the result of a method, but is not passed up from a list.
+/// Combining actions. A method keeps the name and the priority of `self`, and drops those of its arguments.
 impl Action {
-    /// One after another.
+    /// Runs actions one after another.
     pub fn sequence(actions: impl IntoIterator<Item = Self>) -> Self {
         Self::new(Kind::Sequence(nodes(actions), 0))
     }
 
-    /// All at once, until the last has ended.
+    /// Runs actions at the same time, until the last has ended.
     pub fn parallel(actions: impl IntoIterator<Item = Self>) -> Self {
-        Self::new(Kind::Parallel { children: nodes(actions), is_race: false })
+        Self::new(Parallel::all(nodes(actions)))
     }
 
-    /// All at once, until the first has ended.
+    /// Runs actions at the same time, until the first has ended.
     pub fn race(actions: impl IntoIterator<Item = Self>) -> Self {
-        Self::new(Kind::Parallel { children: nodes(actions), is_race: true })
+        Self::new(Parallel::race(nodes(actions)))
     }
 
     fn wrapped(self, wrap: impl FnOnce(Node) -> Kind) -> Self {
         Self { node: Node::new(wrap(self.node)), ..self }
     }
 
-    /// This, and then another.
+    /// Runs this, and then another action.
     pub fn then(self, next: Self) -> Self {
-        self.wrapped(|node| match node.kind {
-            Kind::Sequence(mut all, _) if node.target.is_none() => {
-                all.push(next.node);
-                Kind::Sequence(all, 0)
-            }
-            _ => Kind::Sequence(vec![node, next.node], 0),
-        })
+        Self { node: self.node.then(next.node), ..self }
     }
 
-    /// This and another at once.
+    /// Runs this and another action at the same time.
     pub fn and(self, other: Self) -> Self {
-        self.wrapped(|node| match node.kind {
-            Kind::Parallel { mut children, is_race: false } if node.target.is_none() => {
-                children.push(other.node);
-                Kind::Parallel { children, is_race: false }
-            }
-            _ => Kind::Parallel { children: vec![node, other.node], is_race: false },
-        })
+        Self { node: self.node.and(other.node), ..self }
     }
 
-    /// After a delay.
+    /// Runs this after a delay.
     pub fn after(self, seconds: f32) -> Self {
-        self.wrapped(|node| Kind::Sequence(vec![Self::wait(seconds).node, node], 0))
+        Self { node: Self::wait(seconds).node.then(self.node), ..self }
     }
 
-    /// That many times.
+    /// Runs this that many times.
     pub fn repeat(self, times: u32) -> Self {
         self.wrapped(|node| Kind::Repeat(Repeat::new(node, Some(times))))
     }
 
-    /// Again and again. If it takes no time, once in each step.
+    /// Runs this again and again. If it takes no time, it runs once in each step.
     pub fn forever(self) -> Self {
         self.wrapped(|node| Kind::Repeat(Repeat::new(node, None)))
     }
 
-    /// Again and again, each time after that wait.
+    /// Runs this again and again, each time after that wait.
     pub fn every(self, seconds: f32) -> Self {
         self.after(seconds).forever()
     }
 
-    /// Stopping where it is as soon as a condition holds.
+    /// Stops this where it is as soon as a condition holds.
     pub fn until(self, condition: impl FnMut(Id, &World) -> bool + Clone + Send + 'static) -> Self {
-        self.wrapped(|node| Kind::Parallel { children: vec![Self::wait_until(condition).node, node], is_race: true })
+        self.wrapped(|node| Parallel::race([Self::wait_until(condition).node, node].into()))
     }
 
-    /// Forward, and then its tweens, sets and waits backward in the same time. Nothing is called or played on the way back.
+    /// Runs this, and then its tweens, sets and waits backward in the same time. Nothing is called or played on the
+    /// way back.
     pub fn back_and_forth(mut self) -> Self {
         if self.node.is_endless() {
             return self;
         }
-        self.wrapped(|node| Kind::BackAndForth { child: Box::new(node), tape: tape::Tape::default() })
+        self.wrapped(|node| Kind::BackAndForth(Box::new(node), Tape::default()))
     }
 
     fn with_tweens(mut self, change: impl Fn(&mut Tween)) -> Self {
-        let mut waiting = vec![&mut self.node];
-        while let Some(node) = waiting.pop() {
-            match node.kind {
-                Kind::Tween(ref mut tween, _) => change(tween),
-                _ => waiting.extend(node.children()),
+        self.node.visit_all(&mut |node| {
+            if let Kind::Tween(boxed) = &mut node.kind {
+                change(&mut boxed.0);
             }
-        }
+        });
         self
     }
 
@@ -272,7 +274,7 @@ impl Action {
         self.with_tweens(|tween| tween.ease = ease)
     }
 
-    /// Turns the object the way that it goes on every path in it. Art should face right.
+    /// Turns the object to face the way that it goes, on every path in this action. Art should face right.
     pub fn facing_along(self) -> Self {
         self.with_tweens(|tween| {
             if let Goal::Along { is_facing, .. } = &mut tween.goal {
@@ -281,47 +283,51 @@ impl Action {
         })
     }
 
-    /// Acting on another object than the one that it is attached to, as the parts of a cutscene do.
+    /// Makes this act on another object than the one that it is attached to, as the parts of a cutscene do.
     pub fn on(mut self, object: Id) -> Self {
         self.node.target.get_or_insert(object);
         self
     }
 
-    /// With a name, for the overlay and for [`World::detach_named`].
+    /// Gives it a name, for the overlay and for [`World::detach_named`].
     pub fn named(self, name: impl Into<Cow<'static, str>>) -> Self {
         Self { name: name.into(), ..self }
     }
 
-    /// With a [priority](Behavior::priority): lower runs first.
+    /// Gives it a [priority](Behavior::priority): lower runs first.
     pub fn with_priority(self, priority: i32) -> Self {
         Self { priority, ..self }
     }
 
-    /// Spends a tick, or with none, all the time that it takes to finish.
+    /// Runs for one tick. Without a tick, it runs all that is left.
     fn run(&mut self, owner: Id, world: &mut World, tick: Option<&Tick>) {
-        let (no_time, is_finishing) = (Tick::default(), tick.is_none());
-        let mut left = tick.map_or(UNKNOWN, |tick| tick.duration().as_nanos().min(LONGEST as u128) as u64);
-        let (tick, now) = (tick.unwrap_or(&no_time), self.now);
-        let mut scene = Scene {
+        if !self.node.has_begun() {
+            self.tracks = Tracks::new(self.node.number_nodes());
+        }
+        let length = tick.map_or(NEVER, |tick| tick.duration().as_nanos().min(MAX_NANOS as u128) as u64);
+        let end = self.now.saturating_add(length);
+        let no_time = Tick::default();
+        let mut context = Context {
             world,
-            tick,
+            tick: tick.unwrap_or(&no_time),
+            tracks: &mut self.tracks,
             owner,
-            now,
-            into_step: 0,
-            is_finishing,
-            budget: BUDGET,
-            is_ended: false,
+            now: self.now,
+            step_start: self.now,
+            is_first_pass: true,
+            is_finishing: tick.is_none(),
+            budget: MAX_PARTS_IN_A_STEP,
+            is_interrupted: false,
             last_event: None,
         };
-        while !self.node.settle(&mut scene, owner, None) && left > 0 && scene.budget > 0 {
-            let slice = self.node.until_next().min(left);
-            self.node.advance(slice, if is_finishing { Change::Jump } else { Change::Gradual }, scene.world);
-            (left, scene.now) = (left - slice, scene.now.saturating_add(slice));
-            scene.last_event = None;
-            scene.into_step += if is_finishing { 0 } else { slice };
+        while !self.node.run(&mut context, owner, None) && context.now < end && context.budget > 0 {
+            context.now = self.node.due().min(end);
+            context.is_first_pass = false;
+            context.last_event = None;
         }
-        self.now = scene.now;
-        if scene.budget == 0 && !scene.is_ended {
+        context.write_all_tweens();
+        self.now = context.now;
+        if context.budget == 0 && !context.is_interrupted {
             let message =
                 format!("the action `{}` began 100,000 parts in one step, and lost the rest of it", self.name);
             world.report(Diagnostic::warning(message).with_help("look for a loop that is far shorter than a tick"));
@@ -345,7 +351,7 @@ impl Behavior for Action {
 
     fn hash_state(&self, hasher: &mut dyn Hasher) {
         hasher.write_u64(self.now);
-        self.node.hash_progress(hasher);
+        self.node.hash_progress(self.now, hasher);
     }
 
     fn name(&self) -> Cow<'static, str> {

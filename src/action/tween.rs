@@ -10,7 +10,7 @@ use crate::base::error::Diagnostic;
 use crate::base::name::Name;
 use crate::world::{Attr, Group, Id, World};
 
-/// What a tween goes to or by: a number, a `Vec2`, a pair or a [`Color`]. One number serves all parts of `scale`.
+/// What a tween goes to or by: a number, a `Vec2`, a pair or a [`Color`]. One number sets all parts of `scale`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Amount {
     numbers: [f32; 4],
@@ -55,30 +55,46 @@ pub(super) struct Tween {
     pub ease: Ease,
     /// In nanoseconds.
     pub length: u64,
-    pub written_at: &'static Location<'static>,
+    /// Where the game made it, for error messages.
+    pub caller: &'static Location<'static>,
 }
 
 /// A tween that has begun, and so knows its attributes and their first values.
 #[derive(Clone)]
 pub(super) struct Motion {
+    /// The object that has the attributes, or [`Id::WORLD`].
+    pub owner: Id,
     attrs: Group,
     from: [f64; 4],
     goal: Goal,
     ease: Ease,
+    /// In nanoseconds.
     pub length: u64,
 }
 
 impl Tween {
-    /// With a wrong name it reports that, and only takes its time.
-    pub fn begin(&self, me: Id, world: &World) -> Motion {
-        let attrs = if world.has_owner(me) { self.attrs(me, world) } else { Ok([None; 4]) };
-        let attrs = attrs.map_err(|problem| world.report(problem.in_code(self.written_at))).unwrap_or_default();
-        let from = attrs.map(|attr| attr.and_then(|attr| attr.exactly(world)).unwrap_or_default());
-        Motion { attrs, from, goal: self.goal.clone(), ease: self.ease, length: self.length }
+    /// The attributes that it moves. After a mistake, which it reports, there are none, and it only takes its time.
+    pub fn attrs(&self, me: Id, world: &World) -> Group {
+        if !world.has_owner(me) {
+            return Group::default();
+        }
+        self.find_attrs(me, world).map_err(|problem| world.report(problem.in_code(self.caller))).unwrap_or_default()
     }
 
-    fn attrs(&self, me: Id, world: &World) -> Result<Group, Diagnostic> {
-        let (name, mut attrs) = (&self.attribute, world.settable_group(me, &self.attribute)?);
+    pub fn owner_of(attrs: &Group) -> Id {
+        attrs[0].map_or(Id::WORLD, Attr::owner)
+    }
+
+    /// Begins from the values that the attributes have now.
+    pub fn begin(&self, attrs: Group, world: &World) -> Motion {
+        let from = attrs.map(|attr| attr.and_then(|attr| attr.exactly(world)).unwrap_or_default());
+        let owner = Self::owner_of(&attrs);
+        Motion { owner, attrs, from, goal: self.goal.clone(), ease: self.ease, length: self.length }
+    }
+
+    fn find_attrs(&self, me: Id, world: &World) -> Result<Group, Diagnostic> {
+        let name = &self.attribute;
+        let mut attrs = world.settable_group(me, name)?;
         let count = attrs.iter().flatten().count();
         let given = if let Goal::To(amount) | Goal::By(amount) = self.goal { amount.count } else { 2 };
         if given != 1 && given != count {
@@ -102,26 +118,21 @@ impl Tween {
 /// How attributes come to their new values.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Change {
-    /// Through those in between, as time passes.
+    /// Through the values in between, so that a solid carries and pushes what it meets.
     Gradual,
     /// At once, so that nothing is drawn or touched on the way.
     Jump,
 }
 
 impl Motion {
-    /// Sets its attributes as they are that far into it.
-    pub fn show(&self, elapsed: u64, change: Change, world: &mut World) {
-        let share = if elapsed >= self.length { 1.0 } else { (elapsed as f64 / self.length as f64) as f32 };
-        self.show_share(share, change, world);
-    }
-
-    pub fn show_share(&self, share: f32, change: Change, world: &mut World) {
+    /// Sets its attributes to their values after that share of its time, from 0 to 1.
+    pub fn write(&self, share: f32, change: Change, world: &mut World) {
         let progress = self.ease.at(share);
-        let moved = |at: usize, distance: f64| self.from[at] + distance * f64::from(progress);
+        let moved = |part: usize, distance: f64| self.from[part] + distance * f64::from(progress);
         let values = match &self.goal {
             Goal::To(to) if progress == 1.0 => to.numbers.map(f64::from),
-            Goal::To(to) => std::array::from_fn(|at| moved(at, f64::from(to.numbers[at]) - self.from[at])),
-            Goal::By(by) => std::array::from_fn(|at| moved(at, by.numbers[at].into())),
+            Goal::To(to) => std::array::from_fn(|part| moved(part, f64::from(to.numbers[part]) - self.from[part])),
+            Goal::By(by) => std::array::from_fn(|part| moved(part, by.numbers[part].into())),
             Goal::Along { curve, is_facing } => {
                 let angle = if *is_facing { curve.direction(progress).to_angle() } else { 0.0 };
                 curve.at(progress).extend(angle).extend(0.0).as_dvec4().to_array()

@@ -27,7 +27,7 @@ impl Id {
 
     /// A small number that no other living object has.
     #[inline]
-    pub(super) fn slot(self) -> usize {
+    pub(crate) fn slot(self) -> usize {
         (self.0.get() - 1) as usize % (1 << SLOT_BITS)
     }
 

@@ -250,3 +250,36 @@ fn a_tween_with_too_few_numbers_says_how_many_it_takes() {
     pass(&mut world, 10);
     assert_eq!(world.diagnostics()[0].message(), "`tint` takes 4 numbers, but was given 2");
 }
+
+#[test]
+fn a_long_chain_runs_whichever_end_it_is_built_from() {
+    let steps = || (0..20_000).map(|_| Action::by("x", 1.0, 0.001));
+    let from_start = steps().reduce(Action::then).unwrap();
+    let from_end = steps().reduce(|rest, first| first.then(rest).after(0.0)).unwrap();
+    for chain in [from_start, from_end] {
+        assert_eq!(xs(chain.back_and_forth(), [5000, 15_000, 19_999]), [5000.0, 20_000.0, 1.0]);
+    }
+}
+
+#[test]
+fn a_tree_runs_up_to_500_deep_and_a_deeper_one_is_reported() {
+    let nested = |depth| (0..depth).fold(Action::by("x", 8.0, 1.0), |inner, _| Action::parallel([inner]));
+    assert_eq!(xs(nested(500).clone(), [500, 500]), [4.0, 8.0]);
+    for depth in [501, 100_000] {
+        let (mut world, it) = one();
+        let handle = world.attach(it, nested(depth));
+        pass(&mut world, 500);
+        assert_eq!((world[it].position.x, world.is_running(handle)), (0.0, false));
+        assert_eq!(world.diagnostics()[0].message(), "an action is nested over the limit of 500 deep");
+    }
+}
+
+#[test]
+fn a_call_in_the_middle_of_a_step_sees_where_the_tweens_of_other_objects_have_got_to() {
+    let (mut world, it) = one();
+    let other = world.spawn(GameObject2D::empty());
+    let copy = Action::call(move |me, world| world[me].position.x = world[other].position.x);
+    world.attach(it, copy.after(0.25).and(Action::by("x", 8.0, 1.0).on(other)));
+    pass(&mut world, 1000);
+    assert_eq!([it, other].map(|id| world[id].position.x), [2.0, 8.0]);
+}
