@@ -27,6 +27,8 @@ mod action;
 mod app;
 mod assets;
 mod base;
+#[cfg(feature = "cli")]
+mod check;
 mod collide;
 #[cfg(feature = "cli")]
 mod export;

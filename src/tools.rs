@@ -8,6 +8,7 @@
 //! | Write files without replacing anybody's work | [`Outputs`], [`stage_png`], [`stage_gif`] |
 //! | Convert or pack sheets | [`Destination`], [`pack`] |
 //! | Edit a descriptor in its own text | [`Descriptor`], [`Edit`] |
+//! | Find and check the assets in some folders | [`AssetKind`] |
 //! | List the files that ship with a game | [`Shipment`] |
 //! | Notice saved files | [`FileWatcher`] |
 //! | Run a game with flags from another parser | [`Flag`], [`Flags`], [`with_flags`] |
@@ -16,6 +17,7 @@ use std::path::Path;
 
 use crate::app::App;
 pub use crate::app::{Flag, Flags, TraceRequest};
+pub use crate::assets::assets_ignoring;
 pub use crate::assets::ship::{GAME_FOLDERS, Reason, Refusal, Shipment, ShippedFile};
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
@@ -23,6 +25,7 @@ pub use crate::base::output::interrupt::uninterrupted;
 pub use crate::base::output::{OutputKind, Outputs};
 use crate::base::picture::Picture;
 pub use crate::base::watch::FileWatcher;
+pub use crate::check::{AssetKind, Checked};
 pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions, Scope, pack};
 pub use crate::import::memory::check_memory;
 pub use crate::import::to_utf8;

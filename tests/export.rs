@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 use fixtures::*;
-use kineo::tools::{self, Destination, PackOptions};
+use kineo::tools::{self, AssetKind, Destination, PackOptions};
 use kineo::{Assets, Color, LoadOptions, Picture, SpriteSheet};
 use random_sheet::NAMES;
 use tempfile::tempdir;
@@ -217,7 +217,10 @@ fn each_sheet_of_a_tree_is_found_once() {
         ("s/ui/cancel.png", &image),
     ]);
     let expected = ["s/broken.json", "s/elite.xml", "s/hero.kineo.json", "s/coin.png", "s/bat", "s/ui"];
-    assert_eq!(assets.find_sheets(&["s", "./s/hero.png", "s/bat/fly_1.png", "s/ui"]), expected.map(PathBuf::from));
+    assert_eq!(
+        AssetKind::SHEET.find(&assets, &["s", "./s/hero.png", "s/bat/fly_1.png", "s/ui"]),
+        expected.map(PathBuf::from)
+    );
 }
 
 #[test]
@@ -227,7 +230,7 @@ fn each_thing_in_the_sprites_folder_is_a_sheet_of_its_own() {
         ["bat_1.png", "bat_2.png", "coin.png", "hero/idle.png", "hero/run/1.png"].map(|it| format!("sprites/{it}"));
     let assets = assets(&files.each_ref().map(|name| (name.as_str(), &image[..])));
     assert_eq!(
-        assets.find_sheets(&["sprites"]),
+        AssetKind::SHEET.find(&assets, &["sprites"]),
         ["sprites/bat", "sprites/coin.png", "sprites/hero"].map(PathBuf::from)
     );
 }

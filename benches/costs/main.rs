@@ -4,6 +4,7 @@
 //! `cargo bench --bench costs -- WORD` runs only the rows that have WORD in their names.
 
 mod actions;
+mod assets;
 mod row;
 
 use std::process::ExitCode;
@@ -13,6 +14,7 @@ fn main() -> ExitCode {
     let filters: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let mut rows = Vec::new();
     rows.extend(actions::rows());
+    rows.extend(assets::rows());
     rows.retain(|row| filters.is_empty() || filters.iter().any(|word| row.name.contains(word)));
     if rows.is_empty() {
         eprintln!("no row has {} in its name", filters.join(" or "));

@@ -71,7 +71,8 @@ pub fn particles(bytes: &[u8]) {
 
 /// Decodes all of `bytes` as a sound.
 pub fn sound(bytes: &[u8]) {
-    if let Err(failure) = Assets::in_memory().with_file("fuzzed.wav", bytes.to_vec()).check_sound("fuzzed.wav") {
-        assert!(failure.to_string().contains("fuzzed.wav"));
+    let assets = Assets::in_memory().with_file("fuzzed.wav", bytes.to_vec());
+    for problem in kineo::tools::AssetKind::SOUND.check(&assets, "fuzzed.wav", &kineo::LoadOptions::new()).problems {
+        assert!(problem.to_string().contains("fuzzed.wav"));
     }
 }

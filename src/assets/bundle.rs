@@ -6,21 +6,23 @@ use std::sync::LazyLock;
 
 use flate2::bufread::DeflateDecoder;
 
-use super::tree::Tree;
+use super::memory_files::MemoryFiles;
 use crate::base::page;
 use crate::import::Entry;
 
-static FILES: LazyLock<Tree> = LazyLock::new(|| {
+static FILES: LazyLock<MemoryFiles> = LazyLock::new(|| {
     unpack(&page::take_bundle()).unwrap_or_else(|| {
         page::fail("game.data is damaged.");
-        Tree::default()
+        MemoryFiles::default()
     })
 });
 
-fn unpack(bundle: &[u8]) -> Option<Tree> {
-    let (stream, mut content) = (bundle.splitn(2, |&byte| byte == b'\n').nth(1)?, Vec::new());
+fn unpack(bundle: &[u8]) -> Option<MemoryFiles> {
+    let stream = bundle.splitn(2, |&byte| byte == b'\n').nth(1)?;
+    let mut content = Vec::new();
     DeflateDecoder::new(stream).read_to_end(&mut content).ok()?;
-    let (mut rest, mut files): (&'static [u8], _) = (content.leak(), Tree::default());
+    let mut rest: &'static [u8] = content.leak();
+    let mut files = MemoryFiles::default();
     while !rest.is_empty() {
         let mut part = || {
             let length = u32::from_le_bytes(*rest.split_off(..4)?.first_chunk()?);
@@ -35,7 +37,7 @@ pub(super) fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     FILES.read(path, limit).unwrap_or(Err(ErrorKind::NotFound.into()))
 }
 
-/// `None` if it is no folder.
+/// `None` if it is not a folder.
 pub(super) fn list(folder: &Path) -> Option<Vec<Entry>> {
     Some(Vec::from_iter(FILES.list(folder))).filter(|entries| !entries.is_empty())
 }

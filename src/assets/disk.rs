@@ -1,4 +1,4 @@
-//! The system's own files.
+//! Reads files and folders from the disk.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -13,22 +13,22 @@ pub(super) fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         Err(error) if error.kind() == ErrorKind::NotFound => Err(why_not_found(path).unwrap_or(error)),
         Err(error) => Err(error),
         // A pipe or a device could be read for ever.
-        Ok(facts) if !facts.is_file() => Err(io::Error::other("it is not an ordinary file")),
-        Ok(facts) if facts.len() > limit => Err(ErrorKind::FileTooLarge.into()),
+        Ok(metadata) if !metadata.is_file() => Err(io::Error::other("it is not an ordinary file")),
+        Ok(metadata) if metadata.len() > limit => Err(ErrorKind::FileTooLarge.into()),
         Ok(_) => fs::read(path),
     }
 }
 
-/// In any order; `None` if it is no folder or cannot be listed.
+/// A folder's entries, in any order; `None` if it is not a folder or cannot be listed.
 ///
-/// What cannot be opened is listed too, so that whatever needs it fails instead of going without.
+/// Entries that cannot be opened are listed too, so that a load that needs one fails instead of skipping it.
 pub(super) fn list(folder: &Path) -> Option<Vec<Entry>> {
     let entry =
         |entry: fs::DirEntry| Entry { name: entry.file_name().to_string_lossy().into(), is_folder: is_folder(&entry) };
     fs::read_dir(folder).ok()?.map(|found| found.map(entry).ok()).collect()
 }
 
-/// A link whose target is out of reach is taken for a folder if its name has no ending.
+/// A link whose target is missing or forbidden is taken for a folder if its name has no ending.
 fn is_folder(entry: &fs::DirEntry) -> bool {
     match entry.file_type() {
         Ok(kind) if !kind.is_symlink() => kind.is_dir(),

@@ -1,10 +1,6 @@
-//! Builds a game's files into its executable. `ship` decides which.
+//! Builds a game's files into its executable. The module `ship` decides which files those are.
 
-use std::sync::Arc;
-
-use super::Assets;
-
-/// [`Assets`] with your package's `sprites/` and `assets/` built in, so that the executable is the whole game.
+/// [`Assets`](crate::Assets) with your package's `sprites/` and `assets/` built in, so that the executable is the whole game.
 ///
 /// ```no_run
 /// kineo::App::new("Hero", 320, 180).with_assets(kineo::embed_assets!()).run(|_world| Ok(()));
@@ -13,8 +9,8 @@ use super::Assets;
 /// What their levels and sheets need from other folders is built in too. Hidden files, backups, editors' sessions and
 /// source art that kineo cannot read are not. `kineo check` lists both.
 ///
-/// Files that [`Assets::find`] sees on disk still win, and reload. To look elsewhere or nowhere, pass the assets to
-/// add to, as in `embed_assets!(Assets::in_memory())`.
+/// Files that [`Assets::find`](crate::Assets::find) sees on disk still win, and reload. To look elsewhere or nowhere,
+/// pass the assets to add to, as in `embed_assets!(Assets::in_memory())`.
 ///
 /// Cargo compiles the game again when a built-in file is changed or removed. It notices an added file only if the
 /// package has a `build.rs` that prints `cargo::rerun-if-changed=sprites` and `cargo::rerun-if-changed=assets`, as
@@ -47,26 +43,4 @@ macro_rules! embed_assets {
         };
         $crate::Assets::__with_shipped($assets, files)
     }};
-}
-
-impl Assets {
-    /// For [`embed_assets!`] alone. `None` stands for the files of the web page.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn __with_shipped(self, files: Option<&[(&str, &'static [u8])]>) -> Self {
-        match files {
-            Some(files) => files.iter().fold(self, |assets, &(path, bytes)| assets.with_file(path, bytes)),
-            #[cfg(web)]
-            None => super::disk::files().fold(self, |assets, (path, bytes)| assets.with_file(path, bytes)),
-            #[cfg(not(web))]
-            None => self,
-        }
-    }
-
-    /// The same files, with nothing loaded. What it loads is freed with it.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn unloaded(&self) -> Self {
-        Self { files: Arc::clone(&self.files), library: Arc::default() }
-    }
 }

@@ -1,44 +1,50 @@
-//! The files that a game can see: a folder on disk, over bytes that were built into it.
+//! The files that a game can see: those in a folder on disk, and those that were built into it.
 
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
 
-use super::tree::Tree;
-use super::{Assets, disk};
+use super::disk;
+use super::memory_files::MemoryFiles;
 use crate::base::output::resolve;
 use crate::import::{Entry, Source};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Files {
-    /// What relative paths start from; empty for the current folder. `None` leaves the disk alone.
+    /// What relative paths start from; empty for the current folder. With `None`, the disk is not used.
     pub root: Option<PathBuf>,
     /// Where the game's folders were looked for, if they were not found.
     pub searched_in_vain: Vec<PathBuf>,
-    pub built_in: Tree,
-    /// Every path on disk that has been read. One with no file counts, since a file there would replace a built-in one.
+    pub built_in: MemoryFiles,
+    /// Every path on disk that has been read. That includes missing files, since one put there would replace a
+    /// built-in file.
     read_paths: Arc<Mutex<BTreeSet<PathBuf>>>,
     /// The resolved paths of files that are left out of their folders' listings.
     ignored: Vec<PathBuf>,
 }
 
-impl Assets {
-    /// The paths on disk of all that has been loaded so far, which no output may replace.
-    pub(crate) fn files_read(&self) -> BTreeSet<PathBuf> {
-        self.files.read_paths.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-
-    /// Files on disk, in whose folders `files` are not to be found.
-    #[doc(hidden)]
-    pub fn ignoring(files: &[PathBuf]) -> Self {
-        let mut assets = Self::default();
-        Arc::make_mut(&mut assets.files).ignored = files.iter().filter_map(|file| resolve(file).ok()).collect();
-        assets
-    }
-}
-
 impl Files {
+    pub fn in_folder(root: PathBuf) -> Self {
+        Self { root: Some(root), ..Self::default() }
+    }
+
+    pub fn ignoring(self, files: &[PathBuf]) -> Self {
+        Self { ignored: files.iter().filter_map(|file| resolve(file).ok()).collect(), ..self }
+    }
+
+    pub fn read_paths(&self) -> BTreeSet<PathBuf> {
+        self.read_paths.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// The size of a file on disk, and when it was last changed. `None` if it is not on disk.
+    pub fn size_and_time(&self, path: &Path) -> Option<(u64, SystemTime)> {
+        let metadata = self.on_disk(path)?.metadata().ok()?;
+        Some((metadata.len(), metadata.modified().ok()?))
+    }
+
+    /// Where a path leads on disk, whether or not anything is there. `None` if the disk is not used.
     pub fn on_disk(&self, path: &Path) -> Option<PathBuf> {
         let path = self.root.as_ref()?.join(path);
         Some(if path.as_os_str().is_empty() { ".".into() } else { path })
@@ -47,10 +53,10 @@ impl Files {
     fn list_on_disk(&self, folder: &Path) -> Option<Vec<Entry>> {
         let folder = self.on_disk(folder)?;
         let mut entries = disk::list(&folder)?;
-        let is_at = |entry: &Entry, file: &PathBuf| {
+        let is_same_file = |entry: &Entry, file: &PathBuf| {
             file.ends_with(&entry.name) && resolve(&folder.join(&entry.name)).is_ok_and(|it| it == *file)
         };
-        entries.retain(|entry| !self.ignored.iter().any(|file| is_at(entry, file)));
+        entries.retain(|entry| !self.ignored.iter().any(|file| is_same_file(entry, file)));
         Some(entries)
     }
 }

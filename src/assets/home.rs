@@ -2,51 +2,39 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::Assets;
+use super::files::Files;
 use crate::base::error::{Diagnostic, Error};
 
-impl Assets {
-    /// Files on disk, in the first of these that holds `sprites/`, or else `assets/`. An [`App`](crate::App) starts
-    /// with this.
-    ///
-    /// 1. The current folder, which is also taken if none does.
-    /// 2. The executable's folder, and the `Resources` of its macOS bundle.
-    /// 3. The package that `cargo run` is running, and a Cargo project that the executable lies in, as in `target/`.
-    ///
-    /// On the web, the current folder is the game's, as `kineo web` packed it.
-    pub fn find() -> Self {
-        if cfg!(web) {
-            return Self::default();
-        }
-        // A link on the path leads to where the game was unpacked.
-        let executable = env::current_exe().ok().map(|path| path.canonicalize().unwrap_or(path));
-        let package = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
-        let places = places(executable.as_deref(), package);
-        if let Some(home) = choose(&places) {
-            return Self::in_folder(home);
-        }
-        let mut assets = Self::default();
-        Arc::make_mut(&mut assets.files).searched_in_vain = places;
-        assets
+/// See [`Assets::find`](crate::Assets::find).
+pub(super) fn find() -> Files {
+    // The executable may have been started through a link, so follow that to where the game was unpacked.
+    let executable = env::current_exe().ok().map(|path| path.canonicalize().unwrap_or(path));
+    let package = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+    let places = places(executable.as_deref(), package);
+    if let Some(home) = choose(&places) {
+        return Files::in_folder(home.clone());
     }
-
-    /// Adds to a failure that the game's folders are missing altogether, if they are.
-    pub(crate) fn explain(&self, failure: Error) -> Error {
-        let places = &self.files.searched_in_vain;
-        if places.is_empty() || !self.files.built_in.is_empty() || choose(places).is_some() {
-            return failure;
-        }
-        let show = |place: &PathBuf| std::path::absolute(Path::new(".").join(place)).ok();
-        let mut shown: Vec<_> = places.iter().filter_map(show).map(|it| format!("`{}`", it.display())).collect();
-        shown.dedup();
-        let cause = Diagnostic::warning(format!("there is no `sprites` or `assets` folder in {}", shown.join(" or ")))
-            .with_help("put them beside the executable, or build them in with `.with_assets(kineo::embed_assets!())`");
-        Error::from_all([failure.diagnostics(), &[cause]].concat())
-    }
+    let mut files = Files::in_folder(PathBuf::new());
+    files.searched_in_vain = places;
+    files
 }
 
+/// Adds to a failure that the game's folders are missing altogether, if they are.
+pub(super) fn explain(files: &Files, failure: Error) -> Error {
+    let places = &files.searched_in_vain;
+    if places.is_empty() || !files.built_in.is_empty() || choose(places).is_some() {
+        return failure;
+    }
+    let show = |place: &PathBuf| std::path::absolute(Path::new(".").join(place)).ok();
+    let mut shown: Vec<_> = places.iter().filter_map(show).map(|it| format!("`{}`", it.display())).collect();
+    shown.dedup();
+    let cause = Diagnostic::warning(format!("there is no `sprites` or `assets` folder in {}", shown.join(" or ")))
+        .with_help("put them beside the executable, or build them in with `.with_assets(kineo::embed_assets!())`");
+    Error::from_all([failure.diagnostics(), &[cause]].concat())
+}
+
+/// The folders to look in, best first.
 fn places(executable: Option<&Path>, package: Option<PathBuf>) -> Vec<PathBuf> {
     let beside = executable.and_then(Path::parent);
     let bundle = beside.filter(|it| it.ends_with("Contents/MacOS")).map(|it| it.with_file_name("Resources"));
@@ -57,7 +45,7 @@ fn places(executable: Option<&Path>, package: Option<PathBuf>) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Many folders that are no game's have an `assets`, so `sprites` counts for more.
+/// Many folders that are not a game's have an `assets` folder too, so one with `sprites` is preferred.
 fn choose(places: &[PathBuf]) -> Option<&PathBuf> {
     ["sprites", "assets"].into_iter().find_map(|name| places.iter().find(|place| place.join(name).is_dir()))
 }
@@ -65,8 +53,10 @@ fn choose(places: &[PathBuf]) -> Option<&PathBuf> {
 #[cfg(test)]
 mod tests {
     use std::fs;
+    use std::sync::Arc;
 
     use super::*;
+    use crate::assets::Assets;
 
     /// Where a game finds its files among those, when it is started in `here`.
     fn home(executable: &str, package: Option<&str>, files: &[&str]) -> Option<String> {

@@ -1,210 +1,244 @@
-//! Where a game's files come from, and the sheets and levels that it has loaded from them.
+//! Where a game's files come from, and the assets that it has loaded from them.
 
+mod asset;
 #[cfg_attr(web, path = "bundle.rs")]
 mod disk;
 mod embed;
 mod files;
 mod home;
-mod library;
-mod loaded;
-mod record;
-mod settings;
+mod kinds;
+mod memory_files;
+mod reads;
 #[cfg(feature = "cli")]
 pub(crate) mod ship;
-mod sounds;
-mod tree;
+mod store;
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
+pub(crate) use asset::{Asset, Context};
 use files::Files;
-use library::Library;
-use loaded::Loaded;
-pub use settings::Settings;
+pub use kinds::*;
+use reads::{LoadCache, Recorder};
+use store::{Entry, Key, Store};
 
 use crate::base::error::{Diagnostic, Error, Result};
 use crate::base::picture::Picture;
-use crate::import::{self, LoadOptions, Tunable, Wanted};
+use crate::import::{self, LoadOptions, Source, Tunable};
 use crate::model::level::Level;
-use crate::model::sprite::SpriteSheet;
+use crate::model::sound::Clip;
+use crate::model::sprite::{Lineage, SpriteSheet};
 
-/// A game's files, on disk or built in, and the sheets and levels loaded from them. Clones share what is loaded.
+/// A game's files, on disk or built in, and the assets loaded from them. Clones share what is loaded.
 ///
 /// A file on disk replaces the built-in one of the same path.
 #[derive(Clone, Debug)]
 pub struct Assets {
     files: Arc<Files>,
-    library: Arc<Mutex<Library>>,
+    store: Arc<Mutex<Store>>,
 }
 
+/// Where the files come from.
 impl Assets {
+    fn new(files: Files) -> Self {
+        Self { files: Arc::new(files), store: Arc::default() }
+    }
+
     /// Files on disk, with `sprites/` and other relative paths starting from `root`.
     pub fn in_folder(root: impl Into<PathBuf>) -> Self {
-        let mut assets = Self::in_memory();
-        Arc::make_mut(&mut assets.files).root = Some(root.into());
-        assets
+        Self::new(Files::in_folder(root.into()))
     }
 
     /// No files but those given to [`with_file`](Self::with_file).
     pub fn in_memory() -> Self {
-        Self { files: Arc::default(), library: Arc::default() }
+        Self::new(Files::default())
+    }
+
+    /// Files on disk, in the first of these that holds `sprites/`, or else `assets/`. An [`App`](crate::App) starts
+    /// with this.
+    ///
+    /// 1. The current folder, which is also taken if none does.
+    /// 2. The executable's folder, and the `Resources` of its macOS bundle.
+    /// 3. The package that `cargo run` is running, and a Cargo project that the executable lies in, as in `target/`.
+    ///
+    /// On the web, the current folder is the game's, as `kineo web` packed it.
+    pub fn find() -> Self {
+        if cfg!(web) { Self::default() } else { Self::new(home::find()) }
     }
 
     /// Builds a file in: `.with_file("sprites/hero.png", include_bytes!("../sprites/hero.png"))`.
     #[must_use]
     pub fn with_file(mut self, path: impl AsRef<Path>, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
         Arc::make_mut(&mut self.files).built_in.insert(path.as_ref(), bytes.into());
-        Self { library: Arc::default(), ..self }
+        Self { store: Arc::default(), ..self }
     }
 
+    /// For [`embed_assets!`](crate::embed_assets) alone. `None` stands for the files of the web page.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn __with_shipped(self, files: Option<&[(&str, &'static [u8])]>) -> Self {
+        match files {
+            Some(files) => files.iter().fold(self, |assets, &(path, bytes)| assets.with_file(path, bytes)),
+            #[cfg(web)]
+            None => disk::files().fold(self, |assets, (path, bytes)| assets.with_file(path, bytes)),
+            #[cfg(not(web))]
+            None => self,
+        }
+    }
+
+    /// The files themselves. What is read this way is neither cached nor watched.
+    pub(crate) fn source(&self) -> &dyn Source {
+        &*self.files
+    }
+
+    /// Reads a text file.
+    pub(crate) fn text(&self, path: &Path) -> Result<import::Document> {
+        import::load_text(self.source(), path)
+    }
+
+    /// The path on disk of every file that has been read so far. No output may replace one of them.
+    pub(crate) fn files_read(&self) -> BTreeSet<PathBuf> {
+        self.files.read_paths()
+    }
+
+    /// Adds to a failure that the game's folders are missing altogether, if they are.
+    pub(crate) fn explain(&self, failure: Error) -> Error {
+        home::explain(&self.files, failure)
+    }
+}
+
+/// Loading.
+impl Assets {
     /// The sheet of that name in `sprites/`, in whichever format it is. It is loaded once.
     pub fn sheet(&self, name: &str) -> Result<SpriteSheet> {
-        self.library().sheet(&self.files, Wanted::Named(name.into()), &LoadOptions::new())
+        self.by_name(name)
     }
 
     /// The sheet in that file or folder, with its sidecar if it has one.
     pub fn load_sheet(&self, path: impl AsRef<Path>, options: &LoadOptions) -> Result<SpriteSheet> {
-        self.library().sheet(&self.files, Wanted::Path(path.as_ref().into()), options)
+        self.by_path(path.as_ref(), options)
     }
 
-    /// A Tiled map, or the first level of an LDtk project. It is loaded once.
+    /// A Tiled map, or the first level of an LDtk project. It is loaded once, and kept for as long as it is in use.
     pub fn level(&self, path: impl AsRef<Path>) -> Result<Level> {
-        self.library().level(&self.files, path.as_ref(), None)
+        self.by_path(path.as_ref(), &None)
     }
 
     /// The level of that name in an LDtk project.
     pub fn level_in(&self, path: impl AsRef<Path>, name: &str) -> Result<Level> {
-        self.library().level(&self.files, path.as_ref(), Some(name))
+        self.by_path(path.as_ref(), &Some(name.into()))
     }
 
     /// The name of each level in a file, to load it [by](Self::level_in), even if some of them would not load.
     pub fn level_names(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
-        import::level_names(&*self.files, path.as_ref())
+        import::level_names(self.source(), path.as_ref())
     }
 
-    /// The Tiled maps and LDtk projects among those files and in those folders, at any depth, each once.
-    ///
-    /// A file that ends in `.tmx`, `.tmj` or `.ldtk` counts even if it is broken, and so does an `.ldtkl` in `paths`.
-    #[doc(hidden)]
-    pub fn find_levels(&self, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
-        import::find_levels(&*self.files, paths.iter().map(AsRef::as_ref))
+    /// Loads the sound of that name in `assets/sounds/` ahead of its first use, and gives its length.
+    pub fn load_sound(&self, name: &str) -> Result<Duration> {
+        Ok(self.clip(name)?.duration())
     }
 
-    /// Why each sheet, level, sound or settings file that has changed on disk could not be [reloaded](crate::World::reload).
-    pub fn failures(&self) -> Vec<Error> {
-        let library = self.library();
-        let of_settings =
-            library.settings.iter().filter(|file| file.has_loaded).filter_map(|file| file.outcome.as_ref().err());
-        let of_levels = library.levels.iter().filter_map(Loaded::failed_reload);
-        let of_sounds = library.sounds.values().filter_map(Loaded::failed_reload);
-        library
-            .sheets
-            .iter()
-            .filter_map(Loaded::failed_reload)
-            .chain(of_levels)
-            .chain(of_sounds)
-            .chain(of_settings)
-            .cloned()
-            .collect()
-    }
-
-    /// The warnings of all sheets, levels and settings in use.
-    pub fn warnings(&self) -> Vec<Diagnostic> {
-        let library = self.library();
-        let of_art =
-            library.sheets.iter().flat_map(Loaded::warnings).chain(library.levels.iter().flat_map(Loaded::warnings));
-        of_art.chain(library.settings.iter().flat_map(|file| file.outcome.iter().flatten())).cloned().collect()
+    pub(crate) fn clip(&self, name: &str) -> Result<Arc<Clip>> {
+        self.by_name(name)
     }
 
     pub(crate) fn settings<T: Tunable>(&self, path: &Path) -> Result<Settings<T>> {
-        self.library().settings(&self.files, path)
+        self.by_path(path, &())
     }
 
-    /// The paths to [`load_sheet`](Self::load_sheet) for all the sheets in those files and folders, at any depth, each once.
-    ///
-    /// A source comes as its sidecar, a folder of bare art as one sheet, and an image that a descriptor uses
-    /// not at all, nor a level or its parts. Other files that are plainly not sheets come only if `paths` names them.
-    #[doc(hidden)]
-    pub fn find_sheets(&self, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
-        import::find_sheets(&*self.files, paths.iter().map(AsRef::as_ref))
+    /// The latest version of the asset of that name in its kind's folder.
+    pub(crate) fn by_name<A: Asset>(&self, name: &str) -> Result<A> {
+        self.store().get(&self.files, Key::Name(name.into()), &A::Options::default())
     }
 
-    /// The files named `*.settings.json`, and the JSON files of folders named `particles`, at any depth, each once.
-    #[doc(hidden)]
-    pub fn find_settings(&self, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
-        import::find_settings(&*self.files, paths.iter().map(AsRef::as_ref))
+    /// The latest version of the asset in that file.
+    pub(crate) fn by_path<A: Asset>(&self, path: &Path, options: &A::Options) -> Result<A> {
+        self.store().get(&self.files, Key::Path(path.into()), options)
     }
 
-    pub(crate) fn source(&self) -> &dyn import::Source {
-        &*self.files
+    /// Runs loads that leave nothing in the store, but share their work with each other.
+    pub(crate) fn without_storing<T>(&self, load: impl FnOnce(&mut Context<'_>) -> T) -> T {
+        load(&mut Context::new(&Recorder::new(&self.files, &LoadCache::default()), Lineage::new()))
+    }
+
+    /// Frees each level that nothing holds, and that has not been asked for since the last call.
+    pub(crate) fn free_unused(&self) {
+        self.store().free_unused();
+    }
+
+    fn store(&self) -> MutexGuard<'_, Store> {
+        self.store.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Reloading.
+impl Assets {
+    /// Why each asset whose files have changed on disk could not be [reloaded](crate::World::reload).
+    pub fn failures(&self) -> Vec<Error> {
+        self.store().entries().iter().filter_map(Entry::failed_reload).cloned().collect()
+    }
+
+    /// The warnings of all assets that have been loaded.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.store().entries().iter().flat_map(|entry| &entry.warnings).cloned().collect()
+    }
+
+    /// Loads again whatever has changed.
+    pub(crate) fn refresh(&self) {
+        self.store().refresh(&self.files);
+    }
+
+    /// Changes whenever a load is tried, and so whenever the assets, their problems or their files may have changed.
+    pub(crate) fn revision(&self) -> u64 {
+        self.store().revision
+    }
+
+    /// Grows whenever an asset that affects the simulation is replaced by a new version.
+    pub(crate) fn version(&self) -> u64 {
+        self.store().version
     }
 
     /// The latest version of a level.
     pub(crate) fn latest(&self, level: &Level) -> Level {
-        self.library()
-            .levels
-            .iter()
-            .filter_map(Loaded::asset)
-            .find(|it| it.is_version_of(level))
-            .unwrap_or(level)
-            .clone()
+        let store = self.store();
+        let mut reloaded = store.entries().iter().filter(|entry| entry.was_reloaded());
+        reloaded.find_map(|entry| entry.asset::<Level>().filter(|it| it.is_version_of(level))).unwrap_or(level).clone()
     }
 
-    /// Changes whenever the sheets in use, [`failures`](Self::failures) or the files behind them may have.
-    pub(crate) fn revision(&self) -> u64 {
-        self.library().revision
+    /// The latest version of each sheet that has had more than one.
+    pub(crate) fn reloaded(&self) -> Vec<SpriteSheet> {
+        self.store().entries().iter().filter(|entry| entry.was_reloaded()).filter_map(Entry::asset).cloned().collect()
     }
 
     /// The files and the folders on disk that loads have looked at.
     #[cfg(all(feature = "window", not(web)))]
     pub(crate) fn dependencies(&self) -> (Vec<PathBuf>, Vec<PathBuf>) {
-        let library = self.library();
-        let reads = || {
-            library
-                .sheets
-                .iter()
-                .flat_map(Loaded::reads)
-                .chain(library.levels.iter().flat_map(Loaded::reads))
-                .chain(library.sounds.values().flat_map(Loaded::reads))
-                .chain(library.settings.iter().map(|file| &file.reads))
-        };
+        let store = self.store();
+        let reads = || store.entries().iter().flat_map(Entry::reads);
         let files = reads().flat_map(|reads| reads.files.keys()).filter_map(|path| self.files.on_disk(path));
         let folders = reads().flat_map(|reads| reads.folders.keys()).filter_map(|path| self.files.on_disk(path));
         (files.collect(), folders.collect())
     }
 
-    /// Loads again whatever has changed.
-    pub(crate) fn refresh(&self) {
-        self.library().refresh(&self.files);
-    }
-
-    /// Grows whenever a sheet, a level or a settings file is replaced by a new version.
-    pub(crate) fn version(&self) -> u64 {
-        self.library().version()
-    }
-
-    /// The latest version of each sheet that has had more than one.
-    pub(crate) fn reloaded(&self) -> Vec<SpriteSheet> {
-        self.library().sheets.iter().filter(|sheet| sheet.swaps > 0).filter_map(Loaded::asset).cloned().collect()
-    }
-
-    /// A hash of each file of the sheets, levels and settings in use, by its path, alike on every system.
+    /// The path and the hash of each file that the simulation depends on. Both are the same on every system.
     pub(crate) fn fingerprints(&self) -> Vec<(String, u64)> {
-        let library = self.library();
-        let of_art = library.sheets.iter().flat_map(Loaded::reads).chain(library.levels.iter().flat_map(Loaded::reads));
-        let files = of_art.chain(library.settings.iter().map(|file| &file.reads)).flat_map(|reads| &reads.files);
-        files.filter_map(|(path, &(_, hash))| Some((path.to_string_lossy().replace('\\', "/"), hash.ok()?))).collect()
+        let store = self.store();
+        let entries = store.entries().iter().filter(|entry| entry.affects_simulation);
+        let files = entries.flat_map(Entry::reads).flat_map(|reads| &reads.files);
+        files.filter_map(|(path, read)| Some((path.to_string_lossy().replace('\\', "/"), read.hash.ok()?))).collect()
     }
+}
 
-    /// A text file of the game's, in any encoding.
-    pub(crate) fn text(&self, path: &Path) -> Result<import::Document> {
-        import::load_text(&*self.files, path)
-    }
-
-    fn library(&self) -> MutexGuard<'_, Library> {
-        self.library.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+/// The files of the current folder, with `ignored` left out of every folder's listing.
+///
+/// A command passes its own earlier outputs, so that it does not take them for its input.
+#[cfg(feature = "cli")]
+pub fn assets_ignoring(ignored: &[PathBuf]) -> Assets {
+    Assets::new(Files::in_folder(PathBuf::new()).ignoring(ignored))
 }
 
 /// The current folder.
@@ -231,6 +265,6 @@ impl Level {
 impl Picture {
     /// Reads a PNG, GIF, BMP, JPEG, WebP or TGA file from disk.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        import::load_picture(&*Assets::default().files, path.as_ref())
+        import::load_picture(Assets::default().source(), path.as_ref())
     }
 }

@@ -34,9 +34,10 @@ impl Picture {
         Self::filled(size.x, size.y, Color::CLEAR)
     }
 
-    /// Changes its size and keeps its memory. What it then shows is left over from before.
+    /// Changes its size and keeps its memory. The pixels are left as they were, so paint over all of them.
     pub(crate) fn resize(&mut self, size: UVec2) {
-        (self.width, self.height) = size.into();
+        self.width = size.x;
+        self.height = size.y;
         self.pixels.resize(size.x as usize * size.y as usize, Color::CLEAR);
     }
 
@@ -47,12 +48,12 @@ impl Picture {
         Self { width, height, pixels }
     }
 
-    /// In pixels.
+    /// Its width in pixels.
     pub fn width(&self) -> u32 {
         self.width
     }
 
-    /// In pixels.
+    /// Its height in pixels.
     pub fn height(&self) -> u32 {
         self.height
     }
@@ -107,7 +108,8 @@ impl Picture {
 
     /// The smallest rectangle around the pixels for which `test(x, y, colour)` holds.
     pub(crate) fn bounds_of(&self, test: impl Fn(u32, u32, Color) -> bool) -> Option<PixelRect> {
-        let (mut min, mut max) = (UVec2::MAX, UVec2::ZERO);
+        let mut min = UVec2::MAX;
+        let mut max = UVec2::ZERO;
         for y in 0..self.height {
             let mut found = (0..self.width).zip(self.row(y)).filter(|&(x, &color)| test(x, y, color)).map(|(x, _)| x);
             if let Some(first) = found.next() {

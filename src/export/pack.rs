@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::atlas::Atlas;
 use super::merge::merge;
-use crate::assets::Assets;
+use crate::assets::assets_ignoring;
 use crate::base::error::{Diagnostic, Error, Result};
 use crate::import::{Input, LoadOptions, gather_inputs, limits};
 use crate::model::sprite::SpriteSheet;
@@ -48,7 +48,7 @@ pub fn pack(
     options: &PackOptions,
     mut progress: impl FnMut(usize, usize),
 ) -> Result<SpriteSheet> {
-    let assets = Assets::ignoring(&options.ignored);
+    let assets = assets_ignoring(&options.ignored);
     let inputs = gather_inputs(assets.source(), paths.iter().map(AsRef::as_ref), &options.loading);
     if inputs.is_empty() {
         let mut problem = Diagnostic::error("there are no sheets or images to pack");

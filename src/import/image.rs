@@ -11,6 +11,7 @@ use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat};
 use super::find::file_name::{Kind, kind_of};
 #[cfg(web)]
 use super::left_out::decoder;
+use super::picture_cache::PictureKey;
 use super::{Outcome, left_out, limits};
 use crate::base::error::Diagnostic;
 use crate::base::output::page_checksum;
@@ -32,6 +33,7 @@ struct Shared {
     is_file: bool,
     is_lossy: bool,
     page_checksum: Option<u32>,
+    cache_key: OnceCell<PictureKey>,
     decoded: OnceCell<Outcome<Arc<Picture>>>,
 }
 
@@ -106,6 +108,7 @@ impl Image {
             is_file: encoded.is_some(),
             is_lossy: encoded.as_ref().is_some_and(|(bytes, format)| is_lossy(bytes, *format)),
             page_checksum: encoded.as_ref().and_then(|(bytes, _)| page_checksum(bytes)),
+            cache_key: OnceCell::new(),
             encoded: encoded.into(),
             is_premultiplied: false.into(),
             decoded,
@@ -145,9 +148,19 @@ impl Image {
         (self.0.is_file && !self.0.is_premultiplied.get()).then(|| self.path())
     }
 
+    /// Makes it take its pixels from a cache, if another asset has decoded them already.
+    pub fn share_as(&self, key: PictureKey) {
+        self.0.cache_key.get_or_init(|| key);
+    }
+
     /// Decodes it, once.
     pub fn pixels(&self) -> Outcome<Arc<Picture>> {
-        self.0.decoded.get_or_init(|| self.decode().map(Arc::new)).clone()
+        let decode = || self.decode().map(Arc::new);
+        let decode_or_share = || match self.0.cache_key.get() {
+            Some(key) if !self.0.is_premultiplied.get() => key.get_or_make(decode),
+            _ => decode(),
+        };
+        self.0.decoded.get_or_init(decode_or_share).clone()
     }
 
     fn decode(&self) -> Outcome<Picture> {

@@ -253,7 +253,9 @@ impl<'a> Loader<'a> {
         if let Some(image) = self.images.get(path) {
             return Ok(image.clone());
         }
+        let key = self.source.pictures().key(&normalize(path), &bytes);
         let image = Image::open(path, bytes)?;
+        image.share_as(key);
         self.reserve(image.size(), 1).map_err(|error| error.in_file(path))?;
         self.images.insert(path.into(), image.clone());
         Ok(image)

@@ -5,7 +5,7 @@ use glam::{UVec2, uvec2};
 use crate::base::color::Color;
 
 /// How to read a bare image, where the guess would be wrong. A descriptor can store the same settings.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LoadOptions {
     pub(crate) grid: Option<UVec2>,
     /// The colours to make clear. `None` leaves the choice to the descriptor, or to a guess.

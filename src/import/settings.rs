@@ -1,15 +1,14 @@
-//! A JSON file of settings, laid over their defaults one key at a time so that each error has its line.
+//! Reads a JSON file of settings. Its keys replace the defaults one at a time, so that each error has its line.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use strsim::osa_distance;
 
-use super::document::{Node, Syntax};
-use super::find::file_name::name_of;
-use super::find::walk::Walk;
-use super::{Loader, Outcome, Source, check_version, folder_of};
+use super::document::{Node, Syntax, to_utf8};
+use super::{Loader, Outcome, Source, check_version};
 use crate::base::error::{Diagnostic, Error, Result};
 
 const VERSION: u32 = 1;
@@ -19,18 +18,25 @@ const VERSION: u32 = 1;
 /// Derive serde's `Serialize` and `Deserialize` for it. The keys are those that its default value has, and `version`,
 /// which is the file format's own.
 pub trait Tunable: Serialize + DeserializeOwned + Default + Clone + Send + Sync + 'static {
-    /// Refuses values that make no sense, saying why. It is asked after each key, with the later keys at their defaults.
+    /// Refuses values that make no sense, saying why. It is called after each key, with the later keys at their defaults.
     fn check(&self) -> std::result::Result<(), String> {
         Ok(())
     }
 }
 
-/// See [`Assets::find_settings`](crate::Assets::find_settings).
-pub(crate) fn find_settings<'p>(source: &dyn Source, paths: impl Iterator<Item = &'p Path>) -> Vec<PathBuf> {
-    Walk::new(source).files(paths, |file, _| {
-        let name = name_of(file).to_ascii_lowercase();
-        name.ends_with(".settings.json") || name.ends_with(".json") && folder_of(file).ends_with("particles")
-    })
+/// Whether a file is probably meant to hold a `T`, since it has one of its keys.
+///
+/// This searches the text, so that a file with broken JSON or a typo in its only key counts too.
+pub(crate) fn has_key_of<T: Tunable>(source: &dyn Source, path: &Path) -> bool {
+    const MAX_BYTES: u64 = 1 << 20;
+
+    let Ok(bytes) = source.read(path, MAX_BYTES) else { return false };
+    let Ok(Value::Object(defaults)) = serde_json::to_value(T::default()) else { return false };
+    // A file in the wrong encoding counts too.
+    let text = to_utf8(&bytes).unwrap_or_else(|(_, lossy)| lossy.into());
+    let is_key = |word: &str| defaults.keys().any(|key| key == word || key.len() > 8 && osa_distance(key, word) == 1);
+    // A sheet's descriptor may have the same words, but deeper down.
+    !text.contains("\"frames\"") && text.split('"').any(is_key)
 }
 
 /// The settings, and the warnings that reading them gave.
@@ -56,10 +62,10 @@ fn read<T: Tunable>(loader: &mut Loader<'_>, path: &Path) -> Outcome<T> {
     T::deserialize(&values).map_err(unusable)
 }
 
-/// Lays the object `node` over the one at `pointer` in `values`.
+/// Merges the object `node` into the one at the JSON pointer `pointer` in `values`.
 fn merge<T: Tunable>(loader: &mut Loader<'_>, values: &mut Value, pointer: &str, node: &Node<'_>) -> Outcome<()> {
-    let (record, defaults) =
-        (node.record()?, values.pointer(pointer).and_then(Value::as_object).cloned().unwrap_or_default());
+    let record = node.record()?;
+    let defaults = values.pointer(pointer).and_then(Value::as_object).cloned().unwrap_or_default();
     let keys: Vec<_> = defaults.keys().map(String::as_str).chain(pointer.is_empty().then_some("version")).collect();
     record.check_keys(&keys, &[], &mut |problem| loader.report(problem));
     for (key, default) in &defaults {
@@ -74,7 +80,7 @@ fn merge<T: Tunable>(loader: &mut Loader<'_>, values: &mut Value, pointer: &str,
     Ok(())
 }
 
-/// The default's type says how to read it, so a number in quotes is a number.
+/// Reads `node` as a value of the same type as `default`. So a number in quotes is still a number.
 fn value_like(default: &Value, node: &Node<'_>) -> Outcome<Value> {
     Ok(match default {
         Value::Bool(_) => node.flag()?.into(),
@@ -89,9 +95,12 @@ fn value_like(default: &Value, node: &Node<'_>) -> Outcome<Value> {
     })
 }
 
+/// Stores `value` at `pointer`, unless `T` refuses it.
 fn set<T: Tunable>(values: &mut Value, pointer: &str, value: Value, node: &Node<'_>) -> Outcome<()> {
     let mut trial = values.clone();
-    trial.pointer_mut(pointer).into_iter().for_each(|slot| slot.clone_from(&value));
+    if let Some(slot) = trial.pointer_mut(pointer) {
+        slot.clone_from(&value);
+    }
     let checked = T::deserialize(&trial).map_err(|error| error.to_string()).and_then(|settings| settings.check());
     checked.map_err(|cause| node.error(format!("`{}` cannot be {value}: {cause}", node.key())))?;
     *values = trial;

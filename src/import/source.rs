@@ -1,10 +1,12 @@
 //! Where the loaders get their bytes.
 
+use std::any::Any;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
-use super::Outcome;
+use super::{Outcome, PictureCache};
 use crate::base::error::Diagnostic;
 
 /// A name in a folder.
@@ -32,6 +34,19 @@ pub(crate) trait Source {
 
     /// The absolute path of a file or folder on disk; `None` for one that is only embedded.
     fn location(&self, path: &Path) -> Option<PathBuf>;
+
+    /// The pictures that earlier loads have decoded.
+    fn pictures(&self) -> PictureCache {
+        PictureCache::default()
+    }
+
+    /// Keeps what was parsed from a file that has just been read, for the other assets that the same file holds.
+    fn keep_parsed(&self, _path: &Path, _value: Arc<dyn Any + Send + Sync>) {}
+
+    /// What was [kept](Self::keep_parsed) for a file, unless the file has changed. Getting it counts as reading the file.
+    fn parsed(&self, _path: &Path) -> Option<Arc<dyn Any + Send + Sync>> {
+        None
+    }
 }
 
 /// The path with `.` and `..` worked out from its text alone.

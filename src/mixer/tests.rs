@@ -193,7 +193,7 @@ fn every_depth_of_wav_gives_the_same_samples() {
         }
         writer.finalize().unwrap();
         let assets = crate::Assets::in_memory().with_file("assets/sounds/a.wav", file.into_inner());
-        let clip = assets.clip(&"a".into()).unwrap();
+        let clip = assets.clip("a").unwrap();
         clip.decode().unwrap();
         assert_eq!([clip.frame(0), clip.frame(1)], [Some([0.5, -0.25]), None], "{spec:?}");
     }

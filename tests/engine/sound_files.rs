@@ -1,14 +1,24 @@
 //! Reading WAV and Ogg files.
 
+use std::path::Path;
 use std::time::Duration;
 
-use kineo::Assets;
+use kineo::tools::AssetKind;
+use kineo::{Assets, LoadOptions};
 
 use crate::tones::{OGG, tone, wav};
 use crate::{fixtures, ms};
 
 fn check(file: &[u8]) -> Result<Duration, String> {
-    fixtures::assets(&[("a.wav", file)]).check_sound("a.wav").map_err(|error| error.diagnostics()[0].message().into())
+    check_in(&fixtures::assets(&[("assets/sounds/a.wav", file)]), Path::new("assets/sounds/a.wav"))
+}
+
+/// Decodes all of a file in `assets/sounds`, and gives its length or its first error.
+fn check_in(assets: &Assets, path: &Path) -> Result<Duration, String> {
+    match AssetKind::SOUND.check(assets, path, &LoadOptions::new()).problems.first() {
+        Some(problem) => Err(problem.message().into()),
+        None => Ok(assets.load_sound(path.file_stem().unwrap().to_str().unwrap()).unwrap()),
+    }
 }
 
 #[test]
@@ -66,9 +76,9 @@ fn what_cannot_be_played_says_why() {
 #[test]
 fn every_bundled_sound_decodes() {
     let assets = Assets::in_folder(env!("CARGO_MANIFEST_DIR"));
-    let paths = assets.find_sounds(&["assets/sounds"]);
+    let paths = AssetKind::SOUND.find(&assets, &["assets/sounds"]);
     assert!(!paths.is_empty());
-    paths.iter().for_each(|path| assert!(assets.check_sound(path).unwrap() > ms(10), "{path:?}"));
+    paths.iter().for_each(|path| assert!(check_in(&assets, path).unwrap() > ms(10), "{path:?}"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Levels as people and other systems save them.
 
+use kineo::tools::AssetKind;
 use kineo::{Assets, Level, vec2};
 use serde_json::json;
 
@@ -33,7 +34,7 @@ fn encodings_and_line_ends_change_nothing() {
         ] {
             let assets = beside_samples("saved.txt", bytes);
             assert_eq!(facts(&assets.level("saved.txt").unwrap()), wanted, "{name}");
-            assert_eq!(assets.find_levels(&["saved.txt"]).len(), 1, "{name}");
+            assert_eq!(AssetKind::LEVEL.find(&assets, &["saved.txt"]).len(), 1, "{name}");
         }
     }
 }

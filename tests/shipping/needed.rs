@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use kineo::prelude::*;
+use kineo::tools::AssetKind;
 use kineo::{LoadOptions, Picture};
 
 use crate::command::Folder;
@@ -30,7 +31,7 @@ fn picture_of_level(assets: Assets, path: &Path) -> Picture {
 fn assert_loads_as_on_disk(top: &Folder, count: usize) {
     let on_disk = Assets::in_folder(top.path("game"));
     let players = assets_of(shipped(&top.path("game")));
-    let (sheets, levels) = (on_disk.find_sheets(&["assets"]), on_disk.find_levels(&["assets"]));
+    let (sheets, levels) = (AssetKind::SHEET.find(&on_disk, &["assets"]), AssetKind::LEVEL.find(&on_disk, &["assets"]));
     assert!(sheets.len() + levels.len() >= count, "{sheets:?} {levels:?}");
     for path in sheets {
         assert!(frames(&players, &path) == frames(&on_disk, &path), "{path:?}");
@@ -184,4 +185,19 @@ fn a_level_with_an_ending_of_its_own_keeps_its_image() {
     games::copy("outside-files", &game.path(""));
     fs::rename(game.path("assets/outside-image.tmx"), game.path("assets/a.level")).unwrap();
     assets_of(shipped(&game.path(""))).level("assets/a.level").unwrap();
+}
+
+#[test]
+fn ten_times_the_documents_in_a_folder_take_about_ten_times_the_allocations() {
+    let documents = ["{}", r#"{"image": "gone.png"}"#, r#"{"source": "run"}"#, "<map/>"];
+    for document in documents {
+        let [few, many] = [20, 200].map(|count| {
+            let game = Folder::new(&[]);
+            for number in 0..count {
+                game.write(&format!("assets/{number}.json"), document);
+            }
+            allocation_counter::measure(|| assert_eq!(names(&game.path("")).len(), count)).count_total
+        });
+        assert!(many < 12 * few, "{document}: {few}, then {many}");
+    }
 }

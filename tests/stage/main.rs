@@ -2,11 +2,14 @@
 
 #[path = "../support/fixtures.rs"]
 mod fixtures;
+#[path = "../support/many_levels.rs"]
+mod many_levels;
 #[path = "../support/maps.rs"]
 mod maps;
 
 mod factories;
 mod footing;
+mod memory;
 mod names;
 mod reload_like_fresh;
 mod reloading;

@@ -1,10 +1,9 @@
 //! Paths as documents state them, and as the shipped game spells them: with `/` between their parts.
 
-use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
-/// The folder of the shipped game for files from beyond its home. Each of their folders becomes a number in it, since
-/// the real names are the author's own business.
+/// The folder in which files from outside the game's home are shipped. Each of their folders becomes a numbered folder
+/// in it, since the real names may be private.
 pub(super) const OUTSIDE: &str = "_outside";
 
 pub(super) fn last_part(path: &str) -> &str {
@@ -57,32 +56,4 @@ pub(super) fn relative(folder: &str, name: &str) -> String {
     let shared = parts(folder).zip(parts(folder_of(name))).take_while(|(a, b)| a == b).count();
     let up = parts(folder).skip(shared).map(|_| "..");
     Vec::from_iter(up.chain(parts(name).skip(shared))).join("/")
-}
-
-/// `stated` in the letter case of what it leads to from `folder` on disk. `None` if nothing is there.
-///
-/// The loaders take a name in another case too, if only one file has it.
-pub(super) fn as_on_disk(folder: &Path, stated: &str) -> Option<String> {
-    let mut found = PathBuf::new();
-    for part in Path::new(stated).components() {
-        match part {
-            Component::Normal(name) if !folder.join(&found).join(name).exists() => {
-                let wanted = name.to_string_lossy().to_lowercase();
-                let mut similar = names_in(&folder.join(&found));
-                similar.retain(|name| name.to_lowercase() == wanted);
-                let [only] = &similar[..] else { return None };
-                found.push(only);
-            }
-            part => found.push(part),
-        }
-    }
-    folder.join(&found).exists().then(|| found.to_string_lossy().replace('\\', "/"))
-}
-
-/// The names in a folder, sorted. A folder that cannot be listed has none, as it has for the loaders.
-pub(super) fn names_in(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut names = Vec::from_iter(entries.filter_map(|entry| entry.file_name().into_string().ok()));
-    names.sort();
-    names
 }

@@ -38,7 +38,7 @@ pub(super) struct Value<'t> {
     pub section: &'t str,
     /// The element that it is an attribute of.
     pub element: &'t str,
-    /// The same for all values of one object or element.
+    /// Identifies the object or element that holds it.
     pub owner: usize,
 }
 
@@ -67,7 +67,7 @@ impl Text {
         self.text.contains(word)
     }
 
-    /// In the order of the text.
+    /// All its strings, in order.
     pub fn values(&self) -> Vec<Value<'_>> {
         match self.syntax {
             Syntax::Json => json_values(&self.text),
@@ -76,7 +76,7 @@ impl Text {
         }
     }
 
-    /// What a value says, with its escapes worked out.
+    /// A value's text, with its escapes expanded.
     pub fn read(&self, value: &Value<'_>) -> String {
         let raw = &self.text[value.span.clone()];
         match self.syntax {
@@ -113,9 +113,9 @@ impl Text {
     }
 }
 
-/// Where `closer` next starts, from `from` on; or else the end of the text.
-fn find(text: &str, from: usize, closer: &str) -> usize {
-    text.get(from..).and_then(|rest| rest.find(closer)).map_or(text.len(), |length| from + length)
+/// The index of the first `terminator` at or after `from`, or else the length of the text.
+fn find(text: &str, from: usize, terminator: &str) -> usize {
+    text.get(from..).and_then(|rest| rest.find(terminator)).map_or(text.len(), |length| from + length)
 }
 
 fn json_values(text: &str) -> Vec<Value<'_>> {

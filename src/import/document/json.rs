@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::Deserializer as _;
 use serde::de::{MapAccess, SeqAccess, Visitor};
@@ -57,7 +57,7 @@ pub(super) fn blank_comments_and_trailing_commas(text: String) -> String {
 }
 
 /// Checks the whole file, and returns its outermost value.
-pub(super) fn check(file: &Rc<TextFile>) -> Outcome<&str> {
+pub(super) fn check(file: &Arc<TextFile>) -> Outcome<&str> {
     let text = file.text.as_str();
     let bytes = text.as_bytes();
     let mut at = 0;
@@ -76,7 +76,7 @@ pub(super) fn check(file: &Rc<TextFile>) -> Outcome<&str> {
     serde_json::from_str(text).map(RawValue::get).map_err(|error| syntax_error(file, &error))
 }
 
-fn syntax_error(file: &Rc<TextFile>, error: &serde_json::Error) -> Diagnostic {
+fn syntax_error(file: &Arc<TextFile>, error: &serde_json::Error) -> Diagnostic {
     let text = file.text.as_str();
     if error.is_eof() {
         let help = "close each `{`, `[` and `\"`, or wait until the file is fully written";

@@ -11,9 +11,9 @@ mod xml;
 
 use std::ops::Range;
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
-pub(crate) use node::{Node, Record};
+pub(crate) use node::{Node, OwnedNode, Record};
 pub(crate) use place::Place;
 use place::TextFile;
 pub use text::to_utf8;
@@ -32,7 +32,7 @@ pub(crate) enum Syntax {
 /// A decoded text file. If it is JSON or XML, it is well formed. Clones share the text.
 #[derive(Clone)]
 pub(crate) struct Document {
-    file: Rc<TextFile>,
+    file: Arc<TextFile>,
     syntax: Syntax,
     root: Range<usize>,
 }

@@ -1,7 +1,8 @@
 //! The values of a document: a [`Node`] reads as text, a number or a list, and a [`Record`] looks nodes up by key.
 
 use std::borrow::Cow;
-use std::rc::Rc;
+use std::ops::Range;
+use std::sync::Arc;
 
 use super::place::{Place, TextFile};
 use super::{json, xml};
@@ -21,23 +22,42 @@ enum Shape {
 /// A JSON value, an XML element or attribute, or a word of plain text. Scalars convert freely: `"12"` is a number.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
-    file: &'a Rc<TextFile>,
+    file: &'a Arc<TextFile>,
     /// The key as written, so a JSON key has its quotes. An array's item has an empty key.
     key: &'a str,
     raw: &'a str,
     shape: Shape,
 }
 
+/// A [`Node`] that shares its file's text instead of borrowing it, so that it can be kept for later loads.
+pub(crate) struct OwnedNode {
+    file: Arc<TextFile>,
+    key: Range<usize>,
+    raw: Range<usize>,
+    shape: Shape,
+}
+
+impl OwnedNode {
+    pub fn new(&Node { file, key, raw, shape }: &Node<'_>) -> Self {
+        Self { file: file.clone(), key: file.range_of(key), raw: file.range_of(raw), shape }
+    }
+
+    pub fn get(&self) -> Node<'_> {
+        let Self { file, key, raw, shape } = self;
+        Node { file, key: &file.text[key.clone()], raw: &file.text[raw.clone()], shape: *shape }
+    }
+}
+
 impl<'a> Node<'a> {
-    pub(super) fn json(file: &'a Rc<TextFile>, key: &'a str, raw: &'a str) -> Self {
+    pub(super) fn json(file: &'a Arc<TextFile>, key: &'a str, raw: &'a str) -> Self {
         Self { file, key, raw, shape: Shape::Json }
     }
 
-    pub(super) fn word(file: &'a Rc<TextFile>, key: &'a str, raw: &'a str) -> Self {
+    pub(super) fn word(file: &'a Arc<TextFile>, key: &'a str, raw: &'a str) -> Self {
         Self { file, key, raw, shape: Shape::Word }
     }
 
-    pub(super) fn element(file: &'a Rc<TextFile>, raw: &'a str) -> Self {
+    pub(super) fn element(file: &'a Arc<TextFile>, raw: &'a str) -> Self {
         Self { file, key: xml::tag_name(raw), raw, shape: Shape::Element }
     }
 

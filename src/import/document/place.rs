@@ -1,9 +1,8 @@
 //! Places in files, which give an error its path, line, column and excerpt.
 
-use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::base::error::{Diagnostic, Excerpt};
 
@@ -15,22 +14,22 @@ pub(super) struct TextFile {
     pub path: PathBuf,
     pub text: String,
     /// The byte offset of each line, worked out when the first problem is reported.
-    line_starts: OnceCell<Vec<u32>>,
+    line_starts: OnceLock<Vec<u32>>,
     /// The last offset that [`column`](Self::column) was asked for, and its answer.
-    last_column: Cell<(usize, usize)>,
+    last_column: Mutex<(usize, usize)>,
 }
 
 impl TextFile {
-    pub fn new(path: &Path, text: String) -> Rc<Self> {
-        Rc::new(Self { path: path.into(), text, line_starts: OnceCell::new(), last_column: Cell::new((0, 1)) })
+    pub fn new(path: &Path, text: String) -> Arc<Self> {
+        Arc::new(Self { path: path.into(), text, line_starts: OnceLock::new(), last_column: Mutex::new((0, 1)) })
     }
 
     /// The place of `part`, which is a slice of the text.
-    pub fn place_of(self: &Rc<Self>, part: &str) -> Place {
+    pub fn place_of(self: &Arc<Self>, part: &str) -> Place {
         Place(Span::Text(self.clone(), self.range_of(part)))
     }
 
-    pub fn place_at(self: &Rc<Self>, offset: usize) -> Place {
+    pub fn place_at(self: &Arc<Self>, offset: usize) -> Place {
         let start = floor_char_boundary(&self.text, offset);
         Place(Span::Text(self.clone(), start..start))
     }
@@ -44,10 +43,11 @@ impl TextFile {
     /// The column of `offset`, from 1. Counting goes on from the last call where it can: a minified file is one long
     /// line, and importers make an error for each value that they try to read in more than one way.
     fn column(&self, line_start: usize, offset: usize) -> usize {
-        let last = Some(self.last_column.get()).filter(|(from, _)| (line_start..=offset).contains(from));
+        let mut last_column = self.last_column.lock().unwrap_or_else(PoisonError::into_inner);
+        let last = Some(*last_column).filter(|(from, _)| (line_start..=offset).contains(from));
         let (from, column) = last.unwrap_or((line_start, 1));
         let column = column + self.text[from..offset].chars().count();
-        self.last_column.set((offset, column));
+        *last_column = (offset, column);
         column
     }
 }
@@ -63,8 +63,8 @@ pub(crate) struct Place(Span);
 
 #[derive(Clone)]
 enum Span {
-    Text(Rc<TextFile>, Range<usize>),
-    File(Rc<Path>),
+    Text(Arc<TextFile>, Range<usize>),
+    File(Arc<Path>),
 }
 
 impl Place {

@@ -1,7 +1,7 @@
 //! XML syntax: checking a file, and splitting an element into slices. Only the five standard entities are expanded.
 
 use std::borrow::Cow;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use quick_xml::Reader;
 use quick_xml::errors::{Error, IllFormedError, SyntaxError};
@@ -14,7 +14,7 @@ use crate::base::error::Diagnostic;
 use crate::import::{Outcome, limits};
 
 /// Checks the whole file, and returns its root element.
-pub(super) fn check(file: &Rc<TextFile>) -> Outcome<&str> {
+pub(super) fn check(file: &Arc<TextFile>) -> Outcome<&str> {
     let text = file.text.as_str();
     let mut reader = Reader::from_str(text);
     // The offset at which each open element starts.
@@ -54,7 +54,7 @@ pub(super) fn check(file: &Rc<TextFile>) -> Outcome<&str> {
 }
 
 /// The parser's error in plain words. `open` is where the innermost open element starts.
-fn explain(file: &Rc<TextFile>, error: &Error, open: Option<usize>) -> Diagnostic {
+fn explain(file: &Arc<TextFile>, error: &Error, open: Option<usize>) -> Diagnostic {
     let invalid = |cause: &str| Diagnostic::error(format!("this is not valid XML: {cause}"));
     let (cause, help) = match error {
         Error::IllFormed(IllFormedError::MismatchedEndTag { expected, found }) => {
@@ -83,7 +83,7 @@ fn explain(file: &Rc<TextFile>, error: &Error, open: Option<usize>) -> Diagnosti
     invalid(cause).with_help(help)
 }
 
-fn check_attributes(file: &Rc<TextFile>, tag: &BytesStart<'_>) -> Outcome<()> {
+fn check_attributes(file: &Arc<TextFile>, tag: &BytesStart<'_>) -> Outcome<()> {
     // The parser's own check for repeated names is off, since `Record::check_keys` reports the ones that matter.
     let Some(error) = tag.attributes().with_checks(false).find_map(Result::err) else { return Ok(()) };
     let (at, cause) = match error {

@@ -22,7 +22,7 @@ struct Group {
     images: Vec<PathBuf>,
 }
 
-/// See [`Assets::find_sheets`](crate::Assets::find_sheets).
+/// The sheets among `paths` and in the folders among them, at any depth, each once.
 pub(crate) fn find_sheets<'p>(source: &dyn Source, paths: impl Iterator<Item = &'p Path>) -> Vec<PathBuf> {
     let paths = Vec::from_iter(paths);
     sheets_except(source, &paths, level::levels_and_their_parts(source, &paths))

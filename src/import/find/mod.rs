@@ -1,5 +1,6 @@
 //! Works out which files to open, from their names and the folders that hold them.
 
+pub(super) mod by_ending;
 pub(super) mod discover;
 pub(super) mod file_name;
 pub(super) mod folders;

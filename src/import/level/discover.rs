@@ -12,22 +12,24 @@ use crate::import::source::identity;
 use crate::import::{Loader, Source};
 
 /// Every level has one of these near its start or its end, so most other files need not be parsed.
-const TELLING_WORDS: [&str; 6] = ["<map", "tilewidth", "tilesets", "jsonversion", "\"defs\"", "layerinstances"];
-/// How near, in bytes.
-const NEAR: usize = 1 << 16;
+const LEVEL_WORDS: [&str; 6] = ["<map", "tilewidth", "tilesets", "jsonversion", "\"defs\"", "layerinstances"];
+/// How much of each end of a file is searched for them.
+const SEARCHED_BYTES: usize = 1 << 16;
 
-/// See [`Assets::find_levels`](crate::Assets::find_levels).
-pub(crate) fn find_levels<'p>(source: &dyn Source, paths: impl Iterator<Item = &'p Path>) -> Vec<PathBuf> {
-    // LDtk's copies of a project are in `backups`, from where their paths lead nowhere.
-    Walk::new(source).skipping(&["backups"]).files(paths, |file, is_named| is_level(source, file, is_named))
+/// The Tiled maps and LDtk projects among `paths` and in the folders among them, at any depth, each once.
+pub(crate) fn find_levels(source: &dyn Source, paths: &[&Path]) -> Vec<PathBuf> {
+    // LDtk keeps copies of a project in `backups`, where the paths in them are wrong.
+    Walk::new(source)
+        .skipping(&["backups"])
+        .files(paths.iter().copied(), |file, is_named| is_level(source, file, is_named))
 }
 
 /// The [identities](identity) of the levels at those paths, and of the files that they name.
 ///
-/// An Aseprite file is a sheet whoever else uses it, so it is not among them.
+/// An Aseprite file is a sheet even if a level uses it, so it is not among them.
 pub(in crate::import) fn levels_and_their_parts(source: &dyn Source, paths: &[&Path]) -> HashSet<PathBuf> {
     let mut files = Vec::new();
-    for level in find_levels(source, paths.iter().copied()) {
+    for level in find_levels(source, paths) {
         let mut loader = Loader::new(source);
         if let Ok(document) = loader.document(&level) {
             let named = NamedFiles::of(&loader, &document);
@@ -39,7 +41,7 @@ pub(in crate::import) fn levels_and_their_parts(source: &dyn Source, paths: &[&P
     files.iter().map(|file| identity(source, file)).collect()
 }
 
-/// A file with an editor's own ending counts whatever is in it, so that its error shows.
+/// A file with an editor's own ending counts whatever is in it, so that its error is reported.
 fn is_level(source: &dyn Source, file: &Path, is_named: bool) -> bool {
     let ending = file.extension().unwrap_or_default().to_ascii_lowercase();
     match (ending.to_str(), kind_of(file)) {
@@ -53,9 +55,9 @@ fn is_level(source: &dyn Source, file: &Path, is_named: bool) -> bool {
 
 fn format_of(source: &dyn Source, file: &Path) -> Option<Format> {
     let text = decode(file, Loader::new(source).read(file).ok()?).ok()?;
-    let bytes = text.as_bytes();
-    let ends = bytes.iter().take(NEAR).chain(&bytes[bytes.len().saturating_sub(NEAR).max(NEAR.min(bytes.len()))..]);
-    let ends: String = ends.map(|byte| char::from(byte.to_ascii_lowercase())).collect();
-    TELLING_WORDS.iter().find(|word| ends.contains(**word))?;
+    let (start, rest) = text.as_bytes().split_at(text.len().min(SEARCHED_BYTES));
+    let end = &rest[rest.len().saturating_sub(SEARCHED_BYTES)..];
+    let ends = String::from_utf8_lossy(&[start, end].concat()).to_ascii_lowercase();
+    LEVEL_WORDS.iter().find(|word| ends.contains(**word))?;
     format::of(&Document::from_text(file, text).ok()?)
 }

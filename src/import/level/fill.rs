@@ -11,7 +11,7 @@ use crate::import::document::Place;
 use crate::import::memory::check_memory;
 use crate::model::level::{LevelTile, TileMap};
 
-/// How many values are remembered without hashing. A prime, so that a tile's flips do not share a slot.
+/// The size of the cache of recent values. It is a prime, so that the flips of one tile do not share a slot.
 const RECENT: usize = 1021;
 
 pub(super) struct Filler {
@@ -20,6 +20,7 @@ pub(super) struct Filler {
     pub used: Option<(IVec2, IVec2)>,
     /// For each value, one more than its tile's number, or 0 for none.
     known: HashMap<u32, u32>,
+    /// Some entries of `known`, in slots chosen by the value, which spares most of the hashing.
     recent: Vec<(u32, u32)>,
 }
 
@@ -48,23 +49,24 @@ impl Filler {
         check_memory(4 * u64::from(size.x)).map_err(|error| place.mark(error))?;
         let mut row = vec![0; size.x as usize];
         for y in (0..size.y).take_while(|_| size.x > 0) {
-            let (mut x, mut left, mut right) = (0, usize::MAX, 0);
-            while x < row.len() {
+            let mut left = usize::MAX;
+            let mut right = 0;
+            for (x, stamp) in row.iter_mut().enumerate() {
                 let value = match cells.next() {
                     Some(value) => value?,
                     None if x == 0 && y == 0 => return Ok(()),
                     None => return Err(too_few_cells(u64::from(y) * u64::from(size.x) + x as u64, size, place)),
                 };
-                row[x] = 0;
+                *stamp = 0;
                 if value != 0 {
-                    (left, right) = (if x < left { x } else { left }, x);
-                    row[x] = self.stamp(value, tile_of)?;
+                    left = left.min(x);
+                    right = x;
+                    *stamp = self.stamp(value, tile_of)?;
                 }
-                x += 1;
             }
             if left <= right {
                 let [from, to] = [left, right].map(|x| first + ivec2(x as i32, y as i32));
-                // The first row that reaches a chunk makes all of it, so each row counts for more than itself.
+                // The first row that reaches a chunk allocates all 16 rows of it.
                 let rows = if self.used.is_none() || from.y % 16 == 0 { 16 } else { 1 };
                 check_memory(rows * 5 * (right - left + 16) as u64).map_err(|error| place.mark(error))?;
                 self.map.put_row(from, &row[left..=right]);

@@ -1,12 +1,14 @@
 //! Tells the level formats apart by their content.
 
 use std::path::Path;
+use std::sync::Arc;
 
+use super::ldtk::{self, Project};
 use crate::base::error::Diagnostic;
 use crate::import::document::{Document, Syntax};
 use crate::import::image::{format_of, is_aseprite};
 use crate::import::sheet::foreign;
-use crate::import::{Loader, Outcome};
+use crate::import::{Loader, Outcome, left_out};
 
 const HELP: &str = "a level is a Tiled map (.tmx, .tmj or .json) or an LDtk project (.ldtk)";
 
@@ -18,6 +20,17 @@ pub(super) enum Format {
     LdtkLevel,
 }
 
+/// A file of levels, opened.
+pub(super) enum LevelFile {
+    Tiled(Document),
+    Ldtk {
+        project: Arc<Project>,
+        /// The level's name, if the file holds only one of the project's levels.
+        only_level: Option<String>,
+    },
+}
+
+/// `None` if the document is not a level.
 pub(super) fn of(document: &Document) -> Option<Format> {
     match document.syntax() {
         Syntax::Xml => document.root().is("map").then_some(Format::Tiled),
@@ -37,14 +50,25 @@ pub(super) fn of(document: &Document) -> Option<Format> {
 }
 
 /// Reads a file that must be a level.
-pub(super) fn open(loader: &mut Loader<'_>, path: &Path) -> Outcome<(Format, Document)> {
+pub(super) fn open(loader: &mut Loader<'_>, path: &Path) -> Outcome<LevelFile> {
+    if let Some(project) = Project::cached(loader, path) {
+        return Ok(LevelFile::Ldtk { project, only_level: None });
+    }
     let bytes = loader.read(path)?;
     if format_of(path, &bytes).is_some() || is_aseprite(path, &bytes) {
         return Err(Diagnostic::error("this is an image, not a level").in_file(path).with_help(HELP));
     }
     let document = Document::parse(path, bytes)?;
     match (of(&document), foreign::known_kind(&document)) {
-        (Some(format), _) => Ok((format, document)),
+        (Some(Format::Tiled), _) => Ok(LevelFile::Tiled(document)),
+        (Some(_), _) if cfg!(without = "ldtk") => Err(left_out::refusal("LDtk").in_file(path)),
+        (Some(Format::LdtkProject), _) => {
+            Ok(LevelFile::Ldtk { project: Project::new(loader, document)?, only_level: None })
+        }
+        (Some(Format::LdtkLevel), _) => {
+            let (project, name) = ldtk::find_project(loader, &document)?;
+            Ok(LevelFile::Ldtk { project: Project::open(loader, &project)?, only_level: Some(name) })
+        }
         (None, Some(what)) => Err(document.root().error(format!("this is {what}, not a level")).with_help(HELP)),
         (None, None) => {
             Err(document.root().error("this is not a level in any format that kineo reads").with_help(HELP))

@@ -1,10 +1,10 @@
-//! Tiled maps and LDtk projects to levels.
+//! Reads Tiled maps and LDtk projects into levels.
 
-mod art;
 mod budget;
 mod discover;
 mod fill;
 mod format;
+mod importer;
 mod ldtk;
 mod named_files;
 mod numbers;
@@ -17,54 +17,15 @@ pub(crate) use discover::find_levels;
 pub(super) use discover::levels_and_their_parts;
 
 use super::{Loader, Outcome, Source};
-use crate::base::error::{Diagnostic, Error, Result, suggest};
+use crate::base::error::{Error, Result};
 use crate::model::level::LevelParts;
-use art::ArtCache;
-use budget::Budget;
-use format::Format;
+use format::LevelFile;
+use importer::Importer;
 
-/// What the importers keep while one level loads.
-struct Import<'a> {
-    loader: Loader<'a>,
-    budget: Budget,
-    art: ArtCache,
-    classes: tiled::Classes,
-}
-
-impl Import<'_> {
-    /// Notes an error in one layer or object of many, unless it is that a limit has been passed.
-    fn recover<T>(&mut self, outcome: Outcome<T>) -> Outcome<Option<T>> {
-        if self.budget.is_spent() { outcome.map(Some) } else { self.loader.recover(outcome) }
-    }
-
-    fn read(&mut self, path: &Path, name: Option<&str>) -> Outcome<LevelParts> {
-        match format::open(&mut self.loader, path)? {
-            (Format::Tiled, map) => {
-                let own = tiled::name_of(path);
-                match name.filter(|name| !name.eq_ignore_ascii_case(own)) {
-                    Some(name) => Err(no_such_level(path, name, [own])),
-                    None => tiled::read(self, &map),
-                }
-            }
-            (Format::LdtkProject, project) => ldtk::read(self, &project, name),
-            (Format::LdtkLevel, level) => {
-                let (project, own) = ldtk::find_project(&mut self.loader, &level)?;
-                let project = self.loader.document(&project)?;
-                ldtk::read(self, &project, name.or(Some(&own)))
-            }
-        }
-    }
-}
-
-fn no_such_level<'n>(path: &Path, name: &str, known: impl IntoIterator<Item = &'n str>) -> Diagnostic {
-    Diagnostic::error(format!("there is no level `{name}` in this file")).in_file(path).with_help(suggest(name, known))
-}
-
-/// The level of that name in a file, or else its first.
+/// Reads the level of that name in a file, or else the file's first level.
 pub(crate) fn load_level(source: &dyn Source, path: &Path, name: Option<&str>) -> Result<LevelParts> {
-    let (budget, art, classes) = Default::default();
-    let mut import = Import { loader: Loader::new(source), budget, art, classes };
-    let parts = import.read(path, name);
+    let mut import = Importer::new(source);
+    let parts = read(&mut import, path, name);
     let mut loader = import.loader;
     let parts = parts.map_err(|problem| loader.report(problem)).ok().filter(|_| !loader.has_errors());
     let files = loader.files.iter().map(|file| source.location(file).unwrap_or_else(|| file.clone())).collect();
@@ -75,12 +36,24 @@ pub(crate) fn load_level(source: &dyn Source, path: &Path, name: Option<&str>) -
     }
 }
 
+fn read(import: &mut Importer<'_>, path: &Path, name: Option<&str>) -> Outcome<LevelParts> {
+    match format::open(&mut import.loader, path)? {
+        LevelFile::Tiled(map) => {
+            let own = tiled::name_of(path);
+            match name.filter(|name| !name.eq_ignore_ascii_case(own)) {
+                Some(name) => Err(values::no_such_level(path, name, [own])),
+                None => tiled::read(import, &map),
+            }
+        }
+        LevelFile::Ldtk { project, only_level } => ldtk::read(import, &project, name.or(only_level.as_deref())),
+    }
+}
+
 /// See [`Assets::level_names`](crate::Assets::level_names).
 pub(crate) fn level_names(source: &dyn Source, path: &Path) -> Result<Vec<String>> {
-    let mut loader = Loader::new(source);
-    Ok(match format::open(&mut loader, path)? {
-        (Format::Tiled, _) => vec![tiled::name_of(path).into()],
-        (Format::LdtkProject, project) => ldtk::level_names(&project)?,
-        (Format::LdtkLevel, level) => vec![ldtk::find_project(&mut loader, &level)?.1],
+    Ok(match format::open(&mut Loader::new(source), path)? {
+        LevelFile::Tiled(_) => vec![tiled::name_of(path).into()],
+        LevelFile::Ldtk { only_level: Some(name), .. } => vec![name],
+        LevelFile::Ldtk { project, .. } => project.siblings.iter().map(|level| level.name.to_string()).collect(),
     })
 }

@@ -1,4 +1,4 @@
-//! Lists the files that a level names, without loading it, so that a broken level has its parts too.
+//! Lists the files that a level names, without loading it, so that this works for a broken level too.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -8,9 +8,9 @@ use crate::import::find::file_name::{Kind, kind_of};
 use crate::import::{Loader, folder_of, normalize};
 
 /// The keys under which the editors put a path.
-const PATHS: [&str; 6] = ["source", "image", "template", "relPath", "bgRelPath", "externalRelPath"];
+const PATH_KEYS: [&str; 6] = ["source", "image", "template", "relPath", "bgRelPath", "externalRelPath"];
 /// The keys and elements that lead to those.
-const HOLDERS: [&str; 14] = [
+const CONTAINER_KEYS: [&str; 14] = [
     "tilesets",
     "tileset",
     "tiles",
@@ -36,11 +36,12 @@ pub(super) struct NamedFiles {
 }
 
 impl NamedFiles {
-    /// Those that exist, and those that they name in turn.
+    /// The files that `level` names and that exist, and those that they name in turn.
     pub fn of(loader: &Loader<'_>, level: &Document) -> Self {
-        // What it meets is reported when the level loads.
+        // Problems are ignored here. They are reported when the level loads.
         let mut loader = loader.fork();
-        let (mut files, mut next) = (Self::default(), 0);
+        let mut files = Self::default();
+        let mut next = 0;
         files.search(&mut loader, level.root());
         while let Some(path) = files.documents.get(next).cloned() {
             next += 1;
@@ -58,17 +59,19 @@ impl NamedFiles {
     fn search(&mut self, loader: &mut Loader<'_>, node: Node<'_>) {
         for member in node.members().unwrap_or_default() {
             let is_one_of = |keys: &[&str]| keys.iter().any(|key| member.is(key));
-            if !member.is_element() && is_one_of(&PATHS) {
+            if !member.is_element() && is_one_of(&PATH_KEYS) {
                 self.add(loader, member, member.is("image") || node.is("image"));
-            } else if node.is_array() || is_one_of(&HOLDERS) || node.is("tiles") {
+            } else if node.is_array() || is_one_of(&CONTAINER_KEYS) || node.is("tiles") {
                 self.search(loader, member);
             }
         }
     }
 
     fn add(&mut self, loader: &mut Loader<'_>, named: Node<'_>, is_image: bool) {
-        let (Ok(stated), place) = (named.text(), named.place()) else { return };
-        let (folder, stated) = (folder_of(place.path()), stated.trim());
+        let Ok(stated) = named.text() else { return };
+        let place = named.place();
+        let folder = folder_of(place.path());
+        let stated = stated.trim();
         let last = stated.rsplit(['/', '\\']).next().unwrap_or(stated);
         let Some((path, _)) = loader.folders.follow(folder, stated).or_else(|| loader.folders.follow(folder, last))
         else {

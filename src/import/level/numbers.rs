@@ -6,14 +6,17 @@ use crate::import::document::Node;
 /// The values of cells in reading order.
 pub(super) type Cells<'a> = Box<dyn Iterator<Item = Outcome<u32>> + 'a>;
 
+/// Plain digits are parsed here, for speed, and anything else by [`cell`].
 pub(super) fn listed(node: Node<'_>) -> Outcome<Cells<'_>> {
-    let (text, mut at) = (node.bulk_text()?, 0);
+    let text = node.bulk_text()?;
+    let mut at = 0;
     Ok(Box::new(std::iter::from_fn(move || {
         let bytes = text.as_bytes();
         while at < bytes.len() && is_separator(bytes[at]) {
             at += 1;
         }
-        let (start, mut number) = (at, 0u64);
+        let start = at;
+        let mut number = 0u64;
         while at < bytes.len() && at - start < 10 && bytes[at].is_ascii_digit() {
             number = number * 10 + u64::from(bytes[at] - b'0');
             at += 1;
@@ -32,7 +35,7 @@ fn is_separator(byte: u8) -> bool {
     matches!(byte, b',' | b' ' | b'\n' | b'\r' | b'\t')
 }
 
-/// A cell's value as other programs than the editors write it too: in quotes, as `3.0`, or as a signed number.
+/// Parses a cell's value, also as other programs than the editors write it: in quotes, as `3.0`, or as a signed number.
 pub(super) fn cell(node: &Node<'_>, word: &str) -> Outcome<u32> {
     let number = word.trim_matches(['"', ' ']).parse::<f64>().ok();
     let number = number.filter(|it| it.fract() == 0.0 && (f64::from(i32::MIN)..=f64::from(u32::MAX)).contains(it));

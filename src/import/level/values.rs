@@ -1,25 +1,28 @@
-//! The small values that both editors write: names, places, sizes, colours and paths.
+//! Reads the small values that the editors write: names, positions, sizes, colours and paths.
+
+use std::path::Path;
 
 use glam::{UVec2, Vec2, uvec2, vec2};
 
 use crate::base::color::Color;
+use crate::base::error::{Diagnostic, suggest};
 use crate::base::name::Name;
 use crate::import::document::{Node, Record};
 use crate::import::{Loader, Outcome, folder_of, limits, normalize};
 use crate::model::level::{Properties, PropertyValue};
 
 /// A member, unless it is absent or empty, which the editors take to be the same.
-pub(super) fn stated<'d>(record: &Record<'d>, key: &str) -> Option<Node<'d>> {
+pub(super) fn non_empty<'d>(record: &Record<'d>, key: &str) -> Option<Node<'d>> {
     record.get(key).filter(|node| !matches!(node.raw(), "" | "\"\""))
 }
 
-/// The same, through a reader such as [`Node::count`].
+/// A [non-empty](non_empty) member, read by a function such as [`Node::count`].
 pub(super) fn optional<'d, T>(
     record: &Record<'d>,
     key: &str,
     reader: impl FnOnce(&Node<'d>) -> Outcome<T>,
 ) -> Outcome<Option<T>> {
-    stated(record, key).as_ref().map(reader).transpose()
+    non_empty(record, key).as_ref().map(reader).transpose()
 }
 
 /// The text under `key`, unless it is absent or empty.
@@ -46,6 +49,22 @@ pub(super) fn counts(record: &Record<'_>, [x, y]: [&str; 2], default: UVec2) -> 
     ))
 }
 
+/// The first numbers of a list such as `[16, 32]`.
+pub(super) fn numbers<const N: usize>(list: &Node<'_>) -> Outcome<[f32; N]> {
+    let mut items = list.stream();
+    let mut numbers = [0.0; N];
+    for number in &mut numbers {
+        let missing = || list.error(format!("`{}` must be a list of {N} numbers", list.key()));
+        *number = items.next().ok_or_else(missing)?.coordinate()?;
+    }
+    Ok(numbers)
+}
+
+/// A point such as `[16, 32]`.
+pub(super) fn point(list: &Node<'_>) -> Outcome<Vec2> {
+    numbers(list).map(Vec2::from)
+}
+
 /// The side of a tile or a cell.
 pub(super) fn side(node: &Node<'_>) -> Outcome<u32> {
     let side = node.count().ok().filter(|side| (1..=limits::SIDE).contains(side));
@@ -57,8 +76,9 @@ pub(super) fn opacity(record: &Record<'_>, key: &str) -> Outcome<f32> {
     Ok(optional(record, key, Node::number)?.map_or(1.0, |opacity| opacity.clamp(0.0, 1.0) as f32))
 }
 
-pub(super) fn to_byte(share: f32) -> u8 {
-    (share * 255.0).round() as u8
+/// Turns 0 to 1 into 0 to 255.
+pub(super) fn to_byte(fraction: f32) -> u8 {
+    (fraction * 255.0).round() as u8
 }
 
 /// `#RRGGBB` or `#AARRGGBB`, where the `#` is optional.
@@ -70,7 +90,7 @@ pub(super) fn parse_color(text: &str) -> Option<Color> {
     }
 }
 
-/// As in the editors, what is no colour is left out.
+/// A value that is not a colour gives a warning and is ignored, as the editors ignore it.
 pub(super) fn color(loader: &mut Loader<'_>, node: Option<Node<'_>>) -> Option<Color> {
     let node = node?;
     let text = node.text_or_json().ok().filter(|text| !text.trim().is_empty())?;
@@ -81,7 +101,7 @@ pub(super) fn color(loader: &mut Loader<'_>, node: Option<Node<'_>>) -> Option<C
     color
 }
 
-/// A path that counts from the file that `from` is in, as one to load by.
+/// Turns a path that is relative to the file that holds `from` into one that a game can load.
 pub(super) fn file(stated: &str, from: &Node<'_>) -> PropertyValue {
     match stated {
         "" => PropertyValue::Null,
@@ -89,7 +109,7 @@ pub(super) fn file(stated: &str, from: &Node<'_>) -> PropertyValue {
     }
 }
 
-/// A value of no stated type, by how JSON spells it.
+/// A value whose type is not stated, and so is taken from its JSON syntax.
 pub(super) fn untyped(node: &Node<'_>) -> Outcome<PropertyValue> {
     Ok(match node.raw() {
         "null" => PropertyValue::Null,
@@ -104,15 +124,19 @@ pub(super) fn untyped(node: &Node<'_>) -> Outcome<PropertyValue> {
     })
 }
 
-/// How many values a copy of these would copy, at any depth.
-pub(super) fn weight(properties: &Properties) -> usize {
+/// How many values these hold at any depth, which is what a copy of them counts toward the level's limit.
+pub(super) fn entry_count(properties: &Properties) -> usize {
     fn of_value(value: &PropertyValue) -> usize {
         1 + match value {
             PropertyValue::List(items) => items.iter().map(of_value).sum(),
-            PropertyValue::Class(members) => weight(members),
+            PropertyValue::Class(members) => entry_count(members),
             PropertyValue::File(path) => path.as_os_str().len() / size_of::<PropertyValue>(),
             _ => 0,
         }
     }
     properties.iter().map(|(_, value)| of_value(value)).sum()
+}
+
+pub(super) fn no_such_level<'n>(path: &Path, name: &str, known: impl IntoIterator<Item = &'n str>) -> Diagnostic {
+    Diagnostic::error(format!("there is no level `{name}` in this file")).in_file(path).with_help(suggest(name, known))
 }

@@ -7,26 +7,26 @@ use lewton::VorbisError;
 use lewton::inside_ogg::OggStreamReader;
 use ogg::{OggReadError, PacketReader};
 
+use super::checks::{checked_format, unusable};
 use super::vorbis_headers::Headers;
-use super::{checked_format, unusable};
 use crate::import::Outcome;
 use crate::model::sound::{Encoded, Format};
 
 struct Vorbis(OggStreamReader<Cursor<Vec<u8>>>);
 
 pub(super) fn open(mut bytes: Vec<u8>) -> Outcome<(Format, Box<dyn Encoded>)> {
-    let (frames, end) = survey(&bytes)?;
+    let (frames, end) = scan_pages(&bytes)?;
     // The decoder would go on to a stream that follows, whose headers have not been checked.
     bytes.truncate(end);
-    let reader = guarded(|| OggStreamReader::new(Cursor::new(bytes)))?;
+    let reader = catching_panics(|| OggStreamReader::new(Cursor::new(bytes)))?;
     let format = checked_format(reader.ident_hdr.audio_sample_rate, reader.ident_hdr.audio_channels.into(), frames)?;
     Ok((format, Box::new(Vorbis(reader))))
 }
 
-/// The first stream's length in frames, which its last page has, and the byte where that page ends.
+/// Returns the first stream's length in frames, which its last page states, and the index where that page ends.
 ///
 /// Each page has a checksum, so this finds damage with no decoding.
-fn survey(bytes: &[u8]) -> Outcome<(u64, usize)> {
+fn scan_pages(bytes: &[u8]) -> Outcome<(u64, usize)> {
     let mut packets = PacketReader::new(Cursor::new(bytes));
     let mut next = || match packets.read_packet() {
         Ok(Some(packet)) => Ok(packet),
@@ -49,7 +49,7 @@ fn survey(bytes: &[u8]) -> Outcome<(u64, usize)> {
 }
 
 /// The decoder does not promise never to panic on a strange stream.
-fn guarded<T>(decode: impl FnOnce() -> Result<T, VorbisError>) -> Outcome<T> {
+fn catching_panics<T>(decode: impl FnOnce() -> Result<T, VorbisError>) -> Outcome<T> {
     match panic::catch_unwind(AssertUnwindSafe(decode)) {
         Ok(outcome) => outcome.map_err(|error| unusable(format!("the Vorbis sound is damaged: {error}"))),
         Err(_) => Err(unusable("the Vorbis sound is damaged")),
@@ -58,6 +58,6 @@ fn guarded<T>(decode: impl FnOnce() -> Result<T, VorbisError>) -> Outcome<T> {
 
 impl Encoded for Vorbis {
     fn next_samples(&mut self) -> Outcome<Option<Vec<i16>>> {
-        guarded(|| self.0.read_dec_packet_itl())
+        catching_panics(|| self.0.read_dec_packet_itl())
     }
 }

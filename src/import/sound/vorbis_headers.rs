@@ -1,15 +1,15 @@
-//! Looks over the sizes in a Vorbis stream's headers, since the decoder sets memory aside for each before it checks any.
+//! Checks the sizes in a Vorbis stream's headers, since the decoder allocates memory for them without checking.
 
-use super::unusable;
+use super::checks::unusable;
 use crate::import::Outcome;
 
-/// What the codebooks of one file may take once they are unpacked. An encoder's take a few megabytes at most.
-const MOST_BYTES: u64 = 64 << 20;
-/// Two nodes of a tree, and their places in its flattened copy.
-const BYTES_AN_ENTRY: u64 = 96;
-/// One number of an entry's vector, and the one that it is made from.
-const BYTES_A_VALUE: u64 = 8;
-const CODEBOOK_MARK: u32 = 0x56_4342;
+/// The memory that one file's codebooks may take once they are unpacked. Real files need a few megabytes at most.
+const MAX_BYTES: u64 = 64 << 20;
+/// Each entry takes two nodes of a Huffman tree, and their places in its flattened copy.
+const BYTES_PER_ENTRY: u64 = 96;
+/// Each number of an entry's vector is an `f32`, and so is the stored value that it is made from.
+const BYTES_PER_VALUE: u64 = 8;
+const CODEBOOK_SYNC_PATTERN: u32 = 0x56_4342;
 const LONGEST_CODEWORD: u32 = 32;
 
 #[derive(Default)]
@@ -18,13 +18,13 @@ pub(super) struct Headers {
 }
 
 impl Headers {
-    /// Takes any packet. One of sound has nothing to check.
+    /// Takes any packet. Only the comment and setup headers have sizes to check.
     pub fn check(&mut self, packet: &[u8]) -> Outcome<()> {
         if packet.strip_prefix(b"\x03vorbis").is_some_and(|tags| skip_tags(tags).is_none()) {
             return Err(unusable("the Vorbis sound is damaged: its tags are longer than their packet"));
         }
         if packet.strip_prefix(b"\x05vorbis").is_some_and(|setup| self.skip_codebooks(setup).is_none()) {
-            return Err(unusable(match self.codebook_bytes > MOST_BYTES {
+            return Err(unusable(match self.codebook_bytes > MAX_BYTES {
                 true => "the Vorbis sound's codebooks are over the limit of 64 MiB",
                 false => "the Vorbis sound is damaged: its codebooks cannot be read",
             }));
@@ -39,9 +39,10 @@ impl Headers {
 
     /// Section 3.2.1 of the Vorbis I specification has the layout.
     fn skip_codebook(&mut self, bits: &mut Bits<'_>) -> Option<()> {
-        bits.take(24).filter(|&mark| mark == CODEBOOK_MARK)?;
-        let (dimensions, entries) = (bits.take(16)?, bits.take(24)?);
-        self.count(u64::from(entries) * BYTES_AN_ENTRY)?;
+        bits.take(24).filter(|&mark| mark == CODEBOOK_SYNC_PATTERN)?;
+        let dimensions = bits.take(16)?;
+        let entries = bits.take(24)?;
+        self.count(u64::from(entries) * BYTES_PER_ENTRY)?;
         skip_codeword_lengths(bits, entries)?;
 
         let all_values = u64::from(entries) * u64::from(dimensions);
@@ -53,7 +54,7 @@ impl Headers {
             2 => all_values,
             _ => return None,
         };
-        self.count(all_values * BYTES_A_VALUE)?;
+        self.count(all_values * BYTES_PER_VALUE)?;
         // The least value and the step between values; then their width, and whether they add up.
         bits.skip(2 * 32)?;
         let width = bits.take(4)? + 1;
@@ -62,7 +63,7 @@ impl Headers {
 
     fn count(&mut self, bytes: u64) -> Option<()> {
         self.codebook_bytes += bytes;
-        (self.codebook_bytes <= MOST_BYTES).then_some(())
+        (self.codebook_bytes <= MAX_BYTES).then_some(())
     }
 }
 
@@ -80,14 +81,15 @@ fn skip_codeword_lengths(bits: &mut Bits<'_>, entries: u32) -> Option<()> {
         return (0..entries).try_for_each(|_| if is_sparse && !bits.flag()? { Some(()) } else { bits.skip(5) });
     }
     // How many entries have each length, from the shortest on.
-    let (shortest, mut left) = (bits.take(5)? + 1, entries);
+    let shortest = bits.take(5)? + 1;
+    let mut left = entries;
     for _ in shortest..=LONGEST_CODEWORD {
         left = left.checked_sub(bits.take(u32::BITS - left.leading_zeros())?)?;
     }
     (left == 0).then_some(())
 }
 
-/// Read from the lowest of each byte up.
+/// Reads bits, from the lowest of each byte up.
 struct Bits<'a> {
     bytes: &'a [u8],
     at: u64,
@@ -100,7 +102,7 @@ impl Bits<'_> {
         Some(bit == 1)
     }
 
-    /// At most 32.
+    /// Reads a number of at most 32 bits.
     fn take(&mut self, count: u32) -> Option<u32> {
         (0..count).try_fold(0, |number, place| Some(number | u32::from(self.flag()?) << place))
     }

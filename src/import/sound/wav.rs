@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use hound::{SampleFormat, WavReader};
 
-use super::{checked_format, unusable};
+use super::checks::{checked_format, unusable};
 use crate::base::error::Diagnostic;
 use crate::import::Outcome;
 use crate::model::sound::{Encoded, Format};
 
-/// A whole number of frames, in mono and in stereo.
+/// It is even, so that it is a whole number of frames in stereo too.
 const SAMPLES_AT_ONCE: usize = 2048;
 /// A program that writes to a pipe cannot go back to fill in a length, and leaves one at least this large.
 const UNKNOWN_LENGTH: usize = 0x7fff_0000;
@@ -20,7 +20,8 @@ type Bytes = Cursor<Vec<u8>>;
 struct Wav(WavReader<Chain<Bytes, Bytes>>);
 
 pub(super) fn open(bytes: Vec<u8>) -> Outcome<(Format, Box<dyn Encoded>)> {
-    let (layout, data) = (&bytes[chunk(&bytes, "fmt ")?], chunk(&bytes, "data")?);
+    let layout = &bytes[chunk(&bytes, "fmt ")?];
+    let data = chunk(&bytes, "data")?;
     // The reader does not skip the padding after a chunk of odd length, so it is shown these two chunks alone.
     let length = |length: usize| (length as u32).to_le_bytes();
     let header = [b"RIFF\0\0\0\0WAVEfmt ", &length(layout.len())[..], layout, b"data", &length(data.len())].concat();
@@ -33,14 +34,15 @@ pub(super) fn open(bytes: Vec<u8>) -> Outcome<(Format, Box<dyn Encoded>)> {
     let mut wav = Wav(reader);
     // Only reading a sample shows whether its size is one that can be read.
     let first = wav.next_samples()?;
-    Ok((format, Box::new(Begun { first, rest: wav })))
+    Ok((format, Box::new(PeekedWav { first, rest: wav })))
 }
 
 /// Where the content of the first chunk of that kind is.
 fn chunk(bytes: &[u8], kind: &str) -> Outcome<Range<usize>> {
     let mut start = 12;
     while let Some(&[ref name @ .., a, b, c, d]) = bytes.get(start..).and_then(<[u8]>::first_chunk::<8>) {
-        let (length, left) = (u32::from_le_bytes([a, b, c, d]) as usize, bytes.len() - start - 8);
+        let length = u32::from_le_bytes([a, b, c, d]) as usize;
+        let left = bytes.len() - start - 8;
         start += 8;
         match (name == kind.as_bytes(), length <= left) {
             (true, true) => return Ok(start..start + length),
@@ -64,7 +66,8 @@ fn failure(error: hound::Error) -> Diagnostic {
 
 impl Encoded for Wav {
     fn next_samples(&mut self) -> Outcome<Option<Vec<i16>>> {
-        let (spec, reader) = (self.0.spec(), &mut self.0);
+        let reader = &mut self.0;
+        let spec = reader.spec();
         let spare_bits = 32u16.saturating_sub(spec.bits_per_sample).min(31);
         let samples: hound::Result<Vec<_>> = match spec.sample_format {
             SampleFormat::Float => {
@@ -79,12 +82,12 @@ impl Encoded for Wav {
 }
 
 /// A file whose first samples have been read.
-struct Begun {
+struct PeekedWav {
     first: Option<Vec<i16>>,
     rest: Wav,
 }
 
-impl Encoded for Begun {
+impl Encoded for PeekedWav {
     fn next_samples(&mut self) -> Outcome<Option<Vec<i16>>> {
         self.first.take().map_or_else(|| self.rest.next_samples(), |first| Ok(Some(first)))
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, UVec2, ivec2};
 
-/// Cells a side in a chunk.
+/// A chunk is this many cells wide and high.
 pub(super) const SIDE: i32 = 16;
 
 /// A tile that is not simply the content of a cell: LDtk stacks them, and shifts them off the grid.
@@ -18,7 +18,7 @@ pub(crate) struct Loose {
     /// Its place in the layer's drawing order.
     pub order: u32,
     pub alpha: u8,
-    /// Which of its chunk's cells it counts as in.
+    /// The index in its chunk of the cell that it belongs to.
     pub(super) slot: u8,
 }
 
@@ -84,7 +84,8 @@ impl Cells {
     /// The chunks that hold any of those columns and rows, which are inside the grid, each with its first cell.
     pub fn chunks(&self, [columns, rows]: [Range<i32>; 2]) -> impl Iterator<Item = (IVec2, &Chunk)> {
         let span = |cells: Range<i32>, first: i32| (cells.start - first) / SIDE..(cells.end - first + SIDE - 1) / SIDE;
-        let (across, down) = (span(columns, self.first.x), span(rows, self.first.y));
+        let across = span(columns, self.first.x);
+        let down = span(rows, self.first.y);
         let places = down.flat_map(move |y| across.clone().map(move |x| ivec2(x, y)));
         places.filter_map(|at| Some((self.first + at * SIDE, self.chunk(at)?)))
     }
@@ -98,10 +99,12 @@ mod tests {
     fn a_clone_shares_all_but_the_chunk_that_changed() {
         let mut cells = Cells::new(ivec2(-32, -32), UVec2::splat(64));
         for cell in (-32..32).flat_map(|y| (-32..32).map(move |x| ivec2(x, y))) {
-            cells.get_mut(cell).into_iter().for_each(|(chunk, slot)| chunk.stamps[slot] = 1);
+            let (chunk, slot) = cells.get_mut(cell).unwrap();
+            chunk.stamps[slot] = 1;
         }
         let snapshot = cells.clone();
-        cells.get_mut(ivec2(5, -5)).into_iter().for_each(|(chunk, slot)| chunk.stamps[slot] = 2);
+        let (chunk, slot) = cells.get_mut(ivec2(5, -5)).unwrap();
+        chunk.stamps[slot] = 2;
         let pairs = cells.chunks([-32..32, -32..32]).zip(snapshot.chunks([-32..32, -32..32]));
         let copied: Vec<_> = pairs.filter(|((_, a), (_, b))| !ptr::eq(*a, *b)).map(|((first, _), _)| first).collect();
         assert_eq!(copied, [ivec2(0, -16)]);

@@ -7,7 +7,7 @@ use crate::base::color::Color;
 use crate::base::geometry::Rect;
 use crate::base::name::Name;
 
-/// How something scrolls and repeats behind or before the world.
+/// How something scrolls and repeats behind or in front of the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Backdrop {
     /// How far it scrolls for each pixel that the camera moves.
@@ -29,7 +29,7 @@ impl Backdrop {
 #[derive(Clone, Debug)]
 pub(crate) enum LayerContent {
     Tiles(TileMap),
-    /// Stretched over an area that counts from the layer's offset.
+    /// Stretched over an area that is relative to the layer's offset.
     Image(LevelTile, Rect),
     /// In drawing order.
     Objects(Vec<LevelObject>),
@@ -38,7 +38,7 @@ pub(crate) enum LayerContent {
 /// One layer of a [`Level`](crate::Level), with all that it inherits from its groups.
 #[derive(Clone, Debug)]
 pub struct LevelLayer {
-    /// The editor's own, which outlasts a change of name. It is empty in old maps.
+    /// The editor's id, which stays the same when the layer is renamed. It is empty in old maps.
     pub(crate) id: Name,
     pub(crate) name: Name,
     pub(crate) visible: bool,
@@ -49,18 +49,27 @@ pub struct LevelLayer {
     pub(crate) backdrop: Backdrop,
     pub(crate) properties: Properties,
     pub(crate) content: LayerContent,
-    /// The level works this out.
+    /// Set by `Level::new`.
     pub(crate) z_index: i32,
 }
 
 impl LevelLayer {
     /// A visible layer with no offset, tint or parallax.
     pub(crate) fn new(name: Name, content: LayerContent) -> Self {
-        let (offset, tint, backdrop, properties) = (Vec2::ZERO, Color::WHITE, Backdrop::NONE, Properties::default());
-        Self { id: Name::default(), name, visible: true, offset, tint, backdrop, properties, content, z_index: 0 }
+        Self {
+            id: Name::default(),
+            name,
+            visible: true,
+            offset: Vec2::ZERO,
+            tint: Color::WHITE,
+            backdrop: Backdrop::NONE,
+            properties: Properties::default(),
+            content,
+            z_index: 0,
+        }
     }
 
-    /// Whether a designer has left its own tiles or image, its place and its properties alone.
+    /// Whether two versions of a layer have the same tiles or image, offset and properties.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         let has_same_content = match (&self.content, &other.content) {
             (LayerContent::Image(own, area), LayerContent::Image(tile, other_area)) => {
@@ -71,19 +80,19 @@ impl LevelLayer {
         has_same_content && self.offset == other.offset && self.properties == other.properties
     }
 
-    /// For a message.
+    /// How a message refers to it.
     pub(crate) fn describe(&self) -> String {
         format!("the layer `{}`", self.name.escape_debug())
     }
 
-    /// One of its objects, for a message.
+    /// How a message refers to one of its objects.
     pub(crate) fn describe_object(&self, object: &LevelObject) -> String {
         let called = [&object.name, &object.kind].into_iter().find(|name| !name.is_empty());
         let called = called.map_or(String::new(), |name| format!(" (`{}`)", name.escape_debug()));
         format!("object {}{called} of {}", object.id.escape_debug(), self.describe())
     }
 
-    /// As the editor shows it.
+    /// Its name, as the editor shows it.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -108,7 +117,7 @@ impl LevelLayer {
         self.z_index
     }
 
-    /// Its own, over those of its groups.
+    /// Its own properties, and those that it inherits from its groups.
     pub fn properties(&self) -> &Properties {
         &self.properties
     }
@@ -118,7 +127,7 @@ impl LevelLayer {
         self.backdrop.parallax
     }
 
-    /// Of one cell, if it is a layer of tiles.
+    /// The size of one cell, if it is a layer of tiles.
     pub fn tile_size(&self) -> Option<Vec2> {
         if let LayerContent::Tiles(map) = &self.content { Some(map.cell_size()) } else { None }
     }

@@ -1,8 +1,8 @@
-//! A layer's tiles together with what they are to bodies, kept in step as a game changes them.
+//! A layer's tiles in a running game, which can change them, and how those tiles collide.
 
 use glam::IVec2;
 
-use super::footing::Footing;
+use super::collision::Collision;
 use super::{LayerContent, Level, LevelLayer, LevelTile, TileMap, TileRule};
 use crate::base::digest::{Digest, StateHasher, digest_fields};
 use crate::collide::{Tile, TileGrid};
@@ -14,7 +14,7 @@ pub(crate) struct LiveTiles {
     level: Level,
     layer: usize,
     rule: Option<TileRule>,
-    /// Of how its cells differ from the level's, kept up as they change.
+    /// A hash of how its cells differ from the level's. Each change updates it.
     changes_hash: u64,
 }
 
@@ -27,7 +27,7 @@ impl Digest for LevelTile {
 }
 
 impl LiveTiles {
-    /// `None` if that layer is not one of tiles.
+    /// `None` if that layer is not a tile layer.
     pub fn new(level: &Level, layer: usize, rule: Option<TileRule>) -> Option<Self> {
         let LayerContent::Tiles(map) = &level.layers().get(layer)?.content else { return None };
         Some(Self { map: map.clone(), level: level.clone(), layer, rule, changes_hash: 0 })
@@ -37,23 +37,23 @@ impl LiveTiles {
         &self.level.layers()[self.layer]
     }
 
-    /// What that tile would be in this layer, as a tile of `grid`.
+    /// How that tile would collide in this layer, as a tile of `grid`.
     pub fn footing(&self, tile: &LevelTile, grid: &mut TileGrid) -> Tile {
-        Footing::of_tile(self.layer(), &self.map, tile, self.rule.as_ref()).in_grid(grid)
+        Collision::of_tile(self.layer(), &self.map, tile, self.rule.as_ref()).in_grid(grid)
     }
 
-    /// What all its tiles are to bodies.
+    /// The collision grid of all its tiles.
     pub fn grid(&self) -> TileGrid {
         let (first, count) = self.map.extent();
         let mut grid = TileGrid::of_cells(first, count, self.map.cell_size());
-        let footings: Vec<_> = self.map.stamps().iter().map(|stamp| self.footing(&stamp.tile, &mut grid)).collect();
-        if footings.iter().all(|&tile| tile == Tile::EMPTY) {
+        let collisions: Vec<_> = self.map.stamps().iter().map(|stamp| self.footing(&stamp.tile, &mut grid)).collect();
+        if collisions.iter().all(|&tile| tile == Tile::EMPTY) {
             return grid;
         }
-        // Of tiles that are stacked on one cell, the top one that is something counts.
+        // Of tiles that are stacked on one cell, the top one that collides counts.
         for (cell, number) in self.map.stacked_numbers() {
-            if footings[number as usize] != Tile::EMPTY {
-                grid.set(cell.x, cell.y, footings[number as usize]);
+            if collisions[number as usize] != Tile::EMPTY {
+                grid.set(cell.x, cell.y, collisions[number as usize]);
             }
         }
         grid
@@ -74,7 +74,7 @@ impl LiveTiles {
         self.changes_hash ^= StateHasher::of(&(cell, self.get(cell)));
     }
 
-    /// Makes the changes that the game made to `old`, which is of an earlier version of the level. A cell that the
+    /// Repeats the changes that the game made to `old`, which is from an earlier version of the level. A cell that the
     /// designer has changed as well stays as the designer has it.
     pub fn keep_changes_of(&mut self, old: &Self) {
         let LayerContent::Tiles(original) = &old.layer().content else { return };

@@ -1,12 +1,12 @@
 //! The one model that Tiled maps and LDtk levels load into.
 
 mod cells;
-mod footing;
+mod collision;
 mod layer;
 mod live_tiles;
+mod names;
 mod object;
 mod properties;
-mod slips;
 mod stamp;
 mod tile;
 mod tile_map;
@@ -16,17 +16,17 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 pub(crate) use cells::Loose;
-pub(crate) use footing::TileRule;
+pub(crate) use collision::TileRule;
 pub(crate) use layer::{Backdrop, LayerContent};
 pub use layer::{LayerKind, LevelLayer};
 pub(crate) use live_tiles::LiveTiles;
+use names::{NameCheck, TypoReports};
+pub(crate) use names::{is_named, is_near_miss};
 pub use object::{LevelObject, LevelShape};
 pub use properties::{Properties, PropertyValue};
-pub(crate) use slips::is_near_miss;
-use slips::{NameCheck, Slips};
 pub(crate) use stamp::Stamp;
 pub(crate) use tile::Flips;
 pub use tile::LevelTile;
@@ -42,39 +42,52 @@ use crate::model::sprite::Lineage;
 /// The z-indexes of neighbouring layers are this far apart.
 const Z_STEP: i32 = 10;
 
-/// What an importer gives. Places are in the level's own pixels.
+/// What an importer makes a level from. Positions are in the level's own pixels.
 #[derive(Debug, Default)]
 pub(crate) struct LevelParts {
     pub path: PathBuf,
     pub format: &'static str,
-    /// An LDtk level's identifier, or a map's file stem.
-    pub name: Name,
-    /// Every level of the file, this one included, and where each lies from this one if they share a world.
-    pub siblings: Vec<(Name, Option<Rect>)>,
+    /// Every level of the file, this one included. All the levels of a project share this list.
+    pub siblings: Arc<[Sibling]>,
+    /// Which of `siblings` this one is.
+    pub index: usize,
     pub bounds: Rect,
     pub background: Option<Color>,
     pub properties: Properties,
     pub tilesets: Vec<Arc<Tileset>>,
     /// Bottom first, with groups flattened.
     pub layers: Vec<LevelLayer>,
-    /// All that were read to make it, by where they are on disk if they are.
+    /// The files that were read to make it. Those on disk have absolute paths.
     pub files: Vec<PathBuf>,
     pub warnings: Vec<Diagnostic>,
 }
 
+/// The name of one of a file's levels, and where it lies among the others.
+#[derive(Debug, Default)]
+pub(crate) struct Sibling {
+    /// An LDtk level's identifier, or a map's file name without the ending.
+    pub name: Name,
+    /// The number of its LDtk world, and its depth there. Levels are neighbours only if both are the same.
+    pub world_and_depth: (usize, i32),
+    /// In the pixels of its world.
+    pub corner: DVec2,
+    pub size: Vec2,
+}
+
 impl LevelParts {
-    fn check_names(&self, slips: &Arc<Slips>) {
-        self.properties.check_names(slips, &|| "the level".into());
+    /// Makes every list of properties report lookups that are probably mistyped.
+    fn check_names(&self, typos: &Arc<TypoReports>) {
+        self.properties.check_names(typos, &|| "the level".into());
         for layer in &self.layers {
-            layer.properties.check_names(slips, &|| layer.describe());
+            layer.properties.check_names(typos, &|| layer.describe());
             for object in layer.objects() {
-                object.properties.check_names(slips, &|| layer.describe_object(object));
+                object.properties.check_names(typos, &|| layer.describe_object(object));
             }
         }
         for tileset in &self.tilesets {
             for (id, details) in &tileset.details {
                 let owner = || format!("tile {id} of the tileset `{}`", tileset.name.escape_debug());
-                details.properties.check_names(slips, &owner);
+                details.properties.check_names(typos, &owner);
             }
         }
     }
@@ -88,33 +101,34 @@ pub struct Level(Arc<Shared>);
 struct Shared {
     parts: LevelParts,
     lineage: Lineage,
-    slips: Arc<Slips>,
+    typos: Arc<TypoReports>,
     object_names: NameCheck,
 }
 
 impl Level {
     pub(crate) fn new(mut parts: LevelParts, lineage: Lineage) -> Self {
         let layers = &mut parts.layers;
-        let stage = layers.iter().position(|layer| layer.objects().iter().any(LevelObject::is_start));
-        let stage = stage.or_else(|| layers.iter().rposition(|layer| !layer.objects().is_empty()));
-        let stage = stage.unwrap_or(layers.len()) as i32;
+        let with_start = layers.iter().position(|layer| layer.objects().iter().any(LevelObject::is_start));
+        let top_with_objects = layers.iter().rposition(|layer| !layer.objects().is_empty());
+        // This layer gets the z-index 0.
+        let main = with_start.or(top_with_objects).unwrap_or(layers.len()) as i32;
         for (index, layer) in (0..).zip(layers) {
-            layer.z_index = layer.properties.number("z").map_or((stage - index).saturating_mul(Z_STEP), |z| z as i32);
+            layer.z_index = layer.properties.number("z").map_or((main - index).saturating_mul(Z_STEP), |z| z as i32);
         }
-        let unreadable = parts.layers.iter().flat_map(footing::unreadable_properties);
+        let unreadable = parts.layers.iter().flat_map(collision::unreadable_properties);
         parts.warnings.extend(unreadable.map(|warning| warning.in_file(&parts.path)));
         for tileset in &parts.tilesets {
             tileset.level.get_or_init(|| lineage);
         }
-        let slips = Arc::new(Slips::new(&parts.path));
-        parts.check_names(&slips);
-        let object_names = NameCheck::new(&slips, "the level has no object".into());
-        Self(Arc::new(Shared { parts, lineage, slips, object_names }))
+        let typos = Arc::new(TypoReports::new(&parts.path));
+        parts.check_names(&typos);
+        let object_names = NameCheck::new(&typos, "the level has no object".into());
+        Self(Arc::new(Shared { parts, lineage, typos, object_names }))
     }
 
-    /// Says where mistyped names that are looked up in it are reported.
+    /// Sets the log that is told when a game looks up a name that is probably mistyped.
     pub(crate) fn report_to(&self, log: &Log) {
-        self.0.slips.report_to(log);
+        self.0.typos.report_to(log);
     }
 
     /// The map or the project.
@@ -134,21 +148,28 @@ impl Level {
 
     /// Its identifier in an LDtk project, or a map's file name without the ending.
     pub fn name(&self) -> &str {
-        &self.0.parts.name
+        &self.0.parts.siblings[self.0.parts.index].name
     }
 
     /// The names of all the levels in its file, its own included.
     pub fn level_names(&self) -> impl Iterator<Item = &str> {
-        self.0.parts.siblings.iter().map(|(name, _)| name.as_str())
+        self.0.parts.siblings.iter().map(|sibling| sibling.name.as_str())
     }
 
     /// The level of the same LDtk world that lies at a point outside this one, and where that point is in it.
     pub fn neighbor_at(&self, point: Vec2) -> Option<(&str, Vec2)> {
-        let mut others = self.0.parts.siblings.iter().filter(|_| !self.bounds().contains(point));
-        others.find_map(|(name, area)| area.filter(|it| it.contains(point)).map(|it| (name.as_str(), point - it.min())))
+        if self.bounds().contains(point) {
+            return None;
+        }
+        let LevelParts { siblings, index, .. } = &self.0.parts;
+        let own = &siblings[*index];
+        siblings.iter().filter(|other| other.world_and_depth == own.world_and_depth).find_map(|other| {
+            let corner = (other.corner - own.corner).as_vec2();
+            Rect::between(corner, corner + other.size).contains(point).then(|| (other.name.as_str(), point - corner))
+        })
     }
 
-    /// Its canvas. Only an infinite map's may start elsewhere than at 0, 0.
+    /// The area that it covers. It starts at 0, 0, unless this is an infinite map.
     pub fn bounds(&self) -> Rect {
         self.0.parts.bounds
     }
@@ -225,8 +246,13 @@ impl Level {
         let tilesets = &self.0.parts.tilesets;
         let is_outdated = tile.tileset.level.get() == Some(&self.0.lineage)
             && !tilesets.iter().any(|it| Arc::ptr_eq(it, &tile.tileset));
-        let mut namesakes = tilesets.iter().filter(|it| is_outdated && it.name == tile.tileset.name);
-        namesakes.find_map(|it| LevelTile::new(it, tile.id, tile.flips)).unwrap_or_else(|| tile.clone())
+        let mut same_name = tilesets.iter().filter(|it| is_outdated && it.name == tile.tileset.name);
+        same_name.find_map(|it| LevelTile::new(it, tile.id, tile.flips)).unwrap_or_else(|| tile.clone())
+    }
+
+    /// Whether it has no clones.
+    pub(crate) fn is_only_handle(&self) -> bool {
+        Arc::strong_count(&self.0) == 1
     }
 
     pub(crate) fn is_version_of(&self, other: &Self) -> bool {
@@ -234,7 +260,7 @@ impl Level {
     }
 }
 
-/// The same version of the same level: one that has been reloaded since is another.
+/// Only the same version of the same level is equal. A reload makes a new version.
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
@@ -245,13 +271,4 @@ impl fmt::Debug for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Level({:?} of {:?})", self.name(), self.path())
     }
-}
-
-/// A name in lower case with only its letters and digits, so that `One way`, `one_way` and `OneWay` are the same.
-pub(crate) fn plain(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
-}
-
-pub(crate) fn is_named(name: &str, wanted: &str) -> bool {
-    name == wanted || plain(name).next().is_some() && plain(name).eq(plain(wanted))
 }

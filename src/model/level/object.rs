@@ -47,11 +47,12 @@ pub struct LevelObject {
     pub shape: LevelShape,
     /// The tile that the editor shows for it.
     pub tile: Option<LevelTile>,
-    /// Where that is drawn, from its feet, unless it is stretched over its bounds.
+    /// Where the tile is drawn, relative to its feet. With `None`, it is stretched over its bounds.
     pub(crate) tile_area: Option<Rect>,
     /// False if it or its layer is hidden.
     pub visible: bool,
-    /// Its own, over those of its template, its tile and its class. In LDtk, its fields, and each tag as a true one.
+    /// Its own properties, and those that it inherits from its template, its tile and its class. In LDtk, these are
+    /// its fields, and a true property for each tag.
     pub properties: Properties,
 }
 
@@ -65,7 +66,7 @@ impl LevelObject {
         is_named(&self.name, "player") || is_named(&self.kind, "player")
     }
 
-    /// Whether it is `earlier`, but for being shown or hidden, and for being moved by `shift` along with its layer.
+    /// Whether it equals `earlier`, apart from its visibility and from being moved by `shift` along with its layer.
     pub(crate) fn is_same_but_for_layer(&self, earlier: &Self, shift: Vec2) -> bool {
         let has_shifted = |now: Vec2, was: Vec2| now.abs_diff_eq(was + shift, 0.01 + 1e-6 * now.abs().max_element());
         let has_same_shape = match (&self.shape, &earlier.shape) {
@@ -86,8 +87,10 @@ impl LevelObject {
         is_named(&self.kind, "room") && self.bounds.size().min_element() > 0.0
     }
 
+    /// Those points, rotated about its feet by its rotation.
     pub(super) fn turned(&self, points: impl IntoIterator<Item = Vec2>) -> Vec<Vec2> {
-        let (feet, turn) = (self.feet(), Vec2::from_angle(self.rotation));
+        let feet = self.feet();
+        let turn = Vec2::from_angle(self.rotation);
         points.into_iter().map(|point| feet + turn.rotate(point - feet)).collect()
     }
 
@@ -101,9 +104,13 @@ impl LevelObject {
                 vec![self.turned(stretched.map_or(self.bounds, |tile| tile.area_over(self.bounds)).corners())]
             }
             LevelShape::Ellipse => {
-                let ways =
+                let directions =
                     (0..ELLIPSE_SIDES).map(|at| Vec2::from_angle(TAU * f32::from(at) / f32::from(ELLIPSE_SIDES)));
-                vec![self.turned(ways.map(|way| self.bounds.center() + way * self.bounds.size() / 2.0))]
+                vec![
+                    self.turned(
+                        directions.map(|direction| self.bounds.center() + direction * self.bounds.size() / 2.0),
+                    ),
+                ]
             }
             LevelShape::Polyline(points) if points.first() != points.last() => {
                 let side = |a: Vec2, b: Vec2| if (a.x - b.x).abs() < 1.0 { Vec2::X } else { Vec2::Y };

@@ -6,8 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
 
-use super::is_named;
-use super::slips::{NameCheck, Slips};
+use super::names::{NameCheck, TypoReports, is_named};
 use crate::base::color::Color;
 use crate::base::name::Name;
 
@@ -46,7 +45,7 @@ impl PropertyValue {
 
 /// Named values, in file order. A name is found in any letter case, with or without spaces and underscores.
 ///
-/// A name that is absent gives `None`. If it is one slip from a name that is there, it also gives a
+/// A name that is absent gives `None`. If it is one typo away from a name that is there, it also gives a
 /// [diagnostic](crate::World::diagnostics).
 #[derive(Clone, Default)]
 pub struct Properties {
@@ -66,21 +65,21 @@ impl Properties {
         Self { values: list, check: OnceLock::new() }
     }
 
-    /// These, over those that they inherit.
+    /// These properties, and those of `inherited` that they do not override.
     pub(crate) fn over(&self, inherited: &Self) -> Self {
         Self::new(inherited.values.iter().chain(&self.values).cloned())
     }
 
-    /// Has mistyped names reported from now on. `owner` says whose properties these are.
-    pub(super) fn check_names(&self, slips: &Arc<Slips>, owner: &dyn Fn() -> String) {
+    /// Makes lookups report mistyped names from now on. `owner` says whose properties these are.
+    pub(super) fn check_names(&self, typos: &Arc<TypoReports>, owner: &dyn Fn() -> String) {
         if self.values.is_empty() {
             return;
         }
-        self.check.get_or_init(|| Arc::new(NameCheck::new(slips, format!("{} has no property", owner()))));
+        self.check.get_or_init(|| Arc::new(NameCheck::new(typos, format!("{} has no property", owner()))));
         for (name, value) in self.iter() {
             for value in value.items() {
                 if let PropertyValue::Class(members) = value {
-                    members.check_names(slips, &|| format!("`{}` of {}", name.escape_debug(), owner()));
+                    members.check_names(typos, &|| format!("`{}` of {}", name.escape_debug(), owner()));
                 }
             }
         }
@@ -111,7 +110,7 @@ impl Properties {
         value
     }
 
-    /// The same, with no report of a near miss.
+    /// Like [`get`](Self::get), but a mistyped name is not reported.
     pub(crate) fn find(&self, name: &str) -> Option<&PropertyValue> {
         let exact = self.iter().find(|&(own, _)| own == name);
         exact.or_else(|| self.iter().find(|(own, _)| is_named(own, name))).map(|(_, value)| value)

@@ -12,25 +12,17 @@ use crate::model::sprite::Look;
 #[derive(Clone, Debug)]
 pub(crate) struct StampFrame {
     pub look: Arc<Look>,
-    /// From the corner of its cell.
+    /// Where it is drawn, relative to the corner of its cell.
     pub area: Rect,
-    /// In nanoseconds from the start of the cycle.
+    /// When it stops showing, in nanoseconds from the start of the animation.
     end: u64,
-}
-
-impl LevelTile {
-    /// Where its art and its collision shapes lie when it is stretched over `area`. Tiled scales its tileset's offset
-    /// with it.
-    pub(super) fn area_over(&self, area: Rect) -> Rect {
-        area.moved(self.tileset.offset * area.size() / self.size().max(Vec2::ONE))
-    }
 }
 
 /// A tile, ready to be drawn in cells of one size.
 #[derive(Clone, Debug)]
 pub(crate) struct Stamp {
     pub tile: LevelTile,
-    /// Those that its looks need.
+    /// The flips to draw its frames with. A diagonal flip is a turned frame with `flip_y` inverted.
     pub flip_x: bool,
     pub flip_y: bool,
     frames: Vec<StampFrame>,
@@ -53,7 +45,9 @@ impl Stamp {
     pub fn over(tile: LevelTile, area: Rect) -> Self {
         let area = tile.area_over(area);
         let mut stamp = Self::new(tile, area.size());
-        stamp.frames.iter_mut().for_each(|frame| frame.area = area);
+        for frame in &mut stamp.frames {
+            frame.area = area;
+        }
         stamp
     }
 
@@ -68,7 +62,7 @@ impl Stamp {
         }
     }
 
-    /// All that any of its frames covers.
+    /// The area that each of its frames covers.
     pub(super) fn areas(&self) -> impl Iterator<Item = Rect> {
         self.frames.iter().map(|frame| frame.area)
     }

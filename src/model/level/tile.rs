@@ -8,7 +8,7 @@ use glam::{Vec2, Vec2Swizzles, vec2};
 use super::{Fit, Properties, TileDetails, TileShape, Tileset};
 use crate::base::geometry::Rect;
 
-/// The diagonal flip, which swaps x and y, comes first.
+/// How a tile is mirrored. The diagonal flip, which swaps x and y, is applied first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Flips {
     pub x: bool,
@@ -53,7 +53,8 @@ impl LevelTile {
     /// The same tile, mirrored as well.
     #[must_use]
     pub fn flipped(mut self, x: bool, y: bool) -> Self {
-        (self.flips.x, self.flips.y) = (self.flips.x != x, self.flips.y != y);
+        self.flips.x ^= x;
+        self.flips.y ^= y;
         self
     }
 
@@ -62,17 +63,17 @@ impl LevelTile {
         self.tileset.details.get(&self.id).unwrap_or(&NONE)
     }
 
-    /// Tells tiles apart for as long as they exist.
+    /// A key for a hash map. It holds the tileset's address, so it is valid only while the tileset exists.
     pub(super) fn key(&self) -> (usize, u32, Flips) {
         (Arc::as_ptr(&self.tileset) as usize, self.id, self.flips)
     }
 
-    /// False for an IntGrid value.
+    /// Whether it has an image. An IntGrid value has none.
     pub fn has_art(&self) -> bool {
         self.tileset.image(self.id).is_some()
     }
 
-    /// Of its image, as it is flipped; zero if it has none.
+    /// The size of its image, as it is flipped; zero if it has none.
     pub(crate) fn size(&self) -> Vec2 {
         let size = self.tileset.image(self.id).map_or(Vec2::ZERO, |(_, area)| area.size().as_vec2());
         if self.flips.diagonal { size.yx() } else { size }
@@ -83,7 +84,7 @@ impl LevelTile {
         self.key() == other.key()
     }
 
-    /// Where an image of `size` is drawn, from the corner of a cell: on its bottom-left corner.
+    /// Where an image of `size` is drawn, relative to a cell. By default, their bottom-left corners meet.
     pub(super) fn area_in(&self, cell: Vec2, size: Vec2) -> Rect {
         let (drawn, corner) = match self.tileset.fit {
             Fit::OwnSize => (size, vec2(0.0, cell.y - size.y)),
@@ -97,17 +98,26 @@ impl LevelTile {
         Rect::between(corner, corner + drawn).moved(self.tileset.offset * drawn / size.max(Vec2::ONE))
     }
 
+    /// Where its art and its collision shapes lie when it is stretched over `area`. Tiled scales its tileset's offset
+    /// with it.
+    pub(super) fn area_over(&self, area: Rect) -> Rect {
+        area.moved(self.tileset.offset * area.size() / self.size().max(Vec2::ONE))
+    }
+
     /// Its collision shapes as they are flipped, from the corner of a cell, on whole pixels.
     pub(super) fn shapes_in_cell(&self, cell: Vec2) -> Vec<TileShape> {
         let mut shapes = self.shapes_over(self.area_in(cell, self.size().max(Vec2::ONE)));
-        shapes.iter_mut().flat_map(|shape| &mut shape.points).for_each(|point| *point = point.round());
+        for point in shapes.iter_mut().flat_map(|shape| &mut shape.points) {
+            *point = point.round();
+        }
         shapes
     }
 
-    /// The same, for a tile that is stretched over `area`.
+    /// Its collision shapes as they are flipped, when it is stretched over `area`.
     pub(super) fn shapes_over(&self, area: Rect) -> Vec<TileShape> {
-        let (size, Flips { x, y, diagonal }) = (self.size().max(Vec2::ONE), self.flips);
-        // A corner that was dragged to just short of an edge, or just past it, would be a lip to trip on.
+        let size = self.size().max(Vec2::ONE);
+        let Flips { x, y, diagonal } = self.flips;
+        // A corner that was dragged to just short of an edge, or just past it, would make a step that bodies catch on.
         let near = (size / 32.0).max(Vec2::ONE) * 0.99;
         let place = |point: &Vec2| {
             let point = if diagonal { point.yx() } else { *point };

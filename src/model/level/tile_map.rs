@@ -18,6 +18,7 @@ pub(crate) struct RenderOrder {
     pub upward: bool,
 }
 
+/// The different tiles that a map uses. A tile's *number* is its index in `stamps`.
 #[derive(Clone, Default)]
 struct Palette {
     stamps: Vec<Stamp>,
@@ -28,12 +29,12 @@ struct Palette {
 #[derive(Clone)]
 pub(crate) struct TileMap {
     pub order: RenderOrder,
-    /// Its cells hold values with no art, and its loose tiles are only their looks.
+    /// Its cells hold values with no art, and its loose tiles are only decoration.
     pub is_int_grid: bool,
     cell_size: Vec2,
     cells: Cells,
     palette: Arc<Palette>,
-    /// All that any tile covers, from the corner of its cell.
+    /// The area around all that any tile covers, relative to the corner of its cell.
     reach: Rect,
     /// Whether any cell's own tile has art; those of an IntGrid have none.
     has_drawn_cells: bool,
@@ -43,9 +44,17 @@ pub(crate) struct TileMap {
 impl TileMap {
     /// An empty map of `count` cells from the cell `first` on. The caller has checked those against the limits.
     pub fn new(first: IVec2, count: UVec2, cell_size: UVec2) -> Self {
-        let (cells, cell_size) = (Cells::new(first, count), cell_size.max(UVec2::ONE).as_vec2());
-        let (order, palette, reach) = (RenderOrder::default(), Arc::default(), Rect::between(Vec2::ZERO, cell_size));
-        Self { order, is_int_grid: false, cell_size, cells, palette, reach, has_drawn_cells: false, loose_count: 0 }
+        let cell_size = cell_size.max(UVec2::ONE).as_vec2();
+        Self {
+            order: RenderOrder::default(),
+            is_int_grid: false,
+            cell_size,
+            cells: Cells::new(first, count),
+            palette: Arc::default(),
+            reach: Rect::between(Vec2::ZERO, cell_size),
+            has_drawn_cells: false,
+            loose_count: 0,
+        }
     }
 
     pub fn cell_size(&self) -> Vec2 {
@@ -61,12 +70,13 @@ impl TileMap {
         &self.palette.stamps
     }
 
-    /// The number by which this map knows a tile.
+    /// The tile's number in this map. A tile that is new to the map is added to its palette.
     pub fn number(&mut self, tile: &LevelTile) -> u32 {
         if let Some(&number) = self.palette.numbers.get(&tile.key()) {
             return number;
         }
-        let (stamp, number) = (Stamp::new(tile.clone(), self.cell_size), self.palette.stamps.len() as u32);
+        let stamp = Stamp::new(tile.clone(), self.cell_size);
+        let number = self.palette.stamps.len() as u32;
         self.reach = stamp.areas().fold(self.reach, Rect::union);
         let palette = Arc::make_mut(&mut self.palette);
         palette.numbers.insert(tile.key(), number);
@@ -77,7 +87,9 @@ impl TileMap {
     /// Puts the tile of that [number](Self::number) in a cell. Outside the map this does nothing.
     pub fn put(&mut self, cell: IVec2, number: u32) {
         self.has_drawn_cells = self.has_drawn_cells || self.palette.stamps[number as usize].tile.has_art();
-        self.cells.get_mut(cell).into_iter().for_each(|(chunk, slot)| chunk.stamps[slot] = number + 1);
+        if let Some((chunk, slot)) = self.cells.get_mut(cell) {
+            chunk.stamps[slot] = number + 1;
+        }
     }
 
     /// Fills cells of a row from `first` on, with one more than each tile's number; 0 is no tile.
@@ -93,7 +105,8 @@ impl TileMap {
                     chunk.stamps[slot..slot + run.len()].copy_from_slice(run);
                 }
             }
-            (cell.x, stamps) = (cell.x + room, rest);
+            cell.x += room;
+            stamps = rest;
         }
     }
 
@@ -147,7 +160,8 @@ impl TileMap {
 
     /// Every tile's cell and number, a chunk at a time. In one cell, loose tiles come first, from the bottom.
     pub fn stacked_numbers(&self) -> impl Iterator<Item = (IVec2, u32)> {
-        let (first, end) = (self.cells.first, self.cells.first + self.cells.count);
+        let first = self.cells.first;
+        let end = first + self.cells.count;
         self.cells.chunks([first.x..end.x, first.y..end.y]).flat_map(|(first, chunk)| {
             let loose = chunk.loose.iter().map(|loose| (i32::from(loose.slot), loose.stamp));
             let own = (0..).zip(&chunk.stamps).filter_map(|(slot, own)| Some((slot, own.checked_sub(1)?)));
@@ -167,12 +181,13 @@ impl TileMap {
         [first.x..end.x.max(first.x), first.y..end.y.max(first.y)]
     }
 
-    /// Gives the corner, stamp and alpha of each tile that may show in `area`, in drawing order.
+    /// Calls `draw` with the corner, stamp and alpha of each tile that may show in `area`, in drawing order.
     ///
-    /// `room` is only for sorting loose tiles in.
+    /// `scratch` is a buffer for sorting loose tiles, which spares an allocation.
     #[inline]
-    pub fn visit(&self, area: Rect, room: &mut Vec<Loose>, mut draw: impl FnMut(Vec2, &Stamp, u8)) {
-        let ([columns, rows], stamps) = (self.cells_in(area), self.stamps());
+    pub fn visit(&self, area: Rect, scratch: &mut Vec<Loose>, mut draw: impl FnMut(Vec2, &Stamp, u8)) {
+        let [columns, rows] = self.cells_in(area);
+        let stamps = self.stamps();
         let pick =
             |range: &Range<i32>, at: i32, backward| if backward { range.end - 1 - (at - range.start) } else { at };
         for row in rows.clone().filter(|_| self.has_drawn_cells) {
@@ -186,13 +201,15 @@ impl TileMap {
         if self.loose_count == 0 {
             return;
         }
-        room.clear();
+        scratch.clear();
         for (first, chunk) in self.cells.chunks([columns.clone(), rows.clone()]) {
             let cell = |loose: &Loose| first + ivec2(i32::from(loose.slot) % SIDE, i32::from(loose.slot) / SIDE);
-            room.extend(chunk.loose.iter().filter(|it| columns.contains(&cell(it).x) && rows.contains(&cell(it).y)));
+            scratch.extend(chunk.loose.iter().filter(|it| columns.contains(&cell(it).x) && rows.contains(&cell(it).y)));
         }
-        room.sort_unstable_by_key(|loose| loose.order);
-        room.iter().for_each(|loose| draw(loose.corner.as_vec2(), &stamps[loose.stamp as usize], loose.alpha));
+        scratch.sort_unstable_by_key(|loose| loose.order);
+        for loose in scratch {
+            draw(loose.corner.as_vec2(), &stamps[loose.stamp as usize], loose.alpha);
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::model::sprite::{Lineage, Look, Piece, Turn};
 /// How an image is cut into tiles, which are numbered from 0 in reading order.
 pub(crate) struct Cutting {
     pub image: Arc<Picture>,
-    /// Above 0.
+    /// Both sides are above 0.
     pub tile_size: UVec2,
     pub margin: u32,
     pub spacing: u32,
@@ -41,7 +41,7 @@ pub(crate) struct TileShape {
     pub is_one_way: bool,
 }
 
-/// What a tileset says of one tile.
+/// What a tileset says about one tile.
 #[derive(Debug, Default)]
 pub(crate) struct TileDetails {
     /// Its type or class, or the identifier of an IntGrid value.
@@ -49,7 +49,7 @@ pub(crate) struct TileDetails {
     pub properties: Properties,
     /// In a collection: its image, and the part that it uses, which lies inside.
     pub image: Option<(Arc<Picture>, PixelRect)>,
-    /// Tiles of the same set.
+    /// The id of each frame's tile in the same set, and how long it shows.
     pub animation: Vec<(u32, Duration)>,
     pub shapes: Vec<TileShape>,
 }
@@ -75,7 +75,7 @@ pub(crate) struct Tileset {
     pub fit: Fit,
     /// The level that it belongs to, once that has been made.
     pub level: OnceLock<Lineage>,
-    /// By id, and by whether the tile is turned for a diagonal flip. It starts empty.
+    /// The art that has been made so far, by the tile's id and by whether it is turned for a diagonal flip.
     pub looks: Mutex<HashMap<(u32, bool), Arc<Look>>>,
 }
 
@@ -96,7 +96,9 @@ impl Tileset {
             .or_else(|| self.cutting.as_ref().and_then(|it| Some((&it.image, it.area(id)?))))
     }
 
-    /// With its pivot at the top left. A turned one is a quarter turn anticlockwise, so flipping y makes it diagonal.
+    /// A tile's art, with its pivot at the top left.
+    ///
+    /// With `is_turned` it is rotated a quarter turn anticlockwise, so that also flipping y gives a diagonal flip.
     pub(super) fn look(&self, id: u32, is_turned: bool) -> Option<Arc<Look>> {
         let (image, area) = self.image(id)?;
         let mut looks = self.looks.lock().unwrap_or_else(PoisonError::into_inner);

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::base::error::Diagnostic;
 
-/// Small enough that the first is ready at once.
+/// Samples are decoded in chunks of this many frames, which is few enough that the first chunk is ready at once.
 const CHUNK_FRAMES: usize = 2048;
 
 /// What a file's header says. A frame is one sample for each channel.
@@ -27,6 +27,7 @@ pub(crate) trait Encoded: Send {
     fn next_samples(&mut self) -> Result<Option<Vec<i16>>, Diagnostic>;
 }
 
+/// A loaded sound. One thread decodes it while another plays the chunks that are ready.
 pub(crate) struct Clip {
     path: PathBuf,
     format: Format,
@@ -46,7 +47,7 @@ impl Clip {
         Duration::from_nanos(self.length() as u64 * 1_000_000_000 / u64::from(self.format.rate))
     }
 
-    /// In frames.
+    /// How many frames it has.
     pub fn length(&self) -> usize {
         self.length.load(Ordering::Acquire)
     }
@@ -56,10 +57,10 @@ impl Clip {
         self.take_decoder().and_then(|mut decoder| decoder.advance(self, usize::MAX)).unwrap_or(Ok(()))
     }
 
-    /// To decode it bit by bit; `None` if that has begun already.
+    /// A decoder that fills in its samples a little at a time; `None` if decoding has begun already.
     pub fn take_decoder(&self) -> Option<Decoder> {
         let encoded = self.encoded.lock().unwrap_or_else(PoisonError::into_inner).take()?;
-        Some(Decoder { encoded, waiting: Vec::new(), chunks: 0, done: 0, has_more: Ok(true) })
+        Some(Decoder { encoded, waiting: Vec::new(), chunks_done: 0, frames_done: 0, has_more: Ok(true) })
     }
 }
 
@@ -68,28 +69,28 @@ pub(crate) struct Decoder {
     encoded: Box<dyn Encoded>,
     /// Samples that are in no chunk yet.
     waiting: Vec<i16>,
-    chunks: usize,
-    /// In frames.
-    done: usize,
+    chunks_done: usize,
+    frames_done: usize,
+    /// False once the file has no more samples, or the error that ended it early.
     has_more: Result<bool, Diagnostic>,
 }
 
 impl Decoder {
-    /// Decodes at least that many more frames of its clip. At the end, it gives the outcome.
+    /// Decodes at least that many more frames of its clip. Returns the outcome once the whole clip is done.
     pub fn advance(&mut self, clip: &Clip, count: usize) -> Option<Result<(), Diagnostic>> {
-        let Self { encoded, waiting, chunks, done, has_more } = self;
+        let Self { encoded, waiting, chunks_done, frames_done, has_more } = self;
         let Format { channels, frames, .. } = clip.format;
-        for chunk in clip.chunks[*chunks..].iter().take(count / CHUNK_FRAMES + 1) {
-            let wanted = CHUNK_FRAMES.min(frames - *done) * channels;
+        for chunk in clip.chunks[*chunks_done..].iter().take(count / CHUNK_FRAMES + 1) {
+            let wanted = CHUNK_FRAMES.min(frames - *frames_done) * channels;
             while waiting.len() < wanted && *has_more == Ok(true) {
                 *has_more = encoded.next_samples().map(|samples| samples.map(|it| waiting.extend(it)).is_some());
             }
             let rest = waiting.split_off(wanted.min(waiting.len()));
-            *done += chunk.get_or_init(|| std::mem::replace(waiting, rest).into()).len() / channels;
-            *chunks += 1;
+            *frames_done += chunk.get_or_init(|| std::mem::replace(waiting, rest).into()).len() / channels;
+            *chunks_done += 1;
         }
-        (*chunks == clip.chunks.len()).then(|| {
-            clip.length.store(*done, Ordering::Release);
+        (*chunks_done == clip.chunks.len()).then(|| {
+            clip.length.store(*frames_done, Ordering::Release);
             has_more.clone().map(drop).map_err(|problem| problem.in_file(&clip.path))
         })
     }

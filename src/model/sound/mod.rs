@@ -1,11 +1,11 @@
 //! Sounds as a game names them, and their samples.
 
 mod clip;
-mod settings;
+mod playback;
 
 #[cfg(web)]
 pub(crate) use clip::Decoder;
 pub(crate) use clip::{Clip, Encoded, Format};
-pub use settings::Sound;
+pub use playback::Sound;
 #[cfg(feature = "window")]
-pub(crate) use settings::gain;
+pub(crate) use playback::gain;

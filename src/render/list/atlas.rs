@@ -16,7 +16,7 @@ use crate::base::geometry::{PixelRect, Rect};
 use crate::base::picture::Picture;
 use crate::base::shelves::Shelves;
 use crate::import::memory::check_memory;
-use crate::model::sprite::{Look, Piece};
+use crate::model::sprite::{Look, Piece, Turn};
 
 const FIRST_SIDE: u32 = 256;
 /// What nearly every GPU and browser takes. A larger piece gets a page of its own size.
@@ -112,16 +112,17 @@ impl Page {
 }
 
 struct Placed {
-    /// Also keeps the piece's address from being used again while it is a key.
-    piece: Weak<Piece>,
+    /// The piece's image. This also keeps its address from being used again while it is part of a key.
+    image: Weak<Picture>,
     page: u16,
     area: PixelRect,
 }
 
 pub(super) struct Atlas {
     pub pages: Vec<Page>,
-    /// By the piece's address.
-    placed: HashMap<usize, Placed>,
+    /// By the address of the piece's image, its area there and its turn. So the levels that share a tileset, and the
+    /// versions of a reloaded level or sheet, share their places.
+    placed: HashMap<(usize, PixelRect, Turn), Placed>,
     /// By the low bits of the look's id. Ids are given out in sequence, so few collide.
     cache: Vec<Art>,
     collisions: usize,
@@ -149,7 +150,7 @@ impl Atlas {
     /// Between pictures: starts afresh if most of what it holds is art that reloads have replaced.
     pub fn tidy(&mut self) {
         if self.area >= self.checked_area + self.checked_area / 2 + u64::from(FIRST_SIDE).pow(2) / 4 {
-            let living = self.placed.values().filter(|placed| placed.piece.strong_count() > 0);
+            let living = self.placed.values().filter(|placed| placed.image.strong_count() > 0);
             if living.map(|placed| placed.area.area()).sum::<u64>() * 2 < self.area {
                 *self = Self::new();
             }
@@ -205,8 +206,9 @@ impl Atlas {
         self.cache[index] = Art { look: look.id, facings, size: size.as_u16vec2().into(), offset };
     }
 
-    fn place(&mut self, piece: &Arc<Piece>) -> (u16, PixelRect) {
-        let (key, size) = (Arc::as_ptr(piece) as usize, piece.size());
+    fn place(&mut self, piece: &Piece) -> (u16, PixelRect) {
+        let key = (Arc::as_ptr(&piece.image).addr(), piece.area, piece.turn);
+        let size = piece.size();
         if piece.area.is_empty() {
             return (0, PixelRect::default());
         }
@@ -223,7 +225,7 @@ impl Atlas {
         self.pages[page].painted.push(corner.y..corner.y + size.y);
         let (page, area) = (page as u16, PixelRect::at(corner, size));
         self.area += area.area();
-        self.placed.insert(key, Placed { piece: Arc::downgrade(piece), page, area });
+        self.placed.insert(key, Placed { image: Arc::downgrade(&piece.image), page, area });
         (page, area)
     }
 

@@ -100,6 +100,7 @@ impl World {
     pub fn enter(&mut self, level: &Level) -> Result {
         let level = self.assets.latest(level);
         self.leave_level();
+        self.assets.free_unused();
         level.report_to(&self.log);
         for view in self.views_mut() {
             view.limits = Some(level.bounds());

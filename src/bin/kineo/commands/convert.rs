@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use kineo::tools::Destination;
-use kineo::{Assets, SpriteSheet};
+use kineo::SpriteSheet;
+use kineo::tools::{Destination, assets_ignoring};
 
 use crate::commands::sheet_args::SheetArgs;
 use crate::console::{self, count};
@@ -49,6 +49,6 @@ pub fn save(sheet: &SpriteSheet, destination: &Destination) -> kineo::Result<Str
 
 pub fn run(args: &Args) -> kineo::Result {
     let destination = args.output.destination(std::slice::from_ref(&args.sheet.sheet));
-    let sheet = args.sheet.load_from(&Assets::ignoring(&destination.earlier_files()))?;
+    let sheet = args.sheet.load_from(&assets_ignoring(&destination.earlier_files()))?;
     console::print(save(&sheet, &destination)?)
 }

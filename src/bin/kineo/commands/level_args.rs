@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use kineo::tools::AssetKind;
 use kineo::{Assets, Level};
 
 use crate::console;
 
 pub fn is_level(path: &Path) -> bool {
-    path.is_file() && !Assets::default().find_levels(&[path]).is_empty()
+    path.is_file() && !AssetKind::LEVEL.find(&Assets::default(), &[path]).is_empty()
 }
 
 /// The level of that name in a file, or else its first.

@@ -1,4 +1,4 @@
-//! What a project says of its layers, entities and tilesets, by uid.
+//! A project's definitions of its layers, entities and tilesets, by uid.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -17,8 +17,9 @@ pub(super) struct Definitions<'d> {
 }
 
 impl<'d> Definitions<'d> {
-    pub fn read(project: &Record<'d>) -> Outcome<Self> {
-        let Some(all) = project.read("defs", Node::record)? else { return Ok(Self::default()) };
+    pub fn read(defs: Option<Node<'d>>) -> Outcome<Self> {
+        let Some(defs) = defs else { return Ok(Self::default()) };
+        let all = defs.record()?;
         let by_uid = |key| {
             let with_uid = |record: Record<'d>| Ok((record.need("uid")?.integer()?, Rc::new(record)));
             all.list(key, key)?.iter().map(|node| with_uid(node.record()?)).collect::<Outcome<_>>().map(ByUid)
@@ -32,7 +33,7 @@ impl<'d> ByUid<'d> {
         self.0.get(&uid).cloned()
     }
 
-    /// The one whose uid `instance` has under `key`.
+    /// The definition whose uid `instance` has under `key`.
     pub fn of(&self, instance: &Record<'_>, key: &str) -> Option<Rc<Record<'d>>> {
         self.get(instance.get(key)?.integer().ok()?)
     }

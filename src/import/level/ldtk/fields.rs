@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Project;
+use super::reader::Reader;
 use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
@@ -16,42 +16,40 @@ pub(super) struct PointGrid {
     pub cell_size: f32,
 }
 
-impl Project<'_, '_, '_> {
-    pub(super) fn fields(&mut self, owner: &Record<'_>, point_grid: PointGrid) -> Outcome<Properties> {
-        let mut fields = Vec::new();
-        for node in owner.list("fieldInstances", "fieldInstance")? {
-            let field = node.record()?;
-            let kind = values::keyword(&field, "__type")?;
-            let kind = kind.strip_prefix("array<").map_or(kind.as_str(), |inner| inner.trim_end_matches('>'));
-            let value = field.read("__value", |value| self.value(value, kind, point_grid))?;
-            fields.push((Name::from(&*field.need("__identifier")?.text()?), value.unwrap_or(PropertyValue::Null)));
-        }
-        let fields = Properties::new(fields);
-        self.import.budget.add_entries(values::weight(&fields), &owner.place())?;
-        Ok(fields)
+pub(super) fn read(reader: &mut Reader<'_, '_, '_>, owner: &Record<'_>, point_grid: PointGrid) -> Outcome<Properties> {
+    let mut fields = Vec::new();
+    for node in owner.list("fieldInstances", "fieldInstance")? {
+        let field = node.record()?;
+        let kind = values::keyword(&field, "__type")?;
+        let kind = kind.strip_prefix("array<").map_or(kind.as_str(), |inner| inner.trim_end_matches('>'));
+        let value = field.read("__value", |value| value_of(reader, value, kind, point_grid))?;
+        fields.push((Name::from(&*field.need("__identifier")?.text()?), value.unwrap_or(PropertyValue::Null)));
     }
+    let fields = Properties::new(fields);
+    reader.import.budget.add_entries(values::entry_count(&fields), &owner.place())?;
+    Ok(fields)
+}
 
-    fn value(&self, node: &Node<'_>, kind: &str, point_grid: PointGrid) -> Outcome<PropertyValue> {
-        if node.is_array() {
-            return node
-                .items()?
-                .iter()
-                .map(|item| self.value(item, kind, point_grid))
-                .collect::<Outcome<_>>()
-                .map(PropertyValue::List);
-        }
-        Ok(match (kind, values::untyped(node)?) {
-            ("point", PropertyValue::Class(_)) => PropertyValue::Point(
-                (values::pair(&node.record()?, ["cx", "cy"], 0.0)? + 0.5) * point_grid.cell_size + point_grid.offset,
-            ),
-            ("entityref", PropertyValue::Class(_)) => {
-                PropertyValue::Object(Name::from(&*node.record()?.need("entityIid")?.text()?))
-            }
-            ("color", PropertyValue::Text(text)) => {
-                values::parse_color(&text).map_or(PropertyValue::Text(text), PropertyValue::Color)
-            }
-            ("filepath", PropertyValue::Text(path)) => values::file(&path, &self.root),
-            (_, plain) => plain,
-        })
+fn value_of(reader: &Reader<'_, '_, '_>, node: &Node<'_>, kind: &str, point_grid: PointGrid) -> Outcome<PropertyValue> {
+    if node.is_array() {
+        return node
+            .items()?
+            .iter()
+            .map(|item| value_of(reader, item, kind, point_grid))
+            .collect::<Outcome<_>>()
+            .map(PropertyValue::List);
     }
+    Ok(match (kind, values::untyped(node)?) {
+        ("point", PropertyValue::Class(_)) => PropertyValue::Point(
+            (values::pair(&node.record()?, ["cx", "cy"], 0.0)? + 0.5) * point_grid.cell_size + point_grid.offset,
+        ),
+        ("entityref", PropertyValue::Class(_)) => {
+            PropertyValue::Object(Name::from(&*node.record()?.need("entityIid")?.text()?))
+        }
+        ("color", PropertyValue::Text(text)) => {
+            values::parse_color(&text).map_or(PropertyValue::Text(text), PropertyValue::Color)
+        }
+        ("filepath", PropertyValue::Text(path)) => values::file(&path, &reader.root),
+        (_, plain) => plain,
+    })
 }

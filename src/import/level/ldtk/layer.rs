@@ -3,7 +3,8 @@
 use glam::{BVec2, I64Vec2, IVec2, UVec2, Vec2};
 
 use super::fields::PointGrid;
-use super::{Project, point};
+use super::reader::Reader;
+use super::{entity, int_grid};
 use crate::base::color::Color;
 use crate::base::error::Diagnostic;
 use crate::base::geometry::PixelRect;
@@ -19,120 +20,118 @@ pub(super) struct Grid {
     count: Option<UVec2>,
 }
 
-/// Those that rules placed come first, then those placed by hand.
+/// In drawing order: the tiles that rules placed, then those placed by hand.
 const TILE_LISTS: [&str; 2] = ["autoLayerTiles", "gridTiles"];
 
 fn has_tiles(layer: &Record<'_>) -> bool {
     TILE_LISTS.iter().filter_map(|key| layer.get(key)).any(|list| list.stream().next().is_some())
 }
 
-impl<'d> Project<'_, '_, 'd> {
-    /// Counts a layer's cells and its tileset's pixels toward the limits.
-    pub(super) fn plan(&mut self, layer: &Record<'_>) -> Outcome<Grid> {
-        let place = layer.place();
-        self.import.budget.add_layer(&place)?;
-        let cell_size = values::side(&layer.need("__gridSize")?)?;
-        if values::keyword(layer, "__type")? == "entities" {
-            return Ok(Grid { cell_size, count: None });
+/// Counts a layer's cells and its tileset's pixels toward the limits.
+pub(super) fn plan(reader: &mut Reader<'_, '_, '_>, layer: &Record<'_>) -> Outcome<Grid> {
+    let place = layer.place();
+    reader.import.budget.add_layer(&place)?;
+    let cell_size = values::side(&layer.need("__gridSize")?)?;
+    if values::keyword(layer, "__type")? == "entities" {
+        return Ok(Grid { cell_size, count: None });
+    }
+    let count = values::counts(layer, ["__cWid", "__cHei"], (reader.size / cell_size as f32).ceil().as_uvec2())?;
+    budget::check_grid(I64Vec2::ZERO, count.as_i64vec2(), UVec2::splat(cell_size), &place)?;
+    reader.import.budget.add_cells(budget::stored_cells(count), &place)?;
+    let tileset = tileset_uid(reader, layer).and_then(|uid| reader.definitions.tilesets.get(uid.integer().ok()?));
+    if let Some(named) = tileset.and_then(|tileset| tileset.get("relPath")).filter(|_| has_tiles(layer)) {
+        // An image that does not open is reported when its tiles are laid.
+        let _ = reader.import.find_image(&named);
+        reader.import.check_pixel_limit(&place)?;
+    }
+    Ok(Grid { cell_size, count: Some(count) })
+}
+
+pub(super) fn read(reader: &mut Reader<'_, '_, '_>, layer: &Record<'_>, grid: Grid) -> Outcome<LevelLayer> {
+    let name = values::name(layer, "__identifier")?.unwrap_or_default();
+    let visible = layer.read("visible", Node::flag)?.unwrap_or(true);
+    let totals = ["__pxTotalOffsetX", "__pxTotalOffsetY"];
+    let offset = values::pair(layer, if layer.has(totals[0]) { totals } else { ["pxOffsetX", "pxOffsetY"] }, 0.0)?;
+    let content = if let Some(count) = grid.count {
+        let mut map = TileMap::new(IVec2::ZERO, count, UVec2::splat(grid.cell_size));
+        if values::keyword(layer, "__type")? == "intgrid" {
+            map = int_grid::fill(reader, map, layer, &name)?;
         }
-        let count = values::counts(layer, ["__cWid", "__cHei"], (self.size / cell_size as f32).ceil().as_uvec2())?;
-        budget::check_grid(I64Vec2::ZERO, count.as_i64vec2(), UVec2::splat(cell_size), &place)?;
-        self.import.budget.add_cells(budget::stored_cells(count), &place)?;
-        let tileset = self.tileset_uid(layer).and_then(|uid| self.definitions.tilesets.get(uid.integer().ok()?));
-        if let Some(named) = tileset.and_then(|tileset| tileset.get("relPath")).filter(|_| has_tiles(layer)) {
-            // One that does not open is reported when its tiles are laid.
-            let _ = self.import.find_image(&named);
-            self.import.reserve_pixels(UVec2::ZERO, &place)?;
+        if has_tiles(layer) {
+            lay_tiles(reader, &mut map, layer, visible)?;
         }
-        Ok(Grid { cell_size, count: Some(count) })
-    }
-
-    pub(super) fn layer(&mut self, layer: &Record<'_>, grid: Grid) -> Outcome<LevelLayer> {
-        let name = values::name(layer, "__identifier")?.unwrap_or_default();
-        let visible = layer.read("visible", Node::flag)?.unwrap_or(true);
-        let totals = ["__pxTotalOffsetX", "__pxTotalOffsetY"];
-        let offset = values::pair(layer, if layer.has(totals[0]) { totals } else { ["pxOffsetX", "pxOffsetY"] }, 0.0)?;
-        let content = if let Some(count) = grid.count {
-            let mut map = TileMap::new(IVec2::ZERO, count, UVec2::splat(grid.cell_size));
-            if values::keyword(layer, "__type")? == "intgrid" {
-                map = self.with_values(map, layer, &name)?;
-            }
-            if has_tiles(layer) {
-                self.lay_tiles(&mut map, layer, visible)?;
-            }
-            LayerContent::Tiles(map)
-        } else {
-            let (point_grid, mut objects) = (PointGrid { offset, cell_size: grid.cell_size as f32 }, Vec::new());
-            for node in layer.list("entityInstances", "entityInstance")? {
-                let entity = self.entity(&node, point_grid, visible);
-                objects.extend(self.import.recover(entity)?);
-            }
-            LayerContent::Objects(objects)
-        };
-        let tint = Color::WHITE.with_alpha(values::to_byte(values::opacity(layer, "__opacity")?));
-        let id = values::name(layer, "layerDefUid")?.unwrap_or_default();
-        Ok(LevelLayer { id, visible, offset, tint, backdrop: self.backdrop(layer)?, ..LevelLayer::new(name, content) })
-    }
-
-    /// Old versions name a layer's tileset only in its definition.
-    fn tileset_uid<'n>(&self, layer: &Record<'n>) -> Option<Node<'n>>
-    where
-        'd: 'n,
-    {
-        layer.get("__tilesetDefUid").or(layer.get("overrideTilesetUid")).or_else(|| {
-            let definition = self.definitions.layers.of(layer, "layerDefUid")?;
-            definition.get("tilesetDefUid").or(definition.get("autoTilesetDefUid"))
-        })
-    }
-
-    /// LDtk's factor is how far a layer follows the camera.
-    fn backdrop(&mut self, layer: &Record<'_>) -> Outcome<Backdrop> {
-        let Some(definition) = self.definitions.layers.of(layer, "layerDefUid") else { return Ok(Backdrop::NONE) };
-        let factor = values::pair(&definition, ["parallaxFactorX", "parallaxFactorY"], 0.0)?;
-        if factor != Vec2::ZERO && definition.read("parallaxScaling", Node::flag)? == Some(true) {
-            self.import.loader.warn(&definition.need("parallaxScaling")?.place(), || {
-                Diagnostic::warning("parallax scaling is not applied, so this layer is drawn at its full size")
-                    .with_help("turn it off in the layer's settings, for LDtk to show the same")
-            });
+        LayerContent::Tiles(map)
+    } else {
+        let point_grid = PointGrid { offset, cell_size: grid.cell_size as f32 };
+        let mut objects = Vec::new();
+        for node in layer.list("entityInstances", "entityInstance")? {
+            let entity = entity::read(reader, &node, point_grid, visible);
+            objects.extend(reader.import.recover(entity)?);
         }
-        Ok(Backdrop { parallax: 1.0 - factor, centered_on: Some(self.size / 2.0), repeat: BVec2::FALSE })
-    }
+        LayerContent::Objects(objects)
+    };
+    let tint = Color::WHITE.with_alpha(values::to_byte(values::opacity(layer, "__opacity")?));
+    let id = values::name(layer, "layerDefUid")?.unwrap_or_default();
+    Ok(LevelLayer { id, visible, offset, tint, backdrop: backdrop(reader, layer)?, ..LevelLayer::new(name, content) })
+}
 
-    fn lay_tiles(&mut self, map: &mut TileMap, layer: &Record<'_>, visible: bool) -> Outcome<()> {
-        let uid = self.tileset_uid(layer);
-        let set = match uid.map(|uid| self.tileset(&uid)).transpose() {
-            Err(problem) if !visible => {
-                self.import.loader.report(problem.into_warning());
-                return Ok(());
-            }
-            set => set?.flatten(),
-        };
-        let Some((uid, set)) = uid.zip(set) else {
-            let message = "this layer's tileset has no image file, so its tiles were left out";
-            self.import.loader.warn(&layer.place(), || Diagnostic::warning(message));
+/// Old versions name a layer's tileset only in its definition.
+fn tileset_uid<'d>(reader: &Reader<'_, '_, 'd>, layer: &Record<'d>) -> Option<Node<'d>> {
+    layer.get("__tilesetDefUid").or(layer.get("overrideTilesetUid")).or_else(|| {
+        let definition = reader.definitions.layers.of(layer, "layerDefUid")?;
+        definition.get("tilesetDefUid").or(definition.get("autoTilesetDefUid"))
+    })
+}
+
+/// LDtk's factor is how far a layer follows the camera, so 0 is no parallax.
+fn backdrop(reader: &mut Reader<'_, '_, '_>, layer: &Record<'_>) -> Outcome<Backdrop> {
+    let Some(definition) = reader.definitions.layers.of(layer, "layerDefUid") else { return Ok(Backdrop::NONE) };
+    let factor = values::pair(&definition, ["parallaxFactorX", "parallaxFactorY"], 0.0)?;
+    if factor != Vec2::ZERO && definition.read("parallaxScaling", Node::flag)? == Some(true) {
+        reader.import.loader.warn(&definition.need("parallaxScaling")?.place(), || {
+            Diagnostic::warning("parallax scaling is not applied, so this layer is drawn at its full size")
+                .with_help("turn it off in the layer's settings, for LDtk to show the same")
+        });
+    }
+    Ok(Backdrop { parallax: 1.0 - factor, centered_on: Some(reader.size / 2.0), repeat: BVec2::FALSE })
+}
+
+fn lay_tiles(reader: &mut Reader<'_, '_, '_>, map: &mut TileMap, layer: &Record<'_>, visible: bool) -> Outcome<()> {
+    let uid = tileset_uid(reader, layer);
+    let set = match uid.map(|uid| reader.tileset(&uid)).transpose() {
+        Err(problem) if !visible => {
+            reader.import.loader.report(problem.into_warning());
             return Ok(());
-        };
-        let (uid, size) = (uid.integer()?, set.cutting.as_ref().map_or(UVec2::ONE, |cutting| cutting.tile_size));
-        // The pivot places a hand-placed tile that is not the size of its cell.
-        let definition = self.definitions.layers.of(layer, "layerDefUid");
-        let pivot = values::pair(definition.as_deref().unwrap_or(layer), ["tilePivotX", "tilePivotY"], 0.0)?;
-        for (key, shift) in TILE_LISTS.into_iter().zip([Vec2::ZERO, pivot * (map.cell_size() - size.as_vec2())]) {
-            for node in layer.get(key).into_iter().flat_map(Node::stream) {
-                let record = node.record()?;
-                let bits = record.read("f", Node::count)?.unwrap_or(0);
-                let flips = Flips { x: bits & 1 != 0, y: bits & 2 != 0, diagonal: false };
-                let source = Some(point(&record.need("src")?)?).filter(|source| source.min_element() >= 0.0);
-                let tile = source.and_then(|it| self.tile_at(uid, &set, PixelRect::at(it.as_uvec2(), size), flips));
-                let Some(tile) = tile else {
-                    self.import.loader.warn_once(&node.place(), "tiles that lie outside their image were left out");
-                    continue;
-                };
-                let (known, number) = (map.stamps().len(), map.number(&tile));
-                self.import.budget.add_entries(map.stamps().len() - known, &node.place())?;
-                let corner = (point(&record.need("px")?)? + shift).round().as_ivec2();
-                map.lay(corner, number, values::to_byte(values::opacity(&record, "a")?));
-            }
         }
-        Ok(())
+        set => set?.flatten(),
+    };
+    let Some((uid, set)) = uid.zip(set) else {
+        let message = "this layer's tileset has no image file, so its tiles were left out";
+        reader.import.loader.warn(&layer.place(), || Diagnostic::warning(message));
+        return Ok(());
+    };
+    let uid = uid.integer()?;
+    let size = set.cutting.as_ref().map_or(UVec2::ONE, |cutting| cutting.tile_size);
+    // The pivot places a hand-placed tile that is not the size of its cell.
+    let definition = reader.definitions.layers.of(layer, "layerDefUid");
+    let pivot = values::pair(definition.as_deref().unwrap_or(layer), ["tilePivotX", "tilePivotY"], 0.0)?;
+    for (key, shift) in TILE_LISTS.into_iter().zip([Vec2::ZERO, pivot * (map.cell_size() - size.as_vec2())]) {
+        for node in layer.get(key).into_iter().flat_map(Node::stream) {
+            let record = node.record()?;
+            let bits = record.read("f", Node::count)?.unwrap_or(0);
+            let flips = Flips { x: bits & 1 != 0, y: bits & 2 != 0, diagonal: false };
+            let source = Some(values::point(&record.need("src")?)?).filter(|source| source.min_element() >= 0.0);
+            let tile = source.and_then(|it| reader.tile_at(uid, &set, PixelRect::at(it.as_uvec2(), size), flips));
+            let Some(tile) = tile else {
+                reader.import.loader.warn_once(&node.place(), "tiles that lie outside their image were left out");
+                continue;
+            };
+            let known = map.stamps().len();
+            let number = map.number(&tile);
+            reader.import.budget.add_entries(map.stamps().len() - known, &node.place())?;
+            let corner = (values::point(&record.need("px")?)? + shift).round().as_ivec2();
+            map.lay(corner, number, values::to_byte(values::opacity(&record, "a")?));
+        }
     }
+    Ok(())
 }

@@ -1,9 +1,10 @@
-//! Levels that are saved in files of their own: from the project to such a file, and back.
+//! Levels that are saved in files of their own: finding such a file from its project, and the project from the file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::worlds;
+use super::project::Project;
 use crate::import::document::{Document, Record};
+use crate::import::find::file_name::name_of;
 use crate::import::source::identity;
 use crate::import::{Loader, Outcome, folder_of, normalize};
 
@@ -22,9 +23,11 @@ pub(in crate::import::level) fn find_project(loader: &mut Loader<'_>, level: &Do
         for ending in [".ldtk", ".json"] {
             let files = listing.entries.iter().filter(|entry| entry.name.to_ascii_lowercase().ends_with(ending));
             for project in files.map(|entry| folder.join(&entry.name)) {
-                // Another loader looks, since a project that does not list it is not one of this level's files.
+                // This uses another loader, since a project that does not list the level is not one of its files.
                 let mut other = loader.fork();
-                if let Some(name) = other.document(&project).ok().and_then(|it| name_in(&mut other, &it, level)) {
+                if let Some(name) =
+                    Project::open(&mut other, &project).ok().and_then(|it| name_in(&other, &it, level.path()))
+                {
                     return Ok((project, name));
                 }
             }
@@ -35,11 +38,15 @@ pub(in crate::import::level) fn find_project(loader: &mut Loader<'_>, level: &Do
     Err(problem.with_help("keep it with its `.ldtk` file, which defines its layers and tilesets"))
 }
 
-fn name_in(loader: &mut Loader<'_>, project: &Document, level: &Document) -> Option<String> {
-    let wanted = identity(loader.source, level.path());
-    worlds::list(&project.root().record().ok()?).ok()?.into_iter().find_map(|entry| {
-        let (file, _) =
-            loader.folders.follow(folder_of(project.path()), &entry.record.get("externalRelPath")?.text().ok()?)?;
-        (identity(loader.source, &file) == wanted).then(|| entry.name.to_string())
+/// The name of the project's level that is in the file `level`, if it has one.
+fn name_in(loader: &Loader<'_>, project: &Project, level: &Path) -> Option<String> {
+    let wanted = identity(loader.source, level);
+    let files = project.siblings.iter().zip(&project.entries);
+    let files = files.filter_map(|(sibling, entry)| Some((&sibling.name, entry.external_path.as_ref()?)));
+    // Following a path is slow, so those with the same file name are tried first.
+    let likely = files.clone().filter(|(_, stated)| stated.ends_with(name_of(level)));
+    likely.chain(files).find_map(|(name, stated)| {
+        let (file, _) = loader.folders.follow(folder_of(project.document.path()), stated)?;
+        (identity(loader.source, &file) == wanted).then(|| name.to_string())
     })
 }

@@ -15,7 +15,7 @@ use crate::model::level::Properties;
 pub(super) enum Usage {
     Property,
     Map,
-    LevelLayer,
+    Layer,
     Object,
     Tile,
 }
@@ -26,7 +26,7 @@ impl Usage {
         Some(match word {
             "property" => Self::Property,
             "map" => Self::Map,
-            "layer" => Self::LevelLayer,
+            "layer" => Self::Layer,
             "object" => Self::Object,
             "tile" => Self::Tile,
             _ => return None,
@@ -45,9 +45,9 @@ pub(super) struct Type {
 
 #[derive(Default)]
 pub(super) struct Class {
-    /// With those of the classes inside it.
+    /// Its members' default values, including those of the classes inside it.
     pub defaults: Properties,
-    /// By member. JSON does not repeat them beside the values.
+    /// Each member's type. A JSON map does not repeat the types beside the values.
     pub types: HashMap<Name, Type>,
 }
 
@@ -55,7 +55,7 @@ pub(super) struct Class {
 pub(in crate::import::level) struct Classes(HashMap<(Usage, Name), Rc<Class>>);
 
 impl Classes {
-    /// As in Tiled, the first of a name counts.
+    /// As in Tiled, the first class with a name wins.
     pub(super) fn add(&mut self, name: &Name, usages: &HashSet<Usage>, class: Class) {
         let class = Rc::new(class);
         for &usage in usages {
@@ -67,7 +67,7 @@ impl Classes {
         self.0.get(&(usage, name.clone())).cloned()
     }
 
-    /// The properties of something of that class: those that it `stated`, over the class's defaults.
+    /// The properties of something of that class: those that it `stated`, and the class's defaults for the rest.
     pub(super) fn complete(
         &self,
         stated: Properties,
@@ -76,7 +76,7 @@ impl Classes {
         place: &Place,
     ) -> Outcome<Properties> {
         let Some(class) = self.get(usage, name) else { return Ok(stated) };
-        budget.add_entries(values::weight(&class.defaults), place)?;
+        budget.add_entries(values::entry_count(&class.defaults), place)?;
         Ok(stated.over(&class.defaults))
     }
 }

@@ -3,12 +3,18 @@
 use glam::{I64Vec2, IVec2, UVec2, i64vec2};
 
 use super::data::Encoding;
-use super::tree::{Kind, Leaf};
-use super::{CANVAS_STEP, round_down};
+use super::groups::{Kind, Leaf};
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::budget::{Budget, check_grid, stored_cells};
 use crate::import::level::values;
+
+/// An infinite map's canvas is rounded outward to a multiple of this many cells.
+pub(super) const CANVAS_STEP: IVec2 = IVec2::splat(16);
+
+pub(super) fn round_down(cell: IVec2) -> IVec2 {
+    cell.div_euclid(CANVAS_STEP) * CANVAS_STEP
+}
 
 /// A layer's cells, or one chunk of them.
 pub(super) struct Block<'d> {
@@ -24,7 +30,7 @@ pub(super) struct Grid<'d> {
     pub blocks: Vec<Block<'d>>,
 }
 
-/// One for each layer; those of images and objects are empty.
+/// Returns a grid for each layer, and counts its cells. The grids of image and object layers are empty.
 pub(super) fn plan<'d>(
     budget: &mut Budget,
     leaves: &[Leaf<'d>],
@@ -39,7 +45,8 @@ pub(super) fn plan<'d>(
     let all = leaves.iter().map(blocks_of).collect::<Outcome<Vec<_>>>()?;
     // Each layer of an infinite map spans all of the canvas, so that a game can put tiles anywhere on it.
     let shared = around(all.iter().flatten().map(|block| block.area)).filter(|_| is_infinite).map(|(first, count)| {
-        let (first, end) = (round_down(first), round_down(first + count.as_ivec2() + CANVAS_STEP - 1));
+        let end = round_down(first + count.as_ivec2() + CANVAS_STEP - 1);
+        let first = round_down(first);
         (first, (end - first).as_uvec2())
     });
     let canvas = shared.unwrap_or((IVec2::ZERO, size));
@@ -53,7 +60,7 @@ pub(super) fn plan<'d>(
         let place = leaf.record.place();
         let (first, count) = around(blocks.iter().map(|block| block.area).chain([canvas])).unwrap_or(canvas);
         let area = check_grid(first.as_i64vec2(), count.as_i64vec2(), cell_size, &place)?;
-        // Chunks may overlap, and each takes its time.
+        // Chunks may overlap, and each takes time to read, so all of them count.
         let in_blocks = blocks.iter().map(|block| stored_cells(block.area.1)).sum::<u64>();
         budget.add_cells(stored_cells(count).max(in_blocks), &place)?;
         grids.push(Grid { area, blocks });
@@ -61,6 +68,7 @@ pub(super) fn plan<'d>(
     Ok(grids)
 }
 
+/// The smallest area that holds all of them.
 fn around(areas: impl Iterator<Item = (IVec2, UVec2)>) -> Option<(IVec2, UVec2)> {
     let corners = areas.map(|(first, count)| (first, first + count.as_ivec2()));
     corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).map(|(first, end)| (first, (end - first).as_uvec2()))

@@ -1,4 +1,4 @@
-//! The image of a tileset, a tile or a layer, which XML gives an element and JSON a few keys.
+//! The image of a tileset, a tile or a layer, which is an element in XML and a few keys in JSON.
 
 use std::sync::Arc;
 
@@ -9,20 +9,22 @@ use crate::base::color::Color;
 use crate::base::picture::Picture;
 use crate::import::Outcome;
 use crate::import::document::{Node, Place, Record};
-use crate::import::image::Image;
-use crate::import::level::{Import, values};
+use crate::import::level::importer::{Importer, LevelImage};
+use crate::import::level::values;
 
+/// An image as a file refers to it.
 pub(super) struct StatedImage<'d> {
     /// A path, a `data:` address or a `<data>` element.
     source: Node<'d>,
+    /// The colour that stands for clear.
     key: Option<Color>,
-    /// When the file was saved; 0 if it does not say.
+    /// Its size when the file was saved; zero if the file does not say.
     pub size: UVec2,
 }
 
 impl<'d> StatedImage<'d> {
     /// `None` if `owner` has no image.
-    pub fn of(import: &mut Import<'_>, owner: &Record<'d>) -> Outcome<Option<Self>> {
+    pub fn of(import: &mut Importer<'_>, owner: &Record<'d>) -> Outcome<Option<Self>> {
         let Some(image) = owner.get("image") else { return Ok(None) };
         let (source, key, size) = if image.is_element() {
             let image = image.record()?;
@@ -41,12 +43,15 @@ impl<'d> StatedImage<'d> {
         self.source.place()
     }
 
-    pub fn load(&self, import: &mut Import<'_>) -> Outcome<Arc<Picture>> {
+    pub fn load(&self, import: &mut Importer<'_>) -> Outcome<Arc<Picture>> {
         let image = self.open(import)?;
-        import.pixels(&image, self.key)
+        match self.key {
+            Some(color) => import.with_color_key(&image, color),
+            None => image.pixels(),
+        }
     }
 
-    fn open(&self, import: &mut Import<'_>) -> Outcome<Image> {
+    fn open(&self, import: &mut Importer<'_>) -> Outcome<LevelImage> {
         let text = self.source.bulk_text()?;
         let in_address = text.strip_prefix("data:").and_then(|rest| rest.split_once(";base64,")).map(|(_, data)| data);
         match in_address.or(self.source.is_element().then_some(&text)) {

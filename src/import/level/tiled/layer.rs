@@ -1,27 +1,50 @@
-//! One layer of tiles, of an image or of objects.
+//! Reads one layer of tiles, of an image or of objects.
 
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
-use glam::{BVec2, UVec2};
+use glam::{BVec2, IVec2, UVec2, Vec2};
 
-use super::Map;
+use super::data;
 use super::grids::Grid;
+use super::groups::{Kind, Leaf};
 use super::image::StatedImage;
-use super::tree::{Kind, Leaf};
+use super::object::{ObjectTile, PartialObject};
+use super::tilesets::{Gids, Tilesets};
 use crate::base::geometry::PixelRect;
 use crate::base::name::Name;
-use crate::import::Outcome;
-use crate::import::document::Node;
+use crate::import::document::{Node, Record};
 use crate::import::level::fill::Filler;
+use crate::import::level::importer::Importer;
 use crate::import::level::values;
-use crate::model::level::{Backdrop, Flips, LayerContent, LevelLayer, LevelTile, TileMap, Tileset};
+use crate::import::{Outcome, normalize, sorting};
+use crate::model::level::{
+    Backdrop, Flips, LayerContent, LevelLayer, LevelObject, LevelTile, RenderOrder, TileMap, Tileset,
+};
 
-impl Map<'_, '_> {
+/// What the layers of a map share as they are read.
+pub(super) struct LayerReader<'i, 'a> {
+    pub import: &'i mut Importer<'a>,
+    pub cell_size: UVec2,
+    pub order: RenderOrder,
+    pub parallax_origin: Vec2,
+    pub tilesets: Tilesets,
+    pub gids: Gids,
+    /// The templates that have been read, by their normalized paths.
+    pub templates: HashMap<PathBuf, Outcome<Rc<PartialObject>>>,
+    /// The first and the last column and row that hold a tile.
+    pub used: Option<(IVec2, IVec2)>,
+}
+
+impl LayerReader<'_, '_> {
     /// `None` for an image layer with no image.
-    pub(super) fn layer(&mut self, leaf: &Leaf<'_>, grid: Grid<'_>) -> Outcome<Option<LevelLayer>> {
+    pub fn layer(&mut self, leaf: &Leaf<'_>, grid: Grid<'_>) -> Outcome<Option<LevelLayer>> {
         let Leaf { kind, record, style } = leaf;
         let name = values::name(record, "name")?.unwrap_or_default();
-        let (mut offset, mut repeat) = (style.offset, BVec2::FALSE);
+        let mut offset = style.offset;
+        let mut repeat = BVec2::FALSE;
         let content = match kind {
             Kind::Tiles => {
                 offset += values::pair(record, ["x", "y"], 0.0)? * self.cell_size.as_vec2();
@@ -53,7 +76,7 @@ impl Map<'_, '_> {
         for block in grid.blocks {
             let place = block.data.place();
             filler.fill(block.area, block.encoding.cells(block.data, block.area.1)?, &place, &mut |gid| {
-                self.import.budget.add_entries(self.gids.weight(gid), &place)?;
+                self.import.budget.add_entries(self.gids.entry_count(gid), &place)?;
                 match self.gids.tile(gid) {
                     (_, Some(fault)) if layer.style.visible => Err(fault.clone()),
                     (None, None) if !std::mem::replace(&mut has_warned, true) => {
@@ -80,5 +103,62 @@ impl Map<'_, '_> {
         let area = PixelRect::at(UVec2::ZERO, picture.size());
         let tile = LevelTile::new(&Arc::new(Tileset::of_image(name.clone(), picture, area)), 0, Flips::default());
         Ok(tile.map(|tile| LayerContent::Image(tile, area.to_rect())))
+    }
+
+    /// A layer's objects, in drawing order.
+    fn objects(&mut self, layer: &Leaf<'_>) -> Outcome<Vec<LevelObject>> {
+        let mut objects = Vec::new();
+        for node in layer.record.list("objects", "object")? {
+            let object = self.object(&node, layer);
+            objects.extend(self.import.recover(object)?);
+        }
+        if values::keyword(&layer.record, "draworder")? != "index" {
+            sorting::sort_by(&mut objects, |(a, _), (b, _)| a.total_cmp(b));
+        }
+        Ok(objects.into_iter().map(|(_, object)| object).collect())
+    }
+
+    /// Returns the object, and the `y` that Tiled sorts it by.
+    fn object(&mut self, node: &Node<'_>, layer: &Leaf<'_>) -> Outcome<(f32, LevelObject)> {
+        let record = node.record()?;
+        let mut stated = PartialObject::read(self.import, &record)?;
+        stated.tile = self.tile_of(&record, &self.gids.clone())?;
+        if let Some(named) = values::non_empty(&record, "template") {
+            stated = stated.over(&*self.template(&named)?);
+        }
+
+        let origin = values::pair(&record, ["x", "y"], 0.0)? + layer.style.offset;
+        let mut object = stated.complete(self.import, &node.place())?.at(origin);
+        object.id = values::name(&record, "id")?.unwrap_or_default();
+        object.visible &= layer.style.visible;
+        Ok((origin.y, object))
+    }
+
+    fn tile_of(&mut self, object: &Record<'_>, gids: &Gids) -> Outcome<Option<ObjectTile>> {
+        match values::optional(object, "gid", data::gid)? {
+            None | Some(0) => Ok(None),
+            Some(gid) => Ok(Some(gids.object_tile(&mut self.import.loader, gid, &object.need("gid")?.place()))),
+        }
+    }
+
+    fn template(&mut self, named: &Node<'_>) -> Outcome<Rc<PartialObject>> {
+        let path = self.import.loader.locate(&named.text()?, &named.place());
+        let path = path.map_err(|problem| problem.about("the template is missing"))?;
+        if let Some(known) = self.templates.get(&normalize(&path)) {
+            return known.clone();
+        }
+        let template = self.read_template(&path).map(Rc::new);
+        self.templates.insert(normalize(&path), template.clone());
+        template
+    }
+
+    fn read_template(&mut self, path: &Path) -> Outcome<PartialObject> {
+        let document = self.import.loader.document(path)?;
+        let root = document.root().record()?;
+        let object = root.get("object").ok_or_else(|| root.node().error("this is not a Tiled template"))?.record()?;
+        let gids = self.tilesets.declare(self.import, &Vec::from_iter(root.all("tileset")), self.cell_size)?;
+        let mut stated = PartialObject::read(self.import, &object)?;
+        stated.tile = self.tile_of(&object, &gids)?;
+        Ok(stated)
     }
 }

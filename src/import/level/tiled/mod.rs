@@ -3,57 +3,40 @@
 mod classes;
 mod data;
 mod grids;
+mod groups;
 mod image;
 mod layer;
 mod object;
 mod project;
 mod properties;
-mod stated;
 mod tileset;
 mod tilesets;
-mod tree;
 mod unpack;
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::path::Path;
 
-use glam::{I64Vec2, IVec2, UVec2, Vec2, uvec2};
+use glam::{I64Vec2, IVec2, UVec2, uvec2};
 
+use super::importer::Importer;
 use super::named_files::NamedFiles;
-use super::{Import, budget, values};
+use super::{budget, values};
 use crate::base::geometry::Rect;
-use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::{Document, Node, Record, Syntax};
-use crate::model::level::{LevelParts, RenderOrder};
+use crate::model::level::{LevelParts, RenderOrder, Sibling};
 pub(super) use classes::Classes;
 use classes::Usage;
-use stated::Stated;
-use tilesets::{Gids, Tilesets};
+use grids::{CANVAS_STEP, round_down};
+use layer::LayerReader;
+use tilesets::Tilesets;
 
-/// An infinite map's canvas is rounded outward to this many cells.
-const CANVAS_STEP: IVec2 = IVec2::splat(16);
-
-/// What the layers of a map share as they are read.
-struct Map<'i, 'a> {
-    import: &'i mut Import<'a>,
-    cell_size: UVec2,
-    order: RenderOrder,
-    parallax_origin: Vec2,
-    tilesets: Tilesets,
-    gids: Gids,
-    templates: HashMap<PathBuf, Outcome<Rc<Stated>>>,
-    /// The first and the last column and row that hold anything.
-    used: Option<(IVec2, IVec2)>,
-}
-
-/// A map is called by its file's name, without the ending.
+/// A map's name is that of its file, without the ending.
 pub(super) fn name_of(path: &Path) -> &str {
     path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
 }
 
-pub(super) fn read(import: &mut Import<'_>, document: &Document) -> Outcome<LevelParts> {
+pub(super) fn read(import: &mut Importer<'_>, document: &Document) -> Outcome<LevelParts> {
     let root = document.root().record()?;
     check_orientation(&root)?;
     let cell_size = uvec2(values::side(&root.need("tilewidth")?)?, values::side(&root.need("tileheight")?)?);
@@ -62,13 +45,13 @@ pub(super) fn read(import: &mut Import<'_>, document: &Document) -> Outcome<Leve
 
     project::load_classes(import, document.path())?;
 
-    // All that the limits count is counted before any cell or pixel is decoded.
-    let leaves = tree::flatten(import, &root)?;
+    // Everything is counted toward the limits before any cell or pixel is decoded.
+    let leaves = groups::flatten(import, &root)?;
     let grids = grids::plan(&mut import.budget, &leaves, size, cell_size, is_infinite)?;
     for image in NamedFiles::of(&import.loader, document).images {
-        // One that does not open is reported where it is named.
+        // An image that does not open is reported where it is named.
         let _ = import.open_image(&image);
-        import.reserve_pixels(UVec2::ZERO, &root.place())?;
+        import.check_pixel_limit(&root.place())?;
     }
 
     let mut tilesets = Tilesets::default();
@@ -77,34 +60,28 @@ pub(super) fn read(import: &mut Import<'_>, document: &Document) -> Outcome<Leve
     let order = RenderOrder { leftward: order.starts_with("left"), upward: order.ends_with("up") };
     let parallax_origin = values::pair(&root, ["parallaxoriginx", "parallaxoriginy"], 0.0)?;
     let templates = HashMap::new();
-    let mut map = Map { import, cell_size, order, parallax_origin, tilesets, gids, templates, used: None };
+    let mut reader = LayerReader { import, cell_size, order, parallax_origin, tilesets, gids, templates, used: None };
     let mut layers = Vec::new();
     for (leaf, grid) in leaves.iter().zip(grids) {
-        let layer = map.layer(leaf, grid);
-        layers.extend(map.import.recover(layer)?.flatten());
+        let layer = reader.layer(leaf, grid);
+        layers.extend(reader.import.recover(layer)?.flatten());
     }
 
-    let (first, end) = match map.used.filter(|_| is_infinite) {
+    let (first, end) = match reader.used.filter(|_| is_infinite) {
         Some((first, last)) => (round_down(first), round_down(last) + CANVAS_STEP),
         None => (IVec2::ZERO, size.as_ivec2()),
     };
     let bounds = Rect::between(first.as_vec2() * cell_size.as_vec2(), end.as_vec2() * cell_size.as_vec2());
-    let name = Name::from(name_of(document.path()));
     Ok(LevelParts {
         format: if document.syntax() == Syntax::Xml { "tiled-xml" } else { "tiled-json" },
-        siblings: vec![(name.clone(), Some(bounds))],
-        name,
+        siblings: [Sibling { name: name_of(document.path()).into(), ..Sibling::default() }].into(),
         bounds,
-        background: values::color(&mut map.import.loader, root.get("backgroundcolor")),
-        properties: properties::with_defaults(map.import, &root, Usage::Map)?,
-        tilesets: map.tilesets.finish(&mut map.import.loader),
+        background: values::color(&mut reader.import.loader, root.get("backgroundcolor")),
+        properties: properties::with_defaults(reader.import, &root, Usage::Map)?,
+        tilesets: reader.tilesets.finish(&mut reader.import.loader),
         layers,
         ..LevelParts::default()
     })
-}
-
-fn round_down(cell: IVec2) -> IVec2 {
-    cell.div_euclid(CANVAS_STEP) * CANVAS_STEP
 }
 
 fn check_orientation(root: &Record<'_>) -> Outcome<()> {
@@ -118,20 +95,16 @@ fn check_orientation(root: &Record<'_>) -> Outcome<()> {
     Err(problem.with_help("choose the orientation Orthogonal in Tiled's map properties"))
 }
 
-/// In cells. An infinite map's counts only while it has no tiles.
+/// The map's size in cells. That of an infinite map is used only if it has no tiles.
 fn stated_size(root: &Record<'_>, cell_size: UVec2, is_infinite: bool) -> Outcome<UVec2> {
     let side = |key| {
         let node = root.need(key)?;
         node.count().ok().filter(|&side| side > 0).ok_or_else(|| node.must_be("a whole number of cells above 0"))
     };
     let size = side("width").and_then(|width| {
-        let (size, place) = (uvec2(width, side("height")?), root.need("width")?.place());
+        let size = uvec2(width, side("height")?);
+        let place = root.need("width")?.place();
         Ok(budget::check_grid(I64Vec2::ZERO, size.as_i64vec2(), cell_size, &place)?.1)
     });
     if is_infinite { Ok(size.unwrap_or(CANVAS_STEP.as_uvec2())) } else { size }
-}
-
-/// Tiled 1.9 calls it `class`, and the versions before and after it `type`.
-fn kind_of(record: &Record<'_>) -> Outcome<Option<Name>> {
-    Ok(values::name(record, "type")?.or(values::name(record, "class")?))
 }

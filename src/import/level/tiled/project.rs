@@ -9,7 +9,8 @@ use crate::base::error::Diagnostic;
 use crate::base::name::Name;
 use crate::import::document::{Document, Node, Place, Record, Syntax};
 use crate::import::find::file_name::{in_natural_order, name_of};
-use crate::import::level::{Import, values};
+use crate::import::level::importer::Importer;
+use crate::import::level::values;
 use crate::import::{Loader, Outcome, folder_of, limits, normalize};
 use crate::model::level::Properties;
 
@@ -25,11 +26,11 @@ struct Declared<'d> {
     place: Place,
 }
 
-/// Gives `import` the classes of the project of `map`.
+/// Adds the classes of the map's project to `import`.
 ///
 /// A damaged project is an error. Without its defaults the level would load and play wrongly, as with a bridge that is
 /// no longer solid.
-pub(super) fn load_classes(import: &mut Import<'_>, map: &Path) -> Outcome<()> {
+pub(super) fn load_classes(import: &mut Importer<'_>, map: &Path) -> Outcome<()> {
     let Some(path) = find(&mut import.loader, map) else { return Ok(()) };
     let bytes = import.loader.read(&path)?;
     read(import, &path, bytes)
@@ -50,7 +51,7 @@ fn find(loader: &mut Loader<'_>, map: &Path) -> Option<PathBuf> {
     })
 }
 
-fn read(import: &mut Import<'_>, path: &Path, bytes: Vec<u8>) -> Outcome<()> {
+fn read(import: &mut Importer<'_>, path: &Path, bytes: Vec<u8>) -> Outcome<()> {
     let document = Document::parse(path, bytes)?;
     if document.syntax() != Syntax::Json {
         return Err(document.root().error("this is not a Tiled project"));
@@ -75,9 +76,10 @@ fn read(import: &mut Import<'_>, path: &Path, bytes: Vec<u8>) -> Outcome<()> {
     })
 }
 
-/// `None` for an enum, whose values a map spells out.
-fn declared<'d>(import: &mut Import<'_>, node: &Node<'d>) -> Outcome<Option<Declared<'d>>> {
-    let (record, place) = (node.record()?, node.place());
+/// `None` for an enum, which is not needed, since a map has its values as text.
+fn declared<'d>(import: &mut Importer<'_>, node: &Node<'d>) -> Outcome<Option<Declared<'d>>> {
+    let record = node.record()?;
+    let place = node.place();
     if values::keyword(&record, "type")? != "class" {
         return Ok(None);
     }
@@ -96,8 +98,9 @@ fn declared<'d>(import: &mut Import<'_>, node: &Node<'d>) -> Outcome<Option<Decl
     Ok(Some(Declared { name: Name::from(&*record.need("name")?.text()?), usages, members, place }))
 }
 
-fn define(import: &mut Import<'_>, declared: Declared<'_>) -> Outcome<()> {
-    let (mut class, mut defaults) = (Class::default(), Vec::new());
+fn define(import: &mut Importer<'_>, declared: Declared<'_>) -> Outcome<()> {
+    let mut class = Class::default();
+    let mut defaults = Vec::new();
     for (name, kind, member) in declared.members {
         defaults.push((name.clone(), properties::value_of(import, &member)?));
         class.types.insert(name, kind);

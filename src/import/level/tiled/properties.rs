@@ -7,11 +7,12 @@ use crate::base::error::Diagnostic;
 use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
-use crate::import::level::{Import, values};
+use crate::import::level::importer::Importer;
+use crate::import::level::values;
 use crate::model::level::{Properties, PropertyValue};
 
-/// Those of a map, a layer, a tile, an object or a class.
-pub(super) fn read(import: &mut Import<'_>, owner: &Record<'_>) -> Outcome<Properties> {
+/// The properties that a map, a layer, a tile, an object or a class states.
+pub(super) fn read(import: &mut Importer<'_>, owner: &Record<'_>) -> Outcome<Properties> {
     let mut found = Vec::new();
     for list in owner.all("properties") {
         if !list.is_element() && list.is_record() {
@@ -31,14 +32,15 @@ pub(super) fn read(import: &mut Import<'_>, owner: &Record<'_>) -> Outcome<Prope
     Ok(Properties::new(found))
 }
 
-/// Those of a map or a layer, over the defaults of its class.
-pub(super) fn with_defaults(import: &mut Import<'_>, owner: &Record<'_>, usage: Usage) -> Outcome<Properties> {
-    let (stated, class) = (read(import, owner)?, values::name(owner, "class")?.unwrap_or_default());
+/// The properties of a map or a layer, with the defaults of its class.
+pub(super) fn with_defaults(import: &mut Importer<'_>, owner: &Record<'_>, usage: Usage) -> Outcome<Properties> {
+    let stated = read(import, owner)?;
+    let class = values::name(owner, "class")?.unwrap_or_default();
     import.classes.complete(stated, (usage, &class), &mut import.budget, &owner.place())
 }
 
-/// As JSON had them before Tiled 1.2: one object of values, and another of their types.
-pub(super) fn by_key(import: &mut Import<'_>, list: &Node<'_>, types: Option<Node<'_>>) -> Outcome<Properties> {
+/// Reads properties as JSON had them before Tiled 1.2: one object of values, and another of their types.
+pub(super) fn by_key(import: &mut Importer<'_>, list: &Node<'_>, types: Option<Node<'_>>) -> Outcome<Properties> {
     let types = types.and_then(|types| types.members().ok()).unwrap_or_default();
     let types: HashMap<_, _> = types.iter().map(|kind| (kind.key(), kind)).collect();
     let mut found = Vec::new();
@@ -53,15 +55,16 @@ pub(super) fn by_key(import: &mut Import<'_>, list: &Node<'_>, types: Option<Nod
     Ok(Properties::new(found))
 }
 
-/// Of a property, an item of a list, or a member in a project.
+/// The type of a property, of an item of a list, or of a class's member in a project.
 pub(super) fn type_of(property: &Record<'_>) -> Outcome<Type> {
     let name = values::name(property, "propertytype")?.unwrap_or_default();
     Ok(Type { word: values::keyword(property, "type")?, name })
 }
 
-/// Of the same three.
-pub(super) fn value_of(import: &mut Import<'_>, property: &Record<'_>) -> Outcome<PropertyValue> {
-    let (kind, is_xml) = (type_of(property)?, property.node().is_element());
+/// The value of a property, of an item of a list, or of a class's member in a project.
+pub(super) fn value_of(import: &mut Importer<'_>, property: &Record<'_>) -> Outcome<PropertyValue> {
+    let kind = type_of(property)?;
+    let is_xml = property.node().is_element();
     match (kind.word.as_str(), property.get("value")) {
         ("list", _) => list(import, &property.list("value", "item")?),
         ("class", None) => {
@@ -75,14 +78,15 @@ pub(super) fn value_of(import: &mut Import<'_>, property: &Record<'_>) -> Outcom
     }
 }
 
-fn list(import: &mut Import<'_>, items: &[Node<'_>]) -> Outcome<PropertyValue> {
+fn list(import: &mut Importer<'_>, items: &[Node<'_>]) -> Outcome<PropertyValue> {
     items.iter().map(|item| value_of(import, &item.record()?)).collect::<Outcome<_>>().map(PropertyValue::List)
 }
 
-fn from_json(import: &mut Import<'_>, kind: &Type, value: &Node<'_>) -> Outcome<PropertyValue> {
+fn from_json(import: &mut Importer<'_>, kind: &Type, value: &Node<'_>) -> Outcome<PropertyValue> {
     match kind.word.as_str() {
         "class" if value.is_record() => {
-            let (class, mut stated) = (import.classes.get(Usage::Property, &kind.name).unwrap_or_default(), Vec::new());
+            let class = import.classes.get(Usage::Property, &kind.name).unwrap_or_default();
+            let mut stated = Vec::new();
             for member in value.members()? {
                 let name = Name::from(&*member.key());
                 let value = from_json(import, class.types.get(&name).unwrap_or(&Type::default()), &member)?;
@@ -97,13 +101,13 @@ fn from_json(import: &mut Import<'_>, kind: &Type, value: &Node<'_>) -> Outcome<
 }
 
 /// The value of a property whose type is a class.
-fn instance(import: &mut Import<'_>, stated: Properties, kind: &Type, node: &Node<'_>) -> Outcome<PropertyValue> {
+fn instance(import: &mut Importer<'_>, stated: Properties, kind: &Type, node: &Node<'_>) -> Outcome<PropertyValue> {
     let class = (Usage::Property, &kind.name);
     import.classes.complete(stated, class, &mut import.budget, &node.place()).map(PropertyValue::Class)
 }
 
-/// A value that is not of its type is kept as text.
-fn scalar(import: &mut Import<'_>, kind: &str, node: &Node<'_>) -> Outcome<PropertyValue> {
+/// A value that does not fit its stated type is kept as text, with a warning.
+fn scalar(import: &mut Importer<'_>, kind: &str, node: &Node<'_>) -> Outcome<PropertyValue> {
     let text = node.text_or_json()?;
     let typed = match (kind, text.trim()) {
         ("bool" | "int" | "float" | "color" | "object", "") | ("object", "0") => Some(PropertyValue::Null),
@@ -124,4 +128,9 @@ fn scalar(import: &mut Import<'_>, kind: &str, node: &Node<'_>) -> Outcome<Prope
         import.loader.warn(&node.place(), problem);
         PropertyValue::Text(Name::from(&*text))
     }))
+}
+
+/// The class of an object or a tile. Tiled 1.9 calls it `class`, and the versions before and after it `type`.
+pub(super) fn class_of(record: &Record<'_>) -> Outcome<Option<Name>> {
+    Ok(values::name(record, "type")?.or(values::name(record, "class")?))
 }

@@ -8,54 +8,51 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 
 use super::classes::Usage;
 use super::image::StatedImage;
-use super::stated::Stated;
-use super::{kind_of, properties};
+use super::object::{PartialObject, Placement};
+use super::properties;
 use crate::base::error::Diagnostic;
 use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
 use crate::import::document::{Node, Record};
-use crate::import::level::art::clipped;
-use crate::import::level::{Import, values};
+use crate::import::level::importer::{Importer, clipped};
+use crate::import::level::values;
 use crate::import::{Outcome, limits};
 use crate::model::level::{Cutting, Fit, Properties, TileDetails, TileShape, Tileset, is_named};
 
 /// A missing image of up to this many pixels a side is replaced by a clear one, so that hidden tiles stay solid.
-const LARGEST_STAND_IN: u32 = 2048;
+const MAX_PLACEHOLDER_SIDE: u32 = 2048;
 const BOTTOM_LEFT: Vec2 = vec2(0.0, 1.0);
 
-/// A tileset, with what only reading a map needs to know of it.
-pub(super) struct Set {
+/// A tileset, with the details that are needed only while a map is read.
+pub(super) struct MapTileset {
     pub tiles: Arc<Tileset>,
-    /// The point of a tile object that its `x` and `y` give, as a share of its size.
-    pub alignment: Vec2,
-    pub keeps_proportions: bool,
+    pub placement: Placement,
     /// Why its file or its image could not be read.
     pub fault: Option<Diagnostic>,
-    /// The same for the images of a collection.
+    /// Why the images of some tiles of a collection could not be read, by id.
     pub faults_of_tiles: BTreeMap<u32, Diagnostic>,
     /// Each tile's properties without its class's defaults, which an object of another class must not inherit.
     pub stated_properties: BTreeMap<u32, Properties>,
 }
 
-impl Set {
+impl MapTileset {
     pub fn broken(fault: Diagnostic) -> Self {
-        let (tiles, keeps_proportions, faults_of_tiles, stated_properties) = Default::default();
         Self {
-            tiles,
-            alignment: BOTTOM_LEFT,
-            keeps_proportions,
+            tiles: Arc::default(),
+            placement: Placement { alignment: BOTTOM_LEFT, keeps_proportions: false },
             fault: Some(fault),
-            faults_of_tiles,
-            stated_properties,
+            faults_of_tiles: BTreeMap::new(),
+            stated_properties: BTreeMap::new(),
         }
     }
 
-    pub fn read(import: &mut Import<'_>, record: &Record<'_>, cell_size: UVec2) -> Outcome<Self> {
-        let (mut fault, mut faults_of_tiles) = (None, BTreeMap::new());
+    pub fn read(import: &mut Importer<'_>, record: &Record<'_>, cell_size: UVec2) -> Outcome<Self> {
+        let mut fault = None;
+        let mut faults_of_tiles = BTreeMap::new();
         let mut tiles = Tileset { name: values::name(record, "name")?.unwrap_or_default(), ..Tileset::default() };
         if let Some(stated) = StatedImage::of(import, record)? {
             let image = stated.load(import).map_err(|problem| fault = Some(problem)).ok();
-            if let Some(image) = image.or_else(|| stand_in(import, &stated)) {
+            if let Some(image) = image.or_else(|| placeholder(import, &stated)) {
                 import.compare_size(stated.size, image.size(), &stated.place());
                 tiles.cutting = Some(cutting(record, image, cell_size)?);
             }
@@ -87,12 +84,13 @@ impl Set {
             _ => Fit::OwnSize,
         };
         let alignment = alignment(&values::keyword(record, "objectalignment")?);
-        Ok(Self { tiles: Arc::new(tiles), alignment, keeps_proportions, fault, faults_of_tiles, stated_properties })
+        let placement = Placement { alignment, keeps_proportions };
+        Ok(Self { tiles: Arc::new(tiles), placement, fault, faults_of_tiles, stated_properties })
     }
 }
 
-fn stand_in(import: &mut Import<'_>, stated: &StatedImage<'_>) -> Option<Arc<Picture>> {
-    let is_small = stated.size.max_element() <= LARGEST_STAND_IN;
+fn placeholder(import: &mut Importer<'_>, stated: &StatedImage<'_>) -> Option<Arc<Picture>> {
+    let is_small = stated.size.max_element() <= MAX_PLACEHOLDER_SIDE;
     (is_small
         && import.reserve_pixels(stated.size, &stated.place()).is_ok()
         && limits::check_memory_for(stated.size, 4).is_ok())
@@ -109,7 +107,7 @@ fn cutting(tileset: &Record<'_>, image: Arc<Picture>, cell_size: UVec2) -> Outco
 }
 
 fn alignment(word: &str) -> Vec2 {
-    let share = |start, end| {
+    let fraction = |start, end| {
         if word.contains(start) {
             0.0
         } else if word.contains(end) {
@@ -118,7 +116,11 @@ fn alignment(word: &str) -> Vec2 {
             0.5
         }
     };
-    if matches!(word, "" | "unspecified") { BOTTOM_LEFT } else { vec2(share("left", "right"), share("top", "bottom")) }
+    if matches!(word, "" | "unspecified") {
+        BOTTOM_LEFT
+    } else {
+        vec2(fraction("left", "right"), fraction("top", "bottom"))
+    }
 }
 
 /// Before Tiled 1.2, JSON had an object whose keys are the ids, in place of a list.
@@ -136,9 +138,9 @@ fn id_in_key(tile: &Node<'_>) -> Outcome<u32> {
     tile.key().trim().parse().map_err(|_| tile.key_place().error(format!("`{}` is not a tile's id", tile.key())))
 }
 
-/// Those old files keep the properties of tiles apart, too.
+/// Before Tiled 1.2, JSON also had the properties of tiles in a separate object.
 fn add_old_properties(
-    import: &mut Import<'_>,
+    import: &mut Importer<'_>,
     tileset: &Record<'_>,
     details: &mut BTreeMap<u32, TileDetails>,
 ) -> Outcome<()> {
@@ -158,7 +160,7 @@ fn part_of(tile: &Record<'_>, image: &Picture) -> Outcome<Option<PixelRect>> {
     Ok(clipped(PixelRect::at(corner, if size.min_element() == 0 { image.size() } else { size }), image))
 }
 
-fn details(import: &mut Import<'_>, tile: &Record<'_>) -> Outcome<TileDetails> {
+fn details(import: &mut Importer<'_>, tile: &Record<'_>) -> Outcome<TileDetails> {
     let frame = |frame: &Node<'_>| {
         let frame = frame.record()?;
         let millis = frame.read("duration", Node::coordinate)?.unwrap_or(0.0).max(0.0);
@@ -167,7 +169,7 @@ fn details(import: &mut Import<'_>, tile: &Record<'_>) -> Outcome<TileDetails> {
     let animation: Vec<_> = tile.list("animation", "frame")?.iter().map(frame).collect::<Outcome<_>>()?;
     import.budget.add_entries(1 + animation.len(), &tile.place())?;
     Ok(TileDetails {
-        kind: kind_of(tile)?.unwrap_or_default(),
+        kind: properties::class_of(tile)?.unwrap_or_default(),
         properties: properties::read(import, tile)?,
         image: None,
         animation,
@@ -175,11 +177,11 @@ fn details(import: &mut Import<'_>, tile: &Record<'_>) -> Outcome<TileDetails> {
     })
 }
 
-fn shapes(import: &mut Import<'_>, group: &Record<'_>) -> Outcome<Vec<TileShape>> {
+fn shapes(import: &mut Importer<'_>, group: &Record<'_>) -> Outcome<Vec<TileShape>> {
     let mut shapes = Vec::new();
     for node in group.list("objects", "object")? {
         let record = node.record()?;
-        let stated = Stated::read(import, &record)?.complete(import, &node.place())?;
+        let stated = PartialObject::read(import, &record)?.complete(import, &node.place())?;
         let object = stated.at(values::pair(&record, ["x", "y"], 0.0)?);
         let is_one_way = object.properties.flag("one_way").unwrap_or_else(|| is_named(&object.kind, "one_way"));
         let polygons = object.polygons().into_iter().filter(|points| points.len() > 2);

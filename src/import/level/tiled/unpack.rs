@@ -37,7 +37,7 @@ pub(super) enum Compression {
     Zstd,
 }
 
-/// The bytes that `text`, which is from `node`, stands for.
+/// Decodes `text`. Errors point into `node`, which it comes from.
 pub(super) fn base64(text: &str, node: &Node<'_>) -> Outcome<Vec<u8>> {
     let text = text.trim();
     let without_spaces = |_| BASE64.decode(text.split_ascii_whitespace().collect::<String>());
@@ -62,7 +62,9 @@ pub(super) fn cells(data: Node<'_>, compression: Compression, size: UVec2) -> Ou
         }
     }
 
-    let (mut reader, mut batch, mut at) = (open()?, Vec::new(), 0);
+    let mut reader = open()?;
+    let mut batch = Vec::new();
+    let mut at = 0;
     Ok(Box::new(std::iter::from_fn(move || {
         if at == batch.len() {
             at = 0;
@@ -85,7 +87,9 @@ pub(super) fn cells(data: Node<'_>, compression: Compression, size: UVec2) -> Ou
 }
 
 fn reader(packed: Rc<[u8]>, compression: Compression, wanted: u64) -> io::Result<Box<dyn Read>> {
-    let (is_gzip, is_empty, packed) = (packed.starts_with(&GZIP_MAGIC), packed.is_empty(), Cursor::new(packed));
+    let is_gzip = packed.starts_with(&GZIP_MAGIC);
+    let is_empty = packed.is_empty();
+    let packed = Cursor::new(packed);
     Ok(match compression {
         Compression::Deflate if is_gzip => Box::new(GzDecoder::new(packed)),
         Compression::Deflate if !is_empty => Box::new(ZlibDecoder::new(packed)),

@@ -1,7 +1,5 @@
-//! `kineo check`: every problem of every sheet, level, sound and settings file, in one run.
+//! `kineo check`: every problem of every asset, in one run.
 
-mod file_properties;
-mod settings;
 pub mod shipping;
 
 use std::collections::HashSet;
@@ -9,8 +7,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use kineo::tools::{GAME_FOLDERS, Refusal, Shipment};
-use kineo::{Assets, Diagnostic, Error, Level, LoadOptions, SpriteSheet};
+use kineo::tools::{AssetKind, GAME_FOLDERS, Refusal, Shipment};
+use kineo::{Assets, Diagnostic, LoadOptions};
+
+pub use shipping::folders_in;
 
 use crate::commands::sheet_args::Cutting;
 use crate::console::{self, count};
@@ -26,8 +26,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> kineo::Result<ExitCode> {
     let paths = if args.paths.is_empty() { default_paths()? } else { args.paths.clone() };
-    let mut report = Report { tells_warnings: true, ..Report::default() };
-    let checked = check(&Assets::default(), Path::new(""), paths.clone(), &args.cutting.options(), &mut report);
+    let mut report = Report { shows_warnings: true, ..Report::default() };
+    let checked = check(&Assets::default(), &paths, &args.cutting.options(), &mut report);
     for home in shipping::homes_of(&paths) {
         match Shipment::of(&home) {
             Ok(shipment) => shipping::list(&shipment),
@@ -42,50 +42,30 @@ pub fn run(args: &Args) -> kineo::Result<ExitCode> {
     Ok(if errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Prints the errors that the players of the game in `home` would meet in its shipped `files`, and gives their number.
-pub fn errors_in_shipped_game(home: &Path, files: Vec<(String, Vec<u8>)>) -> usize {
+/// Prints the errors that a game's players would meet in its shipped `files`, and returns their number.
+pub fn errors_in_shipped_game(files: Vec<(String, Vec<u8>)>) -> usize {
     let mut report = Report::default();
     let has_files = |folder: &&str| files.iter().any(|(name, _)| Path::new(name).starts_with(folder));
-    let folders = GAME_FOLDERS.into_iter().filter(has_files).map(PathBuf::from).collect();
+    let folders: Vec<_> = GAME_FOLDERS.into_iter().filter(has_files).map(PathBuf::from).collect();
     let shipped = files.into_iter().fold(Assets::in_memory(), |assets, (name, bytes)| assets.with_file(name, bytes));
-    check(&shipped, home, folders, &LoadOptions::new(), &mut report);
+    check(&shipped, &folders, &LoadOptions::new(), &mut report);
     report.errors
 }
 
-/// Gives what was checked, in words. Settings files are read from the disk, where `paths` start from `home`.
-fn check(assets: &Assets, home: &Path, paths: Vec<PathBuf>, options: &LoadOptions, report: &mut Report) -> String {
-    let sounds = assets.find_sounds(&paths);
-    let paths: Vec<_> = paths.into_iter().filter(|path| assets.find_sounds(&[path]) != [path.clone()]).collect();
-    let settings = settings::find(assets, &paths, home);
-    for (path, check) in &settings {
-        report.add(&check(path));
-    }
-    let paths: Vec<_> = paths.into_iter().filter(|path| settings.iter().all(|(known, _)| known != path)).collect();
-    let sheets = assets.find_sheets(&paths);
-    // New assets for each load, since they keep all that they load.
-    for path in &sheets {
-        let outcome = assets.unloaded().load_sheet(path, options);
-        report.add(outcome.as_ref().map_or_else(Error::diagnostics, SpriteSheet::warnings));
-    }
-    let mut levels = 0;
-    for path in assets.find_levels(&paths) {
-        let names = assets.unloaded().level_names(&path).inspect_err(|failure| report.add(failure.diagnostics()));
-        levels += names.as_ref().map_or(1, Vec::len);
-        for name in names.iter().flatten() {
-            let outcome = assets.unloaded().level_in(&path, name);
-            report.add(outcome.as_ref().map_or_else(Error::diagnostics, Level::warnings));
-            // Only errors are told of a shipped game, whose files are not on the disk.
-            if let Some(level) = outcome.ok().filter(|_| report.tells_warnings) {
-                report.add(&file_properties::missing(&level));
-            }
+/// Adds the problems of all the assets at those paths to `report`. Returns what was checked, in words.
+fn check(assets: &Assets, paths: &[PathBuf], options: &LoadOptions, report: &mut Report) -> String {
+    let mut counts = Vec::new();
+    for (kind, files) in AssetKind::find_all(assets, paths) {
+        let mut total = 0;
+        for file in files {
+            let checked = kind.check(assets, file, options);
+            report.add(&checked.problems);
+            total += checked.count;
+        }
+        if total > 0 {
+            counts.push(count(total, kind.noun()));
         }
     }
-    for failure in sounds.iter().filter_map(|path| assets.unloaded().check_sound(path).err()) {
-        report.add(failure.diagnostics());
-    }
-    let kinds =
-        [(sheets.len(), "sheet"), (levels, "level"), (sounds.len(), "sound"), (settings.len(), "settings file")];
-    let counts: Vec<_> = kinds.iter().filter(|kind| kind.0 > 0).map(|&(number, kind)| count(number, kind)).collect();
     match &counts[..] {
         [] => count(0, "sheet"),
         [only] => only.clone(),
@@ -96,8 +76,8 @@ fn check(assets: &Assets, home: &Path, paths: Vec<PathBuf>, options: &LoadOption
 /// Prints each problem once, and counts them.
 #[derive(Default)]
 struct Report {
-    tells_warnings: bool,
-    told: HashSet<Identity>,
+    shows_warnings: bool,
+    printed: HashSet<Identity>,
     errors: usize,
     warnings: usize,
 }
@@ -107,20 +87,15 @@ type Identity = (Option<PathBuf>, Option<(usize, usize)>, String, bool);
 
 impl Report {
     fn add(&mut self, problems: &[Diagnostic]) {
-        for problem in problems.iter().filter(|problem| self.tells_warnings || problem.is_error()) {
-            // Those that share a file share its problems, though each may spell its path differently.
+        for problem in problems.iter().filter(|problem| self.shows_warnings || problem.is_error()) {
+            // Assets that share a file all report its problems, and each may spell its path differently.
             let file = problem.file().map(|file| fs::canonicalize(file).unwrap_or(file.into()));
-            if self.told.insert((file, problem.line_and_column(), problem.message().into(), problem.is_error())) {
+            if self.printed.insert((file, problem.line_and_column(), problem.message().into(), problem.is_error())) {
                 console::tell(format_args!("{problem}\n"));
                 *(if problem.is_error() { &mut self.errors } else { &mut self.warnings }) += 1;
             }
         }
     }
-}
-
-/// Those of a game's folders that it has.
-pub fn folders_in(home: &Path) -> Vec<PathBuf> {
-    GAME_FOLDERS.iter().map(|name| home.join(name)).filter(|folder| folder.is_dir()).collect()
 }
 
 fn default_paths() -> kineo::Result<Vec<PathBuf>> {

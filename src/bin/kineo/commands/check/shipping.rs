@@ -1,4 +1,4 @@
-//! Tells an author what would otherwise be a surprise about the files that their players get.
+//! Lists the files that an author might not expect to be shipped to players, or to be left out.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -7,13 +7,18 @@ use kineo::tools::{GAME_FOLDERS, Reason, Shipment};
 
 use crate::console::{self, printable};
 
+/// Whichever of `sprites` and `assets` exist in `home`.
+pub fn folders_in(home: &Path) -> Vec<PathBuf> {
+    GAME_FOLDERS.iter().map(|name| home.join(name)).filter(|folder| folder.is_dir()).collect()
+}
+
 /// The folder of each game that `paths` name, whole or by its `sprites` or `assets`.
 pub fn homes_of(paths: &[PathBuf]) -> BTreeSet<PathBuf> {
     let home_of = |path: &PathBuf| {
         if path.is_dir() && GAME_FOLDERS.iter().any(|name| path.ends_with(name)) {
             path.parent().map(Path::to_path_buf)
         } else {
-            (!super::folders_in(path).is_empty()).then(|| path.clone())
+            (!folders_in(path).is_empty()).then(|| path.clone())
         }
     };
     paths.iter().filter_map(home_of).collect()

@@ -45,7 +45,7 @@ pub fn run(args: &Args) -> kineo::Result {
     let shipment = Shipment::of(&package.home).map_err(refused)?;
     let contents = bundle::read(&shipment)?;
     let (data, unused) = bundle::pack(&contents)?;
-    if check::errors_in_shipped_game(&package.home, contents) > 0 {
+    if check::errors_in_shipped_game(contents) > 0 {
         let help = "mend them, or move them out of `sprites` and `assets`";
         return Err(failure(&package.home, "some of the game's files do not load, so no page was built", help));
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use kineo::tools::FileWatcher;
+use kineo::tools::{AssetKind, FileWatcher};
 use kineo::{Assets, Diagnostic, SpriteSheet};
 
 use super::Document;
@@ -114,7 +114,7 @@ impl SheetList {
             true => folders::folders_under(&self.root),
             false => vec![folders::folder_of(&self.root)],
         });
-        let found = Assets::default().find_sheets(&[&self.root]);
+        let found = AssetKind::SHEET.find(&Assets::default(), &[&self.root]);
         if found.is_empty() {
             return;
         }

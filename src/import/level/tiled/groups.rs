@@ -1,4 +1,4 @@
-//! A map's layers as one list, each with what it inherits from its groups.
+//! Flattens a map's groups into one list of layers, each with what it inherits from its groups.
 
 use glam::{Vec2, Vec4};
 
@@ -8,7 +8,8 @@ use crate::base::color::Color;
 use crate::base::error::Diagnostic;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
-use crate::import::level::{Import, values};
+use crate::import::level::importer::Importer;
+use crate::import::level::values;
 use crate::model::level::Properties;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,14 +19,14 @@ pub(super) enum Kind {
     Objects,
 }
 
-/// A layer that is no group.
+/// A layer that is not a group.
 pub(super) struct Leaf<'d> {
     pub kind: Kind,
     pub record: Record<'d>,
     pub style: Style,
 }
 
-/// What a group hands down.
+/// The attributes that a layer inherits from its groups, combined with its own.
 pub(super) struct Style {
     pub visible: bool,
     pub offset: Vec2,
@@ -41,29 +42,30 @@ impl Style {
         Color::rgba(r, g, b, a)
     }
 
-    fn within(&self, import: &mut Import<'_>, layer: &Record<'_>, kind: Option<Kind>) -> Outcome<Self> {
-        // Before there were offsets, an image's place was its `x` and `y`. Some files have both for the one shift.
-        let is_by_place = kind == Some(Kind::Image) && !layer.has("offsetx") && !layer.has("offsety");
-        let offset = values::pair(layer, if is_by_place { ["x", "y"] } else { ["offsetx", "offsety"] }, 0.0)?;
+    /// The style of a layer or group that is inside a group with this one.
+    fn within(&self, import: &mut Importer<'_>, layer: &Record<'_>, kind: Option<Kind>) -> Outcome<Self> {
+        // Before there were offsets, an image was moved by its `x` and `y`. Some files state the same shift both ways.
+        let uses_x_and_y = kind == Some(Kind::Image) && !layer.has("offsetx") && !layer.has("offsety");
+        let offset = values::pair(layer, if uses_x_and_y { ["x", "y"] } else { ["offsetx", "offsety"] }, 0.0)?;
         let Color { r, g, b, a } = values::color(&mut import.loader, layer.get("tintcolor")).unwrap_or(Color::WHITE);
         let tint = Vec4::from([r, g, b, a].map(f32::from)) / 255.0;
         let parallax = self.parallax * values::pair(layer, ["parallaxx", "parallaxy"], 1.0)?;
         if !matches!(values::keyword(layer, "mode")?.as_str(), "" | "normal") {
             import.loader.warn_once(&layer.need("mode")?.place(), "blend modes are not drawn, so `normal` was used");
         }
-        import.budget.add_entries(values::weight(&self.properties), &layer.place())?;
+        import.budget.add_entries(values::entry_count(&self.properties), &layer.place())?;
         Ok(Self {
             visible: self.visible && values::optional(layer, "visible", Node::flag)?.unwrap_or(true),
             offset: self.offset + offset,
             tint: self.tint * tint * Vec4::new(1.0, 1.0, 1.0, values::opacity(layer, "opacity")?),
             parallax: parallax.clamp(Vec2::splat(-1e6), Vec2::splat(1e6)),
-            properties: properties::with_defaults(import, layer, Usage::LevelLayer)?.over(&self.properties),
+            properties: properties::with_defaults(import, layer, Usage::Layer)?.over(&self.properties),
         })
     }
 }
 
-/// From the bottom.
-pub(super) fn flatten<'d>(import: &mut Import<'_>, map: &Record<'d>) -> Outcome<Vec<Leaf<'d>>> {
+/// The map's layers, bottom first.
+pub(super) fn flatten<'d>(import: &mut Importer<'_>, map: &Record<'d>) -> Outcome<Vec<Leaf<'d>>> {
     let properties = Properties::default();
     let plain = Style { visible: true, offset: Vec2::ZERO, tint: Vec4::ONE, parallax: Vec2::ONE, properties };
     let mut leaves = Vec::new();
@@ -72,7 +74,7 @@ pub(super) fn flatten<'d>(import: &mut Import<'_>, map: &Record<'d>) -> Outcome<
 }
 
 fn add_members<'d>(
-    import: &mut Import<'_>,
+    import: &mut Importer<'_>,
     group: &Record<'d>,
     inherited: &Style,
     leaves: &mut Vec<Leaf<'d>>,

@@ -2,12 +2,14 @@
 
 use super::paths::{folder_of, last_part};
 
-/// Each list is of endings, with spaces between them.
+// Each of these lists holds endings, with spaces between them.
 const IMAGES: &str = "png gif webp bmp tga jpg jpeg";
 const ASEPRITE: &str = "aseprite ase";
 const DESCRIPTORS: &str = "json jsonc xml plist atlas pack sprites anim";
 const LEVEL_FILES: &str = "tmx tmj tsx tsj tx tj tiled-project ldtk ldtkl";
-const SOUNDS_AND_RUNS: &str = "wav ogg inputs replay";
+/// The `ENDINGS` of the kinds of asset that name no other files.
+const OTHER_ASSETS: &str = "wav ogg";
+const RECORDINGS: &str = "inputs replay";
 
 const SOURCE_ART: &str = "psd psb xcf kra krz ora clip lip sai sai2 mdp procreate afphoto afdesign af pxo pyxel piskel \
     pdn pxm pxd pxc pixil gal pmp ai eps svg svgz cdr sketch fig tif tiff blend fla xfl spine";
@@ -17,7 +19,7 @@ const BACKUPS: &str = "bak backup bkp old orig rej save autosave tmp temp swp sw
     kate-swp aup3-wal aup3-shm";
 /// Words that mark a backup when they come before its ending, as in `level.backup.ldtk`.
 const BACKUP_MARKS: &str = "bak backup autosave crash";
-/// What programs that sync folders put in the name of the version that lost.
+/// What programs that sync folders put in the name of the discarded version of a file.
 const CONFLICT_MARKS: [&str; 2] = ["conflicted copy", ".sync-conflict-"];
 const SYSTEM_FILES: [&str; 7] =
     ["__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin", "icon\r", "session.vim"];
@@ -56,8 +58,8 @@ pub(super) fn may_be_sheet(path: &str) -> bool {
 }
 
 /// Whether kineo reads files that have such a name.
-pub(super) fn is_known(path: &str) -> bool {
-    is_document(path) || is_among(&ending(path), &[IMAGES, ASEPRITE, DESCRIPTORS, SOUNDS_AND_RUNS])
+pub(crate) fn is_known(path: &str) -> bool {
+    is_document(path) || is_among(&ending(path), &[IMAGES, ASEPRITE, DESCRIPTORS, OTHER_ASSETS, RECORDINGS])
 }
 
 pub(super) fn is_source_art(path: &str) -> bool {
@@ -70,7 +72,7 @@ pub(super) fn starts_as_document(start: &[u8]) -> bool {
     matches!(text.trim_ascii_start(), [b'<' | b'{', ..]) && !start.contains(&0)
 }
 
-/// The same for any file that a level or a sheet can be made of.
+/// Whether a file starts as any file does that a level or a sheet can be made of.
 pub(super) fn starts_as_known(start: &[u8]) -> bool {
     let signatures: [&[u8]; 5] = [b"\x89PNG", b"GIF8", b"RIFF", b"BM", b"\xff\xd8\xff"];
     starts_as_document(start)

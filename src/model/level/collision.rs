@@ -1,4 +1,4 @@
-//! The conventions that say what a level's tiles and shapes are to a body.
+//! The conventions that decide which of a level's tiles and shapes are solid, one-way or ladders.
 
 use std::sync::Arc;
 
@@ -54,17 +54,17 @@ const OPEN_WORDS: &[&str] = &[
 /// A game's own answer for a tile of a layer; `None` leaves it to the conventions.
 pub(crate) type TileRule = Arc<dyn Fn(&LevelLayer, &LevelTile) -> Option<Tile> + Send + Sync>;
 
-/// What something is to a body, before it is put in a grid.
-pub(super) enum Footing {
+/// How a tile or an object collides, before it is put in a grid.
+pub(super) enum Collision {
     Plain(Tile),
     Shapes(Vec<TileShape>),
 }
 
-/// What a tile or an object says of itself, with its layer.
+/// What the names and properties of a tile or an object, and those of its layer, make it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     /// Solid only where it has collision shapes.
-    Unsaid,
+    Unspecified,
     Open,
     Solid,
     OneWay,
@@ -90,7 +90,7 @@ fn role(layer: &LevelLayer, kind: &str, own: &Properties) -> Role {
         [own, &layer.properties].into_iter().flat_map(move |from| names.iter().filter_map(|name| from.flag(name)))
     };
     let is_called = |names| is_one_of(kind, names) || is_one_of(&layer.name, names);
-    // The tile's own word comes first, and a name counts only where no property speaks.
+    // The tile's own property wins over its layer's, and names count only if neither has the property.
     let is = |flag, names| flags(flag).next().unwrap_or_else(|| is_called(names));
     if layer.backdrop.parallax != Vec2::ONE {
         Role::Open
@@ -103,11 +103,11 @@ fn role(layer: &LevelLayer, kind: &str, own: &Properties) -> Role {
     } else if is(&["solid", "collides"], SOLID_LAYERS) {
         Role::Solid
     } else {
-        Role::Unsaid
+        Role::Unspecified
     }
 }
 
-/// An IntGrid value goes by the words of its identifier, and by its layer only where they say nothing.
+/// An IntGrid value goes by the words of its identifier, and by its layer only if no word is known.
 fn of_value(layer: &LevelLayer, identifier: &str) -> Tile {
     let has = |words| has_word(identifier, words);
     match role(layer, identifier, &Properties::default()) {
@@ -122,8 +122,8 @@ fn of_value(layer: &LevelLayer, identifier: &str) -> Tile {
             Tile::slope(left, 1.0 - left)
         }
         Role::Solid => Tile::SOLID,
-        Role::Unsaid if has(SOLID_WORDS) => Tile::SOLID,
-        Role::Unsaid => Tile::EMPTY,
+        Role::Unspecified if has(SOLID_WORDS) => Tile::SOLID,
+        Role::Unspecified => Tile::EMPTY,
     }
 }
 
@@ -139,14 +139,16 @@ pub(super) fn unreadable_properties(layer: &LevelLayer) -> impl Iterator<Item = 
     })
 }
 
-impl Footing {
+impl Collision {
     fn new(role: Role, mut shapes: Vec<TileShape>) -> Self {
-        shapes.iter_mut().for_each(|shape| shape.is_one_way |= role == Role::OneWay);
+        for shape in &mut shapes {
+            shape.is_one_way |= role == Role::OneWay;
+        }
         match role {
             Role::Open => Self::Plain(Tile::EMPTY),
             Role::Ladder => Self::Plain(Tile::LADDER),
             _ if !shapes.is_empty() => Self::Shapes(shapes),
-            Role::Unsaid => Self::Plain(Tile::EMPTY),
+            Role::Unspecified => Self::Plain(Tile::EMPTY),
             Role::Solid => Self::Plain(Tile::SOLID),
             Role::OneWay => Self::Plain(Tile::ONE_WAY),
         }
@@ -158,13 +160,13 @@ impl Footing {
             None if !map.is_int_grid => {
                 Self::new(role(layer, tile.kind(), tile.properties()), tile.shapes_in_cell(map.cell_size()))
             }
-            // The tiles that rules paint over an IntGrid are only its looks.
+            // The tiles that rules paint over an IntGrid are only decoration.
             None if tile.has_art() => Self::Plain(Tile::EMPTY),
             None => Self::Plain(of_value(layer, tile.kind())),
         }
     }
 
-    /// As a tile of that grid.
+    /// The tile that stands for it in `grid`, which stores its shapes.
     pub fn in_grid(self, grid: &mut TileGrid) -> Tile {
         match self {
             Self::Plain(tile) => tile,
@@ -176,30 +178,34 @@ impl Footing {
 }
 
 impl LevelObject {
-    /// What it is to a body, as a grid of one cell that counts from its feet; `None` if it is nothing.
+    /// How it collides, as a grid of one cell that is relative to its feet; `None` if bodies pass through it.
     pub(crate) fn footing(&self, layer: &LevelLayer) -> Option<TileGrid> {
         let role = role(layer, if self.kind.is_empty() { &self.name } else { &self.kind }, &self.properties);
         let art = self.tile_area.map_or(self.bounds, |area| area.moved(self.feet()));
         let own = self.tile.iter().flat_map(|tile| tile.shapes_over(tile.area_over(art)));
         let mut shapes: Vec<_> = own.map(|it| TileShape { points: self.turned(it.points), ..it }).collect();
-        if shapes.is_empty() && role != Role::Unsaid {
+        if shapes.is_empty() && role != Role::Unspecified {
             shapes.extend(self.polygons().into_iter().map(|points| TileShape { points, is_one_way: false }));
         }
         // Whole pixels, so that shapes that were meant to meet do.
-        shapes.iter_mut().flat_map(|shape| &mut shape.points).for_each(|point| *point = point.round());
+        for point in shapes.iter_mut().flat_map(|shape| &mut shape.points) {
+            *point = point.round();
+        }
         let points = shapes.iter().flat_map(|shape| &shape.points);
         let area = points.map(|&point| Rect::between(point, point)).reduce(Rect::union)?;
-        shapes.iter_mut().flat_map(|shape| &mut shape.points).for_each(|point| *point -= area.min());
+        for point in shapes.iter_mut().flat_map(|shape| &mut shape.points) {
+            *point -= area.min();
+        }
 
         let mut grid = TileGrid::of_one_cell(area.moved(-self.feet()));
-        let tile = Footing::new(role, shapes).in_grid(&mut grid);
+        let tile = Collision::new(role, shapes).in_grid(&mut grid);
         grid.set(0, 0, tile);
         (tile != Tile::EMPTY).then_some(grid)
     }
 
     /// Whether its type is one that the conventions know, so that it needs no factory.
     pub(crate) fn has_known_kind(&self) -> bool {
-        let is_footing = [SOLID_LAYERS, ONE_WAY, &["ladder", "ladders"]].iter().any(|it| is_one_of(&self.kind, it));
-        self.kind.is_empty() || self.is_start() || self.is_room() || is_footing
+        let is_terrain = [SOLID_LAYERS, ONE_WAY, &["ladder", "ladders"]].iter().any(|it| is_one_of(&self.kind, it));
+        self.kind.is_empty() || self.is_start() || self.is_room() || is_terrain
     }
 }

@@ -1,13 +1,15 @@
 //! Ships the files that a level or a sheet names, wherever they are, and rewrites the paths that cannot stay as they are.
 //!
-//! It looks for each file as the loaders do. `kineo web` and the tests load the result, to hold the two together.
+//! It looks for each file as the loaders do. `kineo web` and the tests load the result, to check that they agree.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::file::{Reason, Refusal, real_path, start_of};
+use super::file_types;
+use super::packer::Packer;
 use super::paths::{self, OUTSIDE};
 use super::scan::{Text, Value};
-use super::{Packer, Reason, Refusal, kinds, real_path, start_of};
 
 /// The keys, besides `source`, under which any format that kineo reads names a file.
 const PATH_KEYS: [&str; 11] = [
@@ -35,9 +37,9 @@ const FOLDERS_ABOVE: usize = 3;
 /// What a string in a document is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Role {
-    /// The path of a part that the loader reads.
+    /// The path of a file that the loader reads.
     Part,
-    /// The same, or a folder or a run of numbered frames.
+    /// A sheet's `source`: the path of a file, a folder or a run of numbered frames.
     Source,
     /// The value of a level's property, which the game may load.
     Property,
@@ -57,7 +59,7 @@ impl Folder {
     }
 }
 
-/// Ships all that a document needs. Gives its new content, if some of it had to be rewritten.
+/// Ships all that a document needs. Returns its new content, if some paths had to be rewritten.
 pub(super) fn add_all(
     packer: &mut Packer,
     name: &str,
@@ -66,9 +68,9 @@ pub(super) fn add_all(
 ) -> Result<Option<Vec<u8>>, Refusal> {
     let text = Text::decode(bytes);
     let values = text.values();
-    let ending = kinds::ending(name);
+    let ending = file_types::ending(name);
     let mut folder = Folder::of(name, source);
-    // The paths in a level of an LDtk project count from the project, in the folder above.
+    // The paths in a level of an LDtk project are relative to the project, in the folder above.
     if ending == "ldtkl" {
         folder = Folder::of(&folder.name, &folder.on_disk);
     }
@@ -76,7 +78,7 @@ pub(super) fn add_all(
     let is_file_type =
         |value: &&Value<'_>| matches!(value.key, "type" | "__type") && FILE_TYPES.contains(&text.read(value).as_str());
     let file_properties: HashSet<_> = values.iter().filter(is_file_type).map(|value| value.owner).collect();
-    let mut needs = Needs { packer, folder, has_found_part: false };
+    let mut search = Search { packer, folder, has_found_part: false };
     let mut new_values: HashMap<(String, Role), Option<String>> = HashMap::new();
     let mut edits = Vec::new();
     for value in &values {
@@ -90,7 +92,7 @@ pub(super) fn add_all(
         };
         let key = (text.read(value), role);
         if !new_values.contains_key(&key) {
-            new_values.insert(key.clone(), needs.add(&key.0, role)?);
+            new_values.insert(key.clone(), search.add(&key.0, role)?);
         }
         if let Some(new) = new_values[&key].clone().filter(|new| *new != key.0) {
             edits.push((value.span.clone(), new));
@@ -98,22 +100,22 @@ pub(super) fn add_all(
     }
 
     if text.contains("<map") || text.contains("\"layers\"") && text.contains("\"tilewidth\"") {
-        needs.add_tiled_project()?;
-    } else if !needs.has_found_part && needs.packer.shipment.files[name].reason == Reason::Needed {
-        needs.add_namesakes(name)?;
-    } else if !needs.has_found_part && kinds::may_be_any_data(name) && !needs.may_describe_art(name, &values) {
-        needs.packer.unrecognised.insert(name.into());
+        search.add_tiled_project()?;
+    } else if !search.has_found_part && search.packer.files[name].reason == Reason::Needed {
+        search.add_namesakes(name)?;
+    } else if !search.has_found_part && file_types::may_be_any_data(name) && !search.may_describe_art(name, &values) {
+        search.packer.unrecognised.insert(name.into());
     }
     Ok((!edits.is_empty()).then(|| text.replace(&edits)))
 }
 
-/// `file_properties` has the owners whose type is a file.
+/// `file_properties` has the [`Value::owner`] of each property whose type is a file.
 fn role_of(value: &Value<'_>, is_tiled_project: bool, file_properties: &HashSet<usize>) -> Option<Role> {
     let is = |key: &str| value.key.trim().eq_ignore_ascii_case(key);
     if EDITORS_SECTIONS.contains(&value.section) || is_tiled_project && value.section != "propertyTypes" {
         Some(Role::Private)
     } else if is("source") {
-        // Anywhere else it is a game's own word, as in a list of credits.
+        // Anywhere but in these places, `source` is a game's own key, as in a list of credits.
         let is_tileds = matches!(value.element, "image" | "tileset") || matches!(value.section, "tileset" | "tilesets");
         let is_at_root = value.section.is_empty() || value.section == value.key;
         if is_tileds { Some(Role::Part) } else { is_at_root.then_some(Role::Source) }
@@ -125,15 +127,15 @@ fn role_of(value: &Value<'_>, is_tiled_project: bool, file_properties: &HashSet<
 }
 
 /// The search for one document's files.
-struct Needs<'a> {
+struct Search<'a> {
     packer: &'a mut Packer,
-    /// What its paths count from.
+    /// The folder that its paths are relative to.
     folder: Folder,
     has_found_part: bool,
 }
 
-impl Needs<'_> {
-    /// Ships what a string names. Gives what the string must become, if it cannot stay.
+impl Search<'_> {
+    /// Ships what a string names. Returns the string's replacement, if it needs one.
     fn add(&mut self, stated: &str, role: Role) -> Result<Option<String>, Refusal> {
         if role == Role::Private {
             return Ok(Some(String::new()));
@@ -157,17 +159,17 @@ impl Needs<'_> {
         Ok(match (shipped, can_stay) {
             (Some(name), Some(stated)) if name.to_lowercase() == stated.to_lowercase() => None,
             (Some(name), _) => Some(paths::relative(&self.folder.name, &name)),
-            // A game's own data may have the same keys, so only what is plainly a path is cut.
-            (None, None) if role == Role::Property || kinds::is_known(last) || kinds::is_source_art(last) => {
+            // A game's own data may have the same keys, so only a clear path is cut down to its file name.
+            (None, None) if role == Role::Property || file_types::is_known(last) || file_types::is_source_art(last) => {
                 Some(last.into())
             }
             (None, _) => None,
         })
     }
 
-    /// Gives the name that it is shipped by, or `None` if there is nothing there that kineo reads.
+    /// Ships a file or a folder. Returns the name that it is shipped by, or `None` if there is nothing there that kineo reads.
     fn add_path(&mut self, stated: &str, role: Role) -> Result<Option<String>, Refusal> {
-        let Some(found) = paths::as_on_disk(&self.folder.on_disk, stated) else {
+        let Some(found) = self.packer.listings.as_on_disk(&self.folder.on_disk, stated) else {
             return if role == Role::Source { self.add_run(stated) } else { Ok(None) };
         };
         let path = self.folder.on_disk.join(&found);
@@ -191,9 +193,8 @@ impl Needs<'_> {
     /// Ships `run_1.png`, `run_2.png` and so on, for the path `run`.
     fn add_run(&mut self, stated: &str) -> Result<Option<String>, Refusal> {
         let (folder, run) = stated.rsplit_once('/').unwrap_or((".", stated));
-        let Some(folder) = paths::as_on_disk(&self.folder.on_disk, folder) else { return Ok(None) };
-        let mut frames = paths::names_in(&self.folder.on_disk.join(&folder));
-        frames.retain(|file| kinds::why_private(file, false).is_none() && is_frame_of(run, file));
+        let Some(folder) = self.packer.listings.as_on_disk(&self.folder.on_disk, folder) else { return Ok(None) };
+        let frames = self.packer.listings.of(&self.folder.on_disk.join(&folder)).frames_of(run).to_vec();
         if frames.is_empty() {
             return Ok(None);
         }
@@ -205,28 +206,28 @@ impl Needs<'_> {
         Ok(Some(name))
     }
 
-    /// For a document that names no file that is there: whether it has art of its own name beside it, or a key that
-    /// only sheets and levels have.
-    fn may_describe_art(&self, name: &str, values: &[Value<'_>]) -> bool {
+    /// Whether a document that names no existing file may still be a sheet or a level: it has a key that only those
+    /// have, or there is art of the same name beside it.
+    fn may_describe_art(&mut self, name: &str, values: &[Value<'_>]) -> bool {
+        let namesakes = self.namesakes(name);
         let is_art = |file: &String| {
-            !kinds::may_be_any_data(file) && kinds::may_be_sheet(file) || self.folder.on_disk.join(file).is_dir()
+            !file_types::may_be_any_data(file) && file_types::may_be_sheet(file)
+                || self.folder.on_disk.join(file).is_dir()
         };
         let is_of_art = |value: &Value<'_>| ART_SECTIONS.contains(&value.section);
-        values.iter().any(is_of_art) || self.namesakes(name).iter().any(is_art)
+        values.iter().any(is_of_art) || namesakes.iter().any(is_art)
     }
 
     /// The files and folders beside a document whose names match its own up to the first dot, in any letter case.
-    fn namesakes(&self, name: &str) -> Vec<String> {
-        let stem = |file: &str| file.split('.').next().unwrap_or(file).to_lowercase();
-        let own = stem(paths::last_part(name));
-        paths::names_in(&self.folder.on_disk).into_iter().filter(|file| stem(file) == own).collect()
+    fn namesakes(&mut self, name: &str) -> Vec<String> {
+        self.packer.listings.of(&self.folder.on_disk).namesakes(paths::last_part(name)).to_vec()
     }
 
     /// A descriptor that names no image, or a missing one, takes the one that shares its name.
     fn add_namesakes(&mut self, name: &str) -> Result<(), Refusal> {
         let is_needed = |file: &String| {
-            let is_part = kinds::is_image(file) || kinds::ending(file) == "sprites";
-            kinds::is_descriptor(name) && is_part && kinds::why_private(file, false).is_none()
+            let is_part = file_types::is_image(file) || file_types::ending(file) == "sprites";
+            file_types::is_descriptor(name) && is_part && file_types::why_private(file, false).is_none()
         };
         for file in self.namesakes(name).into_iter().filter(is_needed) {
             let path = self.folder.on_disk.join(&file);
@@ -241,8 +242,7 @@ impl Needs<'_> {
         let mut name = self.folder.name.as_str();
         let mut on_disk = if is_moved { self.folder.on_disk.clone() } else { self.packer.home.join(name) };
         for _ in 0..=FOLDERS_ABOVE {
-            let mut projects = paths::names_in(&on_disk);
-            projects.retain(|it| it.ends_with(".tiled-project") && !it.starts_with('.') && on_disk.join(it).is_file());
+            let projects = self.packer.listings.of(&on_disk).tiled_projects.clone();
             for project in &projects {
                 self.packer.add_file(&on_disk.join(project), paths::join(name, project), Reason::Needed)?;
             }
@@ -259,15 +259,14 @@ impl Needs<'_> {
         Ok(())
     }
 
-    /// The name to ship a path by: the one that it leads to if it can be, or else one that says nothing of where it was.
+    /// The name to ship a file by: the one that `stated` leads to if possible, or else one that hides where it was.
     fn name_for(&mut self, stated: &str) -> Result<String, Refusal> {
         let path = self.folder.on_disk.join(stated);
         let real = real_path(&path).ok();
         if let Some(name) = paths::resolve(&self.folder.name, stated) {
             // After a link, `..` can lead to another file than the one that has this name.
-            let rival =
-                self.packer.shipment.files.get(&name).map_or(self.packer.home.join(&name), |it| it.source.clone());
-            if real_path(&rival).ok().is_none_or(|rival| Some(rival) == real) {
+            let other = self.packer.files.get(&name).map_or(self.packer.home.join(&name), |it| it.source.clone());
+            if real_path(&other).ok().is_none_or(|other| Some(other) == real) {
                 return Ok(name);
             }
         }
@@ -275,34 +274,21 @@ impl Needs<'_> {
             return Ok(name.clone());
         }
         let folder = real_path(path.parent().unwrap_or(&path))?;
-        let folders = &mut self.packer.outside_folders;
-        let index = folders.iter().position(|known| *known == folder).unwrap_or_else(|| {
-            folders.push(folder);
-            folders.len() - 1
-        });
-        Ok(format!("{OUTSIDE}/{}/{}", index + 1, paths::last_part(stated)))
+        let next_number = self.packer.outside_folders.len() + 1;
+        let number = self.packer.outside_folders.entry(folder).or_insert(next_number);
+        Ok(format!("{OUTSIDE}/{number}/{}", paths::last_part(stated)))
     }
 }
 
-/// Whether kineo could load the file. No other is shipped for being named, so a stray path cannot publish a secret.
+/// Whether kineo could load the file. Only such files are shipped for being named, so that a stray path
+/// cannot publish a secret.
 fn is_readable(path: &Path, role: Role) -> Result<bool, Refusal> {
     let name = paths::last_part_of(path);
-    if kinds::is_known(&name) {
+    if file_types::is_known(&name) {
         return Ok(true);
     }
-    if role == Role::Property || kinds::why_private(&name, false).is_some() {
+    if role == Role::Property || file_types::why_private(&name, false).is_some() {
         return Ok(false);
     }
-    Ok(kinds::starts_as_known(&start_of(path)?))
-}
-
-/// Whether an image's name is `run` with a number, as `run_07.png`, `07 run.png` and `run (frame 7)@2x.png` are.
-fn is_frame_of(run: &str, file: &str) -> bool {
-    let letters = |name: &str| {
-        let name = name.to_lowercase().replace("(frame", "");
-        let before_remarks = name.split('@').next().and_then(|name| name.split("_delay-").next());
-        String::from_iter(before_remarks.unwrap_or_default().chars().filter(|c| c.is_alphabetic()))
-    };
-    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-    kinds::is_image(file) && stem.contains(|c: char| c.is_ascii_digit()) && letters(stem) == letters(run)
+    Ok(file_types::starts_as_known(&start_of(path)?))
 }

@@ -2,10 +2,10 @@
 
 use crate::base::name::Name;
 
-const LOUDEST: f32 = 4.0;
+const MAX_VOLUME: f32 = 4.0;
 /// Three octaves each way.
-const PITCHES: (f32, f32) = (0.125, 8.0);
-const WIDEST_VARIATION: f32 = 0.5;
+const PITCH_RANGE: (f32, f32) = (0.125, 8.0);
+const MAX_VARIATION: f32 = 0.5;
 
 /// A file in `assets/sounds/`, by its name with no ending, and how to play it. A `&str` converts to one.
 ///
@@ -37,15 +37,15 @@ impl Sound {
     /// Multiplies its pitch and its speed, by ⅛ to 8. An octave up is 2.
     #[must_use]
     pub fn with_pitch(self, pitch: f32) -> Self {
-        Self { pitch: if pitch.is_nan() { 1.0 } else { pitch.clamp(PITCHES.0, PITCHES.1) }, ..self }
+        Self { pitch: if pitch.is_nan() { 1.0 } else { pitch.clamp(PITCH_RANGE.0, PITCH_RANGE.1) }, ..self }
     }
 
-    /// Moves the pitch up or down by a random share of at most this (up to 0.5), each time that it plays.
+    /// Moves the pitch up or down by a random fraction of at most this (up to 0.5), each time that it plays.
     ///
     /// The choice is made outside the world, so it changes nothing in the game or in a replay.
     #[must_use]
-    pub fn with_pitch_variation(self, share: f32) -> Self {
-        Self { variation: gain(share.abs()).min(WIDEST_VARIATION), ..self }
+    pub fn with_pitch_variation(self, fraction: f32) -> Self {
+        Self { variation: gain(fraction.abs()).min(MAX_VARIATION), ..self }
     }
 
     /// The name that it was made with.
@@ -60,7 +60,7 @@ impl From<&str> for Sound {
     }
 }
 
-/// A volume within its range, with NaN as silence.
+/// Clamps a volume to its range. NaN is silence.
 pub(crate) fn gain(volume: f32) -> f32 {
-    if volume > 0.0 { volume.min(LOUDEST) } else { 0.0 }
+    if volume > 0.0 { volume.min(MAX_VOLUME) } else { 0.0 }
 }

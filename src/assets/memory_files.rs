@@ -10,9 +10,9 @@ use std::sync::Arc;
 use crate::import::{Entry, normalize};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tree(BTreeMap<PathBuf, Arc<Cow<'static, [u8]>>>);
+pub(super) struct MemoryFiles(BTreeMap<PathBuf, Arc<Cow<'static, [u8]>>>);
 
-impl Tree {
+impl MemoryFiles {
     pub fn insert(&mut self, path: &Path, bytes: Cow<'static, [u8]>) {
         self.0.insert(normalize(path), Arc::new(bytes));
     }
@@ -21,7 +21,7 @@ impl Tree {
         self.0.is_empty()
     }
 
-    /// Whether that is a file or a folder.
+    /// Whether there is a file or a folder at that path.
     pub fn has(&self, path: &Path) -> bool {
         self.0.contains_key(&normalize(path)) || self.list(path).next().is_some()
     }
@@ -37,7 +37,7 @@ impl Tree {
         self.0.iter().map(|(path, bytes)| (path.as_path(), &bytes[..]))
     }
 
-    /// An inner folder comes once for each file in it.
+    /// The entries of a folder. A sub-folder is listed once for each file in it.
     pub fn list(&self, folder: &Path) -> impl Iterator<Item = Entry> + use<'_> {
         let folder = normalize(folder);
         let after = self.0.range::<Path, _>((Bound::Excluded(folder.as_path()), Bound::Unbounded));

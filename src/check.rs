@@ -1,0 +1,117 @@
+//! The list of the kinds of asset, through which the `kineo` command finds and checks a game's files.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::assets::{Asset, Assets, Context, Settings};
+use crate::base::error::Diagnostic;
+use crate::import::{self, LoadOptions, Source};
+use crate::model::level::Level;
+use crate::model::sound::Clip;
+use crate::model::sprite::SpriteSheet;
+use crate::platformer::PlatformerSettings;
+use crate::world::Particles;
+
+type Check = fn(&Path, &LoadOptions, &mut Context<'_>) -> usize;
+
+/// One kind of asset, as a command sees it: how to find its files, and how to check one.
+#[derive(Clone, Copy, Debug)]
+pub struct AssetKind {
+    noun: &'static str,
+    endings: &'static [&'static str],
+    find: fn(&dyn Source, &[&Path]) -> Vec<PathBuf>,
+    check: Check,
+}
+
+/// The result of checking one file.
+#[derive(Debug)]
+pub struct Checked {
+    /// How many assets it holds. An LDtk project may hold many levels.
+    pub count: usize,
+    /// Its errors and warnings.
+    pub problems: Vec<Diagnostic>,
+}
+
+impl AssetKind {
+    /// Every kind, in the order in which `kineo check` reports them.
+    pub const ALL: &[Self] = &[Self::SHEET, Self::LEVEL, Self::SOUND, Self::SETTINGS];
+
+    /// Sprite sheets, in any format.
+    pub const SHEET: Self = Self::of::<SpriteSheet>();
+    /// Tiled maps and LDtk projects.
+    pub const LEVEL: Self = Self::of::<Level>();
+    /// WAV and Ogg Vorbis files.
+    pub const SOUND: Self = Self::of::<Arc<Clip>>();
+    /// The settings of the controller and of emitters. Only a game knows what its other JSON files are.
+    pub const SETTINGS: Self = Self { find: find_settings, check: check_settings, ..Self::of::<Settings<Particles>>() };
+
+    const fn of<A: Asset>() -> Self {
+        Self { noun: A::NOUN, endings: A::ENDINGS, find: A::find, check: A::check }
+    }
+
+    /// What messages call one, such as `sound`.
+    pub fn noun(&self) -> &'static str {
+        self.noun
+    }
+
+    /// The files of this kind among `paths` and in the folders among them, at any depth, each once.
+    pub fn find(&self, assets: &Assets, paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
+        (self.find)(assets.source(), &Vec::from_iter(paths.iter().map(AsRef::as_ref)))
+    }
+
+    /// The files of every kind. A file that one kind finds by its ending is not offered to those that go by content.
+    pub fn find_all(assets: &Assets, paths: &[PathBuf]) -> Vec<(Self, Vec<PathBuf>)> {
+        let is_claimed = |path: &&PathBuf| {
+            assets.source().list(path).is_none()
+                && Self::ALL.iter().any(|kind| !kind.endings.is_empty() && !kind.find(assets, &[path]).is_empty())
+        };
+        let unclaimed = Vec::from_iter(paths.iter().filter(|path| !is_claimed(path)).cloned());
+        let find = |kind: &Self| kind.find(assets, if kind.endings.is_empty() { &unclaimed } else { paths });
+        Self::ALL.iter().map(|kind| (*kind, find(kind))).collect()
+    }
+
+    /// Loads all of a file, to find every problem in it. Nothing is kept. `flags` say how to cut bare images.
+    pub fn check(&self, assets: &Assets, path: impl AsRef<Path>, flags: &LoadOptions) -> Checked {
+        assets.without_storing(|context| {
+            let count = (self.check)(path.as_ref(), flags, context);
+            Checked { count, problems: std::mem::take(&mut context.problems) }
+        })
+    }
+}
+
+fn find_settings(source: &dyn Source, paths: &[&Path]) -> Vec<PathBuf> {
+    let mut files = import::find_by_ending(source, paths, AssetKind::SETTINGS.endings);
+    files.retain(|file| settings_check(source, file).is_some());
+    files
+}
+
+fn check_settings(path: &Path, flags: &LoadOptions, context: &mut Context<'_>) -> usize {
+    settings_check(context.source, path).map_or(0, |check| check(path, flags, context))
+}
+
+/// The check for a `*.settings.json` that has a key of the controller's, or for a file in a folder `particles` that has
+/// a key of an emitter's.
+fn settings_check(source: &dyn Source, path: &Path) -> Option<Check> {
+    let is_named_for_controller = path.to_string_lossy().to_lowercase().ends_with(".settings.json");
+    if is_named_for_controller && import::has_key_of::<PlatformerSettings>(source, path) {
+        Some(Settings::<PlatformerSettings>::check)
+    } else if import::folder_of(path).ends_with("particles") && import::has_key_of::<Particles>(source, path) {
+        Some(Settings::<Particles>::check)
+    } else {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::assets::ship::is_known;
+
+    /// The macro behind `embed_assets!` is compiled without the library, so it cannot read the list of kinds.
+    #[test]
+    fn shipping_knows_the_endings_of_every_kind() {
+        for ending in AssetKind::ALL.iter().flat_map(|kind| kind.endings) {
+            assert!(is_known(&format!("a.{ending}")), "add `{ending}` to `OTHER_ASSETS` in `ship/file_types.rs`");
+        }
+    }
+}
