@@ -5,8 +5,8 @@ use glam::{Vec2, vec2};
 use super::Convex;
 use crate::base::geometry::Rect;
 
-/// The largest gradient of a floor or a ceiling; a steeper face is a wall. It is 50°, since ramps of 45° are drawn by
-/// hand.
+/// The largest gradient of a floor or a ceiling; a steeper face is a wall. It is 50°, to allow for ramps that
+/// are meant to be 45° and are drawn by hand.
 pub(super) const STEEPEST: f32 = 1.2;
 /// A box that reaches this far past the end of a slope, in pixels, touches the slope's corner and not its face.
 const OVERHANG: f32 = 0.05;
@@ -28,7 +28,7 @@ impl Face {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Block {
-    /// Left and right.
+    /// The x of its left and right sides.
     pub sides: [f32; 2],
     /// The y of its top at each side.
     pub tops: [f32; 2],
@@ -82,19 +82,19 @@ impl Block {
         if x >= self.sides[1] { right } else { left + (x - self.sides[0]).max(0.0) * self.gradient(face) }
     }
 
-    /// Beyond a side, the top at that side.
+    /// The y of its top at `x`. Beyond a side, it is the y at that side.
     #[inline]
     pub fn top_at(&self, x: f32) -> f32 {
         self.height_at(Face::Top, x)
     }
 
-    /// Beyond a side, the bottom at that side.
+    /// The y of its bottom at `x`. Beyond a side, it is the y at that side.
     #[inline]
     pub fn bottom_at(&self, x: f32) -> f32 {
         self.height_at(Face::Bottom, x)
     }
 
-    /// The side at which that face sticks out furthest, and so the corner with which a box touches it: 0 is left.
+    /// The side at which that face sticks out furthest: 0 is left and 1 is right. A box touches it with that corner.
     #[inline]
     pub(super) fn outer_side(&self, face: Face) -> usize {
         let [left, right] = self.heights(face);
@@ -121,7 +121,9 @@ impl Block {
     }
 
     pub fn convex(&self) -> Convex {
-        let ([left, right], tops, bottoms) = (self.sides, self.tops, self.bottoms);
+        let [left, right] = self.sides;
+        let tops = self.tops;
+        let bottoms = self.bottoms;
         let corners = [vec2(left, tops[0]), vec2(right, tops[1]), vec2(right, bottoms[1]), vec2(left, bottoms[0])];
         if self.is_upright() { Convex::Upright(Rect::around(corners)) } else { Convex::Polygon(corners) }
     }

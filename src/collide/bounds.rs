@@ -1,4 +1,4 @@
-//! An upright box by its corners, which is how the broad phase holds one.
+//! An axis-aligned bounding box, stored as its edges for the broad phase.
 
 use fearless_simd::prelude::*;
 use glam::{Vec2, Vec4, Vec4Swizzles};
@@ -45,6 +45,7 @@ impl Bounds {
         Self::new(self.0.min(other.0).xy(), self.0.max(other.0).zw())
     }
 
+    /// Whether it contains all of `other`.
     #[inline]
     pub fn holds(self, other: Self) -> bool {
         self.union(other) == self

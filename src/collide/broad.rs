@@ -1,4 +1,4 @@
-//! The broad phase: which of many boxes meet, from cells that are filled afresh each time.
+//! The broad phase: finds which of many boxes overlap, with a grid that is rebuilt each time.
 //!
 //! Cells are a little larger than most boxes. The others go on to further levels with larger cells, so they may have
 //! any size.
@@ -8,19 +8,22 @@ use glam::Vec2;
 use super::Bounds;
 use super::cells::{Cells, Label};
 
+/// How many boxes are measured to choose the size of a cell.
 const SAMPLES: usize = 31;
-/// So few boxes are compared sooner than sorted, and share one cell.
+/// Up to this many boxes share one cell, since comparing them all is quicker than sorting them.
 const FEW: usize = 16;
 
-/// It keeps its memory from one filling to the next.
+/// It keeps its allocations from one step to the next.
 #[derive(Default)]
 pub(crate) struct BroadPhase {
-    /// Known by their places here. One that is not finite meets nothing.
+    /// A box's number is its index here. One that is not finite meets nothing.
     boxes: Vec<Bounds>,
+    /// The [`Label::mark`] of each box.
     marks: Vec<u8>,
     /// From small cells to large. Only the first `used` are current.
     levels: Vec<Cells>,
     used: usize,
+    /// While sorting: the boxes for this level, and those that are too large for it.
     waiting: [Vec<Label>; 2],
 }
 
@@ -39,7 +42,7 @@ impl BroadPhase {
         self.used = 0;
     }
 
-    /// Adds a box, which counts from the next [`sort`](Self::sort).
+    /// Adds a box. Searches find it after the next [`sort`](Self::sort).
     #[inline]
     pub fn push(&mut self, bounds: Bounds, mark: u8) {
         self.boxes.push(bounds);
@@ -49,12 +52,15 @@ impl BroadPhase {
     /// Changes a box that has been pushed.
     #[inline]
     pub fn set(&mut self, number: usize, bounds: Bounds, mark: u8) {
-        (self.boxes[number], self.marks[number]) = (bounds, mark);
+        self.boxes[number] = bounds;
+        self.marks[number] = mark;
     }
 
     pub fn sort(&mut self) {
-        let (boxes, [waiting, rest]) = (&self.boxes[..], &mut self.waiting);
-        let (mut cell, mut count) = (Vec2::splat(0.5), boxes.len());
+        let boxes = &self.boxes[..];
+        let [waiting, rest] = &mut self.waiting;
+        let mut cell = Vec2::splat(0.5);
+        let mut count = boxes.len();
         self.used = 0;
         while count > 0 {
             if self.used == self.levels.len() {
@@ -70,13 +76,14 @@ impl BroadPhase {
                 cell = cell_size(count, cell, |place| boxes[waiting[place].number()]);
                 level.fill(boxes, waiting.iter().copied(), cell, rest);
             }
-            // Copying, unlike swapping, lets each list keep the room that it has needed.
+            // Copying, unlike swapping, lets each list keep its capacity, so a steady step allocates nothing.
             waiting.clone_from(rest);
-            (count, self.used) = (waiting.len(), self.used + 1);
+            count = waiting.len();
+            self.used = self.used + 1;
         }
     }
 
-    /// Gives each pair of boxes that meet, once. Meeting at an edge counts; the narrow phase decides.
+    /// Calls `found` once for each pair of boxes that overlap or share an edge.
     pub fn pairs(&self, mut found: impl FnMut(Label, Label)) {
         let levels = &self.levels[..self.used];
         for (done, level) in levels.iter().enumerate() {
@@ -93,14 +100,17 @@ impl BroadPhase {
         }
     }
 
-    /// Gives each box that meets `area`, once, in no useful order.
+    /// Calls `found` once for each box that meets `area`, in no useful order.
     #[inline]
     pub fn query(&self, area: Bounds, mut found: impl FnMut(u32)) {
-        self.levels[..self.used].iter().for_each(|level| level.query(area, |label| found(label.number() as u32)));
+        for level in &self.levels[..self.used] {
+            level.query(area, |label| found(label.number() as u32));
+        }
     }
 }
 
-/// Room for the boxes up to twice the usual size. It at least doubles from the `last` level's, so the levels end.
+/// A cell size that fits boxes of up to twice the usual size. It is at least double the `last` level's, so that every
+/// box finds a level in the end.
 fn cell_size(count: usize, last: Vec2, box_at: impl Fn(usize) -> Bounds) -> Vec2 {
     if count <= FEW {
         return Vec2::INFINITY;
@@ -131,7 +141,8 @@ mod tests {
 
     #[test]
     fn it_finds_exactly_what_brute_force_finds() {
-        let (mut broad, mut grids) = (BroadPhase::default(), Grids::default());
+        let mut broad = BroadPhase::default();
+        let mut grids = Grids::default();
         for seed in 0..150 {
             let random = &mut fastrand::Rng::with_seed(seed);
             let spread = random.choice([0.0, 60.0, 400.0, 30_000.0]).unwrap();
@@ -161,7 +172,8 @@ mod tests {
 
     #[test]
     fn a_box_that_is_not_a_number_meets_nothing() {
-        let (mut broad, mut found) = (BroadPhase::default(), Vec::new());
+        let mut broad = BroadPhase::default();
+        let mut found = Vec::new();
         let widths = [1.0, f32::NAN, f32::INFINITY, f32::MAX];
         broad.fill(widths.into_iter().map(|width| Rect::new(0.0, 0.0, width, 1.0)));
         broad.pairs(|a, b| found.push((a.min(b).number(), a.max(b).number())));

@@ -3,9 +3,18 @@
 use fearless_simd::prelude::*;
 use glam::{Vec2, vec2};
 
-use super::Contact;
 use crate::base::geometry::Rect;
 use crate::base::simd::{self, f32x4};
+
+/// How two shapes overlap.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The direction, of length 1, of the shortest move that takes the first shape out of the second.
+    pub normal: Vec2,
+    /// How far it must go that way, in pixels.
+    pub depth: f32,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Convex {
@@ -18,12 +27,13 @@ pub(crate) enum Convex {
 /// Each side that has a length, as its start, its end and its outward normal.
 pub(super) fn sides(corners: [Vec2; 4]) -> impl Iterator<Item = (Vec2, Vec2, Vec2)> {
     (0..4).filter_map(move |index| {
-        let (from, to) = (corners[index], corners[(index + 1) % 4]);
+        let from = corners[index];
+        let to = corners[(index + 1) % 4];
         Some((from, to, -(to - from).try_normalize()?.perp()))
     })
 }
 
-/// The lowest and the highest of the corners along an axis, counted from `origin` to keep precision far out.
+/// The lowest and the highest of the corners along an axis. Measuring from a nearby `origin` keeps precision.
 pub(super) fn extent(corners: [Vec2; 4], origin: Vec2, axis: Vec2) -> (f32, f32) {
     let [a, b, c, d] = corners.map(|corner| (corner - origin).dot(axis));
     (a.min(b).min(c.min(d)), a.max(b).max(c.max(d)))
@@ -35,7 +45,7 @@ pub(super) fn axes(a: [Vec2; 4], b: [Vec2; 4]) -> impl Iterator<Item = Vec2> {
 }
 
 impl Convex {
-    /// Its corners, or else its centre and radius.
+    /// `Ok` with the corners of a box or a polygon, or `Err` with the centre and radius of a circle.
     pub fn outline(&self) -> Result<[Vec2; 4], (Vec2, f32)> {
         match *self {
             Self::Upright(rect) => Ok(rect.corners()),
@@ -62,6 +72,7 @@ impl Convex {
         }
     }
 
+    /// Rotated clockwise about `pivot`.
     #[inline]
     pub fn turned(&self, pivot: Vec2, radians: f32) -> Self {
         if radians == 0.0 {
@@ -106,26 +117,32 @@ pub(crate) fn box_contact(a: &Rect, b: &Rect) -> Option<Contact> {
     let [up, down, left, right] = depths.to_array();
     let halves = simd::min(depths, f32x4([down, up, right, left])).to_array();
     let depth = if halves[2] < halves[0] { halves[2] } else { halves[0] };
-    let way = depths.simd_eq(depth).to_bitmask().trailing_zeros() as usize % 4;
-    depths.simd_gt(0.0).all_true().then_some(Contact { normal: NORMALS[way], depth })
+    let side = depths.simd_eq(depth).to_bitmask().trailing_zeros() as usize % 4;
+    depths.simd_gt(0.0).all_true().then_some(Contact { normal: NORMALS[side], depth })
 }
 
+/// The separating axis test. A depth of 0 or less means that the polygons do not overlap.
 fn separating_axes(a: [Vec2; 4], b: [Vec2; 4]) -> Contact {
-    let ways = axes(a, b).flat_map(|axis| {
-        let ((a_low, a_high), (b_low, b_high)) = (extent(a, a[0], axis), extent(b, a[0], axis));
+    let candidates = axes(a, b).flat_map(|axis| {
+        let (a_low, a_high) = extent(a, a[0], axis);
+        let (b_low, b_high) = extent(b, a[0], axis);
         [Contact { normal: axis, depth: b_high - a_low }, Contact { normal: -axis, depth: a_high - b_low }]
     });
-    ways.reduce(shallowest).unwrap_or(Contact { normal: vec2(0.0, -1.0), depth: 0.0 })
+    candidates.reduce(shallowest).unwrap_or(Contact { normal: vec2(0.0, -1.0), depth: 0.0 })
 }
 
 fn circle_on_polygon(center: Vec2, radius: f32, corners: [Vec2; 4]) -> Contact {
-    let (mut is_inside, mut gap, mut side_normal) = (sides(corners).count() > 2, center - corners[0], Vec2::NEG_Y);
+    let mut is_inside = sides(corners).count() > 2;
+    let mut gap = center - corners[0];
+    let mut side_normal = Vec2::NEG_Y;
     for (from, to, normal) in sides(corners) {
-        let (along, offset) = (to - from, center - from);
+        let along = to - from;
+        let offset = center - from;
         is_inside &= offset.dot(normal) <= 0.0;
         let to_side = offset - along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0);
         if to_side.length_squared() <= gap.length_squared() {
-            (gap, side_normal) = (to_side, normal);
+            gap = to_side;
+            side_normal = normal;
         }
     }
     if is_inside {

@@ -1,4 +1,4 @@
-//! Which of some boxes an area meets, for far more questions than boxes: each is listed in every cell that it covers.
+//! Finds the boxes that an area meets, where queries far outnumber boxes. A box is listed in every cell that it covers.
 //!
 //! Cells are twice the size of a typical box. Their numbers wrap around one array, so a world may have any extent.
 //! Boxes that span many cells go on to a further grid with larger cells, so they may have any size.
@@ -8,8 +8,9 @@ use glam::{IVec2, Vec2};
 use crate::base::geometry::Rect;
 
 /// A box spans at most this many cells each way in its grid.
-const SPAN: i64 = 4;
-const FEWEST_CELLS: usize = 64;
+const MAX_SPAN: i64 = 4;
+const MIN_CELLS: usize = 64;
+/// How many boxes are measured to choose the size of a cell.
 const SAMPLES: usize = 31;
 
 #[derive(Clone, Copy, Default)]
@@ -24,7 +25,7 @@ impl Item {
         Self { min: rect.min(), max: rect.max(), index }
     }
 
-    /// Meeting at an edge counts; the narrow phase decides.
+    /// Whether they overlap or share an edge.
     #[inline]
     fn meets(&self, other: &Item) -> bool {
         (self.min.x <= other.max.x)
@@ -41,16 +42,16 @@ struct Grid {
     entries: Vec<Item>,
     /// Where each cell's entries start, and then the end.
     starts: Vec<u32>,
-    cells_a_pixel: f32,
-    /// Between one row and the next, in the array. It keeps the cells of any one box apart.
+    cells_per_pixel: f32,
+    /// From one row to the next, in slots. It is chosen so that no two cells of one box share a slot.
     stride: i32,
 }
 
 impl Grid {
-    /// Rounding toward zero will do: all that matters is that it never runs backward.
+    /// It rounds toward zero. Any rounding will do, as long as it is monotonic.
     #[inline]
     fn cell(&self, point: Vec2) -> IVec2 {
-        (point * self.cells_a_pixel).as_ivec2()
+        (point * self.cells_per_pixel).as_ivec2()
     }
 
     #[inline]
@@ -73,7 +74,7 @@ impl Grid {
         &self.entries[self.starts[slot] as usize..self.starts[slot + 1] as usize]
     }
 
-    /// Takes from `waiting` the boxes that are small enough, and gives the size of its cells.
+    /// Takes from `waiting` the boxes that are small enough, and returns the size of its cells.
     fn fill(&mut self, waiting: &mut Vec<Item>, smallest_cell: f32) -> f32 {
         let mut sizes = [0.0; SAMPLES];
         for (sample, size) in sizes.iter_mut().enumerate() {
@@ -81,42 +82,46 @@ impl Grid {
             *size = (item.max - item.min).max_element();
         }
         let cell_size = (*sizes.select_nth_unstable_by(SAMPLES / 2, f32::total_cmp).1 * 2.0).max(smallest_cell);
-        self.cells_a_pixel = cell_size.recip();
+        self.cells_per_pixel = cell_size.recip();
 
-        let (mut items, mut left, mut right) = (std::mem::take(&mut self.items), f32::MAX, f32::MIN);
+        let mut items = std::mem::take(&mut self.items);
+        let mut left = f32::MAX;
+        let mut right = f32::MIN;
         items.clear();
         waiting.retain(|item| {
-            let is_large = self.span(item).max_element() > SPAN;
+            let is_large = self.span(item).max_element() > MAX_SPAN;
             if !is_large {
-                (left, right) = (left.min(item.min.x), right.max(item.max.x));
+                left = left.min(item.min.x);
+                right = right.max(item.max.x);
                 items.push(*item);
             }
             is_large
         });
-        let count = (items.len() * 2).next_power_of_two().max(FEWEST_CELLS);
-        let columns = ((right - left) * self.cells_a_pixel + 2.0) as i32;
-        self.stride = columns.clamp(SPAN as i32, (count as i32 / SPAN as i32) - 1) | 1;
+        let count = (items.len() * 2).next_power_of_two().max(MIN_CELLS);
+        let columns = ((right - left) * self.cells_per_pixel + 2.0) as i32;
+        self.stride = columns.clamp(MAX_SPAN as i32, (count as i32 / MAX_SPAN as i32) - 1) | 1;
 
         self.starts.clear();
         self.starts.resize(count + 1, 0);
         for item in &items {
-            self.cells(item).for_each(|cell| {
+            for cell in self.cells(item) {
                 let slot = self.slot(cell);
                 self.starts[slot] += 1;
-            });
+            }
         }
-        // Each cell's end, which filling it from the back turns into its start.
-        let total = self.starts.iter_mut().fold(0, |total, count| {
-            *count += total;
-            *count
-        });
+        // This turns each cell's count into its end. Filling the cell from the back then turns that into its start.
+        let mut total = 0;
+        for count in &mut self.starts {
+            total += *count;
+            *count = total;
+        }
         self.entries.resize(total as usize, Item::default());
         for item in items.iter().rev() {
-            self.cells(item).for_each(|cell| {
+            for cell in self.cells(item) {
                 let slot = self.slot(cell);
                 self.starts[slot] -= 1;
                 self.entries[self.starts[slot] as usize] = *item;
-            });
+            }
         }
         self.items = items;
         cell_size
@@ -133,7 +138,7 @@ impl Grid {
             for x in min.x..=max.x {
                 let cell = IVec2::new(x, y);
                 for item in self.bucket(self.slot(cell)) {
-                    // A box may share several cells with the area; it counts in that of their overlap's corner.
+                    // A box may share several cells with the area; only the one with their overlap's corner reports it.
                     if item.meets(area) && self.cell(item.min.max(area.min)) == cell {
                         found(item.index);
                     }
@@ -144,21 +149,26 @@ impl Grid {
 
     #[inline]
     fn scan(&self, area: &Item, mut found: impl FnMut(u32)) {
-        self.items.iter().filter(|item| item.meets(area)).for_each(|item| found(item.index));
+        for item in &self.items {
+            if item.meets(area) {
+                found(item.index);
+            }
+        }
     }
 }
 
-/// It keeps its memory from one filling to the next.
+/// The index of all the boxes. It keeps its allocations when it is filled again.
 #[derive(Default)]
 pub(crate) struct Grids {
     /// From small cells to large. Only the first `used` are current.
     grids: Vec<Grid>,
     used: usize,
+    /// While filling: the boxes that no grid has taken yet.
     waiting: Vec<Item>,
 }
 
 impl Grids {
-    /// Replaces the boxes, which are known by their places in `boxes`. One that is not finite meets nothing.
+    /// Replaces the boxes. Queries report each by its index in `boxes`. One that is not finite meets nothing.
     pub fn fill(&mut self, boxes: impl Iterator<Item = Rect>) {
         let items = boxes.zip(0..).map(|(rect, index)| Item::new(rect, index));
         self.waiting.extend(items.filter(|item| (item.max - item.min).is_finite()));
@@ -173,7 +183,8 @@ impl Grids {
         }
     }
 
-    /// Gives each box that meets `area`, once. The order settles ties between solids, so replays depend on it.
+    /// Calls `found` once for each box that meets `area`. The order settles ties between solids, so replays depend
+    /// on it.
     #[inline]
     pub fn query(&self, area: Rect, mut found: impl FnMut(u32)) {
         let area = Item::new(area, 0);

@@ -42,13 +42,13 @@ impl Mask {
         Self::default().and_seeking(layers)
     }
 
-    /// The same layers, and looking for these only.
+    /// Keeps the layers that it is in, and looks for these layers only.
     #[must_use]
     pub fn and_seeking(self, layers: &[&str]) -> Self {
         Self { from: names(layers), ..self }
     }
 
-    /// The layers that it adds to the one of its owner's name.
+    /// The layers that it is in, besides the one that is named after its owner.
     pub(crate) fn layers(&self) -> &[Name] {
         self.into.as_deref().unwrap_or_default()
     }

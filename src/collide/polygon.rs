@@ -5,11 +5,11 @@ use glam::Vec2;
 use super::Block;
 
 /// A polygon with more corners is thinned out to this many.
-const MOST_CORNERS: usize = 256;
+const MAX_CORNERS: usize = 256;
 
 /// Upright strips that fill the polygon.
 pub(crate) fn blocks_of(points: &[Vec2], is_one_way: bool) -> Vec<Block> {
-    let points = points.iter().step_by(points.len().div_ceil(MOST_CORNERS).max(1));
+    let points = points.iter().step_by(points.len().div_ceil(MAX_CORNERS).max(1));
     let points: Vec<_> = points.copied().filter(|point| point.is_finite()).collect();
     let mut sides: Vec<_> = points.iter().map(|point| point.x).collect();
     sides.sort_by(f32::total_cmp);
@@ -24,7 +24,8 @@ pub(crate) fn blocks_of(points: &[Vec2], is_one_way: bool) -> Vec<Block> {
         heights.sort_by(|a, b| (a[0] + a[1]).total_cmp(&(b[0] + b[1])));
         for pair in heights.chunks_exact(2) {
             // The edges of a polygon that crosses itself may cross within a strip.
-            let (tops, bottoms) = (pair[0], [0, 1].map(|side| pair[1][side].max(pair[0][side])));
+            let tops = pair[0];
+            let bottoms = [0, 1].map(|side| pair[1][side].max(pair[0][side]));
             if tops != bottoms {
                 blocks.push(Block { sides: [left, right], tops, bottoms, is_one_way, owner: 0 });
             }

@@ -2,13 +2,13 @@
 
 use glam::Vec2;
 
-use super::Convex;
+use super::convex::{Contact, Convex};
 use crate::base::geometry::Rect;
 
 /// Further out than any body can be, in pixels, and near enough that an `f32` still holds every whole number.
 const HORIZON: f32 = 8e6;
 
-/// Cuts an enormous or endless rectangle off at the horizon, so that its nearer edges stay exact.
+/// Cuts an enormous or infinite rectangle off at the horizon, so that its nearer edges stay exact.
 fn within_horizon(rect: Rect) -> Rect {
     if rect.size().abs().max_element() <= HORIZON {
         return Rect::between(rect.min(), rect.max());
@@ -21,16 +21,6 @@ fn within_horizon(rect: Rect) -> Rect {
 /// A box, a rotated box or a circle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shape(pub(crate) Convex);
-
-/// How two shapes overlap.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Contact {
-    /// The direction, of length 1, in which the first leaves the second soonest.
-    pub normal: Vec2,
-    /// How far it must go that way, in pixels.
-    pub depth: f32,
-}
 
 impl Shape {
     /// A circle.

@@ -8,16 +8,17 @@ use crate::base::geometry::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Impact {
-    /// The share of the motion, from 0 to 1.
+    /// The fraction of the motion at which they first overlap, from 0 to 1.
     pub time: f32,
-    /// Of the still shape's surface.
+    /// The normal of the still shape's surface.
     pub normal: Vec2,
     /// Above 0 only if they overlapped from the start.
     pub depth: f32,
 }
 
 impl Convex {
-    /// Sliding along an edge, or leaving one, is no impact.
+    /// Finds when this shape, moving by `motion`, first overlaps `other`. Sliding along an edge, or leaving one, is no
+    /// impact.
     pub fn sweep(&self, motion: Vec2, other: &Self) -> Option<Impact> {
         if let (Self::Upright(a), Self::Upright(b)) = (self, other) {
             return box_sweep(a, motion, b);
@@ -44,8 +45,12 @@ pub(crate) fn box_sweep(a: &Rect, motion: Vec2, b: &Rect) -> Option<Impact> {
     if let Some(contact) = box_contact(a, b) {
         return Some(Impact { time: 0.0, normal: contact.normal, depth: contact.depth });
     }
-    let (size, low, high) = (a.max() - a.min(), b.min() - a.min(), b.max() - a.min());
-    let (mut enter, mut leave, mut normal) = (f32::MIN, f32::MAX, Vec2::ZERO);
+    let size = a.max() - a.min();
+    let low = b.min() - a.min();
+    let high = b.max() - a.min();
+    let mut enter = f32::MIN;
+    let mut leave = f32::MAX;
+    let mut normal = Vec2::ZERO;
     for (axis, unit) in Vec2::AXES.into_iter().enumerate() {
         let speed = motion[axis];
         if speed == 0.0 {
@@ -57,7 +62,8 @@ pub(crate) fn box_sweep(a: &Rect, motion: Vec2, b: &Rect) -> Option<Impact> {
         let (near, far) = ((low[axis] - size[axis]) / speed, high[axis] / speed);
         let (first, last) = (if near < far { near } else { far }, if near < far { far } else { near });
         if first > enter {
-            (enter, normal) = (first, unit * -1.0_f32.copysign(speed));
+            enter = first;
+            normal = unit * -1.0_f32.copysign(speed);
         }
         leave = leave.min(last);
     }
@@ -65,13 +71,16 @@ pub(crate) fn box_sweep(a: &Rect, motion: Vec2, b: &Rect) -> Option<Impact> {
     meets.then_some(Impact { time: if enter > 0.0 { enter } else { 0.0 }, normal, depth: 0.0 })
 }
 
-/// They overlap while they do on every axis.
+/// The time and normal of an impact between polygons. They overlap during the time that they do so on every axis.
 fn polygons(a: [Vec2; 4], motion: Vec2, b: [Vec2; 4]) -> Option<(f32, Vec2)> {
-    let (mut enter, mut leave, mut normal) = (f32::MIN, f32::MAX, Vec2::ZERO);
+    let mut enter = f32::MIN;
+    let mut leave = f32::MAX;
+    let mut normal = Vec2::ZERO;
     for axis in axes(a, b) {
         let axis = if motion.dot(axis) < 0.0 { -axis } else { axis };
-        let ((a_low, a_high), (b_low, b_high), speed) =
-            (extent(a, a[0], axis), extent(b, a[0], axis), motion.dot(axis));
+        let (a_low, a_high) = extent(a, a[0], axis);
+        let (b_low, b_high) = extent(b, a[0], axis);
+        let speed = motion.dot(axis);
         if speed == 0.0 {
             if a_high <= b_low || b_high <= a_low {
                 return None;
@@ -79,14 +88,15 @@ fn polygons(a: [Vec2; 4], motion: Vec2, b: [Vec2; 4]) -> Option<(f32, Vec2)> {
             continue;
         }
         if (b_low - a_high) / speed > enter {
-            (enter, normal) = ((b_low - a_high) / speed, -axis);
+            enter = (b_low - a_high) / speed;
+            normal = -axis;
         }
         leave = leave.min((b_high - a_low) / speed);
     }
     (enter <= leave && leave > 0.0 && normal != Vec2::ZERO).then_some((enter, normal))
 }
 
-/// From `start` to a circle at the origin.
+/// The time and normal at which a ray from `start` hits a circle at the origin.
 fn ray_to_circle(start: Vec2, motion: Vec2, radius: f32) -> Option<(f32, Vec2)> {
     // Going by the closest approach keeps precision on long rays, where the usual discriminant loses it.
     let closest = -start.dot(motion) / motion.length_squared();
@@ -95,10 +105,12 @@ fn ray_to_circle(start: Vec2, motion: Vec2, radius: f32) -> Option<(f32, Vec2)> 
     (closest > 0.0 && inside > 0.0).then(|| (time, (start + motion * time).normalize_or(-motion.normalize())))
 }
 
-/// The centre meets the polygon grown by the radius: a side moved outward, or a circle on a corner.
+/// Casts the circle's centre against the polygon grown by the radius: its sides moved outward, and a circle on each
+/// corner.
 fn circle_to_polygon(center: Vec2, radius: f32, motion: Vec2, corners: [Vec2; 4]) -> Option<(f32, Vec2)> {
     let faces = sides(corners).filter_map(|(from, to, normal)| {
-        let (height, speed) = ((center - from).dot(normal), -motion.dot(normal));
+        let height = (center - from).dot(normal);
+        let speed = -motion.dot(normal);
         let time = (height - radius) / speed;
         let along = (center - from + motion * time).dot(to - from);
         (speed > 0.0 && height >= 0.0 && (0.0..=from.distance_squared(to)).contains(&along)).then_some((time, normal))
@@ -113,7 +125,8 @@ mod tests {
 
     #[test]
     fn upright_boxes_meet_when_their_polygons_do() {
-        let (mut random, mut hits) = (fastrand::Rng::with_seed(0), 0);
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut hits = 0;
         for _ in 0..20_000 {
             // Whole numbers make many edges and corners that just meet.
             let [x, y, width, height, along, down] = [(); 6].map(|()| random.i32(-6..=6) as f32);

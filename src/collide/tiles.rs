@@ -1,6 +1,8 @@
 //! A grid of solid, sloped, one-way and ladder tiles.
 
+use std::collections::HashMap;
 use std::fmt;
+use std::hash::Hasher;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -13,19 +15,19 @@ use crate::base::digest::{Digest, StateHasher, digest_fields};
 use crate::base::error::{Diagnostic, Result};
 use crate::base::geometry::Rect;
 
-/// A slope's height is kept in these parts of a tile, which halves, thirds, quarters, fifths and sixteenths divide.
+/// The height of a full tile, in the unit of a slope's heights. It divides evenly by 2, 3, 4, 5 and 16.
 const FULL: u8 = 240;
-const MOST_CELLS: u64 = 64_000_000;
+const MAX_CELLS: u64 = 64_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Kind {
     #[default]
     Empty,
-    /// With its heights at the left and the right.
+    /// Solid ground, with its heights at the left and the right.
     Ground(u8, u8),
     OneWay,
     Ladder,
-    /// The grid's shape of that number. It is in bytes to keep a tile at three.
+    /// An index into the grid's `shapes`. As two bytes it needs no alignment, so a tile takes only three.
     Shaped([u8; 2]),
 }
 
@@ -43,7 +45,7 @@ impl Tile {
     /// Something to climb. The top of a ladder is also one-way.
     pub const LADDER: Self = Self(Kind::Ladder);
 
-    /// Ground whose height at each side is a share of the tile's, from 0 to 1. Equal heights make a low block.
+    /// Ground whose height at each side is a fraction of the tile's, from 0 to 1. Equal heights make a low block.
     pub fn slope(left: f32, right: f32) -> Self {
         match [left, right].map(|height| (height.clamp(0.0, 1.0) * f32::from(FULL)).round() as u8) {
             [0, 0] => Self::EMPTY,
@@ -79,7 +81,7 @@ impl Digest for Tile {
 #[derive(Clone, PartialEq)]
 pub struct TileGrid {
     rows: Arc<Vec<Arc<Vec<Tile>>>>,
-    /// What each row is until it is changed.
+    /// All rows share this one until they are changed.
     empty_row: Arc<Vec<Tile>>,
     is_blank: bool,
     columns: u32,
@@ -90,18 +92,23 @@ pub struct TileGrid {
     offset: Vec2,
     /// The collision shapes of a level's tiles, each from the corner of its cell.
     shapes: Arc<Vec<Vec<Block>>>,
-    /// All that any tile covers, from the corner of its cell.
+    /// The index in `shapes` for each hash of a shape's blocks.
+    shape_numbers: Arc<HashMap<u64, u16>>,
+    /// A rectangle around every kind of tile, from the corner of its cell. Shapes may stick out of their cells.
     reach: Rect,
-    /// Of all cells, kept up as they change, so that the state hash need not read them.
+    /// A hash of all the cells. It is updated as they change, so that the state hash need not read them.
     cells_hash: u64,
 }
 
-digest_fields!(TileGrid: columns, tile_size, first, offset, reach, cells_hash; except rows, empty_row, is_blank, shapes);
+digest_fields!(
+    TileGrid: columns, tile_size, first, offset, reach, cells_hash;
+    except rows, empty_row, is_blank, shapes, shape_numbers
+);
 
 impl TileGrid {
     /// An empty grid of up to 64 million tiles, each at least one pixel a side.
     pub fn new(columns: u32, rows: u32, tile_width: u32, tile_height: u32) -> Result<Self> {
-        if u64::from(columns.max(1)) * u64::from(rows.max(1)) > MOST_CELLS {
+        if u64::from(columns.max(1)) * u64::from(rows.max(1)) > MAX_CELLS {
             return Err(Diagnostic::error(format!("{columns} × {rows} tiles are over the limit of 64 million")).into());
         }
         Ok(Self::of_cells(IVec2::ZERO, uvec2(columns, rows), uvec2(tile_width, tile_height).as_vec2()))
@@ -122,6 +129,7 @@ impl TileGrid {
             first,
             offset: Vec2::ZERO,
             shapes: Arc::default(),
+            shape_numbers: Arc::default(),
             reach,
             cells_hash: 0,
         }
@@ -141,12 +149,16 @@ impl TileGrid {
             [block] if is_whole(block) => return if block.is_one_way { Tile::ONE_WAY } else { Tile::SOLID },
             _ => {}
         }
-        let known = self.shapes.iter().position(|known| *known == blocks);
-        let Ok(number) = u16::try_from(known.unwrap_or(self.shapes.len())) else { return Tile::SOLID };
-        if known.is_none() {
-            self.reach = blocks.iter().map(|block| block.convex().bounds()).fold(self.reach, Rect::union);
-            Arc::make_mut(&mut self.shapes).push(blocks);
+        let hash = hash_of(&blocks);
+        if let Some(&known) = self.shape_numbers.get(&hash)
+            && self.shapes[usize::from(known)] == blocks
+        {
+            return Tile(Kind::Shaped(known.to_le_bytes()));
         }
+        let Ok(number) = u16::try_from(self.shapes.len()) else { return Tile::SOLID };
+        self.reach = blocks.iter().map(|block| block.convex().bounds()).fold(self.reach, Rect::union);
+        Arc::make_mut(&mut self.shapes).push(blocks);
+        Arc::make_mut(&mut self.shape_numbers).insert(hash, number);
         Tile(Kind::Shaped(number.to_le_bytes()))
     }
 
@@ -203,7 +215,7 @@ impl TileGrid {
         }
     }
 
-    /// The column and row of a point that counts from its object's position.
+    /// The column and row of a point, which is relative to the position of the grid's object.
     pub fn cell_at(&self, point: Vec2) -> (i32, i32) {
         ((point - self.offset) / self.tile_size).floor().as_ivec2().into()
     }
@@ -215,25 +227,26 @@ impl TileGrid {
         cells.filter(|&(.., tile)| tile != Tile::EMPTY)
     }
 
-    /// Where a cell is, counted from its object's position.
+    /// Where a cell is, relative to the position of the grid's object.
     pub fn cell(&self, column: i32, row: i32) -> Rect {
         let corner = self.offset + ivec2(column, row).as_vec2() * self.tile_size;
         Rect::between(corner, corner + self.tile_size)
     }
 
-    /// Of the whole grid, in pixels.
+    /// The size of the whole grid, in pixels.
     pub fn size(&self) -> Vec2 {
         vec2(self.columns as f32, self.rows.len() as f32) * self.tile_size
     }
 
-    /// All that its tiles may cover, counted from its object's position.
+    /// A rectangle around all that its tiles may cover, relative to its object's position.
     #[inline]
     pub(crate) fn bounds(&self) -> Rect {
         let corner = self.offset + self.first.as_vec2() * self.tile_size;
         Rect::between(corner + self.reach.min(), corner + self.size() - self.tile_size + self.reach.max())
     }
 
-    /// Where in `rows` the tiles are that may meet `area`, which counts from the corner of the first.
+    /// The columns and rows, as indexes into `rows`, of the tiles that may meet `area`. That is relative to the corner
+    /// of the first cell.
     #[inline]
     fn cells_in(&self, area: Rect) -> [Range<i32>; 2] {
         let count = IVec2::new(self.columns as i32, self.rows.len() as i32);
@@ -244,13 +257,16 @@ impl TileGrid {
         [first.x..end.x, first.y..end.y]
     }
 
-    /// Gives each tile that `area` meets, for a grid whose object is at `origin`, and whether it bears weight.
+    /// Calls `found` with each block that `area` meets, its tile, and whether it stops a body. The grid's object is at
+    /// `origin`.
     #[inline]
     pub(crate) fn blocks(&self, origin: Vec2, area: Rect, owner: u32, mut found: impl FnMut(Block, Tile, bool)) {
         let origin = origin + self.offset + self.first.as_vec2() * self.tile_size;
         let [columns, rows] = self.cells_in(area.moved(-origin));
-        // Rows lie apart in memory, so they are waited for together.
-        rows.clone().filter_map(|row| self.rows[row as usize].get(columns.start as usize)).take(8).for_each(prefetch);
+        // Each row is an allocation of its own. Prefetching them lets their cache misses overlap.
+        for tile in rows.clone().filter_map(|row| self.rows[row as usize].get(columns.start as usize)).take(8) {
+            prefetch(tile);
+        }
         for row in rows {
             let cells = self.rows[row as usize].get(columns.start as usize..columns.end as usize).unwrap_or_default();
             for (column, &tile) in (columns.start..).zip(cells).filter(|(_, tile)| **tile != Tile::EMPTY) {
@@ -260,17 +276,22 @@ impl TileGrid {
                     Kind::Ground(left, right) => ([left, right], false),
                     Kind::Shaped(number) => {
                         for block in self.shape(number, min, area, owner) {
-                            // A one-way block has no walls, and a steep top is one.
-                            let bears = !block.is_one_way || !block.is_steep(Face::Top);
-                            found(block, if block.is_one_way { Tile::ONE_WAY } else { tile }, bears);
+                            // A one-way block has no walls, and a steep top counts as a wall.
+                            let stops_bodies = !block.is_one_way || !block.is_steep(Face::Top);
+                            found(block, if block.is_one_way { Tile::ONE_WAY } else { tile }, stops_bodies);
                         }
                         continue;
                     }
                     _ => ([FULL; 2], true),
                 };
                 let tops = heights.map(|height| min.y + self.tile_size.y * f32::from(FULL - height) / f32::from(FULL));
-                let bears = tile != Tile::LADDER || self.get(self.first.x + column, self.first.y + row - 1) != tile;
-                found(Block { sides: [min.x, max.x], tops, bottoms: [max.y; 2], is_one_way, owner }, tile, bears);
+                let stops_bodies =
+                    tile != Tile::LADDER || self.get(self.first.x + column, self.first.y + row - 1) != tile;
+                found(
+                    Block { sides: [min.x, max.x], tops, bottoms: [max.y; 2], is_one_way, owner },
+                    tile,
+                    stops_bodies,
+                );
             }
         }
     }
@@ -280,11 +301,12 @@ impl TileGrid {
         self.is_blank
     }
 
-    /// For a point that goes from one place to another: its last place before it meets a tile, and the way out of that.
+    /// Moves a point, such as a particle, against the tiles. If it hits one, returns its last free position and the
+    /// normal of the surface.
     #[inline]
     pub(crate) fn stops_point(&self, from: Vec2, to: Vec2) -> Option<(Vec2, Vec2)> {
-        const MOST_STRIDES: f32 = 32.0;
-        let strides = ((to - from).abs() * 2.0 / self.tile_size).max_element().min(MOST_STRIDES) as u8 + 1;
+        const MAX_STRIDES: f32 = 32.0;
+        let strides = ((to - from).abs() * 2.0 / self.tile_size).max_element().min(MAX_STRIDES) as u8 + 1;
         let mut before = from;
         for done in 1..=strides {
             let at = if done == strides { to } else { from.lerp(to, f32::from(done) / f32::from(strides)) };
@@ -292,7 +314,7 @@ impl TileGrid {
                 let is_from_above = before.y < block.top_at(before.x);
                 let is_from_below = before.y > block.bottom_at(before.x);
                 let normal = match self.block_at(vec2(at.x, before.y), before) {
-                    // One that was born in the ground is let out.
+                    // A point that starts inside the ground is free to leave it.
                     _ if self.block_at(before, before).is_some() => return None,
                     Some(wall) if wall.is_upright() || !(is_from_above || is_from_below) => {
                         vec2((before.x - at.x).signum(), 0.0)
@@ -327,6 +349,18 @@ impl TileGrid {
         let placed = blocks.map(move |block| Block { owner, ..block.moved(corner) });
         placed.filter(move |block| block.convex().bounds().overlaps(&area.grown(1.0)))
     }
+}
+
+fn hash_of(blocks: &[Block]) -> u64 {
+    let mut hasher = StateHasher::default();
+    for block in blocks {
+        // Adding zero turns -0 into 0, which it equals.
+        for number in [block.sides, block.tops, block.bottoms].as_flattened() {
+            hasher.add(&(number + 0.0));
+        }
+        hasher.add(&block.is_one_way);
+    }
+    hasher.finish()
 }
 
 impl fmt::Debug for TileGrid {

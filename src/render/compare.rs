@@ -1,4 +1,4 @@
-//! Tests that hold a picture to a stored one.
+//! Compares a picture with a stored one, for a game's screenshot tests.
 
 use std::fs;
 use std::path::Path;
@@ -13,16 +13,19 @@ const MARK: Color = Color::hex(0xff00ff);
 impl Picture {
     /// Fails unless it equals the PNG at `path`, pixel for pixel.
     ///
-    /// It then writes itself beside that as `NAME.new.png`, and `NAME.diff.png` with the differences in magenta. To accept
-    /// a change, or to store a first picture, run the test with the environment variable `KINEO_ACCEPT=1`.
+    /// On failure it writes two files beside that one: itself as `NAME.new.png`, and `NAME.diff.png` with the
+    /// differences in magenta. To accept a change, or to store a first picture, run the test with the environment
+    /// variable `KINEO_ACCEPT=1`.
     pub fn compare_with(&self, path: impl AsRef<Path>) -> Result {
         self.compare(path.as_ref(), std::env::var_os(ACCEPT).is_some_and(|value| !value.is_empty() && value != "0"))
     }
 
     fn compare(&self, path: &Path, accepts: bool) -> Result {
-        let (new, diff) = (path.with_extension("new.png"), path.with_extension("diff.png"));
-        // Those of an earlier failure would mislead.
-        [&new, &diff].into_iter().for_each(|stale| _ = fs::remove_file(stale));
+        let new = path.with_extension("new.png");
+        let diff = path.with_extension("diff.png");
+        // The files from an earlier failure would mislead.
+        _ = fs::remove_file(&new);
+        _ = fs::remove_file(&diff);
         let stored = Self::load(path);
         let message = match stored {
             Ok(stored) if stored.size() == self.size() && self.differences(&stored).next().is_none() => return Ok(()),
@@ -35,9 +38,12 @@ impl Picture {
             }
             Ok(stored) => {
                 let mut marked = Self::from_fn(self.width(), self.height(), |x, y| faded(stored.pixel(x, y)));
-                self.differences(&stored).for_each(|index| marked.pixels_mut()[index] = MARK);
+                for index in self.differences(&stored) {
+                    marked.pixels_mut()[index] = MARK;
+                }
                 marked.save(&diff)?;
-                let (count, first) = (self.differences(&stored).count(), self.differences(&stored).next().unwrap_or(0));
+                let count = self.differences(&stored).count();
+                let first = self.differences(&stored).next().unwrap_or(0);
                 let (x, y) = (first % self.width() as usize, first / self.width() as usize);
                 format!("the picture differs in {count} of its pixels, first at ({x}, {y}); see {}", diff.display())
             }
@@ -47,7 +53,7 @@ impl Picture {
         Err(Diagnostic::error(message).in_file(path).with_help(help).into())
     }
 
-    /// Clear pixels are equal, whatever colour an optimiser has left in them.
+    /// The indexes of the pixels that differ. Clear ones are equal, whatever colour an optimiser has left in them.
     fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> {
         let pairs = self.pixels().iter().zip(other.pixels()).enumerate();
         pairs.filter(|(_, (a, b))| a != b && (a.a, b.a) != (0, 0)).map(|(index, _)| index)

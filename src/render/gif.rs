@@ -25,11 +25,12 @@ pub struct GifWriter {
     encoder: Encoder<AtomicFile>,
     width: u16,
     height: u16,
-    /// The last picture added, whose length is not known until a different one comes.
+    /// The last picture added, whose duration is not known until a different one comes.
     pending: Option<Picture>,
     /// The last picture written, if it stays under the next one.
     under: Option<Picture>,
     elapsed: Duration,
+    /// The total of the frames written so far, in hundredths of a second.
     written_delays: u64,
 }
 
@@ -60,7 +61,9 @@ impl GifWriter {
         if (picture.width(), picture.height()) != (self.width.into(), self.height.into()) {
             return Err(unwritable(&self.path, "the pictures of a GIF must all have its size"));
         }
-        picture.pixels_mut().iter_mut().for_each(|it| *it = if it.a < 128 { Color::CLEAR } else { it.with_alpha(255) });
+        for color in picture.pixels_mut() {
+            *color = if color.a < 128 { Color::CLEAR } else { color.with_alpha(255) };
+        }
         if self.pending.as_ref() != Some(&picture) {
             if self.delay() >= SHORTEST_DELAY {
                 self.write_pending(is_opaque(&picture))?;
@@ -87,6 +90,7 @@ impl GifWriter {
         self.encoder.into_inner().map_err(|error| unwritable(&self.path, error))
     }
 
+    /// How long the pending picture has shown, in hundredths of a second.
     fn delay(&self) -> u64 {
         (((self.elapsed.as_millis() + 5) / 10) as u64).saturating_sub(self.written_delays)
     }
@@ -101,7 +105,8 @@ impl GifWriter {
             None => (PixelRect::new(0, 0, picture.width(), picture.height()), picture.bytes().to_vec()),
         };
         let mut frame = Frame::from_rgba_speed(area.width as u16, area.height as u16, &mut bytes, QUANTIZER_SPEED);
-        (frame.left, frame.top) = (area.x as u16, area.y as u16);
+        frame.left = area.x as u16;
+        frame.top = area.y as u16;
         frame.dispose = if next_is_opaque { DisposalMethod::Keep } else { DisposalMethod::Background };
         let delay = self.delay().max(SHORTEST_DELAY);
         frame.delay = u16::try_from(delay).unwrap_or(u16::MAX);

@@ -25,7 +25,8 @@ impl<S: Simd> Brush<S> {
 
     /// Paints the first `count` of `source` over as many of `target`; or its last, in reverse, if `BACKWARD`.
     ///
-    /// Give it all that follows the row in both. Nothing there changes, but it lets a short tail be one vector.
+    /// Pass slices that go on past the row where possible. Nothing there changes, but it lets the end of the row be
+    /// painted as one vector.
     #[inline(always)]
     pub fn paint<const BACKWARD: bool>(self, target: &mut [Color], source: &[Color], count: usize) {
         let mut at = 0;
@@ -69,42 +70,45 @@ fn load<S: Simd>(simd: S, colors: &[Color; LANES]) -> u32x8<S> {
 #[inline(always)]
 fn over<S: Simd>(simd: S, colors: u32x8<S>, pixels: &mut [Color; LANES]) {
     let below = load(simd, pixels);
-    let ([is_clear, is_opaque], [on_clear, on_opaque]) = (extremes(colors), extremes(below));
+    let [is_clear, is_opaque] = clear_and_opaque(colors);
+    let [on_clear, on_opaque] = clear_and_opaque(below);
     let painted = if (is_clear | is_opaque).all_true() {
         is_clear.select(below, colors)
     } else if (is_clear | is_opaque | on_clear | on_opaque).all_true() {
         (on_clear & !is_clear).select(colors, mixed(simd, colors, below))
     } else {
-        // Glass on glass needs a true division.
+        // Translucent over translucent needs a true division.
         let colors: [Color; LANES] = bytemuck::cast(colors.to_array());
         return paint_singly::<false>(pixels, &colors, 0..LANES, Color::WHITE);
     };
     *pixels = bytemuck::cast(painted.to_array());
 }
 
-/// Which colours are wholly clear, and which wholly opaque.
+/// Which colours are fully transparent, and which are fully opaque.
 #[inline(always)]
-fn extremes<S: Simd>(colors: u32x8<S>) -> [mask32x8<S>; 2] {
+fn clear_and_opaque<S: Simd>(colors: u32x8<S>) -> [mask32x8<S>; 2] {
     [(colors & ALPHA).simd_eq(0), (colors & ALPHA).simd_eq(ALPHA)]
 }
 
-/// `colors` over `below`, which is right where `below` is opaque, or the colour is either opaque or clear.
+/// `colors` over `below`. The result is only right in lanes where `below` is opaque, or the colour is not translucent.
 #[inline(always)]
 fn mixed<S: Simd>(simd: S, colors: u32x8<S>, below: u32x8<S>) -> u32x8<S> {
     let alpha = (colors & ALPHA) >> ALPHA.trailing_zeros();
     let alpha: u16x16<S> = (alpha | (alpha << 16)).bitcast();
     let rest = u16x16::splat(simd, 255) - alpha;
-    let ([even, odd], [even_below, odd_below]) = (split(colors | ALPHA), split(below));
+    let [even, odd] = split(colors | ALPHA);
+    let [even_below, odd_below] = split(below);
     join_over_255(even * alpha + even_below * rest, odd * alpha + odd_below * rest)
 }
 
 #[inline(always)]
 fn tinted<S: Simd>(simd: S, colors: u32x8<S>, tint: Color) -> u32x8<S> {
-    let ([even, odd], [even_tint, odd_tint]) = (split(colors), split(u32x8::splat(simd, bytemuck::cast(tint))));
+    let [even, odd] = split(colors);
+    let [even_tint, odd_tint] = split(u32x8::splat(simd, bytemuck::cast(tint)));
     join_over_255(even * even_tint, odd * odd_tint)
 }
 
-/// Every other channel, and those between, each with room for a product.
+/// The even channels and the odd ones, each widened to 16 bits so that it can hold a product.
 #[inline(always)]
 fn split<S: Simd>(colors: u32x8<S>) -> [u16x16<S>; 2] {
     let pairs: u16x16<S> = colors.bitcast();
@@ -128,5 +132,7 @@ pub(super) fn swap_red_and_blue<S: Simd>(simd: S, row: &mut [Color]) {
         let swapped = (((colors << 16) | (colors >> 16)) & RED_AND_BLUE) | (colors & !RED_AND_BLUE);
         *block = bytemuck::cast(swapped.to_array());
     }
-    rest.iter_mut().for_each(|color| std::mem::swap(&mut color.r, &mut color.b));
+    for color in rest {
+        std::mem::swap(&mut color.r, &mut color.b);
+    }
 }

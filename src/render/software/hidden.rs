@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch, u32x8};
 use glam::{UVec2, uvec2};
 
 use super::brush::{LANES, first_lanes};
-use super::quads::{Canvas, is_plain, plain_texel};
+use super::quads::{Canvas, Visible, is_plain, plain_texel};
 use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
 use crate::render::list::{Page, Quad};
@@ -18,13 +18,6 @@ use crate::render::list::{Page, Quad};
 const STRIP: u32 = u32::BITS;
 /// The rows in one vector.
 const BAND: u32 = LANES as u32;
-
-/// A quad's index, and a rectangle around all of it that may show.
-#[derive(Clone, Copy)]
-pub(super) struct Visible {
-    pub quad: usize,
-    pub area: PixelRect,
-}
 
 /// A bit for each pixel, in upright strips, so that one vector is eight rows. A word's lowest bit is its leftmost.
 ///
@@ -43,7 +36,7 @@ impl Bits {
         self.words.resize((size.x.div_ceil(STRIP) + 2) as usize * self.stride, 0);
     }
 
-    /// Of the word that holds that pixel.
+    /// The index of the word that holds that pixel.
     #[inline(always)]
     fn index(&self, x: i32, y: i32) -> usize {
         ((x + STRIP as i32) as u32 / STRIP) as usize * self.stride + (y + BAND as i32) as usize
@@ -52,7 +45,8 @@ impl Bits {
     /// The 32×8 pixels from that corner, which need not be on a strip's edge.
     #[inline(always)]
     fn block<S: Simd>(&self, simd: S, x: i32, y: i32) -> u32x8<S> {
-        let (index, shift) = (self.index(x, y), x as u32 % STRIP);
+        let index = self.index(x, y);
+        let shift = x as u32 % STRIP;
         let left = u32x8::from_slice(simd, &self.words[index..][..LANES]);
         let right = u32x8::from_slice(simd, &self.words[index + self.stride..][..LANES]);
         // In two steps, as a shift by all 32 bits is not defined.
@@ -72,8 +66,9 @@ impl Bits {
 /// Which texels of a page are opaque.
 #[derive(Default)]
 struct Stencil {
+    /// The id of the page.
     page: Option<u64>,
-    /// How many of the page's pieces it holds.
+    /// How many pieces had been painted on the page at the last update.
     painted: usize,
     bits: Bits,
 }
@@ -93,7 +88,8 @@ impl Stencil {
     /// Which of 32×8 pixels a plain quad makes opaque. Only those inside the quad mean anything.
     #[inline(always)]
     fn block<S: Simd>(&self, simd: S, quad: &Quad, first_texel: UVec2, from_first: [i32; 2]) -> u32x8<S> {
-        let ([[left, right], [top, bottom]], first) = (quad.source, first_texel.as_ivec2());
+        let [[left, right], [top, bottom]] = quad.source;
+        let first = first_texel.as_ivec2();
         let x = if left < right { first.x + from_first[0] } else { first.x - from_first[0] - (STRIP as i32 - 1) };
         let y = if top < bottom { first.y + from_first[1] } else { first.y - from_first[1] - (BAND as i32 - 1) };
         let block = self.bits.block(simd, x, y);
@@ -106,7 +102,7 @@ impl Stencil {
 pub(super) struct Coverage {
     /// The pixels that nearer quads have made opaque.
     covered: Bits,
-    /// For each page.
+    /// One for each page of the atlas.
     stencils: Vec<Stencil>,
     pub visible: Vec<Visible>,
 }
@@ -115,7 +111,9 @@ impl Coverage {
     /// The quads that may show, from near to far. Scaled and rotated ones can be hidden, but hide nothing.
     pub fn visible(&mut self, level: Level, canvas: &Canvas, pages: &[Page], quads: &[Quad]) -> &[Visible] {
         self.stencils.resize_with(pages.len(), Stencil::default);
-        self.stencils.iter_mut().zip(pages).for_each(|(stencil, page)| stencil.update(page));
+        for (stencil, page) in self.stencils.iter_mut().zip(pages) {
+            stencil.update(page);
+        }
         self.covered.clear(canvas.picture.size());
         self.visible.clear();
         self.visible.reserve(quads.len());
@@ -136,10 +134,11 @@ impl Coverage {
         }
     }
 
-    /// Adds what a quad hides, and gives the part of its area that was not yet hidden.
+    /// Marks the pixels that a quad hides. Returns a rectangle around the part of its area that was not yet hidden.
     #[inline(always)]
     fn cover<S: Simd>(&mut self, simd: S, quad: &Quad, area: PixelRect) -> Option<PixelRect> {
-        let (end, hides) = (area.corner() + area.size(), is_plain(quad) && quad.tint.a == 255);
+        let end = area.corner() + area.size();
+        let hides = is_plain(quad) && quad.tint.a == 255;
         let (mut min, mut max) = (UVec2::MAX, UVec2::ZERO);
         for strip in area.x / STRIP..end.x.div_ceil(STRIP) {
             let x = strip * STRIP;
@@ -154,9 +153,11 @@ impl Coverage {
                 if open.simd_eq(0).all_true() {
                     continue;
                 }
-                (min, max) = (min.min(uvec2(left, y)), max.max(uvec2(right, end.y.min(y + BAND))));
+                min = min.min(uvec2(left, y));
+                max = max.max(uvec2(right, end.y.min(y + BAND)));
                 if hides {
-                    let (first, from_first) = (plain_texel(quad, area.corner()), x as i32 - area.x as i32);
+                    let first = plain_texel(quad, area.corner());
+                    let from_first = x as i32 - area.x as i32;
                     let stencil = &self.stencils[usize::from(quad.page)];
                     let opaque = stencil.block(simd, quad, first, [from_first, (band * BAND) as i32]);
                     (covered | (opaque & open)).store_slice(words);

@@ -22,8 +22,8 @@ use crate::render::list::{DrawList, Page, Pass, Quad};
 use crate::world::World;
 
 /// The most that a picture is enlarged to, in pixels a side.
-const LARGEST: u32 = 16_384;
-/// With fewer quads than this over the average pixel, drawing hidden ones costs less than finding them.
+const MAX_SIDE: u32 = 16_384;
+/// With fewer quads than this over the average pixel, drawing the hidden ones costs less than finding them.
 const HEAVY_OVERDRAW: u64 = 8;
 
 impl DrawList {
@@ -32,11 +32,12 @@ impl DrawList {
         self.to_enlarged_picture(1)
     }
 
-    /// Draws them as a window of that many times the game's size does, where a view glides by parts of a game pixel.
+    /// Draws the quads as a window of `scale` times the game's size does. There a view can move by less than a
+    /// game pixel.
     ///
     /// The scale is lowered until the picture is at most 16,384 pixels a side.
     pub fn to_enlarged_picture(&self, scale: u32) -> Picture {
-        let scale = scale.min(LARGEST / self.size.max_element()).max(1);
+        let scale = scale.min(MAX_SIDE / self.size.max_element()).max(1);
         let mut rasterizer = Rasterizer::new();
         std::mem::take(rasterizer.draw(self, self.size * scale, self.gaps).finish())
     }
@@ -51,7 +52,7 @@ impl World {
     }
 }
 
-/// Draws lists. It keeps its room from one to the next, so a steady frame allocates nothing.
+/// Draws a [`DrawList`] on the CPU. It reuses its buffers, so a steady frame allocates nothing.
 pub(crate) struct Rasterizer {
     frame: Frame,
     /// Where each plane is drawn, at the game's own resolution.
@@ -67,7 +68,7 @@ struct Painter {
 }
 
 impl Rasterizer {
-    /// With the widest vector instructions that this processor has.
+    /// Uses the widest vector instructions that this processor has.
     pub fn new() -> Self {
         Self::at_level(Level::new())
     }
@@ -81,6 +82,7 @@ impl Rasterizer {
     pub fn draw(&mut self, list: &DrawList, size: UVec2, backdrop: Color) -> &mut Frame {
         let Self { frame, plane, painter } = self;
         let passes = || list.passes(size.as_vec2() / list.size.as_vec2()).enumerate();
+        // A pass that is neither scaled nor shifted is drawn straight onto the frame.
         let needs_no_plane =
             |index: usize, pass: &Pass| pass.placement.is_all_of(size) && (pass.background.a == 0 || index == 0);
 
@@ -93,14 +95,15 @@ impl Rasterizer {
         frame.fill(first.map_or(backdrop, |(_, pass)| pass.background));
 
         for (index, pass) in passes() {
-            let (quads, area) = (&list.instances()[pass.quads.clone()], pass.placement.area);
+            let quads = &list.instances()[pass.quads.clone()];
+            let area = pass.placement.area;
             if needs_no_plane(index, &pass) {
                 painter.draw(Canvas { picture: frame.picture_mut(), corner: Vec2::ZERO }, list.pages(), quads);
             } else {
                 plane.resize(area.size().as_uvec2());
                 plane.pixels_mut().fill(pass.background);
                 painter.draw(Canvas { picture: plane, corner: area.min() }, list.pages(), quads);
-                frame.lay(plane, pass.placement, list.reach(&pass), &mut painter.row_buffer);
+                frame.composite(plane, pass.placement, list.reach(&pass), &mut painter.row_buffer);
             }
         }
         frame
@@ -109,9 +112,11 @@ impl Rasterizer {
 
 impl Painter {
     fn draw(&mut self, mut canvas: Canvas, pages: &[Page], quads: &[Quad]) {
-        let room = canvas.picture.pixels().len() as u64;
-        let ink: u64 = quads.iter().map(|quad| (u64::from(quad.size[0]) * u64::from(quad.size[1])).min(room)).sum();
-        let visible = (ink > HEAVY_OVERDRAW * room).then(|| self.coverage.visible(self.level, &canvas, pages, quads));
+        let pixels = canvas.picture.pixels().len() as u64;
+        let painted: u64 =
+            quads.iter().map(|quad| (u64::from(quad.size[0]) * u64::from(quad.size[1])).min(pixels)).sum();
+        let visible =
+            (painted > HEAVY_OVERDRAW * pixels).then(|| self.coverage.visible(self.level, &canvas, pages, quads));
         canvas.draw(self.level, pages, quads, visible, &mut self.row_buffer);
     }
 }

@@ -6,7 +6,6 @@ use fearless_simd::{Level, Simd, dispatch};
 use glam::{UVec2, Vec2, uvec2, vec2};
 
 use super::brush::{Brush, LANES};
-use super::hidden::Visible;
 use crate::base::color::Color;
 use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
@@ -19,7 +18,14 @@ pub(super) struct Canvas<'a> {
     pub corner: Vec2,
 }
 
-/// Room for one row of colours that do not lie side by side in their source.
+/// A quad's index, and a rectangle around all of it that may show.
+#[derive(Clone, Copy)]
+pub(super) struct Visible {
+    pub quad: usize,
+    pub area: PixelRect,
+}
+
+/// Scratch space for one row of colours that have to be picked from their source, because it is scaled or rotated.
 #[derive(Default)]
 pub(super) struct RowBuffer {
     /// The source's column for each of `colors`.
@@ -45,17 +51,17 @@ impl RowBuffer {
 }
 
 impl Canvas<'_> {
-    /// Draws those parts of the quads, which are listed from near to far, or else all of each.
+    /// Draws the quads from far to near. With `parts`, which are listed from near to far, it draws only those.
     pub fn draw(
         &mut self,
         level: Level,
         pages: &[Page],
         quads: &[Quad],
         parts: Option<&[Visible]>,
-        room: &mut RowBuffer,
+        buffer: &mut RowBuffer,
     ) {
-        room.fit(self.picture.width());
-        dispatch!(level, simd => self.draw_with(simd, pages, quads, parts, room));
+        buffer.fit(self.picture.width());
+        dispatch!(level, simd => self.draw_with(simd, pages, quads, parts, buffer));
     }
 
     #[inline(always)]
@@ -65,11 +71,11 @@ impl Canvas<'_> {
         pages: &[Page],
         quads: &[Quad],
         parts: Option<&[Visible]>,
-        room: &mut RowBuffer,
+        buffer: &mut RowBuffer,
     ) {
-        for turn in 0..parts.map_or(quads.len(), <[_]>::len) {
-            let part = parts.map(|parts| parts[parts.len() - 1 - turn]);
-            let quad = self.place(&quads[part.map_or(turn, |part| part.quad)]);
+        for order in 0..parts.map_or(quads.len(), <[_]>::len) {
+            let part = parts.map(|parts| parts[parts.len() - 1 - order]);
+            let quad = self.place(&quads[part.map_or(order, |part| part.quad)]);
             let area = match part {
                 Some(part) => part.area,
                 None => self.area_of(&quad),
@@ -77,16 +83,17 @@ impl Canvas<'_> {
             if area.is_empty() {
                 continue;
             }
-            let (page, brush) = (&pages[usize::from(quad.page)].picture, Brush::new(simd, quad.tint));
+            let page = &pages[usize::from(quad.page)].picture;
+            let brush = Brush::new(simd, quad.tint);
             match quad.source[0] {
-                _ if !is_plain(&quad) => draw_resampled(brush, self.picture, page, &quad, area, room),
+                _ if !is_plain(&quad) => draw_resampled(brush, self.picture, page, &quad, area, buffer),
                 [from, to] if from < to => draw_plain::<S, false>(brush, self.picture, page, &quad, area),
                 _ => draw_plain::<S, true>(brush, self.picture, page, &quad, area),
             }
         }
     }
 
-    /// The quad, counted from the picture's corner.
+    /// The quad, with its position relative to the picture's corner.
     #[inline(always)]
     pub fn place(&self, quad: &Quad) -> Quad {
         let mut placed = *quad;
@@ -129,7 +136,7 @@ pub(super) fn plain_texel(quad: &Quad, pixel: UVec2) -> UVec2 {
     uvec2(texel(quad.source[0], within.x), texel(quad.source[1], within.y))
 }
 
-/// The texel under a pixel's centre, in whole numbers, so that a centre on an edge always goes the same way.
+/// The texel under a pixel's centre. It uses integers, so that a centre on a texel's edge always goes the same way.
 fn scaled_texel(quad: &Quad, axis: usize, pixel: u32) -> u32 {
     let texels = u64::from(quad.source[axis][0].abs_diff(quad.source[axis][1]));
     let within = (i64::from(pixel) - quad.corner[axis] as i64).max(0) as u64;
@@ -145,16 +152,19 @@ fn draw_plain<S: Simd, const BACKWARD: bool>(
     quad: &Quad,
     area: PixelRect,
 ) {
-    let (first, width, page_width) =
-        (plain_texel(quad, area.corner()), picture.width() as usize, page.width() as usize);
+    let first = plain_texel(quad, area.corner());
+    let width = picture.width() as usize;
+    let page_width = page.width() as usize;
     let down = if quad.source[1][0] < quad.source[1][1] { page_width as isize } else { -(page_width as isize) };
-    let (mut from, mut to) =
-        (first.y as usize * page_width + first.x as usize, area.y as usize * width + area.x as usize);
-    let (texels, pixels) = (page.pixels(), picture.pixels_mut());
+    let mut from = first.y as usize * page_width + first.x as usize;
+    let mut to = area.y as usize * width + area.x as usize;
+    let texels = page.pixels();
+    let pixels = picture.pixels_mut();
     for _ in 0..area.height {
         let source = if BACKWARD { &texels[..=from] } else { &texels[from..] };
         brush.paint::<BACKWARD>(&mut pixels[to..], source, area.width as usize);
-        (from, to) = (from.wrapping_add_signed(down), to + width);
+        from = from.wrapping_add_signed(down);
+        to = to + width;
     }
 }
 
@@ -165,28 +175,33 @@ fn draw_resampled<S: Simd>(
     page: &Picture,
     quad: &Quad,
     area: PixelRect,
-    room: &mut RowBuffer,
+    buffer: &mut RowBuffer,
 ) {
-    let (count, width, mut gathered) = (area.width as usize, picture.width() as usize, None);
+    let count = area.width as usize;
+    let width = picture.width() as usize;
+    let mut gathered = None;
     if quad.is_upright() {
-        room.columns[..count].iter_mut().zip(area.x..).for_each(|(column, x)| *column = scaled_texel(quad, 0, x));
+        for (column, x) in buffer.columns[..count].iter_mut().zip(area.x..) {
+            *column = scaled_texel(quad, 0, x);
+        }
     }
     for y in area.y..area.y + area.height {
         if quad.is_upright() {
             let row = scaled_texel(quad, 1, y);
             if gathered.replace(row) != Some(row) {
-                room.gather(page.row(row), 0..count);
+                buffer.gather(page.row(row), 0..count);
             }
         } else {
-            gather_turned(&mut room.colors[..count], page, quad, uvec2(area.x, y));
+            gather_rotated(&mut buffer.colors[..count], page, quad, uvec2(area.x, y));
         }
-        brush.paint::<false>(&mut picture.pixels_mut()[y as usize * width + area.x as usize..], &room.colors, count);
+        brush.paint::<false>(&mut picture.pixels_mut()[y as usize * width + area.x as usize..], &buffer.colors, count);
     }
 }
 
 /// What a rotated quad puts on the pixels from `first` rightward.
-fn gather_turned(colors: &mut [Color], page: &Picture, quad: &Quad, first: UVec2) {
-    let (size, axis) = (Vec2::from(quad.size.map(f32::from)), quad.axis());
+fn gather_rotated(colors: &mut [Color], page: &Picture, quad: &Quad, first: UVec2) {
+    let size = Vec2::from(quad.size.map(f32::from));
+    let axis = quad.axis();
     let texels = Vec2::from(quad.source.map(|[from, to]| f32::from(from.abs_diff(to))));
     let back = vec2(axis.x, -axis.y) / axis.length_squared();
     for (color, x) in colors.iter_mut().zip(first.x..) {

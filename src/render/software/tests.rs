@@ -11,7 +11,7 @@ use super::*;
 use crate::base::geometry::Rect;
 use crate::{Assets, GameObject2D, SpriteSheet};
 
-/// All that this processor can run.
+/// All the SIMD levels that this processor can run.
 fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -35,9 +35,11 @@ fn put(picture: &mut Picture, at: UVec2, color: Color) {
 
 fn scalar_quads(picture: &mut Picture, list: &DrawList, pass: &Pass, corner: Vec2) {
     for quad in &list.instances()[pass.quads.clone()] {
-        let (mut quad, page) = (*quad, &list.pages()[usize::from(quad.page)].picture);
+        let mut quad = *quad;
+        let page = &list.pages()[usize::from(quad.page)].picture;
         quad.corner = (Vec2::from(quad.corner) - corner).into();
-        let (size, axis) = (Vec2::from(quad.size.map(f32::from)), quad.axis());
+        let size = Vec2::from(quad.size.map(f32::from));
+        let axis = quad.axis();
         let texels = Vec2::from(quad.source.map(|[from, to]| f32::from(from.abs_diff(to))));
         for (at, centre) in centres(quad.bounds(), picture.size()) {
             let within = (vec2(axis.x, -axis.y) / axis.length_squared()).rotate(centre - Vec2::from(quad.corner));
@@ -56,8 +58,9 @@ fn scalar_quads(picture: &mut Picture, list: &DrawList, pass: &Pass, corner: Vec
 fn scalar(list: &DrawList, size: UVec2) -> Picture {
     let mut picture = Picture::filled(size.x, size.y, list.gaps);
     for (index, pass) in list.passes(size.as_vec2() / list.size.as_vec2()).enumerate() {
-        let (place, area) = (pass.placement, pass.placement.area);
-        // Glass rounds differently on a plane of its own, so the choice between the two is part of the picture.
+        let place = pass.placement;
+        let area = pass.placement.area;
+        // Translucent colours round differently on a plane of their own, so this must choose as the renderer does.
         if place.is_all_of(size) && (pass.background.a == 0 || index == 0) {
             if pass.background.a > 0 {
                 picture.pixels_mut().fill(pass.background);
@@ -81,7 +84,8 @@ fn noise(random: &mut Rng, alphas: &[u8]) -> Color {
 }
 
 fn sheet(picture: &Picture) -> SpriteSheet {
-    let (mut png, kind) = (Cursor::new(Vec::new()), image::ColorType::Rgba8);
+    let mut png = Cursor::new(Vec::new());
+    let kind = image::ColorType::Rgba8;
     let (width, height) = picture.size().into();
     image::write_buffer_with_format(&mut png, picture.bytes(), width, height, kind, image::ImageFormat::Png).unwrap();
     let assets = Assets::in_memory().with_file("sprites/a.png", png.into_inner());
@@ -103,7 +107,8 @@ fn scene(random: &mut Rng, count: usize) -> World {
     for _ in 0..count {
         let mut object = GameObject2D::new(random.choice(&sheets).unwrap());
         object.position = (size + 30.0) * vec2(random.f32(), random.f32()) - 10.0;
-        (object.flip_x, object.flip_y) = (random.bool(), random.bool());
+        object.flip_x = random.bool();
+        object.flip_y = random.bool();
         match random.u8(..12) {
             0 => object.rotation = random.f32() * 7.0,
             1 => object.scale = vec2(random.f32(), random.f32()) * 2.0,
@@ -119,7 +124,8 @@ fn scene(random: &mut Rng, count: usize) -> World {
 /// One list and one rasterizer for each level draw all the scenes, so that anything stale would show.
 fn assert_equal_to_scalar(seeds: std::ops::Range<u64>, count: usize) -> usize {
     let mut rasterizers: Vec<_> = levels().into_iter().map(Rasterizer::at_level).collect();
-    let (mut list, mut searched) = (DrawList::new(), 0);
+    let mut list = DrawList::new();
+    let mut searched = 0;
     for seed in seeds {
         let random = &mut Rng::with_seed(seed);
         list.build(&scene(random, count), 1.0);
@@ -128,7 +134,8 @@ fn assert_equal_to_scalar(seeds: std::ops::Range<u64>, count: usize) -> usize {
         let bgra: Vec<_> = expected.pixels().iter().flat_map(|it| [it.b, it.g, it.r, it.a]).collect();
         for rasterizer in &mut rasterizers {
             rasterizer.painter.coverage.visible.clear();
-            let (level, frame) = (rasterizer.painter.level, rasterizer.draw(&list, size, list.gaps));
+            let level = rasterizer.painter.level;
+            let frame = rasterizer.draw(&list, size, list.gaps);
             assert_eq!(frame.is_opaque(), expected.pixels().iter().all(|it| it.a == 255), "seed {seed}, {level:?}");
             let is_equal = if seed % 2 == 0 { *frame.finish() == expected } else { frame.finish_as_bgra() == bgra };
             assert!(is_equal, "seed {seed}, {level:?}");
@@ -154,10 +161,13 @@ fn every_vector_path_mixes_and_tints_exactly_at_every_opacity() {
     let random = &mut Rng::with_seed(1);
     for alpha in 0..=255 {
         let mut row = |alphas: &[u8]| Vec::from_iter((0..64).map(|_| noise(random, alphas)));
-        let (source, tint) = (row(&[alpha]), [Color::WHITE, row(&[255, 200])[0]]);
+        let source = row(&[alpha]);
+        let tint = [Color::WHITE, row(&[255, 200])[0]];
         for (below, tint) in [row(&[255]), row(&[0, 255]), row(&[0, 77])].iter().flat_map(|it| tint.map(|t| (it, t))) {
             let mut expected = below.clone();
-            expected.iter_mut().zip(&source).take(61).for_each(|(it, color)| *it = color.tinted(tint).over(*it));
+            for (it, color) in expected.iter_mut().zip(&source).take(61) {
+                *it = color.tinted(tint).over(*it);
+            }
             for level in levels() {
                 let mut painted = below.clone();
                 dispatch!(level, simd => Brush::new(simd, tint).paint::<false>(&mut painted, &source, 61));
@@ -171,13 +181,14 @@ fn every_vector_path_mixes_and_tints_exactly_at_every_opacity() {
 fn only_what_opaque_texels_cover_is_skipped() {
     let block = sheet(&Picture::filled(40, 16, Color::WHITE));
     let mut world = World::new(40, 24);
-    // From far to near: one that shows by its lower half, one that is hidden, what hides them, and glass.
+    // From far to near: one that shows by its lower half, one that is hidden, what hides them, and a translucent one.
     for (bottom, alpha) in [(24.0, 255), (16.0, 255), (16.0, 255), (24.0, 254)] {
         let mut object = GameObject2D::new(&block).at(20.0, bottom);
         object.tint.a = alpha;
         world.spawn(object);
     }
-    let (mut list, mut coverage) = (DrawList::new(), Coverage::default());
+    let mut list = DrawList::new();
+    let mut coverage = Coverage::default();
     list.build(&world, 1.0);
     let canvas = Canvas { picture: &mut Picture::clear(list.size), corner: Vec2::ZERO };
     let visible = coverage.visible(Level::new(), &canvas, list.pages(), list.instances());
