@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
+use image::{ColorType, ImageEncoder};
 
 use crate::base::error::Result;
 use crate::base::output::{AtomicFile, Outputs, unwritable};
@@ -26,7 +26,7 @@ impl Picture {
         check_memory(2 * self.bytes().len() as u64).map_err(|error| error.in_file(path))?;
         let mut file = AtomicFile::create(path)?;
         let written =
-            PngEncoder::new(&mut file).write_image(self.bytes(), self.width(), self.height(), ExtendedColorType::Rgba8);
+            PngEncoder::new(&mut file).write_image(self.bytes(), self.width(), self.height(), ColorType::Rgba8);
         written.map(|()| file).map_err(|error| unwritable(path, error))
     }
 }

@@ -21,6 +21,7 @@ mod bare_folders;
 mod cocos_plist;
 mod dark_function;
 mod foreign;
+mod image_formats;
 mod libgdx_atlas;
 mod limits;
 mod mutations;

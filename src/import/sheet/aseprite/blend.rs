@@ -1,8 +1,42 @@
 //! Aseprite's 19 blend modes, with its rounding: the W3C compositing formulas, mostly in 8-bit integers.
 
-use aseprite_loader::binary::blend_mode::BlendMode;
-
 use crate::base::color::Color;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum BlendMode {
+    Normal,
+    Multiply,
+    Screen,
+    Overlay,
+    Darken,
+    Lighten,
+    ColorDodge,
+    ColorBurn,
+    HardLight,
+    SoftLight,
+    Difference,
+    Exclusion,
+    Hue,
+    Saturation,
+    Color,
+    Luminosity,
+    Addition,
+    Subtract,
+    Divide,
+}
+
+impl BlendMode {
+    /// The mode that a file means by that number.
+    pub fn from_code(code: u16) -> Option<Self> {
+        use BlendMode::*;
+        #[rustfmt::skip]
+        const BY_CODE: [BlendMode; 19] = [
+            Normal, Multiply, Screen, Overlay, Darken, Lighten, ColorDodge, ColorBurn, HardLight, SoftLight,
+            Difference, Exclusion, Hue, Saturation, Color, Luminosity, Addition, Subtract, Divide,
+        ];
+        BY_CODE.get(usize::from(code)).copied()
+    }
+}
 
 /// Red, green and blue, from 0 to 1.
 type Unit = [f64; 3];
@@ -14,7 +48,7 @@ pub(super) fn multiply(a: u8, b: u8) -> u8 {
 
 /// Lays a row of `source` over `backdrop`.
 pub(super) fn blend_row(backdrop: &mut [Color], source: &[Color], mode: BlendMode, opacity: u8) {
-    let is_normal = matches!(mode, BlendMode::Normal | BlendMode::Unknown(_));
+    let is_normal = mode == BlendMode::Normal;
     for (back, &front) in backdrop.iter_mut().zip(source) {
         let alpha = if opacity == 255 { front.a } else { multiply(front.a, opacity) };
         *back = match alpha {
@@ -65,7 +99,7 @@ fn mix(mode: BlendMode, back: Color, front: Color) -> Color {
         Color::rgb(r, g, b)
     };
     match mode {
-        BlendMode::Normal | BlendMode::Unknown(_) => front,
+        BlendMode::Normal => front,
         BlendMode::Multiply => each(scale),
         BlendMode::Screen => each(screen),
         BlendMode::Overlay => each(|back, front| hard_light(front, back)),

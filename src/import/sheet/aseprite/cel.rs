@@ -1,14 +1,23 @@
 //! Cels and tilesets as the file states them.
 
-use aseprite_loader::binary::chunks::cel::{CelContent, parse_cel_chunk};
-use aseprite_loader::binary::chunks::layer::LayerType;
-use aseprite_loader::binary::chunks::tileset::{TilesetFlags, parse_tileset_chunk};
-use glam::{IVec2, UVec2, ivec2, uvec2};
+use glam::{IVec2, UVec2, ivec2};
 
 use super::cursor::{Cursor, Site};
 use super::file::Sprite;
+use super::layer::LayerType;
 use crate::base::name::Name;
 use crate::import::Outcome;
+
+// A tileset's flags.
+const IN_EXTERNAL_FILE: u32 = 1;
+const HAS_TILES: u32 = 2;
+const ZERO_IS_EMPTY: u32 = 4;
+
+// The types of cel.
+const RAW_IMAGE: u16 = 0;
+const LINK: u16 = 1;
+const COMPRESSED_IMAGE: u16 = 2;
+const TILEMAP: u16 = 3;
 
 /// What one layer shows on one frame.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -58,14 +67,25 @@ pub(super) struct Tileset<'a> {
 impl<'a> Tileset<'a> {
     /// With its id.
     pub fn read(mut chunk: Cursor<'a>) -> Outcome<(u32, Self)> {
-        let stated = chunk.parse(parse_tileset_chunk)?;
-        let tile_size = uvec2(stated.width.into(), stated.height.into());
+        let id = chunk.dword()?;
+        let flags = chunk.dword()?;
+        let count = chunk.dword()?;
+        let tile_size = chunk.size()?;
+        chunk.take(16)?;
+        let name = chunk.string()?;
+        if flags & IN_EXTERNAL_FILE != 0 {
+            chunk.take(8)?;
+        }
+        let mut data = None;
+        if flags & HAS_TILES != 0 {
+            let length = chunk.dword()?;
+            data = Some(chunk.take(length as usize)?);
+        }
         if tile_size.min_element() == 0 {
             return Err(chunk.site.damaged(format!("its tiles are {}×{} pixels", tile_size.x, tile_size.y)));
         }
-        let is_zero_empty = stated.flags.contains(TilesetFlags::TILE_0_EMPTY);
-        let (name, count, data) = (stated.name, stated.number_of_tiles, stated.tiles.map(|tiles| tiles.data));
-        Ok((stated.id, Self { name, tile_size, count, is_zero_empty, data, site: chunk.site }))
+        let is_zero_empty = flags & ZERO_IS_EMPTY != 0;
+        Ok((id, Self { name, tile_size, count, is_zero_empty, data, site: chunk.site }))
     }
 }
 
@@ -73,10 +93,16 @@ impl<'a> Tileset<'a> {
 ///
 /// `is_incomplete` says that an earlier chunk was lost, so that what this one refers to may be missing for that reason.
 pub(super) fn read<'a>(mut chunk: Cursor<'a>, sprite: &mut Sprite<'a>, is_incomplete: bool) -> Outcome<Option<Cel>> {
-    let (stated, site) = (chunk.parse(parse_cel_chunk)?, chunk.site);
+    let site = chunk.site;
+    let index = chunk.word()?;
+    let corner = ivec2(chunk.short()?.into(), chunk.short()?.into());
+    let opacity = chunk.byte()?;
+    let cel_type = chunk.word()?;
+    let z_index = chunk.short()?;
+    chunk.take(5)?;
+
     let dangling = |cause: String| if is_incomplete { Ok(None) } else { Err(site.damaged(cause)) };
-    let (index, corner) = (stated.layer_index, ivec2(stated.x.into(), stated.y.into()));
-    let cel = |art| Some(Cel { layer: index, corner, opacity: stated.opacity, z_index: stated.z_index, art });
+    let cel = |art| Some(Cel { layer: index, corner, opacity, z_index, art });
     let Some(layer) = sprite.layers.get(index) else {
         return dangling(format!("it is on layer {index}, which does not exist"));
     };
@@ -86,25 +112,23 @@ pub(super) fn read<'a>(mut chunk: Cursor<'a>, sprite: &mut Sprite<'a>, is_incomp
         LayerType::Unknown(_) => return Ok(None),
     }
 
-    let (width, height, data, is_compressed, tiling) = match stated.content {
-        CelContent::Image(image) => (image.width, image.height, image.data, image.compressed, None),
-        CelContent::LinkedCel { frame_position } => {
-            return match sprite.frames.get(usize::from(frame_position)).and_then(|frame| frame.cel(index)) {
+    let (size, tiling) = match cel_type {
+        RAW_IMAGE | COMPRESSED_IMAGE => (chunk.size()?, None),
+        LINK => {
+            let linked = chunk.word()?;
+            return match sprite.frames.get(usize::from(linked)).and_then(|frame| frame.cel(index)) {
                 Some(original) => Ok(cel(original.art)),
-                None => dangling(format!("it links to frame {frame_position}, which has no earlier cel on its layer")),
+                None => dangling(format!("it links to frame {linked}, which has no earlier cel on its layer")),
             };
         }
-        CelContent::CompressedTilemap {
-            width,
-            height,
-            bits_per_tile,
-            bitmask_tile_id: id_mask,
-            // `aseprite-loader` reads these two in the wrong order.
-            bitmask_x_flip: y_flip,
-            bitmask_y_flip: x_flip,
-            bitmask_diagonal_flip: diagonal_flip,
-            data,
-        } => {
+        TILEMAP => {
+            let size = chunk.size()?;
+            let bits_per_tile = chunk.word()?;
+            let id_mask = chunk.dword()?;
+            let x_flip = chunk.dword()?;
+            let y_flip = chunk.dword()?;
+            let diagonal_flip = chunk.dword()?;
+            chunk.take(10)?;
             let Some(tileset) = layer.tileset.filter(|id| sprite.tilesets.contains_key(id)) else {
                 return dangling(format!("it is a tilemap, but layer `{}` has no tileset", layer.name));
             };
@@ -112,14 +136,14 @@ pub(super) fn read<'a>(mut chunk: Cursor<'a>, sprite: &mut Sprite<'a>, is_incomp
                 return Err(site.damaged(format!("its tiles take {bits_per_tile} bits each, not 8, 16 or 32")));
             }
             let cell_bytes = (bits_per_tile / 8) as u8;
-            (width, height, data, true, Some(Tiling { tileset, cell_bytes, id_mask, x_flip, y_flip, diagonal_flip }))
+            (size, Some(Tiling { tileset, cell_bytes, id_mask, x_flip, y_flip, diagonal_flip }))
         }
-        CelContent::Unknown { cel_type, .. } => {
+        _ => {
             let problem = site.error(format!("it is of the unknown type {cel_type}"));
             return Err(problem.with_help("the file is damaged, or from a later Aseprite: export a sheet with JSON"));
         }
     };
-    let size = uvec2(width.into(), height.into());
-    sprite.art.push(Art { size, data, is_compressed, tiling, events: Vec::new(), site });
+    let is_compressed = cel_type != RAW_IMAGE;
+    sprite.art.push(Art { size, data: chunk.rest(), is_compressed, tiling, events: Vec::new(), site });
     Ok(cel(sprite.art.len() - 1))
 }

@@ -4,10 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 use std::rc::Rc;
 
-use aseprite_loader::binary::blend_mode::BlendMode;
 use glam::UVec2;
 
-use super::blend::{blend_row, multiply};
+use super::blend::{BlendMode, blend_row, multiply};
 use super::cel::Cel;
 use super::file::{Frame, Sprite};
 use super::marks::Tally;

@@ -3,8 +3,7 @@
 use std::fmt::{self, Display};
 use std::path::Path;
 
-use aseprite_loader::binary::errors::{ParseError, ParseResult};
-use aseprite_loader::binary::scalars;
+use glam::{UVec2, uvec2};
 
 use crate::base::error::Diagnostic;
 use crate::import::document::Place;
@@ -70,32 +69,42 @@ impl<'a> Cursor<'a> {
         self.end - self.rest.len()
     }
 
-    /// Runs one of `aseprite-loader`'s parsers.
-    pub fn parse<T>(&mut self, parser: impl FnOnce(&'a [u8]) -> ParseResult<'a, T>) -> Outcome<T> {
-        let (rest, value) = parser(self.rest).map_err(|failure| {
-            let mut cause = None;
-            failure.map(|error| match error {
-                ParseError::Utf8Error(_) => cause = Some("a name is not UTF-8 text".into()),
-                ParseError::InvalidFrameRange(from, to) => {
-                    cause = Some(format!("a tag runs from frame {from} back to {to}"));
-                }
-                ParseError::Nom(error) if error.code.description() == "Tag" => {
-                    cause = Some("bytes that must be zero are not".into());
-                }
-                _ => {}
-            });
-            cause.map_or_else(|| self.ends_early(), |cause: String| self.site.damaged(cause))
-        })?;
+    pub fn array<const N: usize>(&mut self) -> Outcome<[u8; N]> {
+        let (taken, rest) = self.rest.split_first_chunk().ok_or_else(|| self.ends_early())?;
         self.rest = rest;
-        Ok(value)
+        Ok(*taken)
+    }
+
+    // These have the names that Aseprite's specification gives to its types.
+
+    pub fn byte(&mut self) -> Outcome<u8> {
+        self.array().map(u8::from_le_bytes)
     }
 
     pub fn word(&mut self) -> Outcome<u16> {
-        self.parse(scalars::word)
+        self.array().map(u16::from_le_bytes)
+    }
+
+    pub fn short(&mut self) -> Outcome<i16> {
+        self.array().map(i16::from_le_bytes)
     }
 
     pub fn dword(&mut self) -> Outcome<u32> {
-        self.parse(scalars::dword)
+        self.array().map(u32::from_le_bytes)
+    }
+
+    pub fn long(&mut self) -> Outcome<i32> {
+        self.array().map(i32::from_le_bytes)
+    }
+
+    pub fn string(&mut self) -> Outcome<&'a str> {
+        let length = self.word()?;
+        str::from_utf8(self.take(length.into())?).map_err(|_| self.site.damaged("a name is not UTF-8 text"))
+    }
+
+    /// A width and a height, each a word.
+    pub fn size(&mut self) -> Outcome<UVec2> {
+        Ok(uvec2(self.word()?.into(), self.word()?.into()))
     }
 
     pub fn take(&mut self, count: usize) -> Outcome<&'a [u8]> {

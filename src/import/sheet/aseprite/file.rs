@@ -5,10 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use aseprite_loader::binary::chunks::{slice, tags};
-use aseprite_loader::binary::header::{Header, parse_header};
-use aseprite_loader::binary::scalars::parse_string;
-use glam::{UVec2, uvec2, vec2};
+use glam::{UVec2, vec2};
 
 use super::cel::{self, Art, Cel, Tileset};
 use super::cursor::{Cursor, Site};
@@ -22,6 +19,19 @@ use crate::import::{Loader, Outcome, limits};
 use crate::model::sprite::CSpriteFrame;
 
 const FRAME_MAGIC: u16 = 0xF1FA;
+
+// A slice's flags.
+const HAS_NINE_PATCH: u32 = 1;
+const HAS_PIVOT: u32 = 2;
+
+struct Header {
+    frames: u16,
+    canvas: UVec2,
+    depth: Depth,
+    flags: u32,
+    /// Milliseconds for each frame. The oldest files have only this, and Aseprite still falls back on it.
+    speed: u16,
+}
 
 pub(super) struct Sprite<'a> {
     pub canvas: UVec2,
@@ -50,7 +60,13 @@ impl Frame {
 }
 
 pub(super) struct Tag<'a> {
-    pub stated: tags::Tag<'a>,
+    pub name: &'a str,
+    pub first_frame: usize,
+    pub last_frame: usize,
+    /// The file's number for it.
+    pub direction: u8,
+    /// 0 is for ever.
+    pub repeat: u16,
     pub text: &'a str,
     pub site: Site<'a>,
 }
@@ -77,8 +93,8 @@ struct Walk<'a> {
 /// Errors within a chunk are reported to the loader; then the sprite is incomplete.
 pub(super) fn read<'a>(loader: &mut Loader<'_>, path: &'a Path, bytes: &'a [u8]) -> Outcome<Sprite<'a>> {
     let mut file = Cursor::new(path, bytes);
-    let header = file.parse(parse_header)?;
-    let (canvas, depth) = check_header(loader, &header, &file.site)?;
+    let header = read_header(loader, &mut file)?;
+    let Header { canvas, depth, .. } = header;
     let (frames, art, tilesets, tags, slices) = Default::default();
     let sprite = Sprite { canvas, depth, layers: Layers::new(header.flags), frames, art, tilesets, tags, slices };
     let mut walk = Walk { sprite, palettes: Palettes::new(), cels: Vec::new(), owner: Owner::Other, entries: 0 };
@@ -94,24 +110,37 @@ pub(super) fn read<'a>(loader: &mut Loader<'_>, path: &'a Path, bytes: &'a [u8])
     Ok(walk.sprite)
 }
 
-fn check_header(loader: &mut Loader<'_>, header: &Header, site: &Site<'_>) -> Outcome<(UVec2, Depth)> {
-    let canvas = uvec2(header.width.into(), header.height.into());
-    if canvas.min_element() == 0 || header.frames == 0 {
-        return Err(site.damaged(format!("it has {} frames of {}×{} pixels", header.frames, canvas.x, canvas.y)));
+fn read_header(loader: &mut Loader<'_>, file: &mut Cursor<'_>) -> Outcome<Header> {
+    let site = file.site;
+    let mut header = *file;
+    file.take(128)?;
+    // The file's size, and the two bytes that it was recognised by.
+    header.take(6)?;
+    let frames = header.word()?;
+    let canvas = header.size()?;
+    let bits_per_pixel = header.word()?;
+    let flags = header.dword()?;
+    let speed = header.word()?;
+    if header.array()? != [0; 8] {
+        return Err(site.damaged("bytes that must be zero are not"));
     }
-    let depth = match header.color_depth.bpp() {
+    let [transparent_index, .., across, down] = header.array::<8>()?;
+
+    if canvas.min_element() == 0 || frames == 0 {
+        return Err(site.damaged(format!("it has {frames} frames of {}×{} pixels", canvas.x, canvas.y)));
+    }
+    let depth = match bits_per_pixel {
         32 => Depth::Rgba,
         16 => Depth::Grey,
-        8 => Depth::Indexed { clear: header.transparent_index },
+        8 => Depth::Indexed { clear: transparent_index },
         other => return Err(site.damaged(format!("its colour depth is {other} bits, not 8, 16 or 32"))),
     };
-    let within_limits = limits::check_size("the canvas", canvas).and(loader.reserve(canvas, header.frames.into()));
+    let within_limits = limits::check_size("the canvas", canvas).and(loader.reserve(canvas, frames.into()));
     within_limits.map_err(|error| site.mark(error))?;
-    let (across, down) = (header.pixel_width, header.pixel_height);
     if across != down && across.min(down) > 0 {
         site.warn(loader, || format!("its pixels have the shape {across}:{down}, but are drawn square"));
     }
-    Ok((canvas, depth))
+    Ok(Header { frames, canvas, depth, flags, speed })
 }
 
 impl<'a> Walk<'a> {
@@ -189,16 +218,18 @@ impl<'a> Walk<'a> {
     }
 
     fn tags(&mut self, mut chunk: Cursor<'a>) -> Outcome<()> {
-        let tags = chunk.parse(tags::parse_tags_chunk)?.tags;
+        let count = chunk.word()?;
+        chunk.take(8)?;
+        let tags = (0..count).map(|_| read_tag(&mut chunk)).collect::<Outcome<Vec<_>>>()?;
         self.owner = Owner::Tag(self.sprite.tags.len());
         self.entries += tags.len();
-        self.sprite.tags.extend(tags.into_iter().map(|stated| Tag { stated, text: "", site: chunk.site }));
+        self.sprite.tags.extend(tags);
         Ok(())
     }
 
     /// Only the text is read. A colour and typed properties may follow it.
     fn user_data(&mut self, mut chunk: Cursor<'a>) -> Outcome<()> {
-        let text = if chunk.dword()? & 1 != 0 { chunk.parse(parse_string)? } else { "" };
+        let text = if chunk.dword()? & 1 != 0 { chunk.string()? } else { "" };
         match std::mem::replace(&mut self.owner, Owner::Other) {
             Owner::Art(index) if !text.is_empty() => {
                 self.sprite.art[index].events = marks::events_in(text);
@@ -222,33 +253,54 @@ impl<'a> Walk<'a> {
 
     fn slice(&mut self, chunk: &mut Cursor<'a>) -> Outcome<()> {
         self.owner = Owner::Other;
-        let (site, key_count) = (chunk.site, { *chunk }.dword()? as usize);
+        let site = chunk.site;
+        let key_count = chunk.dword()? as usize;
         let entries = self.entries.saturating_add(key_count).saturating_add(1);
         limits::check_entries("file's slices and their keys", entries).map_err(|error| site.mark(error))?;
-        let slice = chunk.parse(slice::parse_slice_chunk)?;
+        let flags = chunk.dword()?;
+        chunk.take(4)?;
+        let name = chunk.string()?;
+        let keys = (0..key_count).map(|_| read_slice_key(chunk, name, flags)).collect::<Outcome<_>>()?;
         self.entries = entries;
-        let key = |key: &slice::SliceKey| {
-            let bounds = Rect::new(key.x as f32, key.y as f32, key.width as f32, key.height as f32);
-            // Aseprite's own mark for a key with no pivot.
-            let pivot = key.pivot.filter(|pivot| pivot.x != i32::MIN).map(|pivot| vec2(pivot.x as f32, pivot.y as f32));
-            if bounds.min().abs().max(bounds.size()).max(pivot.unwrap_or_default().abs()).max_element()
-                > limits::FARTHEST
-            {
-                return Err(site.damaged(format!("slice `{}` reaches over a million pixels from zero", slice.name)));
-            }
-            Ok(SliceKey { frame: key.frame_number, bounds, pivot })
-        };
-        let keys = slice.slice_keys.iter().map(key).collect::<Outcome<_>>()?;
-        self.sprite.slices.push(Slice::new(slice.name, keys, Place::file(site.path)));
+        self.sprite.slices.push(Slice::new(name, keys, Place::file(site.path)));
         Ok(())
     }
+}
+
+fn read_tag<'a>(chunk: &mut Cursor<'a>) -> Outcome<Tag<'a>> {
+    let first_frame = chunk.word()?.into();
+    let last_frame = chunk.word()?.into();
+    if first_frame > last_frame {
+        return Err(chunk.site.damaged(format!("a tag runs from frame {first_frame} back to {last_frame}")));
+    }
+    let direction = chunk.byte()?;
+    let repeat = chunk.word()?;
+    chunk.take(10)?;
+    Ok(Tag { name: chunk.string()?, first_frame, last_frame, direction, repeat, text: "", site: chunk.site })
+}
+
+fn read_slice_key(chunk: &mut Cursor<'_>, name: &str, flags: u32) -> Outcome<SliceKey> {
+    let frame = chunk.dword()?;
+    let bounds = Rect::new(chunk.long()? as f32, chunk.long()? as f32, chunk.dword()? as f32, chunk.dword()? as f32);
+    if flags & HAS_NINE_PATCH != 0 {
+        chunk.take(16)?;
+    }
+    let mut pivot = None;
+    if flags & HAS_PIVOT != 0 {
+        let [x, y] = [chunk.long()?, chunk.long()?];
+        // That x is Aseprite's mark for a key with no pivot.
+        pivot = (x != i32::MIN).then(|| vec2(x as f32, y as f32));
+    }
+    if bounds.min().abs().max(bounds.size()).max(pivot.unwrap_or_default().abs()).max_element() > limits::FARTHEST {
+        return Err(chunk.site.damaged(format!("slice `{name}` reaches over a million pixels from zero")));
+    }
+    Ok(SliceKey { frame, bounds, pivot })
 }
 
 fn duration(loader: &mut Loader<'_>, millis: u16, header: &Header, site: &Site<'_>) -> Duration {
     if millis > 0 {
         return Duration::from_millis(millis.into());
     }
-    #[allow(deprecated, reason = "the oldest files have only this speed, and Aseprite still falls back on it")]
     let duration = match header.speed {
         0 => CSpriteFrame::DEFAULT_DURATION,
         speed => Duration::from_millis(speed.into()),

@@ -2,9 +2,7 @@
 
 use std::ops::Index;
 
-use aseprite_loader::binary::blend_mode::BlendMode;
-use aseprite_loader::binary::chunks::layer::{LayerType, parse_layer_chunk};
-
+use super::blend::BlendMode;
 use super::cursor::Cursor;
 use super::marks;
 use crate::base::name::Name;
@@ -14,10 +12,18 @@ use crate::import::{Loader, Outcome, limits};
 const LAYERS_HAVE_OPACITY: u32 = 1;
 const GROUPS_ARE_COMPOSED: u32 = 2;
 
-// A layer's flags. `aseprite-loader` has the wrong value for the last.
+// A layer's flags.
 const VISIBLE: u16 = 1;
 const BACKGROUND: u16 = 8;
 const REFERENCE: u16 = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LayerType {
+    Normal,
+    Group,
+    Tilemap,
+    Unknown(u16),
+}
 
 pub(super) struct Layer<'a> {
     pub name: &'a str,
@@ -61,15 +67,28 @@ impl<'a> Layers<'a> {
     }
 
     pub fn read(&mut self, loader: &mut Loader<'_>, mut chunk: Cursor<'a>) -> Outcome<()> {
-        let (stated, site) = (chunk.parse(parse_layer_chunk)?, chunk.site);
-        let (name, flags, kind) = (stated.name, stated.flags.bits(), stated.layer_type);
+        let site = chunk.site;
+        let flags = chunk.word()?;
+        let kind = match chunk.word()? {
+            0 => LayerType::Normal,
+            1 => LayerType::Group,
+            2 => LayerType::Tilemap,
+            code => LayerType::Unknown(code),
+        };
+        let level = usize::from(chunk.word()?);
+        let _default_size = chunk.size()?;
+        let blend_code = chunk.word()?;
+        let [opacity, ..] = chunk.array::<4>()?;
+        let name = chunk.string()?;
+        let tileset = if kind == LayerType::Tilemap { Some(chunk.dword()?) } else { None };
+
         let index = u16::try_from(self.layers.len()).map_err(|_| site.error("layers are over the limit of 65,536"))?;
-        if usize::from(stated.child_level) > limits::DEPTH {
+        if level > limits::DEPTH {
             return Err(site.error("groups are nested over the limit of 128 deep"));
         }
-        let groups = self.groups_at(stated.child_level.into()).ok_or_else(|| {
-            site.damaged(format!("layer `{name}` lies {} deep, but no group holds it", stated.child_level))
-        })?;
+        let groups = self
+            .groups_at(level)
+            .ok_or_else(|| site.damaged(format!("layer `{name}` lies {level} deep, but no group holds it")))?;
 
         let parent = groups.last().map(|&group| &self[group]);
         let (box_name, is_art) = (marks::box_name(name), flags & REFERENCE == 0);
@@ -79,10 +98,12 @@ impl<'a> Layers<'a> {
 
         let is_background = flags & BACKGROUND != 0;
         let is_plain = is_background || kind == LayerType::Group && !self.composes_groups();
-        let opacity = if is_plain || self.header_flags & LAYERS_HAVE_OPACITY == 0 { 255 } else { stated.opacity };
-        let blend = if is_plain { BlendMode::Normal } else { stated.blend_mode };
-        if let (BlendMode::Unknown(code), true) = (blend, is_drawn) {
-            site.warn(loader, || format!("layer `{name}` has the unknown blend mode {code}, and is drawn as normal"));
+        let opacity = if is_plain || self.header_flags & LAYERS_HAVE_OPACITY == 0 { 255 } else { opacity };
+        let blend = if is_plain { Some(BlendMode::Normal) } else { BlendMode::from_code(blend_code) };
+        if blend.is_none() && is_drawn {
+            site.warn(loader, || {
+                format!("layer `{name}` has the unknown blend mode {blend_code}, and is drawn as normal")
+            });
         }
         if let LayerType::Unknown(code) = kind {
             site.warn(loader, || format!("layer `{name}` is of the unknown type {code}, and was left out"));
@@ -95,8 +116,8 @@ impl<'a> Layers<'a> {
         self.layers.push(Layer {
             name,
             kind,
-            tileset: stated.tileset_index,
-            blend,
+            tileset,
+            blend: blend.unwrap_or(BlendMode::Normal),
             opacity,
             is_background,
             is_drawn,

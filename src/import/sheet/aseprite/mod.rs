@@ -1,14 +1,7 @@
 //! Aseprite's own files, `.aseprite` and `.ase`, drawn as its editor shows them.
 //!
-//! `aseprite-loader` parses the header and the layer, cel, tag, slice, tileset and old palette chunks.
-//! The rest is here:
-//!
-//! - The walk over frames and chunks, so that errors have a place and the crate's next two parsers never run.
-//! - User data, where its parser underflows on a damaged size and recurses without bound.
-//! - Palettes, where it refuses a partial change, or more than 256 colours.
-//! - Drawing. Its blend functions are private, and its renderer has no tilemaps and can panic on a damaged cel.
-//!
-//! `asefile` has no public parts below a whole file, and refuses any with a reverse ping-pong tag.
+//! No crate does the job. `aseprite-loader` can panic on a damaged file, refuses a partial change of palette and draws no
+//! tilemaps. `asefile` refuses any file with a reverse ping-pong tag.
 
 mod blend;
 mod cel;
@@ -23,8 +16,6 @@ mod pixels;
 use std::collections::HashSet;
 use std::num::NonZeroU32;
 use std::path::Path;
-
-use aseprite_loader::binary::chunks::tags::AnimationDirection;
 
 use super::draft::{AnimationDraft, Details, Draft, FrameDraft};
 use crate::base::error::Diagnostic;
@@ -72,8 +63,9 @@ pub(crate) fn read(loader: &mut Loader<'_>, path: &Path, bytes: &[u8]) -> Outcom
 }
 
 fn animation(loader: &mut Loader<'_>, tag: &Tag<'_>, frame_count: usize, place: &Place) -> Outcome<AnimationDraft> {
-    let name = tag.stated.name;
-    let (from, to) = (usize::from(*tag.stated.frames.start()), usize::from(*tag.stated.frames.end()));
+    let name = tag.name;
+    let from = tag.first_frame;
+    let to = tag.last_frame;
     let overrun = || format!("tag `{name}` runs from frame {from} to {to}, but the file has {frame_count} frames");
     if from >= frame_count {
         return Err(tag.site.error(overrun()).with_help("delete the tag; frames count from 0 here"));
@@ -83,13 +75,13 @@ fn animation(loader: &mut Loader<'_>, tag: &Tag<'_>, frame_count: usize, place: 
     }
     let mut animation = AnimationDraft::new(name, from..frame_count.min(to + 1), place.clone());
     animation.is_tag = true;
-    animation.repeat = NonZeroU32::new(tag.stated.animation_repeat.into());
-    animation.direction = match tag.stated.animation_direction {
-        AnimationDirection::Forward => Direction::Forward,
-        AnimationDirection::Reverse => Direction::Reverse,
-        AnimationDirection::PingPong => Direction::PingPong,
-        AnimationDirection::PingPongReverse => Direction::PingPongReverse,
-        AnimationDirection::Unknown(code) => {
+    animation.repeat = NonZeroU32::new(tag.repeat.into());
+    animation.direction = match tag.direction {
+        0 => Direction::Forward,
+        1 => Direction::Reverse,
+        2 => Direction::PingPong,
+        3 => Direction::PingPongReverse,
+        code => {
             let message = || format!("tag `{name}` has the unknown direction {code}, so it plays forward");
             loader.warn(place, || Diagnostic::warning(message()));
             Direction::Forward
@@ -102,7 +94,7 @@ fn animation(loader: &mut Loader<'_>, tag: &Tag<'_>, frame_count: usize, place: 
 /// Linked cels share their text. A run of them is one drawing held, so its events fire once, as the run starts; they
 /// fire again where a tag starts within it, or that animation would never have them.
 fn add_events(sprite: &Sprite<'_>, details: &mut [Details], tally: &mut Tally, place: &Place) -> Outcome<()> {
-    let tag_starts: HashSet<_> = sprite.tags.iter().map(|tag| usize::from(*tag.stated.frames.start())).collect();
+    let tag_starts: HashSet<_> = sprite.tags.iter().map(|tag| tag.first_frame).collect();
     for (number, (frame, details)) in sprite.frames.iter().zip(details).enumerate() {
         let before = number.checked_sub(1).filter(|_| !tag_starts.contains(&number)).map(|at| &sprite.frames[at]);
         let is_held = |cel: &cel::Cel| before.and_then(|it| it.cel(cel.layer)).is_some_and(|it| it.art == cel.art);

@@ -2,9 +2,6 @@
 
 use std::rc::Rc;
 
-use aseprite_loader::binary::chunks::old_palette::parse_packet;
-use aseprite_loader::binary::chunks::palette::parse_palette_entry;
-
 use super::cursor::Cursor;
 use crate::base::color::Color;
 use crate::import::Outcome;
@@ -42,8 +39,12 @@ impl Palettes {
         chunk.take(8)?;
         self.stated = Stated::InNewChunks;
         for index in first..=last {
-            let color = chunk.parse(parse_palette_entry)?.color;
-            self.set(index as usize, Color::rgba(color.red, color.green, color.blue, color.alpha));
+            let has_name = chunk.word()? & 1 != 0;
+            let [red, green, blue, alpha] = chunk.array()?;
+            if has_name {
+                chunk.string()?;
+            }
+            self.set(index as usize, Color::rgba(red, green, blue, alpha));
         }
         if size > 0 {
             (size as usize..256).for_each(|index| self.set(index, Color::CLEAR));
@@ -60,10 +61,11 @@ impl Palettes {
         let widen = |channel: u8| if has_six_bits { (channel << 2) | ((channel & 63) >> 4) } else { channel };
         let mut index = 0;
         for _ in 0..chunk.word()? {
-            let packet = chunk.parse(parse_packet)?;
-            index += usize::from(packet.entries_to_skip);
-            for color in packet.colors {
-                self.set(index, Color::rgb(widen(color.red), widen(color.green), widen(color.blue)));
+            let [skipped, count] = chunk.array()?;
+            index += usize::from(skipped);
+            for _ in 0..if count == 0 { 256 } else { u16::from(count) } {
+                let [red, green, blue] = chunk.array()?.map(widen);
+                self.set(index, Color::rgb(red, green, blue));
                 index += 1;
             }
         }

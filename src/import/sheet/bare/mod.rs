@@ -10,7 +10,6 @@ mod background;
 mod colors;
 mod descriptor;
 mod explicit;
-mod gif;
 mod guess;
 mod image_file;
 mod ink;

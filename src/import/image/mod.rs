@@ -1,16 +1,26 @@
 //! Image files, whose size is known before their pixels are decoded.
+//!
+//! `image` is the version that macroquad builds, so that a game compiles it once. That version has no good decoder for
+//! most of these formats, so they use the crates that later versions wrap.
+
+mod bmp;
+pub(super) mod decoded;
+pub(super) mod gif;
+mod jpeg;
+pub(super) mod png;
+mod tga;
+pub(super) mod webp;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use glam::{UVec2, uvec2};
-use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat};
+use glam::UVec2;
+use image::ImageFormat;
 
+use self::decoded::{Decoded, Header};
 use super::find::file_name::{Kind, kind_of};
-#[cfg(web)]
-use super::left_out::decoder;
 use super::picture_cache::PictureKey;
 use super::{Outcome, left_out, limits};
 use crate::base::error::Diagnostic;
@@ -27,8 +37,8 @@ pub(crate) struct Image(Rc<Shared>);
 struct Shared {
     path: PathBuf,
     size: UVec2,
-    /// Until it is decoded.
-    encoded: RefCell<Option<(Vec<u8>, ImageFormat)>>,
+    /// Taken when it is decoded.
+    encoded: RefCell<Option<Encoded>>,
     is_premultiplied: Cell<bool>,
     is_file: bool,
     is_lossy: bool,
@@ -37,13 +47,23 @@ struct Shared {
     decoded: OnceCell<Outcome<Arc<Picture>>>,
 }
 
+struct Encoded {
+    bytes: Vec<u8>,
+    is_lossy: bool,
+    /// The most bytes that decoding takes at one time.
+    memory: u64,
+    decode: fn(&[u8]) -> Decoded<Picture>,
+}
+
 /// The image format that a file's first bytes show. TGA has no signature, so it goes by the name.
 pub(crate) fn format_of(path: &Path, bytes: &[u8]) -> Option<ImageFormat> {
     use ImageFormat::{Bmp, Gif, Jpeg, Png, Tga, WebP};
     match image::guess_format(bytes) {
         // `BM` could start a text file, but then no zeros would follow.
         Ok(Bmp) if bytes.get(6..18).is_some_and(|header| header.contains(&0)) => Some(Bmp),
-        Ok(format @ (Png | Gif | Jpeg | WebP)) => Some(format),
+        // `image` guesses WebP for every RIFF file, such as a WAV.
+        Ok(WebP) if bytes.get(8..12) == Some(b"WEBP") => Some(WebP),
+        Ok(format @ (Png | Gif | Jpeg)) => Some(format),
         _ => path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tga")).then_some(Tga),
     }
 }
@@ -57,20 +77,27 @@ pub(crate) fn is_aseprite(path: &Path, bytes: &[u8]) -> bool {
     }
 }
 
-/// The name of each chunk of a WebP file.
-pub(crate) fn webp_chunks(bytes: &[u8]) -> impl Iterator<Item = [u8; 4]> {
-    let mut rest = bytes.get(12..).unwrap_or_default();
-    std::iter::from_fn(move || {
-        let (name, after) = rest.split_first_chunk()?;
-        let (length, after) = after.split_first_chunk()?;
-        let padded = u64::from(u32::from_le_bytes(*length)).next_multiple_of(2);
-        rest = usize::try_from(padded).ok().and_then(|padded| after.get(padded..)).unwrap_or_default();
-        Some(*name)
+/// The functions that read one format.
+struct Decoder {
+    header: fn(&[u8]) -> Decoded<Header>,
+    decode: fn(&[u8]) -> Decoded<Picture>,
+}
+
+fn decoder(format: ImageFormat) -> Outcome<Decoder> {
+    Ok(match format {
+        ImageFormat::Jpeg if cfg!(without = "jpeg") => return Err(left_out::refusal("JPEG")),
+        ImageFormat::WebP if cfg!(without = "webp") => return Err(left_out::refusal("WebP")),
+        ImageFormat::Jpeg => Decoder { header: jpeg::header, decode: jpeg::decode },
+        ImageFormat::WebP => Decoder { header: webp::header, decode: webp::decode },
+        ImageFormat::Bmp => Decoder { header: bmp::header, decode: bmp::decode },
+        ImageFormat::Gif => Decoder { header: gif::header, decode: gif::decode },
+        ImageFormat::Tga => Decoder { header: tga::header, decode: tga::decode },
+        _ => Decoder { header: png::header, decode: png::decode },
     })
 }
 
 fn is_lossy(bytes: &[u8], format: ImageFormat) -> bool {
-    format == ImageFormat::Jpeg || format == ImageFormat::WebP && webp_chunks(bytes).any(|name| name == *b"VP8 ")
+    format == ImageFormat::Jpeg || format == ImageFormat::WebP && webp::is_lossy(bytes)
 }
 
 pub(crate) fn damaged(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
@@ -84,11 +111,15 @@ impl Image {
             let cause = if bytes.is_empty() { "the file is empty" } else { "this is not an image that kineo reads" };
             return Err(Diagnostic::error(cause).in_file(path).with_help("use PNG, GIF, BMP, JPEG, WebP or TGA"));
         };
-        left_out::check_image(format).map_err(|error| error.in_file(path))?;
-        check_memory(header_bytes(&bytes, format)).map_err(|error| error.in_file(path))?;
-        let size = decoder(&bytes, format).map_err(|error| damaged(path, error))?.dimensions();
-        limits::check_size("the image", size.into()).map_err(|error| error.in_file(path))?;
-        Ok(Self::new(path, size.into(), Some((bytes, format)), OnceCell::new()))
+        let decoder = decoder(format).map_err(|error| error.in_file(path))?;
+        if matches!(format, ImageFormat::Png | ImageFormat::Jpeg) {
+            // Reading their headers copies up to the whole file, into buffers that double as they grow.
+            check_memory(3 * bytes.len() as u64).map_err(|error| error.in_file(path))?;
+        }
+        let Header { size, memory } = (decoder.header)(&bytes).map_err(|error| damaged(path, error))?;
+        limits::check_size("the image", size).map_err(|error| error.in_file(path))?;
+        let encoded = Encoded { is_lossy: is_lossy(&bytes, format), bytes, memory, decode: decoder.decode };
+        Ok(Self::new(path, size, Some(encoded), OnceCell::new()))
     }
 
     /// Pixels that an importer made from the file at `path`.
@@ -96,18 +127,13 @@ impl Image {
         Self::new(path, picture.size(), None, Ok(Arc::new(picture)).into())
     }
 
-    fn new(
-        path: &Path,
-        size: UVec2,
-        encoded: Option<(Vec<u8>, ImageFormat)>,
-        decoded: OnceCell<Outcome<Arc<Picture>>>,
-    ) -> Self {
+    fn new(path: &Path, size: UVec2, encoded: Option<Encoded>, decoded: OnceCell<Outcome<Arc<Picture>>>) -> Self {
         Self(Rc::new(Shared {
             path: path.into(),
             size,
             is_file: encoded.is_some(),
-            is_lossy: encoded.as_ref().is_some_and(|(bytes, format)| is_lossy(bytes, *format)),
-            page_checksum: encoded.as_ref().and_then(|(bytes, _)| page_checksum(bytes)),
+            is_lossy: encoded.as_ref().is_some_and(|file| file.is_lossy),
+            page_checksum: encoded.as_ref().and_then(|file| page_checksum(&file.bytes)),
             cache_key: OnceCell::new(),
             encoded: encoded.into(),
             is_premultiplied: false.into(),
@@ -164,64 +190,17 @@ impl Image {
     }
 
     fn decode(&self) -> Outcome<Picture> {
-        let (bytes, format) = self.0.encoded.take().ok_or_else(|| damaged(self.path(), "it has no pixels"))?;
-        let decoder = decoder(&bytes, format).map_err(|error| damaged(self.path(), error))?;
-        check_memory(decoding_bytes(&bytes, format, &decoder)).map_err(|error| error.in_file(self.path()))?;
-        let image = DynamicImage::from_decoder(decoder).map_err(|error| damaged(self.path(), error))?.into_rgba8();
-        if uvec2(image.width(), image.height()) != self.size() {
+        let file = self.0.encoded.take().ok_or_else(|| damaged(self.path(), "it has no pixels"))?;
+        check_memory(file.memory).map_err(|error| error.in_file(self.path()))?;
+        let mut picture = (file.decode)(&file.bytes).map_err(|error| damaged(self.path(), error))?;
+        if picture.size() != self.size() {
             return Err(damaged(self.path(), "its pixels are not the size that its header says"));
         }
-        let mut picture = Picture::from_rgba(image.width(), image.height(), image.into_raw());
         if self.0.is_premultiplied.get() {
-            picture.pixels_mut().iter_mut().for_each(|color| *color = color.unpremultiplied());
+            for color in picture.pixels_mut() {
+                *color = color.unpremultiplied();
+            }
         }
         Ok(picture)
     }
-}
-
-/// About the most memory that opening a file takes: a copy of a JPEG, or a PNG's metadata as its buffers grow.
-fn header_bytes(bytes: &[u8], format: ImageFormat) -> u64 {
-    if matches!(format, ImageFormat::Png | ImageFormat::Jpeg) { 3 * bytes.len() as u64 } else { 0 }
-}
-
-/// The most memory that decoding to RGBA takes at one time.
-fn decoding_bytes(bytes: &[u8], format: ImageFormat, decoder: &impl ImageDecoder) -> u64 {
-    let (width, height) = decoder.dimensions();
-    let pixels = u64::from(width) * u64::from(height);
-    let working = match format {
-        // A progressive file keeps two bytes for each sample, of up to four channels.
-        ImageFormat::Jpeg => 8 * pixels,
-        // An animated file has a canvas and a frame, and a lossy frame has planes of its own.
-        ImageFormat::WebP => 12 * pixels,
-        ImageFormat::Gif => 5 * first_gif_frame_pixels(bytes).unwrap_or(0),
-        // The indexes of a file with a colour map.
-        ImageFormat::Tga => 2 * pixels,
-        _ => 0,
-    };
-    let converted = if decoder.color_type() == ColorType::Rgba8 { 0 } else { 4 * pixels };
-    decoder.total_bytes().saturating_add(working.max(converted))
-}
-
-/// A frame is decoded whole, even if it is larger than the image.
-fn first_gif_frame_pixels(bytes: &[u8]) -> Option<u64> {
-    let mut decoder = gif::DecodeOptions::new().read_info(bytes).ok()?;
-    let frame = decoder.next_frame_info().ok()??;
-    Some(u64::from(frame.width) * u64::from(frame.height))
-}
-
-/// For a PNG's decoder. A colour profile is inflated along with the header, and a small one could fill all memory.
-pub(super) fn png_limits(bytes: &[u8]) -> image::Limits {
-    let mut limits = image::Limits::default();
-    limits.max_alloc = Some((16 << 20) + 4 * bytes.len() as u64);
-    limits
-}
-
-#[cfg(not(web))]
-fn decoder(bytes: &[u8], format: ImageFormat) -> image::ImageResult<impl ImageDecoder> {
-    let mut reader = image::ImageReader::with_format(std::io::Cursor::new(bytes), format);
-    let mut allowed = image::Limits::default();
-    // The largest image that we take, at 16 bits a channel.
-    allowed.max_alloc = Some(limits::PIXELS * 8);
-    reader.limits(if format == ImageFormat::Png { png_limits(bytes) } else { allowed });
-    reader.into_decoder()
 }
