@@ -31,14 +31,14 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// `inputs` are the paths that the command reads. With `force`, the file at `path` is replaced even if a person made it.
+    /// `inputs` are the paths that the command reads. With `force`, even a hand-made file at `path` is replaced.
     pub fn new(path: &Path, inputs: &[PathBuf], force: bool) -> Self {
         let is_among_inputs = inputs.iter().any(|input| is_found_through(input, path));
         let kind = if is_among_inputs { OutputKind::DescriptorAmongInputs } else { OutputKind::Descriptor };
         Self { path: path.into(), kind, force, inputs: inputs.into() }
     }
 
-    /// The files that an earlier run wrote among the inputs. Loading must ignore these, so that a command can be run twice.
+    /// The files that an earlier run wrote among the inputs. Loading must skip them, so that a command can run twice.
     pub fn earlier_files(&self) -> Vec<PathBuf> {
         if !matches!(self.kind, OutputKind::DescriptorAmongInputs) || !self.kind.is_unedited_at(&self.path) {
             return Vec::new();

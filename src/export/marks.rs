@@ -1,6 +1,7 @@
 //! Writes boxes, events, points and data with as little repetition as possible.
 //!
-//! The loader lets a frame inherit them from its sheet and its animation, and override them by name. This is the reverse.
+//! The loader lets a frame inherit them from its sheet and its animation, and override them by name. This module
+//! works out what to write for that to give the wanted result.
 
 use std::collections::HashSet;
 

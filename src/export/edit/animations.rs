@@ -39,7 +39,7 @@ fn check_not_single_animation(root: &Record<'_>) -> Outcome<()> {
     }
 }
 
-/// The entries for animations of that name, in order. As in the loader, letter case counts only where it tells two apart.
+/// The entries for animations of that name, in order. As in the loader, case counts only where it tells two apart.
 fn entries_named<'a>(root: &Record<'a>, sheet: &SpriteSheet, name: &str) -> Outcome<Vec<Record<'a>>> {
     let is_taken = |stated: &str| sheet.animations().iter().any(|it| it.name() == stated);
     let is_namesake = |stated: &str| stated == name || stated.eq_ignore_ascii_case(name) && !is_taken(stated);

@@ -56,7 +56,7 @@ fn animation_of(scope: Scope) -> Option<usize> {
     }
 }
 
-/// The records in which an animation or the sheet describes its frame `at`, or any frame. Later records override earlier.
+/// The records in which an animation or the sheet describes its frame `at`, or any frame. The last one wins.
 fn frame_records<'a>(owner: &Record<'a>, at: Option<usize>) -> Outcome<Vec<Record<'a>>> {
     let is_wanted = |index: usize| at.is_none_or(|at| at == index);
     let frames = owner.list("frames", "frame")?.into_iter().enumerate();

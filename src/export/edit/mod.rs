@@ -28,7 +28,7 @@ use crate::model::sprite::{Lineage, SpriteSheet};
 
 /// One version of the native file that a sheet's edits go to: its own descriptor, or else its sidecar.
 ///
-/// An edit keeps the file's syntax, layout, comments and other keys. It returns a new version, so old ones serve as undo.
+/// An edit keeps the file's syntax, layout, comments and other keys. It returns a new version, so old ones allow undo.
 ///
 /// ```
 /// use kineo::tools::{Descriptor, Detail, Edit, Scope};

@@ -30,7 +30,9 @@ impl Text {
         reader(&self.parse()?.root().record()?)
     }
 
-    /// Calls `plan` with the root record, and then makes the changes that it asked for. It may add to or remove from each record only once.
+    /// Calls `plan` with the root record, and then makes the changes that it asked for.
+    ///
+    /// One plan may add to or remove from each record only once.
     pub fn change<T>(&mut self, plan: impl FnOnce(&Record<'_>, &mut Editor<'_>) -> Outcome<T>) -> Outcome<T> {
         let document = self.parse()?;
         let mut editor = Editor { splices: Splices::new(&self.written, &document) };

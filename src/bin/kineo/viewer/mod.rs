@@ -1,6 +1,7 @@
 //! The sheet viewer and box editor behind `kineo view`.
 //!
-//! `model` holds the open sheets and their edits, and needs no window. `ui` shows them with egui, and `window` runs that.
+//! `model` holds the open sheets and their edits, and needs no window. `ui` shows them with egui, and `window` runs
+//! egui in a miniquad window.
 
 mod model;
 mod ui;

@@ -5,7 +5,8 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// Names that a package must not have: the engine, Rust's own crates and paths, the folders in `target/debug`, and Windows' devices.
+/// Names that a package must not have: the engine's, Rust's own crates and paths, the folders in `target/debug`, and
+/// Windows' devices.
 const RESERVED: &str =
     "kineo test std core alloc proc-macro self super crate build deps examples incremental con prn aux nul";
 

@@ -58,7 +58,9 @@ fn distances(world: &World) -> BTreeMap<(i32, i32), f32> {
     found
 }
 
-/// Returns a run's worth, and its niche. Only the best run in each niche is kept, so that some runs wait and some go round.
+/// Returns a run's worth, and its niche, which is where the hero is and how it moves.
+///
+/// Only the best run in each niche is kept, so that some runs wait and some go round.
 fn score(run: &Run, distances: &BTreeMap<(i32, i32), f32>) -> Option<(f32, [i32; 4])> {
     let world = &run.world;
     let progress = progress(&run.world);

@@ -1,4 +1,4 @@
-//! One open sheet: its descriptor's undo history, the sheet that the current version loads as, and whether that is saved.
+//! One open sheet: its descriptor's undo history, the sheet that the current version loads as, and whether it is saved.
 //!
 //! The sheet that is shown always comes from the real loader, from exactly the bytes that saving writes.
 

@@ -32,7 +32,7 @@ impl Player {
         self.choose(sheet, sheet.animations().iter().position(|it| it.name() == first.name()).unwrap_or(0));
     }
 
-    /// Keeps its place as far as a new version of the sheet allows. Call it before passing that version to other methods.
+    /// Keeps its place as far as a new version of the sheet allows. Call it before any other method gets that sheet.
     pub fn after_reload(&mut self, sheet: &SpriteSheet) {
         let all = sheet.animations();
         if all.get(self.animation).is_none_or(|it| it.name() != self.name) {

@@ -4,7 +4,7 @@ const AXES = 4;
 const BUTTONS = 16;
 
 const gamepads = {
-  // By their numbers. One that has been unplugged leaves a gap.
+  // The pads, by their index. One that has been unplugged leaves a gap.
   all: [],
   // A pad needs no focus, so its player needs no hint to click.
   isInUse: false,
@@ -13,13 +13,13 @@ const gamepads = {
     try {
       this.all = Array.from(navigator.getGamepads?.() ?? []);
     } catch {
-      // A frame whose host does not allow gamepads has none.
+      // In an iframe whose host does not allow gamepads, the call throws.
       this.all = [];
     }
     this.isInUse ||= this.all.some((pad) => pad?.buttons.some((button) => button.pressed));
   },
 
-  // Fills `values` with the axes and then the buttons, and tells whether there is such a pad.
+  // Fills `values` with the axes and then the buttons, and returns whether there is such a pad.
   read(number, values) {
     const pad = this.all[number];
     if (!pad || pad.connected === false) return false;

@@ -4,7 +4,7 @@
 // Of its globals, this uses `importObject`, `wasm_exports`, `wasm_memory`, `resize` and `animation`.
 
 const settings = document.currentScript.dataset;
-// The game's exports, and its files until it has taken them.
+// The game's exports, and its bundle of files until the game has copied that.
 let game, bundle;
 // In milliseconds: the time that the game has seen, and the browser's time at the last frame.
 let elapsed = 0;
@@ -23,7 +23,7 @@ async function download(url, size, count) {
   );
   if (!response.ok) refuse(`the server answered ${response.status}`);
 
-  // The size is the page's own, since a host that compresses gives that of what it sends.
+  // The size comes from the page, since a host that compresses reports the compressed size.
   const bytes = new Uint8Array(size);
   const reader = response.body.getReader();
   let length = 0;
@@ -47,7 +47,7 @@ function link(module) {
   const startGraphics = env.init_webgl;
   Object.assign(env, {
     init_webgl(version) {
-      // gl.js would put up an alert.
+      // Check first, because gl.js would report this with an alert.
       if (!view.canvas.getContext(version === 1 ? "webgl" : "webgl2")) throw new Error("This game needs WebGL.");
       startGraphics(version);
       // miniquad has just put in a panic hook of its own.
@@ -112,7 +112,7 @@ async function start() {
   const guarded = (call) => (...values) => (notice.isFinal ? undefined : call(...values));
   wasm_exports = Object.fromEntries(Object.entries(game).map(([name, call]) => [name, guarded(call)]));
   wasm_memory = game.memory;
-  // Its own `resize` rounds to the page's pixels, which blurs at a display scale such as 125%.
+  // gl.js's own `resize` rounds to the page's pixels, which blurs at a display scale such as 125%.
   resize = (_, tellGame) => view.fit(tellGame);
   animation = frame;
   // The time while the page is hidden does not pass in the game.

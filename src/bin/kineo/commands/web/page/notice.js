@@ -19,7 +19,7 @@ const notice = {
     byId("glcanvas").hidden = false;
   },
 
-  // The first cause stays: after a panic, the trap that follows says less.
+  // Only the first failure is shown: a panic's message says more than the trap that follows it.
   end(message) {
     if (this.isFinal) return;
     this.isFinal = true;

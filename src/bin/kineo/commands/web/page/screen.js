@@ -5,7 +5,7 @@ const SCROLLING_KEYS = ["PageUp", "PageDown", "Home", "End"];
 
 const view = {
   canvas: byId("glcanvas"),
-  // As the browser has laid it out in the display's pixels, where it tells.
+  // The canvas's size in the display's pixels, if the browser reports that.
   exactSize: [0, 0],
 
   start() {
@@ -23,7 +23,7 @@ const view = {
     addEventListener("focus", takeFocus);
     canvas.addEventListener("pointerdown", (event) => {
       takeFocus();
-      // So that a button that is let go of outside the frame is not held for ever.
+      // Otherwise a button that is released outside the iframe would stay held for ever.
       if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -2,7 +2,7 @@
 //
 // An audio worklet would be no steadier, since the mixer runs on this thread, and needs a secure origin.
 
-// In seconds. The queue lasts for the longest recent frame and this much more, up to the most.
+// In seconds. The queue lasts for the longest recent frame and a margin, up to a limit.
 const SPARE_SOUND = 0.03;
 const MOST_SOUND = 0.25;
 // The share of the longest frame that is still remembered one frame later.
@@ -24,7 +24,7 @@ const sound = {
     document.addEventListener("visibilitychange", () => (this.filledAt = null));
   },
 
-  // Before a gesture a browser refuses, with a warning. Not every key counts as one.
+  // A browser refuses to play, with a warning, until the user has made a gesture. Not every key counts as one.
   wake() {
     if (!window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
     this.context ??= new AudioContext();
@@ -38,14 +38,14 @@ const sound = {
     // The gesture may have come while the game was loading, or from a gamepad.
     if (!this.context && navigator.userActivation?.hasBeenActive) this.wake();
     if (this.context?.state !== "running") {
-      // Or all that went unheard would come at once.
+      // Otherwise all the sound that could not be played would come at once.
       if (performance.now() - this.wokenAt > TIME_TO_WAKE) game.kineo_cancel_sounds();
       return;
     }
     const { currentTime: now, sampleRate: rate } = this.context;
     this.longestGap = Math.min(Math.max(now - (this.filledAt ?? now), this.longestGap * MEMORY), MOST_SOUND);
     this.filledAt = now;
-    // After a gap, it begins again where the device has surely not been yet.
+    // After a gap, the queue starts again a little ahead of the device.
     if (this.end <= now * rate) this.end = Math.ceil((now + SPARE_SOUND / 2) * rate);
     const count = Math.ceil((now + Math.min(this.longestGap + SPARE_SOUND, MOST_SOUND)) * rate) - this.end;
     if (count <= 0) return;
