@@ -1,5 +1,6 @@
 //! Finds or creates an animation's entry in a descriptor, adds and removes animations, and sets the grid.
 
+use std::collections::HashMap;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
@@ -206,12 +207,15 @@ pub(super) fn set_grid(text: &mut Text, sheet: &SpriteSheet, cells: Grid) -> Out
         return text.change(|root, editor| editor.set(&root.need("grid")?.record()?, stated));
     }
     // With a grid, the loader stops guessing frames and the colour key, so the guesses that are in use are written down.
+    let mut first_with_piece = HashMap::new();
+    for frame in sheet.frames() {
+        first_with_piece.entry(Arc::as_ptr(&frame.look.piece)).or_insert(frame.sheet_index());
+    }
     text.change(|root, editor| {
         for index in 0..sheet.animations().len() {
             if let Some(entry) = entry(root, sheet, index).ok().filter(|it| !lists_frames(it)) {
                 let first_use = |frame: &CSpriteFrame| {
-                    let same = sheet.frames().iter().position(|it| Arc::ptr_eq(&it.look.piece, &frame.look.piece));
-                    reference(same.unwrap_or_default())
+                    reference(first_with_piece.get(&Arc::as_ptr(&frame.look.piece)).copied().unwrap_or_default())
                 };
                 let frames = sheet.animations()[index].clip().written().into_iter().map(first_use);
                 editor.set(&entry, fields().list("frames", "frame", frames))?;

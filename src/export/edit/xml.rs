@@ -98,7 +98,7 @@ fn tag<'a>(element: &Node<'a>) -> &'a str {
     element.raw()[1..].split(|c: char| c.is_whitespace() || c == '/' || c == '>').next().unwrap_or_default()
 }
 
-/// The text with its XML declaration, if it has one, true of UTF-8.
+/// The text with the encoding in its XML declaration, if it has one, changed to UTF-8.
 pub(super) fn declare_utf8(text: &str) -> Cow<'_, str> {
     match declared_encoding(text.as_bytes()) {
         Some(name) if !name.is_empty() && !name.eq_ignore_ascii_case("utf-8") => {
