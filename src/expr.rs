@@ -1,19 +1,19 @@
-//! Arithmetic in text, such as `sin(t) * 8`, compiled to steps on a small stack.
+//! Arithmetic in text, such as `sin(t) * 8`, compiled to instructions for a small stack machine.
 
 use std::f64::consts::{PI, TAU};
 
 use crate::base::error::{Diagnostic, suggest};
 
-/// In characters.
-const LONGEST: usize = 1000;
-/// Of brackets, signs and powers within each other.
-const DEEPEST: usize = 32;
-/// Each level can leave a sum, a product and two arguments waiting.
-const STACK: usize = 4 * DEEPEST + 4;
+/// The longest expression, in characters.
+const MAX_LENGTH: usize = 1000;
+/// How deeply brackets, signs and powers can be nested.
+const MAX_DEPTH: usize = 32;
+/// Each level of nesting can leave four values on the stack: a sum, a product and two arguments.
+const STACK_SIZE: usize = 4 * MAX_DEPTH + 4;
 
 type Function = fn(&[f64]) -> f64;
 
-/// With the number of its arguments.
+/// Each function's name, its number of arguments, and its code.
 const FUNCTIONS: [(&str, usize, Function); 22] = [
     ("sin", 1, |x| x[0].sin()),
     ("cos", 1, |x| x[0].cos()),
@@ -39,32 +39,35 @@ const FUNCTIONS: [(&str, usize, Function); 22] = [
     ("pingpong", 2, |x| x[1] - (x[0].rem_euclid(2.0 * x[1]) - x[1]).abs()),
 ];
 const CONSTANTS: [(&str, f64); 2] = [("pi", PI), ("tau", TAU)];
-/// From the loosest to the tightest.
+/// The binary operators, from the lowest precedence to the highest.
 const OPERATORS: [&[(char, Function)]; 2] = [
     &[('+', |x| x[0] + x[1]), ('-', |x| x[0] - x[1])],
     &[('*', |x| x[0] * x[1]), ('/', |x| x[0] / x[1]), ('%', |x| x[0].rem_euclid(x[1]))],
 ];
 
 #[derive(Clone, Copy)]
-enum Step {
+enum Instruction {
     Number(f64),
+    /// Pushes the value of the name with that index.
     Input(usize),
+    /// Replaces that many values with the function's result.
     Apply(usize, Function),
 }
 
 #[derive(Clone)]
 pub(crate) struct Expr {
-    steps: Vec<Step>,
-    /// Of its inputs, each once.
+    instructions: Vec<Instruction>,
+    /// The names that it reads, each listed once.
     pub names: Vec<String>,
 }
 
 impl Expr {
     pub fn parse(text: &str) -> Result<Self, Diagnostic> {
-        if text.chars().nth(LONGEST).is_some() {
+        if text.chars().nth(MAX_LENGTH).is_some() {
             return Err(Diagnostic::error("the expression is over the limit of 1,000 characters"));
         }
-        let mut parser = Parser { text, rest: text, depth: 0, expr: Self { steps: Vec::new(), names: Vec::new() } };
+        let mut parser =
+            Parser { text, rest: text, depth: 0, expr: Self { instructions: Vec::new(), names: Vec::new() } };
         parser.operation(0)?;
         match parser.peek() {
             None => Ok(parser.expr),
@@ -74,12 +77,13 @@ impl Expr {
 
     /// `inputs` are the values of its names.
     pub fn evaluate(&self, inputs: &[f64]) -> f64 {
-        let (mut stack, mut height) = ([0.0; STACK], 0);
-        for step in &self.steps {
-            let (taken, value) = match *step {
-                Step::Number(number) => (0, number),
-                Step::Input(index) => (0, inputs[index]),
-                Step::Apply(count, function) => (count, function(&stack[height - count..])),
+        let mut stack = [0.0; STACK_SIZE];
+        let mut height = 0;
+        for instruction in &self.instructions {
+            let (taken, value) = match *instruction {
+                Instruction::Number(number) => (0, number),
+                Instruction::Input(index) => (0, inputs[index]),
+                Instruction::Apply(count, function) => (count, function(&stack[height - count..])),
             };
             stack[height - taken] = value;
             height = height - taken + 1;
@@ -115,21 +119,21 @@ impl<'a> Parser<'a> {
         is_next
     }
 
-    fn take(&mut self, mut is_part: impl FnMut(char) -> bool) -> &'a str {
-        let taken;
-        (taken, self.rest) = self.rest.split_at(self.rest.find(|letter| !is_part(letter)).unwrap_or(self.rest.len()));
+    fn take_while(&mut self, mut is_part: impl FnMut(char) -> bool) -> &'a str {
+        let (taken, rest) = self.rest.split_at(self.rest.find(|letter| !is_part(letter)).unwrap_or(self.rest.len()));
+        self.rest = rest;
         taken
     }
 
-    /// `from` is the text from the place of the mistake on.
-    fn mistake(&self, from: &str, cause: impl std::fmt::Display) -> Diagnostic {
+    /// An error at the start of `from`, which is the rest of the text from that place on.
+    fn error_at(&self, from: &str, cause: impl std::fmt::Display) -> Diagnostic {
         let column = self.text[..self.text.len() - from.len()].chars().count() + 1;
         Diagnostic::error(format!("in `{}`, at character {column}: {cause}", self.text.escape_debug()))
     }
 
     fn expected(&mut self, what: &str) -> Diagnostic {
         let found = self.peek().map_or("the end".into(), |letter| format!("`{}`", letter.escape_debug()));
-        self.mistake(self.rest, format_args!("expected {what}, but found {found}"))
+        self.error_at(self.rest, format_args!("expected {what}, but found {found}"))
     }
 
     fn operation(&mut self, level: usize) -> Parsed {
@@ -137,27 +141,27 @@ impl<'a> Parser<'a> {
         self.operation(level + 1)?;
         while let Some(&(_, function)) = operators.iter().find(|(symbol, _)| self.eat(*symbol)) {
             self.operation(level + 1)?;
-            self.expr.steps.push(Step::Apply(2, function));
+            self.expr.instructions.push(Instruction::Apply(2, function));
         }
         Ok(())
     }
 
-    /// A power binds tighter than the sign before it, and from the right.
+    /// Parses a value with any signs and powers. `-a^b^c` means `-(a^(b^c))`.
     fn signed(&mut self) -> Parsed {
         self.depth += 1;
-        if self.depth > DEEPEST {
-            return Err(self.mistake(self.rest, "it is nested over the limit of 32 deep"));
+        if self.depth > MAX_DEPTH {
+            return Err(self.error_at(self.rest, "it is nested over the limit of 32 deep"));
         }
         if self.eat('-') {
             self.signed()?;
-            self.expr.steps.push(Step::Apply(1, |x| -x[0]));
+            self.expr.instructions.push(Instruction::Apply(1, |x| -x[0]));
         } else if self.eat('+') {
             self.signed()?;
         } else {
             self.value()?;
             if self.eat('^') {
                 self.signed()?;
-                self.expr.steps.push(Step::Apply(2, |x| x[0].powf(x[1])));
+                self.expr.instructions.push(Instruction::Apply(2, |x| x[0].powf(x[1])));
             }
         }
         self.depth -= 1;
@@ -169,39 +173,44 @@ impl<'a> Parser<'a> {
             self.operation(0)?;
             return if self.eat(')') { Ok(()) } else { Err(self.expected("`)`")) };
         }
-        let (first, from) = (self.peek(), self.rest);
-        let step = match first {
+        let first = self.peek();
+        let from = self.rest;
+        let instruction = match first {
             Some('0'..='9' | '.') => {
                 let mut last = ' ';
-                let digits = self.take(|letter| {
+                let digits = self.take_while(|letter| {
                     let is_sign = matches!((std::mem::replace(&mut last, letter), letter), ('e' | 'E', '+' | '-'));
                     letter.is_alphanumeric() || letter == '.' || is_sign
                 });
-                Step::Number(digits.parse().map_err(|_| self.mistake(from, format_args!("`{digits}` is no number")))?)
+                Instruction::Number(
+                    digits.parse().map_err(|_| self.error_at(from, format_args!("`{digits}` is no number")))?,
+                )
             }
             Some(letter) if letter.is_alphabetic() || letter == '_' => {
-                let name = self.take(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '.'));
+                let name = self.take_while(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '.'));
                 if self.eat('(') { self.call(name, from)? } else { self.named(name) }
             }
             _ => return Err(self.expected("a number, a name or `(`")),
         };
-        self.expr.steps.push(step);
+        self.expr.instructions.push(instruction);
         Ok(())
     }
 
-    fn named(&mut self, name: &str) -> Step {
+    fn named(&mut self, name: &str) -> Instruction {
         if let Some(&(_, value)) = CONSTANTS.iter().find(|(known, _)| *known == name) {
-            return Step::Number(value);
+            return Instruction::Number(value);
         }
         let names = &mut self.expr.names;
         let index = names.iter().position(|known| known == name).unwrap_or(names.len());
-        names.extend((index == names.len()).then(|| name.into()));
-        Step::Input(index)
+        if index == names.len() {
+            names.push(name.into());
+        }
+        Instruction::Input(index)
     }
 
-    fn call(&mut self, name: &str, from: &str) -> Result<Step, Diagnostic> {
+    fn call(&mut self, name: &str, from: &str) -> Result<Instruction, Diagnostic> {
         let Some(&(_, count, function)) = FUNCTIONS.iter().find(|(known, ..)| *known == name) else {
-            let problem = self.mistake(from, format_args!("there is no function `{name}`"));
+            let problem = self.error_at(from, format_args!("there is no function `{name}`"));
             return Err(problem.with_help(suggest(name, FUNCTIONS.map(|(name, ..)| name))));
         };
         for left in (0..count).rev() {
@@ -211,6 +220,6 @@ impl<'a> Parser<'a> {
                 return Err(problem.with_help(format!("`{name}` takes {count}")));
             }
         }
-        Ok(Step::Apply(count, function))
+        Ok(Instruction::Apply(count, function))
     }
 }

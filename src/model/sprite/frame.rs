@@ -41,7 +41,7 @@ impl UserData {
     }
 }
 
-/// What a descriptor adds to a picture.
+/// The boxes, events, points and user data that a descriptor gives a frame.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Marks {
     pub boxes: Vec<BoundingBox>,
@@ -50,7 +50,7 @@ pub(crate) struct Marks {
     pub data: UserData,
 }
 
-/// All that drawing a frame needs: a piece, and where it lies on the canvas and from the pivot.
+/// All that drawing a frame needs: its pixels, where they lie on the untrimmed canvas, and the pivot.
 #[derive(Debug)]
 pub(crate) struct Look {
     /// Unique in the process and never 0, so that a renderer can cache by it without following a pointer.
@@ -78,7 +78,9 @@ impl Look {
     pub fn silhouette(&self) -> &Self {
         self.silhouette.get_or_init(|| {
             let mut picture = self.piece.to_picture();
-            picture.pixels_mut().iter_mut().for_each(|color| *color = Color::WHITE.with_alpha(color.a));
+            for color in picture.pixels_mut() {
+                *color = Color::WHITE.with_alpha(color.a);
+            }
             Box::new(Self::new(Arc::new(Piece::whole(picture)), self.canvas, self.offset, self.pivot))
         })
     }
@@ -88,7 +90,7 @@ impl Look {
 #[derive(Clone)]
 pub struct CSpriteFrame {
     pub(crate) name: Name,
-    /// Its place among the sheet's frames.
+    /// Its index among the sheet's frames.
     pub(crate) index: u32,
     pub(crate) look: Arc<Look>,
     pub(crate) duration: Option<Duration>,
@@ -99,22 +101,22 @@ impl CSpriteFrame {
     /// Ten frames a second.
     pub(crate) const DEFAULT_DURATION: Duration = Duration::from_millis(100);
 
-    /// As the file spells it. A frame with no name has its number.
+    /// Its name, as the file spells it. A frame with no name has its number.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its place in [`SpriteSheet::frames`](crate::SpriteSheet::frames).
+    /// Its index in [`SpriteSheet::frames`](crate::SpriteSheet::frames).
     pub fn sheet_index(&self) -> usize {
         self.index as usize
     }
 
-    /// Of the canvas, in pixels.
+    /// The width of its untrimmed canvas, in pixels.
     pub fn width(&self) -> u32 {
         self.look.canvas.x
     }
 
-    /// Of the canvas, in pixels.
+    /// The height of its untrimmed canvas, in pixels.
     pub fn height(&self) -> u32 {
         self.look.canvas.y
     }
@@ -139,7 +141,7 @@ impl CSpriteFrame {
         &self.marks.boxes
     }
 
-    /// The events that fire as it comes up.
+    /// The events that fire when an animation reaches this frame.
     pub fn events(&self) -> &[Name] {
         &self.marks.events
     }

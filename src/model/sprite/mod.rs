@@ -1,17 +1,19 @@
 //! The one model that every sheet format loads into, and the playhead that runs over it.
 
 mod animation;
+mod clip;
 mod frame;
 mod part_name;
 mod piece;
 mod playhead;
+mod progress;
 mod provenance;
 mod sheet;
 mod states;
-mod summary;
 
-pub(crate) use animation::Clip;
-pub use animation::{CSprite, Direction};
+pub use animation::CSprite;
+pub(crate) use clip::Clip;
+pub use clip::Direction;
 pub use frame::{BoundingBox, CSpriteFrame};
 pub(crate) use frame::{Look, Marks, UserData};
 pub(crate) use part_name::PartName;

@@ -7,7 +7,7 @@ use glam::{UVec2, uvec2};
 use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
 
-/// How a packer turned a piece when it stored it.
+/// How an atlas packer rotated a frame's pixels when it stored it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Turn {
     #[default]
@@ -18,7 +18,7 @@ pub(crate) enum Turn {
 }
 
 impl Turn {
-    /// From degrees clockwise.
+    /// The turn of that many degrees clockwise; `None` unless it is a multiple of 90.
     pub fn from_degrees(degrees: i32) -> Option<Self> {
         match degrees.rem_euclid(360) {
             0 => Some(Self::None),
@@ -53,16 +53,17 @@ impl Turn {
             return PixelRect::default();
         }
         let size = self.swap(whole.size());
-        let (a, b) = (self.stored(part.corner(), size), self.stored(part.corner() + part.size() - 1, size));
-        PixelRect::at(whole.corner() + a.min(b), self.swap(part.size()))
+        let first = self.stored(part.corner(), size);
+        let last = self.stored(part.corner() + part.size() - 1, size);
+        PixelRect::at(whole.corner() + first.min(last), self.swap(part.size()))
     }
 }
 
-/// Frames that show the same pixels share one piece, and so one place in the atlas.
+/// A rectangle of a source image. Frames that show the same pixels share one piece, and so one place in the atlas.
 #[derive(Debug)]
 pub(crate) struct Piece {
     pub image: Arc<Picture>,
-    /// As it lies on the image, and wholly inside it.
+    /// Where it lies on the image, as it is stored. It is wholly inside the image.
     pub area: PixelRect,
     pub turn: Turn,
 }
@@ -72,7 +73,7 @@ impl Piece {
         Self { area: PixelRect::at(UVec2::ZERO, image.size()), image: Arc::new(image), turn: Turn::None }
     }
 
-    /// When upright.
+    /// Its size when it is upright.
     pub fn size(&self) -> UVec2 {
         self.turn.swap(self.area.size())
     }

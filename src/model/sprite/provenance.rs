@@ -6,12 +6,12 @@ use std::sync::Arc;
 use crate::base::color::Color;
 use crate::base::picture::Picture;
 
-/// Its paths are absolute, and leave out files that are built into the program.
+/// The files behind a sheet. The paths are absolute, and files that are built into the program are left out.
 #[derive(Default)]
 pub(crate) struct Provenance {
     /// Every file that was read.
     pub inputs: Vec<PathBuf>,
-    /// Those images of the sheet's pieces that are a file's pixels, with no change but the colour key.
+    /// Each image of the sheet that is an unchanged copy of a file, apart from the colour key, and that file.
     pub image_files: Vec<(Arc<Picture>, PathBuf)>,
     /// The colours that were made clear, whether stated or guessed.
     pub color_key: Vec<Color>,

@@ -5,7 +5,7 @@ use std::panic::Location;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::states::{Lineage, States};
+use super::states::{Lineage, State, States};
 use super::{CSprite, CSpriteFrame, Clip, Direction, Provenance, UserData};
 use crate::base::error::{Diagnostic, Result};
 
@@ -33,46 +33,38 @@ pub(crate) struct SheetParts {
 pub struct SpriteSheet(Arc<Shared>);
 
 struct Shared {
-    path: Arc<Path>,
-    files: Vec<PathBuf>,
-    provenance: Provenance,
-    format: &'static str,
-    frames: Vec<CSpriteFrame>,
+    /// Its clips have been moved into `states`.
+    parts: SheetParts,
     states: Arc<States>,
     animations: Vec<CSprite>,
-    data: UserData,
-    warnings: Vec<Diagnostic>,
 }
 
 impl SpriteSheet {
-    pub(crate) fn new(
-        SheetParts { path, files, provenance, format, frames, clips, data, warnings }: SheetParts,
-        lineage: Lineage,
-    ) -> Self {
-        let count = clips.len() as u32;
-        let states = Arc::new(States::of_sheet(&path, lineage, clips));
+    pub(crate) fn new(mut parts: SheetParts, lineage: Lineage) -> Self {
+        let count = parts.clips.len() as u32;
+        let states = Arc::new(States::of_sheet(&parts.path, lineage, std::mem::take(&mut parts.clips)));
         let animations = (0..count).map(|state| CSprite { states: states.clone(), state }).collect();
-        Self(Arc::new(Shared { path, files, provenance, format, frames, states, animations, data, warnings }))
+        Self(Arc::new(Shared { parts, states, animations }))
     }
 
     /// The file or folder that it was loaded from.
     pub fn path(&self) -> &Path {
-        &self.0.path
+        &self.0.parts.path
     }
 
     /// Every file that was read to load it.
     pub fn files(&self) -> &[PathBuf] {
-        &self.0.files
+        &self.0.parts.files
     }
 
-    /// The format that its content showed it to be, such as `aseprite-json`.
+    /// The format that was detected from its content, such as `aseprite-json`.
     pub fn format(&self) -> &str {
-        self.0.format
+        self.0.parts.format
     }
 
     /// Every frame, in file order.
     pub fn frames(&self) -> &[CSpriteFrame] {
-        &self.0.frames
+        &self.0.parts.frames
     }
 
     /// The animations that the file declares, in its order, then those inferred from frame names. Never empty.
@@ -89,20 +81,20 @@ impl SpriteSheet {
 
     /// The descriptor's user data under `key`. Anything but text comes as its JSON.
     pub fn data(&self, key: &str) -> Option<&str> {
-        self.0.data.get(key)
+        self.0.parts.data.get(key)
     }
 
     /// What was guessed or looked wrong while loading.
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.0.warnings
+        &self.0.parts.warnings
     }
 
     pub(crate) fn provenance(&self) -> &Provenance {
-        &self.0.provenance
+        &self.0.parts.provenance
     }
 
     pub(crate) fn user_data(&self) -> &UserData {
-        &self.0.data
+        &self.0.parts.data
     }
 
     /// Whether both are the very same version of a sheet.
@@ -110,21 +102,18 @@ impl SpriteSheet {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    pub(super) fn lineage(&self) -> Lineage {
-        self.0.states[0].lineage
+    /// Brings a table that uses an older version of this sheet up to date; `None` if it uses none.
+    pub(super) fn refresh(&self, states: &Arc<States>) -> Option<Arc<States>> {
+        states.reloaded(&self.0.states, |name| Some(self.find(name)?.entry().clone()))
     }
 
-    pub(super) fn states(&self) -> &Arc<States> {
-        &self.0.states
-    }
-
-    pub(super) fn find(&self, name: &str) -> Option<CSprite> {
+    fn find(&self, name: &str) -> Option<CSprite> {
         if let Some(state) = self.0.states.find(name) {
             return Some(self.0.animations[state as usize].clone());
         }
         let frame = self.frames().iter().find(|frame| frame.name == name)?;
         let still = Clip::new(frame.name.clone(), vec![frame.clone()], Direction::Forward, None);
-        let still = CSprite { states: Arc::new(States::of_sheet(&self.0.path, self.lineage(), vec![still])), state: 0 };
+        let still = State { clip: Arc::new(still), ..self.0.states[0].clone() };
         let mut states = States::clone(&self.0.states);
         let state = states.set(frame.name.clone(), &still);
         Some(CSprite { states: Arc::new(states), state })
@@ -134,7 +123,7 @@ impl SpriteSheet {
 /// The animation that a sheet starts on: `idle` if it has one, or else its first.
 impl From<&SpriteSheet> for CSprite {
     fn from(sheet: &SpriteSheet) -> Self {
-        sheet.animations()[sheet.states().initial() as usize].clone()
+        sheet.animations()[sheet.0.states.initial() as usize].clone()
     }
 }
 

@@ -5,12 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::playhead::Progress;
-use super::{CSprite, Clip, SpriteSheet};
+use super::Clip;
+use super::progress::Progress;
 use crate::base::error::{Diagnostic, suggest};
 use crate::base::name::Name;
 
-/// The same for all versions of one sheet, even when another file, such as a new sidecar, comes to stand for it.
+/// Identifies a sheet across reloads, even if it comes to be loaded from another file, such as a new sidecar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Lineage(u64);
 
@@ -27,11 +27,11 @@ pub(super) struct State {
     pub clip: Arc<Clip>,
     /// The sheet that the clip came from.
     pub lineage: Lineage,
-    /// Put here by game code, rather than being part of the table's own sheet.
+    /// Whether game code added it, rather than it being part of the table's own sheet.
     pub is_added: bool,
 }
 
-/// Never empty.
+/// The states that a playhead can play. There is always at least one.
 #[derive(Clone, Debug)]
 pub(super) struct States {
     entries: Vec<State>,
@@ -39,8 +39,8 @@ pub(super) struct States {
     base: Option<Lineage>,
     /// The file to name in errors.
     pub origin: Arc<Path>,
-    /// Where its playhead was in a state that a reload took away. It is kept here since a playhead must stay small.
-    pub displaced: Option<Progress>,
+    /// Where its playhead was in a state that a reload removed. It is kept here to keep `Playhead` small.
+    pub lost_progress: Option<Progress>,
 }
 
 impl States {
@@ -50,15 +50,19 @@ impl States {
             entries: clips.into_iter().map(state).collect(),
             base: Some(lineage),
             origin: origin.clone(),
-            displaced: None,
+            lost_progress: None,
         }
     }
 
-    pub fn with_only(name: Name, sprite: &CSprite) -> Self {
-        let mut states =
-            Self { entries: Vec::new(), base: None, origin: sprite.states.origin.clone(), displaced: None };
-        states.set(name, sprite);
+    pub fn with_only(name: Name, source: &State, origin: &Arc<Path>) -> Self {
+        let mut states = Self { entries: Vec::new(), base: None, origin: origin.clone(), lost_progress: None };
+        states.set(name, source);
         states
+    }
+
+    pub fn event_names(&self) -> impl Iterator<Item = &str> {
+        let clips = self.entries.iter().map(|state| &state.clip).filter(|clip| clip.has_events);
+        clips.flat_map(|clip| &clip.cycle).flat_map(|frame| frame.events()).map(Name::as_str)
     }
 
     pub fn box_names(&self) -> impl Iterator<Item = &str> {
@@ -86,8 +90,9 @@ impl States {
 
     /// The state that follows `state` when it finishes.
     pub fn after(&self, state: u32) -> Option<u32> {
-        let (from, next) = (&self[state], self[state].clip.next.as_ref()?);
-        // A borrowed animation leads to its own sheet's follow-on, under whatever name that was borrowed.
+        let from = &self[state];
+        let next = from.clip.next.as_ref()?;
+        // An animation that was added from another sheet leads to that sheet's `next`, whatever name that has here.
         let sibling = |other: &State| other.lineage == from.lineage && other.clip.name == *next;
         self.entries.iter().position(sibling).map(|index| index as u32).or_else(|| self.find(next))
     }
@@ -97,10 +102,10 @@ impl States {
             .with_help(suggest(name, self.names()))
     }
 
-    /// Adds a state, or replaces the one of that name. Gives its index.
-    pub fn set(&mut self, name: Name, sprite: &CSprite) -> u32 {
+    /// Adds a copy of `source` under that name, in place of any state that has it. Returns its index.
+    pub fn set(&mut self, name: Name, source: &State) -> u32 {
         let existing = self.find(&name);
-        let state = State { name, is_added: true, ..sprite.states[sprite.state].clone() };
+        let state = State { name, is_added: true, ..source.clone() };
         match existing {
             Some(index) => self.entries[index as usize] = state,
             None => self.entries.push(state),
@@ -108,18 +113,20 @@ impl States {
         existing.unwrap_or(self.entries.len() as u32 - 1)
     }
 
-    /// The same table with whatever came from an older version of `sheet` replaced; `None` if nothing did.
-    pub fn reloaded(self: &Arc<Self>, sheet: &SpriteSheet) -> Option<Arc<Self>> {
-        let is_base = self.base == Some(sheet.lineage());
-        let borrows = |state: &State| state.is_added && state.lineage == sheet.lineage();
-        if Arc::ptr_eq(self, sheet.states()) || !is_base && !self.entries.iter().any(borrows) {
+    /// This table with everything that came from an older version of a sheet replaced; `None` if nothing did.
+    ///
+    /// `newer` is the table of the sheet's new version, and `find` looks up an animation or a still in that sheet.
+    pub fn reloaded(self: &Arc<Self>, newer: &Arc<Self>, find: impl Fn(&str) -> Option<State>) -> Option<Arc<Self>> {
+        let lineage = newer[0].lineage;
+        let is_base = self.base == Some(lineage);
+        let is_borrowed = |state: &State| state.is_added && state.lineage == lineage;
+        if Arc::ptr_eq(self, newer) || !is_base && !self.entries.iter().any(is_borrowed) {
             return None;
         }
-        let mut states = if is_base { sheet.states().clone() } else { self.clone() };
-        for (index, old) in self.entries.iter().enumerate().filter(|(_, state)| state.is_added) {
-            let fresh = borrows(old).then(|| sheet.find(&old.clip.name)).flatten();
-            let sprite = fresh.unwrap_or_else(|| CSprite { states: self.clone(), state: index as u32 });
-            Arc::make_mut(&mut states).set(old.name.clone(), &sprite);
+        let mut states = if is_base { newer.clone() } else { self.clone() };
+        for old in self.entries.iter().filter(|state| state.is_added) {
+            let fresh = if is_borrowed(old) { find(&old.clip.name) } else { None };
+            Arc::make_mut(&mut states).set(old.name.clone(), fresh.as_ref().unwrap_or(old));
         }
         Some(states)
     }

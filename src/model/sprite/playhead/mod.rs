@@ -7,19 +7,19 @@ use std::panic::Location;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(super) use reload::Progress;
-
-use super::animation::from_nanos;
+use super::clip::from_nanos;
+use super::progress::Phase;
 use super::states::States;
 use super::{CSprite, CSpriteFrame, Clip};
+use crate::base::digest::{Digest, StateHasher};
 use crate::base::error::{Diagnostic, Result};
 use crate::base::name::Name;
 
-/// The rate is a whole number of these parts, and time is counted in the same parts of a nanosecond, so that no step
-/// rounds. Thousandths, thirds and sixteenths are all exact.
-const PARTS: u64 = 60_000;
+/// The rate is stored multiplied by this, and time is counted in nanoseconds multiplied by this, so that no step
+/// rounds. Rates in thousandths, thirds and sixteenths are all exact.
+const RATE_SCALE: u64 = 60_000;
 const MAX_RATE: f32 = 1000.0;
-/// One step reports no more frames than this, and drops the rest of its time, so that none can take for ever.
+/// One step reports no more frames than this, and drops the rest of its time, so that no step can hang the game.
 const MAX_CROSSINGS: u32 = 1 << 22;
 
 /// Something that happened as a [`Playhead`] advanced.
@@ -32,20 +32,10 @@ pub enum Cue {
     Finished(Name),
 }
 
-/// What a step passes, in order.
+/// Something that a playhead passes in a step: the start of a frame, or the finish of a state.
 pub(crate) enum Crossing<'a> {
     Frame(&'a CSpriteFrame),
     Finish(&'a Name),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Phase {
-    Playing,
-    /// At the very start of a frame whose events have yet to fire.
-    Entering,
-    /// Moved to the end, which has yet to be reported.
-    Ending,
-    Finished,
 }
 
 /// Plays a set of named animations, one at a time. It needs no world and no window.
@@ -63,13 +53,16 @@ enum Phase {
 #[derive(Clone)]
 pub struct Playhead {
     states: Arc<States>,
-    /// Until the frame ends, in `PARTS` of a nanosecond.
+    /// The time until the frame ends, in nanoseconds multiplied by `RATE_SCALE`.
     remaining: u64,
-    /// The id of the frame's look, kept here so that drawing follows no pointers. An id too large for it only misses
-    /// the atlas's cache.
+    /// A copy of the frame's [`Look::id`](super::Look::id), so that drawing follows no pointers. An id that does not
+    /// fit in 32 bits only misses the atlas's cache.
     look: u32,
+    /// An index into `states`.
     state: u32,
+    /// The frame's index in the cycle.
     index: u32,
+    /// How many whole cycles it has played.
     lap: u32,
     rate: u32,
     phase: Phase,
@@ -77,12 +70,12 @@ pub struct Playhead {
     has_boxes: bool,
     /// Whether game code has begun an animation or moved within one since the start of the world's step.
     has_jumped: bool,
-    /// Whether a reload took its state away. `states` then holds the progress to return to.
-    is_displaced: bool,
+    /// Whether a reload removed its state. `states` then holds the position to return to if the state comes back.
+    has_lost_state: bool,
 }
 
 impl Playhead {
-    /// At the start of an animation. Given a whole sheet, it starts on `idle`, or else on the first animation.
+    /// A playhead at the start of an animation. Given a whole sheet, it starts on `idle`, or else on the first animation.
     pub fn new(sprite: impl Into<CSprite>) -> Self {
         let CSprite { states, state } = sprite.into();
         let mut playhead = Self {
@@ -92,19 +85,19 @@ impl Playhead {
             state,
             index: 0,
             lap: 0,
-            rate: PARTS as u32,
+            rate: RATE_SCALE as u32,
             phase: Phase::Entering,
             has_boxes: false,
             has_jumped: false,
-            is_displaced: false,
+            has_lost_state: false,
         };
         playhead.restart();
         playhead
     }
 
-    /// Moves on by `time` times the rate, and says what was passed on the way.
+    /// Moves on by `time` times the rate, and returns what it passed on the way.
     ///
-    /// The first frame's events fire in the first step. Time left over from a finished state goes to its follow-on.
+    /// The first frame's events fire in the first step. Time left over from a finished state goes to the next one.
     pub fn advance(&mut self, time: Duration) -> Vec<Cue> {
         let mut cues = Vec::new();
         self.forget_jump();
@@ -124,7 +117,7 @@ impl Playhead {
 
     /// Adds a state, from this sheet or another, or replaces the one of that name.
     pub fn add_state(&mut self, state: &str, sprite: impl Into<CSprite>) {
-        if Arc::make_mut(&mut self.states).set(state.into(), &sprite.into()) == self.state {
+        if Arc::make_mut(&mut self.states).set(state.into(), sprite.into().entry()) == self.state {
             self.restart();
         }
     }
@@ -140,14 +133,16 @@ impl Playhead {
     ///
     /// The frames jumped over fire nothing. The frame landed on fires only if `time` is its very start.
     pub fn seek(&mut self, time: Duration) {
-        let (clip, time) = (self.clip(), time.as_nanos());
+        let clip = self.clip();
+        let time = time.as_nanos();
         if clip.last.is_some_and(|(lap, index)| time >= clip.end_of(lap, index)) {
             return self.finish();
         }
         let cycle = u128::from(clip.cycle_nanos());
-        let (lap, within) = (u32::try_from(time / cycle).unwrap_or(u32::MAX), (time % cycle) as u64);
+        let lap = u32::try_from(time / cycle).unwrap_or(u32::MAX);
+        let within = (time % cycle) as u64;
         let index = clip.ends.partition_point(|&end| end <= within);
-        let remaining = (clip.ends[index] - within) * PARTS;
+        let remaining = (clip.ends[index] - within) * RATE_SCALE;
         self.enter(lap, index as u32);
         self.phase = if remaining == self.remaining { Phase::Entering } else { Phase::Playing };
         self.remaining = remaining;
@@ -167,12 +162,12 @@ impl Playhead {
 
     /// Sets the rate, from 0 (held) to 1000; 1 is as drawn. It stays through changes of state.
     pub fn set_rate(&mut self, rate: f32) {
-        self.rate = (f64::from(rate.clamp(0.0, MAX_RATE)) * PARTS as f64).round() as u32;
+        self.rate = (f64::from(rate.clamp(0.0, MAX_RATE)) * RATE_SCALE as f64).round() as u32;
     }
 
     /// The rate; 1 is as drawn.
     pub fn rate(&self) -> f32 {
-        (f64::from(self.rate) / PARTS as f64) as f32
+        (f64::from(self.rate) / RATE_SCALE as f64) as f32
     }
 
     /// The current state's name.
@@ -201,24 +196,19 @@ impl Playhead {
         &self.clip().cycle[self.index as usize]
     }
 
-    /// That frame's place in [`CSprite::frames`].
+    /// The index of the frame that shows in [`CSprite::frames`].
     pub fn index(&self) -> usize {
         self.index as usize
     }
 
     /// The time since the start of the current state, as [`seek`](Self::seek) takes it.
     pub fn elapsed(&self) -> Duration {
-        from_nanos(self.clip().end_of(self.lap, self.index).saturating_sub(self.remaining.div_ceil(PARTS).into()))
+        from_nanos(self.clip().end_of(self.lap, self.index).saturating_sub(self.remaining.div_ceil(RATE_SCALE).into()))
     }
 
     /// Whether it has played to the end and rests on the last frame.
     pub fn is_finished(&self) -> bool {
         matches!(self.phase, Phase::Ending | Phase::Finished)
-    }
-
-    /// Whether the events of the frame that shows, or the finish, have yet to be reported.
-    pub(super) fn has_pending_cue(&self) -> bool {
-        matches!(self.phase, Phase::Entering | Phase::Ending)
     }
 
     #[inline]
@@ -231,19 +221,19 @@ impl Playhead {
         self.has_boxes
     }
 
-    /// At its rate, until it finishes or a loop comes round; `u64::MAX` if it is held.
+    /// The nanoseconds until it finishes, or until a loop ends its cycle; `u64::MAX` if its rate is 0.
     pub(crate) fn nanos_left(&self) -> u64 {
         let clip = self.clip();
         let (lap, index) = self.last_frame();
         let later_frames = clip.end_of(lap, index).saturating_sub(clip.end_of(self.lap, self.index));
-        match later_frames * u128::from(PARTS) + u128::from(self.remaining) {
+        match later_frames * u128::from(RATE_SCALE) + u128::from(self.remaining) {
             0 => 0,
             _ if self.rate == 0 => u64::MAX,
             left => u64::try_from(left.div_ceil(self.rate.into())).unwrap_or(u64::MAX),
         }
     }
 
-    /// Makes the next that many nanoseconds count for nothing.
+    /// Makes it wait that many nanoseconds before it moves on.
     pub(crate) fn delay(&mut self, nanos: u64) {
         self.remaining = self.remaining.saturating_add(nanos.saturating_mul(self.rate.into()));
         self.forget_jump();
@@ -268,23 +258,38 @@ impl Playhead {
                 self.restart();
             }
         }
-        self.is_displaced = false;
+        self.has_lost_state = false;
         Ok(())
     }
 
     /// A playhead whose only state is `sprite`, under that name.
     pub(crate) fn with_only(state: &str, sprite: &CSprite) -> Self {
-        Self::new(CSprite { states: Arc::new(States::with_only(state.into(), sprite)), state: 0 })
+        Self::new(CSprite {
+            states: Arc::new(States::with_only(state.into(), sprite.entry(), &sprite.states.origin)),
+            state: 0,
+        })
     }
 
-    /// The boxes on all frames of all states, with repeats.
+    /// The names of the boxes on all frames of all states, with repeats.
     pub(crate) fn box_names(&self) -> impl Iterator<Item = &str> {
         self.states.box_names()
     }
 
-    /// The same for points.
+    /// The names of the points on all frames of all states, with repeats.
     pub(crate) fn point_names(&self) -> impl Iterator<Item = &str> {
         self.states.point_names()
+    }
+
+    /// Calls `found` with the events on all frames of all states, with repeats.
+    pub(crate) fn for_each_event(&self, mut found: impl FnMut(&str)) {
+        for name in self.states.event_names() {
+            found(name);
+        }
+    }
+
+    /// A number that is the same for two playheads only if they share one table of animations.
+    pub(crate) fn table_address(&self) -> usize {
+        Arc::as_ptr(&self.states).addr()
     }
 
     /// The file of its first sheet.
@@ -305,14 +310,16 @@ impl Playhead {
 
     #[inline]
     fn enter(&mut self, lap: u32, index: u32) {
-        let frame = &self.clip().cycle[index as usize];
-        (self.remaining, self.look, self.has_boxes) =
-            (frame.duration().as_nanos() as u64 * PARTS, frame.look.id as u32, !frame.boxes().is_empty());
-        (self.lap, self.index) = (lap, index);
+        let frame = &self.states[self.state].clip.cycle[index as usize];
+        self.remaining = frame.duration().as_nanos() as u64 * RATE_SCALE;
+        self.look = frame.look.id as u32;
+        self.has_boxes = !frame.boxes().is_empty();
+        self.lap = lap;
+        self.index = index;
     }
 
-    /// The step of one that is playing a frame with no boxes; `None` for any other. It gives true, and changes nothing,
-    /// if that frame would end.
+    /// The fast path of [`step`](Self::step), for a playhead in the middle of a frame with no boxes. For any other it
+    /// returns `None`. If the frame would end in this step, it returns `Some(true)` and changes nothing.
     #[inline]
     pub(crate) fn run_in_frame(&mut self, nanos: u32) -> Option<bool> {
         (self.phase == Phase::Playing && !self.has_boxes && !self.has_jumped).then(|| {
@@ -323,25 +330,25 @@ impl Playhead {
         })
     }
 
-    /// For one whose frame ends in this step. Does the step, and gives true, if that only brings up a frame with no
-    /// boxes and no events.
+    /// For a playhead whose frame ends in this step. If its animation has no boxes and no events, and the step ends in
+    /// the next frame, this does the step and returns true.
     #[inline]
     pub(crate) fn turn_blank_page(&mut self, nanos: u64) -> bool {
         let clip = self.clip();
         !clip.has_events
             && clip.box_names.is_empty()
-            && self.turn_page(u128::from(nanos) * u128::from(self.rate)).is_some()
+            && self.advance_into_next_frame(u128::from(nanos) * u128::from(self.rate)).is_some()
     }
 
-    /// A world's step. An animation that was begun earlier in that step spends none of its time, so that the frame
-    /// that it began on is drawn.
+    /// Advances it for a world's step. An animation that game code began earlier in that step does not move, so that
+    /// its first frame is drawn.
     #[inline]
     pub(crate) fn step(&mut self, nanos: u64, crossed: impl FnMut(Crossing<'_>)) {
         let nanos = if std::mem::take(&mut self.has_jumped) { 0 } else { nanos };
         self.run(nanos, crossed);
     }
 
-    /// Spends time. Most steps end inside the frame that they began in.
+    /// Advances by that many nanoseconds. Most steps end inside the frame that they began in.
     #[inline]
     pub(crate) fn run(&mut self, nanos: u64, mut crossed: impl FnMut(Crossing<'_>)) {
         let time = u128::from(nanos) * u128::from(self.rate);
@@ -350,33 +357,39 @@ impl Playhead {
                 self.remaining -= time as u64;
                 return;
             }
-            if let Some(frame) = self.turn_page(time) {
+            if let Some(frame) = self.advance_into_next_frame(time) {
                 return crossed(Crossing::Frame(frame));
             }
         }
         if self.phase != Phase::Finished {
-            self.cross(time, crossed);
+            self.advance_across_frames(time, crossed);
         }
     }
 
-    /// Most of the other steps end in the very next frame. Does nothing for those that do not.
+    /// Handles a step that ends in the very next frame, and returns that frame. For any other step it does nothing.
     #[inline]
-    fn turn_page(&mut self, time: u128) -> Option<&CSpriteFrame> {
+    fn advance_into_next_frame(&mut self, time: u128) -> Option<&CSpriteFrame> {
         let clip = &*self.states[self.state].clip;
-        let is_round = self.index as usize + 1 == clip.cycle.len();
-        let index = if is_round { 0 } else { self.index + 1 };
-        let (frame, spent) = (clip.cycle.get(index as usize)?, u64::try_from(time).ok()? - self.remaining);
-        let remaining = (frame.duration().as_nanos() as u64 * PARTS).checked_sub(spent).filter(|&left| left > 0)?;
+        let wraps = self.index as usize + 1 == clip.cycle.len();
+        let index = if wraps { 0 } else { self.index + 1 };
+        let frame = clip.cycle.get(index as usize)?;
+        let spent = u64::try_from(time).ok()? - self.remaining;
+        let remaining =
+            (frame.duration().as_nanos() as u64 * RATE_SCALE).checked_sub(spent).filter(|&left| left > 0)?;
         if clip.last == Some((self.lap, self.index)) {
             return None;
         }
-        (self.remaining, self.look, self.has_boxes) = (remaining, frame.look.id as u32, !frame.boxes().is_empty());
-        (self.lap, self.index) = (self.lap.saturating_add(is_round.into()), index);
+        self.remaining = remaining;
+        self.look = frame.look.id as u32;
+        self.has_boxes = !frame.boxes().is_empty();
+        self.lap = self.lap.saturating_add(wraps.into());
+        self.index = index;
         Some(frame)
     }
 
+    /// Handles any step, by passing frames and states one at a time.
     #[inline(never)]
-    fn cross(&mut self, mut time: u128, mut crossed: impl FnMut(Crossing<'_>)) {
+    fn advance_across_frames(&mut self, mut time: u128, mut crossed: impl FnMut(Crossing<'_>)) {
         if self.phase == Phase::Entering {
             self.phase = Phase::Playing;
             crossed(Crossing::Frame(self.frame()));
@@ -391,17 +404,19 @@ impl Playhead {
             if self.phase == Phase::Ending || clip.last == Some((self.lap, self.index)) {
                 crossed(Crossing::Finish(&self.states[self.state].name));
                 let Some(next) = self.states.after(self.state) else {
-                    (self.phase, self.remaining) = (Phase::Finished, 0);
+                    self.phase = Phase::Finished;
+                    self.remaining = 0;
                     return;
                 };
-                (self.state, self.phase) = (next, Phase::Playing);
+                self.state = next;
+                self.phase = Phase::Playing;
                 self.enter(0, 0);
             } else if self.index as usize + 1 < clip.cycle.len() {
                 self.enter(self.lap, self.index + 1);
             } else {
                 let lap = self.lap.saturating_add(1);
                 let skipped = skippable_laps(clip, lap, time);
-                time -= skipped * u128::from(clip.cycle_nanos()) * u128::from(PARTS);
+                time -= skipped * u128::from(clip.cycle_nanos()) * u128::from(RATE_SCALE);
                 self.enter(u32::try_from(u128::from(lap) + skipped).unwrap_or(u32::MAX), 0);
             }
             crossed(Crossing::Frame(self.frame()));
@@ -409,13 +424,21 @@ impl Playhead {
     }
 }
 
-/// How many whole cycles from the start of `lap` need no visit. One always stays, so that each frame is crossed.
+/// How many whole cycles from the start of `lap` can be skipped. One is always left, so that each frame is passed.
 fn skippable_laps(clip: &Clip, lap: u32, time: u128) -> u128 {
-    let cycle = u128::from(clip.cycle_nanos()) * u128::from(PARTS);
+    let cycle = u128::from(clip.cycle_nanos()) * u128::from(RATE_SCALE);
     if clip.has_events || time < 2 * cycle {
         return 0;
     }
     (time / cycle - 1).min(clip.last.map_or(u128::MAX, |(last, _)| (last - lap).into()))
+}
+
+impl Digest for Playhead {
+    fn digest(&self, hasher: &mut StateHasher) {
+        let has_pending_cue = matches!(self.phase, Phase::Entering | Phase::Ending);
+        hasher.add(&(self.state(), self.index(), self.elapsed()));
+        hasher.add(&(self.rate(), self.is_finished(), has_pending_cue));
+    }
 }
 
 impl fmt::Debug for Playhead {

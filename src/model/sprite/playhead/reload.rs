@@ -1,45 +1,28 @@
 //! Carrying a playhead over to a new version of its sheet, with no state lost and no event repeated.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::{PARTS, Phase, Playhead};
-use crate::base::name::Name;
+use super::{Playhead, RATE_SCALE};
 use crate::model::sprite::SpriteSheet;
-
-/// How far a playhead is through its state, in terms that hold for another version of the animation.
-#[derive(Clone, Debug)]
-pub(in crate::model::sprite) struct Progress {
-    state: Name,
-    elapsed: Duration,
-    /// How far it is past `elapsed`, in `PARTS` of a nanosecond.
-    fraction: u64,
-    phase: Phase,
-    /// Whether the animation had an end, rather than looping.
-    had_end: bool,
-    had_follow_on: bool,
-    /// How many frames of one cycle had events, and how many such frames have fired since the state began.
-    event_frames: usize,
-    fired_frames: u64,
-}
+use crate::model::sprite::progress::{Phase, Progress};
 
 impl Playhead {
-    /// Takes up a newer version of a sheet, keeping the state by its name and the time within it.
+    /// Switches to a newer version of a sheet, keeping the state by its name and the time within it.
     ///
     /// If the sheet no longer has that state, the initial one plays until it is back or the game plays another.
     pub(crate) fn reload(&mut self, sheet: &SpriteSheet) {
-        let Some(states) = self.states.reloaded(sheet) else { return };
+        let Some(states) = sheet.refresh(&self.states) else { return };
         let has_jumped = self.has_jumped;
         let shown = self.progress();
-        let wanted = self.states.displaced.clone().filter(|_| self.is_displaced).unwrap_or_else(|| shown.clone());
+        let wanted = self.states.lost_progress.clone().filter(|_| self.has_lost_state).unwrap_or_else(|| shown.clone());
         self.states = states;
-        self.is_displaced = !self.resume(&wanted);
-        if self.is_displaced {
+        self.has_lost_state = !self.resume(&wanted);
+        if self.has_lost_state {
             if !self.resume(&shown) {
                 self.state = self.states.initial();
                 self.restart();
             }
-            Arc::make_mut(&mut self.states).displaced = Some(wanted);
+            Arc::make_mut(&mut self.states).lost_progress = Some(wanted);
         }
         self.has_jumped = has_jumped;
     }
@@ -51,10 +34,10 @@ impl Playhead {
         Progress {
             state: self.states[self.state].name.clone(),
             elapsed: self.elapsed(),
-            fraction: (PARTS - self.remaining % PARTS) % PARTS,
+            fraction: (RATE_SCALE - self.remaining % RATE_SCALE) % RATE_SCALE,
             phase: self.phase,
             had_end: self.clip().last.is_some(),
-            had_follow_on: self.states.after(self.state).is_some(),
+            had_next: self.states.after(self.state).is_some(),
             event_frames: event_frames.len(),
             fired_frames: u64::from(self.lap) * event_frames.len() as u64 + fired_in_lap as u64,
         }
@@ -74,7 +57,8 @@ impl Playhead {
         }
         let count = frames.len() as u64;
         let place_of = |number: u64| ((number / count) as u32, frames[(number % count) as usize]);
-        let (here, next) = ((self.lap, self.index), place_of(progress.fired_frames));
+        let here = (self.lap, self.index);
+        let next = place_of(progress.fired_frames);
         let fired = progress.fired_frames.checked_sub(1).map(place_of).filter(|&fired| fired <= last);
         if let Some((lap, index)) = fired.filter(|&fired| here < fired) {
             self.enter(lap, index);
@@ -85,15 +69,15 @@ impl Playhead {
         }
     }
 
-    /// Goes on from there, with no event or finish reported twice. Gives false if it has no such state.
+    /// Goes on from that position, with no event or finish reported twice. Returns false if the state is gone.
     fn resume(&mut self, progress: &Progress) -> bool {
         let Some(state) = self.states.find(&progress.state) else { return false };
         self.state = state;
         self.lap = 0;
         self.phase = progress.phase;
         let has_begun_to_loop = progress.had_end && self.clip().last.is_none();
-        let new_follow_on = self.states.after(state).filter(|_| !progress.had_follow_on);
-        match (progress.phase, new_follow_on) {
+        let new_next = self.states.after(state).filter(|_| !progress.had_next);
+        match (progress.phase, new_next) {
             (Phase::Finished, Some(next)) if !has_begun_to_loop => {
                 self.state = next;
                 self.restart();
