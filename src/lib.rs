@@ -5,7 +5,7 @@
 //! | Run a game | [`App`] |
 //! | Hold and step its state, with or without a window | [`World`], [`GameObject2D`], [`Behavior`], [`Event`] |
 //! | Load art | [`World::sheet`], [`SpriteSheet`], [`CSprite`], [`CSpriteFrame`], [`Assets`] |
-//! | Collide and move | [`Body`], [`TileGrid`], [`Touch`], [`Mask`], [`Platformer`] |
+//! | Collide and move | [`Body`], [`TileGrid`], [`Touch`], [`Mask`], [`Platformer`], [`Intent`] |
 //! | Play levels | [`World::enter`], [`World::set_factory`], [`Level`], [`LevelObject`], [`View`], [`Follow`] |
 //! | Tween, script, bind and emit | [`Action`], [`Attr`], [`World::bind`], [`World::join`], [`Particles`] |
 //! | Play sounds and music | [`World::play_sound`], [`World::play_music`], [`Sound`], [`Audio`], `Speakers` |
@@ -70,7 +70,7 @@ pub use crate::model::level::{
 };
 pub use crate::model::sound::Sound;
 pub use crate::model::sprite::{BoundingBox, CSprite, CSpriteFrame, Cue, Direction, Playhead, SpriteSheet};
-pub use crate::platformer::{Platformer, PlatformerSettings, StateNames};
+pub use crate::platformer::{Intent, Platformer, PlatformerSettings, StateNames};
 pub use crate::render::GifWriter;
 pub use crate::render::list::DrawList;
 pub use crate::replay::Timeline;

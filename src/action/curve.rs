@@ -155,7 +155,8 @@ impl Curve {
         piece.velocity(t).try_normalize().unwrap_or_else(|| piece.velocity(t.clamp(1e-3, 0.999)).normalize_or_zero())
     }
 
-    /// The piece and its `t` at that share of the length. `t` is estimated from the table, and refined by Newton's method.
+    /// The piece and its `t` at that share of the length. `t` is estimated from the table, and refined by
+    /// Newton's method.
     fn locate(&self, share: f32) -> (&Piece, f32) {
         if share >= 1.0 {
             return (&self.pieces[self.pieces.len() - 1], 1.0);

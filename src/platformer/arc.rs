@@ -4,15 +4,15 @@ use super::PlatformerSettings;
 
 /// The apex is where the speed is less than this share of a jump's launch speed.
 const APEX_SHARE: f32 = 0.25;
-/// Gravity where the settings have no jump to derive it from.
-const PLAIN_GRAVITY: f32 = 900.0;
+/// The gravity if `jump_height` is 0, so that there is no jump to derive it from.
+const FALLBACK_GRAVITY: f32 = 900.0;
 
 /// Motion along one axis.
 #[derive(Clone, Copy)]
 pub(super) struct Motion {
     pub speed: f32,
     pub distance: f32,
-    /// Of the step.
+    /// The seconds of this step that have not been used yet.
     time_left: f32,
 }
 
@@ -21,14 +21,15 @@ impl Motion {
         Self { speed, distance: 0.0, time_left: seconds }
     }
 
-    /// Changes speed at `rate` until it is `target` or the step is over. A rate of 0 is at once.
+    /// Changes speed at `rate` until it is `target` or the step is over. With a rate of 0, the change is instant.
     pub fn approach(&mut self, target: f32, rate: f32) {
         let needed = if rate > 0.0 { (target - self.speed).abs() / rate } else { 0.0 };
         let time = needed.min(self.time_left);
         let end =
             if needed <= self.time_left { target } else { self.speed + (rate * time).copysign(target - self.speed) };
         self.distance += (self.speed + end) / 2.0 * time;
-        (self.speed, self.time_left) = (end, self.time_left - time);
+        self.speed = end;
+        self.time_left -= time;
     }
 
     /// Keeps its speed for that long, or until the step is over.
@@ -48,14 +49,16 @@ pub(super) struct JumpArc {
 impl JumpArc {
     pub fn of(settings: &PlatformerSettings) -> Self {
         let stretch = |share: f32| 1.0 - share + share / settings.apex_gravity;
-        let (time, height) = (stretch(APEX_SHARE), stretch(APEX_SHARE * APEX_SHARE));
+        // The factors by which the lighter apex makes a jump longer and higher.
+        let time = stretch(APEX_SHARE);
+        let height = stretch(APEX_SHARE * APEX_SHARE);
         let launch = 2.0 * settings.jump_height * time / (settings.time_to_apex * height);
-        Self { launch, gravity: if launch > 0.0 { launch * time / settings.time_to_apex } else { PLAIN_GRAVITY } }
+        Self { launch, gravity: if launch > 0.0 { launch * time / settings.time_to_apex } else { FALLBACK_GRAVITY } }
     }
 
     /// One step of rising and falling, no faster than `limit`.
     ///
-    /// `factors` are those on gravity while rising, just before the apex, just after it, and while falling.
+    /// `factors` multiply gravity while rising, just before the apex, just after it, and while falling.
     pub fn fall(&self, motion: &mut Motion, factors: [f32; 4], limit: f32) {
         let edge = self.launch * APEX_SHARE;
         for (end, factor) in [-edge, 0.0, edge, limit].into_iter().zip(factors) {
@@ -63,7 +66,7 @@ impl JumpArc {
                 motion.approach(end.min(limit), self.gravity * factor);
             }
         }
-        // From above the limit, as when it has just caught a wall.
+        // Slows a fall that is over the limit, as it is when a wall slide has just begun.
         motion.approach(limit, self.gravity * factors[3] * 2.0);
         motion.coast(f32::MAX);
     }

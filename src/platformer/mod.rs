@@ -1,33 +1,35 @@
 //! The character controller. It uses only the public API, so a game can copy this folder and change it.
 
+mod animator;
 mod arc;
-mod interruptions;
-mod ladders;
-mod momentum;
-mod moves;
+mod intent;
+mod memory;
 mod names;
-mod poses;
 mod settings;
+mod step;
 
 use std::hash::Hasher;
+use std::panic::Location;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use interruptions::Pause;
-use ladders::Ladder;
-use poses::Animator;
+use animator::Animator;
+pub use intent::Intent;
+use intent::{PlayerActions, Presses};
+use memory::Memory;
 pub use settings::{PlatformerSettings, StateNames};
+use step::{ControllerStep, SPEED_EPSILON};
 
-use crate::{Behavior, Event, Id, Settings, Tick, Vec2, World};
+use crate::{Behavior, Body, Event, GameObject2D, Id, Settings, Tick, Vec2, World};
 
-const ACTIONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
-
-/// Runs, jumps, climbs and dashes an object that has a [`Body`](crate::Body), from the world's standard actions.
+/// Runs, jumps, climbs and dashes an object that has a [`Body`].
+///
+/// It follows the world's standard actions, unless game code [drives](Self::drive) it with an [`Intent`].
 ///
 /// It plays the states `idle`, `run`, `jump`, `fall`, `wall`, `climb` and `dash`, or the nearest that the sheet has,
 /// and flips art that faces right. A state that the game plays, such as `attack`, stays until it finishes.
 ///
-/// It keeps its [`PlatformerSettings`] in the object's [data](crate::GameObject2D::data_mut), where a power-up can
+/// It keeps its [`PlatformerSettings`] in the object's [data](GameObject2D::data_mut), where a power-up can
 /// change them, and emits the [game events](Event::Game) `jump` and `dash`. Writing the object's `velocity` throws it,
 /// and ends a dash or a climb.
 ///
@@ -39,110 +41,127 @@ const ACTIONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
 /// world.spawn(GameObject2D::tiles(TileGrid::from_text(8, "....\n####")?));
 /// let hero = world.spawn(GameObject2D::new(world.sheet("hero")?).at(16.0, 8.0).with_body(Body::new(8.0, 20.0)));
 /// world.attach(hero, Platformer::default());
-/// (0..22).for_each(|_| world.step(&Tick::hz(60).holding("jump")));
+/// for _ in 0..22 {
+///     world.step(&Tick::hz(60).holding("jump"));
+/// }
 /// assert_eq!(world[hero].position.y.round(), 8.0 - 28.0);
 /// # kineo::Result::Ok(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Platformer {
-    /// The values last put into the object, and the file that they came from.
-    given: Arc<PlatformerSettings>,
+    /// The settings that it last put into the object, before any changes by game code.
+    base_settings: Arc<PlatformerSettings>,
+    /// The file that those came from.
     file: Option<(PathBuf, Settings<PlatformerSettings>)>,
-    actions: [String; 6],
+    actions: PlayerActions,
+    /// The intent that game code gave for the last step, or the default if it gave none.
+    last_driven: Intent,
     memory: Memory,
     animator: Animator,
     pause: Option<Pause>,
 }
 
-/// What it remembers from one step to the next. Times count down, in seconds.
-#[derive(Clone, Debug, Default)]
-struct Memory {
-    coyote: f32,
-    buffered_jump: f32,
-    /// The speed of the last platform stood on, until it has been inherited.
-    carried: Vec2,
-    /// How many teleports of its body it has noticed.
-    teleports: u32,
-    /// The sideways speed that it inherited, which it keeps until it lands.
-    drift: f32,
-    /// What it last set the velocity to.
-    velocity: Option<Vec2>,
-    /// Whether it is rising from a jump of its own, which letting go cuts short, rather than from a spring.
-    is_jumping: bool,
-    air_jumps: u32,
-    wall_jumps: u32,
-    /// The direction that a wall jump holds, and for how long.
-    forced_way: f32,
-    forced_time: f32,
-    dashes: u32,
-    dash: f32,
-    dash_cooldown: f32,
-    ladder: Option<Ladder>,
-    /// Until it can take hold of a ladder again, after jumping off one.
-    no_ladder: f32,
-    /// The gradient of the one-way slope that it has dropped through, and for how long it keeps under that.
-    dropped_gradient: f32,
-    dropped_time: f32,
-}
-
-/// What the player asks for in one step.
-#[derive(Clone, Copy, Default)]
-struct Intent {
-    /// −1, 0 or 1 on each axis.
-    steer: Vec2,
-    jumps: bool,
-    holds_jump: bool,
-    dashes: bool,
+/// How an object was when its controller was paused.
+#[derive(Clone, Copy, Debug)]
+struct Pause {
+    position: Vec2,
+    velocity: Vec2,
+    gravity_scale: f32,
 }
 
 impl Platformer {
-    /// With those settings.
+    /// A controller with those settings.
     pub fn new(settings: PlatformerSettings) -> Self {
-        let (actions, memory, animator) = (ACTIONS.map(String::from), Memory::default(), Animator::default());
-        Self { given: Arc::new(settings), file: None, actions, memory, animator, pause: None }
+        Self {
+            base_settings: Arc::new(settings),
+            file: None,
+            actions: PlayerActions::standard(),
+            last_driven: Intent::default(),
+            memory: Memory::default(),
+            animator: Animator::default(),
+            pause: None,
+        }
     }
 
-    /// With the settings in a JSON file, which are taken up again whenever it is saved. What code has changed in
-    /// them stays, unless the save gives it a new value.
+    /// A controller with the settings in a JSON file, which is read again whenever it is saved. A setting that game
+    /// code has changed keeps its value, unless the save gives it a new one.
     pub fn from_file(world: &World, path: impl AsRef<Path>) -> crate::Result<Self> {
         Ok(Self { file: Some((path.as_ref().into(), world.settings(path)?)), ..Self::default() })
     }
 
-    /// Reads `p2_left`, `p2_jump` and so on, given `p2_`: for a second player.
+    /// Makes it read a second player's actions. With the prefix `p2_`, those are `p2_left`, `p2_jump` and so on.
     #[must_use]
+    #[track_caller]
     pub fn with_action_prefix(self, prefix: &str) -> Self {
-        Self { actions: ACTIONS.map(|action| format!("{prefix}{action}")), ..self }
+        Self { actions: PlayerActions::prefixed(prefix, Location::caller()), ..self }
     }
 
-    fn intent(&self, world: &World) -> Intent {
-        let ([left, right, up, down, jump, dash], input) = (&self.actions, &world.input);
-        let steer = Vec2::new(input.axis(left, right), input.axis(up, down));
-        Intent { steer, jumps: input.pressed(jump), holds_jump: input.held(jump), dashes: input.pressed(dash) }
+    /// Makes an object's controller follow that intent in its next step, and not the player's actions.
+    ///
+    /// An intent lasts for one step, so call this in each. It works even if
+    /// [`takes_input`](PlatformerSettings::takes_input) is off, as it should be for an enemy.
+    pub fn drive(world: &mut World, object: Id, intent: Intent) {
+        intent.send(world, object);
+    }
+
+    /// What it is asked to do in this step: by game code, or else by the player.
+    fn next_intent(&mut self, me: Id, world: &mut World, takes_input: bool) -> (Intent, Presses) {
+        let driven = Intent::take(&mut world[me]);
+        let before = std::mem::replace(&mut self.last_driven, driven.unwrap_or_default());
+        match driven {
+            Some(intent) => (intent, intent.presses_since(before)),
+            None if takes_input => self.actions.read(world),
+            None => Default::default(),
+        }
     }
 
     /// The object's settings for this step, taken out of it so that the world can be changed meanwhile.
     fn take_settings(&mut self, me: Id, world: &mut World) -> PlatformerSettings {
-        let latest = self.latest();
-        let own = world[me].data_mut().map_or_else(|| (*self.given).clone(), std::mem::take);
-        if Arc::ptr_eq(&latest, &self.given) {
+        let latest = self.latest_settings();
+        let own = world[me].data_mut().map_or_else(|| (*self.base_settings).clone(), std::mem::take);
+        if Arc::ptr_eq(&latest, &self.base_settings) {
             return own;
         }
         self.animator.choose_again();
-        let old = std::mem::replace(&mut self.given, latest);
-        own.with_edits(&old, &self.given)
+        let old = std::mem::replace(&mut self.base_settings, latest);
+        own.with_edits(&old, &self.base_settings)
     }
 
-    fn latest(&self) -> Arc<PlatformerSettings> {
-        self.file.as_ref().map_or_else(|| self.given.clone(), |(_, settings)| settings.get())
+    fn latest_settings(&self) -> Arc<PlatformerSettings> {
+        self.file.as_ref().map_or_else(|| self.base_settings.clone(), |(_, settings)| settings.get())
     }
 
     fn report_unknown_states(&self, me: Id, world: &World, states: &StateNames) {
-        for problem in world[me].playhead().into_iter().flat_map(|playhead| poses::unknown_states(playhead, states)) {
+        for problem in world[me].playhead().into_iter().flat_map(|playhead| animator::unknown_states(playhead, states))
+        {
             world.report(match &self.file {
-                Some((path, _)) if *states == self.given.states => problem.in_file(path),
+                Some((path, _)) if *states == self.base_settings.states => problem.in_file(path),
                 _ => problem,
             });
         }
+    }
+
+    fn end_pause(&mut self, object: &mut GameObject2D) -> Option<Pause> {
+        let pause = self.pause.take()?;
+        if let Some(body) = object.body_mut().filter(|body| body.gravity_scale == 0.0) {
+            body.gravity_scale = pause.gravity_scale;
+        }
+        Some(pause)
+    }
+
+    fn stop_running(&self, object: &mut GameObject2D) {
+        if self.is_own_speed(object, 0) {
+            object.velocity.x = 0.0;
+        }
+    }
+
+    /// Whether the object's speed along that axis is the one that the controller set, and not one that game code wrote.
+    fn is_own_speed(&self, object: &GameObject2D, axis: usize) -> bool {
+        let (Some(own), Some(change)) = (self.memory.velocity, object.body().map(Body::velocity_change)) else {
+            return false;
+        };
+        // The body may or may not have moved since the controller last ran.
+        [own, own + change].iter().any(|velocity| (object.velocity[axis] - velocity[axis]).abs() <= SPEED_EPSILON)
     }
 }
 
@@ -154,9 +173,9 @@ impl Default for Platformer {
 
 impl Behavior for Platformer {
     fn on_attach(&mut self, me: Id, world: &mut World) {
-        self.given = self.latest();
+        self.base_settings = self.latest_settings();
         if let Some(object) = world.get_mut(me) {
-            object.set_data((*self.given).clone());
+            object.set_data((*self.base_settings).clone());
         }
     }
 
@@ -166,50 +185,91 @@ impl Behavior for Platformer {
             return world.report(problem.with_help("give it one: `.with_body(Body::new(8.0, 16.0))`"));
         }
         let settings = self.take_settings(me, world);
-        let intent = if settings.takes_input { self.intent(world) } else { Intent::default() };
+        let (intent, presses) = self.next_intent(me, world, settings.takes_input);
         self.report_unknown_states(me, world, &settings.states);
-        let (memory, animator) = (&mut self.memory, &mut self.animator);
-        moves::Turn { me, world, settings: &settings, memory, animator, intent, seconds: tick.seconds() }.take();
+        let Self { memory, animator, .. } = self;
+        ControllerStep { me, world, settings: &settings, memory, animator, intent, presses, seconds: tick.seconds() }
+            .run();
         world[me].set_data(settings);
     }
 
     fn hash_state(&self, hasher: &mut dyn Hasher) {
-        let it = &self.memory;
-        let times =
-            [it.coyote, it.buffered_jump, it.forced_time, it.dash, it.dash_cooldown, it.no_ladder, it.dropped_time];
-        let speeds = [it.carried.x, it.carried.y, it.drift, it.forced_way, it.dropped_gradient];
+        let memory = &self.memory;
+        let times = [
+            memory.coyote_timer,
+            memory.jump_buffer_timer,
+            memory.wall_jump_timer,
+            memory.dash_timer,
+            memory.dash_cooldown_timer,
+            memory.regrab_timer,
+            memory.drop_timer,
+        ];
+        let speeds = [
+            memory.platform_velocity.x,
+            memory.platform_velocity.y,
+            memory.drift,
+            memory.wall_jump_direction,
+            memory.drop_gradient,
+        ];
         // The velocity that it last asked for is left out. On the ground that holds a tick of gravity, which would make
         // a replay with another jump height differ long before the first jump.
         let velocities = self.pause.map(|pause| pause.velocity).into_iter();
         for number in times.into_iter().chain(speeds).chain(velocities.flat_map(|velocity| velocity.to_array())) {
-            // Adding zero makes the two zeros one.
+            // Adding zero turns −0 into 0.
             hasher.write_u64((number + 0.0).to_bits().into());
         }
-        let modes = [it.is_jumping.into(), it.ladder.is_some().into(), self.animator.pose as u32];
-        for number in [it.air_jumps, it.wall_jumps, it.dashes].into_iter().chain(modes) {
+        let modes = [memory.is_jumping.into(), memory.ladder.is_some().into(), self.animator.pose as u32];
+        for number in [memory.air_jumps, memory.wall_jumps, memory.dashes].into_iter().chain(modes) {
             hasher.write_u64(number.into());
         }
+        // Only a driven controller adds to the hash, so that recordings of a player's run keep matching.
+        let Intent { jump, dash, .. } = self.last_driven;
+        if jump || dash {
+            hasher.write(&[jump.into(), dash.into()]);
+        }
     }
 
+    /// The object hangs where it is, for a script to move. A platform or a ladder still carries it.
     fn on_pause(&mut self, me: Id, world: &mut World) {
-        if let Some(object) = world.get_mut(me) {
-            self.pause(object);
-        }
+        let Some(object) = world.get_mut(me) else { return };
+        let Some(body) = object.body_mut() else { return };
+        let gravity_scale = std::mem::take(&mut body.gravity_scale);
+        self.pause = Some(Pause { position: object.position, velocity: object.velocity, gravity_scale });
+        self.stop_running(object);
+        object.velocity.y = 0.0;
+        self.animator.let_go(object);
     }
 
+    /// The move that was under way goes on, unless the object has been moved or thrown meanwhile.
     fn on_resume(&mut self, me: Id, world: &mut World) {
-        if let Some(object) = world.get_mut(me) {
-            self.resume(object);
+        Intent::drop_stale(world, me);
+        let Some(object) = world.get_mut(me) else { return };
+        let Some(pause) = self.end_pause(object) else { return };
+        if object.position.abs_diff_eq(pause.position, 0.01) && object.velocity == Vec2::ZERO {
+            object.velocity = pause.velocity;
+            self.memory.velocity = None;
+        } else {
+            let Memory { air_jumps, wall_jumps, dashes, ladder, .. } = self.memory;
+            self.memory = Memory { air_jumps, wall_jumps, dashes, ladder, ..Memory::default() };
         }
     }
 
+    /// The object is a plain body again: it falls, and nothing keeps it running or dashing.
     fn on_detach(&mut self, me: Id, world: &mut World) {
-        if let Some(object) = world.get_mut(me) {
-            self.detach(object);
+        let Some(object) = world.get_mut(me) else { return };
+        if self.end_pause(object).is_none() {
+            self.stop_running(object);
+            if (self.memory.dash_timer > 0.0 || self.memory.ladder.is_some()) && self.is_own_speed(object, 1) {
+                object.velocity.y = 0.0;
+            }
         }
+        if let Some(body) = object.body_mut() {
+            body.hold_on_to(None);
+        }
+        self.animator.let_go(object);
     }
 
-    /// Takes over in the same step that the game's own state ends, so that its follow-on does not flash.
+    /// Takes over in the same step that the game's own state ends, so that its `next` state is never drawn.
     fn on_event(&mut self, me: Id, world: &mut World, event: &Event) {
         if let (Event::Finished { .. }, Some(object)) = (event, world.get_mut(me))
             && let Some(settings) = object.data_mut::<PlatformerSettings>().map(std::mem::take)

@@ -1,7 +1,7 @@
-//! What the name of a sheet's animation says that it shows.
+//! Guesses from the name of an animation which move it shows.
 
-/// Words for moves. A name that has one of these besides the word looked for is of another move, as `wall-run` and
-/// `dash-attack` are.
+/// Words for moves. A name that has one of these as well as the wanted word is the name of another move, such as
+/// `wall-run` or `dash-attack`.
 const MOVES: &[&str] = &[
     "idle", "stand", "run", "walk", "jump", "fall", "wall", "climb", "ladder", "dash", "roll", "air", "attack", "atk",
     "slash", "stab", "strike", "punch", "kick", "shoot", "shot", "swing", "throw", "cast", "slam", "block", "hurt",
@@ -25,7 +25,7 @@ pub(super) struct Vocabulary {
 impl Vocabulary {
     /// The state that best names the move: `Hero_Walking` for a run, but never `wall-run`.
     pub fn find<'a, States: Iterator<Item = &'a str>>(&self, states: impl Fn() -> States) -> Option<&'a str> {
-        // A word that most states have names the character, not a move. A sample of a large atlas tells as much.
+        // A word that most states have names the character, not a move. In a large atlas, a sample is enough.
         let is_common = |word: &str| {
             let sample = || states().take(64);
             let count = sample().filter(|state| words(state).any(|other| other.eq_ignore_ascii_case(word))).count();
@@ -38,11 +38,11 @@ impl Vocabulary {
     /// Lower is better; `None` if it is not a name of this move.
     fn rank(&self, state: &str, is_common: impl Fn(&str) -> bool) -> Option<(bool, usize, usize)> {
         let own = || self.names.iter().chain(self.hints);
-        let order = own().position(|name| words(state).any(|word| after(word, name).is_some()))?;
+        let order = own().position(|name| words(state).any(|word| strip_start(word, name).is_some()))?;
         let mut unknown_words = 0;
         for word in words(state) {
-            // The rest of `wallrun` is a word too, and that of `walking` is none.
-            let rest = own().find_map(|name| after(word, name));
+            // `wallrun` counts as two words, but the `ing` of `walking` is not held against it.
+            let rest = own().find_map(|name| strip_start(word, name));
             let word = rest.unwrap_or(word);
             let is_among = |list: &[&str]| list.iter().any(|known| is_form_of(word, known));
             if is_among(self.names) || is_among(self.hints) || is_among(self.companions) || is_among(VERSIONS) {
@@ -64,24 +64,24 @@ fn words(name: &str) -> impl Iterator<Item = &str> {
             let letters = rest.as_bytes();
             let is_lowercase = |at: usize| letters.get(at).is_some_and(u8::is_ascii_lowercase);
             let starts_word = |&at: &usize| !is_lowercase(at) && (is_lowercase(at - 1) || is_lowercase(at + 1));
-            let word;
-            (word, rest) = rest.split_at((1..rest.len()).find(starts_word).unwrap_or(rest.len()));
+            let (word, tail) = rest.split_at((1..rest.len()).find(starts_word).unwrap_or(rest.len()));
+            rest = tail;
             Some(word).filter(|word| !word.is_empty())
         })
     })
 }
 
 /// The rest of a word that starts with `start`, in any case.
-fn after<'a>(word: &'a str, start: &str) -> Option<&'a str> {
+fn strip_start<'a>(word: &'a str, start: &str) -> Option<&'a str> {
     word.split_at_checked(start.len()).filter(|(head, _)| head.eq_ignore_ascii_case(start)).map(|(_, rest)| rest)
 }
 
 /// Whether it is that verb, as `slides`, `sliding` and `running` are, but `Diego` and `castle` are not.
 fn is_form_of(word: &str, verb: &str) -> bool {
     let is_ending = |rest: &str| ["ing", "ed"].iter().any(|ending| rest.eq_ignore_ascii_case(ending));
-    let has_ending = |stem: &str| after(word, stem).is_some_and(is_ending);
-    let is_doubled = |rest: &str| after(rest, &verb[verb.len() - 1..]).is_some_and(is_ending);
-    after(word, verb).is_some_and(|rest| matches!(rest, "" | "s" | "S") || is_ending(rest) || is_doubled(rest))
+    let has_ending = |stem: &str| strip_start(word, stem).is_some_and(is_ending);
+    let is_doubled = |rest: &str| strip_start(rest, &verb[verb.len() - 1..]).is_some_and(is_ending);
+    strip_start(word, verb).is_some_and(|rest| matches!(rest, "" | "s" | "S") || is_ending(rest) || is_doubled(rest))
         || verb.strip_suffix('e').is_some_and(has_ending)
 }
 
@@ -91,7 +91,7 @@ mod tests {
 
     #[test]
     fn a_word_starts_after_a_separator_or_at_a_hump_but_not_among_capitals() {
-        let has_air = |name| words(name).any(|word| after(word, "air").is_some());
+        let has_air = |name| words(name).any(|word| strip_start(word, "air").is_some());
         for name in ["air", "AIRBORNE", "HERO_AIR", "heroAir", "heroAIR", "NPCAir", "héros2air"] {
             assert!(has_air(name), "{name}");
         }

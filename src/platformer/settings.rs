@@ -12,16 +12,16 @@ use crate::Tunable;
 pub struct PlatformerSettings {
     /// The top speed of running.
     pub run_speed: f32,
-    /// How fast that is reached and lost. With 0, at once.
+    /// How fast running speed is gained and lost. With 0, it changes at once.
     pub acceleration: f32,
-    /// How fast speed above `run_speed` is lost while still steering that way. With 0, at once.
+    /// How fast speed above `run_speed` is lost while still steering that way. With 0, it is lost at once.
     pub overspeed_drag: f32,
-    /// The share of both that applies in the air.
+    /// The share of `acceleration` and `overspeed_drag` that applies in the air.
     pub air_control: f32,
 
     /// The height of a held jump.
     pub jump_height: f32,
-    /// How long a held jump takes to get there. With the height, this sets gravity.
+    /// How long a held jump takes to reach that height. With the height, this sets gravity.
     pub time_to_apex: f32,
     /// Speed added in the direction steered, at the start of a jump.
     pub jump_boost: f32,
@@ -33,7 +33,7 @@ pub struct PlatformerSettings {
     pub fall_gravity: f32,
     /// The top speed of falling.
     pub max_fall_speed: f32,
-    /// The same while `down` is held.
+    /// The top speed of falling while `down` is held.
     pub fast_fall_speed: f32,
     /// How many more jumps can be made in the air.
     pub extra_jumps: u32,
@@ -53,7 +53,7 @@ pub struct PlatformerSettings {
     pub climb_speed: f32,
     /// The top speed of falling while steering into a wall.
     pub wall_slide_speed: f32,
-    /// The speed away from the wall of a wall jump.
+    /// The speed at which a wall jump leaves the wall.
     pub wall_jump_speed: f32,
     /// How far from a wall a wall jump still works.
     pub wall_jump_reach: f32,
@@ -73,7 +73,8 @@ pub struct PlatformerSettings {
     /// The share of its speed that is left when a dash ends.
     pub dash_momentum: f32,
 
-    /// Without it, the hero moves as if nothing were pressed: for a cutscene, a stun or a death.
+    /// Whether it reads the player's actions. Turn it off for an enemy, a cutscene, a stun or a death. The object then
+    /// moves as if nothing were pressed, unless it is [driven](crate::Platformer::drive).
     pub takes_input: bool,
     /// What the sheet calls each state, where it cannot be guessed.
     pub states: StateNames,
@@ -108,14 +109,16 @@ impl PlatformerSettings {
         let jumping = [&mut it.jump_height, &mut it.jump_boost, &mut it.max_fall_speed, &mut it.fast_fall_speed];
         let at_walls = [&mut it.wall_slide_speed, &mut it.wall_jump_speed, &mut it.wall_jump_reach];
         let others = [&mut it.corner_correction, &mut it.climb_speed];
-        running.into_iter().chain(jumping).chain(at_walls).chain(others).for_each(|length| *length *= factor);
+        for length in running.into_iter().chain(jumping).chain(at_walls).chain(others) {
+            *length *= factor;
+        }
         it
     }
 
-    /// These settings, which code may have changed, once their file has been edited from `old` to `new`.
+    /// Applies an edit of the settings file, from `old` to `new`, to these settings, which game code may have changed.
     pub(super) fn with_edits(self, old: &Self, new: &Self) -> Self {
         let default = Self::default();
-        // A key that goes back to its default has been taken out of the file, which leaves it to the code.
+        // A key that goes back to its default has been taken out of the file, so game code's value stays.
         macro_rules! merged {
             ($($key:ident).+) => {
                 if self.$($key).+ == old.$($key).+ || new.$($key).+ != old.$($key).+ && new.$($key).+ != default.$($key).+ {

@@ -3,11 +3,17 @@
 #[path = "../support/fixtures.rs"]
 mod fixtures;
 
+/// A copy of the controller outside the library compiles only while it uses nothing but the public API.
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/platformer/mod.rs"]
+mod copied_platformer;
+
 mod controller;
 mod crates;
 mod crowds;
 mod forces;
 mod game;
+mod intents;
 mod interruptions;
 mod invariance;
 mod ladders;
@@ -23,6 +29,8 @@ mod states;
 mod touches;
 
 use kineo::prelude::*;
+// For `copied_platformer`, whose paths begin with `crate::`.
+use kineo::{Diagnostic, Name, Result, Settings, Tunable};
 
 /// A world with those tiles, and the id of their object.
 fn level(rows: &str) -> (World, Id) {

@@ -82,8 +82,9 @@ impl Diagnostic {
         self
     }
 
-    /// Points at the line of game code that made the call.
-    pub(crate) fn in_code(mut self, caller: &Location<'_>) -> Self {
+    /// Points at a line of game code, such as the `Location::caller()` of a `#[track_caller]` function.
+    #[must_use]
+    pub fn in_code(mut self, caller: &Location<'_>) -> Self {
         self.0.line_and_column = Some((caller.line() as usize, caller.column() as usize));
         self.0.is_in_code = true;
         self.in_file(caller.file())

@@ -20,15 +20,15 @@ impl Pose {
     const ALL: [Self; 7] = [Self::Idle, Self::Run, Self::Jump, Self::Fall, Self::Wall, Self::Climb, Self::Dash];
 
     /// The name that the settings give it.
-    fn stated(self, stated: &StateNames) -> &str {
+    fn configured_name(self, configured: &StateNames) -> &str {
         match self {
-            Self::Idle => &stated.idle,
-            Self::Run => &stated.run,
-            Self::Jump => &stated.jump,
-            Self::Fall => &stated.fall,
-            Self::Wall => &stated.wall,
-            Self::Climb => &stated.climb,
-            Self::Dash => &stated.dash,
+            Self::Idle => &configured.idle,
+            Self::Run => &configured.run,
+            Self::Jump => &configured.jump,
+            Self::Fall => &configured.fall,
+            Self::Wall => &configured.wall,
+            Self::Climb => &configured.climb,
+            Self::Dash => &configured.dash,
         }
     }
 
@@ -47,7 +47,7 @@ impl Pose {
     }
 
     /// The poses whose states can stand in for its own, best first.
-    fn stand_ins(self) -> &'static [Self] {
+    fn fallbacks(self) -> &'static [Self] {
         match self {
             Self::Idle => &[Self::Run],
             Self::Run => &[Self::Idle],
@@ -59,27 +59,28 @@ impl Pose {
         }
     }
 
-    /// Its own state: the stated one, or else the one whose name says so best.
-    fn own_state<'a>(self, playhead: &'a Playhead, stated: &StateNames) -> Option<&'a str> {
-        let name = self.stated(stated);
+    /// The state for this very pose: the one that the settings name, or else the one whose name fits best.
+    fn own_state<'a>(self, playhead: &'a Playhead, configured: &StateNames) -> Option<&'a str> {
+        let name = self.configured_name(configured);
         let named = playhead.states().find(|state| !name.is_empty() && state.eq_ignore_ascii_case(name));
         named.or_else(|| self.vocabulary().find(|| playhead.states()))
     }
 
-    fn state<'a>(self, playhead: &'a Playhead, stated: &StateNames) -> Option<&'a str> {
-        [self].iter().chain(self.stand_ins()).find_map(|pose| pose.own_state(playhead, stated))
+    fn state<'a>(self, playhead: &'a Playhead, configured: &StateNames) -> Option<&'a str> {
+        [self].iter().chain(self.fallbacks()).find_map(|pose| pose.own_state(playhead, configured))
     }
 }
 
-/// A problem for each stated name that the sheet lacks.
-pub(super) fn unknown_states(playhead: &Playhead, stated: &StateNames) -> impl Iterator<Item = Diagnostic> {
+/// An error for each name in the settings that the sheet does not have.
+pub(super) fn unknown_states(playhead: &Playhead, configured: &StateNames) -> impl Iterator<Item = Diagnostic> {
     Pose::ALL.into_iter().filter_map(|pose| {
-        let (name, key) = (pose.stated(stated), pose.vocabulary().names[0]);
+        let name = pose.configured_name(configured);
         if name.is_empty() || playhead.states().any(|state| state.eq_ignore_ascii_case(name)) {
             return None;
         }
-        let refusal = playhead.clone().play(name).err()?;
-        let help = refusal.diagnostics().iter().find_map(Diagnostic::help).unwrap_or_default();
+        let key = pose.vocabulary().names[0];
+        let error = playhead.clone().play(name).err()?;
+        let help = error.diagnostics().iter().find_map(Diagnostic::help).unwrap_or_default();
         Some(Diagnostic::error(format!("`states.{key}` is `{name}`, which is no state of the sheet")).with_help(help))
     })
 }
@@ -90,27 +91,27 @@ pub(super) struct Animator {
     pub pose: Pose,
     /// The state that it last played, and the pose that was for.
     shown: Option<(Name, Pose)>,
-    /// What the object began in, for a sheet whose names say nothing.
+    /// The state that the object began in, which is played if no name in the sheet fits the pose.
     first: Option<Name>,
-    /// The speed of the animation before it was held still on a ladder.
-    held_speed: Option<f32>,
-    /// Of the states that it has played, so that a change of state allocates nothing.
+    /// The rate of the animation before it was held still on a ladder.
+    rate_before_hold: Option<f32>,
+    /// The names of the states that it has played, kept so that a change of state allocates nothing.
     names: Vec<Name>,
-    /// The number and the total length of the sheet's names, which show that a reload has changed them.
-    sheet: (usize, usize),
-    /// Whether what it last chose may no longer hold.
+    /// The number and the total length of the sheet's names, to notice when a reload changes them.
+    sheet_fingerprint: (usize, usize),
+    /// Whether the state has to be chosen again, even if the pose is the same.
     is_stale: bool,
 }
 
 impl Animator {
     /// Whether the game is playing a state of its own, such as an attack, which has not finished.
     ///
-    /// The game hands back by playing the idle state, or the one that the controller would play now.
-    pub fn is_overridden(&self, object: &GameObject2D, stated: &StateNames) -> bool {
+    /// The game hands the animation back by playing the idle state, or the one that the controller would play now.
+    pub fn is_overridden(&self, object: &GameObject2D, configured: &StateNames) -> bool {
         let (Some(playhead), Some((shown, _))) = (object.playhead(), &self.shown) else { return false };
         let is_handed_back = || {
             let poses = if self.is_stale { &Pose::ALL[..] } else { &[Pose::Idle, self.pose] };
-            let state = |pose: &Pose| pose.state(playhead, stated).or(self.first.as_deref());
+            let state = |pose: &Pose| pose.state(playhead, configured).or(self.first.as_deref());
             !playhead.has_state(shown) || poses.iter().any(|pose| state(pose) == Some(playhead.state()))
         };
         *shown != playhead.state() && !playhead.is_finished() && !is_handed_back()
@@ -128,25 +129,26 @@ impl Animator {
         self.is_stale = true;
     }
 
-    /// Leaves the object's animation to the game, until the next step in which it is shown.
+    /// Leaves the object's animation to the game, until the next call of [`show`](Self::show).
     pub fn let_go(&mut self, object: &mut GameObject2D) {
-        if let (Some(speed), Some(playhead)) = (self.held_speed.take(), object.playhead_mut()) {
-            playhead.set_rate(speed);
+        if let (Some(rate), Some(playhead)) = (self.rate_before_hold.take(), object.playhead_mut()) {
+            playhead.set_rate(rate);
         }
         self.choose_again();
     }
 
-    pub fn show(&mut self, object: &mut GameObject2D, stated: &StateNames, is_still: bool) {
+    /// Plays the state for its pose, unless the game is playing one of its own. `is_still` holds the current frame.
+    pub fn show(&mut self, object: &mut GameObject2D, configured: &StateNames, is_still: bool) {
         let Some(playhead) = object.playhead() else { return };
         let sheet = playhead.states().fold((0, 0), |(count, length), state| (count + 1, length + state.len()));
-        self.is_stale |= std::mem::replace(&mut self.sheet, sheet) != sheet;
-        let is_overridden = self.is_overridden(object, stated);
+        self.is_stale |= std::mem::replace(&mut self.sheet_fingerprint, sheet) != sheet;
+        let is_overridden = self.is_overridden(object, configured);
         let Some(playhead) = object.playhead_mut() else { return };
         if is_still && !is_overridden {
-            self.held_speed.get_or_insert(playhead.rate());
+            self.rate_before_hold.get_or_insert(playhead.rate());
             playhead.set_rate(0.0);
-        } else if let Some(speed) = self.held_speed.take() {
-            playhead.set_rate(speed);
+        } else if let Some(rate) = self.rate_before_hold.take() {
+            playhead.set_rate(rate);
         }
         let is_stale = std::mem::take(&mut self.is_stale);
         if is_overridden {
@@ -156,7 +158,7 @@ impl Animator {
             || !self.shown.as_ref().is_some_and(|(state, pose)| *state == playhead.state() && *pose == self.pose)
         {
             // A state that the game began with is a fallback only if the sheet has nothing better at all.
-            let found = self.pose.state(playhead, stated).map(|state| self.name_of(state));
+            let found = self.pose.state(playhead, configured).map(|state| self.name_of(state));
             let state = found.unwrap_or_else(|| self.first.get_or_insert_with(|| playhead.state().into()).clone());
             object.play(&state);
             self.shown = Some((self.name_of(object.state()), self.pose));
