@@ -1,5 +1,6 @@
 //! Prints a running game's problems as they appear, each once.
 
+use std::collections::HashSet;
 #[cfg(not(web))]
 use std::{fmt::Display, io, io::Write};
 
@@ -64,7 +65,8 @@ impl Reporter {
             for failure in assets.failures() {
                 problems.extend_from_slice(failure.diagnostics());
             }
-            for problem in problems.iter().filter(|problem| !self.file_problems.contains(problem)) {
+            let printed: HashSet<_> = self.file_problems.iter().collect();
+            for problem in problems.iter().filter(|problem| !printed.contains(problem)) {
                 warn(format_args!("{problem}\n"));
             }
             self.file_problems = problems;

@@ -26,7 +26,8 @@ impl Rect {
 
     /// The rectangle between two opposite corners.
     pub fn between(a: Vec2, b: Vec2) -> Self {
-        let (min, size) = (a.min(b), (a - b).abs());
+        let min = a.min(b);
+        let size = (a - b).abs();
         Self::new(min.x, min.y, size.x, size.y)
     }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::model::sound::Clip;
 
 /// How many effects can play at once. One more replaces the oldest.
-pub(super) const MAX_EFFECTS: usize = 32;
+pub(crate) const MAX_EFFECTS: usize = 32;
 
 /// A clip, and how to play it.
 #[derive(Clone, Debug)]

@@ -10,8 +10,7 @@ mod voice;
 
 use glam::Vec2;
 
-use commands::MAX_EFFECTS;
-pub(crate) use commands::{CommandQueue, PlayCommand, Volumes};
+pub(crate) use commands::{CommandQueue, MAX_EFFECTS, PlayCommand, Volumes};
 use limiter::Limiter;
 use ramp::{DECLICK_SECONDS, Ramp};
 use voice::Voice;

@@ -21,7 +21,8 @@ const MEMORY_BUDGET: usize = 256 << 20;
 ///
 /// ```
 /// # use kineo::prelude::*;
-/// let (mut world, mut timeline) = (World::new(320, 180), kineo::Timeline::new());
+/// let mut world = World::new(320, 180);
+/// let mut timeline = kineo::Timeline::new();
 /// let ball = world.spawn(GameObject2D::empty().moving(60.0, 0.0));
 /// for _ in 0..100 {
 ///     timeline.step(&mut world, &Tick::hz(60));

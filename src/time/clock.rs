@@ -79,7 +79,7 @@ impl Clock {
         Self { step, ahead: 0, ..self }
     }
 
-    /// Sets the max time that one frame counts for. That also caps how many fixed ticks catch up after a stall.
+    /// Sets the most time that one frame counts for. That also caps how many fixed ticks catch up after a stall.
     #[must_use]
     pub fn with_max_elapsed(self, longest: Duration) -> Self {
         Self { max_elapsed: longest.min(LONGEST_FRAME), ..self }
@@ -91,7 +91,7 @@ impl Clock {
         Self { smoothing: clamp_up_to(weight, 0.99), ..self }
     }
 
-    /// Allows at max that many frames a second; 0 allows any. A frame that comes early waits for more time.
+    /// Allows at most that many frames a second; 0 allows any. A frame that comes early waits for more time.
     #[must_use]
     pub fn with_frame_cap(self, fps: u32) -> Self {
         Self { min_frame: Duration::from_secs(1).checked_div(fps).unwrap_or_default(), ..self }

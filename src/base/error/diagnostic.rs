@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 /// One error or warning: its cause, its file and position, and a suggested fix where there is one.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Diagnostic(Box<Parts>);
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Parts {
     is_error: bool,
     message: String,
@@ -24,7 +24,7 @@ struct Parts {
 }
 
 /// The line that a diagnostic is about, or the part of a long line around the problem.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Excerpt {
     pub text: String,
     /// The bytes of `text` to underline.
@@ -94,7 +94,9 @@ impl Diagnostic {
         self.0.is_in_code
     }
 
-    /// [`in_code`](Self::in_code) as an argument for `map_err`. Inside a closure, `Location::caller` would be that closure's own line.
+    /// [`in_code`](Self::in_code) as an argument for `map_err`.
+    ///
+    /// Inside a closure, `Location::caller` would be that closure's own line.
     #[track_caller]
     pub(crate) fn at_caller() -> impl FnOnce(Self) -> Self {
         let caller = Location::caller();

@@ -1,4 +1,4 @@
-//! The GPU renderer. It draws each plane's quads as instances at the game's resolution, then scales that onto the window.
+//! The GPU renderer. It draws each plane as instanced quads at the game's resolution, and scales that to the window.
 
 use glam::{UVec2, Vec2, vec2};
 use macroquad::miniquad::{
@@ -174,7 +174,7 @@ impl Gpu {
         }
     }
 
-    /// Binds everything for a draw call of those quads. A plane's colours are premultiplied, and those of other textures are not.
+    /// Binds everything for a draw call of those quads. Only a plane's texture has premultiplied alpha.
     fn bind(
         &mut self,
         gl: &mut dyn RenderingBackend,
@@ -252,8 +252,13 @@ impl Gpu {
 }
 
 pub(super) fn texture_params(size: UVec2) -> TextureParams {
-    let (min_filter, mag_filter) = (FilterMode::Nearest, FilterMode::Nearest);
-    TextureParams { width: size.x, height: size.y, min_filter, mag_filter, ..TextureParams::default() }
+    TextureParams {
+        width: size.x,
+        height: size.y,
+        min_filter: FilterMode::Nearest,
+        mag_filter: FilterMode::Nearest,
+        ..TextureParams::default()
+    }
 }
 
 fn instance_buffer(gl: &mut dyn RenderingBackend, count: usize) -> BufferId {

@@ -12,7 +12,7 @@ mod stop_signal;
 
 use std::sync::Arc;
 
-use crate::mixer::{CommandQueue, PlayCommand, Volumes};
+use crate::mixer::{CommandQueue, MAX_EFFECTS, PlayCommand, Volumes};
 use crate::model::sound::{Clip, Sound, gain};
 use crate::world::{Audio, Event, World};
 use output::Output;
@@ -56,18 +56,18 @@ impl Speakers {
             return;
         }
         let mut sounds = Vec::new();
+        let mut effects = Vec::new();
         for event in world.events() {
             // Identical sounds that begin together would only add up to one that is too loud.
             if let Event::Sound(sound) = event
+                && effects.len() < MAX_EFFECTS
                 && !sounds.contains(&sound)
+                && let Some(clip) = clip(world, sound)
             {
                 sounds.push(sound);
+                effects.push(play_command(sound, clip, self.random_offset()));
             }
         }
-        let effects = sounds
-            .into_iter()
-            .filter_map(|sound| Some(play_command(sound, clip(world, sound)?, self.random_offset())))
-            .collect();
         let music = self.music(world);
         self.queue.send(effects, music, volumes(&world.audio));
     }

@@ -21,7 +21,7 @@ impl Pad {
         Self { vendor, axes, state: PadState::default() }
     }
 
-    /// Applies an event. Returns the state only at the end of a report, so that a stick is never seen with only one axis moved.
+    /// Applies an event. Returns the state only at the end of a report, so that both axes of a stick move together.
     pub fn apply(&mut self, event: InputEvent) -> Option<PadState> {
         match event.destructure() {
             EventSummary::Synchronization(_, SynchronizationCode::SYN_REPORT, _) => return Some(self.state.clone()),
