@@ -91,7 +91,7 @@ fn fills_level(grid: &TileGrid, level: &Level) -> bool {
     for cell in grid.tiles().map(|(column, row, _)| grid.cell(column, row)) {
         min = min.min(cell.min());
         max = max.max(cell.max());
-        area = area + f64::from(cell.width * cell.height);
+        area += f64::from(cell.width * cell.height);
     }
     (max - min).cmpge(level.bounds().size() * 0.75).all() && area >= (max - min).as_dvec2().element_product() * 0.99
 }

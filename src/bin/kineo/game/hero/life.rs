@@ -126,7 +126,7 @@ fn die(me: Id, world: &mut World) {
     }
     progress.phase = Phase::Leaving;
     progress.hearts = 0;
-    progress.falls = progress.falls + 1;
+    progress.falls += 1;
     take_control_away(world, me, "die");
     world[me].velocity.y = KNOCKBACK.y;
     effects::sparks(world, world[me].position, 14);

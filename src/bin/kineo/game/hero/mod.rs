@@ -8,7 +8,9 @@ mod life;
 
 use kineo::prelude::*;
 
-pub use control::{feet, is_touched_by_hero, place, pose, stand};
+#[cfg(feature = "cli")]
+pub use control::feet;
+pub use control::{is_touched_by_hero, place, pose, stand};
 pub use fit::Fit;
 pub use life::take_control_away;
 
