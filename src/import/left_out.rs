@@ -4,7 +4,8 @@
 
 use crate::base::error::Diagnostic;
 
-/// Return this from a plain `if cfg!(...)`. The compiler is then sure to drop the decoder, as it is not after a `?`.
+/// The error for a format that was left out. Return it straight from an `if cfg!(...)`, so that the compiler is sure to
+/// drop the decoder. It may keep one that follows a `?`.
 pub(super) fn refusal(format: &str) -> Diagnostic {
     Diagnostic::error(format!("this page cannot read {format}, since nothing in `sprites` or `assets` needs that"))
         .with_help("build it with `kineo web --all-formats`")

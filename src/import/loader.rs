@@ -26,7 +26,8 @@ const SIGNATURE_BYTES: usize = 32;
 /// What to use if the image that a descriptor names is missing.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Fallback {
-    /// The image with the descriptor's own stem. An exported descriptor often has its image's name from before a rename.
+    /// The image with the descriptor's own stem. An exported descriptor often has its image's name from before a
+    /// rename.
     OwnStem,
     /// Nothing. This is for one page of several, and for a name that the user typed.
     None,
@@ -178,8 +179,8 @@ impl<'a> Loader<'a> {
         Document::parse(path, self.read(path)?)
     }
 
-    /// Finds the file that a descriptor names at `place`. If that path leads nowhere, its last part is looked for beside
-    /// the descriptor, with a warning.
+    /// Finds the file that a descriptor names at `place`. If that path leads nowhere, its last part is looked for
+    /// beside the descriptor, with a warning.
     pub fn locate(&mut self, stated: &str, place: &Place) -> Outcome<PathBuf> {
         let folder = folder_of(place.path());
         let stated = stated.trim();

@@ -10,7 +10,8 @@ use crate::base::error::Diagnostic;
 const MIB: u64 = 1 << 20;
 /// Small requests are added up, and the system is asked once they come to this.
 const BYTES_BETWEEN_PROBES: u64 = 16 * MIB;
-/// Room for those small requests, and for all that is not counted. A web page never gives memory back, so it keeps no headroom.
+/// Room for those small requests, and for all that is not counted. A web page never gives memory back, so it keeps no
+/// headroom.
 const HEADROOM: u64 = if cfg!(web) { 0 } else { 40 * MIB };
 
 thread_local! {

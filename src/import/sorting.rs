@@ -1,6 +1,7 @@
 //! A stable sort for the importers that is compiled only once.
 //!
-//! The standard library's sort is compiled again for each call site, which adds about 4 kB to a page's download every time.
+//! The standard library's sort is compiled again for each call site, which adds about 4 kB to a page's download every
+//! time.
 
 use std::cmp::Ordering;
 

@@ -21,7 +21,8 @@ pub(crate) trait Source {
     /// The whole file. Fails with `FileTooLarge`, having read nothing, if it has more than `limit` bytes.
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
 
-    /// A folder's entries, sorted; `None` if it is no folder, or if [`check_listable`] fails. The empty path is the root.
+    /// A folder's entries, sorted; `None` if it is no folder, or if [`check_listable`] fails. The empty path is the
+    /// root.
     fn list(&self, folder: &Path) -> Option<Vec<Entry>>;
 
     /// Like [`list`](Self::list), for a folder that may lie outside the game and so must not be watched for changes.
@@ -43,7 +44,8 @@ pub(crate) trait Source {
     /// Keeps what was parsed from a file that has just been read, for the other assets that the same file holds.
     fn keep_parsed(&self, _path: &Path, _value: Arc<dyn Any + Send + Sync>) {}
 
-    /// What was [kept](Self::keep_parsed) for a file, unless the file has changed. Getting it counts as reading the file.
+    /// What was [kept](Self::keep_parsed) for a file, unless the file has changed. Getting it counts as reading the
+    /// file.
     fn parsed(&self, _path: &Path) -> Option<Arc<dyn Any + Send + Sync>> {
         None
     }

@@ -25,13 +25,17 @@ fn facts(level: &Level) -> String {
 fn encodings_and_line_ends_change_nothing() {
     for (name, text) in SAMPLES {
         let wanted = facts(&beside_samples("saved", text.into()).level("saved").unwrap());
+        let declared = text.starts_with("<?xml").then(|| text.replace("UTF-8", "ISO-8859-1"));
+        let latin_1 = declared.map(|text| text.chars().map(|letter| letter as u8).collect());
         for bytes in [
             format!("\u{feff}{text}").into_bytes(),
             text.replace('\n', "\r\n").into_bytes(),
             text.replace('\n', "\r").into_bytes(),
             format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            text.chars().map(|letter| letter as u8).collect(),
-        ] {
+        ]
+        .into_iter()
+        .chain(latin_1)
+        {
             let assets = beside_samples("saved.txt", bytes);
             assert_eq!(facts(&assets.level("saved.txt").unwrap()), wanted, "{name}");
             assert_eq!(AssetKind::LEVEL.find(&assets, &["saved.txt"]).len(), 1, "{name}");

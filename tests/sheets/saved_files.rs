@@ -86,7 +86,7 @@ fn utf_16_is_read_in_either_order_by_its_mark() {
 fn xml_is_read_in_the_encoding_that_it_declares() {
     assert_same(&["native.xml"], None, |text| latin_1(&text.replace("UTF-8", "ISO-8859-1")));
     let xml = b"<?xml version='1.0' encoding='Shift_JIS'?><sheet image='page.png'>\
-                <frame name='\x95\xe0' x='0' y='0' w='1' h='1'/></sheet>";
+                <frame name='\x95\xe0' x='0' y='0' width='1' height='1'/></sheet>";
     assert_eq!(load_saved("a.xml", xml.into()).frames()[0].name(), "歩");
 }
 

@@ -11,7 +11,7 @@ enum Syntax {
     Lines,
 }
 
-/// As much of a file's encoding as finding its paths needs. This module has only `std`, so it cannot use the loaders' decoder.
+/// As much of a file's encoding as finding its paths needs. With only `std`, this module cannot use `encoding_rs`.
 #[derive(Clone, Copy)]
 enum Encoding {
     Utf8,

@@ -175,7 +175,8 @@ impl<'a> Node<'a> {
         Ok(items)
     }
 
-    /// An array's items or an element's children, one at a time and with no limit, for long lists such as a map's cells.
+    /// An array's items or an element's children, one at a time and with no limit, for long lists such as a map's
+    /// cells.
     /// Any other node has none.
     pub fn stream(self) -> Box<dyn Iterator<Item = Node<'a>> + 'a> {
         if self.is_element() {

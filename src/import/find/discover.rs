@@ -162,7 +162,8 @@ fn files_and_format(loader: &Loader<'_>, descriptor: &Path) -> (Vec<PathBuf>, Op
     (loader.files.into_iter().collect(), format)
 }
 
-/// The other files that belong to a sheet. A sheet that a native descriptor extends is still a sheet, so it is left out.
+/// The other files that belong to a sheet. A sheet that a native descriptor extends is still a sheet, so it is left
+/// out.
 fn parts_of(loader: &Loader<'_>, sheet: &Path) -> Vec<PathBuf> {
     if kind_of(sheet) == Some(Kind::Aseprite) {
         return Vec::new();

@@ -86,7 +86,7 @@ pub(crate) fn looks_the_same(a: &str, b: &str) -> bool {
     a == b || a.nfc().eq(b.nfc())
 }
 
-/// The entries in natural order (`2` before `10`), files before folders, without the hidden ones and those that macOS adds to an archive.
+/// Files and then folders, in natural order. Hidden entries, and those that macOS adds to an archive, are left out.
 pub(crate) fn in_natural_order(entries: &[Entry]) -> Vec<&Entry> {
     let is_junk = |entry: &Entry| entry.name.starts_with('.') || entry.name.eq_ignore_ascii_case("__MACOSX");
     let mut entries: Vec<_> = entries.iter().filter(|entry| !is_junk(entry)).collect();

@@ -16,7 +16,8 @@ use crate::import::memory::check_memory;
 use crate::import::{Loader, Outcome, limits};
 use crate::model::sprite::{Direction, Turn, UserData};
 
-/// A high estimate of the memory that a frame takes outside `Draft::frames`, such as its name and its entries in indexes.
+/// A high estimate of the memory that a frame takes outside `Draft::frames`, such as its name and its entries in
+/// indexes.
 const BYTES_PER_FRAME: u64 = 1024;
 
 /// Reads the sheet at a path, in any format. The place is where that path was named.

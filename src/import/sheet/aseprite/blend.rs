@@ -39,7 +39,7 @@ impl BlendMode {
 }
 
 /// Red, green and blue, from 0 to 1.
-type Unit = [f64; 3];
+type Rgb = [f64; 3];
 
 /// The product of two fractions of 255, rounded.
 pub(super) fn multiply(a: u8, b: u8) -> u8 {
@@ -77,14 +77,14 @@ fn per_channel(back: Color, front: Color, formula: impl Fn(i32, i32) -> i32) -> 
     Color::rgba(channel(back.r, front.r), channel(back.g, front.g), channel(back.b, front.b), back.a)
 }
 
-/// `front` is not clear.
+/// Normal blending. `front` must not be clear.
 fn over(back: Color, front: Color) -> Color {
     let (back_alpha, front_alpha) = (i32::from(back.a), i32::from(front.a));
     let alpha = back_alpha + front_alpha - scale(back_alpha, front_alpha);
     per_channel(back, front, |back, front| back + (front - back) * front_alpha / alpha).with_alpha(alpha as u8)
 }
 
-/// Between two colours of the same alpha.
+/// Interpolates between two colours of the same alpha.
 fn fade(from: Color, to: Color, amount: u8) -> Color {
     per_channel(from, to, |from, to| from + scale(to - from, amount.into()))
 }
@@ -93,7 +93,7 @@ fn fade(from: Color, to: Color, amount: u8) -> Color {
 fn mix(mode: BlendMode, back: Color, front: Color) -> Color {
     let each = |formula: fn(i32, i32) -> i32| per_channel(back, front, formula);
     let unit = |color: Color| [color.r, color.g, color.b].map(|channel| f64::from(channel) / 255.0);
-    let lit_like = |color: Unit, model: Color| {
+    let lit_like = |color: Rgb, model: Color| {
         // These four modes truncate where the others round.
         let [r, g, b] = with_luminosity(color, luminosity(unit(model))).map(|channel| (channel * 255.0) as u8);
         Color::rgb(r, g, b)
@@ -145,23 +145,24 @@ fn soft_light(back: i32, front: i32) -> i32 {
     ((back + change) * 255.0 + 0.5) as i32
 }
 
-fn extremes([r, g, b]: Unit) -> (f64, f64) {
+fn extremes([r, g, b]: Rgb) -> (f64, f64) {
     (r.min(g).min(b), r.max(g).max(b))
 }
 
-fn luminosity([r, g, b]: Unit) -> f64 {
+fn luminosity([r, g, b]: Rgb) -> f64 {
     0.3 * r + 0.59 * g + 0.11 * b
 }
 
-fn saturation(color: Unit) -> f64 {
+fn saturation(color: Rgb) -> f64 {
     let (low, high) = extremes(color);
     high - low
 }
 
-fn with_luminosity(color: Unit, wanted: f64) -> Unit {
+fn with_luminosity(color: Rgb, wanted: f64) -> Rgb {
     let shift = wanted - luminosity(color);
     let mut color = color.map(|channel| channel + shift);
-    let (grey, (low, high)) = (luminosity(color), extremes(color));
+    let grey = luminosity(color);
+    let (low, high) = extremes(color);
     if low < 0.0 {
         color = color.map(|channel| grey + (channel - grey) * grey / (grey - low));
     }
@@ -171,7 +172,7 @@ fn with_luminosity(color: Unit, wanted: f64) -> Unit {
     color
 }
 
-fn with_saturation(color: Unit, wanted: f64) -> Unit {
+fn with_saturation(color: Rgb, wanted: f64) -> Rgb {
     let (low, high) = extremes(color);
     let mut stretched = color.map(|channel| match channel {
         _ if channel == low => 0.0,

@@ -1,11 +1,10 @@
-//! Cels and tilesets as the file states them.
+//! Parses cel and tileset chunks.
 
-use glam::{IVec2, UVec2, ivec2};
+use glam::ivec2;
 
-use super::cursor::{Cursor, Site};
-use super::file::Sprite;
+use super::cursor::Cursor;
 use super::layer::LayerType;
-use crate::base::name::Name;
+use super::sprite::{Art, Cel, Sprite, Tileset, Tiling};
 use crate::import::Outcome;
 
 // A tileset's flags.
@@ -19,79 +18,32 @@ const LINK: u16 = 1;
 const COMPRESSED_IMAGE: u16 = 2;
 const TILEMAP: u16 = 3;
 
-/// What one layer shows on one frame.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Cel {
-    pub layer: u16,
-    /// On the canvas, which it may stick out of.
-    pub corner: IVec2,
-    pub opacity: u8,
-    pub z_index: i16,
-    /// An index into [`Sprite::art`].
-    pub art: usize,
-}
-
-/// What linked cels share.
-pub(super) struct Art<'a> {
-    /// In pixels, or in tiles if it has `tiling`.
-    pub size: UVec2,
-    pub data: &'a [u8],
-    pub is_compressed: bool,
-    pub tiling: Option<Tiling>,
-    pub events: Vec<Name>,
-    pub site: Site<'a>,
-}
-
-/// How to read a tilemap's cells.
-#[derive(Clone, Copy)]
-pub(super) struct Tiling {
-    pub tileset: u32,
-    pub cell_bytes: u8,
-    pub id_mask: u32,
-    pub x_flip: u32,
-    pub y_flip: u32,
-    pub diagonal_flip: u32,
-}
-
-pub(super) struct Tileset<'a> {
-    pub name: &'a str,
-    pub tile_size: UVec2,
-    pub count: u32,
-    /// False in the first betas, where an empty cell has all bits set.
-    pub is_zero_empty: bool,
-    /// The tiles one below another, compressed. `None` if they are in another file.
-    pub data: Option<&'a [u8]>,
-    pub site: Site<'a>,
-}
-
-impl<'a> Tileset<'a> {
-    /// With its id.
-    pub fn read(mut chunk: Cursor<'a>) -> Outcome<(u32, Self)> {
-        let id = chunk.dword()?;
-        let flags = chunk.dword()?;
-        let count = chunk.dword()?;
-        let tile_size = chunk.size()?;
-        chunk.take(16)?;
-        let name = chunk.string()?;
-        if flags & IN_EXTERNAL_FILE != 0 {
-            chunk.take(8)?;
-        }
-        let mut data = None;
-        if flags & HAS_TILES != 0 {
-            let length = chunk.dword()?;
-            data = Some(chunk.take(length as usize)?);
-        }
-        if tile_size.min_element() == 0 {
-            return Err(chunk.site.damaged(format!("its tiles are {}×{} pixels", tile_size.x, tile_size.y)));
-        }
-        let is_zero_empty = flags & ZERO_IS_EMPTY != 0;
-        Ok((id, Self { name, tile_size, count, is_zero_empty, data, site: chunk.site }))
+/// Reads a tileset and its id.
+pub(super) fn read_tileset(mut chunk: Cursor<'_>) -> Outcome<(u32, Tileset<'_>)> {
+    let id = chunk.dword()?;
+    let flags = chunk.dword()?;
+    let count = chunk.dword()?;
+    let tile_size = chunk.size()?;
+    chunk.take(16)?;
+    let name = chunk.string()?;
+    if flags & IN_EXTERNAL_FILE != 0 {
+        chunk.take(8)?;
     }
+    let mut data = None;
+    if flags & HAS_TILES != 0 {
+        let length = chunk.dword()?;
+        data = Some(chunk.take(length as usize)?);
+    }
+    if tile_size.min_element() == 0 {
+        return Err(chunk.site.damaged(format!("its tiles are {}×{} pixels", tile_size.x, tile_size.y)));
+    }
+    let is_zero_empty = flags & ZERO_IS_EMPTY != 0;
+    Ok((id, Tileset { name, tile_size, count, is_zero_empty, data, site: chunk.site }))
 }
 
-/// Adds the cel's art to the sprite, unless it is a link. `None` for a cel that is left out.
+/// Reads a cel, and adds its art to the sprite unless it is a link. Returns `None` for a cel that is left out.
 ///
-/// `is_incomplete` says that an earlier chunk was lost, so that what this one refers to may be missing for that reason.
+/// `is_incomplete` says that an earlier chunk had an error. A reference to something missing is then not reported.
 pub(super) fn read<'a>(mut chunk: Cursor<'a>, sprite: &mut Sprite<'a>, is_incomplete: bool) -> Outcome<Option<Cel>> {
     let site = chunk.site;
     let index = chunk.word()?;

@@ -1,4 +1,4 @@
-//! Reading a stretch of the binary file, with errors that say which part of it is at fault and at which byte.
+//! Reads values from the binary file, with errors that name the part of the file and the byte.
 
 use std::fmt::{self, Display};
 use std::path::Path;
@@ -15,7 +15,7 @@ pub(super) struct Site<'a> {
     pub path: &'a Path,
     pub frame: Option<u16>,
     pub part: &'static str,
-    /// From the start of the file.
+    /// In bytes, from the start of the file.
     pub offset: usize,
 }
 
@@ -28,13 +28,13 @@ impl Site<'_> {
         problem.about(self).in_file(self.path)
     }
 
-    /// For a fault that Aseprite would not have written.
+    /// An error for data that Aseprite would never write.
     pub fn damaged(&self, cause: impl Into<String>) -> Diagnostic {
         self.error(cause).with_help("the file is damaged or not fully written; save it again")
     }
 
-    pub fn warn(&self, loader: &mut Loader<'_>, guess: impl FnOnce() -> String) {
-        loader.warn(&Place::file(self.path), || Diagnostic::warning(guess()).about(self));
+    pub fn warn(&self, loader: &mut Loader<'_>, message: impl FnOnce() -> String) {
+        loader.warn(&Place::file(self.path), || Diagnostic::warning(message()).about(self));
     }
 }
 
@@ -113,11 +113,12 @@ impl<'a> Cursor<'a> {
         Ok(taken)
     }
 
-    /// Splits off a frame or a chunk, which starts with its size, that field included.
-    pub fn sized(&mut self, frame: u16, part: &'static str) -> Outcome<Self> {
+    /// Splits off a frame or a chunk, which starts with its size. The size counts its own four bytes.
+    pub fn split_off(&mut self, frame: u16, part: &'static str) -> Outcome<Self> {
         let site = Site { frame: Some(frame), part, offset: self.offset(), ..self.site };
         let mut inner = Self { site, ..*self };
-        let (size, left) = (inner.dword()? as usize, self.rest.len());
+        let size = inner.dword()? as usize;
+        let left = self.rest.len();
         if size < 6 {
             return Err(site.damaged(format!("its size is given as {size} bytes, which is too small")));
         }

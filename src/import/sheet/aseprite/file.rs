@@ -1,18 +1,17 @@
-//! The walk over a file's frames and chunks. It checks their structure, and leaves pixels compressed.
+//! Parses a file's header, frames and chunks. It checks their structure, and leaves pixels compressed.
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::rc::Rc;
 use std::time::Duration;
 
 use glam::{UVec2, vec2};
 
-use super::cel::{self, Art, Cel, Tileset};
+use super::cel;
 use super::cursor::{Cursor, Site};
 use super::layer::Layers;
 use super::marks::{self, Slice, SliceKey};
-use super::palette::{Palette, Palettes};
-use super::pixels::Depth;
+use super::palette::Palettes;
+use super::sprite::{Cel, Depth, Frame, Sprite, Tag};
 use crate::base::geometry::Rect;
 use crate::import::document::Place;
 use crate::import::{Loader, Outcome, limits};
@@ -33,44 +32,6 @@ struct Header {
     speed: u16,
 }
 
-pub(super) struct Sprite<'a> {
-    pub canvas: UVec2,
-    pub depth: Depth,
-    pub layers: Layers<'a>,
-    pub frames: Vec<Frame>,
-    /// What the cels show. Linked cels share one entry.
-    pub art: Vec<Art<'a>>,
-    pub tilesets: HashMap<u32, Tileset<'a>>,
-    pub tags: Vec<Tag<'a>>,
-    pub slices: Vec<Slice>,
-}
-
-pub(super) struct Frame {
-    pub duration: Duration,
-    /// At most one a layer, from the bottom.
-    pub cels: Vec<Cel>,
-    /// Shared with the frame before, unless a chunk changed it.
-    pub palette: Rc<Palette>,
-}
-
-impl Frame {
-    pub fn cel(&self, layer: u16) -> Option<&Cel> {
-        self.cels.binary_search_by_key(&layer, |cel| cel.layer).ok().map(|index| &self.cels[index])
-    }
-}
-
-pub(super) struct Tag<'a> {
-    pub name: &'a str,
-    pub first_frame: usize,
-    pub last_frame: usize,
-    /// The file's number for it.
-    pub direction: u8,
-    /// 0 is for ever.
-    pub repeat: u16,
-    pub text: &'a str,
-    pub site: Site<'a>,
-}
-
 /// What the next user data chunk is about.
 #[derive(Clone, Copy)]
 enum Owner {
@@ -80,34 +41,42 @@ enum Owner {
     Other,
 }
 
-struct Walk<'a> {
+struct Parser<'a> {
     sprite: Sprite<'a>,
     palettes: Palettes,
-    /// Those of the frame being read.
+    /// The cels of the frame being read.
     cels: Vec<Cel>,
     owner: Owner,
-    /// Cels, tilesets, tags, slices, keys and events so far.
+    /// How many cels, tilesets, tags, slices, keys and events have been read, which count toward the limit.
     entries: usize,
 }
 
-/// Errors within a chunk are reported to the loader; then the sprite is incomplete.
+/// An error within a chunk is reported to the loader, and leaves the sprite incomplete.
 pub(super) fn read<'a>(loader: &mut Loader<'_>, path: &'a Path, bytes: &'a [u8]) -> Outcome<Sprite<'a>> {
     let mut file = Cursor::new(path, bytes);
     let header = read_header(loader, &mut file)?;
     let Header { canvas, depth, .. } = header;
-    let (frames, art, tilesets, tags, slices) = Default::default();
-    let sprite = Sprite { canvas, depth, layers: Layers::new(header.flags), frames, art, tilesets, tags, slices };
-    let mut walk = Walk { sprite, palettes: Palettes::new(), cels: Vec::new(), owner: Owner::Other, entries: 0 };
+    let sprite = Sprite {
+        canvas,
+        depth,
+        layers: Layers::new(header.flags),
+        frames: Vec::new(),
+        art: Vec::new(),
+        tilesets: HashMap::new(),
+        tags: Vec::new(),
+        slices: Vec::new(),
+    };
+    let mut parser = Parser { sprite, palettes: Palettes::new(), cels: Vec::new(), owner: Owner::Other, entries: 0 };
     for number in 0..header.frames {
-        walk.frame(loader, file.sized(number, "frame header")?, number, &header)?;
+        parser.frame(loader, file.split_off(number, "frame header")?, number, &header)?;
     }
     if file.rest().get(4..6) == Some(&FRAME_MAGIC.to_le_bytes()) {
         return Err(file.site.damaged(format!("it counts {} frames, but more follow", header.frames)));
     }
-    if matches!(depth, Depth::Indexed { .. }) && !walk.palettes.is_stated() && !loader.has_errors() {
+    if matches!(depth, Depth::Indexed { .. }) && !parser.palettes.is_stated() && !loader.has_errors() {
         return Err(file.site.damaged("the sprite is indexed, but has no palette"));
     }
-    Ok(walk.sprite)
+    Ok(parser.sprite)
 }
 
 fn read_header(loader: &mut Loader<'_>, file: &mut Cursor<'_>) -> Outcome<Header> {
@@ -143,19 +112,22 @@ fn read_header(loader: &mut Loader<'_>, file: &mut Cursor<'_>) -> Outcome<Header
     Ok(Header { frames, canvas, depth, flags, speed })
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Parser<'a> {
     fn frame(&mut self, loader: &mut Loader<'_>, mut frame: Cursor<'a>, number: u16, header: &Header) -> Outcome<()> {
         if frame.word()? != FRAME_MAGIC {
             return Err(frame.site.damaged("it lacks the bytes `FA F1` that mark a frame"));
         }
-        let (short_count, millis, _, long_count) = (frame.word()?, frame.word()?, frame.word()?, frame.dword()?);
+        let short_count = frame.word()?;
+        let millis = frame.word()?;
+        frame.take(2)?;
+        let long_count = frame.dword()?;
         // Old versions left the long count unset.
         let count = match short_count {
             0 | u16::MAX => long_count.max(short_count.into()),
             _ => short_count.into(),
         };
         for _ in 0..count {
-            let chunk = frame.sized(number, "chunk")?;
+            let chunk = frame.split_off(number, "chunk")?;
             let outcome = self.chunk(loader, chunk);
             if loader.recover(outcome)?.is_none() {
                 self.owner = Owner::Other;
@@ -212,7 +184,7 @@ impl<'a> Walk<'a> {
     fn tileset(&mut self, chunk: Cursor<'a>) -> Outcome<()> {
         self.owner = Owner::Other;
         self.entries += 1;
-        let (id, tileset) = Tileset::read(chunk)?;
+        let (id, tileset) = cel::read_tileset(chunk)?;
         self.sprite.tilesets.insert(id, tileset);
         Ok(())
     }

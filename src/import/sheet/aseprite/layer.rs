@@ -38,26 +38,26 @@ pub(super) struct Layer<'a> {
     pub groups: Vec<u16>,
     /// The box that its own name declares.
     pub box_name: Option<Name>,
-    /// It and those of its groups that declare a box, which its paint then counts toward.
+    /// The layers whose boxes its pixels count toward: itself and its groups, where they declare a box.
     pub boxes: Vec<u16>,
     /// Its place in the order that a z-index shifts: among all layers, or among its siblings if groups are composed.
     pub rank: i32,
-    children: i32,
+    child_count: i32,
 }
 
-/// From the bottom, each group before its children.
+/// All layers from the bottom up, with each group before its children.
 pub(super) struct Layers<'a> {
     layers: Vec<Layer<'a>>,
     header_flags: u32,
-    roots: i32,
+    root_count: i32,
 }
 
 impl<'a> Layers<'a> {
     pub fn new(header_flags: u32) -> Self {
-        Self { layers: Vec::new(), header_flags, roots: 0 }
+        Self { layers: Vec::new(), header_flags, root_count: 0 }
     }
 
-    /// Whether a group is drawn apart, and then laid down with its own opacity and blend mode.
+    /// Whether a group is drawn into a picture of its own, which is then blended with its own opacity and blend mode.
     pub fn composes_groups(&self) -> bool {
         self.header_flags & GROUPS_ARE_COMPOSED != 0
     }
@@ -91,15 +91,18 @@ impl<'a> Layers<'a> {
             .ok_or_else(|| site.damaged(format!("layer `{name}` lies {level} deep, but no group holds it")))?;
 
         let parent = groups.last().map(|&group| &self[group]);
-        let (box_name, is_art) = (marks::box_name(name), flags & REFERENCE == 0);
+        let box_name = marks::box_name(name);
+        let is_art = flags & REFERENCE == 0;
         let is_drawn = is_art && flags & VISIBLE != 0 && box_name.is_none() && parent.is_none_or(|it| it.is_drawn);
         let mut boxes = parent.filter(|_| is_art).map(|parent| parent.boxes.clone()).unwrap_or_default();
-        boxes.extend(box_name.as_ref().map(|_| index));
+        if box_name.is_some() {
+            boxes.push(index);
+        }
 
         let is_background = flags & BACKGROUND != 0;
-        let is_plain = is_background || kind == LayerType::Group && !self.composes_groups();
-        let opacity = if is_plain || self.header_flags & LAYERS_HAVE_OPACITY == 0 { 255 } else { opacity };
-        let blend = if is_plain { Some(BlendMode::Normal) } else { BlendMode::from_code(blend_code) };
+        let ignores_blending = is_background || kind == LayerType::Group && !self.composes_groups();
+        let opacity = if ignores_blending || self.header_flags & LAYERS_HAVE_OPACITY == 0 { 255 } else { opacity };
+        let blend = if ignores_blending { Some(BlendMode::Normal) } else { BlendMode::from_code(blend_code) };
         if blend.is_none() && is_drawn {
             site.warn(loader, || {
                 format!("layer `{name}` has the unknown blend mode {blend_code}, and is drawn as normal")
@@ -110,7 +113,8 @@ impl<'a> Layers<'a> {
         }
 
         let is_ranked_by_siblings = self.composes_groups();
-        let siblings = groups.last().map_or(&mut self.roots, |&group| &mut self.layers[usize::from(group)].children);
+        let siblings =
+            groups.last().map_or(&mut self.root_count, |&group| &mut self.layers[usize::from(group)].child_count);
         *siblings += 1;
         let rank = if is_ranked_by_siblings { *siblings } else { index.into() };
         self.layers.push(Layer {
@@ -125,17 +129,19 @@ impl<'a> Layers<'a> {
             box_name,
             boxes,
             rank,
-            children: 0,
+            child_count: 0,
         });
         Ok(())
     }
 
-    /// The groups that hold a next layer at `level`, if that many are open.
+    /// The groups that the next layer is in if it is nested `level` deep. `None` if fewer groups are open.
     fn groups_at(&self, level: usize) -> Option<Vec<u16>> {
         let mut open = Vec::new();
         if let Some(last) = self.layers.last() {
             open.extend(&last.groups);
-            open.extend((last.kind == LayerType::Group).then_some((self.layers.len() - 1) as u16));
+            if last.kind == LayerType::Group {
+                open.push((self.layers.len() - 1) as u16);
+            }
         }
         open.get(..level).map(<[u16]>::to_vec)
     }

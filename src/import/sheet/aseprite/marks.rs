@@ -13,35 +13,35 @@ use crate::import::document::Place;
 use crate::import::sheet::draft::{AnimationDraft, BoxShape, Details};
 use crate::import::{Loader, Outcome, limits};
 
-/// Between the statements of one user text.
+/// What may separate the statements of one user text.
 const SEPARATORS: [char; 4] = [',', ';', '\n', '\r'];
 /// A slice with one of these names is meant to give the frame's pivot.
 const PIVOT_NAMES: [&str; 2] = ["pivot", "origin"];
 
 /// Counts boxes, points and events before they are made, since one key or link can put them on every frame.
 #[derive(Default)]
-pub(in crate::import) struct Tally(usize);
+pub(crate) struct MarkCounter(usize);
 
-impl Tally {
+impl MarkCounter {
     pub fn add(&mut self, count: usize, place: &Place) -> Outcome<()> {
         self.0 = self.0.saturating_add(count);
-        limits::check_entries("boxes, events and points of all frames together", self.0).map_err(|e| place.mark(e))
+        limits::check_marks(self.0).map_err(|e| place.mark(e))
     }
 }
 
-pub(in crate::import) struct Slice {
+pub(crate) struct Slice {
     name: Name,
-    /// By frame.
+    /// Its keys, sorted by frame.
     keys: Vec<SliceKey>,
     place: Place,
 }
 
-/// It holds until the next key.
-pub(in crate::import) struct SliceKey {
+/// A slice's bounds and pivot, from `frame` until its next key.
+pub(crate) struct SliceKey {
     pub frame: u32,
-    /// With no area, it hides the slice.
+    /// Bounds with no area hide the slice.
     pub bounds: Rect,
-    /// From the corner of `bounds`.
+    /// Relative to the top-left corner of `bounds`.
     pub pivot: Option<Vec2>,
 }
 
@@ -55,7 +55,7 @@ impl Slice {
         self.keys.len()
     }
 
-    /// Each key that shows the slice, and the stretch of `numbers` that it holds for.
+    /// Each key that shows the slice, and the range of `numbers` that it applies to.
     fn spans<'a>(&'a self, numbers: &'a [u32]) -> impl Iterator<Item = (&'a SliceKey, Range<usize>)> {
         let start = |key: &SliceKey| numbers.partition_point(|&number| number < key.frame);
         let ends = self.keys.iter().skip(1).map(start).chain([numbers.len()]);
@@ -76,42 +76,49 @@ impl Slice {
 
 /// Makes each slice a box, and its pivot a point of the same name. `numbers` holds the sprite's frame number, rising,
 /// for each of `frames`.
-pub(in crate::import) fn add_slices(
+pub(crate) fn add_slices(
     loader: &mut Loader<'_>,
     slices: &[Slice],
     numbers: &[u32],
     frames: &mut [Details],
-    tally: &mut Tally,
+    counter: &mut MarkCounter,
 ) -> Outcome<()> {
     for slice in slices {
         for (key, span) in slice.spans(numbers) {
-            tally.add(span.len() * (1 + usize::from(key.pivot.is_some())), &slice.place)?;
+            counter.add(span.len() * (1 + usize::from(key.pivot.is_some())), &slice.place)?;
         }
     }
     for slice in slices {
         for (key, span) in slice.spans(numbers) {
-            frames[span].iter_mut().for_each(|it| it.boxes.push((slice.name.clone(), BoxShape::Rect(key.bounds))));
+            for frame in &mut frames[span] {
+                frame.boxes.push((slice.name.clone(), BoxShape::Rect(key.bounds)));
+            }
         }
-        slice.pivots(numbers).for_each(|(index, pivot)| frames[index].points.push((slice.name.clone(), pivot)));
+        for (index, pivot) in slice.pivots(numbers) {
+            frames[index].points.push((slice.name.clone(), pivot));
+        }
     }
     choose_pivots(loader, slices, numbers, frames);
     Ok(())
 }
 
-/// Unless a name settles it, the slice that lasts longest wins, so that a brief one cannot make the sprite jump.
+/// Sets each frame's pivot from a slice. One named `pivot` or `origin` wins. Otherwise the one that lasts longest wins,
+/// so that a brief one cannot make the sprite jump.
 fn choose_pivots(loader: &mut Loader<'_>, slices: &[Slice], numbers: &[u32], frames: &mut [Details]) {
-    let mut rivals: Vec<_> = slices.iter().filter(|slice| slice.pivots(numbers).next().is_some()).collect();
-    if rivals.iter().any(|slice| slice.is_named_as_pivot()) {
-        rivals.retain(|slice| slice.is_named_as_pivot());
+    let mut candidates: Vec<_> = slices.iter().filter(|slice| slice.pivots(numbers).next().is_some()).collect();
+    if candidates.iter().any(|slice| slice.is_named_as_pivot()) {
+        candidates.retain(|slice| slice.is_named_as_pivot());
     }
-    rivals.sort_by_cached_key(|slice| Reverse(slice.pivots(numbers).count()));
+    candidates.sort_by_cached_key(|slice| Reverse(slice.pivots(numbers).count()));
     let (mut winners, mut has_warned) = (vec![None; frames.len()], false);
-    for slice in rivals {
+    for slice in candidates {
         for (index, pivot) in slice.pivots(numbers) {
             let (winner, chosen) = *winners[index].get_or_insert((slice, pivot));
             frames[index].pivot = Some(chosen);
             if chosen != pivot && !std::mem::replace(&mut has_warned, true) {
-                let (winner, loser, number) = (&winner.name, &slice.name, numbers[index]);
+                let winner = &winner.name;
+                let loser = &slice.name;
+                let number = numbers[index];
                 let message = format!(
                     "slices `{winner}` and `{loser}` both have a pivot on frame {number}; `{winner}`'s is used"
                 );
@@ -123,12 +130,12 @@ fn choose_pivots(loader: &mut Loader<'_>, slices: &[Slice], numbers: &[u32], fra
 }
 
 /// `sword`, for a layer named `box:sword`; `box`, for a bare `box:`.
-pub(in crate::import) fn box_name(layer: &str) -> Option<Name> {
+pub(crate) fn box_name(layer: &str) -> Option<Name> {
     value_of("box", layer).map(|name| if name.is_empty() { "box" } else { name }.into())
 }
 
-/// The events in a cel's text: `event:step; event:dust`, or on one line `event:step, dust`. The rest is a note.
-pub(in crate::import) fn events_in(text: &str) -> Vec<Name> {
+/// The events in a cel's text: `event:step; event:dust`, or on one line `event:step, dust`. Other text is ignored.
+pub(crate) fn events_in(text: &str) -> Vec<Name> {
     let mut events = Vec::new();
     for line in text.lines() {
         let mut is_in_list = false;
@@ -143,15 +150,15 @@ pub(in crate::import) fn events_in(text: &str) -> Vec<Name> {
 }
 
 /// Sets all of a frame's events. One that several layers name fires once.
-pub(in crate::import) fn add_events<'a>(
+pub(crate) fn add_events<'a>(
     frame: &mut Details,
     events: impl IntoIterator<Item = &'a Name>,
-    tally: &mut Tally,
+    counter: &mut MarkCounter,
     place: &Place,
 ) -> Outcome<()> {
     let mut seen = HashSet::new();
     for event in events {
-        tally.add(1, place)?;
+        counter.add(1, place)?;
         if seen.insert(event) {
             frame.events.push(event.clone());
         }
@@ -159,8 +166,8 @@ pub(in crate::import) fn add_events<'a>(
     Ok(())
 }
 
-/// `next:idle` sets the state that follows. The rest of the text is kept under the key `text`.
-pub(in crate::import) fn add_tag_text(animation: &mut AnimationDraft, text: &str, place: &Place) {
+/// Applies a tag's text. `next:idle` sets the state that follows. The rest of the text is kept under the key `text`.
+pub(crate) fn add_tag_text(animation: &mut AnimationDraft, text: &str, place: &Place) {
     let mut rest = String::new();
     for part in text.split_inclusive(SEPARATORS) {
         match value_of("next", part.trim_end_matches(SEPARATORS)) {

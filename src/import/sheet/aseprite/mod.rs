@@ -1,7 +1,7 @@
 //! Aseprite's own files, `.aseprite` and `.ase`, drawn as its editor shows them.
 //!
-//! No crate does the job. `aseprite-loader` can panic on a damaged file, refuses a partial change of palette and draws no
-//! tilemaps. `asefile` refuses any file with a reverse ping-pong tag.
+//! No crate does the job. `aseprite-loader` can panic on a damaged file, refuses a partial change of palette and draws
+//! no tilemaps. `asefile` refuses any file with a reverse ping-pong tag.
 
 mod blend;
 mod cel;
@@ -12,6 +12,7 @@ mod layer;
 pub(super) mod marks;
 mod palette;
 mod pixels;
+mod sprite;
 
 use std::collections::HashSet;
 use std::num::NonZeroU32;
@@ -23,16 +24,17 @@ use crate::import::document::Place;
 use crate::import::find::file_name::stem_of;
 use crate::import::{Loader, Outcome};
 use crate::model::sprite::Direction;
-use file::{Sprite, Tag};
-use marks::Tally;
+use marks::MarkCounter;
+use sprite::{Cel, Frame, Sprite, Tag};
 
 pub(crate) fn read(loader: &mut Loader<'_>, path: &Path, bytes: &[u8]) -> Outcome<Draft> {
     if cfg!(without = "aseprite") {
         return Err(crate::import::left_out::refusal("Aseprite").in_file(path));
     }
-    let (mut draft, place) = (Draft::new("aseprite-native"), Place::file(path));
+    let mut draft = Draft::new("aseprite-native");
+    let place = Place::file(path);
     let sprite = file::read(loader, path, bytes)?;
-    // With a chunk missing, whatever refers to it would only give errors that are not there.
+    // If a chunk failed to load, whatever refers to it would give false errors.
     if loader.has_errors() {
         return Ok(draft);
     }
@@ -46,14 +48,14 @@ pub(crate) fn read(loader: &mut Loader<'_>, path: &Path, bytes: &[u8]) -> Outcom
         draft.add_animation(AnimationDraft::new(stem_of(path), 0..sprite.frames.len(), place.clone()))?;
     }
 
-    let timed = |frame: &file::Frame| Details { duration: Some(frame.duration), ..Details::default() };
+    let timed = |frame: &Frame| Details { duration: Some(frame.duration), ..Details::default() };
     let mut details: Vec<_> = sprite.frames.iter().map(timed).collect();
-    let mut tally = Tally::default();
+    let mut counter = MarkCounter::default();
     let numbers: Vec<_> = (0..details.len() as u32).collect();
-    marks::add_slices(loader, &sprite.slices, &numbers, &mut details, &mut tally)?;
-    add_events(&sprite, &mut details, &mut tally, &place)?;
+    marks::add_slices(loader, &sprite.slices, &numbers, &mut details, &mut counter)?;
+    add_events(&sprite, &mut details, &mut counter, &place)?;
 
-    let drawn = compose::draw(loader, &sprite, path, &mut tally)?;
+    let drawn = compose::draw(loader, &sprite, path, &mut counter)?;
     for (number, (drawn, mut details)) in drawn.into_iter().zip(details).enumerate() {
         details.boxes.extend(drawn.boxes);
         let frame = FrameDraft::whole(number.to_string(), &drawn.image, place.clone());
@@ -91,15 +93,17 @@ fn animation(loader: &mut Loader<'_>, tag: &Tag<'_>, frame_count: usize, place: 
     Ok(animation)
 }
 
-/// Linked cels share their text. A run of them is one drawing held, so its events fire once, as the run starts; they
-/// fire again where a tag starts within it, or that animation would never have them.
-fn add_events(sprite: &Sprite<'_>, details: &mut [Details], tally: &mut Tally, place: &Place) -> Outcome<()> {
+/// Adds the cels' events to their frames.
+///
+/// A run of linked cels holds one drawing, so its events fire only on the run's first frame. They fire again where a
+/// tag starts within the run, or that animation would never have them.
+fn add_events(sprite: &Sprite<'_>, details: &mut [Details], counter: &mut MarkCounter, place: &Place) -> Outcome<()> {
     let tag_starts: HashSet<_> = sprite.tags.iter().map(|tag| tag.first_frame).collect();
     for (number, (frame, details)) in sprite.frames.iter().zip(details).enumerate() {
         let before = number.checked_sub(1).filter(|_| !tag_starts.contains(&number)).map(|at| &sprite.frames[at]);
-        let is_held = |cel: &cel::Cel| before.and_then(|it| it.cel(cel.layer)).is_some_and(|it| it.art == cel.art);
+        let is_held = |cel: &Cel| before.and_then(|it| it.cel(cel.layer)).is_some_and(|it| it.art == cel.art);
         let events = frame.cels.iter().filter(|cel| !is_held(cel)).flat_map(|cel| &sprite.art[cel.art].events);
-        marks::add_events(details, events, tally, place)?;
+        marks::add_events(details, events, counter, place)?;
     }
     Ok(())
 }

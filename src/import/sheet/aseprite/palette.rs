@@ -35,7 +35,9 @@ impl Palettes {
     }
 
     pub fn read_new(&mut self, mut chunk: Cursor<'_>) -> Outcome<()> {
-        let (size, first, last) = (chunk.dword()?, chunk.dword()?, chunk.dword()?);
+        let size = chunk.dword()?;
+        let first = chunk.dword()?;
+        let last = chunk.dword()?;
         chunk.take(8)?;
         self.stated = Stated::InNewChunks;
         for index in first..=last {
@@ -47,12 +49,14 @@ impl Palettes {
             self.set(index as usize, Color::rgba(red, green, blue, alpha));
         }
         if size > 0 {
-            (size as usize..256).for_each(|index| self.set(index, Color::CLEAR));
+            for index in size as usize..256 {
+                self.set(index, Color::CLEAR);
+            }
         }
         Ok(())
     }
 
-    /// Beside a new chunk, an old one is only a copy without alpha, for old readers.
+    /// Reads an old palette chunk, unless the file has a new one: the old one is then only a copy without alpha.
     pub fn read_old(&mut self, mut chunk: Cursor<'_>, has_six_bits: bool) -> Outcome<()> {
         if self.stated == Stated::InNewChunks {
             return Ok(());

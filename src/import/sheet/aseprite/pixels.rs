@@ -1,4 +1,4 @@
-//! The colours of cels: inflating their data, and reading it through a depth, a palette and a tileset.
+//! Decompresses cels, and turns their data into colours by way of the colour depth, the palette and a tileset.
 
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
@@ -7,40 +7,21 @@ use std::io::{ErrorKind, Read};
 use flate2::bufread::ZlibDecoder;
 use glam::{I64Vec2, UVec2, uvec2};
 
-use super::cel::{Cel, Tileset, Tiling};
 use super::cursor::Site;
-use super::file::Sprite;
 use super::palette::Palette;
+use super::sprite::{Cel, Depth, Sprite, Tileset, Tiling};
 use crate::base::color::Color;
+use crate::base::error::Diagnostic;
 use crate::base::geometry::PixelRect;
 use crate::import::memory::{check_memory, out_of_memory};
 use crate::import::{Loader, Outcome, limits};
-
-#[derive(Clone, Copy)]
-pub(super) enum Depth {
-    Rgba,
-    Grey,
-    /// `clear` is the index that shows nothing, except on a background layer.
-    Indexed {
-        clear: u8,
-    },
-}
-
-impl Depth {
-    fn bytes(self) -> usize {
-        match self {
-            Self::Rgba => 4,
-            Self::Grey => 2,
-            Self::Indexed { .. } => 1,
-        }
-    }
-}
 
 /// The part of the canvas that a cel covers.
 pub(super) fn area_of(sprite: &Sprite<'_>, cel: &Cel) -> PixelRect {
     let art = &sprite.art[cel.art];
     let scale = art.tiling.map_or(UVec2::ONE, |tiling| sprite.tilesets[&tiling.tileset].tile_size);
-    let (corner, size) = (cel.corner.as_i64vec2(), art.size.as_i64vec2() * scale.as_i64vec2());
+    let corner = cel.corner.as_i64vec2();
+    let size = art.size.as_i64vec2() * scale.as_i64vec2();
     let clip = |point: I64Vec2| point.clamp(I64Vec2::ZERO, sprite.canvas.as_i64vec2()).as_uvec2();
     PixelRect::at(clip(corner), clip(corner + size) - clip(corner))
 }
@@ -53,7 +34,7 @@ pub(super) struct Pixels<'a> {
 }
 
 impl<'a> Pixels<'a> {
-    /// Counts all of it toward the limits before inflating any. `None` if errors were reported to the loader.
+    /// Counts all the art toward the limits before inflating any. Returns `None` if errors were reported to the loader.
     pub fn decode(loader: &mut Loader<'_>, sprite: &'a Sprite<'a>, needed: &BTreeSet<usize>) -> Outcome<Option<Self>> {
         let all_art = || needed.iter().map(|&index| (index, &sprite.art[index]));
         let tilesets: BTreeSet<_> = all_art().filter_map(|(_, art)| Some(art.tiling?.tileset)).collect();
@@ -69,7 +50,7 @@ impl<'a> Pixels<'a> {
             pixels.tilesets.extend(loader.recover(tiles_of(tileset, sprite.depth))?.map(|data| (id, data)));
         }
         for (index, art) in all_art() {
-            let unit = art.tiling.map_or(sprite.depth.bytes(), |tiling| tiling.cell_bytes.into());
+            let unit = art.tiling.map_or(sprite.depth.bytes_per_pixel(), |tiling| tiling.cell_bytes.into());
             let length = art.size.x as usize * art.size.y as usize * unit;
             let data = if art.is_compressed {
                 inflate(art.data, length, &art.site).map(Cow::Owned)
@@ -83,8 +64,10 @@ impl<'a> Pixels<'a> {
 
     /// Calls `visit` with each row of the cel's [area](area_of) and its y on the canvas. The area must not be empty.
     pub fn for_each_row(&self, cel: &Cel, palette: &Palette, mut visit: impl FnMut(u32, &[Color])) {
-        let (sprite, data) = (self.sprite, &*self.art[&cel.art]);
-        let (art, area) = (&sprite.art[cel.art], area_of(sprite, cel));
+        let sprite = self.sprite;
+        let data = &*self.art[&cel.art];
+        let art = &sprite.art[cel.art];
+        let area = area_of(sprite, cel);
         let is_background = sprite.layers[cel.layer].is_background;
         let color = |data: &[u8], index: usize| match sprite.depth {
             Depth::Rgba => Color::rgba(data[index * 4], data[index * 4 + 1], data[index * 4 + 2], data[index * 4 + 3]),
@@ -96,7 +79,8 @@ impl<'a> Pixels<'a> {
         let start = (area.corner().as_ivec2() - cel.corner).as_uvec2();
         let mut row = Vec::with_capacity(area.width as usize);
         for y in 0..area.height {
-            let (columns, line) = (start.x..start.x + area.width, start.y + y);
+            let columns = start.x..start.x + area.width;
+            let line = start.y + y;
             row.clear();
             match tiled {
                 None => row.extend(columns.map(|x| color(data, (line * art.size.x + x) as usize))),
@@ -115,7 +99,8 @@ impl<'a> Pixels<'a> {
 
 /// Which of the tileset's pixels a cell shows at `at`. Like Aseprite, it shows none for a tile that is not in the set.
 fn locate_in_tileset(cell: u32, mut at: UVec2, tiling: &Tiling, tileset: &Tileset<'_>) -> Option<usize> {
-    let (id, size) = ((cell & tiling.id_mask).checked_shr(tiling.id_mask.trailing_zeros())?, tileset.tile_size);
+    let id = (cell & tiling.id_mask).checked_shr(tiling.id_mask.trailing_zeros())?;
+    let size = tileset.tile_size;
     if id >= tileset.count || id == 0 && tileset.is_zero_empty {
         return None;
     }
@@ -128,7 +113,7 @@ fn locate_in_tileset(cell: u32, mut at: UVec2, tiling: &Tiling, tileset: &Tilese
     if cell & tiling.diagonal_flip != 0 {
         at = uvec2(at.y, at.x);
     }
-    // A diagonal flip leaves part of an oblong tile bare.
+    // A diagonal flip leaves part of a tile empty if it is not square.
     at.cmplt(size).all().then(|| ((id * size.y + at.y) * size.x + at.x) as usize)
 }
 
@@ -138,10 +123,10 @@ fn tiles_of(tileset: &Tileset<'_>, depth: Depth) -> Outcome<Vec<u8>> {
         return Err(problem.with_help("convert its tilemap to a plain layer, or export a sheet with JSON"));
     };
     let size = tileset.tile_size;
-    inflate(data, tileset.count as usize * size.x as usize * size.y as usize * depth.bytes(), &tileset.site)
+    inflate(data, tileset.count as usize * size.x as usize * size.y as usize * depth.bytes_per_pixel(), &tileset.site)
 }
 
-/// Exactly `length` bytes. Memory grows with what really comes out, and stops there.
+/// Inflates exactly `length` bytes. Memory grows only with the real output, so a false size cannot exhaust it.
 fn inflate(data: &[u8], length: usize, site: &Site<'_>) -> Outcome<Vec<u8>> {
     let mut bytes = Vec::new();
     // Asking for one more byte makes the decoder reach the checksum.
@@ -161,6 +146,6 @@ fn inflate(data: &[u8], length: usize, site: &Site<'_>) -> Outcome<Vec<u8>> {
     }
 }
 
-fn too_few(found: usize, length: usize, site: &Site<'_>) -> crate::base::error::Diagnostic {
+fn too_few(found: usize, length: usize, site: &Site<'_>) -> Diagnostic {
     site.damaged(format!("it has {found} bytes of pixels, but its size needs {length}"))
 }

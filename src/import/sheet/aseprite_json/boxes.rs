@@ -7,7 +7,7 @@ use super::strips::{Layout, Split};
 use crate::base::error::Diagnostic;
 use crate::base::geometry::Rect;
 use crate::base::name::Name;
-use crate::import::sheet::aseprite::marks::Tally;
+use crate::import::sheet::aseprite::marks::MarkCounter;
 use crate::import::sheet::draft::{BoxShape, FrameDraft};
 use crate::import::{Loader, Outcome, limits};
 
@@ -17,7 +17,7 @@ pub(super) fn add_boxes(
     layers: &Layers,
     frames: &mut [FrameDraft],
     layout: &Layout,
-    tally: &mut Tally,
+    counter: &mut MarkCounter,
 ) -> Outcome<()> {
     if layout.split != Split::Layers {
         // An export lists only the layers that it drew.
@@ -41,7 +41,7 @@ pub(super) fn add_boxes(
         let names = layers.boxes_of(&strip.name);
         for (frame, &number) in frames[strip.frames.clone()].iter().zip(&strip.numbers) {
             let Some(painted) = painted_area(frame)? else { continue };
-            tally.add(names.len(), &frame.place)?;
+            counter.add(names.len(), &frame.place)?;
             for name in &names {
                 let so_far = boxes.entry(number).or_default().entry(name.clone()).or_insert(painted);
                 *so_far = so_far.union(painted);
@@ -51,14 +51,15 @@ pub(super) fn add_boxes(
     for strip in art_strips {
         for (frame, number) in frames[strip.frames.clone()].iter_mut().zip(&strip.numbers) {
             let Some(boxes) = boxes.get(number) else { continue };
-            tally.add(boxes.len(), &frame.place)?;
+            counter.add(boxes.len(), &frame.place)?;
             frame.details.boxes.extend(boxes.iter().map(|(name, &rect)| (name.clone(), BoxShape::Rect(rect))));
         }
     }
     Ok(())
 }
 
-/// The bounds of a frame's visible pixels, on its canvas. A piece that is off the sheet has none, and is reported later.
+/// The bounds of a frame's visible pixels, on its canvas. A piece that is off the sheet has none, and is reported
+/// later.
 fn painted_area(frame: &FrameDraft) -> Outcome<Option<Rect>> {
     if frame.area.is_empty() || !frame.area.fits_in(frame.image.size()) {
         return Ok(None);

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use glam::vec2;
 
-use super::aseprite::marks::{self, Slice, SliceKey, Tally};
+use super::aseprite::marks::{self, MarkCounter, Slice, SliceKey};
 use super::draft::{AnimationDraft, Draft, FrameDraft};
 use super::texture_packer_json;
 use crate::base::error::Diagnostic;
@@ -63,9 +63,9 @@ pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft>
         draft.add_animation(AnimationDraft::new(stem_of(file.path()), 0..draft.frames.len(), file.clone()))?;
     }
     animations::add_animations(loader, &mut draft, &tags, &layout, &file)?;
-    let mut tally = Tally::default();
-    add_marks(loader, &mut draft, &slices, &layers, &layout, &mut tally, &file)?;
-    boxes::add_boxes(loader, &layers, &mut draft.frames, &layout, &mut tally)?;
+    let mut counter = MarkCounter::default();
+    add_marks(loader, &mut draft, &slices, &layers, &layout, &mut counter, &file)?;
+    boxes::add_boxes(loader, &layers, &mut draft.frames, &layout, &mut counter)?;
     Ok(draft)
 }
 
@@ -126,7 +126,7 @@ fn add_marks(
     slices: &[Slice],
     layers: &Layers,
     layout: &Layout,
-    tally: &mut Tally,
+    counter: &mut MarkCounter,
     file: &Place,
 ) -> Outcome<()> {
     if layout.has_several_sprites {
@@ -142,9 +142,9 @@ fn add_marks(
     for strip in &layout.strips {
         let frames = &mut draft.frames[strip.frames.clone()];
         let mut details: Vec<_> = frames.iter_mut().map(|frame| std::mem::take(&mut frame.details)).collect();
-        marks::add_slices(loader, slices, &strip.numbers, &mut details, tally)?;
+        marks::add_slices(loader, slices, &strip.numbers, &mut details, counter)?;
         for ((frame, mut details), &number) in frames.iter_mut().zip(details).zip(&strip.numbers) {
-            marks::add_events(&mut details, layers.events_on(number), tally, file)?;
+            marks::add_events(&mut details, layers.events_on(number), counter, file)?;
             frame.details = details;
         }
     }

@@ -111,8 +111,8 @@ impl Strip {
 }
 
 impl Run<'_> {
-    /// Numbers that start at 1 may mean that an empty first frame was left out, or may only count from 1. So the numbers
-    /// in the names are used only if a gap or a tag confirms them.
+    /// Numbers that start at 1 may mean that an empty first frame was left out, or may only count from 1. So the
+    /// numbers in the names are used only if a gap or a tag confirms them.
     fn strip(&self, last_tagged: u32) -> Strip {
         let has_gaps = self.numbers.windows(2).any(|pair| pair[1] - pair[0] > 1);
         let are_confirmed = self.has_default_names && (has_gaps || self.numbers.last() == Some(&last_tagged));

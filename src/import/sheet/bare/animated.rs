@@ -11,9 +11,9 @@ use crate::import::image::{damaged, format_of, gif, png, webp};
 use crate::import::left_out::refusal;
 use crate::import::{Loader, Outcome, limits};
 
-/// Browsers show a frame that asks for this or less for [`USUAL_DELAY`], and files rely on it.
+/// Browsers show a frame that asks for this delay or less for [`DEFAULT_DELAY`] instead, and files rely on that.
 const TOO_SHORT: Duration = Duration::from_millis(10);
-const USUAL_DELAY: Duration = Duration::from_millis(100);
+const DEFAULT_DELAY: Duration = Duration::from_millis(100);
 /// A decoder keeps up to this many pictures of its own, such as a canvas and what lay under the last frame.
 const WORKING_FRAMES: u64 = 4;
 
@@ -32,7 +32,7 @@ pub(super) struct Header {
 }
 
 /// An animated file that is yet to be decoded.
-pub(super) struct Reel {
+pub(super) struct AnimatedFile {
     header: Header,
     bytes: Vec<u8>,
 }
@@ -51,7 +51,7 @@ pub(super) fn scan(path: &Path, bytes: &[u8]) -> Outcome<Option<Header>> {
     Ok((count > 1).then_some(Header { format, size, count }))
 }
 
-impl Reel {
+impl AnimatedFile {
     /// Counts all of its frames toward the sheet's limits.
     pub fn open(loader: &mut Loader<'_>, path: &Path, header: Header, bytes: Vec<u8>) -> Outcome<Self> {
         let checked = limits::check_frames(header.count).and_then(|()| loader.reserve(header.size, header.count));
@@ -85,7 +85,7 @@ impl Reel {
             return Err(damaged(path, format!("it has {} of its {} frames", decoded.frames.len(), self.count())));
         }
         for (_, delay) in &mut decoded.frames {
-            *delay = if *delay <= TOO_SHORT { USUAL_DELAY } else { limits::LONGEST_FRAME.min(*delay) };
+            *delay = if *delay <= TOO_SHORT { DEFAULT_DELAY } else { limits::LONGEST_FRAME.min(*delay) };
         }
         Ok(decoded)
     }

@@ -63,8 +63,8 @@ pub(super) fn draft(loader: &mut Loader<'_>, format: &'static str, path: &Path, 
 }
 
 fn decode(file: &ImageFile) -> Outcome<Option<DecodedFrames>> {
-    let Content::Animated(reel) = &file.content else { return Ok(None) };
-    let decoded = reel.decode(&file.path)?;
+    let Content::Animated(animated_file) = &file.content else { return Ok(None) };
+    let decoded = animated_file.decode(&file.path)?;
     let frames = decoded.frames.into_iter().map(|(picture, delay)| (Image::from_picture(&file.path, picture), delay));
     Ok(Some(DecodedFrames { frames: frames.collect(), repeat: decoded.repeat }))
 }

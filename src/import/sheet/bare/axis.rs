@@ -181,8 +181,8 @@ impl Profile {
         (0..cells.count).map(|index| mass(&self.weight, &cells.span(index))).collect()
     }
 
-    /// Whether each cell of `size` holds a frame. If cells are a fraction of the true size, every second or third one has
-    /// little or no ink.
+    /// Whether each cell of `size` holds a frame. If cells are a fraction of the true size, every second or third one
+    /// has little or no ink.
     fn hold_frames(&self, size: u32, is_square: bool) -> bool {
         let masses = self.masses(size);
         let used = &masses[..masses.iter().rposition(|&mass| mass > 0).map_or(0, |last| last + 1)];

@@ -119,7 +119,8 @@ impl Sample {
         if has_frames { self.judge_frames(&layout, &ink) } else { None }
     }
 
-    /// Tells sprites from tiles. A sprite is one figure with background round it. A tile is fully drawn, or a flat colour with specks.
+    /// Tells sprites from tiles. A sprite is one figure with background round it. A tile is fully drawn, or a flat
+    /// colour with specks.
     fn judge_frames(&self, layout: &Layout, ink: &Ink) -> Option<Shown> {
         let (mut drawn, mut figures, mut full) = (0, 0, 0);
         for area in layout.rows(ink).into_iter().flat_map(|row| row.areas) {

@@ -12,7 +12,8 @@ use crate::import::sheet::draft::{Draft, ReadSheet};
 use crate::import::source::folder_of;
 use crate::import::{Loader, Outcome, limits, normalize};
 
-/// A file is taken for a descriptor if it has one of these words and an image's name. Art packs hold other JSON and XML.
+/// A file is taken for a descriptor if it has one of these words and an image's name. Art packs hold other JSON and
+/// XML.
 const DESCRIPTOR_WORDS: [&str; 7] =
     ["\"frames\"", "<frame", "textureatlas", "<key>frames", "grid", "filter:", "<definitions"];
 

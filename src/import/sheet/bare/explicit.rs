@@ -24,14 +24,16 @@ pub(super) fn by_option(image: &Image, cell: UVec2) -> Outcome<Layout> {
     Ok(Layout::tiling(size, cell))
 }
 
-/// Cuts by the hint in the name. Returns `None` if the hint does not fit the image, or is only the size of a whole sheet.
+/// Cuts by the hint in the name. Returns `None` if the hint does not fit the image, or is only the size of a whole
+/// sheet.
 pub(super) fn by_name(hint: Hint, picture: &Picture, ink: &Ink) -> Option<Layout> {
     let size = ink.size;
     let divides = |by: &UVec2| size % *by == UVec2::ZERO;
     let is_clean = |cell: UVec2| (0..2).all(|axis| ink.profiles[axis].splits_cleanly(cell[axis]));
     let split = |counts: UVec2| Some(counts).filter(divides).map(|counts| size / counts);
-    // A hint can be read in two ways: a pair as a size or as columns and rows, and a count across or down. These are the
-    // cells for the usual reading and for the other, and whether the usual ones have a shape that no artist would draw.
+    // A hint can be read in two ways: a pair as a size or as columns and rows, and a count across or down. These are
+    // the cells for the usual reading and for the other, and whether the usual ones have a shape that no artist would
+    // draw.
     let (usual, other, is_odd) = match hint {
         Hint::Pair(pair) if pair == size => {
             return (guess::layout(picture, ink).count() < 4).then(|| Layout::tiling(size, size));

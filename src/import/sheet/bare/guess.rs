@@ -37,7 +37,8 @@ fn without_grid(ink: &Ink) -> Layout {
     by_islands.filter(|islands| islands.count() > by_rows.count() * 2).unwrap_or(by_rows)
 }
 
-/// The columns and rows of a grid that explains the gutters. Each axis is either tiled, with cells that touch, or spaced.
+/// The columns and rows of a grid that explains the gutters. Each axis is either tiled, with cells that touch, or
+/// spaced.
 fn grid(ink: &Ink) -> Option<[Cells; 2]> {
     let [across, down] = &ink.profiles;
     let size = ink.size;
@@ -97,7 +98,8 @@ fn has_one_figure_per_cell(ink: &Ink, [columns, rows]: [Cells; 2]) -> bool {
         let heaviest = masses.iter().max().copied().unwrap_or(0);
         masses.iter().filter(|&&mass| mass * 2 > heaviest).count() > 1
     };
-    let (mut filled, mut crowded) = (0_u64, [0_u64; 2]);
+    let mut filled = 0_u64;
+    let mut crowded = [0_u64; 2];
     for row in (0..rows.count).map(|index| rows.span(index)) {
         let counts = ink.columns_in(row.clone());
         for column in (0..columns.count).map(|index| columns.span(index)) {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::{UVec2, uvec2};
 
-use super::animated::{self, Reel};
+use super::animated::{self, AnimatedFile};
 use crate::import::find::file_name::stem_of;
 use crate::import::find::label::{Hint, Label};
 use crate::import::image::{Image, damaged};
@@ -23,13 +23,13 @@ pub(super) struct ImageFile {
 
 pub(super) enum Content {
     Still(Image),
-    Animated(Reel),
+    Animated(AnimatedFile),
 }
 
 impl ImageFile {
     pub fn open(loader: &mut Loader<'_>, folder: String, path: PathBuf, bytes: Vec<u8>) -> Outcome<Self> {
         let content = match animated::scan(&path, &bytes)? {
-            Some(header) => Content::Animated(Reel::open(loader, &path, header, bytes)?),
+            Some(header) => Content::Animated(AnimatedFile::open(loader, &path, header, bytes)?),
             None => Content::Still(loader.image_from(&path, bytes)?),
         };
         if matches!(&content, Content::Still(image) if image.size().min_element() == 0) {

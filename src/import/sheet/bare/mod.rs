@@ -55,7 +55,7 @@ pub(super) fn read_image(loader: &mut Loader<'_>, path: &Path, bytes: Vec<u8>) -
     let file = ImageFile::open(loader, String::new(), path.into(), bytes)?;
     let format = match &file.content {
         Content::Still(_) => "image",
-        Content::Animated(reel) => reel.format_name(),
+        Content::Animated(animated_file) => animated_file.format_name(),
     };
     let mut files = [file];
     states::number(&mut files);

@@ -66,7 +66,7 @@ pub(super) fn check_count(files: &[ImageFile], grid: Option<UVec2>) -> Outcome<(
     let mut count = 0;
     for file in files {
         count += match (&file.content, grid, file.label.hint) {
-            (Content::Animated(reel), ..) => reel.count(),
+            (Content::Animated(animated_file), ..) => animated_file.count(),
             (Content::Still(image), Some(cell), _) => explicit::by_option(image, cell)?.count(),
             (Content::Still(image), None, Some(Hint::Pair(cell))) if cell.max_element() > explicit::MAX_COLUMNS => {
                 Layout::tiling(image.size(), cell).count()

@@ -10,8 +10,8 @@ use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
 use crate::import::sheet::color_key::Background;
 
-/// How many of the border's commonest colours are tried as the outer one. On a sheet with no margin, the border can have
-/// more pixels of the sprites than of the lines between cells.
+/// How many of the border's commonest colours are tried as the outer one. On a sheet with no margin, the border can
+/// have more pixels of the sprites than of the lines between cells.
 const MAX_COLORS_TRIED: usize = 4;
 
 /// The outer colour and the inner one. For tiles, the inner one can only be pure green, cyan or magenta.

@@ -11,7 +11,8 @@ use crate::import::find::numbering::number_all;
 pub(super) struct State<'a> {
     /// What their names share.
     pub name: &'a str,
-    /// Indexes of the folder's images, in play order. If there are several, each is a frame. A single one may be a strip.
+    /// Indexes of the folder's images, in play order. If there are several, each is a frame. A single one may be a
+    /// strip.
     pub indexes: Vec<usize>,
 }
 

@@ -63,7 +63,8 @@ struct Originals {
 }
 
 impl Originals {
-    /// Copies the animation that `like` names over the one at index `over`, or else to the end. Returns the copy's index.
+    /// Copies the animation that `like` names over the one at index `over`, or else to the end. Returns the copy's
+    /// index.
     fn copy(&mut self, frames: &mut Frames<'_>, like: &Node<'_>, name: &Name, over: Option<usize>) -> Outcome<usize> {
         let wanted = details::name(like)?;
         let draft = &mut frames.draft;

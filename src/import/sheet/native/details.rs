@@ -103,7 +103,8 @@ fn bounding_box(loader: &mut Loader<'_>, node: &Node<'_>) -> Outcome<(Name, BoxS
     }
 }
 
-/// In JSON this is an object. In XML it is any number of `<data name="" value=""/>`, since not every key is an XML name.
+/// In JSON this is an object. In XML it is any number of `<data name="" value=""/>`, since not every key is an XML
+/// name.
 fn data(loader: &mut Loader<'_>, record: &Record<'_>) -> Outcome<UserData> {
     let mut data = UserData::default();
     for node in record.all("data") {

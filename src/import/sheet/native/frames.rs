@@ -30,7 +30,8 @@ pub(super) struct Frames<'a> {
     root: Node<'a>,
     /// The key that names the sheet's image.
     stated_image: Option<Node<'a>>,
-    /// The sheet's image. It is opened when first needed, since a sheet whose frames all have their own images has none.
+    /// The sheet's image. It is opened when first needed, since a sheet whose frames all have their own images has
+    /// none.
     image: Option<Outcome<Image>>,
     /// The details that the root sets for every frame.
     shared: Details,

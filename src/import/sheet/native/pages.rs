@@ -1,7 +1,7 @@
 //! The checksums that a descriptor keeps of its atlas pages.
 //!
-//! A descriptor and its pages cannot all be replaced in one step, so a killed process can leave new pages beside the old
-//! descriptor. Its frames would then be cut from the wrong places.
+//! A descriptor and its pages cannot all be replaced in one step, so a killed process can leave new pages beside the
+//! old descriptor. Its frames would then be cut from the wrong places.
 
 use std::path::Path;
 
@@ -13,7 +13,8 @@ use crate::import::{Loader, Outcome};
 /// The key of the list, and the name of one item in XML. Keys that start with `_` are not part of the sheet.
 pub(crate) const PAGES: (&str, &str) = ("_pages", "_page");
 
-/// Fails if kineo has overwritten one of the sheet's pages with another atlas's. A page edited in a paint program passes.
+/// Fails if kineo has overwritten one of the sheet's pages with another atlas's. A page edited in a paint program
+/// passes.
 pub(super) fn check(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<()> {
     // Other programs may use the key for something else.
     for node in root.list(PAGES.0, PAGES.1).unwrap_or_default() {
