@@ -45,7 +45,7 @@ fn the_parts_of_a_level_are_no_sheets_even_if_it_does_not_load() {
 fn settings_are_found_by_their_names_each_once() {
     let names =
         ["a/Hero.Settings.json", "a/particles/rain.json", "a/particles/rain.png", "a/b.json", "a/.old/c.settings.json"];
-    let files = assets(&names.map(|name| (name, &br#"{"gravity": 1}"#[..])));
+    let files = assets(&names.map(|name| (name, &br#"{"run_speed": 1, "gravity": 1}"#[..])));
     let found = AssetKind::SETTINGS.find(&files, &["a", "a/particles/./rain.json"]);
     assert_eq!(found, [names[0], names[1]].map(PathBuf::from));
 }

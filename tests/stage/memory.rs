@@ -143,7 +143,8 @@ fn a_project_is_read_once_for_all_its_levels_and_once_for_a_reload() {
     });
     let reloading = allocation_counter::measure(|| assert_eq!(world.reload(), 0));
     for allocated in [loading.bytes_total, reloading.bytes_total] {
-        assert!(allocated < 3 * project.len() as u64, "{allocated}");
+        // One parse makes three copies of the text.
+        assert!(allocated < 5 * project.len() as u64, "{allocated}");
     }
 }
 

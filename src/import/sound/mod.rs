@@ -2,6 +2,8 @@
 
 mod checks;
 mod ogg;
+#[cfg(test)]
+mod tests;
 mod vorbis_headers;
 mod wav;
 

@@ -45,7 +45,8 @@ pub(super) fn fill(
     let mut known = HashMap::new();
     for node in layer.get("intGrid").into_iter().flat_map(Node::stream) {
         let cell = node.record()?;
-        let (index, value) = (cell.need("coordId")?.count()?, cell.need("v")?.integer()?);
+        let index = cell.need("coordId")?.count()?;
+        let value = cell.need("v")?.integer()?;
         let Ok(value) = u32::try_from(value).map(|value| value + 1) else { continue };
         if let Entry::Vacant(slot) = known.entry(value) {
             slot.insert(tile_of(value)?.map(|tile| map.number(&tile)));

@@ -118,7 +118,9 @@ impl PartialObject {
             (LevelShape::Point, _) => Rect::default(),
             (LevelShape::Polygon(points) | LevelShape::Polyline(points), _) => {
                 let area = points.iter().map(|&point| Rect::between(point, point)).reduce(Rect::union);
-                points.iter_mut().for_each(|point| *point = origin + turn.rotate(*point));
+                for point in points {
+                    *point = origin + turn.rotate(*point);
+                }
                 area.unwrap_or_default()
             }
             _ => Rect::between(Vec2::ZERO, size),
