@@ -205,13 +205,13 @@ impl Assets {
     /// The latest version of a level.
     pub(crate) fn latest(&self, level: &Level) -> Level {
         let store = self.store();
-        let mut reloaded = store.entries().iter().filter(|entry| entry.was_reloaded());
+        let mut reloaded = store.entries().iter().filter(|entry| entry.was_reloaded);
         reloaded.find_map(|entry| entry.asset::<Level>().filter(|it| it.is_version_of(level))).unwrap_or(level).clone()
     }
 
     /// The latest version of each sheet that has had more than one.
     pub(crate) fn reloaded(&self) -> Vec<SpriteSheet> {
-        self.store().entries().iter().filter(|entry| entry.was_reloaded()).filter_map(Entry::asset).cloned().collect()
+        self.store().entries().iter().filter(|entry| entry.was_reloaded).filter_map(Entry::asset).cloned().collect()
     }
 
     /// The files and the folders on disk that loads have looked at.

@@ -50,7 +50,8 @@ pub(super) struct Entry {
     good_reads: Option<Reads>,
     /// Why the last try failed, and what that try read.
     failure: Option<(Error, Reads)>,
-    was_reloaded: bool,
+    /// Whether it has had more than one version.
+    pub was_reloaded: bool,
     /// Whether it has been asked for since the last call of [`Store::free_unused`].
     is_recently_used: bool,
     /// The warnings of the last good version.
@@ -101,11 +102,6 @@ impl Entry {
     /// `None` if it is of another kind, has never loaded, or has been freed.
     pub fn asset<A: Asset>(&self) -> Option<&A> {
         self.slot::<A>()?.asset.as_ref()
-    }
-
-    /// Whether it has had more than one version.
-    pub fn was_reloaded(&self) -> bool {
-        self.was_reloaded
     }
 
     /// Why its changed files could not be loaded, if an earlier version did load.

@@ -17,7 +17,11 @@ const UNKNOWN_LENGTH: usize = 0x7fff_0000;
 
 type Bytes = Cursor<Vec<u8>>;
 
-struct Wav(WavReader<Chain<Bytes, Bytes>>);
+struct Wav {
+    reader: WavReader<Chain<Bytes, Bytes>>,
+    /// The samples that were read as the file was opened, until they are asked for.
+    first: Option<Vec<i16>>,
+}
 
 pub(super) fn open(bytes: Vec<u8>) -> Outcome<(Format, Box<dyn Encoded>)> {
     let layout = &bytes[chunk(&bytes, "fmt ")?];
@@ -31,10 +35,10 @@ pub(super) fn open(bytes: Vec<u8>) -> Outcome<(Format, Box<dyn Encoded>)> {
     let reader = WavReader::new(Cursor::new(header).chain(samples)).map_err(failure)?;
     let spec = reader.spec();
     let format = checked_format(spec.sample_rate, spec.channels, reader.duration().into())?;
-    let mut wav = Wav(reader);
+    let mut wav = Wav { reader, first: None };
     // Only reading a sample shows whether its size is one that can be read.
-    let first = wav.next_samples()?;
-    Ok((format, Box::new(PeekedWav { first, rest: wav })))
+    wav.first = wav.next_samples()?;
+    Ok((format, Box::new(wav)))
 }
 
 /// Where the content of the first chunk of that kind is.
@@ -66,7 +70,10 @@ fn failure(error: hound::Error) -> Diagnostic {
 
 impl Encoded for Wav {
     fn next_samples(&mut self) -> Outcome<Option<Vec<i16>>> {
-        let reader = &mut self.0;
+        if self.first.is_some() {
+            return Ok(self.first.take());
+        }
+        let reader = &mut self.reader;
         let spec = reader.spec();
         let spare_bits = 32u16.saturating_sub(spec.bits_per_sample).min(31);
         let samples: hound::Result<Vec<_>> = match spec.sample_format {
@@ -78,17 +85,5 @@ impl Encoded for Wav {
             }
         };
         Ok(Some(samples.map_err(failure)?).filter(|samples| !samples.is_empty()))
-    }
-}
-
-/// A file whose first samples have been read.
-struct PeekedWav {
-    first: Option<Vec<i16>>,
-    rest: Wav,
-}
-
-impl Encoded for PeekedWav {
-    fn next_samples(&mut self) -> Outcome<Option<Vec<i16>>> {
-        self.first.take().map_or_else(|| self.rest.next_samples(), |first| Ok(Some(first)))
     }
 }

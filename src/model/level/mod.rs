@@ -31,7 +31,7 @@ pub(crate) use stamp::Stamp;
 pub(crate) use tile::Flips;
 pub use tile::LevelTile;
 pub(crate) use tile_map::{RenderOrder, TileMap};
-pub(crate) use tileset::{Cutting, Fit, TileDetails, TileShape, Tileset};
+pub(crate) use tileset::{Fit, ImageGrid, TileDetails, TileShape, Tileset};
 
 use crate::base::color::Color;
 use crate::base::error::{Diagnostic, Log, Result, suggest};

@@ -14,7 +14,7 @@ use crate::base::picture::Picture;
 use crate::model::sprite::{Lineage, Look, Piece, Turn};
 
 /// How an image is cut into tiles, which are numbered from 0 in reading order.
-pub(crate) struct Cutting {
+pub(crate) struct ImageGrid {
     pub image: Arc<Picture>,
     /// Both sides are above 0.
     pub tile_size: UVec2,
@@ -23,7 +23,7 @@ pub(crate) struct Cutting {
     pub columns: u32,
 }
 
-impl Cutting {
+impl ImageGrid {
     /// `None` unless the whole tile is on the image.
     fn area(&self, id: u32) -> Option<PixelRect> {
         let cell = uvec2(id.checked_rem(self.columns)?, id / self.columns);
@@ -68,7 +68,7 @@ pub(crate) enum Fit {
 pub(crate) struct Tileset {
     pub name: Name,
     /// `None` for a collection of images, and for the values of an IntGrid, which have no art.
-    pub cutting: Option<Cutting>,
+    pub grid: Option<ImageGrid>,
     pub details: BTreeMap<u32, TileDetails>,
     /// Added to where its tiles are drawn.
     pub offset: Vec2,
@@ -93,7 +93,7 @@ impl Tileset {
     pub(super) fn image(&self, id: u32) -> Option<(&Arc<Picture>, PixelRect)> {
         let own = self.details.get(&id).and_then(|details| details.image.as_ref());
         own.map(|(image, area)| (image, *area))
-            .or_else(|| self.cutting.as_ref().and_then(|it| Some((&it.image, it.area(id)?))))
+            .or_else(|| self.grid.as_ref().and_then(|it| Some((&it.image, it.area(id)?))))
     }
 
     /// A tile's art, with its pivot at the top left.

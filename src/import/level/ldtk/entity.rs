@@ -77,7 +77,7 @@ fn icon(
             return Ok(None);
         }
     };
-    let one_tile = set.cutting.as_ref().map_or(Vec2::ZERO, |cutting| cutting.tile_size.as_vec2());
+    let one_tile = set.grid.as_ref().map_or(Vec2::ZERO, |grid| grid.tile_size.as_vec2());
     let (corner, size) = match tile.get("srcRect") {
         Some(old) if old.stream().nth(2).is_none() => (values::point(&old)?, one_tile),
         Some(old) => values::numbers(&old).map(|[x, y, width, height]| (vec2(x, y), vec2(width, height)))?,

@@ -111,7 +111,7 @@ fn lay_tiles(reader: &mut Reader<'_, '_, '_>, map: &mut TileMap, layer: &Record<
         return Ok(());
     };
     let uid = uid.integer()?;
-    let size = set.cutting.as_ref().map_or(UVec2::ONE, |cutting| cutting.tile_size);
+    let size = set.grid.as_ref().map_or(UVec2::ONE, |grid| grid.tile_size);
     // The pivot places a hand-placed tile that is not the size of its cell.
     let definition = reader.definitions.layers.of(layer, "layerDefUid");
     let pivot = values::pair(definition.as_deref().unwrap_or(layer), ["tilePivotX", "tilePivotY"], 0.0)?;

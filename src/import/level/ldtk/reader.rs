@@ -12,7 +12,7 @@ use crate::import::document::{Node, Record};
 use crate::import::level::importer::{Importer, clipped};
 use crate::import::level::values;
 use crate::import::{Outcome, limits};
-use crate::model::level::{Cutting, Flips, LevelTile, Properties, PropertyValue, TileDetails, Tileset};
+use crate::model::level::{Flips, ImageGrid, LevelTile, Properties, PropertyValue, TileDetails, Tileset};
 
 pub(super) struct Reader<'i, 'a, 'd> {
     pub import: &'i mut Importer<'a>,
@@ -51,14 +51,14 @@ impl<'i, 'a, 'd> Reader<'i, 'a, 'd> {
 
     /// The tile that is that part of a tileset's image; `None` if none of it is on the image.
     pub fn tile_at(&mut self, uid: i32, set: &Arc<Tileset>, area: PixelRect, flips: Flips) -> Option<LevelTile> {
-        let cutting = set.cutting.as_ref()?;
-        let step = cutting.tile_size + cutting.spacing;
-        let cell = area.corner().saturating_sub(UVec2::splat(cutting.margin)) / step;
-        if area == PixelRect::at(cell * step + cutting.margin, cutting.tile_size) && cell.x < cutting.columns {
-            return LevelTile::new(set, cell.y.checked_mul(cutting.columns)?.checked_add(cell.x)?, flips);
+        let grid = set.grid.as_ref()?;
+        let step = grid.tile_size + grid.spacing;
+        let cell = area.corner().saturating_sub(UVec2::splat(grid.margin)) / step;
+        if area == PixelRect::at(cell * step + grid.margin, grid.tile_size) && cell.x < grid.columns {
+            return LevelTile::new(set, cell.y.checked_mul(grid.columns)?.checked_add(cell.x)?, flips);
         }
-        let area = clipped(area, &cutting.image)?;
-        let alone = || Arc::new(Tileset::of_image(set.name.clone(), cutting.image.clone(), area));
+        let area = clipped(area, &grid.image)?;
+        let alone = || Arc::new(Tileset::of_image(set.name.clone(), grid.image.clone(), area));
         LevelTile::new(self.off_grid.entry((uid, area)).or_insert_with(alone), 0, flips)
     }
 
@@ -87,7 +87,7 @@ impl<'i, 'a, 'd> Reader<'i, 'a, 'd> {
         };
         Ok(Some(Tileset {
             name: values::name(definition, "identifier")?.unwrap_or_default(),
-            cutting: Some(Cutting { image, tile_size, margin, spacing, columns: tiles_in(stated.x) }),
+            grid: Some(ImageGrid { image, tile_size, margin, spacing, columns: tiles_in(stated.x) }),
             details: self.details(definition)?,
             ..Tileset::default()
         }))

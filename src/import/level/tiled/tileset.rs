@@ -17,7 +17,7 @@ use crate::import::document::{Node, Record};
 use crate::import::level::importer::{Importer, clipped};
 use crate::import::level::values;
 use crate::import::{Outcome, limits};
-use crate::model::level::{Cutting, Fit, Properties, TileDetails, TileShape, Tileset, is_named};
+use crate::model::level::{Fit, ImageGrid, Properties, TileDetails, TileShape, Tileset, is_named};
 
 /// A missing image of up to this many pixels a side is replaced by a clear one, so that hidden tiles stay solid.
 const MAX_PLACEHOLDER_SIDE: u32 = 2048;
@@ -54,7 +54,7 @@ impl MapTileset {
             let image = stated.load(import).map_err(|problem| fault = Some(problem)).ok();
             if let Some(image) = image.or_else(|| placeholder(import, &stated)) {
                 import.compare_size(stated.size, image.size(), &stated.place());
-                tiles.cutting = Some(cutting(record, image, cell_size)?);
+                tiles.grid = Some(grid(record, image, cell_size)?);
             }
         }
         for (id, tile) in listed_tiles(record)? {
@@ -98,12 +98,12 @@ fn placeholder(import: &mut Importer<'_>, stated: &StatedImage<'_>) -> Option<Ar
 }
 
 /// Like Tiled, this counts the columns on the image as it is, whatever the file says.
-fn cutting(tileset: &Record<'_>, image: Arc<Picture>, cell_size: UVec2) -> Outcome<Cutting> {
+fn grid(tileset: &Record<'_>, image: Arc<Picture>, cell_size: UVec2) -> Outcome<ImageGrid> {
     let side = |key, default| tileset.read(key, values::side).map(|side| side.unwrap_or(default));
     let tile_size = uvec2(side("tilewidth", cell_size.x)?, side("tileheight", cell_size.y)?);
     let [margin, spacing] = values::counts(tileset, ["margin", "spacing"], UVec2::ZERO)?.to_array();
     let columns = image.width().saturating_sub(margin).saturating_add(spacing) / tile_size.x.saturating_add(spacing);
-    Ok(Cutting { image, tile_size, margin, spacing, columns })
+    Ok(ImageGrid { image, tile_size, margin, spacing, columns })
 }
 
 fn alignment(word: &str) -> Vec2 {

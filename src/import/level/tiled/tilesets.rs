@@ -81,7 +81,7 @@ impl Tilesets {
             }
         }
         let sets = self.all.iter().map(|set| set.tiles.clone());
-        sets.filter(|set| set.cutting.is_some() || !set.details.is_empty()).collect()
+        sets.filter(|set| set.grid.is_some() || !set.details.is_empty()).collect()
     }
 }
 
