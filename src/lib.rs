@@ -76,8 +76,8 @@ pub use crate::render::list::DrawList;
 pub use crate::replay::Timeline;
 pub use crate::time::{Clock, Step, Tick};
 pub use crate::world::{
-    Attr, Audio, Behavior, BehaviorId, Bend, Body, Drive, Event, Follow, GameObject2D, Hit, Id, Joint, Particles,
-    Tether, Touch, View, World,
+    Attr, Audio, Behavior, BehaviorId, Bend, Body, Drive, Event, EventData, Follow, GameObject2D, Hit, Id, Joint,
+    Particles, Tether, Touch, View, World,
 };
 
 /// What most games use, for `use kineo::prelude::*`.

@@ -71,3 +71,21 @@ fn a_plain_object_takes_at_most_256_bytes_at_any_count() {
         assert!(bytes <= thousands * 1000 * 256, "{} bytes each of {thousands},000", bytes / thousands / 1000);
     }
 }
+
+#[test]
+fn the_names_of_boxes_are_freed_with_their_sheet() {
+    let touch_with_box_named = |number: u32| {
+        let descriptor = format!(
+            r#"{{ "grid": {{ "width": 8, "height": 8 }}, "boxes": [{{ "name": "box {number}", "x": 0, "y": 0, "width": 4, "height": 4 }}] }}"#
+        );
+        let assets = Assets::in_memory().with_file("sprites/art.png", &include_bytes!("../sprites/slime.png")[..]);
+        let mut world = World::new(8, 8).with_assets(assets.with_file("sprites/art.json", descriptor.into_bytes()));
+        for _ in 0..2 {
+            world.spawn(GameObject2D::new(world.sheet("art").unwrap()));
+        }
+        world.step(&Tick::hz(60));
+        assert_eq!(world.touches().next().unwrap().part.as_str(), format!("box {number}"));
+    };
+    touch_with_box_named(0);
+    assert_eq!(measure(|| (1..20).for_each(touch_with_box_named)).bytes_current, 0);
+}

@@ -1,5 +1,6 @@
 //! The README and the pages in `docs/`, as a whole.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -23,7 +24,8 @@ fn anchor_of(heading: &str) -> String {
 #[test]
 fn each_page_with_rust_in_it_is_a_doctest() {
     let library = text_of("src/lib.rs".as_ref());
-    for (path, text) in pages().filter(|(_, text)| text.contains("```rust")) {
+    // The architecture's examples are files to add to the engine, which use its private modules.
+    for (path, text) in pages().filter(|(path, text)| text.contains("```rust") && !path.ends_with("architecture.md")) {
         let name = path.file_name().unwrap().display();
         assert!(library.contains(&format!("/{name}\")")), "src/lib.rs does not include {name}");
         assert!(!text.contains("```rust,ignore"), "{name} has Rust that is not compiled");
@@ -46,4 +48,41 @@ fn each_link_leads_to_a_file_and_a_heading() {
             );
         }
     }
+}
+
+#[test]
+fn each_public_method_is_in_the_manual() {
+    let is_for_users =
+        |path: &Path| !["docs/architecture.md", "CHANGELOG.md", "CONTRIBUTING.md"].map(Path::new).contains(&path);
+    let manual: String = pages().filter(|(path, _)| is_for_users(path)).map(|(_, text)| text).collect();
+    // Every second piece between backticks is code.
+    let code = manual.split('`').skip(1).step_by(2);
+    let names: HashSet<_> = code.flat_map(|code| code.split(|it: char| !it.is_alphanumeric() && it != '_')).collect();
+
+    let api = text_of("docs/public-api.txt".as_ref());
+    let functions = api.lines().filter_map(|line| line.strip_prefix("pub fn ").or(line.strip_prefix("pub const fn ")));
+    let paths: Vec<_> = functions.filter_map(|rest| Some(rest.split_once('(')?.0)).collect();
+    assert!(paths.len() > 400, "only {} functions were found in the listing", paths.len());
+    let of_standard_traits = [
+        "clone",
+        "cmp",
+        "default",
+        "deref",
+        "deserialize",
+        "eq",
+        "fmt",
+        "from",
+        "hash",
+        "index",
+        "index_mut",
+        "partial_cmp",
+        "serialize",
+    ];
+    let is_missing = |path: &&str| {
+        let without_parameters =
+            path.rsplit_once('<').filter(|_| path.ends_with('>')).map_or(*path, |(start, _)| start);
+        let name = without_parameters.rsplit("::").next().unwrap_or_default();
+        !names.contains(name) && !of_standard_traits.contains(&name)
+    };
+    assert_eq!(Vec::from_iter(paths.into_iter().filter(is_missing)), [""; 0]);
 }

@@ -6,6 +6,7 @@
 mod actions;
 mod assets;
 mod row;
+mod world;
 
 use std::process::ExitCode;
 
@@ -15,6 +16,7 @@ fn main() -> ExitCode {
     let mut rows = Vec::new();
     rows.extend(actions::rows());
     rows.extend(assets::rows());
+    rows.extend(world::rows());
     rows.retain(|row| filters.is_empty() || filters.iter().any(|word| row.name.contains(word)));
     if rows.is_empty() {
         eprintln!("no row has {} in its name", filters.join(" or "));

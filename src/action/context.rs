@@ -68,15 +68,9 @@ impl Context<'_> {
             Some(index) => (index + 1, events.get(index)),
             None => return false,
         };
-        let is_wanted = |event: &Event| {
-            let (Event::Pressed(name) | Event::Frame { name, .. } | Event::Game { name, .. }) = event else {
-                return false;
-            };
-            // A controller answers the press `jump` with the game event `jump`, and the two count as one.
-            let is_answer = matches!(cause, Some(Event::Pressed(action)) if action == name);
-            name == wanted && !is_answer && (me == Id::WORLD || [me, Id::WORLD].contains(&event.object()))
-        };
-        let found = (first..events.len()).find(|&index| is_wanted(&events[index]));
+        // A controller answers the press `jump` with the game event `jump`, and the two count as one.
+        let is_answer = matches!(cause, Some(Event::Pressed(action)) if action == wanted);
+        let found = self.world.find_event(wanted, me, first).filter(|_| !is_answer);
         self.last_event = found.or(self.last_event);
         found.is_some()
     }

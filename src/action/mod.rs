@@ -29,7 +29,7 @@ use tween::{Goal, Tween};
 use crate::base::error::Diagnostic;
 use crate::base::name::Name;
 use crate::time::Tick;
-use crate::world::{Behavior, Event, Id, World};
+use crate::world::{Behavior, Event, EventData, Id, World};
 
 /// The most parts of one action that can begin in one step, so that no loop can hang the game.
 const MAX_PARTS_IN_A_STEP: u32 = 100_000;
@@ -167,7 +167,7 @@ impl Action {
     pub fn emit(name: &str, value: f32) -> Self {
         let name = Name::from(name);
         Self::calling(When::OnceIgnoringTweens, move |object, world, _| {
-            world.emit(Event::Game { object, name: name.clone(), value });
+            world.emit(Event::Game { object, name: name.clone(), value, data: EventData::default() });
             true
         })
     }

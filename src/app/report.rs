@@ -39,7 +39,7 @@ pub(super) fn print_events(world: &World) {
             }
             Event::Crushed { object, by } => format!("{} is crushed by {}", who(*object), who(*by)),
             Event::Sound(sound) => format!("the sound `{}` plays", sound.name()),
-            Event::Game { object, name, value } => format!("{} emits `{name}` with {value}", who(*object)),
+            Event::Game { object, name, value, .. } => format!("{} emits `{name}` with {value}", who(*object)),
         };
         warn(format_args!("tick {}: {what}", world.ticks()));
     }

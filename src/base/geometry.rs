@@ -24,6 +24,12 @@ impl Rect {
         Self { x, y, width, height }
     }
 
+    /// The rectangle with that top-left corner and that size.
+    #[inline]
+    pub(crate) fn at(corner: Vec2, size: Vec2) -> Self {
+        Self::new(corner.x, corner.y, size.x, size.y)
+    }
+
     /// The rectangle between two opposite corners.
     pub fn between(a: Vec2, b: Vec2) -> Self {
         let min = a.min(b);

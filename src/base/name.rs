@@ -1,37 +1,92 @@
 //! Shared, cheaply cloned text.
 
-use std::fmt;
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
+use std::{fmt, ptr};
 
 /// The name of a state, box, event or action. It compares with `&str`, and cloning it copies no text.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Name(Arc<str>);
+#[derive(Clone)]
+pub struct Name(Text);
+
+#[derive(Clone)]
+enum Text {
+    /// One of the engine's own names, which is cloned without counting references. The second reference keeps the enum as
+    /// small as an `Arc<str>`.
+    Static(&'static &'static str),
+    Shared(Arc<str>),
+}
 
 impl Name {
+    pub(crate) const fn from_static(text: &'static &'static str) -> Self {
+        Self(Text::Static(text))
+    }
+
     /// The text, for use in a `match`.
+    #[inline]
     pub fn as_str(&self) -> &str {
-        &self.0
+        match &self.0 {
+            Text::Static(text) => text,
+            Text::Shared(text) => text,
+        }
+    }
+}
+
+impl Default for Name {
+    fn default() -> Self {
+        Self::from_static(&"")
+    }
+}
+
+impl Ord for Name {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        // Names are mostly clones of each other, or else short and different from the start. So a loop beats `memcmp`.
+        if ptr::eq(self.as_str(), other.as_str()) { Ordering::Equal } else { self.bytes().cmp(other.bytes()) }
+    }
+}
+
+impl PartialOrd for Name {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Name {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Name {}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.as_str().hash(hasher);
     }
 }
 
 impl Deref for Name {
     type Target = str;
 
+    #[inline]
     fn deref(&self) -> &str {
-        &self.0
+        self.as_str()
     }
 }
 
 impl From<&str> for Name {
     fn from(text: &str) -> Self {
-        Self(text.into())
+        Self(Text::Shared(text.into()))
     }
 }
 
 impl From<String> for Name {
     fn from(text: String) -> Self {
-        Self(text.into())
+        Self(Text::Shared(text.into()))
     }
 }
 

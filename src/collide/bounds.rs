@@ -50,6 +50,12 @@ impl Bounds {
     pub fn holds(self, other: Self) -> bool {
         self.union(other) == self
     }
+
+    /// Whether the two overlap or meet at an edge.
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        (self.0.xy().cmple(other.0.zw()) & other.0.xy().cmple(self.0.zw())).all()
+    }
 }
 
 impl From<Rect> for Bounds {

@@ -33,7 +33,7 @@ use crate::{Behavior, Body, Event, GameObject2D, Id, Settings, Tick, Vec2, World
 /// change them, and emits the [game events](Event::Game) `jump` and `dash`. Writing the object's `velocity` throws it,
 /// and ends a dash or a climb.
 ///
-/// While it is [paused](World::pause) the object hangs where it is, and once it is detached the object falls.
+/// While it is [paused](World::suspend) the object hangs where it is, and once it is detached the object falls.
 ///
 /// ```
 /// # use kineo::prelude::*;
@@ -230,7 +230,7 @@ impl Behavior for Platformer {
     }
 
     /// The object hangs where it is, for a script to move. A platform or a ladder still carries it.
-    fn on_pause(&mut self, me: Id, world: &mut World) {
+    fn on_suspend(&mut self, me: Id, world: &mut World) {
         let Some(object) = world.get_mut(me) else { return };
         let Some(body) = object.body_mut() else { return };
         let gravity_scale = std::mem::take(&mut body.gravity_scale);

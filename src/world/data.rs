@@ -1,8 +1,13 @@
-//! A game's own values, one of each type, cloned with the world.
+//! What a game stores on an object or on the world: values of its own types, and named numbers.
 
 use std::any::Any;
 
 use dyn_clone::DynClone;
+
+use crate::base::name::Name;
+
+/// The named numbers that tweens and bindings can address. An attribute knows one by its index, so none is removed.
+pub(super) type Variables = Vec<(Name, f32)>;
 
 trait Value: Any + Send + DynClone {}
 
@@ -10,6 +15,7 @@ impl<T: Any + Send + Clone> Value for T {}
 
 dyn_clone::clone_trait_object!(Value);
 
+/// At most one value of each type. The values are cloned with the world.
 #[derive(Clone, Default)]
 pub(super) struct Data(Vec<Box<dyn Value>>);
 
@@ -22,7 +28,7 @@ impl Data {
         self.0.iter_mut().find_map(|value| (&mut **value as &mut dyn Any).downcast_mut())
     }
 
-    /// Adds those of the other's values whose types it has none of.
+    /// Takes each value of `other` whose type is not here yet.
     pub fn add_missing(&mut self, mut other: Self) {
         let type_of = |value: &dyn Value| (value as &dyn Any).type_id();
         other.0.retain(|value| self.0.iter().all(|own| type_of(&**own) != type_of(&**value)));

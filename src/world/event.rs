@@ -1,8 +1,13 @@
 //! Things that happen in a world.
 
+use std::any::Any;
+use std::fmt::Debug;
+use std::sync::Arc;
+
 use glam::Vec2;
 
-use super::{Id, Touch};
+use super::id::Id;
+use super::touch::Touch;
 use crate::base::digest::{Digest, StateHasher};
 use crate::base::name::Name;
 use crate::model::sound::Sound;
@@ -17,46 +22,47 @@ pub enum Event {
     Released(Name),
     /// A frame with an event came up.
     Frame {
-        /// Whose frame it is.
+        /// The object that shows the frame.
         object: Id,
         /// The event, as the sheet names it.
         name: Name,
     },
     /// An animation played to its end.
     Finished {
-        /// Whose animation it was.
+        /// The object that played the animation.
         object: Id,
         /// The state that ended; its follow-on state, if it has one, has begun.
         state: Name,
     },
     /// Two boxes or bodies began to overlap. The behaviours of both objects hear it.
     TouchBegan(Touch),
-    /// They came apart, or one of them is gone.
+    /// Two boxes or bodies came apart, or one of them is gone.
     TouchEnded(Touch),
     /// A body landed on, ran into or bounced off a solid or a body with mass.
     #[non_exhaustive]
     Bumped {
-        /// Whose body it is.
+        /// The object that has the body.
         object: Id,
-        /// What it met.
+        /// The object that it met.
         other: Id,
         /// The direction straight out of that surface.
         normal: Vec2,
-        /// How fast it was going into it, in pixels a second.
+        /// How fast the body was going into the surface, in pixels a second.
         speed: f32,
     },
     /// A moving solid pressed a body against another, or a body is inside one with no way out.
     #[non_exhaustive]
     Crushed {
-        /// Whose body it is.
+        /// The object that has the body.
         object: Id,
         /// The solid.
         by: Id,
     },
     /// A sound is to be played, from [`World::play_sound`](crate::World::play_sound) or
-    /// [`World::sound_on`](crate::World::sound_on).
+    /// [`World::sound_on`](crate::World::sound_on). Only the behaviours of [`Id::WORLD`] hear it.
     Sound(Sound),
-    /// The game's own, from [`World::emit`](crate::World::emit).
+    /// An event of the game's own. Make it with [`Event::game`], and send it with [`World::emit`](crate::World::emit).
+    #[non_exhaustive]
     Game {
         /// The object that it is about, or [`Id::WORLD`] for everyone to hear.
         object: Id,
@@ -64,13 +70,88 @@ pub enum Event {
         name: Name,
         /// An amount, such as damage or points.
         value: f32,
+        /// Whatever else the game sent with it, by [`Event::with_data`].
+        data: EventData,
     },
+}
+
+trait Value: Any + Debug + Send + Sync {
+    fn equals(&self, other: &dyn Any) -> bool;
+}
+
+impl<T: Any + Debug + PartialEq + Send + Sync> Value for T {
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+}
+
+/// A value of the game's own type that an [`Event::Game`] carries, or nothing.
+#[derive(Clone, Debug, Default)]
+pub struct EventData(Option<Arc<dyn Value>>);
+
+impl EventData {
+    /// The value, if there is one and it has that type.
+    pub fn get<T: Any>(&self) -> Option<&T> {
+        (self.0.as_deref()? as &dyn Any).downcast_ref()
+    }
+}
+
+impl PartialEq for EventData {
+    fn eq(&self, other: &Self) -> bool {
+        match (self.0.as_deref(), other.0.as_deref()) {
+            (Some(own), Some(other)) => own.equals(other),
+            (own, other) => own.is_none() && other.is_none(),
+        }
+    }
 }
 
 impl Event {
     /// An event of the game's own, about `object`.
     pub fn game(object: Id, name: &str, value: f32) -> Self {
-        Self::Game { object, name: name.into(), value }
+        Self::Game { object, name: name.into(), value, data: EventData::default() }
+    }
+
+    /// Gives a [game event](Self::game) a value of any type to carry. The engine's own events carry none.
+    ///
+    /// ```
+    /// # use kineo::prelude::*;
+    /// #[derive(Debug, PartialEq)]
+    /// struct Blow { by: Id, push: Vec2 }
+    ///
+    /// # let mut world = World::new(320, 180);
+    /// # let [hero, slime] = [(); 2].map(|()| world.spawn(GameObject2D::empty()));
+    /// world.on_event(slime, |me, world, event| {
+    ///     if let Event::Game { data, .. } = event && let Some(blow) = data.get::<Blow>() {
+    ///         world[me].velocity = blow.push;
+    ///     }
+    /// });
+    /// world.emit(Event::game(slime, "struck", 1.0).with_data(Blow { by: hero, push: vec2(60.0, -90.0) }));
+    /// world.step(&Tick::hz(60));
+    /// assert_eq!(world[slime].velocity, vec2(60.0, -90.0));
+    /// ```
+    #[must_use]
+    pub fn with_data<T: Any + Debug + PartialEq + Send + Sync>(mut self, value: T) -> Self {
+        if let Self::Game { data, .. } = &mut self {
+            *data = EventData(Some(Arc::new(value)));
+        }
+        self
+    }
+
+    /// The name by which an action can wait for it. A press, a frame's event and a game event have one.
+    pub(super) fn name(&self) -> Option<&Name> {
+        let (Self::Pressed(name) | Self::Frame { name, .. } | Self::Game { name, .. }) = self else { return None };
+        Some(name)
+    }
+
+    /// Whether it has that name, and is about `object` or about no object. For [`Id::WORLD`], any object will do.
+    pub(super) fn is_named_and_about(&self, name: &str, object: Id) -> bool {
+        self.name().is_some_and(|own| own == name)
+            && (object == Id::WORLD || [object, Id::WORLD].contains(&self.object()))
+    }
+
+    /// Whether it carries a value that the state hash cannot see.
+    pub(super) fn has_data(&self) -> bool {
+        matches!(self, Self::Game { data: EventData(Some(_)), .. })
     }
 
     /// The object that it is about, or [`Id::WORLD`] if there is none.
@@ -78,6 +159,7 @@ impl Event {
         self.objects()[0]
     }
 
+    /// Both objects of a touch. For any other event, its one object twice.
     pub(super) fn objects(&self) -> [Id; 2] {
         match self {
             Self::Pressed(_) | Self::Released(_) | Self::Sound(_) => [Id::WORLD; 2],

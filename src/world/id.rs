@@ -1,11 +1,11 @@
-//! The name by which one object refers to another.
+//! The handles by which a game refers to its objects and behaviours.
 
 use std::fmt;
 use std::num::NonZeroU64;
 
 use crate::base::digest::{Digest, StateHasher};
 
-/// The rest of an id counts spawns, and lasts for 270,000 million of them.
+/// The low bits of an id are its slot. The other bits count spawns, and last for 270,000 million of them.
 const SLOT_BITS: u32 = 26;
 
 /// Names an object in its [`World`](crate::World). After a despawn it names nothing. Ids sort in spawn order.
@@ -20,7 +20,7 @@ impl Id {
     /// How many objects a world can hold, which would take over 8 GiB.
     pub(super) const SLOTS: usize = (1 << SLOT_BITS) - 2;
 
-    /// Of the object that is spawned after that many others.
+    /// `serial` is the number of objects that the world has spawned before this one.
     pub(super) fn new(serial: u64, slot: usize) -> Self {
         Self(NonZeroU64::MIN.saturating_add(serial << SLOT_BITS | slot as u64))
     }
@@ -46,4 +46,14 @@ impl Digest for Id {
     fn digest(&self, hasher: &mut StateHasher) {
         hasher.add(&self.serial());
     }
+}
+
+/// The handle of an attached behaviour, closure or action, by which a game can [suspend](crate::World::suspend),
+/// resume, finish or detach it.
+// The order of the fields makes ids sort in the order that behaviours run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BehaviorId {
+    pub(super) is_late: bool,
+    pub(super) priority: i32,
+    pub(super) serial: u64,
 }

@@ -1,9 +1,10 @@
-//! Checking the names that game code has asked for against those that the world has.
+//! Checks the names that game code has asked for against those that the world has, to find typing mistakes.
 
-use super::World;
-use super::physics::ask_for_compared_parts;
-use crate::base::error::NameKind;
+use super::objects::Objects;
+use super::touch::check_compared_names;
+use crate::base::error::{Log, NameKind};
 use crate::collide::Mask;
+use crate::input::Input;
 
 /// While some name has yet to match, the world is searched for it once in this many steps.
 const STEPS_BETWEEN_CHECKS: u64 = 120;
@@ -13,20 +14,27 @@ const TABLES_REMEMBERED: usize = 61;
 const BUILT_IN_LAYERS: [&str; 4] = ["body", "ladder", "one_way", "solid"];
 const BUILT_IN_TAGS: [&str; 2] = ["layer", "level"];
 
-impl World {
-    pub(super) fn check_names_when_due(&self) {
-        let vocabulary = self.log.vocabulary();
-        ask_for_compared_parts(vocabulary);
-        if vocabulary.has_new_unmatched() || self.ticks.is_multiple_of(STEPS_BETWEEN_CHECKS) {
-            self.check_names();
+/// The parts of a world that have names, and the log that knows which names have been asked for.
+pub(super) struct NameCheck<'a> {
+    pub objects: &'a Objects,
+    pub input: &'a Input,
+    pub log: &'a Log,
+}
+
+impl NameCheck<'_> {
+    /// Runs the check at the end of the step of that number, if a new name has been asked for or it is due again.
+    pub fn run_if_due<'n>(&self, ticks: u64, behavior_names: impl Iterator<Item = &'n str>) {
+        check_compared_names(self.log.vocabulary());
+        if self.log.vocabulary().has_new_unmatched() || ticks.is_multiple_of(STEPS_BETWEEN_CHECKS) {
+            self.run(behavior_names);
         }
     }
 
     /// Reports the names that look mistyped. It costs nothing once all have matched.
-    pub(super) fn check_names(&self) {
+    pub fn run<'n>(&self, behavior_names: impl Iterator<Item = &'n str>) {
         let vocabulary = self.log.vocabulary();
         if vocabulary.has_unmatched() {
-            self.list_names(|kind, name| {
+            self.list_names(behavior_names, |kind, name| {
                 if vocabulary.has_unmatched_of(kind) {
                     vocabulary.learn(kind, name);
                 }
@@ -35,8 +43,8 @@ impl World {
         }
     }
 
-    /// Gives all the names that it has now, with repeats.
-    fn list_names(&self, mut found: impl FnMut(NameKind, &str)) {
+    /// Calls `found` with each name that the world has now, with repeats.
+    fn list_names<'n>(&self, behavior_names: impl Iterator<Item = &'n str>, mut found: impl FnMut(NameKind, &str)) {
         for layer in BUILT_IN_LAYERS {
             found(NameKind::Layer, layer);
         }
@@ -46,12 +54,12 @@ impl World {
         for (action, _) in self.input.bindings() {
             found(NameKind::Event, action);
         }
-        for name in self.behaviors.names() {
+        for name in behavior_names {
             found(NameKind::Behavior, name);
         }
-        // Many objects share a table of animations. A few are remembered, as a set would allocate.
+        // Many objects share a table of animations. A few tables are remembered in an array, as a set would allocate.
         let mut tables_seen = [0; TABLES_REMEMBERED];
-        for object in self.objects() {
+        for object in self.objects.iter() {
             if !object.name().is_empty() {
                 found(NameKind::Object, object.name());
             }

@@ -1,246 +1,86 @@
-//! Objects in one list, in spawn order, found by id.
+//! A world's objects, in one list in spawn order, found by id.
 //!
-//! Keeping that order is what lets a stable sort by z draw equals in spawn order. A despawn leaves a gap, and the
+//! Keeping that order is what lets a stable sort by z-index draw equals in spawn order. A removal leaves a gap, and the
 //! gaps are closed together once there are enough of them, so its cost does not grow with the world.
+//!
+//! A despawned object takes no part in the game, but stays in the list until the step ends. [`Objects::get`] and
+//! [`Objects::iter`] skip it, so no other subsystem has to check.
 
-use std::cell::RefCell;
 use std::ops::Range;
 
-use super::leaps::Leaps;
-use super::physics::{Coasting, Finder};
-use super::{GameObject2D, Id, Quirk};
-use crate::base::cache::prefetch_after;
+use super::body::Body;
+use super::id::Id;
+use super::indexes::Indexes;
+use super::object::{Flag, GameObject2D};
+use super::teleports::TeleportWatch;
 use crate::base::error::Log;
+use crate::base::geometry::Rect;
+use crate::model::level::is_named;
 
-/// The list is closed up when more than one entry in this many is a gap.
-const ENTRIES_A_GAP: usize = 8;
+/// The gaps are closed when more than one entry in this many is a gap.
+const ENTRIES_PER_GAP: usize = 8;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Objects {
     list: Vec<GameObject2D>,
-    /// The id of each entry. Game code can overwrite a whole object, so its own copy is not the truth.
+    /// The id of each entry. Game code can overwrite a whole object, so the object's own id cannot be trusted.
     ids: Vec<Id>,
-    /// Where in `list` each slot's object is, or once was.
+    /// For each [slot](Id::slot), the index that its object has or once had.
     slots: Vec<u32>,
-    free: Vec<u32>,
-    spawns: u64,
-    /// An object that the next to be spawned is to replace, as a level's does when it has been edited.
-    pub(super) recycled: Option<Id>,
-    gaps: usize,
-    /// How many are despawned and not yet removed.
-    despawned: usize,
-    /// Whether any has been despawned since touches were last found. If none has, each touch's objects are present.
-    pub(super) has_lost_any: bool,
-    /// Whether any has been lent out to be changed.
+    free_slots: Vec<u32>,
+    spawn_count: u64,
+    gap_count: usize,
+    /// If this is set, the next object that is spawned replaces that one and takes its id. Reloading a level uses it.
+    pub(super) to_replace: Option<Id>,
+    /// The objects that were despawned by their own ids, and are to be removed when the step ends.
+    pub(super) to_remove: Vec<Id>,
+    /// How many objects are despawned and not yet removed, with those that go with their parents.
+    despawned_count: usize,
+    /// Whether any object has been despawned since touches were last found.
+    pub(super) has_despawned_since_touches: bool,
+    /// Whether any object has been spawned, removed or borrowed mutably.
     was_changed: bool,
-    leaps: Leaps,
-    /// Flips in each step.
-    parity: bool,
+    teleports: TeleportWatch,
+    /// Flips in each step; see [`GameObject2D::save_previous`].
+    step_parity: bool,
     log: Log,
-    /// What physics knows of the entries. Whatever lends one out or moves it must [`doubt`](Self::doubt) that.
-    pub(super) finder: RefCell<Finder>,
-    coasting: Vec<Option<Coasting>>,
+    pub(super) indexes: Indexes,
 }
 
-impl GameObject2D {
-    /// Saves where it was, before the first change in a step. That spares a pass over all objects to do so.
-    #[inline]
-    pub(super) fn about_to_change(&mut self, parity: bool) -> &mut Self {
-        if self.parity != parity {
-            (self.parity, self.previous, self.glides) = (parity, self.position, true);
-            if let Some(playhead) = &mut self.playhead {
-                playhead.forget_jump();
-            }
-        }
-        self
-    }
+/// The parts of [`Objects`] that the movement pass works on.
+pub(super) struct Entries<'a> {
+    pub list: &'a mut [GameObject2D],
+    /// An object whose own id differs has been overwritten, and must [`adopt`](GameObject2D::adopt) this one.
+    pub ids: &'a [Id],
+    pub indexes: &'a mut Indexes,
+    pub step_parity: bool,
+}
 
-    /// For a pass over the entries, since the hardware stops looking ahead at the end of each page of memory.
-    #[inline(always)]
-    pub(crate) fn prefetch_later(&self) {
-        prefetch_after(self, 24);
-    }
-
-    /// Makes it the object of that id. A copy of another object has neither that one's parent nor its fate.
-    #[cold]
-    pub(super) fn enroll(&mut self, id: Id, parity: bool, log: &Log) {
-        self.id = id;
-        self.parity = parity;
-        self.glides = false;
-        for quirk in [Quirk::Joined, Quirk::Riding, Quirk::Despawned, Quirk::DespawnedWithParent] {
-            self.set_quirk(quirk, false);
-        }
-        if let Some(extras) = &mut self.extras {
-            extras.joint = None;
-            extras.sweep_start = None;
-        }
-        if let Some(own) = self.log.replace(log.clone()).filter(|own| !own.is(log)) {
-            own.to_vec().into_iter().for_each(|problem| log.add(problem));
-        }
-    }
+#[inline]
+fn find_index(slots: &[u32], ids: &[Id], list: &[GameObject2D], id: Id) -> Option<usize> {
+    let index = *slots.get(id.slot())? as usize;
+    (ids.get(index) == Some(&id) && !list[index].is_removed).then_some(index)
 }
 
 impl Objects {
     pub(super) fn new(log: Log) -> Self {
-        Self {
-            list: Vec::new(),
-            ids: Vec::new(),
-            slots: Vec::new(),
-            free: Vec::new(),
-            spawns: 0,
-            recycled: None,
-            gaps: 0,
-            despawned: 0,
-            has_lost_any: false,
-            was_changed: false,
-            leaps: Leaps::default(),
-            parity: false,
-            log,
-            finder: RefCell::default(),
-            coasting: Vec::new(),
-        }
+        Self { log, ..Self::default() }
     }
 
-    #[inline]
-    fn doubt(&mut self, index: usize) {
-        self.was_changed = true;
-        self.finder.get_mut().doubt(index);
-        if let Some(known) = self.coasting.get_mut(index) {
-            *known = None;
-        }
-    }
-
-    fn doubt_all(&mut self) {
-        self.was_changed = true;
-        self.finder.get_mut().forget();
-        self.coasting.clear();
-    }
-
+    /// The number of objects that have not been despawned.
     pub(super) fn len(&self) -> usize {
-        (self.list.len() - self.gaps).saturating_sub(self.despawned)
+        (self.list.len() - self.gap_count).saturating_sub(self.despawned_count)
     }
 
-    /// Whether any has been added, removed or lent out to be changed since the last call.
-    pub(super) fn take_was_changed(&mut self) -> bool {
-        std::mem::take(&mut self.was_changed)
-    }
-
-    /// Whether any is despawned and not yet removed.
-    #[inline]
-    pub(super) fn has_despawned(&self) -> bool {
-        self.despawned > 0
-    }
-
-    /// Whether that is [`Id::WORLD`], or an object that has not been despawned.
-    #[inline]
-    pub fn is_present(&self, id: Id) -> bool {
-        id == Id::WORLD || self.get(id).is_some()
-    }
-
-    /// Gives an object one of the two reasons to be despawned, or takes that away.
-    pub(super) fn mark_despawned(&mut self, id: Id, reason: Quirk, is_on: bool) {
-        let Some(object) = self.get_mut(id) else { return };
-        let was_despawned = object.is_despawned();
-        object.set_quirk(reason, is_on);
-        let is_despawned = object.is_despawned();
-        self.has_lost_any |= is_despawned;
-        self.despawned = (self.despawned + usize::from(is_despawned)).saturating_sub(was_despawned.into());
-    }
-
-    /// For when every despawned object has been removed. Game code may have overwritten one, mark and all.
-    pub(super) fn note_none_despawned(&mut self) {
-        self.despawned = 0;
-    }
-
-    /// In spawn order, with gaps, which are invisible and empty.
+    /// All entries of the list, in spawn order. The gaps among them are invisible, empty objects.
     pub fn entries(&self) -> &[GameObject2D] {
         &self.list
     }
 
-    /// For one that this step's pass has visited.
-    #[inline]
-    pub(super) fn entry_mut(&mut self, index: usize) -> &mut GameObject2D {
-        &mut self.list[index]
-    }
-
-    pub(super) fn insert(&mut self, mut object: GameObject2D) -> Id {
-        if let Some(index) = self.recycled.take().and_then(|id| self.index_of(id)) {
-            return self.replace(index, object);
-        }
-        let slot = self.free.pop().map_or(self.slots.len(), |slot| slot as usize);
-        assert!(slot < Id::SLOTS, "a world holds at most {} objects", Id::SLOTS);
-        self.slots.resize(self.slots.len().max(slot + 1), 0);
-        self.slots[slot] = self.list.len() as u32;
-        let id = Id::new(self.spawns, slot);
-        self.spawns += 1;
-        object.enroll(id, self.parity, &self.log);
-        self.doubt(self.list.len());
-        // Doubling would leave an object with more than twice its size to its name.
-        if self.list.len() == self.list.capacity() {
-            self.list.reserve_exact(self.list.len() / 2 + 8);
-        }
-        self.list.push(object);
-        self.ids.push(id);
-        id
-    }
-
-    /// Puts another object in the place of an entry, under the same id.
-    #[cold]
-    fn replace(&mut self, index: usize, mut object: GameObject2D) -> Id {
-        let id = self.ids[index];
-        object.enroll(id, self.parity, &self.log);
-        self.doubt(index);
-        let old = std::mem::replace(&mut self.list[index], object);
-        self.list[index].inherit(old);
-        id
-    }
-
-    /// How many objects have ever been spawned, which is the serial of the next.
-    pub(super) fn spawn_count(&self) -> u64 {
-        self.spawns
-    }
-
-    /// Where the objects with those serials are among the [entries](Self::entries).
-    pub(super) fn indexes(&self, serials: Range<u64>) -> Range<usize> {
-        let [start, end] =
-            [serials.start, serials.end].map(|serial| self.ids.partition_point(|id| id.serial() < serial));
-        start..end.max(start)
-    }
-
-    /// The ids with those serials. Some may be of objects that have been removed.
-    pub(super) fn ids(&self, serials: Range<u64>) -> &[Id] {
-        &self.ids[self.indexes(serials)]
-    }
-
-    pub(super) fn remove(&mut self, id: Id) {
-        let Some(index) = self.index_of(id) else { return };
-        self.doubt(index);
-        self.despawned = self.despawned.saturating_sub(self.list[index].is_despawned().into());
-        self.list[index] = GameObject2D::empty();
-        (self.list[index].visible, self.list[index].is_gone) = (false, true);
-        self.free.push(id.slot() as u32);
-        self.gaps += 1;
-    }
-
-    pub(super) fn close_gaps(&mut self) {
-        if self.gaps * ENTRIES_A_GAP <= self.list.len() {
-            return;
-        }
-        self.doubt_all();
-        let mut entries = self.list.iter();
-        self.ids.retain(|_| entries.next().is_some_and(|object| !object.is_gone));
-        self.list.retain(|object| !object.is_gone);
-        for (index, id) in self.ids.iter().enumerate() {
-            self.slots[id.slot()] = index as u32;
-        }
-        self.gaps = 0;
-    }
-
-    /// Among the [entries](Self::entries).
+    /// An object's index among the [entries](Self::entries), until it is removed.
     #[inline]
     pub fn index_of(&self, id: Id) -> Option<usize> {
-        let index = *self.slots.get(id.slot())? as usize;
-        (self.ids.get(index) == Some(&id) && !self.list[index].is_gone).then_some(index)
+        find_index(&self.slots, &self.ids, &self.list, id)
     }
 
     /// The object, unless it has been despawned.
@@ -250,63 +90,243 @@ impl Objects {
     }
 
     #[inline]
-    pub(super) fn get_until_removed(&self, id: Id) -> Option<&GameObject2D> {
+    pub fn get_until_removed(&self, id: Id) -> Option<&GameObject2D> {
         Some(&self.list[self.index_of(id)?])
     }
 
+    /// Whether that is [`Id::WORLD`], or an object that has not been despawned.
+    #[inline]
+    pub fn is_present(&self, id: Id) -> bool {
+        id == Id::WORLD || self.get(id).is_some()
+    }
+
+    /// The object to change, until it is removed.
     #[inline]
     pub(super) fn get_mut(&mut self, id: Id) -> Option<&mut GameObject2D> {
         let index = self.index_of(id)?;
-        self.doubt(index);
-        self.leaps.watch(index, &mut self.list);
-        Some(self.list[index].about_to_change(self.parity))
+        self.mark_dirty(index, id);
+        self.teleports.watch(index, &mut self.list);
+        Some(self.list[index].save_previous(self.step_parity))
+    }
+
+    /// An object for the solver to change. Unlike [`get_mut`](Self::get_mut), this keeps no index up to date.
+    #[inline]
+    pub(super) fn entry_mut(&mut self, index: usize) -> &mut GameObject2D {
+        &mut self.list[index]
     }
 
     #[inline]
     pub(super) fn iter(&self) -> impl Iterator<Item = &GameObject2D> {
-        self.list.iter().filter(|object| !object.is_gone && !object.is_despawned())
+        self.list.iter().filter(|object| object.is_present())
     }
 
     #[inline]
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut GameObject2D> {
-        self.doubt_all();
-        self.leaps.watch_all(&mut self.list);
-        let parity = self.parity;
+        self.was_changed = true;
+        self.indexes.mark_all_dirty(&self.ids);
+        self.teleports.watch_all(&self.list);
+        let step_parity = self.step_parity;
         self.list
             .iter_mut()
             .inspect(|object| object.prefetch_later())
-            .filter(|object| !object.is_gone && !object.is_despawned())
-            .map(move |object| object.about_to_change(parity))
+            .filter(|object| object.is_present())
+            .map(move |object| object.save_previous(step_parity))
     }
 
-    /// Until [`note_leaps`](Self::note_leaps), watches for changes of position that are longer than `limit`.
-    pub(super) fn watch_for_leaps(&mut self, limit: f32) {
-        self.leaps.begin(limit);
+    /// The first object with exactly that name.
+    pub(super) fn named(&self, name: &str) -> Option<Id> {
+        self.find_named(name, &|own| own == name)
     }
 
-    /// Marks the objects that made such a change as having jumped.
-    pub(super) fn note_leaps(&mut self) {
-        self.leaps.end(&mut self.list);
+    /// The first object whose name differs from that one only in case and punctuation.
+    pub(super) fn loosely_named(&self, name: &str) -> Option<Id> {
+        self.find_named(name, &|own| is_named(own, name))
     }
 
-    /// Starts a step, and gives the number of entries that take part in it.
+    fn find_named(&self, name: &str, is_match: &dyn Fn(&str) -> bool) -> Option<Id> {
+        let index = (!name.is_empty()).then(|| self.indexes.find_named(&self.list, name, is_match))??;
+        Some(self.list[index].id)
+    }
+
+    /// An object's name for a message, or else its number.
+    pub fn label(&self, id: Id) -> String {
+        match self.get_until_removed(id).map(GameObject2D::name) {
+            Some("") | None if id == Id::WORLD => "world".into(),
+            Some("") | None => format!("#{}", id.serial()),
+            Some(name) => name.escape_debug().to_string(),
+        }
+    }
+
+    /// Visits, in spawn order, at least the objects with a box or a body that meets `area`.
+    pub(super) fn visit_colliders(&self, area: Rect, mut visit: impl FnMut(&GameObject2D)) {
+        self.indexes.visit_colliders(&self.list, area, &mut visit);
+    }
+
+    /// Visits, in spawn order, at least the solids and ladders that meet `area`, or met it when bodies last moved.
+    pub(super) fn visit_solids(&self, area: Rect, mut visit: impl FnMut(&GameObject2D)) {
+        self.indexes.visit_solids(&self.list, |id| self.index_of(id), area, &mut visit);
+    }
+
+    /// Lets [`visit_solids`](Self::visit_solids) find an object that has become a solid, before the next step does.
+    pub(super) fn note_if_solid(&mut self, id: Id) {
+        if let Some(index) = self.index_of(id).filter(|&it| self.list[it].body().is_some_and(Body::is_solid_or_ladder))
+        {
+            self.indexes.add_active_solid(index, id);
+        }
+    }
+
+    #[inline]
+    fn mark_dirty(&mut self, index: usize, id: Id) {
+        self.was_changed = true;
+        self.indexes.mark_dirty(index, id, self.list.len());
+    }
+
+    /// Whether any object has been spawned, removed or borrowed mutably since the last call.
+    pub(super) fn take_was_changed(&mut self) -> bool {
+        std::mem::take(&mut self.was_changed)
+    }
+
+    pub(super) fn insert(&mut self, mut object: GameObject2D) -> Id {
+        let index = self.to_replace.take().and_then(|id| self.index_of(id)).unwrap_or(self.list.len());
+        let id = self.ids.get(index).copied().unwrap_or_else(|| self.allocate_id());
+        object.adopt(id, self.step_parity, &self.log);
+        if let Some(entry) = self.list.get_mut(index) {
+            let old = std::mem::replace(entry, object);
+            entry.inherit(old);
+        } else {
+            // Grow by half, to limit unused memory.
+            if self.list.len() == self.list.capacity() {
+                self.list.reserve_exact(self.list.len() / 2 + 8);
+            }
+            self.list.push(object);
+            self.ids.push(id);
+        }
+        self.mark_dirty(index, id);
+        self.note_if_solid(id);
+        id
+    }
+
+    /// The id of an object that is about to be pushed onto the list.
+    fn allocate_id(&mut self) -> Id {
+        let slot = self.free_slots.pop().map_or(self.slots.len(), |slot| slot as usize);
+        assert!(slot < Id::SLOTS, "a world holds at most {} objects", Id::SLOTS);
+        self.slots.resize(self.slots.len().max(slot + 1), 0);
+        self.slots[slot] = self.list.len() as u32;
+        self.spawn_count += 1;
+        Id::new(self.spawn_count - 1, slot)
+    }
+
+    /// How many objects have ever been spawned, which is the [serial](Id::serial) of the next.
+    pub(super) fn spawn_count(&self) -> u64 {
+        self.spawn_count
+    }
+
+    /// The indexes of the objects with those serials.
+    pub(super) fn indexes_of(&self, serials: Range<u64>) -> Range<usize> {
+        let [start, end] =
+            [serials.start, serials.end].map(|serial| self.ids.partition_point(|id| id.serial() < serial));
+        start..end.max(start)
+    }
+
+    /// The ids with those serials. Some may be of objects that have been removed.
+    pub(super) fn ids(&self, serials: Range<u64>) -> &[Id] {
+        &self.ids[self.indexes_of(serials)]
+    }
+
+    /// Marks an object for removal at the end of the step. Returns false if it is marked or removed already.
+    pub(super) fn despawn(&mut self, id: Id) -> bool {
+        let is_new = self.get_until_removed(id).is_some_and(|object| !object.has_flag(Flag::Despawned));
+        if is_new {
+            self.set_despawned(id, Flag::Despawned, true);
+            self.to_remove.push(id);
+        }
+        is_new
+    }
+
+    /// Sets or clears one of the two flags that make an object despawned.
+    pub(super) fn set_despawned(&mut self, id: Id, flag: Flag, is_on: bool) {
+        let Some(object) = self.get_mut(id) else { return };
+        let was_despawned = object.is_despawned();
+        object.set_flag(flag, is_on);
+        let is_despawned = object.is_despawned();
+        self.has_despawned_since_touches |= is_despawned;
+        self.despawned_count = (self.despawned_count + usize::from(is_despawned)).saturating_sub(was_despawned.into());
+    }
+
+    /// Whether any object is despawned and not yet removed.
+    #[inline]
+    pub(super) fn has_despawned(&self) -> bool {
+        self.despawned_count > 0
+    }
+
+    /// Leaves a gap in an object's place.
+    pub(super) fn remove(&mut self, id: Id) {
+        let Some(index) = self.index_of(id) else { return };
+        self.mark_dirty(index, id);
+        let entry = &mut self.list[index];
+        self.despawned_count = self.despawned_count.saturating_sub(entry.is_despawned().into());
+        *entry = GameObject2D::empty();
+        entry.visible = false;
+        entry.is_removed = true;
+        self.free_slots.push(id.slot() as u32);
+        self.gap_count += 1;
+    }
+
+    /// Closes the gaps in the list, if there are enough of them.
+    pub(super) fn close_gaps(&mut self) {
+        if self.gap_count * ENTRIES_PER_GAP <= self.list.len() {
+            return;
+        }
+        self.indexes.close_gaps(&self.list, &self.ids);
+        let mut entries = self.list.iter();
+        self.ids.retain(|_| entries.next().is_some_and(|object| !object.is_removed));
+        self.list.retain(|object| !object.is_removed);
+        for (index, id) in self.ids.iter().enumerate() {
+            self.slots[id.slot()] = index as u32;
+        }
+        self.gap_count = 0;
+    }
+
+    /// Starts a step, and returns the number of entries that take part in it.
     pub(super) fn begin_step(&mut self) -> usize {
-        self.parity = !self.parity;
+        self.step_parity = !self.step_parity;
         self.list.len()
     }
 
-    /// Lends the first `count` entries to the step's pass over them.
-    pub(super) fn visit(&mut self, count: usize) -> Visit<'_> {
-        self.finder.get_mut().forget();
-        let (count, parity) = (count.min(self.list.len()), self.parity);
-        Visit { list: &mut self.list[..count], ids: &self.ids[..count], coasting: &mut self.coasting, parity }
+    /// Ends a step, in which every despawned object has been removed.
+    pub(super) fn end_step(&mut self) {
+        // The count is wrong if game code has overwritten a despawned object, and its flag with it.
+        self.despawned_count = 0;
+        self.was_changed = false;
     }
-}
 
-pub(super) struct Visit<'a> {
-    pub list: &'a mut [GameObject2D],
-    /// An object whose own id differs has been overwritten, and must [`enroll`](GameObject2D::enroll) again.
-    pub ids: &'a [Id],
-    pub coasting: &'a mut Vec<Option<Coasting>>,
-    pub parity: bool,
+    /// Until [`stop_watching_for_teleports`](Self::stop_watching_for_teleports), a change of position that is longer
+    /// than `threshold` is a teleport.
+    pub(super) fn watch_for_teleports(&mut self, threshold: f32) {
+        self.teleports.begin(threshold);
+    }
+
+    pub(super) fn stop_watching_for_teleports(&mut self) {
+        self.teleports.end(&mut self.list);
+    }
+
+    /// Lends the first `count` entries to the movement pass. If the solver is to run, it lists the active solids again.
+    pub(super) fn begin_movement(&mut self, count: usize, will_solve: bool) -> Entries<'_> {
+        let count = count.min(self.list.len());
+        self.indexes.drop_lazy_indexes();
+        if will_solve {
+            self.indexes.clear_active_solids(|id| find_index(&self.slots, &self.ids, &self.list, id));
+            // The solver does not see what has been spawned in this step.
+            for index in count..self.list.len() {
+                self.note_if_solid(self.ids[index]);
+            }
+        }
+        let Self { list, ids, indexes, step_parity, .. } = self;
+        Entries { list: &mut list[..count], ids: &ids[..count], indexes, step_parity: *step_parity }
+    }
+
+    /// About how many bytes a clone takes.
+    pub(super) fn heap_size(&self) -> usize {
+        self.list.iter().map(|object| size_of::<GameObject2D>() + 16 + object.heap_size()).sum()
+    }
 }

@@ -1,6 +1,6 @@
 //! Running a step again as it first ran, for a replay, a rewind or a repeat.
 //!
-//! A game may take a seed from the clock, so the seeds of a first run are noted and given to each re-run.
+//! A game may take a seed from the clock, so the seeds of a first run are recorded and given to each re-run.
 //!
 //! This is kept with the thread for as long as the call lasts, and not in the world. A behaviour may replace the whole
 //! world, with a snapshot or a new one, and that must not change whether the step is a re-run.
@@ -8,12 +8,10 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use super::World;
-
 #[derive(Default)]
 struct Context {
     is_rerun: bool,
-    /// Those of the first run that have yet to be asked for.
+    /// The seeds of the first run that have yet to be asked for.
     planned: VecDeque<u64>,
     used: Vec<u64>,
 }
@@ -37,7 +35,7 @@ impl Drop for Scope {
     }
 }
 
-/// Does the work, and gives the seeds that worlds took meanwhile.
+/// Does the work, and returns the seeds that worlds took meanwhile.
 pub(crate) fn noting_seeds<T>(work: impl FnOnce() -> T) -> (T, Vec<u64>) {
     let earlier = CONTEXT.with_borrow(|context| context.as_ref().map(|it| it.used.len()));
     let _scope = earlier.is_none().then(|| Scope::enter(Context::default()));
@@ -52,22 +50,16 @@ pub(crate) fn as_rerun<T>(seeds: &[u64], work: impl FnOnce() -> T) -> T {
     work()
 }
 
-impl World {
-    /// Whether what is running has been run before: in a rewind, a repeat, or a replay with its set-up. Leave out what
-    /// reaches outside the world then, such as saving a game.
-    pub fn is_rerun(&self) -> bool {
-        CONTEXT.with_borrow(|context| context.as_ref().is_some_and(|it| it.is_rerun))
-    }
+pub(super) fn is_rerun() -> bool {
+    CONTEXT.with_borrow(|context| context.as_ref().is_some_and(|it| it.is_rerun))
+}
 
-    /// Restarts the random numbers. A new world's seed is 0. A [re-run](Self::is_rerun) takes the first run's seed
-    /// instead, so the seed may come from the clock.
-    pub fn set_seed(&mut self, seed: u64) {
-        let seed = CONTEXT.with_borrow_mut(|context| {
-            let Some(context) = context else { return seed };
-            let seed = context.planned.pop_front().unwrap_or(seed);
-            context.used.push(seed);
-            seed
-        });
-        self.random.seed(seed);
-    }
+/// The seed that a world is to take when the game gives it that one.
+pub(super) fn choose_seed(given: u64) -> u64 {
+    CONTEXT.with_borrow_mut(|context| {
+        let Some(context) = context else { return given };
+        let seed = context.planned.pop_front().unwrap_or(given);
+        context.used.push(seed);
+        seed
+    })
 }

@@ -1,44 +1,18 @@
-//! One step of the simulation, from input to despawns.
-//!
-//! The world records how far the step has got. So a clone that a behaviour takes runs the rest of that step before its
-//! next one, and goes on exactly as its original does.
+//! One step of the simulation: the order in which the world calls its subsystems and the game's behaviours.
 
-use std::time::Duration;
-
-use super::behaviors::Replaced;
-use super::bindings::Moment;
-use super::leaps::longest_move;
-use super::{Event, Id, World};
+use super::behaviors::{DynBehavior, Returned, Running};
+use super::event::Event;
+use super::id::Id;
+use super::limits::teleport_threshold;
+use super::movement::move_and_animate;
+use super::physics::{Physics, StepContext};
+use super::state::World;
+use super::timing::Phase;
 use crate::input::Edge;
 use crate::time::Tick;
 
-/// The parts of a step in which game code runs.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Phase {
-    #[default]
-    BetweenSteps,
-    Behaviors,
-    Events,
-    LateBehaviors,
-}
-
-/// How far the current step has got.
-#[derive(Clone, Default)]
-pub(super) struct Progress {
-    phase: Phase,
-    tick: Tick,
-    /// The number of entries of the object list that take part.
-    entries: usize,
-    /// How many of this phase's behaviours have had their turn.
-    turns: usize,
-}
-
-impl Progress {
-    fn begin(&mut self, phase: Phase) {
-        self.phase = phase;
-        self.turns = 0;
-    }
-}
+/// Game code has put another world in the place of the one that was being stepped, or has stepped that one itself.
+struct Replaced;
 
 impl World {
     /// Runs the whole simulation for one tick. It needs no window, and the same ticks always give the same world.
@@ -49,124 +23,221 @@ impl World {
     /// A clone that was taken during a step first runs the rest of that step. Game code may replace the whole world,
     /// as in `*world = checkpoint.clone()`: nothing more of the old world's step then happens.
     pub fn step(&mut self, tick: &Tick) {
-        if self.finish_step().is_err() {
+        if self.run_phases().is_err() {
             return;
         }
         self.begin_step(tick);
-        let Err(phase) = self.finish_step() else { return };
+        let Err(replaced_in) = self.run_phases() else { return };
         // The new world may be replaced in its turn, so it is run at most once here.
-        if self.is_stepping() {
-            _ = self.finish_step();
-        } else if phase == Phase::Behaviors {
+        if self.timing.is_stepping() {
+            _ = self.run_phases();
+        } else if replaced_in == Phase::Behaviors {
             // Nothing has moved yet, so the tick's time is the new world's. Its presses have been used.
             self.begin_step(&self.input.idle_tick(tick.duration()));
-            _ = self.finish_step();
-        } else if self.ticks == 0 {
+            _ = self.run_phases();
+        } else if self.timing.ticks == 0 {
             // A fresh world is about to be drawn before its first step.
             self.aim_views(0.0);
         }
     }
 
-    /// Whether a step has begun and not ended.
-    pub(crate) fn is_stepping(&self) -> bool {
-        self.progress.phase != Phase::BetweenSteps
-    }
-
-    pub(super) fn is_running_early_behaviors(&self) -> bool {
-        self.progress.phase == Phase::Behaviors
-    }
-
-    pub(super) fn was_spawned_in_this_step(&self, id: Id) -> bool {
-        self.is_stepping() && self.objects.index_of(id).is_some_and(|index| index >= self.progress.entries)
-    }
-
-    /// The length of the current or the last step.
-    pub(crate) fn step_duration(&self) -> Duration {
-        self.progress.tick.duration()
+    /// Runs what is left of the current step, if there is one. It fails with the phase in which the world was replaced.
+    fn run_phases(&mut self) -> Result<(), Phase> {
+        self.behaviors.collect_loans();
+        if !self.timing.is_stepping() {
+            return Ok(());
+        }
+        let tick = &self.timing.tick.clone();
+        if self.timing.phase == Phase::Behaviors {
+            self.run_behaviors(false, tick).map_err(|Replaced| Phase::Behaviors)?;
+            let early_events = self.events.queue.len();
+            self.move_everything();
+            self.events.begin_delivery(early_events, self.timing.is_frozen);
+            self.objects.take_was_changed();
+            self.objects.watch_for_teleports(teleport_threshold(tick.seconds()));
+            self.timing.begin_phase(Phase::Events);
+        }
+        if self.timing.phase == Phase::Events {
+            self.deliver_events().map_err(|Replaced| Phase::Events)?;
+            self.objects.stop_watching_for_teleports();
+            if self.views().any(|view| view.follow.is_some()) && self.objects.take_was_changed() {
+                // A listener may have moved the hero, and a view may follow a part of it.
+                self.binder().settle();
+            }
+            self.aim_views(tick.seconds());
+            self.objects.watch_for_teleports(teleport_threshold(tick.seconds()));
+            self.timing.begin_phase(Phase::LateBehaviors);
+        }
+        self.run_behaviors(true, tick).map_err(|Replaced| Phase::LateBehaviors)?;
+        self.objects.stop_watching_for_teleports();
+        self.end_step();
+        Ok(())
     }
 
     fn begin_step(&mut self, tick: &Tick) {
         if self.objects.take_was_changed() {
             // Parts and bound objects catch up with what was moved between steps, which is no motion of this step.
-            self.settle_bindings(Moment::AfterBodies);
+            self.binder().settle();
         }
-        self.remember_views();
-        self.bindings.forget_jumps();
-        self.progress = Progress { phase: Phase::Behaviors, tick: tick.clone(), entries: 0, turns: 0 };
-        self.progress.entries = self.objects.begin_step();
+        for view in std::iter::once(&mut self.view).chain(&mut self.more_views) {
+            view.begin_step(&self.objects);
+        }
+        self.bindings.begin_step();
         self.behaviors.begin_step();
 
-        let input = self.begin_freeze(tick);
-        self.ticks += 1;
-        self.screen_time = self.screen_time.saturating_add(tick.duration());
-        if !self.freeze.is_on {
-            self.time = self.time.saturating_add(tick.duration());
-        }
-        self.input.update(input.as_ref().unwrap_or(tick), |edge, action| {
-            self.queue.push(match edge {
+        let is_stopped = self.hit_stop.advance(tick);
+        let is_frozen = is_stopped || self.frozen;
+        self.events.keep_missed(self.timing.is_frozen, is_frozen);
+        self.timing.begin_step(tick, is_frozen, self.objects.begin_step());
+        let delayed = self.hit_stop.delay_input(tick, is_stopped, &self.input);
+        self.input.update(delayed.as_ref().unwrap_or(tick), |edge, action| {
+            self.events.queue.push(match edge {
                 Edge::Press => Event::Pressed(action.clone()),
                 Edge::Release => Event::Released(action.clone()),
             });
         });
     }
 
-    /// Runs what is left of the current step, if there is one. It fails with the phase in which the world was replaced.
-    fn finish_step(&mut self) -> Result<(), Phase> {
-        self.behaviors.collect_loans();
-        if !self.is_stepping() {
-            return Ok(());
+    fn move_everything(&mut self) {
+        self.bindings.flag_linked_objects(&mut self.objects);
+        let Self { objects, physics, events, timing, log, .. } = self;
+        move_and_animate(objects, physics, &mut events.queue, timing, self.gravity, log);
+        if self.timing.is_frozen {
+            return;
         }
-        let tick = &self.progress.tick.clone();
-        if self.progress.phase == Phase::Behaviors {
-            self.run_behaviors(false, tick).map_err(|Replaced| Phase::Behaviors)?;
-            let emitted = self.queue.len();
-            self.move_everything(tick);
-            self.begin_delivery(emitted);
-            self.objects.take_was_changed();
-            self.objects.watch_for_leaps(longest_move(tick.seconds()));
-            self.progress.begin(Phase::Events);
-        }
-        if self.progress.phase == Phase::Events {
-            self.deliver_events().map_err(|Replaced| Phase::Events)?;
-            self.objects.note_leaps();
-            if self.views().any(|view| view.follow.is_some()) && self.objects.take_was_changed() {
-                // A listener may have moved the hero, and a view may follow a part of it.
-                self.settle_bindings(Moment::AfterBodies);
-            }
-            self.aim_views(tick.seconds());
-            self.objects.watch_for_leaps(longest_move(tick.seconds()));
-            self.progress.begin(Phase::LateBehaviors);
-        }
-        self.run_behaviors(true, tick).map_err(|Replaced| Phase::LateBehaviors)?;
-        self.objects.note_leaps();
-        self.keep_views_in_limits();
-        // Events, views and late behaviours may have changed what the bindings read.
-        self.settle_bindings(Moment::AfterBodies);
-        self.note_late_moves();
-        self.remove_despawned();
-        self.objects.note_none_despawned();
-        self.find_subjects_of_views();
-        self.check_names_when_due();
-        self.objects.take_was_changed();
-        self.progress.begin(Phase::BetweenSteps);
-        Ok(())
+        self.run_physics(Physics::move_unstoppable_bodies);
+        // This comes after solids have moved, so that a solid that is joined to another keeps up with it.
+        self.binder().settle_solids();
+        self.run_physics(Physics::move_other_bodies);
+        self.physics.flag_riders(&mut self.objects, |id| self.bindings.bound_to(id).is_some());
+        self.binder().settle();
+        self.physics.find_touches(&mut self.objects, &mut self.events.queue, &self.log);
     }
 
-    fn move_everything(&mut self, tick: &Tick) {
-        self.move_and_animate(self.progress.entries, tick);
-        if !self.freeze.is_on {
-            self.move_bodies(tick.seconds());
-            self.mark_riders();
-            self.settle_bindings(Moment::AfterBodies);
-            self.find_touches();
+    fn run_physics(&mut self, stage: fn(&mut Physics, StepContext<'_>)) {
+        let Self { objects, physics, events, timing, log, .. } = self;
+        stage(
+            physics,
+            StepContext {
+                objects,
+                events: &mut events.queue,
+                log,
+                gravity: self.gravity,
+                seconds: timing.tick.seconds(),
+            },
+        );
+    }
+
+    /// Lets that many seconds pass for each view.
+    pub(crate) fn aim_views(&mut self, seconds: f32) {
+        for view in std::iter::once(&mut self.view).chain(&mut self.more_views) {
+            view.aim(&self.objects, seconds, self.timing.is_frozen);
         }
+    }
+
+    fn end_step(&mut self) {
+        for view in self.views_mut() {
+            view.keep_in_limits();
+        }
+        // Events, views and late behaviours may have changed what the bindings read.
+        self.binder().settle();
+        if !self.timing.is_frozen {
+            self.physics.record_late_moves(&mut self.objects);
+        }
+        self.remove_despawned();
+        for view in std::iter::once(&mut self.view).chain(&mut self.more_views) {
+            view.find_subject(&self.objects, |id| self.bindings.bound_to(id));
+        }
+        self.name_check().run_if_due(self.timing.ticks, self.behaviors.names());
+        self.objects.end_step();
+        self.timing.begin_phase(Phase::BetweenSteps);
+    }
+
+    /// Removes the despawned objects, with their parts and their behaviours.
+    pub(super) fn remove_despawned(&mut self) {
+        let mut next = 0;
+        while let Some(&id) = self.objects.to_remove.get(next) {
+            self.objects.to_remove.extend(self.bindings.children_of(id));
+            self.bindings.remove_joint(id);
+            self.objects.remove(id);
+            self.behaviors.detach_all_of(id);
+            next += 1;
+        }
+        self.objects.to_remove.clear();
+        self.objects.close_gaps();
     }
 
     fn run_behaviors(&mut self, are_late: bool, tick: &Tick) -> Result<(), Replaced> {
-        for index in self.behaviors.phase(are_late).skip(self.progress.turns) {
-            self.progress.turns += 1;
-            self.with_behavior(index, |behavior, me, world| world.is_awake(me) && behavior.run(me, world, tick))?;
+        for index in self.behaviors.indexes(are_late).skip(self.timing.behaviors_run) {
+            self.timing.behaviors_run += 1;
+            self.call_behavior(index, |behavior, me, world| world.takes_part(me) && behavior.run(me, world, tick))?;
         }
         Ok(())
+    }
+
+    /// Whether the behaviours of an object, or of [`Id::WORLD`], run in this step.
+    fn takes_part(&self, owner: Id) -> bool {
+        let is_despawned = self.objects.has_despawned() && !self.objects.is_present(owner);
+        !is_despawned && (!self.timing.is_frozen || self.runs_while_frozen(owner))
+    }
+
+    pub(super) fn runs_while_frozen(&self, owner: Id) -> bool {
+        self.objects.get_until_removed(owner).is_some_and(|object| object.fixed_to_screen)
+    }
+
+    fn deliver_events(&mut self) -> Result<(), Replaced> {
+        if self.behaviors.count() == 0 && !self.soundtrack.has_cues() && !self.objects.has_despawned() {
+            self.events.skip_all();
+        }
+        // In a clone that a listener took, the rest of that event's audience has yet to hear it.
+        self.tell_audience()?;
+        while let Some(index) = self.events.advance() {
+            if self.events.drop_if_outdated(index, &self.objects) {
+                if let Event::TouchBegan(touch) = self.events.latest() {
+                    self.physics.touches.mark_unannounced(touch);
+                }
+                continue;
+            }
+            self.soundtrack.add_cued_sounds(&mut self.events.current, index);
+            self.behaviors
+                .gather_audience(self.events.latest(), |owner| self.events.may_hear(index, owner, &self.objects));
+            self.tell_audience()?;
+        }
+        self.events.end_delivery();
+        Ok(())
+    }
+
+    fn tell_audience(&mut self) -> Result<(), Replaced> {
+        if !self.behaviors.has_listener() {
+            return Ok(());
+        }
+        let event = self.events.latest().clone();
+        while let Some(index) = self.behaviors.next_listener() {
+            self.call_behavior(index, |behavior, me, world| behavior.hear(me, world, &event))?;
+        }
+        Ok(())
+    }
+
+    /// Lends a behaviour, its owner and the world to `call`, which returns whether the behaviour has finished.
+    #[inline]
+    fn call_behavior(
+        &mut self,
+        index: usize,
+        call: impl FnOnce(&mut dyn DynBehavior, Id, &mut World) -> bool,
+    ) -> Result<(), Replaced> {
+        let Some(mut running) = self.behaviors.take_at(index) else { return Ok(()) };
+        let Running { id, owner, .. } = running;
+        let ticks = self.timing.ticks;
+        let is_finished = call(&mut *running.behavior, owner, self);
+        // What was asked of the behaviour while it ran is done now.
+        match self.behaviors.put_back(running, is_finished) {
+            Returned::WorldReplaced => return Err(Replaced),
+            Returned::Detached(mut behavior) => behavior.detached(owner, self),
+            Returned::Kept(_) if is_finished => _ = self.detach(id),
+            Returned::Kept(slot) if slot.must_finish => self.finish(id),
+            Returned::Kept(slot) if slot.is_suspended => self.tell_of_suspension(id, true),
+            Returned::Kept(_) => {}
+        }
+        if self.timing.ticks == ticks { Ok(()) } else { Err(Replaced) }
     }
 }

@@ -165,3 +165,82 @@ fn an_attempt_gives_its_value_or_reports_its_error() {
     assert!(world.attempt(|world| world.sheet("nobody")).is_none());
     assert!(world.diagnostics()[0].message().contains("nobody"));
 }
+
+#[test]
+fn a_behavior_is_found_by_its_type_and_detached_by_name_only_if_it_was_given_one() {
+    let mut world = World::new(8, 8);
+    let id = world.spawn(GameObject2D::empty());
+    let wait = world.attach(id, Action::wait(9.0).named("nap"));
+    let witness = world.attach(id, Witness("a", 0, false));
+    assert_eq!(world.behavior_of::<Witness>(id), Some(witness));
+    assert_eq!(world.behavior_of::<Platformer>(id), None);
+    assert_eq!(Vec::from_iter(world.behaviors(id)), [(wait, "nap"), (witness, "Witness")]);
+
+    assert_eq!(["Witness", "", "nap"].map(|name| world.detach_named(id, name)), [0, 0, 1]);
+    assert!(world.is_running(witness));
+    let problem = &world.diagnostics()[0];
+    assert!(problem.is_error() && problem.to_string().contains("behavior_of::<Witness>"), "{problem}");
+}
+
+#[test]
+fn a_game_event_carries_a_value_of_any_type() {
+    let blow = |damage: u64| Event::game(Id::WORLD, "struck", 0.0).with_data((damage, "fire"));
+    let mut world = World::new(8, 8);
+    world.on_event(Id::WORLD, |_, world, event| {
+        let Event::Game { data, .. } = event else { return };
+        note(world, format!("{:?} {:?}", data.get::<(u64, &str)>(), data.get::<u64>()));
+    });
+    world.emit(blow(u64::MAX));
+    assert_eq!(step(&mut world.clone()), r#"Some((18446744073709551615, "fire")) None"#);
+    step(&mut world);
+    assert_eq!(world.events(), [blow(u64::MAX)]);
+    assert!(blow(1) != blow(2) && blow(1) != Event::game(Id::WORLD, "struck", 0.0));
+}
+
+#[test]
+fn a_sound_is_heard_by_the_behaviors_of_the_world_and_not_by_those_of_objects() {
+    let mut world = World::new(8, 8);
+    for owner in [world.spawn(GameObject2D::empty()), Id::WORLD] {
+        world.on_event(owner, |me, world, _| note(world, format!("{me:?}")));
+    }
+    world.play_sound("coin");
+    assert_eq!(step(&mut world), "Id::WORLD");
+}
+
+#[test]
+fn a_behavior_that_hands_events_on_to_one_that_ignores_them_goes_on_hearing_them() {
+    #[derive(Clone)]
+    struct Deaf;
+    impl Behavior for Deaf {}
+
+    let mut world = World::new(8, 8);
+    world.on_event(Id::WORLD, |me, world, event| {
+        Deaf.on_event(me, world, event);
+        note(world, "heard");
+    });
+    for _ in 0..2 {
+        world.emit(Event::game(Id::WORLD, "ping", 0.0));
+        assert_eq!(step(&mut world), "heard");
+    }
+}
+
+#[test]
+fn a_clone_that_is_taken_as_a_behavior_is_suspended_keeps_that_behavior() {
+    #[derive(Clone)]
+    struct Saver;
+    impl Behavior for Saver {
+        fn update(&mut self, _: Id, world: &mut World, _: &Tick) {
+            note(world, "ran");
+        }
+        fn on_suspend(&mut self, _: Id, world: &mut World) {
+            world.set_data(world.clone());
+        }
+    }
+
+    let mut world = World::new(8, 8);
+    let saver = world.attach(Id::WORLD, Saver);
+    world.suspend(saver);
+    let mut saved = world.data::<World>().unwrap().clone();
+    saved.resume(saver);
+    assert_eq!(step(&mut saved), "ran");
+}

@@ -6,58 +6,12 @@ use std::fmt::Write;
 use crate::imports::{Imports, Sources, imports_of_crate};
 use crate::{read, rust_files};
 
-/// The one ring that is allowed. A behaviour is handed `&mut World`, and the world holds the behaviours.
+/// The one ring that is allowed. The world holds the game's behaviours and factories, and hands each of them `&mut World`.
 const BEHAVIOR_RING: &[&str] = &[
-    "src/world/advance.rs",
-    "src/world/attr.rs",
-    "src/world/audio.rs",
-    "src/world/behavior.rs",
-    "src/world/behaviors.rs",
-    "src/world/bindings/graph.rs",
-    "src/world/bindings/handle.rs",
-    "src/world/bindings/joint.rs",
-    "src/world/bindings/mod.rs",
-    "src/world/bindings/reach.rs",
-    "src/world/delivery.rs",
-    "src/world/event.rs",
-    "src/world/freeze.rs",
-    "src/world/leaps.rs",
-    "src/world/loan.rs",
-    "src/world/mod.rs",
-    "src/world/object/mod.rs",
-    "src/world/object/precise.rs",
-    "src/world/objects.rs",
-    "src/world/particles/mod.rs",
-    "src/world/particles/style.rs",
-    "src/world/physics/body.rs",
-    "src/world/physics/candidates.rs",
-    "src/world/physics/chains.rs",
-    "src/world/physics/coasting.rs",
-    "src/world/physics/finder.rs",
-    "src/world/physics/forces.rs",
-    "src/world/physics/impacts.rs",
-    "src/world/physics/ladders.rs",
-    "src/world/physics/ledger.rs",
-    "src/world/physics/mod.rs",
-    "src/world/physics/movement.rs",
-    "src/world/physics/pair.rs",
-    "src/world/physics/parts.rs",
-    "src/world/physics/paths.rs",
-    "src/world/physics/places.rs",
-    "src/world/physics/sensors.rs",
-    "src/world/physics/solids.rs",
-    "src/world/physics/supports.rs",
-    "src/world/physics/touches.rs",
-    "src/world/physics/travel.rs",
-    "src/world/sheets.rs",
-    "src/world/stage/factories.rs",
-    "src/world/stage/formulas.rs",
-    "src/world/stage/mod.rs",
-    "src/world/stage/order.rs",
-    "src/world/stage/spawn.rs",
-    "src/world/step.rs",
-    "src/world/view/follow.rs",
-    "src/world/view/mod.rs",
+    "src/world/behaviors/behavior.rs",
+    "src/world/behaviors/list.rs",
+    "src/world/level/factories.rs",
+    "src/world/state.rs",
 ];
 
 type Ring<'a> = BTreeSet<&'a str>;
@@ -120,7 +74,7 @@ fn no_files_import_each_other_in_a_ring() {
 #[test]
 fn the_files_that_may_be_in_a_ring_are_all_in_the_same_one() {
     let imports = real_imports();
-    let ring = rings(&imports).into_iter().find(|ring| ring.contains("src/world/behavior.rs")).unwrap_or_default();
+    let ring = rings(&imports).into_iter().find(|ring| ring.contains(BEHAVIOR_RING[0])).unwrap_or_default();
     let outside = Vec::from_iter(BEHAVIOR_RING.iter().filter(|&file| !ring.contains(file)));
     assert!(outside.is_empty(), "take these files out of `BEHAVIOR_RING`: {outside:#?}");
 }

@@ -144,9 +144,9 @@ fn a_handle_pauses_resumes_finishes_and_cancels() {
     let script = Action::by("x", 8.0, 1.0).then(Action::wait_for("never")).then(Action::by("y", 1.0, 1.0).forever());
     let handle = world.attach(it, script.clone());
     pass(&mut world, 250);
-    world.pause(handle);
+    world.suspend(handle);
     pass(&mut world, 250);
-    assert!(world.is_running(handle) && world.is_paused(handle));
+    assert!(world.is_running(handle) && world.is_suspended(handle));
     world.resume(handle);
     pass(&mut world, 250);
     assert_eq!(world[it].position, vec2(4.0, 0.0));

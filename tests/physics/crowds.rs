@@ -94,8 +94,8 @@ fn touches_are_the_overlaps_in_order_and_events_are_their_changes() {
             world.step(&Tick::hz(60));
             for event in world.events() {
                 match event {
-                    Event::TouchBegan(touch) => assert!(heard.insert(key(*touch)), "seed {seed}"),
-                    Event::TouchEnded(touch) => assert!(heard.remove(&key(*touch)), "seed {seed}"),
+                    Event::TouchBegan(touch) => assert!(heard.insert(key(touch.clone())), "seed {seed}"),
+                    Event::TouchEnded(touch) => assert!(heard.remove(&key(touch.clone())), "seed {seed}"),
                     _ => {}
                 }
             }

@@ -95,7 +95,7 @@ fn an_intent_from_early_in_a_pause_is_not_followed_after_it() {
     let mut game = game(0.0, 0.0, &[FLOOR], |_| {});
     let (controller, _) = game.world.behaviors(game.hero).next().unwrap();
     game.play("5 -");
-    game.world.pause(controller);
+    game.world.suspend(controller);
     Platformer::drive(&mut game.world, game.hero, Intent::default().with_jump(true));
     game.play("5 -");
     game.world.resume(controller);

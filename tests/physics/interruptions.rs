@@ -21,7 +21,7 @@ fn feet_after(stop: impl Fn(&mut World, BehaviorId)) -> f32 {
 // A script may want it to hang where it is, so falling is not asked for.
 #[test]
 fn a_hero_whose_controller_is_paused_does_not_fly_away() {
-    let feet = feet_after(World::pause);
+    let feet = feet_after(World::suspend);
     assert!((72.0..=100.0).contains(&feet), "{feet}");
 }
 
@@ -56,7 +56,7 @@ fn a_paused_hero_hangs_in_any_state_and_goes_on_as_if_it_had_not_been_paused() {
     for (mut game, controller, more) in in_each_state() {
         let mut unpaused = Game { world: game.world.clone(), hero: game.hero };
         let (place, held) = (game.world[game.hero].position, more.replace('9', "60"));
-        game.world.pause(controller);
+        game.world.suspend(controller);
         assert_eq!(game.play(&held), place, "{more}");
         game.world.resume(controller);
         assert!(game.play(more).abs_diff_eq(unpaused.play(more), 0.001), "{more}");
@@ -69,7 +69,7 @@ fn a_hero_falls_straight_down_from_any_state_when_its_controller_is_detached_pau
         for (mut game, controller, more) in in_each_state() {
             let x = game.world[game.hero].position.x;
             if is_paused {
-                game.world.pause(controller);
+                game.world.suspend(controller);
                 game.play("5 -");
             }
             game.world.detach(controller);
@@ -94,7 +94,7 @@ fn a_knock_back_and_the_bodys_own_gravity_outlast_the_controller() {
     game.world[game.hero].body_mut().unwrap().gravity_scale = 0.5;
     game.play("3 right+dash");
     game.world[game.hero].velocity = vec2(-50.0, -100.0);
-    game.world.detach_named(game.hero, "Platformer");
+    game.world.detach(game.world.behavior_of::<Platformer>(game.hero).unwrap());
     game.play("60 -");
     assert!(game.velocity().abs_diff_eq(vec2(-50.0, 350.0), 0.01), "{}", game.velocity());
 }
@@ -104,7 +104,7 @@ fn a_dash_does_not_go_on_after_a_script_has_moved_the_hero() {
     let mut game = game(0.0, 0.0, &[FLOOR], |_| {});
     game.play("2 dash");
     let (controller, _) = game.world.behaviors(game.hero).next().unwrap();
-    game.world.pause(controller);
+    game.world.suspend(controller);
     game.world.attach(game.hero, Action::to("x", 100.0, 0.5).and(Action::to("y", -50.0, 0.5)));
     assert_eq!(game.play("60 -"), vec2(100.0, -50.0));
     game.world.resume(controller);
@@ -122,13 +122,13 @@ fn a_behaviour_that_pauses_or_ends_itself_is_told_once_it_has_returned() {
         fn update(&mut self, me: Id, world: &mut World, _: &Tick) {
             let (own, _) = world.behaviors(me).next().unwrap();
             if world.ticks() == 1 {
-                world.pause(own)
+                world.suspend(own)
             } else {
                 _ = world.detach(own)
             }
             note(world, 'u');
         }
-        fn on_pause(&mut self, _: Id, world: &mut World) {
+        fn on_suspend(&mut self, _: Id, world: &mut World) {
             note(world, 'p');
         }
         fn on_resume(&mut self, _: Id, world: &mut World) {
@@ -142,7 +142,7 @@ fn a_behaviour_that_pauses_or_ends_itself_is_told_once_it_has_returned() {
     world.set_data(String::new());
     let witness = world.attach(Id::WORLD, Witness);
     run(&mut world, 2);
-    world.pause(witness);
+    world.suspend(witness);
     world.resume(witness);
     run(&mut world, 2);
     assert_eq!(world.data::<String>().unwrap(), "uprud");

@@ -102,7 +102,9 @@ fn a_body_in_a_random_room_is_never_inside_a_solid_unless_it_is_crushed() {
     for seed in SEEDS {
         let (mut world, ids) = random_room(seed, 1.0, Vec2::ZERO);
         let random = &mut fastrand::Rng::with_seed(seed);
-        world.detach_named(ids[0], "Platformer");
+        if let Some(controller) = world.behavior_of::<Platformer>(ids[0]) {
+            world.detach(controller);
+        }
         world[ids[2]].set_body(Some(Body::circle(3.0).with_offset(0.0, -3.0).bouncing(0.7)));
         for number in 0..300 {
             if number % 6 == 0 {

@@ -124,7 +124,7 @@ fn a_state_that_the_sheet_gains_replaces_its_stand_in_at_once() {
 
 #[test]
 fn an_animation_held_still_on_a_ladder_goes_on_when_the_controller_is_paused_or_detached() {
-    for stop in [World::pause, |world: &mut World, controller| _ = world.detach(controller)] {
+    for stop in [World::suspend, |world: &mut World, controller| _ = world.detach(controller)] {
         let (mut world, hero) = game("idle climb", PlatformerSettings::default());
         play(&mut world, "30 left, 6 up, 2 -");
         let (controller, _) = world.behaviors(hero).next().unwrap();

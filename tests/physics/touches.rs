@@ -132,10 +132,13 @@ fn masks_choose_what_touches() {
         world[id].body_mut().unwrap().mask = other;
         !step(&mut world, 50).is_empty()
     };
+    let nothing = || Mask::default().and_seeking_nothing();
     assert!(touches(Mask::seeking(&["enemy"]), Mask::in_layers(&["big", "enemy"])));
     assert!(!touches(Mask::seeking(&["enemy"]), Mask::default()));
     assert!(!touches(Mask::default(), Mask::seeking(&["player"])));
-    assert!(touches(Mask::seeking(&[]), Mask::seeking(&["sword"])), "a box is in the layer of its name");
+    assert!(touches(nothing(), Mask::seeking(&["sword"])), "a box is in the layer of its name");
+    assert!(!touches(nothing(), Mask::default()));
+    assert!(touches(Mask::seeking(&[]), nothing()), "an empty list means all layers, as it does in a query");
 }
 
 #[test]

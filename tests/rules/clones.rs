@@ -190,7 +190,7 @@ fn the_state_hash_tells_each_change_from_every_other() {
         &|it| it.more_views.push(View::new(8, 8)),
         &|it| it.emit(Event::game(hero, "hello", 0.0)),
         &|it| it.input.bind("jump", Key::K),
-        &|it| it.pause(waiting),
+        &|it| it.suspend(waiting),
         &|it| _ = it.detach(waiting),
         &|it| _ = it.each_step(hero, |_, _, _| {}),
         &|it| it.bind(hero, "x", "8").unwrap(),

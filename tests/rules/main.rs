@@ -5,6 +5,7 @@ mod clones;
 mod despawning;
 mod drawn_together;
 mod jumps;
+mod lookups;
 mod names;
 mod pauses;
 mod precision;

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::Diagnostic;
 use super::vocabulary::Vocabulary;
+use super::{Diagnostic, Error, Result};
 
 /// A mistake that is made in each tick with a changing name must not fill the memory. Warnings and errors are counted
 /// apart, so that no number of warnings can hide an error.
@@ -69,6 +69,14 @@ impl Log {
         for warning in typos.new {
             self.add(warning);
         }
+    }
+
+    /// The value, or else `None` with the failure added to the log.
+    pub fn ok_or_report<T>(&self, outcome: Result<T>) -> Option<T> {
+        for problem in outcome.as_ref().err().map_or(&[][..], Error::diagnostics) {
+            self.add(problem.clone());
+        }
+        outcome.ok()
     }
 
     pub fn to_vec(&self) -> Vec<Diagnostic> {

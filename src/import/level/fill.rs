@@ -51,17 +51,17 @@ impl Filler {
         for y in (0..size.y).take_while(|_| size.x > 0) {
             let mut left = usize::MAX;
             let mut right = 0;
-            for (x, stamp) in row.iter_mut().enumerate() {
+            for (x, sprite) in row.iter_mut().enumerate() {
                 let value = match cells.next() {
                     Some(value) => value?,
                     None if x == 0 && y == 0 => return Ok(()),
                     None => return Err(too_few_cells(u64::from(y) * u64::from(size.x) + x as u64, size, place)),
                 };
-                *stamp = 0;
+                *sprite = 0;
                 if value != 0 {
                     left = left.min(x);
                     right = x;
-                    *stamp = self.stamp(value, tile_of)?;
+                    *sprite = self.sprite(value, tile_of)?;
                 }
             }
             if left <= right {
@@ -76,18 +76,18 @@ impl Filler {
         cells.next().transpose()?.map_or(Ok(()), |_| Err(too_many_cells(size, place)))
     }
 
-    fn stamp(&mut self, value: u32, tile_of: &mut dyn FnMut(u32) -> Outcome<Option<LevelTile>>) -> Outcome<u32> {
+    fn sprite(&mut self, value: u32, tile_of: &mut dyn FnMut(u32) -> Outcome<Option<LevelTile>>) -> Outcome<u32> {
         let recent = &mut self.recent[value as usize % RECENT];
         if recent.0 != value {
-            let stamp = match self.known.get(&value) {
-                Some(&stamp) => stamp,
+            let sprite = match self.known.get(&value) {
+                Some(&sprite) => sprite,
                 None => {
-                    let stamp = tile_of(value)?.map_or(0, |tile| self.map.number(&tile) + 1);
-                    self.known.insert(value, stamp);
-                    stamp
+                    let sprite = tile_of(value)?.map_or(0, |tile| self.map.number(&tile) + 1);
+                    self.known.insert(value, sprite);
+                    sprite
                 }
             };
-            *recent = (value, stamp);
+            *recent = (value, sprite);
         }
         Ok(recent.1)
     }

@@ -11,10 +11,10 @@ pub(super) const SIDE: i32 = 16;
 
 /// A tile that is not simply the content of a cell: LDtk stacks them, and shifts them off the grid.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Loose {
+pub(crate) struct OffGridTile {
     /// Where its cell's corner would be, in the layer's pixels.
     pub corner: IVec2,
-    pub stamp: u32,
+    pub sprite: u32,
     /// Its place in the layer's drawing order.
     pub order: u32,
     pub alpha: u8,
@@ -24,9 +24,9 @@ pub(crate) struct Loose {
 
 #[derive(Clone)]
 pub(super) struct Chunk {
-    /// One more than the number of each cell's stamp; 0 is empty.
-    pub stamps: [u32; (SIDE * SIDE) as usize],
-    pub loose: Vec<Loose>,
+    /// One more than the number of each cell's sprite; 0 is empty.
+    pub sprites: [u32; (SIDE * SIDE) as usize],
+    pub off_grid: Vec<OffGridTile>,
 }
 
 type Row = Vec<Option<Arc<Chunk>>>;
@@ -69,7 +69,7 @@ impl Cells {
         if row.len() <= at.x as usize {
             row.resize(at.x as usize + 1, None);
         }
-        let empty = || Arc::new(Chunk { stamps: [0; (SIDE * SIDE) as usize], loose: Vec::new() });
+        let empty = || Arc::new(Chunk { sprites: [0; (SIDE * SIDE) as usize], off_grid: Vec::new() });
         Some((Arc::make_mut(row[at.x as usize].get_or_insert_with(empty)), slot))
     }
 
@@ -100,14 +100,14 @@ mod tests {
         let mut cells = Cells::new(ivec2(-32, -32), UVec2::splat(64));
         for cell in (-32..32).flat_map(|y| (-32..32).map(move |x| ivec2(x, y))) {
             let (chunk, slot) = cells.get_mut(cell).unwrap();
-            chunk.stamps[slot] = 1;
+            chunk.sprites[slot] = 1;
         }
         let snapshot = cells.clone();
         let (chunk, slot) = cells.get_mut(ivec2(5, -5)).unwrap();
-        chunk.stamps[slot] = 2;
+        chunk.sprites[slot] = 2;
         let pairs = cells.chunks([-32..32, -32..32]).zip(snapshot.chunks([-32..32, -32..32]));
         let copied: Vec<_> = pairs.filter(|((_, a), (_, b))| !ptr::eq(*a, *b)).map(|((first, _), _)| first).collect();
         assert_eq!(copied, [ivec2(0, -16)]);
-        assert_eq!(snapshot.get(ivec2(5, -5)).map(|(chunk, slot)| chunk.stamps[slot]), Some(1));
+        assert_eq!(snapshot.get(ivec2(5, -5)).map(|(chunk, slot)| chunk.sprites[slot]), Some(1));
     }
 }

@@ -179,7 +179,7 @@ impl Collision {
 
 impl LevelObject {
     /// How it collides, as a grid of one cell that is relative to its feet; `None` if bodies pass through it.
-    pub(crate) fn footing(&self, layer: &LevelLayer) -> Option<TileGrid> {
+    pub(crate) fn collision(&self, layer: &LevelLayer) -> Option<TileGrid> {
         let role = role(layer, if self.kind.is_empty() { &self.name } else { &self.kind }, &self.properties);
         let art = self.tile_area.map_or(self.bounds, |area| area.moved(self.feet()));
         let own = self.tile.iter().flat_map(|tile| tile.shapes_over(tile.area_over(art)));

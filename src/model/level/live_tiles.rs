@@ -38,7 +38,7 @@ impl LiveTiles {
     }
 
     /// How that tile would collide in this layer, as a tile of `grid`.
-    pub fn footing(&self, tile: &LevelTile, grid: &mut TileGrid) -> Tile {
+    pub fn collision(&self, tile: &LevelTile, grid: &mut TileGrid) -> Tile {
         Collision::of_tile(self.layer(), &self.map, tile, self.rule.as_ref()).in_grid(grid)
     }
 
@@ -46,7 +46,8 @@ impl LiveTiles {
     pub fn grid(&self) -> TileGrid {
         let (first, count) = self.map.extent();
         let mut grid = TileGrid::of_cells(first, count, self.map.cell_size());
-        let collisions: Vec<_> = self.map.stamps().iter().map(|stamp| self.footing(&stamp.tile, &mut grid)).collect();
+        let collisions: Vec<_> =
+            self.map.sprites().iter().map(|sprite| self.collision(&sprite.tile, &mut grid)).collect();
         if collisions.iter().all(|&tile| tile == Tile::EMPTY) {
             return grid;
         }
@@ -60,7 +61,7 @@ impl LiveTiles {
     }
 
     pub fn get(&self, cell: IVec2) -> Option<&LevelTile> {
-        Some(&self.map.stamps()[self.map.number_at(cell)? as usize].tile)
+        Some(&self.map.sprites()[self.map.number_at(cell)? as usize].tile)
     }
 
     pub fn set(&mut self, cell: IVec2, tile: Option<&LevelTile>) {

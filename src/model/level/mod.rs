@@ -7,9 +7,9 @@ mod live_tiles;
 mod names;
 mod object;
 mod properties;
-mod stamp;
 mod tile;
 mod tile_map;
+mod tile_sprite;
 mod tileset;
 
 use std::fmt;
@@ -18,19 +18,19 @@ use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
 
-pub(crate) use cells::Loose;
+pub(crate) use cells::OffGridTile;
 pub(crate) use collision::TileRule;
 pub(crate) use layer::{Backdrop, LayerContent};
 pub use layer::{LayerKind, LevelLayer};
 pub(crate) use live_tiles::LiveTiles;
 use names::{NameCheck, TypoReports};
-pub(crate) use names::{is_named, is_near_miss};
+pub(crate) use names::{is_named, is_near_miss, loose_form};
 pub use object::{LevelObject, LevelShape};
 pub use properties::{Properties, PropertyValue};
-pub(crate) use stamp::Stamp;
 pub(crate) use tile::Flips;
 pub use tile::LevelTile;
 pub(crate) use tile_map::{RenderOrder, TileMap};
+pub(crate) use tile_sprite::TileSprite;
 pub(crate) use tileset::{Fit, ImageGrid, TileDetails, TileShape, Tileset};
 
 use crate::base::color::Color;

@@ -86,18 +86,18 @@ impl NameCheck {
 
 /// Whether one is probably a typo of the other. As everywhere in a level, letter case and underscores do not count.
 pub(crate) fn is_near_miss(name: &str, known: &str) -> bool {
-    let [name, known] = [name, known].map(|it| plain(it).collect::<String>());
+    let [name, known] = [name, known].map(|it| loose_form(it).collect::<String>());
     // `speed_x` and `speed_y` are meant to differ.
     let [stem, known_stem] = [&name, &known].map(|it| it.strip_suffix(['x', 'y', 'z']));
     is_typo_of(&name, &known) && (stem.is_none() || stem != known_stem)
 }
 
 /// A name in lower case with only its letters and digits, so that `One way`, `one_way` and `OneWay` are the same.
-fn plain(name: &str) -> impl Iterator<Item = char> {
+pub(crate) fn loose_form(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
 /// Whether two names are the same, apart from letter case, spaces and punctuation.
 pub(crate) fn is_named(name: &str, wanted: &str) -> bool {
-    name == wanted || plain(name).next().is_some() && plain(name).eq(plain(wanted))
+    name == wanted || loose_form(name).next().is_some() && loose_form(name).eq(loose_form(wanted))
 }

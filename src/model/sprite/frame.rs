@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 
-use super::{PartName, Piece};
+use super::Piece;
 use crate::base::color::Color;
 use crate::base::geometry::Rect;
 use crate::base::name::Name;
@@ -22,12 +22,11 @@ pub struct BoundingBox {
     /// On a frame: pixels from the top-left of its upright, untrimmed canvas. From
     /// [`GameObject2D::boxes`](crate::GameObject2D::boxes): world pixels.
     pub rect: Rect,
-    pub(crate) part_name: PartName,
 }
 
 impl BoundingBox {
     pub(crate) fn new(name: Name, rect: Rect) -> Self {
-        Self { part_name: PartName::new(&name), name, rect }
+        Self { name, rect }
     }
 }
 

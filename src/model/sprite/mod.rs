@@ -3,7 +3,6 @@
 mod animation;
 mod clip;
 mod frame;
-mod part_name;
 mod piece;
 mod playhead;
 mod progress;
@@ -16,7 +15,6 @@ pub(crate) use clip::Clip;
 pub use clip::Direction;
 pub use frame::{BoundingBox, CSpriteFrame};
 pub(crate) use frame::{Look, Marks, UserData};
-pub(crate) use part_name::PartName;
 pub(crate) use piece::{Piece, Turn};
 pub(crate) use playhead::Crossing;
 pub use playhead::{Cue, Playhead};

@@ -1,13 +1,13 @@
-//! The whole pixel on which an object is drawn.
+//! Works out the whole pixel on which an object is drawn.
 //!
-//! Two positions that are rounded apart step back and forth against each other. So a part is placed from its parent,
-//! and a rider from what carries it, and only the position at the end of that chain is rounded by itself.
+//! Two positions that are rounded separately step back and forth against each other. So a part is placed from its
+//! parent, and a rider from what carries it, and only the position at the end of that chain is rounded by itself.
 
 use glam::Vec2;
 
-use super::quad::snap_offset;
 use crate::base::geometry::{Rect, snap};
-use crate::world::{Body, Content, Figure, GameObject2D, Quirk, World};
+use crate::render::quad::snap_offset;
+use crate::world::{Body, Flag, GameObject2D, Placement, World};
 
 /// Offsets are often exactly half a pixel, where the least noise would decide which way they are rounded.
 const TIE_BREAK: f32 = 1.0 / 128.0;
@@ -20,33 +20,111 @@ pub(super) struct Alignment<'a> {
     /// The whole pixel of its pivot: in the world, or on the screen if it is fixed to that.
     pub pivot: Vec2,
     /// The object at the top of its joints, which may be itself.
-    pub owner: &'a GameObject2D,
-    /// The last of what carries that, or else the owner again.
+    pub root: &'a GameObject2D,
+    /// The last of the objects that carry the root, or else the root again.
     pub base: &'a GameObject2D,
 }
 
-impl<'a> Alignment<'a> {
-    pub fn of(world: &'a World, object: &'a GameObject2D, blend: f32) -> Self {
-        let (owner, mut offset) = top_of_joints(world, object, blend);
-        let mut base = owner;
+/// Where an object is in its tree of joints. Objects are given by their indexes in the world's list.
+///
+/// Rounding at each joint of a limb would add up, so it is done only where art could be flush with art. An ancestor at
+/// which that is so is an anchor.
+#[derive(Clone, Copy, Default)]
+struct PlaceInTree {
+    root: usize,
+    /// The nearest anchor above the object.
+    anchor: Option<usize>,
+    /// The whole pixels from the root's pivot to that anchor's.
+    to_anchor: Vec2,
+    /// From there, or from the root if there is no anchor, to the object. It is not rounded.
+    offset: Vec2,
+}
+
+impl PlaceInTree {
+    /// The whole pixels from the root's pivot to that of `object`, whose place this is.
+    fn rounded(self, object: &GameObject2D, objects: &[GameObject2D]) -> Vec2 {
+        let Some(anchor) = self.anchor.map(|index| &objects[index]) else { return snap(self.offset + TIE_BREAK) };
+        // Halves go toward the anchor's back, so that a flip gives the exact mirror image.
+        let tie_break = -TIE_BREAK * anchor.signed_scale().signum();
+        self.to_anchor + snap(self.offset + art_shift(anchor) - art_shift(object) + tie_break)
+    }
+
+    /// The place of a child at `offset` from the object with that index, whose place this is.
+    fn of_child(self, index: usize, offset: Vec2, objects: &[GameObject2D]) -> Self {
+        let parent = &objects[index];
+        if parent.placement() == Some(Placement::Transformed) && (parent.rotation == 0.0 || parent.joint().is_none()) {
+            Self { root: self.root, anchor: Some(index), to_anchor: self.rounded(parent, objects), offset }
+        } else {
+            Self { offset: self.offset + offset, ..self }
+        }
+    }
+}
+
+/// It remembers the places of parents, so that a long chain is not climbed again from each of its links.
+#[derive(Default)]
+pub(super) struct Aligner {
+    blend: f32,
+    /// For each object, its place and the number of the picture for which that was worked out.
+    known: Vec<(u64, PlaceInTree)>,
+    picture: u64,
+    /// The parents that are being climbed, each with the offset of its child.
+    climbed: Vec<(usize, Vec2)>,
+}
+
+impl Aligner {
+    /// Forgets all places, for a picture that is `blend` of the way through the last step.
+    pub fn begin(&mut self, blend: f32) {
+        self.blend = blend;
+        self.picture += 1;
+    }
+
+    pub fn align<'a>(&mut self, world: &'a World, object: &'a GameObject2D) -> Alignment<'a> {
+        let (root, mut offset) = self.root_of(world, object);
+        let mut base = root;
         for _ in 0..MAX_CARRIERS {
             let Some(carrier) = carrier_of(world, base) else { break };
-            let (carrier_owner, on_owner) = top_of_joints(world, carrier, blend);
-            offset += offset_on_carrier(base, carrier, blend, world.step_duration().as_secs_f32()) + on_owner;
-            base = carrier_owner;
+            let (carrier_root, on_root) = self.root_of(world, carrier);
+            offset += offset_on_carrier(base, carrier, self.blend, world.step_duration().as_secs_f32()) + on_root;
+            base = carrier_root;
         }
-        Self { pivot: snap(base.drawn_position(blend)) + offset, owner, base }
+        Alignment { pivot: snap(base.drawn_position(self.blend)) + offset, root, base }
+    }
+
+    /// The object at the top of an object's joints, and the whole pixels from that one's pivot to its own.
+    fn root_of<'a>(&mut self, world: &'a World, object: &'a GameObject2D) -> (&'a GameObject2D, Vec2) {
+        let objects = world.objects.entries();
+        let mut id = object.id();
+        let mut child = object;
+        let mut known_place = None;
+        while known_place.is_none()
+            && let Some((parent, offset)) = world.drawn_on_parent(id, child, self.blend)
+            && let Some(index) = world.objects.index_of(parent)
+        {
+            self.climbed.push((index, offset));
+            known_place = self.known.get(index).filter(|(picture, _)| *picture == self.picture).map(|&(_, it)| it);
+            id = parent;
+            child = &objects[index];
+        }
+        let Some(&(top, _)) = self.climbed.last() else { return (object, Vec2::ZERO) };
+        let mut place = known_place.unwrap_or(PlaceInTree { root: top, ..PlaceInTree::default() });
+        while let Some((index, offset)) = self.climbed.pop() {
+            self.known.resize(self.known.len().max(index + 1), Default::default());
+            self.known[index] = (self.picture, place);
+            place = place.of_child(index, offset, objects);
+        }
+        (&objects[place.root], place.rounded(object, objects))
     }
 }
 
 fn carrier_of<'a>(world: &'a World, rider: &GameObject2D) -> Option<&'a GameObject2D> {
-    if !rider.has_quirk(Quirk::Riding) || rider.parallax() != Vec2::ONE {
+    if !rider.has_flag(Flag::Riding) || rider.parallax() != Vec2::ONE {
         return None;
     }
     world.objects.get(rider.body()?.carrier()?).filter(|carrier| carrier.parallax() == Vec2::ONE)
 }
 
-/// In whole pixels. It counts from the carrier's corner, so that on a floor with whole edges nothing changes.
+/// The whole pixels from a carrier to its rider. They are rounded from the carrier's corner, so that on a floor with
+/// whole edges the rider is drawn where it would be without one.
 fn offset_on_carrier(rider: &GameObject2D, carrier: &GameObject2D, blend: f32, seconds: f32) -> Vec2 {
     let corner = carrier.body().map(Body::rect).unwrap_or_default().min();
     let now = (rider.exact_position() - carrier.carrying_position()).as_vec2();
@@ -58,40 +136,10 @@ fn offset_on_carrier(rider: &GameObject2D, carrier: &GameObject2D, blend: f32, s
     snap_offset(corner) + snap(offset - corner + TIE_BREAK)
 }
 
-/// The object at the top of an object's joints, and the whole pixels from that one's pivot to its own.
-fn top_of_joints<'a>(world: &'a World, object: &'a GameObject2D, blend: f32) -> (&'a GameObject2D, Vec2) {
-    let (mut id, mut top) = (object.id(), object);
-    let mut whole = Vec2::ZERO;
-    // The offset that has yet to be rounded, and the part that it leads to.
-    let (mut offset, mut part) = (Vec2::ZERO, object);
-    while let Some((parent_id, own_offset)) = world.drawn_on_parent(id, top, blend)
-        && let Some(parent) = world.get(parent_id)
-    {
-        offset += own_offset;
-        id = parent_id;
-        top = parent;
-        // Rounding at each joint of a limb would add up, so it is done only where art could be flush with art.
-        if let Some(shift) = art_shift(parent).filter(|_| parent.rotation == 0.0 || parent.joint().is_none()) {
-            // Halves go toward the parent's back, so that a flip gives the exact mirror image.
-            let tie_break = -TIE_BREAK * parent.signed_scale().signum();
-            whole += snap(offset + shift - art_shift(part).unwrap_or_default() + tie_break);
-            offset = Vec2::ZERO;
-            part = parent;
-        }
-    }
-    (top, whole + snap(offset + TIE_BREAK))
-}
-
-/// How far rounding moves an object's art from its pivot's pixel: half a pixel, if the pivot is in the middle of one.
-/// `None` if it has no art.
-fn art_shift(object: &GameObject2D) -> Option<Vec2> {
-    let corner = match (object.frame(), object.figure()) {
-        (Some(frame), _) => -frame.pivot(),
-        (None, Some(&Figure { content: Content::Rectangle(size), anchor })) => -size * anchor,
-        (None, Some(Figure { content: Content::Stamp(stamp), .. })) => stamp.frame(0)?.area.min(),
-        _ => return None,
-    };
-    let scale = object.signed_scale();
-    let start = Rect::between(corner * scale, (corner + object.size()) * scale).min();
-    Some(snap_offset(start) - start)
+/// How far rounding moves an object's art from its pivot's pixel. That is half a pixel if the pivot is in the middle of one.
+fn art_shift(object: &GameObject2D) -> Vec2 {
+    let bounds = object.shown_bounds().filter(|_| object.placement() == Some(Placement::Transformed));
+    let Some(bounds) = bounds else { return Vec2::ZERO };
+    let corner = Rect::between(bounds.min() * object.signed_scale(), bounds.max() * object.signed_scale()).min();
+    snap_offset(corner) - corner
 }

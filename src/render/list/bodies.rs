@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
 
-use super::DrawList;
-use super::views::Shot;
+use super::draw_list::DrawList;
+use super::shot::Shot;
 use crate::base::color::Color;
 use crate::collide::{Convex, Tile};
 use crate::world::World;
@@ -48,19 +48,27 @@ impl DrawList {
                 self.line(point - normal.perp() * 4.0, point + normal.perp() * 4.0, CONTACT);
                 self.line(point, point + normal * 5.0, CONTACT);
             }
-            for end in body.tethers.iter().filter_map(|tether| tether.end(&world.objects)) {
+            for end in body.tethers.iter().filter_map(|tether| {
+                tether.object.map_or(Some(tether.anchor), |id| Some(world.objects.get(id)?.position + tether.anchor))
+            }) {
                 self.line(pivot, end - self.plane.origin, BODY.with_alpha(128));
             }
         }
     }
 
-    /// Each line lies just inside the shape.
+    /// Draws the outline of a shape, just inside it.
     fn trace(&mut self, shape: Convex, color: Color) {
         match shape.outline() {
-            Ok(corners) => (0..4).for_each(|side| self.line(corners[side], corners[(side + 1) % 4], color)),
+            Ok(corners) => {
+                for side in 0..4 {
+                    self.line(corners[side], corners[(side + 1) % 4], color);
+                }
+            }
             Err((center, radius)) => {
                 let point = |index: usize| center + Vec2::from_angle(index as f32 * TAU / CIRCLE_SIDES as f32) * radius;
-                (0..CIRCLE_SIDES).for_each(|side| self.line(point(side), point(side + 1), color));
+                for side in 0..CIRCLE_SIDES {
+                    self.line(point(side), point(side + 1), color);
+                }
             }
         }
     }

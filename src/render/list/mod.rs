@@ -1,24 +1,22 @@
 //! A view of a world, as a sorted list of quads that either renderer can draw.
 
 mod alignment;
-mod atlas;
 mod bodies;
-mod figures;
-mod font;
-mod list;
+mod draw_list;
+#[cfg(feature = "window")]
+mod inspector;
+mod objects;
 mod overlay;
-mod particles;
 mod pen;
 mod plane;
-mod quad;
+mod shot;
 mod sort;
 mod views;
-#[cfg(feature = "window")]
-mod workbench;
 
-pub(crate) use atlas::Page;
-pub use list::DrawList;
-pub(crate) use plane::{Pass, Placement};
-pub(crate) use quad::Quad;
+pub use draw_list::DrawList;
 #[cfg(feature = "window")]
-pub(crate) use workbench::pick;
+pub(crate) use inspector::pick;
+pub(crate) use plane::{Pass, Placement};
+
+pub(crate) use super::atlas::Page;
+pub(crate) use super::quad::Quad;

@@ -4,29 +4,31 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, vec2};
 
+use super::draw_list::DrawList;
 use super::pen::{MARGIN, SHADE};
-use super::quad::Pose;
-use super::views::Shot;
-use super::{DrawList, font};
+use super::shot::Shot;
 use crate::base::color::Color;
 use crate::base::geometry::{Rect, snap};
+use crate::model::font;
+use crate::render::quad::Pose;
 use crate::time::Clock;
 use crate::world::{GameObject2D, Id, World};
 
 /// A sheet's box names take these in turn.
 const BOX_COLORS: [u32; 6] = [0x4dff88, 0xff4d6d, 0x4dd2ff, 0xffd24d, 0xd94dff, 0xff914d];
-const ALARM: Color = Color::rgba(96, 8, 24, 232);
+const ERROR_BACKGROUND: Color = Color::rgba(96, 8, 24, 232);
 const TASK_LINES: usize = 5;
 /// A view that is zoomed out further than this, as a minimap is, gets no marks.
-const LEAST_ZOOM: f32 = 0.5;
+const MIN_ZOOM: f32 = 0.5;
 
 /// A line for each owner of behaviours, with those that would read the same counted together.
 fn task_lines(world: &World) -> Vec<String> {
-    let (mut lines, mut others): (Vec<(String, usize)>, _) = (Vec::new(), 0);
+    let mut lines: Vec<(String, usize)> = Vec::new();
+    let mut others = 0;
     for owner in [Id::WORLD].into_iter().chain(world.objects().map(GameObject2D::id)) {
         let listed = world
             .behaviors(owner)
-            .map(|(id, name)| format!("{name}{}", if world.is_paused(id) { " (paused)" } else { "" }));
+            .map(|(id, name)| format!("{name}{}", if world.is_suspended(id) { " (suspended)" } else { "" }));
         let names = listed.collect::<Vec<_>>().join(", ");
         let is_named = world.get(owner).is_none_or(|object| !object.name().is_empty());
         let line = match names.is_empty() {
@@ -56,15 +58,18 @@ impl DrawList {
     }
 
     fn mark_views(&mut self, world: &World, mark: fn(&mut Self, &World, &Shot<'_>)) {
-        let blend = self.blend;
-        let shots = world.views().map(|view| Shot::new(world, view, blend));
-        shots.filter(|shot| shot.ground.zoom >= LEAST_ZOOM).for_each(|shot| mark(self, world, &shot));
+        for view in world.views() {
+            let shot = self.shot(world, view);
+            if shot.ground.zoom >= MIN_ZOOM {
+                mark(self, world, &shot);
+            }
+        }
     }
 
-    /// Goes to the plane of an object, and gives the whole pixel of it on which the object's pivot is drawn.
+    /// Goes to the plane of an object, and returns the whole pixel of it on which the object's pivot is drawn.
     pub(super) fn pivot_of(&mut self, world: &World, object: &GameObject2D, shot: &Shot<'_>) -> Vec2 {
-        let pivot;
-        (self.plane, pivot) = shot.place(world, object, self.blend);
+        let (plane, pivot) = shot.place(world, object, &mut self.aligner);
+        self.plane = plane;
         pivot
     }
 
@@ -85,7 +90,8 @@ impl DrawList {
 
     /// Adds the debug overlay: [boxes](Self::add_boxes), bodies and their contacts, states, figures and tasks.
     pub fn add_overlay(&mut self, world: &World, clock: &Clock) {
-        let (quads, calls) = (self.instances().len(), self.draw_calls());
+        let quads = self.instances().len();
+        let calls = self.draw_calls();
         self.add_boxes(world);
         self.add_bodies(world);
         self.mark_views(world, Self::add_states_in);
@@ -95,11 +101,13 @@ impl DrawList {
             1.0 => String::new(),
             scale => format!("  ×{scale}"),
         };
-        let (fps, objects) = (clock.fps(), world.object_count());
+        let fps = clock.fps();
+        let objects = world.object_count();
         let calls = if calls == 1 { "1 draw call".into() } else { format!("{calls} draw calls") };
         let figures = format!("{fps:.0} fps  {calls}  {objects} objects  {quads} quads{pace}");
-        let (room, tasks) = (self.size.as_vec2(), task_lines(world));
-        let lines = [&figures].into_iter().chain(&tasks).flat_map(|line| font::wrap(line, room.x - 2.0 * MARGIN));
+        let width = self.size.x as f32;
+        let tasks = task_lines(world);
+        let lines = [&figures].into_iter().chain(&tasks).flat_map(|line| font::wrap(line, width - 2.0 * MARGIN));
         for (row, line) in lines.enumerate() {
             self.panel(line, vec2(0.0, row as f32 * font::LINE_HEIGHT), SHADE);
         }
@@ -123,7 +131,7 @@ impl DrawList {
         let lines = message.lines().flat_map(|line| font::wrap(line, picture.x - 2.0 * MARGIN));
         let lines: Vec<_> = lines.take((picture.y / 2.0 / font::LINE_HEIGHT) as usize + 1).collect();
         let top = picture.y - lines.len() as f32 * font::LINE_HEIGHT - MARGIN;
-        self.fill(Rect::between(vec2(0.0, top), picture), Pose::plain(Vec2::ZERO, ALARM));
+        self.fill(Rect::between(vec2(0.0, top), picture), Pose::plain(Vec2::ZERO, ERROR_BACKGROUND));
         self.write(&lines.join("\n"), vec2(MARGIN, top + 1.0));
     }
 

@@ -1,25 +1,27 @@
-//! The rectangles, lines and text that the overlay and the workbench are drawn with, over all sorted quads.
+//! The rectangles, lines and text that the overlay and the inspector are drawn with, over all sorted quads.
 
 use glam::{Vec2, vec2};
 
-use super::quad::Pose;
-use super::{DrawList, font};
+use super::draw_list::DrawList;
 use crate::base::color::Color;
 use crate::base::geometry::{Rect, snap};
+use crate::model::font;
+use crate::model::sprite::Look;
+use crate::render::quad::{Pose, Quad};
 
-/// What lies behind text.
+/// The background of text.
 pub(super) const SHADE: Color = Color::rgba(0, 0, 0, 176);
-/// Beside text, in pixels.
+/// The space beside text, in pixels.
 pub(super) const MARGIN: f32 = 2.0;
 
 impl DrawList {
-    /// One pixel wide, on the right-hand side of the way from `from` to `to`.
+    /// Draws a line of one pixel, on the right-hand side of the way from `from` to `to`.
     pub(super) fn line(&mut self, from: Vec2, to: Vec2, color: Color) {
         let pose = Pose { rotation: (to - from).to_angle(), ..Pose::plain(snap(from), color) };
         self.fill(Rect::new(0.0, 0.0, from.distance(to), 1.0), pose);
     }
 
-    /// A line of one pixel just inside a rectangle.
+    /// Draws a line of one pixel just inside a rectangle.
     pub(super) fn stroke(&mut self, Rect { x, y, width, height }: Rect, pose: Pose) {
         for side in [0.0, 1.0] {
             self.fill(Rect::new(x, y + side * (height - 1.0), width, 1.0), pose);
@@ -27,7 +29,7 @@ impl DrawList {
         }
     }
 
-    /// One line of text on a background.
+    /// Draws one line of text on a background.
     pub(super) fn panel(&mut self, line: &str, corner: Vec2, background: Color) {
         let area = Rect::new(0.0, 0.0, font::width(line) + 2.0 * MARGIN, font::LINE_HEIGHT);
         self.fill(area, Pose::plain(corner, background));
@@ -35,16 +37,24 @@ impl DrawList {
     }
 
     pub(super) fn fill(&mut self, area: Rect, pose: Pose) {
-        if let Some(quad) = self.quad(&font::DOT, Some(area), pose) {
-            self.push(quad);
-        }
+        self.stretch(&font::WHITE_PIXEL, area, pose);
     }
 
     pub(super) fn write(&mut self, text: &str, corner: Vec2) {
         font::lay_out(text, Vec2::ZERO, |glyph, offset| {
-            if let Some(quad) = self.quad(glyph, None, Pose::plain(corner + offset, Color::WHITE)) {
-                self.push(quad);
-            }
+            self.stretch(
+                glyph,
+                Rect::at(Vec2::ZERO, glyph.canvas.as_vec2()),
+                Pose::plain(corner + offset, Color::WHITE),
+            );
         });
+    }
+
+    /// Stretches an image over `area`, if any of that shows on the current plane.
+    fn stretch(&mut self, image: &Look, area: Rect, pose: Pose) {
+        let quad = Quad::posed(self.atlas.art(image), area, pose);
+        if let Some(quad) = quad.filter(|quad| quad.shows_in(self.plane.area.min(), self.plane.area.max())) {
+            self.push(quad);
+        }
     }
 }

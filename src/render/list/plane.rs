@@ -1,4 +1,4 @@
-//! Sheets of glass on which quads lie on whole pixels, and which slide over the window by fractions of one.
+//! Planes. A plane is a layer on which quads lie on whole pixels, and which slides over the window by fractions of one.
 //!
 //! The world, each rate of parallax, the HUD and a followed object each have their own. A renderer draws a plane at
 //! the game's resolution and then lays it on the window, so art keeps its pixels, and tiles cannot come apart.
@@ -16,7 +16,7 @@ pub(super) struct Plane {
     pub zoom: f32,
     /// The point at the viewport's corner.
     pub corner: Vec2,
-    /// The whole pixel that its quads count from. It is rounded apart from them, so that gaps never change.
+    /// The whole pixel that its quads count from. It is rounded separately from them, so that gaps never change.
     pub origin: Vec2,
     /// All that may show of it, counted from `origin`.
     pub area: Rect,
@@ -24,7 +24,8 @@ pub(super) struct Plane {
 
 impl Plane {
     pub fn new(viewport: PixelRect, zoom: f32, corner: Vec2) -> Self {
-        let (origin, own_size) = (snap(corner), Rect::between(Vec2::ZERO, viewport.size().as_vec2()));
+        let origin = snap(corner);
+        let own_size = Rect::at(Vec2::ZERO, viewport.size().as_vec2());
         let area = if zoom == 1.0 && corner == origin { own_size } else { Self::widest(viewport, zoom) };
         Self { viewport, zoom, corner, origin, area }
     }
@@ -38,7 +39,8 @@ impl Plane {
     ///
     /// The corner is rounded to one of those pixels, so each always samples the art at the same points.
     pub fn placement(&self, scale: Vec2) -> Placement {
-        let (corner, size) = (self.viewport.corner().as_vec2() * scale, self.viewport.size().as_vec2() * scale);
+        let corner = self.viewport.corner().as_vec2() * scale;
+        let size = self.viewport.size().as_vec2() * scale;
         let clip = Rect::between(corner.round(), (corner + size).round());
         let exact = (scale * self.zoom).as_dvec2();
         let slide = self.origin.as_dvec2() * exact - (self.corner.as_dvec2() * exact + 0.5).floor();
@@ -54,7 +56,7 @@ pub(crate) struct Placement {
     pub clip: Rect,
     /// Where the point 0, 0 of its quads goes.
     pub origin: Vec2,
-    /// Of one of the plane's pixels.
+    /// The size of one of the plane's pixels.
     pub scale: Vec2,
     /// The part of the plane that covers `clip`, in whole pixels of its own.
     pub area: Rect,

@@ -1,122 +1,106 @@
-//! Which link drives which attribute, and an order in which to run them.
+//! Which link sets which attribute, and an order in which to run them.
 
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use super::{Link, LinkHandle, Room};
+use super::link::Link;
 use crate::base::digest::{Digest, StateHasher};
-use crate::world::{Attr, Id};
+use crate::world::attr::Attr;
+use crate::world::id::Id;
 
 #[derive(Clone, Default)]
-struct Graph {
+pub(super) struct Graph {
+    /// The link that sets each attribute.
     drivers: BTreeMap<Attr, Arc<Link>>,
-    /// How many links read each attribute.
-    readers: BTreeMap<Attr, usize>,
-    /// The parent and the child of each joint. Game code can overwrite a whole object, so its own copy is not the truth.
+    /// Each attribute that is read, with the [key](Link::key) of each link that reads it.
+    readers: BTreeSet<(Attr, Attr)>,
+    /// The parent and the child of each joint. Game code can overwrite a whole object, and its `Joint` with it.
     joints: BTreeSet<(Id, Id)>,
+    /// Each link comes after those whose outputs it reads, except for the links in `unordered`.
+    order: Vec<Arc<Link>>,
+    /// The keys of the links that have been added or removed since the order was last brought up to date.
+    unordered: BTreeSet<Attr>,
 }
 
-/// Clones share the graph until one changes it.
-#[derive(Clone, Default)]
-pub(in crate::world) struct Bindings {
-    graph: Arc<Graph>,
-    /// `None` after a change.
-    order: Option<Arc<[Arc<Link>]>>,
-    pub(super) room: Room,
-    /// The attributes that links read and that have jumped in this step, but for positions, whose objects know.
-    pub(super) jumped: BTreeSet<Attr>,
-    /// The links that have been made during a call of `World::noting_links`.
-    pub(super) noted: Option<Vec<LinkHandle>>,
-}
-
-impl Digest for Bindings {
+impl Digest for Graph {
     fn digest(&self, hasher: &mut StateHasher) {
-        hasher.add_all(self.graph.drivers.keys());
-        hasher.add_all(self.graph.readers.keys());
+        hasher.add_all(self.drivers.keys());
+        hasher.add_all(&self.readers);
     }
 }
 
-impl Bindings {
-    pub(in crate::world) fn is_empty(&self) -> bool {
-        self.graph.drivers.is_empty()
+impl Graph {
+    pub fn is_empty(&self) -> bool {
+        self.drivers.is_empty()
     }
 
-    pub(super) fn driver(&self, attr: Attr) -> Option<&Link> {
-        self.graph.drivers.get(&attr).map(|link| &**link)
+    pub fn driver(&self, attr: Attr) -> Option<&Arc<Link>> {
+        self.drivers.get(&attr)
     }
 
-    pub(super) fn links(&self) -> impl Iterator<Item = &Arc<Link>> {
-        self.graph.drivers.iter().filter(|(attr, link)| **attr == link.outputs[0]).map(|(_, link)| link)
+    /// All links, in no useful order.
+    pub fn links(&self) -> impl Iterator<Item = &Arc<Link>> {
+        self.drivers.iter().filter(|(attr, link)| **attr == link.key()).map(|(_, link)| link)
     }
 
-    pub(super) fn is_read(&self, attr: Attr) -> bool {
-        self.graph.readers.contains_key(&attr)
+    /// The keys of the links that read an attribute.
+    fn readers_of(&self, attr: Attr) -> impl Iterator<Item = Attr> {
+        self.readers.range((attr, Attr::FIRST)..).take_while(move |(read, _)| *read == attr).map(|&(_, key)| key)
     }
 
-    pub fn is_joined(&self, child: Id, parent: Id) -> bool {
-        self.graph.joints.contains(&(parent, child))
+    pub fn is_read(&self, attr: Attr) -> bool {
+        self.readers_of(attr).next().is_some()
     }
 
     pub fn children_of(&self, parent: Id) -> impl Iterator<Item = Id> {
-        self.graph.joints.range((parent, Id::FIRST)..=(parent, Id::WORLD)).map(|&(_, child)| child)
+        self.joints.range((parent, Id::FIRST)..=(parent, Id::WORLD)).map(|&(_, child)| child)
     }
 
     pub fn parent_of(&self, child: Id) -> Option<Id> {
-        Some(self.driver(Attr::built_in(child, "x"))?.joint()?.0)
+        Some(self.driver(Attr::x(child))?.joint()?.0)
     }
 
-    pub fn remove_joint(&mut self, child: Id) {
-        if !self.graph.joints.is_empty() && self.parent_of(child).is_some() {
-            self.remove_driver(Attr::built_in(child, "x"));
+    /// Adds a link in place of any that set the same attributes.
+    pub fn insert(&mut self, link: Arc<Link>) {
+        for &output in &link.outputs {
+            self.remove_driver(output);
         }
+        self.readers.extend(link.inputs.iter().map(|&input| (input, link.key())));
+        self.drivers.extend(link.outputs.iter().map(|&output| (output, link.clone())));
+        self.joints.extend(link.joint());
+        self.unordered.insert(link.key());
     }
 
-    pub fn forget_jumps(&mut self) {
-        self.jumped.clear();
-    }
-
-    pub(super) fn insert(&mut self, link: Arc<Link>) {
-        if let Some(noted) = &mut self.noted {
-            noted.push(LinkHandle(link.clone()));
+    /// Removes the link that sets an attribute, with all else that it sets.
+    pub fn remove_driver(&mut self, attr: Attr) {
+        let Some(link) = self.drivers.get(&attr).cloned() else { return };
+        for output in &link.outputs {
+            self.drivers.remove(output);
         }
-        link.outputs.iter().for_each(|&output| self.remove_driver(output));
-        let graph = Arc::make_mut(&mut self.graph);
-        link.inputs.iter().for_each(|&input| *graph.readers.entry(input).or_default() += 1);
-        graph.joints.extend(link.joint());
-        graph.drivers.extend(link.outputs.iter().map(|&output| (output, link.clone())));
-        self.order = None;
-    }
-
-    /// Removes the link that drives an attribute, with all else that it drives.
-    pub(super) fn remove_driver(&mut self, attr: Attr) {
-        let Some(link) = self.graph.drivers.get(&attr).cloned() else { return };
-        let graph = Arc::make_mut(&mut self.graph);
-        link.outputs.iter().for_each(|output| _ = graph.drivers.remove(output));
+        for &input in &link.inputs {
+            self.readers.remove(&(input, link.key()));
+        }
         if let Some(joint) = link.joint() {
-            graph.joints.remove(&joint);
+            self.joints.remove(&joint);
         }
-        for input in &link.inputs {
-            if let Some(count @ 2..) = graph.readers.remove(input) {
-                graph.readers.insert(*input, count - 1);
-            }
-        }
-        self.order = None;
+        self.unordered.insert(link.key());
     }
 
-    /// The attributes that would depend on each other in a ring with this link, the first of them also last.
-    pub(super) fn cycle_through(&self, link: &Link) -> Option<Vec<Attr>> {
-        // A long chain is then built in linear time from either end.
-        if !link.outputs.iter().any(|output| self.graph.readers.contains_key(output) || link.inputs.contains(output)) {
+    /// The attributes that would depend on each other in a cycle with this link. The first of them is also the last.
+    pub fn cycle_through(&self, link: &Link) -> Option<Vec<Attr>> {
+        // This test lets a long chain be built in linear time from either end.
+        if !link.outputs.iter().any(|output| self.is_read(*output) || link.inputs.contains(output)) {
             return None;
         }
-        let mut read_by: BTreeMap<_, Option<Attr>> = link.inputs.iter().map(|&input| (input, None)).collect();
+        let mut read_by: BTreeMap<Attr, Option<Attr>> = BTreeMap::new();
+        read_by.extend(link.inputs.iter().map(|&input| (input, None)));
         let mut waiting = VecDeque::from_iter(link.inputs.iter().copied());
         while let Some(attr) = waiting.pop_front() {
             if link.outputs.contains(&attr) {
-                let mut ring: Vec<_> = std::iter::successors(Some(attr), |at| read_by[at]).chain([attr]).collect();
-                ring.reverse();
-                return Some(ring);
+                let mut cycle: Vec<_> = std::iter::successors(Some(attr), |at| read_by[at]).chain([attr]).collect();
+                cycle.reverse();
+                return Some(cycle);
             }
             let is_replaced = |old: &Link| old.outputs.iter().any(|output| link.outputs.contains(output));
             for &input in self.driver(attr).filter(|old| !is_replaced(old)).iter().flat_map(|old| &old.inputs) {
@@ -129,26 +113,37 @@ impl Bindings {
         None
     }
 
-    /// Each link after those that it reads; `None` if there are no links.
-    pub(super) fn order(&mut self) -> Option<Arc<[Arc<Link>]>> {
-        let drivers = &self.graph.drivers;
-        if drivers.is_empty() {
-            return None;
-        }
-        let order = self.order.get_or_insert_with(|| {
-            let (mut order, mut seen) = (Vec::new(), BTreeSet::new());
-            // With whether its inputs have been seen to. It is no recursion, as a chain may be of any length.
-            let mut waiting: Vec<_> = drivers.values().rev().map(|link| (link, false)).collect();
-            while let Some((link, is_ready)) = waiting.pop() {
-                if is_ready {
-                    order.push(link.clone());
-                } else if seen.insert(link.outputs[0]) {
-                    waiting.push((link, true));
-                    waiting.extend(link.inputs.iter().filter_map(|input| Some((drivers.get(input)?, false))));
-                }
+    pub fn is_ordered(&self) -> bool {
+        self.unordered.is_empty()
+    }
+
+    /// Each link after those whose outputs it reads, if the graph [is ordered](Self::is_ordered).
+    pub fn order(&self) -> &[Arc<Link>] {
+        &self.order
+    }
+
+    /// Moves the new links, and all that depend on them, to the end of the order. The others keep their places.
+    pub fn update_order(&mut self) {
+        let mut to_place = std::mem::take(&mut self.unordered);
+        let link_of = |key: Attr| self.drivers.get(&key).filter(|link| link.key() == key);
+        let mut waiting = Vec::from_iter(to_place.iter().copied());
+        while let Some(key) = waiting.pop() {
+            for &output in link_of(key).iter().flat_map(|link| &link.outputs) {
+                waiting.extend(self.readers_of(output).filter(|&reader| to_place.insert(reader)));
             }
-            order.into()
-        });
-        Some(order.clone())
+        }
+        self.order.retain(|link| !to_place.contains(&link.key()));
+
+        // A chain may be of any length, so this is a stack and not recursion. Each entry says whether the link's inputs
+        // have been placed.
+        let mut stack: Vec<_> = to_place.iter().rev().filter_map(|&key| Some((link_of(key)?, false))).collect();
+        while let Some((link, is_ready)) = stack.pop() {
+            if is_ready {
+                self.order.push(link.clone());
+            } else if to_place.remove(&link.key()) {
+                stack.push((link, true));
+                stack.extend(link.inputs.iter().filter_map(|input| Some((self.drivers.get(input)?, false))));
+            }
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! An object's states.
+//! An object's animations, which it keeps by the names of their states.
 
 use super::GameObject2D;
 use crate::base::error::Diagnostic;
@@ -15,7 +15,7 @@ impl GameObject2D {
 
     /// Adds a state, from its own sheet or any other, or replaces the one of that name.
     ///
-    /// It follows on only to a state that this object has; otherwise it rests on its last frame.
+    /// If the animation names a `next` state that this object lacks, it rests on its last frame instead.
     #[must_use]
     pub fn with_state(mut self, state: &str, sprite: impl Into<CSprite>) -> Self {
         match &mut self.playhead {

@@ -1,11 +1,13 @@
-//! The one kind of thing that a world holds.
+//! The one kind of thing that a world holds: its fields, its name, its tags and its data.
+//!
+//! Its other methods are in `animation`, `appearance`, `collision` and `position`.
 
 mod animation;
-mod digest;
-mod ink;
-mod precise;
-mod scenery;
-mod space;
+mod appearance;
+mod collision;
+mod joint;
+mod position;
+mod quantized;
 
 use std::any::Any;
 use std::fmt;
@@ -13,17 +15,20 @@ use std::panic::Location;
 
 use glam::{Vec2, vec2};
 
-pub(super) use precise::Quantized;
+pub use joint::Joint;
+pub(super) use quantized::Quantized;
 
-use super::data::Data;
-use super::physics::Coasting;
-use super::{Body, Emitter, Id, Joint};
+use super::body::Body;
+use super::data::{Data, Variables};
+use super::id::Id;
+use super::visual::{Drawable, Visual};
 use crate::base::color::Color;
+use crate::base::digest::{Digest, StateHasher, digest_fields};
 use crate::base::error::{Diagnostic, Log, NameKind};
 use crate::base::geometry::Rect;
 use crate::base::name::Name;
 use crate::collide::Mask;
-use crate::model::level::{Backdrop, LiveTiles, Stamp};
+use crate::model::level::Backdrop;
 use crate::model::sprite::{CSprite, Playhead};
 
 /// A thing in the world: animations keyed by state, a place, a velocity and a z-index.
@@ -39,11 +44,11 @@ use crate::model::sprite::{CSprite, Playhead};
 /// ```
 #[derive(Clone)]
 pub struct GameObject2D {
-    /// Where its frame's pivot is, in pixels, with y down. To jump rather than move, [`teleport`](Self::teleport).
+    /// Where its frame's pivot is, in pixels, with y down. To put it far away at once, use [`teleport`](Self::teleport).
     pub position: Vec2,
     /// In pixels a second.
     pub velocity: Vec2,
-    /// About the pivot.
+    /// How much larger it is drawn, about its pivot.
     pub scale: Vec2,
     /// In radians, clockwise about the pivot, after flips and scale.
     pub rotation: f32,
@@ -62,81 +67,80 @@ pub struct GameObject2D {
     /// Whether `position` counts from the picture's corner, as for a HUD. It is then drawn over all views, unless its
     /// z-index is above 0. It touches only others that are fixed to the screen, and no query finds it.
     pub fixed_to_screen: bool,
-    /// A bit for each [`Quirk`] that it has.
-    pub(crate) quirks: u8,
+    /// A bit for each [`Flag`] that is set.
+    flags: u8,
     pub(crate) playhead: Option<Playhead>,
     pub(super) id: Id,
-    /// The part of its true position that is too fine for `position` to hold. Read it by `remainder()`.
+    /// The part of its true position that is too fine for `position` to hold. Read it with `remainder()`.
     pub(super) remainder: Vec2,
     /// Where it was before this step.
     pub(super) previous: Vec2,
-    /// Whether drawing may show it on the way from `previous`.
-    pub(super) glides: bool,
-    /// Equals the world's once `previous` has been saved in this step.
-    pub(super) parity: bool,
-    /// Removed, and waiting for its place to be reclaimed.
-    pub(super) is_gone: bool,
-    /// Its world's; before it is spawned, its own, if it has had anything to report.
-    pub(super) log: Option<Log>,
-    /// What most objects never need, kept out of the loops over all of them.
+    /// False if it was spawned or teleported in this step. It is then not drawn on the way from `previous`.
+    pub(super) moved_smoothly: bool,
+    /// This equals the world's parity once `previous` has been saved in this step.
+    step_parity: bool,
+    /// Whether this is only a gap in the world's list, where an object has been removed.
+    pub(super) is_removed: bool,
+    /// Its world's log. Before it is spawned it has a log of its own, if it has had anything to report.
+    log: Option<Log>,
     pub(super) extras: Option<Box<Extras>>,
 }
 
+/// What many objects never need. The loops that move and draw all objects read this only if a [`Flag`] tells them to.
 #[derive(Clone, Default)]
 pub(super) struct Extras {
-    pub body: Option<Body>,
+    body: Option<Body>,
     /// The box that solids stop. It is the body's own, unless that has grown and has not found room yet.
     pub fitted_box: Option<Rect>,
-    /// Must be cleared by whatever may change the body.
-    pub coasting: Option<Coasting>,
-    pub box_masks: Vec<(Name, Mask)>,
-    pub variables: Vec<(Name, f32)>,
-    pub joint: Option<Joint>,
-    /// Where its touches are swept from in this step: where it was once behaviours had run, or where it jumped to.
+    box_masks: Vec<(Name, Mask)>,
+    pub joint: Option<Box<Joint>>,
+    /// Where its touches are swept from in this step, if a binding or a joint reads or sets its position.
     pub sweep_start: Option<Vec2>,
     pub name: Name,
     tags: Vec<Name>,
     data: Data,
-    pub figure: Option<Figure>,
+    pub variables: Variables,
+    pub visual: Option<Visual>,
     flash: Option<Color>,
     outline: Color,
     backdrop: Option<Backdrop>,
     /// The direction that it has while at rest.
     heading: f32,
-    precise: precise::Precise,
+    /// The value that each [`Quantized`] attribute was last given. It counts while it rounds to what the object has.
+    unrounded: [f32; Quantized::COUNT],
 }
 
-/// What takes an object off the fast path of drawing, with the details in its extras.
+/// Something about an object that the loops over all objects must know without reading its [`Extras`].
 #[derive(Clone, Copy)]
-pub(crate) enum Quirk {
-    /// It has parallax, or repeats.
+pub(crate) enum Flag {
+    /// It has parallax, or its art repeats.
     Backdrop = 1,
+    /// It is the child of a joint.
     Joined = 2,
-    /// It has a flash or an outline.
-    Inked = 4,
+    FlashOrOutline = 4,
     /// It is carried by something that moves or is off the pixel grid.
     Riding = 8,
     Despawned = 16,
     DespawnedWithParent = 32,
+    HasBody = 64,
+    /// A binding or a joint reads or sets it. This is set afresh before each step's movement.
+    Linked = 128,
 }
 
-/// What an object with no sheet may show.
-#[derive(Clone)]
-pub(crate) struct Figure {
-    pub content: Content,
-    /// The pivot, as a fraction of the size.
-    pub anchor: Vec2,
+impl Digest for GameObject2D {
+    fn digest(&self, hasher: &mut StateHasher) {
+        let Self { position, velocity, scale, rotation, z_index, tint, playhead, id, extras, .. } = self;
+        let switches = [self.flip_x, self.flip_y, self.visible, self.collidable, self.fixed_to_screen];
+        hasher.add(&(id, switches.iter().fold(0, |bits, &is_on| bits << 1 | u8::from(is_on)), tint));
+        hasher.add(&(position, self.remainder(), velocity));
+        hasher.add(&(scale, rotation, z_index));
+        hasher.add(&(playhead, extras));
+    }
 }
 
-#[derive(Clone)]
-pub(crate) enum Content {
-    Text(String),
-    Rectangle(Vec2),
-    /// A level's image or tile object.
-    Stamp(Stamp),
-    Tiles(LiveTiles),
-    Particles(Box<Emitter>),
-}
+digest_fields!(Extras: body, fitted_box, box_masks, variables, joint, name, tags, visual, flash, outline, backdrop,
+    heading, unrounded; except sweep_start, data);
+digest_fields!(Backdrop: parallax, centered_on, repeat);
 
 impl GameObject2D {
     /// An object whose states are a sheet's animations. Given the sheet, it starts on `idle`, or else on the first.
@@ -158,39 +162,17 @@ impl GameObject2D {
             visible: true,
             collidable: true,
             fixed_to_screen: false,
-            quirks: 0,
+            flags: 0,
             playhead: None,
             id: Id::WORLD,
             remainder: Vec2::ZERO,
             previous: Vec2::ZERO,
-            glides: false,
-            parity: false,
-            is_gone: false,
+            moved_smoothly: false,
+            step_parity: false,
+            is_removed: false,
             log: None,
             extras: None,
         }
-    }
-
-    /// White text in the built-in font, with its pivot at the top left. `\n` starts a new line.
-    pub fn text(text: impl fmt::Display) -> Self {
-        let mut object = Self::empty();
-        object.set_text(text);
-        object
-    }
-
-    /// A white rectangle to tint, with its pivot at the bottom centre: a bar, a fade, or art yet to come.
-    pub fn rectangle(width: f32, height: f32) -> Self {
-        let mut object = Self::empty();
-        object.extras().figure =
-            Some(Figure { content: Content::Rectangle(vec2(width, height)), anchor: vec2(0.5, 1.0) });
-        object
-    }
-
-    /// Moves the pivot of text or a rectangle: 0, 0 is the top left and 1, 1 the bottom right. Lines align likewise.
-    #[must_use]
-    pub fn anchored(mut self, x: f32, y: f32) -> Self {
-        self.extras().figure.iter_mut().for_each(|figure| figure.anchor = vec2(x, y));
-        self
     }
 
     /// Sets [`position`](Self::position).
@@ -255,12 +237,12 @@ impl GameObject2D {
         self.id
     }
 
-    /// Empty if it has none.
+    /// Its name, which is empty if it has none.
     pub fn name(&self) -> &str {
         self.extras.as_ref().map_or("", |extras| &extras.name)
     }
 
-    /// In the order that they were added.
+    /// Its tags, in the order that they were added.
     pub fn tags(&self) -> &[Name] {
         self.extras.as_ref().map_or(&[], |extras| &extras.tags)
     }
@@ -275,6 +257,7 @@ impl GameObject2D {
         is_found
     }
 
+    /// The same, with no check for a mistyped tag.
     pub(super) fn lists_tag(&self, tag: &str) -> bool {
         self.tags().iter().any(|own| own == tag)
     }
@@ -289,61 +272,102 @@ impl GameObject2D {
         }
     }
 
-    /// Its value of that type.
+    /// The game's value of that type on this object.
     pub fn data<T: Any>(&self) -> Option<&T> {
         self.extras.as_ref()?.data.get()
     }
 
-    /// Its value of that type, to change.
+    /// The same, to change.
     pub fn data_mut<T: Any>(&mut self) -> Option<&mut T> {
         self.extras.as_mut()?.data.get_mut()
     }
 
-    /// Adds or replaces its value of that type.
+    /// Adds or replaces the game's value of that type on this object.
     pub fn set_data<T: Any + Send + Clone>(&mut self, value: T) {
         self.extras().data.set(value);
     }
 
-    /// Sets the text that it shows while it has no animation. `format_args!` changes it without allocating.
-    pub fn set_text(&mut self, text: impl fmt::Display) {
-        match &mut self.extras().figure {
-            Some(Figure { content: Content::Text(old), .. }) => {
-                old.clear();
-                // Writing to a `String` fails only if the caller's `Display` does, which leaves what it had written.
-                let _ = fmt::write(old, format_args!("{text}"));
-            }
-            figure => *figure = Some(Figure { content: Content::Text(text.to_string()), anchor: Vec2::ZERO }),
-        }
+    /// Where it is on its parent, if it has been [joined](crate::World::join) to one.
+    pub fn joint(&self) -> Option<&Joint> {
+        self.extras.as_ref()?.joint.as_deref()
     }
 
-    /// The text that it shows.
-    pub fn shown_text(&self) -> Option<&str> {
-        if let Content::Text(text) = &self.figure()?.content { Some(text) } else { None }
+    /// The same, to change. A child's own position, rotation, scale and flips are worked out from this.
+    pub fn joint_mut(&mut self) -> Option<&mut Joint> {
+        self.extras.as_mut()?.joint.as_deref_mut()
     }
 
-    pub(crate) fn figure(&self) -> Option<&Figure> {
-        self.extras.as_ref()?.figure.as_ref()
+    #[inline]
+    pub(crate) fn has_flag(&self, flag: Flag) -> bool {
+        self.flags & flag as u8 != 0
     }
 
-    pub(crate) fn has_quirk(&self, quirk: Quirk) -> bool {
-        self.quirks & quirk as u8 != 0
+    /// Whether no flag is set but, perhaps, those listed.
+    #[inline]
+    pub(crate) fn has_no_flag_but<const N: usize>(&self, allowed: [Flag; N]) -> bool {
+        self.flags & !allowed.iter().fold(0, |bits, &flag| bits | flag as u8) == 0
     }
 
-    pub(super) fn set_quirk(&mut self, quirk: Quirk, is_on: bool) {
-        self.quirks = self.quirks & !(quirk as u8) | if is_on { quirk as u8 } else { 0 };
+    #[inline]
+    pub(super) fn set_flag(&mut self, flag: Flag, is_on: bool) {
+        self.flags = self.flags & !(flag as u8) | if is_on { flag as u8 } else { 0 };
     }
 
     #[inline]
     pub(crate) fn is_despawned(&self) -> bool {
-        self.quirks & (Quirk::Despawned as u8 | Quirk::DespawnedWithParent as u8) != 0
+        self.has_flag(Flag::Despawned) | self.has_flag(Flag::DespawnedWithParent)
     }
 
-    /// Whether its body and boxes can meet those of something that is, or is not, fixed to the screen.
+    /// Whether it is neither despawned nor removed.
     #[inline]
-    pub(super) fn can_collide_in(&self, is_on_screen: bool) -> bool {
-        self.collidable && self.fixed_to_screen == is_on_screen && !self.is_despawned()
+    pub(super) fn is_present(&self) -> bool {
+        !self.is_removed && !self.is_despawned()
     }
 
+    /// Makes it a world's object with that id. If it is a copy of another object, it is neither joined nor despawned.
+    #[cold]
+    pub(super) fn adopt(&mut self, id: Id, step_parity: bool, log: &Log) {
+        self.id = id;
+        self.step_parity = step_parity;
+        self.moved_smoothly = false;
+        for flag in [Flag::Joined, Flag::Riding, Flag::Despawned, Flag::DespawnedWithParent] {
+            self.set_flag(flag, false);
+        }
+        if let Some(extras) = &mut self.extras {
+            extras.joint = None;
+            extras.sweep_start = None;
+        }
+        if let Some(own_log) = self.log.replace(log.clone()).filter(|own_log| !own_log.is(log)) {
+            for problem in own_log.to_vec() {
+                log.add(problem);
+            }
+        }
+    }
+
+    /// Takes the joint, the data and the variables of the object that it replaces when a level is reloaded.
+    pub(super) fn inherit(&mut self, old: Self) {
+        let Some(old) = old.extras else { return };
+        self.set_flag(Flag::Joined, old.joint.is_some());
+        let extras = self.extras();
+        extras.joint = old.joint;
+        extras.data.add_missing(old.data);
+        // An attribute knows a variable by its index, so the old variables keep theirs.
+        for (name, value) in std::mem::replace(&mut extras.variables, old.variables) {
+            match extras.variables.iter_mut().find(|(known, _)| *known == name) {
+                Some(variable) => variable.1 = value,
+                None => extras.variables.push((name, value)),
+            }
+        }
+    }
+
+    /// About how many bytes a clone of it allocates. The size of the game's own data can only be guessed.
+    pub(super) fn heap_size(&self) -> usize {
+        let size_of_extras =
+            |extras: &Extras| 2 * size_of::<Extras>() + extras.visual.as_ref().map_or(0, Visual::heap_size);
+        self.extras.as_deref().map_or(0, size_of_extras)
+    }
+
+    /// Its extras, which are allocated if it has none yet.
     pub(super) fn extras(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
     }

@@ -1,131 +1,129 @@
 //! Bodies and boxes in a world: forces, movement among solids, touches and queries.
 
-mod body;
-mod candidates;
-mod carriers;
-mod chains;
-mod coasting;
-mod digest;
-mod finder;
 mod forces;
-mod impacts;
-mod ladders;
-mod ledger;
-mod movement;
-mod pair;
-
-mod parts;
 mod paths;
-mod places;
-mod platforms;
 mod probes;
 mod queries;
-
-mod resizing;
-mod riders;
-mod sensors;
 mod solids;
-mod supports;
+mod solver;
+mod tile_sweep;
 mod touches;
-mod travel;
-
-use std::cell::RefCell;
-use std::collections::VecDeque;
 
 use glam::Vec2;
 
-pub use body::Body;
-pub(super) use coasting::{Coasting, Course};
-pub(super) use finder::Finder;
-pub use forces::{Drive, Tether};
-pub(super) use movement::senseless;
+pub(super) use probes::Probe;
 pub use queries::Hit;
-pub use touches::Touch;
-pub(super) use touches::ask_for_compared_parts;
+pub(super) use queries::{cast, overlapping};
+use solver::{Solver, Workspace};
+pub(super) use touches::Sensors;
+use touches::Touches;
 
-use super::Id;
-use crate::base::digest::{Digest, StateHasher};
-use crate::collide::{BroadPhase, Nearby};
-use crate::model::sprite::CSpriteFrame;
+use super::body::{Grip, LastSweep};
+use super::event::Event;
+use super::id::Id;
+use super::object::{Flag, GameObject2D};
+use super::objects::Objects;
+use crate::base::digest::digest_fields;
+use crate::base::error::Log;
 
-/// What physics remembers from one step to the next.
 #[derive(Clone, Default)]
 pub(super) struct Physics {
-    /// The solids and ladders of the last step, and the solids spawned since.
-    pub solids: Vec<Id>,
+    pub touches: Touches,
     /// The bodies that held on to something in the last step.
     climbers: Vec<Id>,
-    /// Sorted.
-    touches: VecDeque<ledger::Entry>,
-    /// Whether any of those is one that nobody was told of.
-    has_unannounced_touch: bool,
-    pub work: Workspace,
+    work: Workspace,
 }
 
-impl Digest for Physics {
-    fn digest(&self, hasher: &mut StateHasher) {
-        hasher.add_all(self.touches.iter().map(ledger::Entry::touch));
+digest_fields!(Physics: touches; except climbers, work);
+
+/// What a step of physics reads and changes besides its own state.
+pub(super) struct StepContext<'a> {
+    pub objects: &'a mut Objects,
+    pub events: &'a mut Vec<Event>,
+    pub log: &'a Log,
+    pub gravity: Vec2,
+    pub seconds: f32,
+}
+
+impl Physics {
+    /// Empties and lends the two lists that the movement pass fills: the bodies for the solver, and the sensors.
+    pub fn begin_step(&mut self) -> (&mut Vec<usize>, &mut Sensors) {
+        self.work.bodies.clear();
+        (&mut self.work.bodies, self.touches.begin_step())
+    }
+
+    fn solver<'a>(&'a mut self, context: StepContext<'a>) -> Solver<'a> {
+        let StepContext { objects, events, log, gravity, seconds } = context;
+        Solver { objects, work: &mut self.work, climbers: &mut self.climbers, events, log, gravity, seconds }
+    }
+
+    /// Moves the bodies that no solid stops: solids themselves, and reporting bodies.
+    pub fn move_unstoppable_bodies(&mut self, context: StepContext<'_>) {
+        self.solver(context).move_unstoppable_bodies();
+    }
+
+    /// Moves all other bodies among the solids.
+    pub fn move_other_bodies(&mut self, context: StepContext<'_>) {
+        self.solver(context).move_other_bodies();
+    }
+
+    /// Finds this step's touches, and queues an event for each that has begun or ended.
+    pub fn find_touches(&mut self, objects: &mut Objects, events: &mut Vec<Event>, log: &Log) {
+        objects.has_despawned_since_touches = false;
+        self.touches.find(objects, &mut self.work.turns, events, log);
+    }
+
+    /// Sets [`Flag::Riding`] on the bodies whose carrier moves or is off the pixel grid, and clears it on the others.
+    /// `may_yet_move` says whether a binding may still move an object in this step.
+    pub fn flag_riders(&self, objects: &mut Objects, may_yet_move: impl Fn(Id) -> bool) {
+        // Most bodies stand on the same ground, so the last answer is kept.
+        let mut last_carrier = Id::WORLD;
+        let mut is_last_unsteady = false;
+        for mover in &self.work.movers {
+            let Some(body) = objects.entries()[mover.index].body() else { continue };
+            let carrier = body.carrier();
+            if let Some(id) = carrier.filter(|&id| id != last_carrier) {
+                last_carrier = id;
+                is_last_unsteady = objects.get(id).is_some_and(|it| may_yet_move(id) || !is_still_on_grid(it));
+            }
+            let is_riding = carrier.is_some() && (body.ground_velocity() != Vec2::ZERO || is_last_unsteady);
+            objects.entry_mut(mover.index).set_flag(Flag::Riding, is_riding);
+        }
+    }
+
+    /// Records where events and late behaviours have moved solids and held objects to, so that the next step carries
+    /// bodies along those moves.
+    pub fn record_late_moves(&self, objects: &mut Objects) {
+        for place in 0..objects.indexes.active_solids().len() {
+            let id = objects.indexes.active_solids()[place];
+            let Some((solid, sweep)) = objects.get(id).and_then(|it| Some((it, it.body()?.last_sweep?))) else {
+                continue;
+            };
+            let extended = extend(sweep, solid);
+            if extended != Some(sweep)
+                && let Some(body) = objects.get_mut(id).and_then(GameObject2D::body_mut)
+            {
+                body.last_sweep = extended;
+            }
+        }
+        for &id in &self.climbers {
+            let Some(grip) = objects.get(id).and_then(|climber| climber.body()?.grip) else { continue };
+            let last_sweep = grip.last_sweep.and_then(|sweep| extend(sweep, objects.get(grip.id)?));
+            if let Some(body) = objects.get_mut(id).and_then(GameObject2D::body_mut) {
+                body.grip = Some(Grip { last_sweep, ..grip });
+            }
+        }
     }
 }
 
-/// An object that has a body or boxes in this step.
-#[derive(Clone, Copy)]
-pub(super) struct Active {
-    /// Among the world's entries.
-    pub index: usize,
-    /// Where it was when behaviours had run: a move that they made by writing its position is not swept.
-    pub start: Vec2,
+/// The record of a sweep with the object's position at the end of the step, unless the object has been teleported.
+fn extend(sweep: LastSweep, object: &GameObject2D) -> Option<LastSweep> {
+    let is_unbroken = object.moved_smoothly || object.position == sweep.last_position;
+    is_unbroken.then_some(LastSweep { last_position: object.position, ..sweep })
 }
 
-/// What a step works in. It is kept only for its memory, so a snapshot leaves it out.
-#[derive(Default)]
-pub(super) struct Workspace {
-    /// Those that do not coast.
-    pub bodies: Vec<Active>,
-
-    /// The frames with boxes that came up in this step, each with its object's index.
-    pub crossed: Vec<(usize, CSpriteFrame)>,
-    /// Whether bodies may still coast in this step.
-    may_coast: bool,
-    /// Whether joints or bindings may have moved the start of an object's sweep.
-    has_bindings: bool,
-    solids: solids::Solids,
-    /// The bodies that solids stop.
-    movers: Vec<movement::Moving>,
-    /// Whether any body collides with others.
-    has_mass: bool,
-    /// The movers that stand on other movers, by their indexes, lowest first.
-    riders: Vec<usize>,
-    turns: Vec<paths::Turn>,
-    nearby: Nearby,
-    /// The entry whose travel they were gathered for.
-    traveller: Option<usize>,
-    trial_nearby: RefCell<Nearby>,
-    broad: BroadPhase,
-    found: Vec<u32>,
-    impacts: Vec<impacts::Meeting>,
-    chains: chains::Chains,
-    sensors: sensors::Sensors,
-    candidates: candidates::Candidates,
-    /// The touches that began, by their places among all, and room to sort them.
-    begun: [Vec<ledger::Begun>; 2],
-    matches: Vec<touches::Match>,
-}
-
-impl Workspace {
-    /// Empties the lists that the pass over all objects fills.
-    pub fn begin(&mut self, may_coast: bool, has_bindings: bool) {
-        self.bodies.clear();
-
-        self.crossed.clear();
-        self.sensors.clear();
-        self.may_coast = may_coast;
-        self.has_bindings = has_bindings;
-    }
-}
-
-impl Clone for Workspace {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
+/// Whether a carrier stands still with its edges on whole pixels. A rider is then drawn the same with it or without it.
+fn is_still_on_grid(carrier: &GameObject2D) -> bool {
+    let corner = carrier.position + carrier.body().map_or(Vec2::ZERO, |body| body.rect().min());
+    corner == corner.as_ivec2().as_vec2() && carrier.motion() == Vec2::ZERO && carrier.remainder() == Vec2::ZERO
 }

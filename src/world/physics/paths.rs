@@ -1,45 +1,34 @@
-//! The way that an object went in a step: straight lines between the places where something turned it.
+//! The path that an object took in a step: straight lines between the points where a collision turned it.
 
 use std::ops::Range;
 
 use glam::Vec2;
 
-use super::movement::Stepper;
 use crate::base::geometry::Rect;
 
 #[derive(Clone, Copy)]
 pub(super) struct Turn {
-    /// Among the world's entries.
+    /// The object's index in the world's list.
     index: usize,
-    /// The share of the step, between 0 and 1.
+    /// The fraction of the step, between 0 and 1.
     time: f32,
     position: Vec2,
     /// False if another body with mass turned it.
     is_at_solid: bool,
-    /// Its place among the step's turns as they were noted. It settles ties, since a stable sort would allocate.
+    /// Its place among the step's turns as they were recorded. It settles ties, since a stable sort would allocate.
     serial: usize,
 }
 
-impl Stepper<'_> {
-    /// Records where a solid turned a body, with that many seconds of the step left.
-    pub fn note_turn(&mut self, index: usize, left: f32, position: Vec2) {
-        self.note(index, 1.0 - left / self.seconds, position, true);
-    }
-
-    /// Records where a body met another, at that share of the step.
-    pub fn note_impact(&mut self, index: usize, time: f32, position: Vec2) {
-        self.note(index, time, position, false);
-    }
-
-    fn note(&mut self, index: usize, time: f32, position: Vec2, is_at_solid: bool) {
-        let turn = Turn { index, time, position, is_at_solid, serial: self.work.turns.len() };
-        self.work.turns.extend((turn.time > 0.0 && turn.time < 1.0).then_some(turn));
+/// Records that the object with that index was turned at `position`, at the fraction `time` of the step.
+pub(super) fn add_turn(turns: &mut Vec<Turn>, index: usize, time: f32, position: Vec2, is_at_solid: bool) {
+    if time > 0.0 && time < 1.0 {
+        turns.push(Turn { index, time, position, is_at_solid, serial: turns.len() });
     }
 }
 
 /// Puts a step's turns in the order that [`own_turns`] needs.
 pub(super) fn sort(turns: &mut Vec<Turn>) {
-    // The bits of positive floats are in their order.
+    // Positive floats sort as their bits do.
     turns.sort_unstable_by_key(|turn| (turn.index, !turn.is_at_solid, turn.time.to_bits(), turn.serial));
     // Impacts are placed on the straight line from start to end, which a body that a solid turned did not follow.
     turns.dedup_by(|next, kept| next.index == kept.index && kept.is_at_solid && !next.is_at_solid);
@@ -52,12 +41,12 @@ pub(super) fn own_turns(index: usize, from: usize, all: &[Turn]) -> Range<usize>
     first..first + all[first..].iter().take_while(|turn| turn.index == index).count()
 }
 
-/// Places on a path count from its end.
+/// The positions on a path count from its end.
 #[derive(Clone, Copy)]
 pub(super) struct Path {
     pub start: Vec2,
     end: Vec2,
-    /// Where its own are among the step's turns.
+    /// The range of its own turns among those of the step.
     turns: [u32; 2],
 }
 
@@ -97,7 +86,7 @@ impl Path {
         Vec2::ZERO
     }
 
-    /// All that a rectangle covered on the way to where it is.
+    /// The area that a rectangle covered on its way along the path to where it is.
     #[inline]
     pub fn cover(self, bounds: Rect, all: &[Turn]) -> Rect {
         self.corners(all).fold(bounds.swept(self.start), |area, (_, place)| {
@@ -105,7 +94,7 @@ impl Path {
         })
     }
 
-    /// The straight stretches of this path as seen from another, each as the times and the places of its two ends.
+    /// The straight segments of this path relative to another, each as the times and the positions of its two ends.
     pub fn seen_from(self, other: Self, all: &[Turn]) -> impl Iterator<Item = ([f32; 2], [Vec2; 2])> {
         let mut last = (0.0, self.start - other.start);
         std::iter::from_fn(move || {

@@ -1,19 +1,20 @@
-//! Asking what is at a point, in an area or along a path.
-
-use std::panic::Location;
+//! Finds what is at a point, in an area or along a path.
 
 use glam::Vec2;
 
-use super::parts::sweep_tiles;
-use crate::base::error::NameKind;
+use super::tile_sweep::sweep_tiles;
 use crate::base::geometry::Rect;
-use crate::collide::{Convex, Impact, Mask, Shape};
-use crate::world::{GameObject2D, Id, World};
+use crate::base::name::Name;
+use crate::collide::{Convex, Impact, Mask};
+use crate::world::id::Id;
+use crate::world::object::GameObject2D;
+use crate::world::objects::Objects;
+use crate::world::touch::built_in_name;
 
 /// How far a cast goes at most, in pixels: from one corner of the range of positions to the other.
 const LONGEST_CAST: f64 = 1.2e7;
 
-/// The same direction, and no further than anything can be. `None` if it is not a number.
+/// Shortens a motion to the longest that can meet anything. It returns `None` if the motion is not a number.
 fn within_range(motion: Vec2) -> Option<Vec2> {
     let is_endless = motion.abs().cmpeq(Vec2::INFINITY);
     // A direction times infinity has NaN where the direction has zero.
@@ -23,13 +24,13 @@ fn within_range(motion: Vec2) -> Option<Vec2> {
 }
 
 /// Something that a query found.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// Whose it is.
+    /// The object that was found.
     pub object: Id,
     /// A box's name, or `body`, `solid`, `one_way` or `ladder`.
-    pub part: &'static str,
+    pub part: Name,
     /// The rectangle around that box, body or tile.
     pub bounds: Rect,
     /// How far a cast went before it met this, in pixels; 0 for an overlap.
@@ -38,44 +39,29 @@ pub struct Hit {
     pub normal: Vec2,
 }
 
-/// Queries see every collidable object of the level as it is now, and nothing that is fixed to the screen.
-/// `layers` lists those to look in, and `&[]` means all.
-impl World {
-    /// Everything that a point, a [`Rect`] or a [`Shape`] overlaps, in spawn order. Of a grid, the deepest tile.
-    #[track_caller]
-    pub fn overlapping(&self, shape: impl Into<Shape>, layers: &[&str]) -> Vec<Hit> {
-        let (shape, mut hits) = (shape.into().0, Vec::new());
-        self.sweep_objects(&shape, Vec2::ZERO, layers, |hit| hits.push(hit));
-        hits
-    }
+/// Everything in those layers that a shape overlaps, in spawn order. An empty list of layers means all.
+pub(crate) fn overlapping(objects: &Objects, shape: &Convex, layers: &[&str]) -> Vec<Hit> {
+    let mut hits = Vec::new();
+    sweep_objects(objects, shape, Vec2::ZERO, layers, &mut |hit| hits.push(hit));
+    hits
+}
 
-    /// The first thing that a shape meets as it moves by `motion`. A point makes it a ray, of any length.
-    ///
-    /// What it starts inside is met at once, so leave the caster's own layers out.
-    #[track_caller]
-    pub fn cast(&self, shape: impl Into<Shape>, motion: Vec2, layers: &[&str]) -> Option<Hit> {
-        let (shape, mut first) = (shape.into().0, None::<Hit>);
-        self.sweep_objects(&shape, motion, layers, |hit| {
-            if first.as_ref().is_none_or(|first| hit.distance < first.distance) {
-                first = Some(hit);
-            }
-        });
-        first
-    }
-
-    /// In spawn order.
-    #[track_caller]
-    fn sweep_objects(&self, shape: &Convex, motion: Vec2, layers: &[&str], mut found: impl FnMut(Hit)) {
-        for layer in layers {
-            self.log.vocabulary().ask(NameKind::Layer, layer, Location::caller());
+/// The first thing in those layers that a shape meets as it moves by `motion`.
+pub(crate) fn cast(objects: &Objects, shape: &Convex, motion: Vec2, layers: &[&str]) -> Option<Hit> {
+    let mut first: Option<Hit> = None;
+    sweep_objects(objects, shape, within_range(motion)?, layers, &mut |hit| {
+        if first.as_ref().is_none_or(|first| hit.distance < first.distance) {
+            first = Some(hit);
         }
-        let Some(motion) = within_range(motion) else { return };
-        // The longer the path, the more its ends are rounded.
-        let area = shape.bounds().swept(motion).grown(1.0 + 1e-6 * motion.abs().max_element());
-        self.objects.finder.borrow_mut().near(self.objects.entries(), area, |object| {
-            sweep_object(object, shape, motion, area, layers, &mut found);
-        });
-    }
+    });
+    first
+}
+
+/// Calls `found` with each hit, in spawn order.
+fn sweep_objects(objects: &Objects, shape: &Convex, motion: Vec2, layers: &[&str], found: &mut dyn FnMut(Hit)) {
+    // The longer the path, the more its ends are rounded.
+    let area = shape.bounds().swept(motion).grown(1.0 + 1e-6 * motion.abs().max_element());
+    objects.visit_colliders(area, |object| sweep_object(object, shape, motion, area, layers, found));
 }
 
 fn sweep_object(
@@ -84,7 +70,7 @@ fn sweep_object(
     motion: Vec2,
     area: Rect,
     layers: &[&str],
-    found: &mut impl FnMut(Hit),
+    found: &mut dyn FnMut(Hit),
 ) {
     if !object.can_collide_in(false) {
         return;
@@ -97,7 +83,9 @@ fn sweep_object(
     if let Some(frame) = object.frame() {
         for part in frame.boxes().iter().filter(|it| is_wanted(&it.name, object.box_mask(&it.name))) {
             let other = object.box_shape(part.rect, frame.pivot());
-            meet(other).into_iter().for_each(|impact| report(impact, part.part_name.as_str(), other.bounds()));
+            if let Some(impact) = meet(other) {
+                report(impact, part.name.clone(), other.bounds());
+            }
         }
     }
     let Some(body) = object.body() else { return };
@@ -108,9 +96,13 @@ fn sweep_object(
             other => other,
         };
         let first = sweep_tiles(grid, object.position, &shape, motion, |layer| is_wanted(layer, &body.mask));
-        first.into_iter().for_each(|(impact, layer, bounds)| report(impact, layer, bounds));
+        if let Some((impact, layer, bounds)) = first {
+            report(impact, built_in_name(layer), bounds);
+        }
     } else if is_wanted(body.layer(), &body.mask) {
         let other = body.convex(object.position, object.rotation);
-        meet(other).into_iter().for_each(|impact| report(impact, body.layer(), other.bounds()));
+        if let Some(impact) = meet(other) {
+            report(impact, built_in_name(body.layer()), other.bounds());
+        }
     }
 }

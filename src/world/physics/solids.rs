@@ -2,20 +2,20 @@
 
 use glam::{DVec2, Vec2};
 
-use super::Body;
-use super::body::{Form, Response};
-use super::places::rounding_at;
-use super::supports::Support;
 use crate::base::geometry::Rect;
-use crate::collide::{Block, Bump, Grids, Mask, Surroundings, Tile, TileGrid, whole_pixel};
-use crate::world::{GameObject2D, Id};
+use crate::collide::{Block, Grids, Mask, Surroundings, Tile, TileGrid, whole_pixel};
+use crate::world::body::{Body, BodyShape, Response};
+use crate::world::id::Id;
+use crate::world::limits::rounding_at;
+use crate::world::objects::Objects;
 
+/// A solid or a ladder that is not resting.
 #[derive(Clone, Copy)]
 pub(super) struct Solid {
     pub id: Id,
-    /// Among the world's entries.
+    /// Its index in the world's list. This is also the owner of its blocks.
     pub index: usize,
-    /// Where bodies find it, which follows its object once it has pushed them.
+    /// Where bodies find it. This catches up with `end` as it pushes them.
     pub at: DVec2,
     /// Where its object is.
     pub end: DVec2,
@@ -30,29 +30,31 @@ impl Solid {
     }
 }
 
+/// The solids that may move in this step. Those that rest are in the world's indexes.
 #[derive(Default)]
 pub(super) struct Solids {
-    /// In spawn order.
-    pub list: Vec<Solid>,
-    /// The bodies that hold on to something.
-    pub climbers: Vec<Id>,
-    /// Of all that each covers in this step.
+    /// These are in spawn order. A solid's place here is its number.
+    pub active: Vec<Solid>,
+    /// The area that each covers in this step.
     pub broad: Grids,
 }
 
 impl Solids {
-    pub fn find(&self, index: usize) -> Option<Solid> {
-        self.list.binary_search_by_key(&index, |solid| solid.index).ok().map(|place| self.list[place])
+    /// The active solid with that index in the world's list.
+    #[inline]
+    pub fn find(&self, index: usize) -> Option<&Solid> {
+        self.active.binary_search_by_key(&index, |solid| solid.index).ok().map(|number| &self.active[number])
     }
 
+    /// Calls `found` with the index and the position of each solid near `area`, active or resting, in any order.
     #[inline]
-    pub fn support(&self, bump: Bump) -> Support {
-        let Solid { id, velocity, .. } = self.list[bump.owner as usize];
-        Support { id, normal: bump.normal, velocity, is_one_way: bump.is_one_way, is_firm: true }
+    pub fn visit(&self, objects: &Objects, area: Rect, mut found: impl FnMut(usize, DVec2)) {
+        self.broad.query(area, |number| found(self.active[number as usize].index, self.active[number as usize].at));
+        objects.indexes.resting_solids_in(area, |index| found(index, objects.entries()[index].exact_position()));
     }
 }
 
-/// A place as a whole pixel and a fraction. Blocks are moved by the first and then the second, since the corner of a
+/// Splits a position into a whole pixel and a fraction. Blocks are moved by the first and then the second, since the corner of a
 /// large solid may be too far from a body for an `f32` to keep the fraction.
 #[inline]
 fn split(at: DVec2) -> (Vec2, Vec2) {
@@ -60,7 +62,7 @@ fn split(at: DVec2) -> (Vec2, Vec2) {
     (whole.as_vec2(), (at - whole).as_vec2())
 }
 
-/// Gives each tile that `area` meets, of a grid at `at`, and whether it bears weight.
+/// Calls `found` with each tile of a grid at `at` that `area` meets, and with whether a body can stand on it.
 #[inline]
 pub(super) fn grid_blocks(
     grid: &TileGrid,
@@ -71,7 +73,7 @@ pub(super) fn grid_blocks(
 ) {
     let (whole, fraction) = split(at);
     let area = area.moved(-fraction).grown(rounding_at(whole));
-    grid.blocks(whole, area, owner, |block, tile, bears| found(block.moved(fraction), tile, bears));
+    grid.blocks(whole, area, owner, |block, tile, is_floor| found(block.moved(fraction), tile, is_floor));
 }
 
 /// Adds the blocks of a solid at `at` that stop a body with `mask`.
@@ -81,15 +83,15 @@ pub(super) fn add_blocks(solid: &Body, at: DVec2, owner: u32, mask: &Mask, area:
     let stops =
         |layer| mask.seeks("solid", &solid.mask).is_none_or(|does| does || mask.seeks(layer, Mask::NONE) == Some(true));
     let is_one_way = solid.response != Response::Solid;
-    match &solid.form {
-        _ if solid.is_continued => {}
-        Form::Tiles(grid) => grid_blocks(grid, at, area, owner, |block, _, bears| {
+    match &solid.shape {
+        _ if solid.has_ladder_above => {}
+        BodyShape::Tiles(grid) => grid_blocks(grid, at, area, owner, |block, _, is_floor| {
             let block = Block { is_one_way: block.is_one_way || is_one_way, ..block };
-            if bears && stops(if block.is_one_way { "one_way" } else { "solid" }) {
+            if is_floor && stops(if block.is_one_way { "one_way" } else { "solid" }) {
                 push_joined(blocks, block);
             }
         }),
-        Form::Box(rect) | Form::Circle(rect) => {
+        BodyShape::Box(rect) | BodyShape::Circle(rect) => {
             let layer = if is_one_way { "one_way" } else { "solid" };
             let (whole, fraction) = split(at);
             if rect.moved(whole).overlaps(&area.moved(-fraction)) && stops(layer) {
@@ -99,7 +101,7 @@ pub(super) fn add_blocks(solid: &Body, at: DVec2, owner: u32, mask: &Mask, area:
     }
 }
 
-/// A row of like tiles is one block, which is less to compare with and has no seams to stop at.
+/// Adds a block. A row of like tiles becomes one block, which is less to compare with and has no seams to stop at.
 #[inline(always)]
 fn push_joined(blocks: &mut Vec<Block>, block: Block) {
     let is_level = block.is_upright();
@@ -111,42 +113,48 @@ fn push_joined(blocks: &mut Vec<Block>, block: Block) {
     }
 }
 
-/// Which of the solids count.
+/// Which solids a move is to meet. The active ones are given by their indexes in the world's list.
 #[derive(Clone, Copy)]
-pub(super) enum Among {
+pub(super) enum Which {
     All,
-    Only(u32),
-    Except(u32),
+    Only(usize),
+    Except(usize),
 }
 
 /// The solids as one body sees them.
 #[derive(Clone, Copy)]
 pub(super) struct Terrain<'a> {
     pub solids: &'a Solids,
-    pub entries: &'a [GameObject2D],
+    pub objects: &'a Objects,
     pub mask: &'a Mask,
     pub is_on_screen: bool,
-    pub among: Among,
+    pub which: Which,
 }
 
 impl Surroundings for Terrain<'_> {
     #[inline]
     fn gather(&self, origin: Vec2, area: Rect, blocks: &mut Vec<Block>) {
-        let mut add = |owner: u32| {
-            let Solid { index, at, .. } = self.solids.list[owner as usize];
-            if let Some(body) =
-                self.entries[index].body().filter(|_| self.entries[index].fixed_to_screen == self.is_on_screen)
-            {
-                add_blocks(body, at - origin.as_dvec2(), owner, self.mask, area, blocks);
+        let mut add = |index: usize, at: DVec2| {
+            let object = &self.objects.entries()[index];
+            let Some(body) = object.body().filter(|_| object.fixed_to_screen == self.is_on_screen) else { return };
+            let earlier_count = blocks.len();
+            add_blocks(body, at - origin.as_dvec2(), index as u32, self.mask, area, blocks);
+            // The order of blocks settles ties. It is spawn order, so that it does not depend on which solids rest.
+            let place = blocks[..earlier_count].partition_point(|block| block.owner < index as u32);
+            if place < earlier_count {
+                blocks[place..].rotate_left(earlier_count - place);
             }
         };
         let in_world = area.moved(origin).grown(rounding_at(origin));
-        match self.among {
-            Among::All => self.solids.broad.query(in_world, add),
-            Among::Only(owner) => add(owner),
-            Among::Except(left_out) => self.solids.broad.query(in_world, |owner| {
-                if owner != left_out {
-                    add(owner)
+        match self.which {
+            Which::Only(index) => {
+                if let Some(solid) = self.solids.find(index) {
+                    add(index, solid.at);
+                }
+            }
+            which => self.solids.visit(self.objects, in_world, |index, at| {
+                if !matches!(which, Which::Except(left_out) if left_out == index) {
+                    add(index, at);
                 }
             }),
         }

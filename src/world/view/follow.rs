@@ -2,19 +2,20 @@
 
 use glam::{Vec2, vec2};
 
-use super::View;
+use super::framing::Framing;
 use crate::base::digest::digest_fields;
 use crate::base::geometry::{Rect, snap};
-use crate::world::{GameObject2D, Id};
+use crate::world::id::Id;
+use crate::world::object::GameObject2D;
 
-/// Seconds in which the look-ahead covers 63% of its swing.
-const LEAD_LAG: f32 = 0.4;
-/// Slower than this, in pixels a second, is no direction to look in.
-const WALKING: f32 = 8.0;
-/// Nearer than this, in pixels, easing has arrived.
-const ARRIVED: f32 = 1.0 / 64.0;
+/// The seconds in which the look-ahead covers 63% of its swing.
+const LOOK_AHEAD_LAG: f32 = 0.4;
+/// A target that is slower than this, in pixels a second, gives no direction to look in.
+const MIN_LOOK_AHEAD_SPEED: f32 = 8.0;
+/// Easing ends when it is nearer to its goal than this, in pixels.
+const ARRIVAL_DISTANCE: f32 = 1.0 / 64.0;
 
-/// How a [`View`] follows an object. At first it keeps the object's position exactly in the middle.
+/// How a [`View`](crate::View) follows an object. At first it keeps the object's position exactly in the middle.
 ///
 /// ```
 /// # use kineo::prelude::*;
@@ -24,7 +25,7 @@ const ARRIVED: f32 = 1.0 / 64.0;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Follow {
-    /// While it is gone, the view stays where it is.
+    /// The object to follow. While it is gone, the view stays where it is.
     pub target: Id,
     /// From the target's position to the point to look at.
     pub offset: Vec2,
@@ -34,35 +35,45 @@ pub struct Follow {
     pub look_ahead: Vec2,
     /// The seconds that it takes to cover 63% of the way, at any frame rate.
     pub lag: f32,
-    /// The seconds that a slide between the view's [rooms](View::rooms) takes.
+    /// The seconds that a slide between the view's [rooms](crate::View::rooms) takes.
     pub room_time: f32,
     /// `None` after a cut.
     chase: Option<Chase>,
 }
 
-/// What it remembers from one step to the next.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What a [`Follow`] remembers from one step to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Chase {
+    /// Where the target was when the view was last aimed.
     seen_at: Vec2,
-    /// Whether the target has jumped since then, late in that step or between steps.
-    has_jumped: bool,
+    /// Whether the target has been teleported since then, late in that step or between steps.
+    has_teleported: bool,
     /// The middle of the dead zone.
     focus: Vec2,
+    /// The sign of the target's last horizontal movement.
     heading: f32,
+    /// How far ahead of the focus the view looks at present.
     lead: Vec2,
-    /// Where the view wants to be, and the way from there to where easing has brought it. Far from the origin, a
-    /// position would be too coarse to ease.
+    /// Where the view wants to be.
     goal: Vec2,
+    /// From the goal to where easing has brought the view. Far from the origin, a position would be too coarse to ease.
     behind: Vec2,
     room: Option<Rect>,
-    /// From its goal back to where it was as the room changed.
+    /// From the goal back to where the view was when the room changed.
     slide: Vec2,
     /// How much of that slide is done, from 0 to 1.
-    slid: f32,
+    slide_progress: f32,
 }
 
 digest_fields!(Follow: target, offset, dead_zone, look_ahead, lag, room_time, chase);
-digest_fields!(Chase: seen_at, has_jumped, focus, heading, lead, goal, behind, room, slide, slid);
+digest_fields!(Chase: seen_at, has_teleported, focus, heading, lead, goal, behind, room, slide, slide_progress);
+
+/// Where a view is to be.
+pub(super) struct Aim {
+    pub position: Vec2,
+    /// Whether it is not to be drawn on the way there.
+    pub is_teleport: bool,
+}
 
 /// How far something is behind after chasing a goal that has moved evenly by `motion`. It is the exact solution of
 /// `x' = (goal - x) / lag`, so cutting the time into other steps changes nothing.
@@ -73,7 +84,7 @@ fn ease(behind: Vec2, motion: Vec2, lag: f32, seconds: f32) -> Vec2 {
     }
     let trailing = if time > 0.0 { -(-time).exp_m1() / time } else { 1.0 };
     let behind = behind * (-time).exp() - motion * trailing;
-    let has_arrived = behind.abs().cmplt(Vec2::splat(ARRIVED)) & motion.cmpeq(Vec2::ZERO);
+    let has_arrived = behind.abs().cmplt(Vec2::splat(ARRIVAL_DISTANCE)) & motion.cmpeq(Vec2::ZERO);
     Vec2::select(has_arrived, Vec2::ZERO, behind)
 }
 
@@ -110,72 +121,64 @@ impl Follow {
 
     /// Whether it is sliding from one room to another.
     pub fn is_changing_room(&self) -> bool {
-        self.chase.is_some_and(|chase| chase.slid < 1.0)
+        self.chase.is_some_and(|chase| chase.slide_progress < 1.0)
     }
 
     pub(super) fn restart(&mut self) {
         self.chase = None;
     }
 
-    /// For the start of a step, which is about to clear the target's own note of a jump.
-    pub(super) fn note_jump_since_last_aim(&mut self, target: &GameObject2D) {
+    /// Call this as a step begins, which is about to clear the target's own record of a teleport.
+    pub(super) fn note_teleport_since_last_aim(&mut self, target: &GameObject2D) {
         if let Some(chase) = &mut self.chase {
-            chase.has_jumped = !target.glides && target.position != chase.seen_at;
+            chase.has_teleported = !target.moved_smoothly && target.position != chase.seen_at;
         }
     }
 
-    pub(super) fn aim(&mut self, view: &mut View, target: &GameObject2D, seconds: f32) {
-        let (at, is_cut) = (target.position, self.chase.is_none());
-        let [lead, goal, behind, slide] = [Vec2::ZERO; 4];
-        let fresh = Chase {
-            seen_at: at,
-            has_jumped: false,
-            focus: at,
-            heading: 0.0,
-            lead,
-            goal,
-            behind,
-            room: None,
-            slide,
-            slid: 1.0,
-        };
-        let before = self.chase.unwrap_or(fresh);
+    /// Lets `seconds` pass. It returns `None` if the view's position would not be finite.
+    pub(super) fn aim(&mut self, view: Framing<'_>, target: &GameObject2D, seconds: f32) -> Option<Aim> {
+        let at = target.position;
+        let is_cut = self.chase.is_none();
+        let before = self.chase.unwrap_or(Chase { seen_at: at, focus: at, slide_progress: 1.0, ..Chase::default() });
 
-        let reach = self.dead_zone.abs() / 2.0;
-        let focus = before.focus.max(at - reach).min(at + reach);
-        let way = Vec2::select(target.velocity.abs().cmpgt(Vec2::splat(WALKING)), target.velocity.signum(), Vec2::ZERO);
-        let heading = if way.x == 0.0 { before.heading } else { way.x };
-        let full_lead = self.look_ahead * vec2(heading, way.y);
-        let lead = full_lead + ease(before.lead - full_lead, Vec2::ZERO, LEAD_LAG, seconds);
-        let goal = focus + self.offset + lead - view.middle();
-        // At rest it comes to a whole pixel, as the target's art does.
+        let half_zone = self.dead_zone.abs() / 2.0;
+        let focus = before.focus.max(at - half_zone).min(at + half_zone);
+        let is_moving = target.velocity.abs().cmpgt(Vec2::splat(MIN_LOOK_AHEAD_SPEED));
+        let direction = Vec2::select(is_moving, target.velocity.signum(), Vec2::ZERO);
+        let heading = if direction.x == 0.0 { before.heading } else { direction.x };
+        let full_lead = self.look_ahead * vec2(heading, direction.y);
+        let lead = full_lead + ease(before.lead - full_lead, Vec2::ZERO, LOOK_AHEAD_LAG, seconds);
+        let goal = focus + self.offset + lead - view.middle;
+        // At rest the view comes to a whole pixel, as the target's art does.
         let is_resting = at.cmpeq(before.seen_at) & lead.cmpeq(before.lead);
         let goal = Vec2::select(is_resting, snap(goal), goal);
 
-        // Feet on a room's floor are on its edge, so the middle of the body decides.
+        // Feet on a room's floor are on its edge, so the middle of the body decides which room it is in.
         let inside = at + target.body().map_or(Vec2::ZERO, |body| body.rect().center());
-        let holder = |room: &Rect| room.contains(inside) && view.rooms.contains(room);
-        let room = before.room.filter(holder).or_else(|| view.rooms.iter().copied().find(holder));
-        let room = room.or(before.room.filter(|room| view.rooms.contains(room)));
-        let goal = view.kept_in(view.kept_in(goal, room), view.limits);
+        let last_room = before.room.filter(|room| view.rooms.contains(room));
+        let holds_target = |room: &Rect| room.contains(inside);
+        let room =
+            last_room.filter(holds_target).or_else(|| view.rooms.iter().copied().find(holds_target)).or(last_room);
+        let goal = view.clamp(view.clamp(goal, room), view.limits);
 
-        let has_jumped = before.has_jumped || !target.glides && at != before.seen_at;
-        let motion = goal - before.goal;
-        let (behind, slide, slid) = match (is_cut, room == before.room) {
-            (true, _) => (Vec2::ZERO, before.slide, before.slid),
-            (false, true) => (ease(before.behind, motion, self.lag, seconds), before.slide, before.slid),
-            (false, false) => (Vec2::ZERO, view.position - goal, 0.0),
-        };
-        let slid = if self.room_time > 0.0 { (slid + seconds / self.room_time).min(1.0) } else { 1.0 };
-        let position = goal + behind + slide * (1.0 - slid * slid * (3.0 - 2.0 * slid));
-        if position.is_finite() {
-            view.position = position;
-            // With no easing, the view jumps when its target does.
-            if is_cut || has_jumped && behind == Vec2::ZERO && slid == 1.0 {
-                view.note_jump();
-            }
-            self.chase =
-                Some(Chase { seen_at: at, has_jumped: false, focus, heading, lead, goal, behind, room, slide, slid });
+        let mut now = Chase { seen_at: at, has_teleported: false, focus, heading, lead, goal, room, ..before };
+        now.behind = Vec2::ZERO;
+        if !is_cut && room == before.room {
+            now.behind = ease(before.behind, goal - before.goal, self.lag, seconds);
+        } else if !is_cut {
+            now.slide = view.position - goal;
+            now.slide_progress = 0.0;
         }
+        let progress =
+            if self.room_time > 0.0 { (now.slide_progress + seconds / self.room_time).min(1.0) } else { 1.0 };
+        now.slide_progress = progress;
+        let position = goal + now.behind + now.slide * (1.0 - progress * progress * (3.0 - 2.0 * progress));
+        if !position.is_finite() {
+            return None;
+        }
+        self.chase = Some(now);
+        // With no easing, the view is teleported when its target is.
+        let has_teleported = before.has_teleported || !target.moved_smoothly && at != before.seen_at;
+        Some(Aim { position, is_teleport: is_cut || has_teleported && now.behind == Vec2::ZERO && progress == 1.0 })
     }
 }

@@ -1,26 +1,33 @@
 //! The parts of the world that are drawn, and where on the picture.
 
 mod follow;
+mod framing;
 mod shake;
-mod subject;
 
 use std::ops::RangeInclusive;
 
 use glam::{UVec2, Vec2, uvec2};
 
 pub use follow::Follow;
+use framing::Framing;
 use shake::Shake;
 
-use super::{Id, World};
+use super::id::Id;
+use super::object::GameObject2D;
+use super::objects::Objects;
 use crate::base::color::Color;
-use crate::base::digest::{Digest, StateHasher};
+use crate::base::digest::{Digest, StateHasher, digest_fields};
 use crate::base::geometry::{PixelRect, Rect};
 
 /// The largest picture that can be drawn, in pixels a side.
 const MAX_SIDE: u32 = 16_384;
 /// What a view that is zoomed out sees must fit a texture of 4,096 pixels a side, with a margin.
-const WIDEST: f32 = 4000.0;
+const MAX_SEEN_SIDE: f32 = 4000.0;
 const ZOOMS: RangeInclusive<f32> = 1.0 / 64.0..=64.0;
+/// While a moving view has no subject, the objects are searched for one once in this many steps.
+const STEPS_BETWEEN_SEARCHES: u64 = 32;
+/// A marker may be bound to another marker, but bindings of `x` and of `y` may also lead round in a ring.
+const MAX_MARKER_CHAIN: usize = 8;
 
 /// A camera, and the rectangle of the picture that it fills.
 ///
@@ -36,13 +43,14 @@ const ZOOMS: RangeInclusive<f32> = 1.0 / 64.0..=64.0;
 pub struct View {
     /// The point of the world at its top-left corner, before zoom and shake.
     pub position: Vec2,
-    /// Game pixels to a world pixel, about its middle: from 1/64, or until it sees 4,000 pixels a side, to 64.
+    /// How many game pixels a world pixel takes, about its middle. It goes from 1/64 to 64, but a view sees at most
+    /// 4,000 pixels a side.
     pub zoom: f32,
     /// What shows where nothing is drawn.
     pub background: Color,
-    /// It is kept inside this, or centred on it where it is too small. [`World::enter`] sets it to the level.
+    /// The view is kept inside this area, or centred on it where it is too small. [`World::enter`](crate::World::enter) sets it to the level.
     pub limits: Option<Rect>,
-    /// While it follows something, it stays in the one that holds that. `enter` sets them to the objects of type `room`.
+    /// While it follows something, it stays in the room that holds that. `enter` sets the rooms to the objects of type `room`.
     pub rooms: Vec<Rect>,
     /// What moves it in each step, just before late behaviours run.
     pub follow: Option<Follow>,
@@ -50,43 +58,35 @@ pub struct View {
     pub z_range: RangeInclusive<i32>,
     viewport: PixelRect,
     shake: Shake,
-    /// Where it looked before this step, unless it has jumped since.
+    /// Where it looked before this step, unless it has been teleported since.
     previous: Option<Eye>,
-    /// Its position then, without the shake.
+    /// Its position before this step, without the shake.
     previous_position: Vec2,
-    /// The object that it moves with, where a binding or game code sees to that.
+    /// The object that it moves with, if a binding or game code moves it.
     subject: Option<Id>,
     /// For how many steps in a row it has moved.
     moving_steps: u64,
 }
 
-impl Digest for View {
+digest_fields!(View: position, zoom, background, limits, rooms, follow, z_range, viewport, shake;
+    except previous, previous_position, subject, moving_steps);
+
+impl Digest for RangeInclusive<i32> {
     fn digest(&self, hasher: &mut StateHasher) {
-        let Self {
-            position,
-            zoom,
-            background,
-            limits,
-            rooms,
-            follow,
-            z_range,
-            viewport,
-            shake,
-            previous: _,
-            previous_position: _,
-            subject: _,
-            moving_steps: _,
-        } = self;
-        hasher.add(&(position, zoom, background));
-        hasher.add(&(limits, rooms, follow));
-        hasher.add(&((z_range.start(), z_range.end()), viewport.to_rect(), shake));
+        hasher.add(&(self.start(), self.end()));
+    }
+}
+
+impl Digest for PixelRect {
+    fn digest(&self, hasher: &mut StateHasher) {
+        hasher.add(&self.to_rect());
     }
 }
 
 /// Where a view looks at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Eye {
-    /// With the shake.
+    /// This includes the shake.
     pub position: Vec2,
     pub zoom: f32,
 }
@@ -122,12 +122,12 @@ impl View {
         view
     }
 
-    /// In game pixels.
+    /// Its width in game pixels.
     pub fn width(&self) -> u32 {
         self.viewport.width
     }
 
-    /// In game pixels.
+    /// Its height in game pixels.
     pub fn height(&self) -> u32 {
         self.viewport.height
     }
@@ -155,7 +155,9 @@ impl View {
     /// Makes this step's move a cut: nothing is drawn from the places in between, and it jumps to what it follows.
     pub fn cut(&mut self) {
         self.previous = None;
-        self.follow.iter_mut().for_each(Follow::restart);
+        if let Some(follow) = &mut self.follow {
+            follow.restart();
+        }
     }
 
     /// Shakes it by up to that many pixels, dying away over that time. A stronger shake that is going on stays.
@@ -164,8 +166,8 @@ impl View {
     }
 
     /// The point of the world under a point of the picture, such as the mouse.
-    pub fn to_world(&self, fixed_to_screen: Vec2) -> Vec2 {
-        self.bounds_from(self.eye()).min() + (fixed_to_screen - self.viewport().min()) / self.eye().zoom
+    pub fn to_world(&self, on_screen: Vec2) -> Vec2 {
+        self.bounds_from(self.eye()).min() + (on_screen - self.viewport().min()) / self.eye().zoom
     }
 
     /// The point of the picture at which a point of the world shows.
@@ -173,42 +175,43 @@ impl View {
         self.viewport().min() + (in_world - self.bounds_from(self.eye()).min()) * self.eye().zoom
     }
 
-    /// Makes this step's move a jump, which is not drawn on the way.
-    pub(super) fn note_jump(&mut self) {
+    /// Makes this step's move a teleport, which is not drawn on the way.
+    pub(super) fn mark_teleported(&mut self) {
         self.previous = None;
     }
 
-    pub(super) fn has_jumped(&self) -> bool {
+    pub(super) fn has_teleported(&self) -> bool {
         self.previous.is_none()
     }
 
     pub(super) fn keep_in_limits(&mut self) {
-        self.position = self.kept_in(self.position, self.limits);
+        self.position = self.framing().clamp(self.position, self.limits);
     }
 
     pub(crate) fn pixels(&self) -> PixelRect {
         self.viewport
     }
 
-    /// A whole pixel, so that looking at one leaves the view on the grid.
+    /// From its position to its middle. This is a whole pixel, so that looking at one leaves the view on the grid.
     fn middle(&self) -> Vec2 {
         (self.viewport.size() / 2).as_vec2()
     }
 
     fn eye(&self) -> Eye {
-        let least = (self.viewport().size().max_element() / WIDEST).clamp(*ZOOMS.start(), 1.0);
+        let least = (self.viewport().size().max_element() / MAX_SEEN_SIDE).clamp(*ZOOMS.start(), 1.0);
         let zoom = if self.zoom.is_nan() { 1.0 } else { self.zoom.clamp(least, *ZOOMS.end()) };
         Eye { position: self.position + self.shake.offset(), zoom }
     }
 
     pub(crate) fn bounds_from(&self, eye: Eye) -> Rect {
-        let (corner, size) = (eye.position + (self.middle() - self.middle() / eye.zoom), self.viewport().size());
-        Rect::new(corner.x, corner.y, size.x / eye.zoom, size.y / eye.zoom)
+        let corner = eye.position + (self.middle() - self.middle() / eye.zoom);
+        Rect::at(corner, self.viewport().size() / eye.zoom)
     }
 
     /// Where it looks, `blend` of the way through the last step.
     pub(crate) fn drawn_eye(&self, blend: f32) -> Eye {
-        let (now, back) = (self.eye(), 1.0 - blend);
+        let now = self.eye();
+        let back = 1.0 - blend;
         self.previous.filter(|_| back > 0.0).map_or(now, |then| Eye {
             position: now.position + (then.position - now.position) * back,
             zoom: now.zoom + (then.zoom - now.zoom) * back,
@@ -220,59 +223,64 @@ impl View {
         self.previous.map_or(Vec2::ZERO, |then| self.eye().position - then.position)
     }
 
-    /// The position nearest to `position` from which it sees nothing outside `area`.
-    fn kept_in(&self, position: Vec2, area: Option<Rect>) -> Vec2 {
-        let Some(area) = area else { return position };
+    fn framing(&self) -> Framing<'_> {
         let seen = self.bounds_from(Eye { position: Vec2::ZERO, ..self.eye() });
-        let (least, most) = (area.min() - seen.min(), area.max() - seen.max());
-        Vec2::select(least.cmple(most), position.max(least).min(most), ((least + most) / 2.0).round())
-    }
-}
-
-impl World {
-    /// [`view`](Self::view) and then [`more_views`](Self::more_views), in the order that they are drawn.
-    pub fn views(&self) -> impl Iterator<Item = &View> {
-        std::iter::once(&self.view).chain(&self.more_views)
+        Framing { position: self.position, middle: self.middle(), seen, limits: self.limits, rooms: &self.rooms }
     }
 
-    /// The same, to change.
-    pub fn views_mut(&mut self) -> impl Iterator<Item = &mut View> {
-        std::iter::once(&mut self.view).chain(&mut self.more_views)
+    /// Remembers where it looks, so that it can be drawn between this step and the next.
+    pub(super) fn begin_step(&mut self, objects: &Objects) {
+        self.previous = Some(self.eye());
+        self.previous_position = self.position;
+        if let Some(follow) = &mut self.follow
+            && let Some(target) = objects.get(follow.target)
+        {
+            follow.note_teleport_since_last_aim(target);
+        }
     }
 
-    /// Of the picture, which reaches as far as its views do.
-    pub(crate) fn picture_size(&self) -> UVec2 {
-        self.views().map(|view| view.viewport.corner() + view.viewport.size()).fold(UVec2::ONE, UVec2::max)
-    }
-
-    pub(super) fn remember_views(&mut self) {
-        for view in std::iter::once(&mut self.view).chain(&mut self.more_views) {
-            view.previous = Some(view.eye());
-            view.previous_position = view.position;
-            if let Some(follow) = &mut view.follow
-                && let Some(target) = self.objects.get(follow.target)
+    /// Lets `seconds` pass for what it follows and for its shake. A shake goes on while the world is frozen.
+    pub(super) fn aim(&mut self, objects: &Objects, seconds: f32, is_frozen: bool) {
+        if let Some(mut follow) = self.follow.take() {
+            if let Some(target) = objects.get(follow.target)
+                && let Some(aim) = follow.aim(self.framing(), target, if is_frozen { 0.0 } else { seconds })
             {
-                follow.note_jump_since_last_aim(target);
-            }
-        }
-    }
-
-    pub(super) fn keep_views_in_limits(&mut self) {
-        self.views_mut().for_each(View::keep_in_limits);
-    }
-
-    /// Lets that many seconds pass for each view.
-    pub(crate) fn aim_views(&mut self, seconds: f32) {
-        for view in std::iter::once(&mut self.view).chain(&mut self.more_views) {
-            if let Some(mut follow) = view.follow.take() {
-                let seconds = if self.freeze.is_on { 0.0 } else { seconds };
-                if let Some(target) = self.objects.get(follow.target) {
-                    follow.aim(view, target, seconds);
+                self.position = aim.position;
+                if aim.is_teleport {
+                    self.mark_teleported();
                 }
-                view.follow = Some(follow);
             }
-            view.keep_in_limits();
-            view.shake.advance(seconds);
+            self.follow = Some(follow);
         }
+        self.keep_in_limits();
+        self.shake.advance(seconds);
+    }
+
+    /// The objects that drawing is to keep steady on the screen while the view moves.
+    pub(crate) fn subjects(&self) -> [Option<Id>; 2] {
+        [self.follow.as_ref().map(|follow| follow.target), self.subject]
+    }
+
+    /// Finds what it has moved with in this step. `bound_to` gives the object that another's position is bound to.
+    ///
+    /// A [`Follow`] names its target, but that may be a marker that is bound to the hero. A view that a binding or game
+    /// code moves names nothing, so its subject is the object that moves exactly as it does.
+    pub(super) fn find_subject(&mut self, objects: &Objects, bound_to: impl Fn(Id) -> Option<Id>) {
+        let distance = self.previous.map_or(Vec2::ZERO, |_| self.position - self.previous_position);
+        let rounding = (self.position.abs() + self.viewport().size()) * 4.0 * f32::EPSILON;
+        let moves_alike = |object: &&GameObject2D| {
+            let is_alike = (object.motion() - distance).abs().cmple(rounding) & distance.cmpne(Vec2::ZERO);
+            is_alike.any() && !object.fixed_to_screen
+        };
+        if let Some(follow) = &self.follow {
+            let markers = std::iter::successors(bound_to(follow.target), |&id| bound_to(id));
+            self.subject = markers.take(MAX_MARKER_CHAIN).last();
+        } else if distance != Vec2::ZERO && self.subject.and_then(|id| objects.get(id)).filter(moves_alike).is_none() {
+            // The first step of a move may be a cut to the subject, so the second is tried too.
+            if self.moving_steps == 1 || self.moving_steps.is_multiple_of(STEPS_BETWEEN_SEARCHES) {
+                self.subject = objects.iter().find(moves_alike).map(GameObject2D::id).or(self.subject);
+            }
+        }
+        self.moving_steps = if distance == Vec2::ZERO { 0 } else { self.moving_steps + 1 };
     }
 }

@@ -126,9 +126,9 @@ fn lay_tiles(reader: &mut Reader<'_, '_, '_>, map: &mut TileMap, layer: &Record<
                 reader.import.loader.warn_once(&node.place(), "tiles that lie outside their image were left out");
                 continue;
             };
-            let known = map.stamps().len();
+            let known = map.sprites().len();
             let number = map.number(&tile);
-            reader.import.budget.add_entries(map.stamps().len() - known, &node.place())?;
+            reader.import.budget.add_entries(map.sprites().len() - known, &node.place())?;
             let corner = (values::point(&record.need("px")?)? + shift).round().as_ivec2();
             map.lay(corner, number, values::to_byte(values::opacity(&record, "a")?));
         }

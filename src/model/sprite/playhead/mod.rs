@@ -333,7 +333,7 @@ impl Playhead {
     /// For a playhead whose frame ends in this step. If its animation has no boxes and no events, and the step ends in
     /// the next frame, this does the step and returns true.
     #[inline]
-    pub(crate) fn turn_blank_page(&mut self, nanos: u64) -> bool {
+    pub(crate) fn advance_if_no_boxes_or_events(&mut self, nanos: u64) -> bool {
         let clip = self.clip();
         !clip.has_events
             && clip.box_names.is_empty()

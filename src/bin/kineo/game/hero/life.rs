@@ -137,8 +137,9 @@ fn die(me: Id, world: &mut World) {
 /// Ends the player's control and plays a last state. The controller is detached, or it would replace that state.
 pub fn take_control_away(world: &mut World, hero: Id, state: &str) {
     set_control(&mut world[hero], false);
-    world.detach_named(hero, "Life");
-    world.detach_named(hero, "Platformer");
+    for behavior in [world.behavior_of::<Life>(hero), world.behavior_of::<Platformer>(hero)].into_iter().flatten() {
+        world.detach(behavior);
+    }
     let hero = &mut world[hero];
     hero.visible = true;
     hero.velocity.x = 0.0;

@@ -4,7 +4,7 @@ mod animation;
 mod browse;
 mod control;
 mod fit;
-mod life;
+pub mod life;
 
 use kineo::prelude::*;
 

@@ -4,6 +4,7 @@ use kineo::prelude::*;
 
 use super::{LEVELS, feet, play, playing, title};
 use crate::game::foes::foe::{Blow, Foe, strike};
+use crate::game::hero::life::Life;
 use crate::game::progress::{Phase, progress};
 
 fn foes(world: &World) -> usize {
@@ -90,7 +91,7 @@ fn the_king_can_be_hurt_only_while_he_is_dizzy() {
     let mut world = playing("castle", Some((150.0, 12.0)));
     let hero = world.find("hero").unwrap();
     let king = world.objects().find(|it| it.has_state("dizzy")).unwrap().id();
-    world.detach_named(hero, "Life");
+    world.detach(world.behavior_of::<Life>(hero).unwrap());
     let mut states = std::collections::BTreeSet::new();
     for _ in 0..900 {
         play(&mut world, "1 -");

@@ -1,0 +1,8 @@
+//! The methods of [`World`](crate::World) that a game calls, by subject. Each hands its work to a subsystem.
+
+mod bindings;
+mod files;
+mod game;
+mod logic;
+mod objects;
+mod physics;

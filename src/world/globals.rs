@@ -1,0 +1,24 @@
+//! The state of a game that belongs to no object.
+
+use super::data::{Data, Variables};
+use crate::base::digest::{Digest, StateHasher};
+
+#[derive(Clone)]
+pub(super) struct Globals {
+    pub variables: Variables,
+    pub data: Data,
+    pub random: fastrand::Rng,
+    pub has_quit: bool,
+}
+
+impl Default for Globals {
+    fn default() -> Self {
+        Self { variables: Vec::new(), data: Data::default(), random: fastrand::Rng::with_seed(0), has_quit: false }
+    }
+}
+
+impl Digest for Globals {
+    fn digest(&self, hasher: &mut StateHasher) {
+        hasher.add(&(&self.variables, self.random.get_seed(), self.has_quit));
+    }
+}

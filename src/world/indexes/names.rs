@@ -1,0 +1,77 @@
+//! Finds the first object with a name.
+//!
+//! A lookup searches the list from its start. Once the searches of one step have cost more than an index would, an
+//! index is built for the rest of the step.
+
+use std::hash::Hasher;
+
+use super::changes::Changes;
+use crate::base::digest::StateHasher;
+use crate::base::radix;
+use crate::model::level::loose_form;
+use crate::world::object::GameObject2D;
+
+/// Building the index costs about as much as looking at every object this many times.
+const SCANS_BEFORE_INDEXING: usize = 8;
+const MIN_OBJECTS_TO_INDEX: usize = 64;
+/// The index is built again once more than one object in this many has got its name since.
+const OBJECTS_PER_ADDED: usize = 16;
+
+#[derive(Default)]
+pub(super) struct NameIndex {
+    pub changes: Changes,
+    /// The [`key`] of each object that had a name when the index was built, in order.
+    sorted: Vec<u64>,
+    sort_buffer: Vec<u64>,
+    /// The keys of the objects that have got a name since.
+    added: Vec<u64>,
+}
+
+/// A hash of the name in the high half, and the object's index in the low half. The hash ignores case and punctuation.
+fn key(name: &str, index: usize) -> u64 {
+    let mut hasher = StateHasher::default();
+    for character in loose_form(name) {
+        hasher.write_u64(character.into());
+    }
+    hasher.finish() << 32 | index as u64
+}
+
+impl NameIndex {
+    /// The first object whose name `is_match` accepts. That name must differ from `name` only in case and punctuation.
+    pub fn find(&mut self, objects: &[GameObject2D], name: &str, is_match: &dyn Fn(&str) -> bool) -> Option<usize> {
+        let is_wanted = |&index: &usize| is_match(objects[index].name()) && objects[index].is_present();
+        self.update(objects);
+        if !self.changes.is_built {
+            let found = (0..objects.len()).find(is_wanted);
+            self.changes.scan_cost += found.unwrap_or(objects.len());
+            return found;
+        }
+        let first_key = key(name, 0);
+        let has_same_hash = |key: &&u64| **key >> 32 == first_key >> 32;
+        let index_in = |key: &u64| *key as u32 as usize;
+        let from_first = &self.sorted[self.sorted.partition_point(|&key| key < first_key)..];
+        let found = from_first.iter().take_while(has_same_hash).map(index_in).find(is_wanted);
+        self.added.iter().filter(has_same_hash).map(index_in).filter(is_wanted).chain(found).min()
+    }
+
+    fn update(&mut self, objects: &[GameObject2D]) {
+        let key_of = |index: usize| Some(objects[index].name()).filter(|it| !it.is_empty()).map(|it| key(it, index));
+        for key in self.changes.dirty.drain(..).filter_map(|index| key_of(index as usize)) {
+            if self.sorted.binary_search(&key).is_err() && !self.added.contains(&key) {
+                self.added.push(key);
+            }
+        }
+        if self.changes.is_built && self.added.len() * OBJECTS_PER_ADDED > objects.len() {
+            self.changes.invalidate();
+        }
+        let is_worth_building =
+            objects.len() >= MIN_OBJECTS_TO_INDEX && self.changes.scan_cost > SCANS_BEFORE_INDEXING * objects.len();
+        if !self.changes.is_built && is_worth_building {
+            self.added.clear();
+            self.sorted.clear();
+            self.sorted.extend((0..objects.len()).filter_map(key_of));
+            radix::sort(&mut self.sorted, &mut self.sort_buffer, u32::BITS, |key| key >> 32);
+            self.changes.is_built = true;
+        }
+    }
+}

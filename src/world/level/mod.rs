@@ -1,0 +1,19 @@
+//! The level that a world is in: entering it, reloading it and leaving it.
+//!
+//! A level's objects are spawned by the game's factories, which may do anything to the world. So the functions that
+//! enter and reload a level take the whole world, and use it as game code does.
+
+mod current;
+mod diff;
+mod enter;
+mod factories;
+mod formulas;
+mod order;
+mod reload;
+mod remove;
+mod spawn;
+
+pub(super) use current::CurrentLevel;
+pub(super) use enter::enter;
+pub(super) use factories::Factories;
+pub(super) use reload::reload;

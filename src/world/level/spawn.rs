@@ -1,0 +1,176 @@
+//! Spawning a level's layers and objects, with a record of what each brought into the world.
+
+use std::sync::Arc;
+
+use super::current::{LAYER_TAG, LEVEL_TAG, Maker, Spawned, placed};
+use super::factories::Factory;
+use super::formulas::{self, bind_formulas, define_properties, define_start, recording_links};
+use super::remove::{remove_at_once, remove_edited};
+use crate::base::error::{Diagnostic, Error, Result};
+use crate::base::name::Name;
+use crate::model::level::{LayerContent, Level, LevelLayer, LevelObject, LiveTiles, Properties, TileRule, TileSprite};
+use crate::world::body::Body;
+use crate::world::id::Id;
+use crate::world::object::{Flag, GameObject2D};
+use crate::world::state::World;
+use crate::world::visual::Visual;
+
+/// What to do about one of a level's objects.
+pub(super) enum Plan {
+    /// The first object that is spawned for it takes this id, if there is one.
+    Spawn(Option<Id>),
+    Keep(Spawned),
+}
+
+/// Spawns the object that shows a layer. A layer of objects has none.
+pub(super) fn spawn_layer(world: &mut World, level: &Level, index: usize) -> Option<Id> {
+    let object = layer_object(level, index, world.level.visit.rule.clone(), None)?;
+    let id = world.spawn(object);
+    define_start(world, id);
+    define_properties(world, id, level.layers()[index].properties(), &Properties::default());
+    Some(id)
+}
+
+/// Spawns the current level's objects, and binds its formulas. An object with no plan is spawned.
+pub(super) fn spawn_objects(world: &mut World, level: &Level, plans: Vec<Plan>, overridden: &[(Id, Name)]) -> Result {
+    let visit = world.level.visit.number;
+    let has_formulas = formulas::has_formulas(level);
+    let mut plans = plans.into_iter();
+    let mut problems = Vec::new();
+    world.level.objects = Arc::default();
+    for (layer, object) in placed(level) {
+        let spawned = match plans.next().unwrap_or(Plan::Spawn(None)) {
+            Plan::Keep(spawned) => spawned,
+            Plan::Spawn(reused_id) => {
+                let (spawned, failure) = spawn_object(world, layer, object, reused_id, has_formulas);
+                if let Some(error) = failure.filter(|it| !it.diagnostics().iter().all(|it| problems.contains(it))) {
+                    problems.extend_from_slice(error.diagnostics());
+                    let message = format!("so {} could not be spawned", layer.describe_object(object));
+                    problems.push(Diagnostic::error(message).in_file(level.path()));
+                }
+                spawned
+            }
+        };
+        // A factory may itself have entered another level.
+        if world.level.visit.number != visit {
+            break;
+        }
+        Arc::make_mut(&mut world.level.objects).push(spawned);
+    }
+    if world.level.visit.number == visit {
+        bind_formulas(world, level, overridden);
+        for warning in world.factories.warnings(level) {
+            world.report(warning);
+        }
+    }
+    if problems.is_empty() { Ok(()) } else { Err(Error::from_all(problems)) }
+}
+
+fn spawn_object(
+    world: &mut World,
+    layer: &LevelLayer,
+    object: &LevelObject,
+    reused_id: Option<Id>,
+    has_formulas: bool,
+) -> (Spawned, Option<Error>) {
+    let visit = world.level.visit.number;
+    let first_serial = world.objects.spawn_count();
+    world.objects.to_replace = reused_id;
+    let (mut spawned, failure) = match world.factories.of(object) {
+        Some(factory) => run_factory(world, &factory, object),
+        None => {
+            if let Some(scenery) = scenery(layer, object, has_formulas) {
+                world.spawn(scenery);
+            }
+            (Spawned::default(), None)
+        }
+    };
+    match world.objects.to_replace.take() {
+        Some(unused) => remove_edited(world, vec![unused]),
+        None => spawned.ids.extend(reused_id),
+    }
+    if world.level.visit.number != visit {
+        // What the factory spawned before it entered another level belongs to the one that was left.
+        let left = world.objects.ids(first_serial..world.level.visit.first_serial).to_vec();
+        remove_at_once(world, left);
+        return (Spawned::default(), failure);
+    }
+    spawned.ids.extend(world.objects.ids(first_serial..u64::MAX));
+
+    for &id in &spawned.ids {
+        let Some(it) = world.get_mut(id) else { continue };
+        it.set_tag(LEVEL_TAG, true);
+        it.z_index = it.z_index.saturating_add(layer.z_index);
+        if !it.has_flag(Flag::Backdrop) && !layer.backdrop.is_none() {
+            it.set_backdrop(layer.backdrop);
+        }
+    }
+    if let Some(&id) = spawned.ids.first() {
+        if let Some(first) = world.get_mut(id).filter(|first| first.name().is_empty()) {
+            first.extras().name = object.name.clone();
+        }
+        define_start(world, id);
+        define_properties(world, id, &object.properties, &Properties::default());
+    }
+    (spawned, failure)
+}
+
+fn run_factory(world: &mut World, factory: &Factory, object: &LevelObject) -> (Spawned, Option<Error>) {
+    let earlier = world.behaviors.attach_count();
+    let (outcome, links) = recording_links(world, |world| factory(world, object));
+    let behaviors = world.behaviors.attached_after(earlier).collect();
+    let maker = if outcome.is_ok() { Maker::Factory } else { Maker::FailedFactory };
+    (Spawned { maker, ids: Vec::new(), behaviors, links }, outcome.err())
+}
+
+/// What stands for an object with no factory. Formulas may name any object, so with them even a bare point is spawned.
+pub(super) fn scenery(layer: &LevelLayer, object: &LevelObject, has_formulas: bool) -> Option<GameObject2D> {
+    if object.is_start() {
+        return None;
+    }
+    let mut shown = object.to_object().tinted(layer.tint);
+    shown.visible &= object.tile.is_some();
+    match object.collision(layer) {
+        Some(grid) => Some(shown.with_body(Body::tiles(grid))),
+        None => (object.tile.is_some() || has_formulas).then_some(shown),
+    }
+}
+
+/// The object that shows a layer, unless that is a layer of objects. It keeps the tiles that the game has changed in
+/// `earlier`, which is the object of an older version.
+pub(super) fn layer_object(
+    level: &Level,
+    index: usize,
+    rule: Option<TileRule>,
+    earlier: Option<&GameObject2D>,
+) -> Option<GameObject2D> {
+    let layer = &level.layers()[index];
+    let mut object = if let LayerContent::Image(tile, area) = &layer.content {
+        GameObject2D::showing(Visual::LevelImage(TileSprite::over(tile.clone(), *area)))
+    } else {
+        let mut tiles = LiveTiles::new(level, index, rule)?;
+        if let Some(earlier) = earlier.and_then(GameObject2D::as_tile_layer) {
+            tiles.keep_changes_of(earlier);
+        }
+        let body = Body::tiles(tiles.grid());
+        GameObject2D::showing(Visual::TileLayer(Box::new(tiles))).with_body(body)
+    };
+    object.set_backdrop(layer.backdrop);
+    object.position = layer.offset;
+    object.visible = layer.visible;
+    Some(object.with_z_index(layer.z_index).tinted(layer.tint).named(layer.name()).tagged(LEVEL_TAG).tagged(LAYER_TAG))
+}
+
+impl LevelObject {
+    /// An object with its name, at its feet, that shows its tile as the editor does, or else nothing.
+    pub fn to_object(&self) -> GameObject2D {
+        let mut object = GameObject2D::empty().named(&self.name).at(self.feet().x, self.feet().y);
+        if let Some(tile) = self.tile.clone() {
+            let area = self.tile_area.unwrap_or(self.bounds.moved(-self.feet()));
+            object.extras().visual = Some(Visual::LevelImage(TileSprite::over(tile, area)));
+            object.rotation = self.rotation;
+            object.visible = self.visible;
+        }
+        object
+    }
+}

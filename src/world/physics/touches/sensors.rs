@@ -1,0 +1,362 @@
+//! Sensors. A sensor holds all that one object can touch with in one step, laid out so that the narrow phase seldom has
+//! to read the object.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use crate::base::cache::prefetch;
+use crate::base::geometry::Rect;
+use crate::base::name::Name;
+use crate::collide::{Bounds, BroadPhase, Convex};
+use crate::model::sprite::CSpriteFrame;
+use crate::world::body::{Body, Response};
+use crate::world::id::Id;
+use crate::world::object::GameObject2D;
+use crate::world::physics::paths::{Path, Turn, own_turns};
+use crate::world::touch::{BODY, SOLID, built_in_name};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Box,
+    /// A box of a frame that came and went between two steps.
+    SkippedBox,
+    Reporter,
+    Mover,
+    MoverWithMass,
+    Solid,
+}
+
+/// Where a part's shape and path are stored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outline {
+    /// The shape is the part's rectangle, which came in a straight line.
+    Upright,
+    /// The shape is the circle in the part's rectangle, which came in a straight line.
+    Round,
+    /// The shape and the path are in [`Sensors::details`].
+    Detailed,
+    /// The same, for a grid of tiles.
+    Tiles,
+}
+
+/// One box or body in one step.
+pub(super) struct Part {
+    /// Where it is now.
+    pub rect: Rect,
+    /// Where it began the step, counted from where it is now.
+    pub start: Vec2,
+    pub name: Name,
+    /// Its index in [`Sensors::details`], if its outline says that it is there.
+    detail: u32,
+    pub role: Role,
+    pub outline: Outline,
+    /// Whether its mask says which layers it looks for.
+    pub is_seeking: bool,
+    /// Whether its object is fixed to the screen, where it meets only others that are.
+    pub is_on_screen: bool,
+}
+
+impl Part {
+    /// An upright reporting body that does not say which layers it looks for.
+    #[inline]
+    fn reporter(rect: Rect, start: Vec2) -> Self {
+        Self { rect, start, ..Self::new(BODY.clone(), Role::Reporter, false, false) }
+    }
+
+    /// A part that has no shape yet.
+    #[inline]
+    fn new(name: Name, role: Role, is_seeking: bool, is_on_screen: bool) -> Self {
+        let outline = Outline::Upright;
+        Self { rect: Rect::default(), start: Vec2::ZERO, name, detail: 0, role, outline, is_seeking, is_on_screen }
+    }
+
+    #[inline]
+    pub fn is_tiles(&self) -> bool {
+        self.outline == Outline::Tiles
+    }
+
+    #[inline]
+    fn mark(&self) -> u8 {
+        match self.role {
+            _ if self.is_seeking || self.is_on_screen => Mark::NEEDS_FULL_PAIR_CHECK,
+            Role::Reporter => Mark::REPORTS,
+            Role::Solid => Mark::SOLID,
+            _ => 0,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) enum Sensor {
+    /// An object that has only a [`Part::reporter`].
+    Lone { id: Id, rect: Rect, start: Vec2 },
+    /// Any other object. Its parts are in order of name.
+    Parts { id: Id, parts: Range<u32> },
+}
+
+impl Sensor {
+    #[inline]
+    pub fn id(&self) -> Id {
+        let (Self::Lone { id, .. } | Self::Parts { id, .. }) = self;
+        *id
+    }
+}
+
+/// Sensors are read in no order, so each is kept within half a cache line.
+#[repr(align(32))]
+struct Aligned(Sensor);
+
+/// The bits that a sensor has in the broad phase. The bits of two sensors together often tell whether they can touch.
+pub(super) struct Mark;
+
+impl Mark {
+    /// It has a reporting body. With neither bit, it has only boxes or a body that solids stop.
+    const REPORTS: u8 = 1;
+    /// It has a solid body, which only a reporting one touches.
+    pub const SOLID: u8 = 2;
+    /// The parts have to be compared. A sensor has both bits if a part looks for certain layers, or is on the screen.
+    pub const NEEDS_FULL_PAIR_CHECK: u8 = Self::REPORTS | Self::SOLID;
+}
+
+/// An object whose sensor has its number, but cannot be made until everything has moved.
+#[derive(Clone, Copy)]
+struct Reserved {
+    /// The object's index in the world's list.
+    index: u32,
+    number: u32,
+    /// Where it was when behaviours had run. A move that they made by writing its position is not swept.
+    start: Vec2,
+    /// Whether a binding or a joint may have changed that start since.
+    is_linked: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Sensors {
+    /// These are in spawn order, but for the resting solids at the end. A sensor's place here is its number.
+    list: Vec<Aligned>,
+    /// The area that each sensor has covered in the step, with its [`Mark`].
+    pub(super) broad: BroadPhase,
+    parts: Vec<Part>,
+    details: Vec<(Convex, Path)>,
+    reserved: Vec<Reserved>,
+    /// The frames with boxes that came up in this step, each with its object's index.
+    frames_shown: Vec<(usize, CSpriteFrame)>,
+}
+
+impl Sensors {
+    pub(super) fn clear(&mut self) {
+        self.list.clear();
+        self.broad.clear();
+        self.parts.clear();
+        self.details.clear();
+        self.reserved.clear();
+        self.frames_shown.clear();
+    }
+
+    #[inline]
+    pub(super) fn get(&self, number: usize) -> &Sensor {
+        &self.list[number].0
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    #[inline]
+    pub(super) fn has_parts(&self) -> bool {
+        !self.parts.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn prefetch_parts(&self, number: usize) {
+        if let Sensor::Parts { parts, .. } = self.get(number) {
+            for part in self.parts[parts.start as usize..parts.end as usize].iter().take(4) {
+                prefetch(part);
+            }
+        }
+    }
+
+    /// A sensor's parts. The part of a lone sensor is made in `buffer`.
+    #[inline]
+    pub(super) fn parts<'a>(&'a self, sensor: &Sensor, buffer: &'a mut Option<Part>) -> &'a [Part] {
+        match sensor {
+            &Sensor::Lone { rect, start, .. } => std::slice::from_ref(buffer.insert(Part::reporter(rect, start))),
+            Sensor::Parts { parts, .. } => &self.parts[parts.start as usize..parts.end as usize],
+        }
+    }
+
+    /// A part's shape where it is now, and the path that brought it there.
+    #[inline]
+    pub(super) fn shape(&self, part: &Part) -> (Convex, Path) {
+        match part.outline {
+            Outline::Upright => (Convex::Upright(part.rect), Path::straight(part.start)),
+            Outline::Round => (Convex::Circle(part.rect.center(), part.rect.width / 2.0), Path::straight(part.start)),
+            Outline::Detailed | Outline::Tiles => self.details[part.detail as usize],
+        }
+    }
+
+    /// The area covered by those of a sensor's parts that may touch a solid, if it has any.
+    pub(super) fn area_for_solids(&self, number: usize, turns: &[Turn]) -> Option<Rect> {
+        let buffer = &mut None;
+        let parts = self.parts(self.get(number), buffer).iter().filter(|it| it.is_seeking || it.role == Role::Reporter);
+        parts.map(|part| self.shape(part).1.cover(part.rect, turns)).reduce(Rect::union)
+    }
+
+    /// Adds an object that has only an upright reporting body, which came in a straight line.
+    #[inline(always)]
+    pub fn push_reporter(&mut self, id: Id, rect: Rect, start: Vec2, is_round: bool, is_seeking: bool) {
+        if is_round | is_seeking {
+            return self.push_other_reporter(id, rect, start, is_round, is_seeking);
+        }
+        self.list.push(Aligned(Sensor::Lone { id, rect, start }));
+        self.broad.push(Bounds::swept(rect, start), Mark::REPORTS);
+    }
+
+    #[inline(never)]
+    fn push_other_reporter(&mut self, id: Id, rect: Rect, start: Vec2, is_round: bool, is_seeking: bool) {
+        let outline = if is_round { Outline::Round } else { Outline::Upright };
+        let part = Part { outline, is_seeking, ..Part::reporter(rect, start) };
+        let first = self.parts.len() as u32;
+        self.list.push(Aligned(Sensor::Parts { id, parts: first..first + 1 }));
+        self.broad.push(Bounds::swept(self.shape(&part).0.bounds(), start), part.mark());
+        self.parts.push(part);
+    }
+
+    /// Keeps a number for any other object with a body or boxes.
+    #[inline]
+    pub fn reserve(&mut self, index: usize, id: Id, start: Vec2, is_linked: bool) {
+        self.reserved.push(Reserved { index: index as u32, number: self.list.len() as u32, start, is_linked });
+        self.list.push(Aligned(Sensor::Parts { id, parts: 0..0 }));
+        self.broad.push(Bounds::NOTHING, 0);
+    }
+
+    /// Records that a frame with boxes has come up. Its boxes count even if the next frame replaces it in this step.
+    pub fn note_frame(&mut self, index: usize, frame: &CSpriteFrame) {
+        self.frames_shown.push((index, frame.clone()));
+    }
+
+    /// Adds a sensor that is not in the broad phase, and returns its number.
+    pub(super) fn push_resting_solid(&mut self, object: &GameObject2D) -> usize {
+        let first = self.parts.len() as u32;
+        if let Some(body) = object.body() {
+            self.add_body(object, body, Path::straight(Vec2::ZERO));
+        }
+        self.list.push(Aligned(Sensor::Parts { id: object.id, parts: first..self.parts.len() as u32 }));
+        self.list.len() - 1
+    }
+
+    /// Makes the sensors that were reserved, and sorts the broad phase. The turns must be sorted.
+    pub(super) fn complete(&mut self, objects: &[GameObject2D], turns: &[Turn]) {
+        // The reserved sensors, the frames and the turns are all in order of index.
+        let mut frames_shown = std::mem::take(&mut self.frames_shown);
+        let mut frames = frames_shown.drain(..).peekable();
+        let mut turn_range = 0..0;
+        for place in 0..self.reserved.len() {
+            if let Some(later) = self.reserved.get(place + GameObject2D::BODY_PREFETCH_DISTANCE) {
+                objects[later.index as usize].prefetch_body();
+            }
+            let Reserved { index, number, start, is_linked } = self.reserved[place];
+            let index = index as usize;
+            let object = &objects[index];
+            let first_part = self.parts.len();
+            turn_range = own_turns(index, turn_range.end, turns);
+            // A joint or a binding leaves out the part of its move that was a teleport.
+            let start = if is_linked { object.sweep_start() } else { start };
+            let path = Path::new(start, object.position, turn_range.clone());
+            while let Some((_, frame)) = frames.next_if(|(owner, _)| *owner == index) {
+                if !object.frame().is_some_and(|shown| shown.has_boxes_of(&frame)) {
+                    self.add_boxes(object, &frame, Role::SkippedBox, path);
+                }
+            }
+            if object.collidable {
+                if let Some(frame) = object.frame() {
+                    self.add_boxes(object, frame, Role::Box, path);
+                }
+                if let Some(body) = object.body() {
+                    self.add_body(object, body, path);
+                }
+            }
+            self.fill_reserved(number as usize, first_part, turns);
+        }
+        drop(frames);
+        self.frames_shown = frames_shown;
+        self.broad.sort();
+    }
+
+    /// Adds a part with that shape and path, unless the shape is not finite.
+    #[inline(always)]
+    fn add(&mut self, mut part: Part, shape: Convex, path: Path) {
+        part.rect = shape.bounds();
+        part.start = path.start;
+        if !Bounds::from(part.rect).is_finite() {
+            return;
+        }
+        if !(matches!(shape, Convex::Upright(_)) && path.is_straight() && part.outline == Outline::Upright) {
+            part.outline = if part.is_tiles() { Outline::Tiles } else { Outline::Detailed };
+            part.detail = self.details.len() as u32;
+            self.details.push((shape, path));
+        }
+        self.parts.push(part);
+    }
+
+    #[inline]
+    fn add_boxes(&mut self, object: &GameObject2D, frame: &CSpriteFrame, role: Role, path: Path) {
+        for found in frame.boxes() {
+            let is_seeking = object.box_mask(&found.name).is_seeking();
+            let part = Part::new(found.name.clone(), role, is_seeking, object.fixed_to_screen);
+            self.add(part, object.box_shape(found.rect, frame.pivot()), path);
+        }
+    }
+
+    #[inline]
+    fn add_body(&mut self, object: &GameObject2D, body: &Body, path: Path) {
+        let role = match body.response {
+            Response::Report => Role::Reporter,
+            Response::Slide | Response::Bounce if body.has_mass() => Role::MoverWithMass,
+            Response::Slide | Response::Bounce => Role::Mover,
+            Response::Solid | Response::OneWay => Role::Solid,
+        };
+        let mut part = Part::new(built_in_name(body.layer()), role, body.mask.is_seeking(), object.fixed_to_screen);
+        if body.grid().is_some() {
+            part.outline = Outline::Tiles;
+            part.name = SOLID.clone();
+        }
+        self.add(part, body.convex(object.position, object.rotation), path);
+    }
+
+    /// Returns a reserved sensor the parts from `first_part` on.
+    #[inline]
+    fn fill_reserved(&mut self, number: usize, first_part: usize, turns: &[Turn]) {
+        let mut covered = Bounds::NOTHING;
+        let mut mark = 0;
+        for part in &self.parts[first_part..] {
+            covered = covered.union(match part.outline {
+                Outline::Upright => Bounds::swept(part.rect, part.start),
+                _ => self.shape(part).1.cover(part.rect, turns).into(),
+            });
+            mark |= part.mark();
+        }
+        // The boxes of a solid touch what the solid itself does not.
+        let is_mixed = mark & Mark::SOLID != 0 && self.parts.len() - first_part > 1;
+        self.broad.set(number, covered, if is_mixed { Mark::NEEDS_FULL_PAIR_CHECK } else { mark });
+        let id = self.get(number).id();
+        let parts = &mut self.parts[first_part..];
+        parts.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        self.list[number].0 = match *parts {
+            [Part { rect, start, outline: Outline::Upright, .. }] if mark == Mark::REPORTS => {
+                self.parts.truncate(first_part);
+                Sensor::Lone { id, rect, start }
+            }
+            _ => Sensor::Parts { id, parts: first_part as u32..self.parts.len() as u32 },
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_sensor_is_half_a_cache_line() {
+        assert_eq!(size_of::<super::Aligned>(), 32);
+    }
+}

@@ -1,0 +1,70 @@
+//! The things that an object can show. Each has a file, which says how large it is, how it is hashed and how it is drawn.
+//!
+//! To add one, implement [`Drawable`] and [`Digest`] in a new file, and add a variant to [`Visual`] and an arm to
+//! `dispatch!`.
+
+mod canvas;
+mod grid;
+mod level_image;
+mod particles;
+mod rectangle;
+mod sprite;
+mod text;
+mod tile_layer;
+
+pub(crate) use canvas::{Canvas, Drawable, Moment, Placement, WorldPose};
+pub use particles::Particles;
+pub(super) use particles::{Emitter, EmitterMotion};
+pub(super) use rectangle::Rectangle;
+pub(super) use text::Text;
+
+use crate::base::digest::{Digest, StateHasher};
+use crate::base::geometry::Rect;
+use crate::model::level::{LiveTiles, TileSprite};
+
+/// What an object with no animations shows.
+#[derive(Clone)]
+pub(super) enum Visual {
+    Text(Text),
+    Rectangle(Rectangle),
+    LevelImage(TileSprite),
+    TileLayer(Box<LiveTiles>),
+    Particles(Box<Emitter>),
+}
+
+/// Evaluates the expression with the value inside a [`Visual`], whichever type that has.
+macro_rules! dispatch {
+    ($visual:expr, $inner:ident => $expression:expr) => {
+        match $visual {
+            Visual::Text($inner) => $expression,
+            Visual::Rectangle($inner) => $expression,
+            Visual::LevelImage($inner) => $expression,
+            Visual::TileLayer($inner) => $expression,
+            Visual::Particles($inner) => $expression,
+        }
+    };
+}
+
+impl Drawable for Visual {
+    fn bounds(&self) -> Rect {
+        dispatch!(self, inner => inner.bounds())
+    }
+
+    fn draw(&self, canvas: &mut impl Canvas) {
+        dispatch!(self, inner => inner.draw(canvas));
+    }
+
+    fn placement(&self) -> Placement {
+        dispatch!(self, inner => inner.placement())
+    }
+
+    fn heap_size(&self) -> usize {
+        dispatch!(self, inner => inner.heap_size())
+    }
+}
+
+impl Digest for Visual {
+    fn digest(&self, hasher: &mut StateHasher) {
+        dispatch!(self, inner => hasher.add(inner));
+    }
+}
