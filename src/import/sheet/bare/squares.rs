@@ -16,7 +16,7 @@ const MAX_SIDE: u32 = 128;
 pub(super) fn layout(picture: &Picture, ink: &Ink) -> Option<Layout> {
     let side = ink.size.min_element();
     let length = ink.size.max_element();
-    if !(MIN_CELL_SIZE..=MAX_SIDE).contains(&side) || length == side || length % side != 0 {
+    if !(MIN_CELL_SIZE..=MAX_SIDE).contains(&side) || length == side || !length.is_multiple_of(side) {
         return None;
     }
     let along = if ink.size.x == length { UVec2::X } else { UVec2::Y };
