@@ -72,10 +72,17 @@ impl AssetKind {
 
     /// Loads all of a file, to find every problem in it. Nothing is kept. `flags` say how to cut bare images.
     pub fn check(&self, assets: &Assets, path: impl AsRef<Path>, flags: &LoadOptions) -> Checked {
-        assets.without_storing(|context| {
-            let count = (self.check)(path.as_ref(), flags, context);
-            Checked { count, problems: std::mem::take(&mut context.problems) }
-        })
+        assets.without_storing(|context| self.check_in(context, path.as_ref(), flags))
+    }
+
+    /// Like [`check`](Self::check) for each of many files, but lists the folders that they share only once.
+    pub fn check_each(&self, assets: &Assets, paths: &[PathBuf], flags: &LoadOptions) -> Vec<Checked> {
+        assets.without_storing(|context| paths.iter().map(|path| self.check_in(context, path, flags)).collect())
+    }
+
+    fn check_in(&self, context: &mut Context<'_>, path: &Path, flags: &LoadOptions) -> Checked {
+        let count = (self.check)(path, flags, context);
+        Checked { count, problems: std::mem::take(&mut context.problems) }
     }
 }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::files::Files;
-use crate::import::{Entry, PictureCache, Source, content_hash, may_be_art};
+use crate::import::{Entry, Listings, PictureCache, Source, content_hash, may_be_art};
 
 /// The files and folders that one load read.
 ///
@@ -96,11 +96,12 @@ pub(super) struct Recorder<'a> {
     files: &'a Files,
     cache: &'a LoadCache,
     reads: RefCell<Reads>,
+    listings: Listings,
 }
 
 impl<'a> Recorder<'a> {
     pub fn new(files: &'a Files, cache: &'a LoadCache) -> Self {
-        Self { files, cache, reads: RefCell::default() }
+        Self { files, cache, reads: RefCell::default(), listings: Listings::default() }
     }
 
     pub fn has_read_same_files_as(&self, other: &Reads) -> bool {
@@ -135,6 +136,10 @@ impl Source for Recorder<'_> {
 
     fn is_built_in(&self, path: &Path) -> bool {
         self.files.is_built_in(path)
+    }
+
+    fn listings(&self) -> Listings {
+        self.listings.clone()
     }
 
     fn pictures(&self) -> PictureCache {

@@ -25,7 +25,8 @@ pub use document::to_utf8;
 pub(crate) use document::{Document, Node, Record, Syntax, declared_encoding, decode};
 pub(crate) use find::by_ending::{find_by_ending, find_named};
 pub(crate) use find::discover::{find_sheets, is_used_by_another};
-pub(crate) use find::file_name::{is_named_as_sidecar, may_be_art, stem_of};
+pub(crate) use find::file_name::{Entry, is_named_as_sidecar, may_be_art, stem_of};
+pub(crate) use find::listing::Listings;
 pub(crate) use level::{find_levels, level_names, load_level};
 pub(crate) use loader::{Loader, load_picture, load_text};
 pub use options::LoadOptions;
@@ -36,7 +37,7 @@ pub(crate) use sheet::atlas_input::{Input, gather_inputs};
 pub(crate) use sheet::load::{Wanted, load};
 pub(crate) use sheet::native::{FORMATS, PAGES, VERSION, pages_of};
 pub(crate) use sound::load_sound;
-pub(crate) use source::{Entry, Source, folder_of, normalize, unreadable, why_not_found};
+pub(crate) use source::{Source, folder_of, normalize, unreadable, why_not_found};
 pub(crate) use version::{check_version, unknown_version};
 
 /// The result of one part of loading, which stops at its first error.

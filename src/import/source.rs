@@ -6,23 +6,17 @@ use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use super::find::file_name::Entry;
+use super::find::listing::Listings;
 use super::{Outcome, PictureCache};
 use crate::base::error::Diagnostic;
-
-/// A name in a folder.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Entry {
-    pub name: String,
-    pub is_folder: bool,
-}
 
 /// A tree of files: a disk, embedded bytes, or one over the other.
 pub(crate) trait Source {
     /// The whole file. Fails with `FileTooLarge`, having read nothing, if it has more than `limit` bytes.
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
 
-    /// A folder's entries, sorted; `None` if it is no folder, or if [`check_listable`] fails. The empty path is the
-    /// root.
+    /// A folder's entries, sorted. The empty path is the root. `None` if it is no folder, or [`check_listable`] fails.
     fn list(&self, folder: &Path) -> Option<Vec<Entry>>;
 
     /// Like [`list`](Self::list), for a folder that may lie outside the game and so must not be watched for changes.
@@ -35,6 +29,11 @@ pub(crate) trait Source {
 
     /// The absolute path of a file or folder on disk; `None` for one that is only embedded.
     fn location(&self, path: &Path) -> Option<PathBuf>;
+
+    /// The folders that earlier loads have listed, for a source that is used too briefly for them to change.
+    fn listings(&self) -> Listings {
+        Listings::default()
+    }
 
     /// The pictures that earlier loads have decoded.
     fn pictures(&self) -> PictureCache {

@@ -7,7 +7,13 @@ use unicode_normalization::UnicodeNormalization;
 
 #[cfg(web)]
 use crate::base::page::Normalization;
-use crate::import::Entry;
+
+/// A name in a folder.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Entry {
+    pub name: String,
+    pub is_folder: bool,
+}
 
 /// What a file is likely to be. Where several files share a stem, the one of the earliest kind here is the sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

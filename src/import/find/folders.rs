@@ -1,75 +1,22 @@
 //! Looks up files in cached folder listings, so that a name matches in any letter case on every system.
 
-use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use super::file_name::{IMAGE_ENDINGS, Kind, classify, fold, looks_the_same, name_of, stem_of};
-use super::numbering::number_all;
-use crate::import::{Entry, Source, folder_of};
-
-/// A folder's entries, indexed by name.
-pub(crate) struct Listing {
-    pub entries: Vec<Entry>,
-    /// Indexes into `entries`, by case-folded name.
-    by_name: HashMap<String, Vec<usize>>,
-    /// Indexes of the numbered images, by the case-folded name of their sequence: `run` has `run_1.png`.
-    by_sequence: OnceCell<HashMap<String, Vec<usize>>>,
-}
-
-impl Listing {
-    fn new(entries: Vec<Entry>) -> Self {
-        let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
-        for (index, entry) in entries.iter().enumerate() {
-            by_name.entry(fold(&entry.name)).or_default().push(index);
-        }
-        Self { entries, by_name, by_sequence: OnceCell::new() }
-    }
-
-    /// The entry with exactly that name, or else the only one whose name differs from it in letter case.
-    pub fn find(&self, name: &str) -> Option<&Entry> {
-        match &self.in_any_case(name)[..] {
-            [only] => Some(only),
-            several => several.iter().copied().find(|entry| looks_the_same(&entry.name, name)),
-        }
-    }
-
-    /// Every entry that has this name in some letter case.
-    pub fn in_any_case(&self, name: &str) -> Vec<&Entry> {
-        self.by_name.get(&fold(name)).into_iter().flatten().map(|&index| &self.entries[index]).collect()
-    }
-
-    /// The index of each image whose name has a frame number, with the name of its sequence.
-    pub fn numbered_images(&self) -> Vec<(usize, String)> {
-        let is_image = |entry: &Entry| !entry.is_folder && matches!(classify(&entry.name), Some((_, Kind::Image)));
-        let images = self.entries.iter().enumerate().filter(|(_, entry)| is_image(entry));
-        let numbers = number_all(images.clone().map(|(_, entry)| entry.name.as_str()));
-        images.zip(numbers).filter_map(|((index, _), number)| Some((index, number?.0.into_owned()))).collect()
-    }
-
-    fn sequence(&self, name: &str) -> impl Iterator<Item = &Entry> {
-        let by_sequence = self.by_sequence.get_or_init(|| {
-            let mut by_sequence: HashMap<_, Vec<_>> = HashMap::new();
-            for (index, sequence) in self.numbered_images() {
-                by_sequence.entry(fold(&sequence)).or_default().push(index);
-            }
-            by_sequence
-        });
-        by_sequence.get(&fold(name)).into_iter().flatten().map(|&index| &self.entries[index])
-    }
-}
+use super::file_name::{IMAGE_ENDINGS, classify, looks_the_same, name_of, stem_of};
+use super::listing::{Listing, Listings};
+use crate::import::{Source, folder_of};
 
 /// The folders of a [`Source`], each listed at most once. Clones share the listings.
 #[derive(Clone)]
 pub(crate) struct Folders<'a> {
     source: &'a dyn Source,
-    listings: Rc<RefCell<HashMap<PathBuf, Option<Rc<Listing>>>>>,
+    listings: Listings,
 }
 
 impl<'a> Folders<'a> {
     pub fn new(source: &'a dyn Source) -> Self {
-        Self { source, listings: Rc::default() }
+        Self { source, listings: source.listings() }
     }
 
     /// `None` if `folder` is not a folder.

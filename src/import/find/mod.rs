@@ -5,6 +5,7 @@ pub(super) mod discover;
 pub(super) mod file_name;
 pub(super) mod folders;
 pub(super) mod label;
+pub(super) mod listing;
 pub(super) mod numbering;
 pub(super) mod search;
 pub(super) mod suggest;

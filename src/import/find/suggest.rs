@@ -3,8 +3,9 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::file_name::{Kind, kind_of, name_of, stem_and_kind};
-use super::folders::{Folders, Listing};
+use super::folders::Folders;
 use super::label::Label;
+use super::listing::Listing;
 use crate::base::error::{Diagnostic, nearest};
 use crate::import::folder_of;
 

@@ -50,7 +50,7 @@ pub(super) fn draft(loader: &mut Loader<'_>, format: &'static str, path: &Path, 
     let states = separate_strips(files, states, &cuts);
     for (state, name) in states.iter().zip(names(path, files, &states)) {
         let index = state.indexes[0];
-        let file = &files[state.indexes[0]];
+        let file = &files[index];
         // With several images, the names of frames and rows need a prefix to tell them apart.
         let prefix = if files.len() == 1 { String::new() } else { format!("{name}_") };
         match (&animations[index], &cuts[index], file.still()) {

@@ -57,8 +57,7 @@ fn check(assets: &Assets, paths: &[PathBuf], options: &LoadOptions, report: &mut
     let mut counts = Vec::new();
     for (kind, files) in AssetKind::find_all(assets, paths) {
         let mut total = 0;
-        for file in files {
-            let checked = kind.check(assets, file, options);
+        for checked in kind.check_each(assets, &files, options) {
             report.add(&checked.problems);
             total += checked.count;
         }
