@@ -120,5 +120,6 @@ mod tests {
         for ending in AssetKind::ALL.iter().flat_map(|kind| kind.endings) {
             assert!(is_known(&format!("a.{ending}")), "add `{ending}` to `OTHER_ASSETS` in `ship/file_types.rs`");
         }
+        assert!(!is_known("passwords.txt"), "a private note would ship unlisted; use an ending such as `credits.txt`");
     }
 }

@@ -19,7 +19,8 @@ pub(crate) trait Asset: Clone + Send + 'static {
     const NOUN: &str;
     /// The folder in which names are looked up.
     const FOLDER: &str;
-    /// The endings of its files, without the dot, in order of preference.
+    /// The endings of its files, without the dot, in order of preference. Every file with such an ending counts as one of
+    /// this kind, in any folder. So where other files have the same last part, use two parts, as in `credits.txt`.
     ///
     /// A kind that is recognised by its content has none, and overrides [`find`](Self::find).
     const ENDINGS: &[&str];

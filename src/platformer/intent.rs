@@ -2,6 +2,9 @@
 
 use std::panic::Location;
 
+use super::settings::PlatformerSettings;
+use std::panic::Location;
+
 use crate::{Action, Diagnostic, GameObject2D, Id, Task, Vec2, World, vec2};
 
 const ACTIONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
@@ -48,16 +51,27 @@ impl Intent {
     }
 
     /// An action that drives its object's controller with this intent for that long.
+    #[track_caller]
     pub fn hold(self, seconds: f32) -> Action {
+        let caller = Location::caller();
         let drive = Action::task(move |me, world, _| {
-            self.send(world, me);
+            self.send(world, me, caller);
             Task::Continue
         });
         Action::race([Action::wait(seconds), drive])
     }
 
     /// Leaves it in the object's data, for the controller's next step.
-    pub(super) fn send(self, world: &mut World, object: Id) {
+    pub(super) fn send(self, world: &mut World, object: Id, caller: &'static Location<'static>) {
+        // A controller leaves its settings on its object, so one that has since been detached counts.
+        if world.get(object).is_some_and(|object| object.data::<PlatformerSettings>().is_none()) {
+            let problem = Diagnostic::error("an intent cannot drive an object that has no `Platformer`");
+            return world.report(
+                problem
+                    .with_help("attach one first, as with `world.attach(id, Platformer::default())`")
+                    .in_code(caller),
+            );
+        }
         let steer = self.steer.to_array().map(|axis| if axis.is_nan() { 0.0 } else { axis.clamp(-1.0, 1.0) });
         let pending = Pending { intent: Some(Self { steer: steer.into(), ..self }), sent_in_tick: world.ticks() };
         if let Some(object) = world.get_mut(object) {

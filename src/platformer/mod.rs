@@ -100,8 +100,9 @@ impl Platformer {
     ///
     /// An intent lasts for one step, so call this in each. It works even if
     /// [`takes_input`](PlatformerSettings::takes_input) is off, as it should be for an enemy.
+    #[track_caller]
     pub fn drive(world: &mut World, object: Id, intent: Intent) {
-        intent.send(world, object);
+        intent.send(world, object, Location::caller());
     }
 
     /// What it is asked to do in this step: by game code, or else by the player.

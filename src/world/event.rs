@@ -111,7 +111,7 @@ impl Event {
         Self::Game { object, name: name.into(), value, data: EventData::default() }
     }
 
-    /// Gives a [game event](Self::game) a value of any type to carry. The engine's own events carry none.
+    /// Gives a [game event](Self::game) a value of the game's own type to carry. The engine's own events carry none.
     ///
     /// ```
     /// # use kineo::prelude::*;

@@ -118,3 +118,15 @@ fn missing_prefixed_actions_are_reported_at_the_call_that_gave_the_prefix() {
     assert_eq!(problem.message(), "there is no action `p2_up` or `p2_dash`");
     assert_eq!((problem.file(), problem.line_and_column().unwrap().0), (Some(file!().as_ref()), line as usize));
 }
+
+#[test]
+fn driving_an_object_that_has_no_controller_is_an_error_at_the_games_line() {
+    let mut world = World::new(8, 8);
+    let rock = world.spawn(GameObject2D::empty());
+    Platformer::drive(&mut world, rock, Intent::steering(1.0, 0.0));
+    world.attach(rock, Intent::steering(1.0, 0.0).hold(1.0));
+    run(&mut world, 3);
+    let problems = Vec::from_iter(world.diagnostics().iter().map(ToString::to_string));
+    assert_eq!(problems.len(), 2, "{problems:?}");
+    assert!(problems.iter().all(|it| it.contains("has no `Platformer`") && it.contains("intents.rs")), "{problems:?}");
+}

@@ -59,7 +59,8 @@ pub(super) fn may_be_sheet(path: &str) -> bool {
 
 /// Whether kineo reads files that have such a name.
 pub(crate) fn is_known(path: &str) -> bool {
-    is_document(path) || is_among(&ending(path), &[IMAGES, ASEPRITE, DESCRIPTORS, OTHER_ASSETS, RECORDINGS])
+    let is_other_asset = OTHER_ASSETS.split(' ').any(|ending| path.to_lowercase().ends_with(&format!(".{ending}")));
+    is_document(path) || is_other_asset || is_among(&ending(path), &[IMAGES, ASEPRITE, DESCRIPTORS, RECORDINGS])
 }
 
 pub(super) fn is_source_art(path: &str) -> bool {

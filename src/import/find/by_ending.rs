@@ -46,6 +46,17 @@ pub(crate) fn find_named(
 
 /// `jump`, for `jump.wav`. `None` if the file has none of those endings.
 fn without_ending<'f>(file: &'f str, endings: &[&str]) -> Option<&'f str> {
-    let (stem, ending) = file.rsplit_once('.')?;
-    endings.iter().any(|known| known.eq_ignore_ascii_case(ending)).then_some(stem)
+    // An ending may have a dot of its own, as `credits.txt` has.
+    let mut splits = file.match_indices('.').map(|(dot, _)| (&file[..dot], &file[dot + 1..]));
+    splits.find(|(_, ending)| endings.iter().any(|known| known.eq_ignore_ascii_case(ending))).map(|(stem, _)| stem)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_ending_may_have_two_parts() {
+        let stems =
+            ["a.b.Credits.txt", "credits.txt", "notes.txt"].map(|file| super::without_ending(file, &["credits.txt"]));
+        assert_eq!(stems, [Some("a.b"), None, None]);
+    }
 }
