@@ -79,7 +79,7 @@ impl BroadPhase {
             // Copying, unlike swapping, lets each list keep its capacity, so a steady step allocates nothing.
             waiting.clone_from(rest);
             count = waiting.len();
-            self.used = self.used + 1;
+            self.used += 1;
         }
     }
 

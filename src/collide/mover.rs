@@ -781,8 +781,8 @@ impl Mover<'_> {
             self.min.y = wanted.y;
             self.max.y = wanted.max().y;
         } else {
-            self.min.y = self.min.y - shift;
-            self.max.y = self.max.y - shift;
+            self.min.y -= shift;
+            self.max.y -= shift;
         }
         fits
     }

@@ -3,8 +3,6 @@
 use std::panic::Location;
 
 use super::settings::PlatformerSettings;
-use std::panic::Location;
-
 use crate::{Action, Diagnostic, GameObject2D, Id, Task, Vec2, World, vec2};
 
 const ACTIONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];

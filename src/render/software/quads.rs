@@ -164,7 +164,7 @@ fn draw_plain<S: Simd, const BACKWARD: bool>(
         let source = if BACKWARD { &texels[..=from] } else { &texels[from..] };
         brush.paint::<BACKWARD>(&mut pixels[to..], source, area.width as usize);
         from = from.wrapping_add_signed(down);
-        to = to + width;
+        to += width;
     }
 }
 

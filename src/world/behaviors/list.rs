@@ -14,6 +14,8 @@ use crate::base::digest::{Digest, StateHasher};
 use crate::world::event::Event;
 use crate::world::id::{BehaviorId, Id};
 
+type Boxed = Box<dyn DynBehavior>;
+
 const FIRST: BehaviorId = BehaviorId { is_late: false, priority: i32::MIN, serial: 0 };
 const LAST: BehaviorId = BehaviorId { is_late: true, priority: i32::MAX, serial: u64::MAX };
 
@@ -36,7 +38,7 @@ pub(crate) struct Slot {
     pub name: Cow<'static, str>,
     type_of: fn() -> (TypeId, &'static str),
     /// `None` while it runs, and once it is detached.
-    pub behavior: Option<Box<dyn DynBehavior>>,
+    pub behavior: Option<Boxed>,
     pub is_suspended: bool,
     /// Whether it was told to finish while it was running.
     pub must_finish: bool,
@@ -78,24 +80,24 @@ pub(crate) struct Behaviors {
     /// The behaviour that is running, or that ran last.
     pub current: Option<BehaviorId>,
     /// The behaviours that are out of their slots, with their owners. The innermost call is last.
-    loans: Vec<(BehaviorId, Id, Loan<Box<dyn DynBehavior>>)>,
-    spare_loan: SpareLoan<Box<dyn DynBehavior>>,
+    loans: Vec<(BehaviorId, Id, Loan<Boxed>)>,
+    spare_loan: SpareLoan<Boxed>,
 }
 
 /// A behaviour that is out of its slot. It must be given to [`Behaviors::put_back`].
 pub(crate) struct Running {
     pub id: BehaviorId,
     pub owner: Id,
-    pub behavior: Box<dyn DynBehavior>,
+    pub behavior: Boxed,
     /// Where its slot was when it was taken out.
     index: usize,
-    borrower: Borrower<Box<dyn DynBehavior>>,
+    borrower: Borrower<Boxed>,
 }
 
 /// What happened to a behaviour's slot while the behaviour was out of it.
 pub(crate) enum Returned<'a> {
     Kept(&'a Slot),
-    Detached(Box<dyn DynBehavior>),
+    Detached(Boxed),
     /// Game code has put another world in the place of the one that lent the behaviour.
     WorldReplaced,
 }
@@ -176,7 +178,7 @@ impl Behaviors {
     }
 
     /// Detaches a behaviour without telling it. Returns it, unless it is running or was detached already.
-    pub fn detach(&mut self, id: BehaviorId) -> Option<Box<dyn DynBehavior>> {
+    pub fn detach(&mut self, id: BehaviorId) -> Option<Boxed> {
         let slot = self.slot_mut(id)?;
         slot.is_detached = true;
         let behavior = slot.behavior.take();
@@ -294,7 +296,7 @@ impl Behaviors {
     }
 
     #[inline]
-    fn lend(&mut self, id: BehaviorId, owner: Id, index: usize, behavior: Box<dyn DynBehavior>) -> Running {
+    fn lend(&mut self, id: BehaviorId, owner: Id, index: usize, behavior: Boxed) -> Running {
         let (borrower, loan) = self.spare_loan.0.take().unwrap_or_else(Borrower::new);
         self.loans.push((id, owner, loan));
         Running { id, owner, behavior, index, borrower }
