@@ -5,6 +5,8 @@
 
 mod actions;
 mod assets;
+#[cfg(feature = "cli")]
+mod edits;
 mod row;
 mod world;
 
@@ -16,6 +18,8 @@ fn main() -> ExitCode {
     let mut rows = Vec::new();
     rows.extend(actions::rows());
     rows.extend(assets::rows());
+    #[cfg(feature = "cli")]
+    rows.extend(edits::rows());
     rows.extend(world::rows());
     rows.retain(|row| filters.is_empty() || filters.iter().any(|word| row.name.contains(word)));
     if rows.is_empty() {

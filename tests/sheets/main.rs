@@ -20,6 +20,8 @@ mod bare_cutting;
 mod bare_folders;
 mod cocos_plist;
 mod dark_function;
+#[cfg(feature = "cli")]
+mod edits;
 mod foreign;
 mod image_formats;
 mod libgdx_atlas;

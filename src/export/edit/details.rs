@@ -1,5 +1,6 @@
 //! Sets a box, point, event, pivot or duration: writes it once for its scope, and removes the overrides inside that.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use glam::Vec2;
@@ -17,26 +18,51 @@ use crate::model::sprite::{CSpriteFrame, SpriteSheet};
 
 const EDITS: List = ("edits", "edit");
 
-pub(super) fn set(text: &mut Text, sheet: &SpriteSheet, scope: Scope, detail: &Detail) -> Outcome<()> {
+/// The details that `edits` set.
+pub(super) fn among(edits: &[Edit]) -> Vec<(Scope, &Detail)> {
+    edits.iter().filter_map(|edit| if let Edit::Set(scope, it) = edit { Some((*scope, it)) } else { None }).collect()
+}
+
+/// Sets each detail in turn.
+///
+/// Every change parses the text again, so details for successive frames of one animation are set together.
+pub(super) fn set(text: &mut Text, sheet: &SpriteSheet, details: &[(Scope, &Detail)]) -> Outcome<()> {
+    let mut batches = details.chunk_by(|&(a, _), &(b, _)| {
+        animation_of(a) == animation_of(b) && frame_of(a).is_some() && frame_of(a) < frame_of(b)
+    });
+    batches.try_for_each(|batch| set_together(text, sheet, batch))
+}
+
+/// `batch` is one detail, or details for different frames of one animation.
+fn set_together(text: &mut Text, sheet: &SpriteSheet, batch: &[(Scope, &Detail)]) -> Outcome<()> {
+    let (scope, _) = batch[0];
     if let Some(index) = animation_of(scope) {
         declare(text, sheet, index)?;
     }
-    if let Scope::Frame { animation, at } = scope {
+    if let Scope::Frame { animation, .. } = scope {
         text.change(|root, editor| {
             let entry = entry(root, sheet, animation)?;
-            let has_record = !frame_records(&entry, Some(at))?.is_empty();
-            let edit = (!has_record).then(|| tree::Record::default().number("at", at).item());
-            editor.push(&entry, EDITS, edit.into_iter().collect())
+            let records = frame_records(&entry)?;
+            let missing = batch.iter().filter_map(|&(scope, _)| frame_of(scope)).filter(|at| !records.contains_key(at));
+            editor.push(&entry, EDITS, missing.map(|at| tree::Record::default().number("at", at).item()).collect())
         })?;
     }
     text.change(|root, editor| {
-        let (_, overrides) = records_in_scope(root, sheet, scope)?;
-        for record in &overrides {
-            remove_detail(editor, record, detail, 0)?;
+        for ((_, overrides), (_, detail)) in records_in_scopes(root, sheet, batch)?.iter().zip(batch) {
+            for record in overrides {
+                remove_detail(editor, record, detail, 0)?;
+            }
         }
         Ok(())
     })?;
-    write_detail(text, sheet, scope, detail)?;
+    for step in [remove_surplus, write_detail, remove_stale_keys] {
+        text.change(|root, editor| {
+            for ((own, _), (_, detail)) in records_in_scopes(root, sheet, batch)?.iter().zip(batch) {
+                step(editor, own, detail)?;
+            }
+            Ok(())
+        })?;
+    }
     text.change(|root, editor| {
         let touched = animation_of(scope).map_or_else(|| entries(root), |it| Ok(vec![entry(root, sheet, it)?]))?;
         for entry in touched {
@@ -56,46 +82,47 @@ fn animation_of(scope: Scope) -> Option<usize> {
     }
 }
 
-/// The records in which an animation or the sheet describes its frame `at`, or any frame. The last one wins.
-fn frame_records<'a>(owner: &Record<'a>, at: Option<usize>) -> Outcome<Vec<Record<'a>>> {
-    let is_wanted = |index: usize| at.is_none_or(|at| at == index);
-    let frames = owner.list("frames", "frame")?.into_iter().enumerate();
-    let frames = frames.filter(|(index, frame)| is_wanted(*index) && frame.is_record());
-    let mut found = frames.map(|(_, frame)| frame.record()).collect::<Outcome<Vec<_>>>()?;
+fn frame_of(scope: Scope) -> Option<usize> {
+    if let Scope::Frame { at, .. } = scope { Some(at) } else { None }
+}
+
+/// The records in which an animation or the sheet describes each of its frames. A frame's last record wins.
+fn frame_records<'a>(owner: &Record<'a>) -> Outcome<BTreeMap<usize, Vec<Record<'a>>>> {
+    let mut found: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (at, frame) in owner.list("frames", "frame")?.iter().enumerate().filter(|(_, frame)| frame.is_record()) {
+        found.entry(at).or_default().push(frame.record()?);
+    }
     for edit in owner.list(EDITS.0, EDITS.1)? {
         let edit = edit.record()?;
-        if is_wanted(edit.need("at")?.count()? as usize) {
-            found.push(edit);
-        }
+        found.entry(edit.need("at")?.count()? as usize).or_default().push(edit);
     }
     Ok(found)
 }
 
-/// The record that applies to a whole scope, and the other records that describe frames in that scope.
-fn records_in_scope<'a>(
+/// For each scope of a batch, the record that applies to all of it, and the other records that describe its frames.
+fn records_in_scopes<'a>(
     root: &Record<'a>,
     sheet: &SpriteSheet,
-    scope: Scope,
-) -> Outcome<(Record<'a>, Vec<Record<'a>>)> {
-    match scope {
-        Scope::Sheet => {
-            let mut narrower = frame_records(root, None)?;
-            for entry in entries(root)?.into_iter().filter(|_| !root.node().is("animation")) {
-                narrower.extend(frame_records(&entry, None)?);
-                narrower.push(entry);
-            }
-            Ok((root.node().record()?, narrower))
-        }
-        Scope::Animation(index) => {
-            let entry = entry(root, sheet, index)?;
-            let narrower = frame_records(&entry, None)?;
-            Ok((entry, narrower))
-        }
-        Scope::Frame { animation, at } => {
-            let mut all = frame_records(&entry(root, sheet, animation)?, Some(at))?;
+    batch: &[(Scope, &Detail)],
+) -> Outcome<Vec<(Record<'a>, Vec<Record<'a>>)>> {
+    let (scope, _) = batch[0];
+    let owner = animation_of(scope).map_or_else(|| root.node().record(), |index| entry(root, sheet, index))?;
+    let mut records = frame_records(&owner)?;
+    if let Scope::Frame { .. } = scope {
+        let of_frame = |at| {
+            let mut all = records.remove(&at).unwrap_or_default();
             Ok((all.pop().ok_or_else(|| root.place().error(format!("there is no frame {at}")))?, all))
+        };
+        return batch.iter().filter_map(|&(scope, _)| frame_of(scope)).map(of_frame).collect();
+    }
+    let mut narrower: Vec<_> = records.into_values().flatten().collect();
+    if scope == Scope::Sheet && !root.node().is("animation") {
+        for entry in entries(root)? {
+            narrower.extend(frame_records(&entry)?.into_values().flatten());
+            narrower.push(entry);
         }
     }
+    Ok(vec![(owner, narrower)])
 }
 
 /// The list that holds a detail, and its name there.
@@ -126,45 +153,49 @@ fn remove_detail(editor: &mut Editor<'_>, record: &Record<'_>, detail: &Detail, 
     }
 }
 
-fn write_detail(text: &mut Text, sheet: &SpriteSheet, scope: Scope, detail: &Detail) -> Outcome<()> {
-    let mut change = |plan: &dyn Fn(&Record<'_>, &mut Editor<'_>) -> Outcome<()>| {
-        text.change(|root, editor| plan(&records_in_scope(root, sheet, scope)?.0, editor))
-    };
+/// Removes the items that `detail` has no use for. The rest are changed in place, which keeps their order and comments.
+fn remove_surplus(editor: &mut Editor<'_>, own: &Record<'_>, detail: &Detail) -> Outcome<()> {
+    list_and_name(detail).map_or(Ok(()), |_| remove_detail(editor, own, detail, items(detail).len()))
+}
+
+fn write_detail(editor: &mut Editor<'_>, own: &Record<'_>, detail: &Detail) -> Outcome<()> {
     match (detail, list_and_name(detail)) {
         (_, Some((list, name))) => {
-            // Existing items are changed in place, which keeps their order and any comments in them.
-            change(&|own, editor| remove_detail(editor, own, detail, items(detail).len()))?;
-            change(&|own, editor| {
-                let old = named(own, list, name)?;
-                let mut new = items(detail).into_iter();
-                for (old, mut item) in old.iter().zip(&mut new).filter(|(old, _)| old.is_record()) {
-                    item.record.0.retain(|(key, _)| *key != "name");
-                    editor.set(&old.record()?, item.record)?;
-                }
-                editor.push(own, list, new.collect())
-            })?;
-            let stale =
-                if matches!(detail, Detail::FittedBox(_)) { &["x", "y", "width", "height"][..] } else { &["fit"] };
-            change(&|own, editor| {
-                for item in named(own, list, name)?.iter().filter(|it| it.is_record()) {
-                    editor.remove_keys(&item.record()?, stale)?;
-                }
-                Ok(())
-            })
-        }
-        (Detail::Pivot(at), _) => change(&|own, editor| match own.read("pivot", Node::record)? {
-            Some(pivot) => editor.set(&pivot, with_position(tree::Record::default(), *at)),
-            None => {
-                editor.set(own, tree::Record::default().record("pivot", with_position(tree::Record::default(), *at)))
+            let old = named(own, list, name)?;
+            let mut new = items(detail).into_iter();
+            for (old, mut item) in old.iter().zip(&mut new).filter(|(old, _)| old.is_record()) {
+                item.record.0.retain(|(key, _)| *key != "name");
+                editor.set(&old.record()?, item.record)?;
             }
-        }),
+            editor.push(own, list, new.collect())
+        }
+        (Detail::Pivot(at), _) => {
+            let position = with_position(tree::Record::default(), *at);
+            match own.read("pivot", Node::record)? {
+                Some(pivot) => editor.set(&pivot, position),
+                None => editor.set(own, tree::Record::default().record("pivot", position)),
+            }
+        }
         (Detail::Duration(duration), _) => {
-            let (key, number, other) = duration_field(*duration);
-            change(&|own, editor| editor.set(own, tree::Record::default().number(key, number)))?;
-            change(&|own, editor| editor.remove_keys(own, &[other]))
+            let (key, number, _) = duration_field(*duration);
+            editor.set(own, tree::Record::default().number(key, number))
         }
         _ => Ok(()),
     }
+}
+
+/// Removes the keys that gave the same detail in another way.
+fn remove_stale_keys(editor: &mut Editor<'_>, own: &Record<'_>, detail: &Detail) -> Outcome<()> {
+    if let Detail::Duration(duration) = detail {
+        let (_, _, other) = duration_field(*duration);
+        return editor.remove_keys(own, &[other]);
+    }
+    let Some((list, name)) = list_and_name(detail) else { return Ok(()) };
+    let stale = if matches!(detail, Detail::FittedBox(_)) { &["x", "y", "width", "height"][..] } else { &["fit"] };
+    for item in named(own, list, name)?.iter().filter(|it| it.is_record()) {
+        editor.remove_keys(&item.record()?, stale)?;
+    }
+    Ok(())
 }
 
 /// Which of `fps` and `duration_ms` holds a duration in fewer digits. Returns that key, its value, and the other key.
@@ -202,9 +233,7 @@ fn items(detail: &Detail) -> Vec<Item> {
 ///
 /// `after` is the sheet with the edits made. Returns whether the text changed.
 pub(super) fn fix_up(text: &mut Text, before: &SpriteSheet, after: &SpriteSheet, edits: &[Edit]) -> Outcome<bool> {
-    let set_details =
-        edits.iter().filter_map(|edit| if let Edit::Set(scope, it) = edit { Some((*scope, it)) } else { None });
-    let set_details: Vec<_> = set_details.collect();
+    let set_details = among(edits);
     let frames_after: Vec<_> = listed_frames(after).collect();
     let mut fixes = Vec::new();
     for (index, &(scope, detail)) in set_details.iter().enumerate() {
@@ -241,9 +270,7 @@ pub(super) fn fix_up(text: &mut Text, before: &SpriteSheet, after: &SpriteSheet,
             }
         }
     }
-    for (scope, detail) in &fixes {
-        set(text, before, *scope, detail)?;
-    }
+    set(text, before, &Vec::from_iter(fixes.iter().map(|(scope, detail)| (*scope, detail))))?;
     Ok(!fixes.is_empty())
 }
 

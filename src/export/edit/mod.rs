@@ -91,9 +91,9 @@ impl Descriptor {
     /// It fails if the result would not load, or if an edit removes something that is defined elsewhere, as in the art.
     pub fn edit(&self, sheet: &SpriteSheet, edits: &[Edit]) -> Result<(Self, SpriteSheet)> {
         let mut text = Text::decode(&self.path, &self.bytes)?;
-        for edit in edits {
-            match edit {
-                Edit::Set(scope, detail) => details::set(&mut text, sheet, *scope, detail)?,
+        for run in edits.chunk_by(|a, b| matches!((a, b), (Edit::Set(..), Edit::Set(..)))) {
+            match &run[0] {
+                Edit::Set(..) => details::set(&mut text, sheet, &details::among(run))?,
                 Edit::Grid(grid) => animations::set_grid(&mut text, sheet, *grid)?,
                 Edit::AddAnimation(name, frames) => animations::add(&mut text, sheet, name, frames)?,
                 Edit::RemoveAnimation(index) => animations::remove(&mut text, sheet, *index)?,

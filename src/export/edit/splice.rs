@@ -12,12 +12,13 @@ pub(super) struct Splices<'a> {
     /// The text as it was typed. In the document's copy, comments and trailing commas are blanked out.
     pub written: &'a str,
     document: &'a Document,
+    uses_tabs: bool,
     list: Vec<(Range<usize>, String)>,
 }
 
 impl<'a> Splices<'a> {
     pub fn new(written: &'a str, document: &'a Document) -> Self {
-        Self { written, document, list: Vec::new() }
+        Self { written, document, uses_tabs: written.contains("\n\t"), list: Vec::new() }
     }
 
     pub fn is_xml(&self) -> bool {
@@ -56,7 +57,7 @@ impl<'a> Splices<'a> {
 
     /// One level more indentation than that of the line that holds `at`.
     pub fn deeper_indent(&self, at: usize) -> String {
-        self.indent(at).to_owned() + if self.written.contains("\n\t") { "\t" } else { "  " }
+        self.indent(at).to_owned() + if self.uses_tabs { "\t" } else { "  " }
     }
 
     pub fn replace(&mut self, range: Range<usize>, text: impl Into<String>) {
