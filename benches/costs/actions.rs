@@ -1,5 +1,7 @@
 //! Actions of many parts. Each is built, attached and run to its end.
 
+use std::time::Duration;
+
 use kineo::prelude::*;
 
 use crate::row::{Row, time};
@@ -19,6 +21,13 @@ pub fn rows() -> Vec<Row> {
         row("actions: ten times the tweens of one object in `parallel`", |objects| {
             Action::parallel(overlapping_tweens(&vec![objects[0]; objects.len()]))
         }),
+        // Each start writes all of the object's running tweens, so this cost is quadratic, as docs/motion.md says.
+        Row::ratio(
+            "actions: ten times the tweens of one object that begin in turn",
+            150.0,
+            || run(200, staggered_tweens_of_one_object),
+            || run(2000, staggered_tweens_of_one_object),
+        ),
         row("actions: ten times the tweens that begin in turn, emit and despawn", |objects| {
             let delay = |index: usize| index as f32 / objects.len() as f32;
             let leave = Action::by("x", 100.0, 0.5).then(Action::emit("left", 0.0)).then(Action::despawn());
@@ -34,16 +43,23 @@ pub fn rows() -> Vec<Row> {
 }
 
 fn row(name: &'static str, build: fn(&[Id]) -> Action) -> Row {
-    Row::tenfold(name, 500, move |count| {
-        let mut world = World::new(320, 180);
-        let objects: Vec<_> = (0..count).map(|_| world.spawn(GameObject2D::rectangle(4.0, 4.0))).collect();
-        time(|| {
-            let action = world.attach(Id::WORLD, build(&objects));
-            while world.is_running(action) {
-                world.step(&Tick::hz(60));
-            }
-        })
+    Row::tenfold(name, 500, move |count| run(count, build))
+}
+
+fn run(count: usize, build: fn(&[Id]) -> Action) -> Duration {
+    let mut world = World::new(320, 180);
+    let objects: Vec<_> = (0..count).map(|_| world.spawn(GameObject2D::rectangle(4.0, 4.0))).collect();
+    time(|| {
+        let action = world.attach(Id::WORLD, build(&objects));
+        while world.is_running(action) {
+            world.step(&Tick::hz(60));
+        }
     })
+}
+
+fn staggered_tweens_of_one_object(objects: &[Id]) -> Action {
+    let tween = Action::by("x", 100.0, 0.5).on(objects[0]);
+    Action::parallel((0..objects.len()).map(|index| tween.clone().after(index as f32 / objects.len() as f32)))
 }
 
 /// A tween for each object, with lengths that are spread evenly over a second.
