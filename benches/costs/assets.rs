@@ -1,4 +1,4 @@
-//! Many levels that share a file, many saves of one level, and many files to ship.
+//! Many levels that share a file, many assets in one folder, many saves of one level, and many files to ship.
 
 #[path = "../../tests/support/many_levels.rs"]
 mod many_levels;
@@ -13,6 +13,8 @@ use many_levels::*;
 use crate::row::{Row, time};
 
 const MIB: f64 = (1 << 20) as f64;
+/// Loads do not share the listing of a folder that has only just changed.
+const SETTLING_TIME: Duration = Duration::from_millis(50);
 
 pub fn rows() -> Vec<Row> {
     vec![
@@ -32,6 +34,25 @@ pub fn rows() -> Vec<Row> {
             bytes_kept_by_saves(folder_with_tileset(2048).path(), 30) as f64 / MIB
         }),
         Row::tenfold("assets: ten times the levels in an LDtk project", 20, load_whole_project),
+        Row::tenfold("assets: ten times the sheets in one folder", 200, |count| {
+            let (_folder, world) = world_with_sheets(count);
+            time(|| load_sheets(&world, count))
+        }),
+        Row::tenfold("assets: ten times the maps in one folder", 200, |count| {
+            let folder = folder_with_tileset(16);
+            for number in 0..count {
+                fs::write(folder.path().join(format!("{number}.tmx")), tiled_map("")).unwrap();
+            }
+            let world = world_in(folder.path());
+            time(|| Vec::from_iter((0..count).map(|number| world.level(format!("{number}.tmx")).unwrap())))
+        }),
+        Row::tenfold("assets: ten times the sheets to reload after a file is added", 200, |count| {
+            let (folder, mut world) = world_with_sheets(count);
+            load_sheets(&world, count);
+            write_tileset(&folder.path().join("sprites"), 16);
+            std::thread::sleep(SETTLING_TIME);
+            time(|| world.reload())
+        }),
         #[cfg(feature = "cli")]
         Row::tenfold("assets: ten times the JSON files to ship", 200, |count| {
             let home = tempfile::tempdir().unwrap();
@@ -48,6 +69,27 @@ fn folder_with_tileset(side: u32) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     write_tileset(folder.path(), side);
     folder
+}
+
+fn world_with_sheets(count: usize) -> (tempfile::TempDir, World) {
+    let folder = folder_with_tileset(16);
+    fs::create_dir(folder.path().join("sprites")).unwrap();
+    for number in 0..count {
+        fs::copy(folder.path().join("tiles.png"), folder.path().join(format!("sprites/{number}th.png"))).unwrap();
+    }
+    let world = world_in(folder.path());
+    (folder, world)
+}
+
+fn world_in(folder: &Path) -> World {
+    std::thread::sleep(SETTLING_TIME);
+    World::new(320, 180).with_assets(Assets::in_folder(folder))
+}
+
+fn load_sheets(world: &World, count: usize) {
+    for number in 0..count {
+        world.sheet(&format!("{number}th")).unwrap();
+    }
 }
 
 fn ldtk_level(world: &World, number: usize) -> kineo::Result<Level> {

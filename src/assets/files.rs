@@ -38,7 +38,7 @@ impl Files {
         self.read_paths.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// The size of a file on disk, and when it was last changed. `None` if it is not on disk.
+    /// The size of a file or folder on disk, and when it was last changed. `None` if it is not on disk.
     pub fn size_and_time(&self, path: &Path) -> Option<(u64, SystemTime)> {
         let metadata = self.on_disk(path)?.metadata().ok()?;
         Some((metadata.len(), metadata.modified().ok()?))

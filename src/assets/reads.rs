@@ -2,15 +2,15 @@
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use super::files::Files;
-use crate::import::{Entry, Listings, PictureCache, Source, content_hash, may_be_art};
+use crate::import::{Entry, Listing, Listings, PictureCache, Source, content_hash, may_be_art};
 
 /// The files and folders that one load read.
 ///
@@ -74,6 +74,22 @@ pub(super) struct LoadCache {
     pictures: PictureCache,
     /// Only files that hold many assets are kept, so there are few.
     parsed_files: RefCell<Vec<ParsedFile>>,
+    folders: RefCell<HashMap<PathBuf, ListedFolder>>,
+}
+
+#[derive(Clone)]
+struct ListedFolder {
+    listing: Option<Arc<Listing>>,
+    hash: u64,
+    /// A folder's time changes when an entry is added, removed or renamed.
+    size_and_time: Option<(u64, SystemTime)>,
+}
+
+/// Whether a file that changed at `time` could change again and still have that time, as file systems round it.
+fn is_too_recent(time: SystemTime) -> bool {
+    let is_whole_second = time.duration_since(SystemTime::UNIX_EPOCH).is_ok_and(|it| it.subsec_nanos() == 0);
+    let precision = Duration::from_millis(if is_whole_second { 2100 } else { 30 });
+    time.elapsed().unwrap_or_else(|ahead| ahead.duration()) < precision
 }
 
 /// What [`Source::keep_parsed`] was given.
@@ -88,6 +104,30 @@ struct ParsedFile {
 impl LoadCache {
     pub fn forget_parsed_files(&mut self) {
         self.parsed_files.take();
+    }
+
+    pub fn has_folders(&self) -> bool {
+        !self.folders.borrow().is_empty()
+    }
+
+    pub fn forget_folders(&mut self) {
+        self.folders.take();
+    }
+
+    /// Lists a folder, unless it is as it was when it was last listed.
+    fn folder(&self, files: &Files, path: &Path) -> ListedFolder {
+        let size_and_time = files.size_and_time(path);
+        if let Some(known) = self.folders.borrow().get(path).filter(|known| known.size_and_time == size_and_time) {
+            return known.clone();
+        }
+        let may_keep = !size_and_time.is_some_and(|(_, time)| is_too_recent(time));
+        let entries = files.list(path);
+        let hash = hash_of_folder(files, path, entries.as_deref());
+        let folder = ListedFolder { listing: entries.map(Listing::new).map(Arc::new), hash, size_and_time };
+        if may_keep && folder.listing.is_some() {
+            self.folders.borrow_mut().insert(path.into(), folder.clone());
+        }
+        folder
     }
 }
 
@@ -121,13 +161,17 @@ impl Source for Recorder<'_> {
     }
 
     fn list(&self, folder: &Path) -> Option<Vec<Entry>> {
-        let entries = self.files.list(folder);
-        self.reads.borrow_mut().folders.insert(folder.into(), hash_of_folder(self.files, folder, entries.as_deref()));
-        entries
+        Some(self.listing(folder)?.entries.clone())
     }
 
-    fn list_unwatched(&self, folder: &Path) -> Option<Vec<Entry>> {
-        self.files.list(folder)
+    fn listing(&self, folder: &Path) -> Option<Arc<Listing>> {
+        let ListedFolder { listing, hash, .. } = self.cache.folder(self.files, folder);
+        self.reads.borrow_mut().folders.insert(folder.into(), hash);
+        listing
+    }
+
+    fn listing_unwatched(&self, folder: &Path) -> Option<Arc<Listing>> {
+        self.cache.folder(self.files, folder).listing
     }
 
     fn location(&self, path: &Path) -> Option<PathBuf> {

@@ -159,13 +159,16 @@ impl Store {
     fn load(&mut self, index: usize, files: &Files) -> Result {
         self.revision += 1;
         let entry = &mut self.entries[index];
+        let had_folders = self.cache.has_folders();
         let recorder = Recorder::new(files, &self.cache);
         let mut context = Context::new(&recorder, entry.lineage);
         // A new file in the same folder, or a save that changed nothing, does not make a new version.
         let has_changed = || entry.good_reads.as_ref().is_some_and(|old| !recorder.has_read_same_files_as(old));
         if let Err(error) = entry.slot.load(&entry.key, &mut context, &has_changed) {
             entry.failure = Some((error.clone(), recorder.into_reads()));
-            return Err(error);
+            // A listing may be out of date, since some file systems and tools leave a folder's time as it was.
+            self.cache.forget_folders();
+            return if had_folders { self.load(index, files) } else { Err(error) };
         }
         let is_new_version = has_changed();
         if is_new_version || entry.good_reads.is_none() {
@@ -181,6 +184,7 @@ impl Store {
     /// Loads again each asset whose files have changed, or whose last reload failed.
     pub fn refresh(&mut self, files: &Files) {
         self.cache.forget_parsed_files();
+        self.cache.forget_folders();
         let mut present = Reads::default();
         for index in 0..self.entries.len() {
             let entry = &mut self.entries[index];

@@ -26,7 +26,7 @@ pub(crate) use document::{Document, Node, Record, Syntax, declared_encoding, dec
 pub(crate) use find::by_ending::{find_by_ending, find_named};
 pub(crate) use find::discover::{find_sheets, is_used_by_another};
 pub(crate) use find::file_name::{Entry, is_named_as_sidecar, may_be_art, stem_of};
-pub(crate) use find::listing::Listings;
+pub(crate) use find::listing::{Listing, Listings};
 pub(crate) use level::{find_levels, level_names, load_level};
 pub(crate) use loader::{Loader, load_picture, load_text};
 pub use options::LoadOptions;

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::find::file_name::Entry;
-use super::find::listing::Listings;
+use super::find::listing::{Listing, Listings};
 use super::{Outcome, PictureCache};
 use crate::base::error::Diagnostic;
 
@@ -19,9 +19,14 @@ pub(crate) trait Source {
     /// A folder's entries, sorted. The empty path is the root. `None` if it is no folder, or [`check_listable`] fails.
     fn list(&self, folder: &Path) -> Option<Vec<Entry>>;
 
-    /// Like [`list`](Self::list), for a folder that may lie outside the game and so must not be watched for changes.
-    fn list_unwatched(&self, folder: &Path) -> Option<Vec<Entry>> {
-        self.list(folder)
+    /// Like [`list`](Self::list), with the entries indexed. Loads may share it.
+    fn listing(&self, folder: &Path) -> Option<Arc<Listing>> {
+        self.listing_unwatched(folder)
+    }
+
+    /// The listing of a folder that may lie outside the game and so must not be watched for changes.
+    fn listing_unwatched(&self, folder: &Path) -> Option<Arc<Listing>> {
+        self.list(folder).map(Listing::new).map(Arc::new)
     }
 
     /// Whether the file or folder is embedded in the program, with none on disk to replace it.
@@ -97,7 +102,11 @@ pub(crate) fn why_not_found(path: &Path) -> Option<io::Error> {
 /// Fails if `path` is a folder on disk, or may be one, and it cannot be listed.
 pub(super) fn check_listable(source: &dyn Source, path: &Path) -> Outcome<()> {
     let Some(on_disk) = source.location(path) else { return Ok(()) };
-    let cause = match fs::read_dir(&on_disk).and_then(|mut entries| entries.try_for_each(|entry| entry.map(drop))) {
+    let read_all = |mut entries: fs::ReadDir| match source.listing_unwatched(path) {
+        Some(_) => Ok(()),
+        None => entries.try_for_each(|entry| entry.map(drop)),
+    };
+    let cause = match fs::read_dir(&on_disk).and_then(read_all) {
         Ok(()) => None,
         Err(error) if error.kind() == ErrorKind::NotFound => why_not_found(&on_disk),
         Err(error) if matches!(error.kind(), ErrorKind::NotADirectory | ErrorKind::Unsupported) => None,

@@ -8,6 +8,7 @@ mod many_levels;
 mod maps;
 
 mod factories;
+mod folders;
 mod footing;
 mod memory;
 mod names;

@@ -1,7 +1,7 @@
 //! Looks up files in cached folder listings, so that a name matches in any letter case on every system.
 
 use std::path::{Component, Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::file_name::{IMAGE_ENDINGS, classify, looks_the_same, name_of, stem_of};
 use super::listing::{Listing, Listings};
@@ -20,9 +20,8 @@ impl<'a> Folders<'a> {
     }
 
     /// `None` if `folder` is not a folder.
-    pub fn listing(&self, folder: &Path) -> Option<Rc<Listing>> {
-        let list = || self.source.list(folder).map(Listing::new).map(Rc::new);
-        self.listings.borrow_mut().entry(folder.into()).or_insert_with(list).clone()
+    pub fn listing(&self, folder: &Path) -> Option<Arc<Listing>> {
+        self.listings.borrow_mut().entry(folder.into()).or_insert_with(|| self.source.listing(folder)).clone()
     }
 
     /// Follows the path `stated` from `folder`, in any letter case and with either kind of slash.
@@ -70,7 +69,7 @@ impl<'a> Folders<'a> {
         let Some(listing) = self.listing(folder_of(path)).filter(|listing| listing.find(name).is_none()) else {
             return Vec::new();
         };
-        let mut files: Vec<_> = listing.sequence(name).map(|entry| path.with_file_name(&entry.name)).collect();
+        let mut files: Vec<_> = listing.sequence(name).iter().map(|entry| path.with_file_name(&entry.name)).collect();
         if !files.iter().all(|file| self.source.is_built_in(file)) {
             files.retain(|file| !self.source.is_built_in(file));
         }

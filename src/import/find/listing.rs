@@ -1,31 +1,36 @@
 //! A folder's entries, indexed so that looking up a name does not take longer in a larger folder.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
 
-use super::file_name::{Entry, Kind, classify, fold, looks_the_same};
+use super::file_name::{Entry, Kind, classify, fold, looks_the_same, stem_and_kind};
+use super::label::Label;
 use super::numbering::number_all;
 
 /// The listing of each path that has been asked for, or `None` if it is not a folder. Clones share them.
-pub(crate) type Listings = Rc<RefCell<HashMap<PathBuf, Option<Rc<Listing>>>>>;
+pub(crate) type Listings = Rc<RefCell<HashMap<PathBuf, Option<Arc<Listing>>>>>;
 
+/// Indexes into a listing's entries, by a case-folded key. It is built when it is first needed.
+type Index = OnceLock<HashMap<String, Vec<usize>>>;
+
+#[derive(Default)]
 pub(crate) struct Listing {
     pub entries: Vec<Entry>,
-    /// Indexes into `entries`, by case-folded name.
-    by_name: HashMap<String, Vec<usize>>,
-    /// Indexes of the numbered images, by the case-folded name of their sequence: `run` has `run_1.png`.
-    by_sequence: OnceCell<HashMap<String, Vec<usize>>>,
+    /// The entries that end in `.tiled-project`, which every Tiled map looks for.
+    pub tiled_projects: Vec<Entry>,
+    by_name: Index,
+    by_stem: Index,
+    /// The numbered images, by the name of their sequence: `run` has `run_1.png`.
+    by_sequence: Index,
 }
 
 impl Listing {
-    pub(super) fn new(entries: Vec<Entry>) -> Self {
-        let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
-        for (index, entry) in entries.iter().enumerate() {
-            by_name.entry(fold(&entry.name)).or_default().push(index);
-        }
-        Self { entries, by_name, by_sequence: OnceCell::new() }
+    pub fn new(entries: Vec<Entry>) -> Self {
+        let tiled_projects = entries.iter().filter(|entry| entry.name.ends_with(".tiled-project")).cloned().collect();
+        Self { entries, tiled_projects, ..Self::default() }
     }
 
     /// The entry with exactly that name, or else the only one whose name differs from it in letter case.
@@ -38,7 +43,23 @@ impl Listing {
 
     /// Every entry that has this name in some letter case.
     pub fn in_any_case(&self, name: &str) -> Vec<&Entry> {
-        self.by_name.get(&fold(name)).into_iter().flatten().map(|&index| &self.entries[index]).collect()
+        self.look_up(&self.by_name, name, &|| self.entries.iter().map(|entry| entry.name.clone()).enumerate().collect())
+    }
+
+    /// Every entry that could be a sheet and has this stem, in some letter case, with or without a [`Label`].
+    pub(super) fn with_stem(&self, name: &str) -> Vec<&Entry> {
+        self.look_up(&self.by_stem, name, &|| {
+            let mut keys = Vec::new();
+            for (index, entry) in self.entries.iter().enumerate() {
+                let Some((stem, kind)) = stem_and_kind(entry) else { continue };
+                keys.push((index, stem.to_owned()));
+                let bare = Label::parse(stem).name;
+                if kind == Kind::Image && bare != stem {
+                    keys.push((index, bare));
+                }
+            }
+            keys
+        })
     }
 
     /// The index of each image whose name has a frame number, with the name of its sequence.
@@ -50,14 +71,19 @@ impl Listing {
     }
 
     /// The images of the sequence `name`.
-    pub(super) fn sequence(&self, name: &str) -> impl Iterator<Item = &Entry> {
-        let by_sequence = self.by_sequence.get_or_init(|| {
-            let mut by_sequence: HashMap<_, Vec<_>> = HashMap::new();
-            for (index, sequence) in self.numbered_images() {
-                by_sequence.entry(fold(&sequence)).or_default().push(index);
+    pub(super) fn sequence(&self, name: &str) -> Vec<&Entry> {
+        self.look_up(&self.by_sequence, name, &|| self.numbered_images())
+    }
+
+    /// The entries that `index` has for `key`. `all_keys` gives what to build the index from.
+    fn look_up(&self, index: &Index, key: &str, all_keys: &dyn Fn() -> Vec<(usize, String)>) -> Vec<&Entry> {
+        let index = index.get_or_init(|| {
+            let mut index: HashMap<_, Vec<_>> = HashMap::new();
+            for (at, key) in all_keys() {
+                index.entry(fold(&key)).or_default().push(at);
             }
-            by_sequence
+            index
         });
-        by_sequence.get(&fold(name)).into_iter().flatten().map(|&index| &self.entries[index])
+        index.get(&fold(key)).into_iter().flatten().map(|&at| &self.entries[at]).collect()
     }
 }

@@ -85,11 +85,7 @@ fn candidates(loader: &Loader<'_>, folder: &Path, name: &str) -> Vec<Candidate> 
     let folded = fold(name);
     let candidate = |entry: &Entry| {
         let (stem, kind) = stem_and_kind(entry)?;
-        let matched_by = match kind {
-            _ if fold(stem) == folded => Match::Stem(kind),
-            Kind::Image if fold(&Label::parse(stem).name) == folded => Match::Label,
-            _ => return None,
-        };
+        let matched_by = if fold(stem) == folded { Match::Stem(kind) } else { Match::Label };
         let path = folder.join(&entry.name);
         let differs_in_case = matched_by != Match::Label && stem != name;
         Some(Candidate {
@@ -97,7 +93,7 @@ fn candidates(loader: &Loader<'_>, folder: &Path, name: &str) -> Vec<Candidate> 
             path,
         })
     };
-    let mut candidates: Vec<_> = listing.entries.iter().filter_map(candidate).collect();
+    let mut candidates: Vec<_> = listing.with_stem(name).into_iter().filter_map(candidate).collect();
     let path = folder.join(name);
     if let Some(first) = loader.folders.image_sequence(&path).first() {
         let is_built_in = loader.source.is_built_in(first);

@@ -14,7 +14,6 @@ use crate::import::level::values;
 use crate::import::{Loader, Outcome, folder_of, limits, normalize};
 use crate::model::level::Properties;
 
-const ENDING: &str = ".tiled-project";
 /// A map does not name its project, so that is looked for in the map's folder and this many above it.
 const FOLDERS_ABOVE: usize = 3;
 
@@ -39,8 +38,8 @@ pub(super) fn load_classes(import: &mut Importer<'_>, map: &Path) -> Outcome<()>
 fn find(loader: &mut Loader<'_>, map: &Path) -> Option<PathBuf> {
     let folders = std::iter::successors(Some(folder_of(map).to_path_buf()), |it| Some(normalize(&it.join(".."))));
     folders.take(1 + FOLDERS_ABOVE).find_map(|folder| {
-        let entries = loader.source.list_unwatched(&folder)?;
-        let projects = in_natural_order(&entries).into_iter().filter(|it| !it.is_folder && it.name.ends_with(ENDING));
+        let listing = loader.source.listing_unwatched(&folder)?;
+        let projects = in_natural_order(&listing.tiled_projects).into_iter().filter(|it| !it.is_folder);
         let mut projects = projects.map(|entry| folder.join(&entry.name));
         let first = projects.next()?;
         if let Some(second) = projects.next() {
