@@ -5,7 +5,7 @@ use std::time::Duration;
 use cpu_time::ProcessTime;
 
 /// Each side of a ratio is timed this often, in turn with the other, and its best time counts.
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 11;
 
 pub struct Row {
     pub name: &'static str,

@@ -10,23 +10,28 @@ use crate::row::{Row, time};
 pub fn rows() -> Vec<Row> {
     let plain_sprites = || sprites(|object| object);
     vec![
-        Row::tenfold("bodies that each call trial_move", 500, trial_moves),
-        Row::tenfold("objects that each move and make a query", 500, moves_and_queries),
-        Row::tenfold("objects that each find another by name", 500, finds),
-        Row::tenfold("bouncing emitters among solids", 500, bouncing_emitters),
-        Row::tenfold("listeners that each play a sound", 500, sounds),
-        Row::tenfold("objects that each emit an event to all", 500, broadcasts),
-        Row::tenfold("objects that each wait for an event", 500, waits),
-        Row::ratio("sprites with a tag", 1.25, plain_sprites, || sprites(|object| object.tagged("enemy"))),
-        Row::ratio("sprites with data", 1.25, plain_sprites, || sprites(|object| object.with_data(3_u32))),
-        Row::ratio("sprites with a name", 1.25, plain_sprites, || sprites(|object| object.named("slime"))),
-        Row::ratio("reporting bodies beside a binding", 1.1, || reporters(|_| {}), || reporters(add_binding)),
-        Row::ratio("reporting bodies beside a joint", 1.1, || reporters(|_| {}), || reporters(add_pair)),
-        Row::ratio("idle solids, against as many markers", 3.0, || far_objects(None), || far_objects(Some(wall()))),
-        Row::ratio("one new joint in each step", 1.5, || joined_pairs(false), || joined_pairs(true)),
-        Row::tenfold("drawing a chain of joints", 200, chain),
-        Row::tenfold("despawning the children of one parent", 2000, despawned_children),
-        Row::tenfold("binding objects to one spawned last", 500, shadows),
+        Row::tenfold("world: bodies that each call trial_move", 500, trial_moves),
+        Row::tenfold("world: objects that each move and make a query", 500, moves_and_queries),
+        Row::tenfold("world: objects that each find another by name", 500, finds),
+        Row::tenfold("world: bouncing emitters among solids", 500, bouncing_emitters),
+        Row::tenfold("world: listeners that each play a sound", 500, sounds),
+        Row::tenfold("world: objects that each emit an event to all", 500, broadcasts),
+        Row::tenfold("world: objects that each wait for an event", 500, waits),
+        Row::ratio("world: sprites with a tag", 1.25, plain_sprites, || sprites(|object| object.tagged("enemy"))),
+        Row::ratio("world: sprites with data", 1.25, plain_sprites, || sprites(|object| object.with_data(3_u32))),
+        Row::ratio("world: sprites with a name", 1.25, plain_sprites, || sprites(|object| object.named("slime"))),
+        Row::ratio("world: reporting bodies beside a binding", 1.1, || reporters(|_| {}), || reporters(add_binding)),
+        Row::ratio("world: reporting bodies beside a joint", 1.1, || reporters(|_| {}), || reporters(add_pair)),
+        Row::ratio(
+            "world: idle solids, against as many markers",
+            3.0,
+            || far_objects(None),
+            || far_objects(Some(wall())),
+        ),
+        Row::ratio("world: one new joint in each step", 1.5, || joined_pairs(false), || joined_pairs(true)),
+        Row::tenfold("world: drawing a chain of joints", 200, chain),
+        Row::tenfold("world: despawning the children of one parent", 2000, despawned_children),
+        Row::tenfold("world: binding objects to one spawned last", 500, shadows),
     ]
 }
 
@@ -68,10 +73,10 @@ fn wall() -> Body {
 }
 
 fn trial_moves(count: usize) -> Duration {
-    let world = crowd(count, |floor, world| {
-        world[floor].set_body(Some(wall()));
-        let Vec2 { x, y } = world[floor].position;
-        let walker = world.spawn(GameObject2D::empty().at(x, y - 8.0).with_body(Body::new(8.0, 8.0)));
+    let world = crowd(count, |walker, world| {
+        world[walker].set_body(Some(Body::new(8.0, 8.0)));
+        let Vec2 { x, y } = world[walker].position;
+        world.spawn(GameObject2D::empty().at(x, y + 8.0).with_body(wall()));
         world.each_step(walker, |me, world, _| assert_eq!(world.trial_move(me, &[vec2(2.0, 2.0)]), vec2(2.0, 0.0)));
     });
     time_steps(world, 10)

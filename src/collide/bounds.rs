@@ -51,6 +51,11 @@ impl Bounds {
         self.union(other) == self
     }
 
+    #[inline]
+    pub fn grown(self, margin: f32) -> Self {
+        Self::new(self.0.xy() - margin, self.0.zw() + margin)
+    }
+
     /// Whether the two overlap or meet at an edge.
     #[inline]
     pub fn meets(self, other: Self) -> bool {

@@ -10,6 +10,9 @@ const SCANS_BEFORE_INDEXING: usize = 2;
 const MIN_OBJECTS_TO_INDEX: usize = 32;
 /// The index is built again once more than one object in this many has moved out of its indexed bounds.
 const OBJECTS_PER_MOVED: usize = 16;
+/// Once that has happened, game code is evidently moving objects between queries. From then on bounds are indexed with this
+/// margin, in pixels, which covers most moves of one step.
+const MARGIN_FOR_MOVES: f32 = 4.0;
 
 /// It knows objects by their indexes in the world's list.
 #[derive(Default)]
@@ -21,6 +24,8 @@ pub(super) struct SpatialIndex {
     /// For each object, the latest bounds under which the broad phase or `moved` has it.
     indexed_bounds: Vec<Bounds>,
     moved: Vec<(u32, Bounds)>,
+    /// How far an object can move and stay within its indexed bounds.
+    margin: f32,
 }
 
 /// The objects that a [`SpatialIndex`] is of.
@@ -68,6 +73,7 @@ impl SpatialIndex {
         }
         if self.moved.len() > MIN_OBJECTS_TO_INDEX + self.members.len() / OBJECTS_PER_MOVED {
             self.changes.invalidate();
+            self.margin = MARGIN_FOR_MOVES;
         }
     }
 
@@ -78,7 +84,7 @@ impl SpatialIndex {
         self.moved.clear();
         self.broad_phase.clear();
         for index in indexes {
-            let bounds = bounds_of(index);
+            let bounds = bounds_of(index).grown(self.margin);
             self.indexed_bounds[index] = bounds;
             if bounds.is_finite() {
                 self.members.push(index as u32);

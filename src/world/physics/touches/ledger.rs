@@ -2,13 +2,15 @@
 
 use std::cmp::Ordering;
 use std::collections::VecDeque;
+use std::ptr;
 
+use super::part_names::{PartNames, PartNumber};
 use crate::base::cache::prefetch_after;
 use crate::base::name::Name;
 use crate::collide::Contact;
 use crate::world::event::Event;
 use crate::world::id::Id;
-use crate::world::touch::Touch;
+use crate::world::touch::{BODY, Touch};
 
 const PREFETCH_DISTANCE: usize = 32;
 
@@ -22,25 +24,35 @@ pub(super) struct Key<'a> {
     pub names: [&'a Name; 2],
 }
 
-impl<'a> Key<'a> {
-    #[inline(always)]
-    pub fn of(touch: &'a Touch) -> Self {
-        Self { ids: [touch.object, touch.other], names: [&touch.part, &touch.other_part] }
-    }
-
-    /// Touches are kept in spawn order of their objects, and then in alphabetical order of their parts.
-    #[inline(always)]
-    pub fn compare(self, other: Key<'_>) -> Ordering {
-        let by_ids = <(Id, Id)>::from(self.ids).cmp(&other.ids.into());
-        by_ids.then_with(|| self.names[0].cmp(other.names[0])).then_with(|| self.names[1].cmp(other.names[1]))
-    }
-}
-
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct Entry {
-    pub touch: Touch,
+    pub ids: [Id; 2],
+    parts: [PartNumber; 2],
+    contact: Contact,
     /// False if nobody was told that it began, so that nobody is told of its end either.
     pub is_announced: bool,
+}
+
+impl Entry {
+    /// Touches are kept in spawn order of their objects, and then in alphabetical order of their parts.
+    #[inline(always)]
+    pub fn compare(&self, key: Key<'_>, names: &PartNames) -> Ordering {
+        // Most touches are between two bodies, and go on from step to step.
+        if self.ids == key.ids && self.parts == [PartNumber::BODY; 2] && key.names.iter().all(|&it| ptr::eq(it, &BODY))
+        {
+            return Ordering::Equal;
+        }
+        let by_name = |side: usize| names.name(self.parts[side]).cmp(key.names[side]);
+        <(Id, Id)>::from(self.ids).cmp(&key.ids.into()).then_with(|| by_name(0)).then_with(|| by_name(1))
+    }
+
+    #[inline(always)]
+    pub fn to_touch(self, names: &PartNames) -> Touch {
+        let Self { ids: [object, other], parts, contact: Contact { normal, depth }, .. } = self;
+        let part = names.name(parts[0]).clone();
+        let other_part = names.name(parts[1]).clone();
+        Touch { object, part, other, other_part, normal, depth }
+    }
 }
 
 /// A touch that has begun in this step.
@@ -58,6 +70,7 @@ pub(super) struct Begun {
 /// still in the cache.
 pub(super) struct Ledger<'a> {
     entries: &'a mut VecDeque<Entry>,
+    names: &'a mut PartNames,
     /// How many of the entries are still the last step's.
     old_count: usize,
     /// Whether a touch that nobody was told of has gone on.
@@ -67,8 +80,13 @@ pub(super) struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(entries: &'a mut VecDeque<Entry>, events: &'a mut Vec<Event>, begun: &'a mut Vec<Begun>) -> Self {
-        Self { old_count: entries.len(), entries, events, begun, has_unannounced: false }
+    pub fn new(
+        entries: &'a mut VecDeque<Entry>,
+        names: &'a mut PartNames,
+        events: &'a mut Vec<Event>,
+        begun: &'a mut Vec<Begun>,
+    ) -> Self {
+        Self { old_count: entries.len(), entries, names, events, begun, has_unannounced: false }
     }
 
     /// Ends the last step's touches that come before `key`, and returns whether that one is next.
@@ -76,7 +94,7 @@ impl<'a> Ledger<'a> {
     pub fn seek(&mut self, key: Key<'_>) -> bool {
         while let Some(next) = self.entries.front().filter(|_| self.old_count > 0) {
             prefetch_after(next, PREFETCH_DISTANCE);
-            match Key::of(&next.touch).compare(key) {
+            match next.compare(key, self.names) {
                 Ordering::Equal => return true,
                 Ordering::Greater => break,
                 Ordering::Less => self.end(),
@@ -88,17 +106,15 @@ impl<'a> Ledger<'a> {
     /// Lets the next of the last step's touches go on with that contact, or else ends it.
     #[inline(always)]
     pub fn renew(&mut self, contact: Option<Contact>) {
-        let Some(Contact { normal, depth }) = contact else { return self.end() };
-        let Some(mut entry) = self.entries.pop_front() else { return };
+        let Some(contact) = contact else { return self.end() };
+        let Some(entry) = self.entries.pop_front() else { return };
         self.old_count -= 1;
         self.has_unannounced |= !entry.is_announced;
-        entry.touch.normal = normal;
-        entry.touch.depth = depth;
-        self.entries.push_back(entry);
+        self.entries.push_back(Entry { contact, ..entry });
     }
 
     #[inline]
-    pub fn begin(&mut self, key: Key<'_>, Contact { normal, depth }: Contact, time: f32) {
+    pub fn begin(&mut self, key: Key<'_>, contact: Contact, time: f32) {
         if self.entries.len() >= MAX_TOUCHES {
             return;
         }
@@ -107,17 +123,15 @@ impl<'a> Ledger<'a> {
             self.entries.reserve_exact(self.entries.len() / 8 + 256);
         }
         self.begun.push(Begun { time, index: (self.entries.len() - self.old_count) as u32 });
-        let [object, other] = key.ids;
-        let touch =
-            Touch { object, part: key.names[0].clone(), other, other_part: key.names[1].clone(), normal, depth };
-        self.entries.push_back(Entry { touch, is_announced: true });
+        let parts = key.names.map(|name| self.names.number(name));
+        self.entries.push_back(Entry { ids: key.ids, parts, contact, is_announced: true });
     }
 
     #[inline]
     fn end(&mut self) {
         self.old_count -= 1;
         if let Some(entry) = self.entries.pop_front().filter(|entry| entry.is_announced) {
-            self.events.push(Event::TouchEnded(entry.touch));
+            self.events.push(Event::TouchEnded(entry.to_touch(self.names)));
         }
     }
 

@@ -4,6 +4,7 @@ mod candidates;
 mod ledger;
 mod narrow;
 mod pair;
+mod part_names;
 mod resting;
 mod sensors;
 
@@ -13,7 +14,9 @@ use candidates::Candidates;
 use ledger::{Begun, Entry, Key, Ledger, MAX_TOUCHES};
 use narrow::{PartPair, enter_touches};
 use pair::Scene;
+use part_names::PartNames;
 use resting::{RestingPair, RestingPairs};
+use sensors::Sensor;
 pub(crate) use sensors::Sensors;
 
 use super::paths::{self, Turn};
@@ -26,8 +29,9 @@ use crate::world::touch::Touch;
 
 #[derive(Clone, Default)]
 pub(crate) struct Touches {
-    /// The touches that have begun and not ended, in the order of [`Key::compare`].
+    /// The touches that have begun and not ended, in the order of [`Entry::compare`].
     entries: VecDeque<Entry>,
+    names: PartNames,
     /// Whether any of those is one that nobody was told of.
     has_unannounced: bool,
     work: Workspace,
@@ -52,7 +56,7 @@ impl Clone for Workspace {
 
 impl Digest for Touches {
     fn digest(&self, hasher: &mut StateHasher) {
-        hasher.add_all(self.entries.iter().map(|entry| &entry.touch));
+        hasher.add_all(self.entries.iter().map(|entry| entry.to_touch(&self.names)));
     }
 }
 
@@ -73,15 +77,17 @@ impl Touches {
         (0..count).map(
             #[inline(always)]
             move |_| {
-                let entry = entries.find(|entry| are_all_current || is_current(entry, objects));
-                entry.expect("they have been counted").touch.clone()
+                let entry =
+                    if are_all_current { entries.next() } else { entries.find(|entry| is_current(entry, objects)) };
+                entry.expect("they have been counted").to_touch(&self.names)
             },
         )
     }
 
     /// Records that nobody was told of a touch's beginning.
     pub fn mark_unannounced(&mut self, touch: &Touch) {
-        if let Ok(index) = self.entries.binary_search_by(|entry| Key::of(&entry.touch).compare(Key::of(touch))) {
+        let key = Key { ids: [touch.object, touch.other], names: [&touch.part, &touch.other_part] };
+        if let Ok(index) = self.entries.binary_search_by(|entry| entry.compare(key, &self.names)) {
             self.entries[index].is_announced = false;
             self.has_unannounced = true;
         }
@@ -102,20 +108,24 @@ impl Touches {
 
         // The last step's touches and both lists of pairs are in the same order, so one walk along them gives the changes.
         let scene = &Scene { sensors, objects, turns };
-        let mut ledger = Ledger::new(&mut self.entries, events, begun);
+        let mut ledger = Ledger::new(&mut self.entries, &mut self.names, events, begun);
         let sensors_of = |pair: &RestingPair| pair.sensors.map(|number| sensors.get(number));
-        let mut resting = resting_pairs.list.iter().map(sensors_of).peekable();
+        let mut resting = resting_pairs.list.as_slice();
         candidates.for_each(
             sensors,
             #[inline(always)]
             |a, b| {
-                while let Some([a, b]) = resting.next_if(|next| next.map(|it| it.id()) < [a.id(), b.id()]) {
+                while let [next, later @ ..] = resting
+                    && sensors_of(next).map(Sensor::id) < [a.id(), b.id()]
+                {
+                    resting = later;
+                    let [a, b] = sensors_of(next);
                     narrow::enter_parts(a, b, scene, part_pairs, &mut ledger);
                 }
                 enter_touches(a, b, scene, part_pairs, &mut ledger);
             },
         );
-        for [a, b] in resting {
+        for [a, b] in resting.iter().map(sensors_of) {
             narrow::enter_parts(a, b, scene, part_pairs, &mut ledger);
         }
         self.has_unannounced = ledger.has_unannounced;
@@ -127,13 +137,18 @@ impl Touches {
             );
         }
 
+        if self.entries.is_empty() {
+            self.names.clear();
+        }
+
         // Touches are announced in the order that they began, so that a bullet hits the nearer target first.
         radix::sort(begun, sort_buffer, u32::BITS, |it| it.time.to_bits().into());
-        events.extend(begun.drain(..).map(|it| Event::TouchBegan(self.entries[it.index as usize].touch.clone())));
+        events
+            .extend(begun.drain(..).map(|it| Event::TouchBegan(self.entries[it.index as usize].to_touch(&self.names))));
     }
 }
 
 #[inline(never)]
 fn is_current(entry: &Entry, objects: &Objects) -> bool {
-    entry.is_announced && objects.is_present(entry.touch.object) && objects.is_present(entry.touch.other)
+    entry.is_announced && entry.ids.iter().all(|&id| objects.is_present(id))
 }
