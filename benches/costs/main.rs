@@ -27,6 +27,10 @@ fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
 
+    // glibc hands memory back to the system until it has seen a large block freed. Only the larger side of a ratio would
+    // then pay for fresh pages in each round.
+    drop(std::hint::black_box(vec![1_u8; 30 << 20]));
+
     let width = rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
     let mut status = ExitCode::SUCCESS;
     for row::Row { name, unit, limit, measure } in rows {

@@ -33,6 +33,20 @@ impl Name {
     }
 }
 
+/// An `Arc` is dropped through its address, which would keep a value that holds a name, such as a touch, out of registers.
+/// Moving the text out first makes a loop over many touches about three times as fast.
+impl Drop for Name {
+    #[inline]
+    fn drop(&mut self) {
+        #[inline(never)]
+        fn release(_text: Arc<str>) {}
+
+        if let Text::Shared(text) = std::mem::replace(&mut self.0, Text::Static(&"")) {
+            release(text);
+        }
+    }
+}
+
 impl Default for Name {
     fn default() -> Self {
         Self::from_static(&"")

@@ -160,6 +160,16 @@ impl Attr {
         (POSE_COUNT..POSE_COUNT + LOCAL_POSE_COUNT).map(move |at| Self { owner, field: Field::OfObject(at) })
     }
 
+    /// Whether it is one of an object's [`pose`](Self::pose).
+    pub(super) fn is_pose(self) -> bool {
+        matches!(self.field, Field::OfObject(..POSE_COUNT))
+    }
+
+    /// Whether it is one of an object's [`local_pose`](Self::local_pose).
+    pub(super) fn is_local_pose(self) -> bool {
+        matches!(self.field, Field::OfObject(index) if (POSE_COUNT..POSE_COUNT + LOCAL_POSE_COUNT).contains(&index))
+    }
+
     /// 0 for an object's `x`, and 1 for its `y`.
     pub(super) fn axis(self) -> Option<usize> {
         if let Field::OfObject(axis @ (0 | 1)) = self.field { Some(axis.into()) } else { None }

@@ -11,10 +11,15 @@ use crate::base::error::{NameKind, Vocabulary};
 use crate::base::name::Name;
 
 /// What bodies and tiles are called in a touch. Each is also the name of a collision layer.
-pub(super) static BODY: Name = Name::from_static(&"body");
+pub(super) static BODY: Name = body_name();
 pub(super) static SOLID: Name = Name::from_static(&"solid");
 static ONE_WAY: Name = Name::from_static(&"one_way");
 static LADDER: Name = Name::from_static(&"ladder");
+
+#[inline(always)]
+pub(super) const fn body_name() -> Name {
+    Name::from_static(&"body")
+}
 
 /// The name of a body's or a tile's own layer, without allocating.
 #[inline]

@@ -110,3 +110,18 @@ fn each_gif_in_a_folder_is_a_state_even_if_numbered() {
     let sheet = assets(&[("hero/hit1.gif", &file), ("hero/hit2.gif", &file)]).load_sheet("hero", &LoadOptions::new());
     assert_eq!(animations(&sheet.unwrap()), [("hit1", vec![0, 1]), ("hit2", vec![2, 3])]);
 }
+
+#[test]
+fn webp_frame_whose_lossy_picture_has_another_size_is_an_error() {
+    let chunk = |kind: &[u8], data: &[u8]| [kind, &(data.len() as u32).to_le_bytes(), data].concat();
+    // A key frame that is `width` by 1, whose first partition is 16 bytes. All of its coded data is zeros.
+    let lossy =
+        |width: u8| chunk(b"VP8 ", &[&[0x10, 0x02, 0, 0x9d, 0x01, 0x2a, width, 0, 1, 0][..], &[0; 64]].concat());
+    let file = |width| {
+        let frame = chunk(b"ANMF", &[&[0; 12][..], &[50, 0, 0, 2], &chunk(b"ALPH", &[0, 255]), &lossy(width)].concat());
+        let header = chunk(b"VP8X", &[0x12, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+        chunk(b"RIFF", &[b"WEBP".to_vec(), header, chunk(b"ANIM", &[0; 6]), frame.clone(), frame].concat())
+    };
+    assert_eq!(load(&[("run.webp", &file(1))]).unwrap().frames().len(), 2);
+    assert!(errors(load(&[("run.webp", &file(2))]))[0].contains("not of that frame's size"));
+}

@@ -11,19 +11,32 @@ use crate::base::picture::Picture;
 
 type Decoder<'a> = WebPDecoder<Cursor<&'a [u8]>>;
 
-fn chunk_names(bytes: &[u8]) -> impl Iterator<Item = [u8; 4]> {
-    let mut rest = bytes.get(12..).unwrap_or_default();
+/// The name and the contents of each chunk in a list. A chunk that is cut off has what is left.
+fn chunks(mut rest: &[u8]) -> impl Iterator<Item = ([u8; 4], &[u8])> {
     std::iter::from_fn(move || {
         let (name, after) = rest.split_first_chunk()?;
         let (length, after) = after.split_first_chunk()?;
-        let padded = u64::from(u32::from_le_bytes(*length)).next_multiple_of(2);
-        rest = usize::try_from(padded).ok().and_then(|padded| after.get(padded..)).unwrap_or_default();
-        Some(*name)
+        let length = (u32::from_le_bytes(*length) as usize).min(after.len());
+        rest = after.get(length.next_multiple_of(2)..).unwrap_or_default();
+        Some((*name, &after[..length]))
     })
 }
 
+fn file_chunks(bytes: &[u8]) -> impl Iterator<Item = ([u8; 4], &[u8])> {
+    chunks(bytes.get(12..).unwrap_or_default())
+}
+
+/// Whether a frame has an alpha plane, and a lossy picture of another size than the frame states. The decoder would panic.
+fn has_wrong_size(frame: &[u8]) -> bool {
+    let mut parts = chunks(frame.get(16..).unwrap_or_default());
+    let (Some(([b'A', b'L', b'P', b'H'], _)), Some((_, picture))) = (parts.next(), parts.next()) else { return false };
+    let stated = |at: usize| u32::from_le_bytes([frame[at], frame[at + 1], frame[at + 2], 0]) + 1;
+    let actual = |at: usize| Some(u32::from(u16::from_le_bytes(*picture.get(at..)?.first_chunk()?) & 0x3fff));
+    actual(6) != Some(stated(6)) || actual(8) != Some(stated(9))
+}
+
 pub(super) fn is_lossy(bytes: &[u8]) -> bool {
-    chunk_names(bytes).any(|name| name == *b"VP8 ")
+    file_chunks(bytes).any(|(name, _)| name == *b"VP8 ")
 }
 
 fn channels(decoder: &Decoder<'_>) -> usize {
@@ -35,6 +48,9 @@ fn buffer_for(decoder: &Decoder<'_>) -> Decoded<Vec<u8>> {
 }
 
 pub(super) fn header(bytes: &[u8]) -> Decoded<Header> {
+    if file_chunks(bytes).any(|(name, frame)| name == *b"ANMF" && has_wrong_size(frame)) {
+        return Err("the picture of a frame is not of that frame's size".into());
+    }
     let decoder = Decoder::new(Cursor::new(bytes))?;
     let (width, height) = decoder.dimensions();
     // Besides the output, an animated file has a canvas and a frame, and a lossy frame has planes of its own.
@@ -51,7 +67,7 @@ pub(super) fn decode(bytes: &[u8]) -> Decoded<Picture> {
 
 /// An animated file has an `ANMF` chunk for each frame. `None` for a still one.
 pub(crate) fn size_and_frame_count(bytes: &[u8]) -> Decoded<Option<(UVec2, u64)>> {
-    let count = chunk_names(bytes).filter(|name| name == b"ANMF").count() as u64;
+    let count = file_chunks(bytes).filter(|(name, _)| name == b"ANMF").count() as u64;
     if count == 0 {
         return Ok(None);
     }

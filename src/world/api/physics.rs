@@ -16,6 +16,7 @@ use crate::world::touch::Touch;
 /// `layers` lists those to look in. As in a [`Mask`](crate::Mask), an empty list means all of them.
 impl World {
     /// The touches that have begun and not ended, in spawn order of their objects, and then by the names of the parts.
+    #[inline]
     pub fn touches(&self) -> impl ExactSizeIterator<Item = Touch> {
         self.physics.touches.current(&self.objects)
     }

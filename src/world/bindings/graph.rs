@@ -11,11 +11,14 @@ use crate::world::id::Id;
 
 #[derive(Clone, Default)]
 pub(super) struct Graph {
-    /// The link that sets each attribute.
+    /// The link that sets each attribute, but for joints.
     drivers: BTreeMap<Attr, Arc<Link>>,
-    /// Each attribute that is read, with the [key](Link::key) of each link that reads it.
+    /// Each attribute that is read, with the [key](Link::key) of each link that reads it, but for joints.
     readers: BTreeSet<(Attr, Attr)>,
-    /// The parent and the child of each joint. Game code can overwrite a whole object, and its `Joint` with it.
+    /// The joint of each child, under the child's `x`. A joint always reads and sets the same attributes of its two objects,
+    /// so those are not listed. Game code can overwrite a whole object, and its `Joint` with it.
+    joint_links: BTreeMap<Attr, Arc<Link>>,
+    /// The parent and the child of each joint.
     joints: BTreeSet<(Id, Id)>,
     /// Each link comes after those whose outputs it reads, except for the links in `unordered`.
     order: Vec<Arc<Link>>,
@@ -27,26 +30,35 @@ impl Digest for Graph {
     fn digest(&self, hasher: &mut StateHasher) {
         hasher.add_all(self.drivers.keys());
         hasher.add_all(&self.readers);
+        hasher.add_all(&self.joints);
     }
 }
 
 impl Graph {
     pub fn is_empty(&self) -> bool {
-        self.drivers.is_empty()
+        self.drivers.is_empty() && self.joints.is_empty()
     }
 
     pub fn driver(&self, attr: Attr) -> Option<&Arc<Link>> {
-        self.drivers.get(&attr)
+        self.drivers.get(&attr).or_else(|| self.joint_links.get(&Attr::x(attr.owner())).filter(|_| attr.is_pose()))
     }
 
     /// All links, in no useful order.
     pub fn links(&self) -> impl Iterator<Item = &Arc<Link>> {
-        self.drivers.iter().filter(|(attr, link)| **attr == link.key()).map(|(_, link)| link)
+        self.drivers
+            .iter()
+            .filter(|(attr, link)| **attr == link.key())
+            .map(|(_, link)| link)
+            .chain(self.joint_links.values())
     }
 
     /// The keys of the links that read an attribute.
     fn readers_of(&self, attr: Attr) -> impl Iterator<Item = Attr> {
-        self.readers.range((attr, Attr::FIRST)..).take_while(move |(read, _)| *read == attr).map(|&(_, key)| key)
+        let others =
+            self.readers.range((attr, Attr::FIRST)..).take_while(move |(read, _)| *read == attr).map(|&(_, key)| key);
+        let children = attr.is_pose().then(|| self.children_of(attr.owner())).into_iter().flatten();
+        let own_joint = Some(attr.owner()).filter(|&child| attr.is_local_pose() && self.parent_of(child).is_some());
+        others.chain(children.chain(own_joint).map(Attr::x))
     }
 
     pub fn is_read(&self, attr: Attr) -> bool {
@@ -58,7 +70,7 @@ impl Graph {
     }
 
     pub fn parent_of(&self, child: Id) -> Option<Id> {
-        Some(self.driver(Attr::x(child))?.joint()?.0)
+        Some(self.joint_links.get(&Attr::x(child))?.joint()?.0)
     }
 
     /// Adds a link in place of any that set the same attributes.
@@ -66,25 +78,31 @@ impl Graph {
         for &output in &link.outputs {
             self.remove_driver(output);
         }
-        self.readers.extend(link.inputs.iter().map(|&input| (input, link.key())));
-        self.drivers.extend(link.outputs.iter().map(|&output| (output, link.clone())));
-        self.joints.extend(link.joint());
         self.unordered.insert(link.key());
+        if let Some(joint) = link.joint() {
+            self.joints.insert(joint);
+            self.joint_links.insert(link.key(), link);
+        } else {
+            self.readers.extend(link.inputs.iter().map(|&input| (input, link.key())));
+            self.drivers.extend(link.outputs.iter().map(|&output| (output, link.clone())));
+        }
     }
 
     /// Removes the link that sets an attribute, with all else that it sets.
     pub fn remove_driver(&mut self, attr: Attr) {
-        let Some(link) = self.drivers.get(&attr).cloned() else { return };
+        let Some(link) = self.driver(attr).cloned() else { return };
+        self.unordered.insert(link.key());
+        if let Some(joint) = link.joint() {
+            self.joints.remove(&joint);
+            self.joint_links.remove(&link.key());
+            return;
+        }
         for output in &link.outputs {
             self.drivers.remove(output);
         }
         for &input in &link.inputs {
             self.readers.remove(&(input, link.key()));
         }
-        if let Some(joint) = link.joint() {
-            self.joints.remove(&joint);
-        }
-        self.unordered.insert(link.key());
     }
 
     /// The attributes that would depend on each other in a cycle with this link. The first of them is also the last.
@@ -125,25 +143,27 @@ impl Graph {
     /// Moves the new links, and all that depend on them, to the end of the order. The others keep their places.
     pub fn update_order(&mut self) {
         let mut to_place = std::mem::take(&mut self.unordered);
-        let link_of = |key: Attr| self.drivers.get(&key).filter(|link| link.key() == key);
+        let mut order = std::mem::take(&mut self.order);
+        let link_of = |key: Attr| self.driver(key).filter(|link| link.key() == key);
         let mut waiting = Vec::from_iter(to_place.iter().copied());
         while let Some(key) = waiting.pop() {
             for &output in link_of(key).iter().flat_map(|link| &link.outputs) {
                 waiting.extend(self.readers_of(output).filter(|&reader| to_place.insert(reader)));
             }
         }
-        self.order.retain(|link| !to_place.contains(&link.key()));
+        order.retain(|link| !to_place.contains(&link.key()));
 
         // A chain may be of any length, so this is a stack and not recursion. Each entry says whether the link's inputs
         // have been placed.
         let mut stack: Vec<_> = to_place.iter().rev().filter_map(|&key| Some((link_of(key)?, false))).collect();
         while let Some((link, is_ready)) = stack.pop() {
             if is_ready {
-                self.order.push(link.clone());
+                order.push(link.clone());
             } else if to_place.remove(&link.key()) {
                 stack.push((link, true));
-                stack.extend(link.inputs.iter().filter_map(|input| Some((self.drivers.get(input)?, false))));
+                stack.extend(link.inputs.iter().filter_map(|input| Some((self.driver(*input)?, false))));
             }
         }
+        self.order = order;
     }
 }

@@ -10,7 +10,7 @@ use crate::base::name::Name;
 use crate::collide::Contact;
 use crate::world::event::Event;
 use crate::world::id::Id;
-use crate::world::touch::{BODY, Touch};
+use crate::world::touch::{BODY, Touch, body_name};
 
 const PREFETCH_DISTANCE: usize = 32;
 
@@ -49,8 +49,11 @@ impl Entry {
     #[inline(always)]
     pub fn to_touch(self, names: &PartNames) -> Touch {
         let Self { ids: [object, other], parts, contact: Contact { normal, depth }, .. } = self;
-        let part = names.name(parts[0]).clone();
-        let other_part = names.name(parts[1]).clone();
+        // With constant names, a loop over many touches of bodies need neither clone nor drop anything.
+        if parts == [PartNumber::BODY; 2] {
+            return Touch { object, part: body_name(), other, other_part: body_name(), normal, depth };
+        }
+        let [part, other_part] = names.cloned(parts);
         Touch { object, part, other, other_part, normal, depth }
     }
 }

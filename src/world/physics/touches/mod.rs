@@ -68,20 +68,29 @@ impl Touches {
     }
 
     /// The touches that have been announced, and whose objects are still there.
+    #[inline]
     pub fn current<'a>(&'a self, objects: &'a Objects) -> impl ExactSizeIterator<Item = Touch> {
         // Looking up the objects of each touch would cost as much as the whole step.
         let are_all_current = !objects.has_despawned_since_touches && !self.has_unannounced;
-        let mut entries = self.entries.iter();
-        let count =
-            if are_all_current { entries.len() } else { entries.clone().filter(|it| is_current(it, objects)).count() };
+        let count = if are_all_current {
+            self.entries.len()
+        } else {
+            self.entries.iter().filter(|it| is_current(it, objects)).count()
+        };
+        let mut next = 0;
         (0..count).map(
             #[inline(always)]
             move |_| {
-                let entry =
-                    if are_all_current { entries.next() } else { entries.find(|entry| is_current(entry, objects)) };
-                entry.expect("they have been counted").to_touch(&self.names)
+                let index = if are_all_current { next } else { self.first_current_from(next, objects) };
+                next = index + 1;
+                self.entries[index].to_touch(&self.names)
             },
         )
+    }
+
+    #[inline(never)]
+    fn first_current_from(&self, first: usize, objects: &Objects) -> usize {
+        first + self.entries.range(first..).take_while(|entry| !is_current(entry, objects)).count()
     }
 
     /// Records that nobody was told of a touch's beginning.
@@ -148,7 +157,6 @@ impl Touches {
     }
 }
 
-#[inline(never)]
 fn is_current(entry: &Entry, objects: &Objects) -> bool {
     entry.is_announced && entry.ids.iter().all(|&id| objects.is_present(id))
 }
