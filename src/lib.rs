@@ -20,8 +20,8 @@
 //! The default features build the `kineo` command and its viewer too. A game leaves those out with
 //! `default-features = false, features = ["window"]`.
 
-// Some of the library serves only `export` and `tools`. The default build still finds what is truly unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Some of the library serves only the command or the window. The default build still finds what is truly unused.
+#![cfg_attr(not(all(feature = "cli", feature = "window")), allow(dead_code, unused_imports))]
 
 mod action;
 mod app;

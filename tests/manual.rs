@@ -69,6 +69,7 @@ fn each_public_method_is_in_the_manual() {
         "default",
         "deref",
         "deserialize",
+        "drop",
         "eq",
         "fmt",
         "from",

@@ -210,6 +210,10 @@ impl Movement<'_> {
         }
         if object.id != id {
             object.adopt(id, self.step.parity, self.log);
+            // Game code has overwritten the object. The new one is animated in this step, just as it is moved.
+            if let Some(playhead) = &mut object.playhead {
+                playhead.forget_jump();
+            }
         }
         let previous = object.save_previous(self.step.parity).previous;
         object.detect_teleport(previous, self.step.teleport_threshold);

@@ -136,9 +136,14 @@ fn ids_stay_right_and_spawn_order_holds_through_random_spawns_and_despawns() {
 
 #[test]
 fn overwriting_a_whole_object_keeps_its_id() {
-    let mut world = World::new(8, 8);
-    let id = world.spawn(GameObject2D::empty());
-    world[id] = striking();
-    world.step(&Tick::new(ms(100)));
-    assert_eq!((world[id].id(), world.events()[0].object()), (id, id));
+    for earlier_steps in 0..2 {
+        let mut world = World::new(8, 8);
+        let id = world.spawn(GameObject2D::empty());
+        for _ in 0..earlier_steps {
+            world.step(&Tick::new(ms(100)));
+        }
+        world[id] = striking();
+        world.step(&Tick::new(ms(100)));
+        assert_eq!((world[id].id(), world.events()[0].object()), (id, id));
+    }
 }

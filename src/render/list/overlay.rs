@@ -124,7 +124,6 @@ impl DrawList {
     }
 
     /// Adds a message along the bottom of the picture, wrapped to fit. A long one keeps its start.
-    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only a window shows errors"))]
     pub(crate) fn add_alarm(&mut self, message: &str) {
         self.plane = self.screen();
         let picture = self.size.as_vec2();
