@@ -91,6 +91,16 @@ fn the_hero_walks_from_one_ldtk_level_into_its_neighbour() {
 }
 
 #[test]
+fn a_solid_shape_in_a_level_with_no_art_is_shown_where_it_is() {
+    let wall = objects("things", r#"<object id="2" type="solid" x="80" y="32" width="32" height="16"/>"#);
+    let folder = folder(&[wall]);
+    folder.ok("render a.tmx --scale 1 --out a.png");
+    let picture = folder.picture("a.png");
+    assert_ne!(picture.pixel(100, 44), picture.pixel(50, 44));
+    assert_eq!(picture.pixel(120, 44), picture.pixel(50, 44));
+}
+
+#[test]
 fn a_level_renders_whole_and_its_own_files_are_never_written_over() {
     let folder =
         Folder::new(&[("tiles.png", &tiles_png()), ("a.tmx", map((2, 1), "", &[layer("x", "b.", "")]).as_bytes())]);

@@ -14,6 +14,14 @@ pub fn sketch(world: &mut World, level: &Level) {
         return;
     }
     for (source, grid) in grids(world).map(|(source, grid)| (source.id(), grid.clone())).collect::<Vec<_>>() {
+        // A solid shape draws its own tiles once it is visible. A joint for each of thousands would slow every step.
+        let object = &mut world[source];
+        if !object.visible && !object.has_tag("layer") {
+            object.visible = true;
+            object.tint = SKETCH;
+            object.z_index = 1;
+            continue;
+        }
         let mut copy = GameObject2D::tiles(grid).tinted(SKETCH).with_z_index(1).tagged("level");
         copy.collidable = false;
         let copy = world.spawn(copy);
