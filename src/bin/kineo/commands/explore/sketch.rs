@@ -13,7 +13,8 @@ pub fn sketch(world: &mut World, level: &Level) {
     if shown.flat_map(LevelLayer::tiles).any(|(.., tile)| tile.has_art()) {
         return;
     }
-    for (source, grid) in grids(world).map(|(source, grid)| (source.id(), grid.clone())).collect::<Vec<_>>() {
+    let sources: Vec<_> = grids(world).map(|(source, _)| source.id()).collect();
+    for source in sources {
         // A solid shape draws its own tiles once it is visible. A joint for each of thousands would slow every step.
         let object = &mut world[source];
         if !object.visible && !object.has_tag("layer") {
@@ -22,7 +23,8 @@ pub fn sketch(world: &mut World, level: &Level) {
             object.z_index = 1;
             continue;
         }
-        let mut copy = GameObject2D::tiles(grid).tinted(SKETCH).with_z_index(1).tagged("level");
+        let Some(grid) = object.body().and_then(Body::grid) else { continue };
+        let mut copy = GameObject2D::tiles(grid.clone()).tinted(SKETCH).with_z_index(1).tagged("level");
         copy.collidable = false;
         let copy = world.spawn(copy);
         // Both exist, and the copy is new, so there is no cycle.
