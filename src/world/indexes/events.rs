@@ -1,9 +1,9 @@
 //! Finds a step's events by name and object, since thousands of actions may each be waiting for one.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
+use super::sorted_keys::{Key, SortedKeys};
 use crate::base::digest::StateHasher;
-use crate::base::radix;
 use crate::world::event::Event;
 use crate::world::id::Id;
 
@@ -14,19 +14,18 @@ const MIN_EVENTS_TO_INDEX: usize = 32;
 #[derive(Clone, Default)]
 pub(crate) struct EventIndex {
     /// Each event that has a name has two [`key`]s: one with its object, and one for lookups about any object.
-    sorted: RefCell<Vec<u64>>,
-    sort_buffer: RefCell<Vec<u64>>,
+    sorted: RefCell<SortedKeys>,
+    is_built: Cell<bool>,
 }
 
-/// A hash of the name and the object in the high half, and the event's index in the low half.
-fn key(name: &str, object: Option<Id>, index: usize) -> u64 {
-    StateHasher::of(&(name, object)) << 32 | index as u64
+fn key(name: &str, object: Option<Id>, index: usize) -> Key {
+    Key::new(StateHasher::of(&(name, object)), index)
 }
 
 impl EventIndex {
     /// Call this when the list of events changes.
     pub fn clear(&mut self) {
-        self.sorted.get_mut().clear();
+        self.is_built.set(false);
     }
 
     /// The first event from the index `from` on that has that name, and is about `object` or about no object. For
@@ -36,20 +35,14 @@ impl EventIndex {
             return (from..events.len()).find(|&index| events[index].is_named_and_about(name, object));
         }
         let mut sorted = self.sorted.borrow_mut();
-        if sorted.is_empty() {
-            for (index, event) in events.iter().enumerate() {
-                sorted.extend(
-                    event.name().iter().flat_map(|name| [Some(event.object()), None].map(|it| key(name, it, index))),
-                );
-            }
-            // An entry that matches nothing marks the index as built, even if no event has a name.
-            sorted.push(u64::MAX);
-            radix::sort(&mut sorted, &mut self.sort_buffer.borrow_mut(), u32::BITS, |key| key >> 32);
+        if !self.is_built.replace(true) {
+            sorted.fill(events.iter().enumerate().flat_map(|(index, event)| {
+                let keys = event.name().map(|name| [Some(event.object()), None].map(|about| key(name, about, index)));
+                keys.into_iter().flatten()
+            }));
         }
         let first_about = |about| {
-            let first_key = key(name, about, from);
-            let same_hash = sorted[sorted.partition_point(|&key| key < first_key)..].iter();
-            let mut indexes = same_hash.take_while(|&key| key >> 32 == first_key >> 32).map(|&key| key as u32 as usize);
+            let mut indexes = sorted.indexes_from(key(name, about, from));
             indexes.find(|&index| events.get(index).is_some_and(|event| event.is_named_and_about(name, object)))
         };
         match object {

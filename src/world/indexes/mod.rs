@@ -6,6 +6,7 @@ mod changes;
 mod events;
 mod names;
 mod resting;
+mod sorted_keys;
 mod spatial;
 
 use std::cell::RefCell;

@@ -6,8 +6,8 @@
 use std::hash::Hasher;
 
 use super::changes::Changes;
+use super::sorted_keys::{Key, SortedKeys};
 use crate::base::digest::StateHasher;
-use crate::base::radix;
 use crate::model::level::loose_form;
 use crate::world::object::GameObject2D;
 
@@ -21,19 +21,18 @@ const OBJECTS_PER_ADDED: usize = 16;
 pub(super) struct NameIndex {
     pub changes: Changes,
     /// The [`key`] of each object that had a name when the index was built, in order.
-    sorted: Vec<u64>,
-    sort_buffer: Vec<u64>,
+    sorted: SortedKeys,
     /// The keys of the objects that have got a name since.
-    added: Vec<u64>,
+    added: Vec<Key>,
 }
 
-/// A hash of the name in the high half, and the object's index in the low half. The hash ignores case and punctuation.
-fn key(name: &str, index: usize) -> u64 {
+/// The key of the object with that name and index. Its hash ignores case and punctuation.
+fn key(name: &str, index: usize) -> Key {
     let mut hasher = StateHasher::default();
     for character in loose_form(name) {
         hasher.write_u64(character.into());
     }
-    hasher.finish() << 32 | index as u64
+    Key::new(hasher.finish(), index)
 }
 
 impl NameIndex {
@@ -47,17 +46,15 @@ impl NameIndex {
             return found;
         }
         let first_key = key(name, 0);
-        let has_same_hash = |key: &&u64| **key >> 32 == first_key >> 32;
-        let index_in = |key: &u64| *key as u32 as usize;
-        let from_first = &self.sorted[self.sorted.partition_point(|&key| key < first_key)..];
-        let found = from_first.iter().take_while(has_same_hash).map(index_in).find(is_wanted);
-        self.added.iter().filter(has_same_hash).map(index_in).filter(is_wanted).chain(found).min()
+        let found = self.sorted.indexes_from(first_key).find(is_wanted);
+        let added = self.added.iter().filter(|key| key.has_hash_of(first_key)).map(|key| key.index());
+        added.filter(is_wanted).chain(found).min()
     }
 
     fn update(&mut self, objects: &[GameObject2D]) {
         let key_of = |index: usize| Some(objects[index].name()).filter(|it| !it.is_empty()).map(|it| key(it, index));
         for key in self.changes.dirty.drain(..).filter_map(|index| key_of(index as usize)) {
-            if self.sorted.binary_search(&key).is_err() && !self.added.contains(&key) {
+            if !self.sorted.contains(key) && !self.added.contains(&key) {
                 self.added.push(key);
             }
         }
@@ -68,9 +65,7 @@ impl NameIndex {
             objects.len() >= MIN_OBJECTS_TO_INDEX && self.changes.scan_cost > SCANS_BEFORE_INDEXING * objects.len();
         if !self.changes.is_built && is_worth_building {
             self.added.clear();
-            self.sorted.clear();
-            self.sorted.extend((0..objects.len()).filter_map(key_of));
-            radix::sort(&mut self.sorted, &mut self.sort_buffer, u32::BITS, |key| key >> 32);
+            self.sorted.fill((0..objects.len()).filter_map(key_of));
             self.changes.is_built = true;
         }
     }
