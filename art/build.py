@@ -1,4 +1,4 @@
-"""Rewrites the PNGs in sprites/."""
+"""Rewrites the PNGs in sprites/, and that of the default menu theme."""
 
 from pathlib import Path
 
@@ -10,8 +10,11 @@ import hud
 import king
 import props
 import slime
+import theme
 
-SPRITES = Path(__file__).resolve().parent.parent / "sprites"
+ROOT = Path(__file__).resolve().parent.parent
+SPRITES = ROOT / "sprites"
+THEME = ROOT / "src" / "ui" / "art"
 
 if __name__ == "__main__":
     sheets = {
@@ -26,3 +29,4 @@ if __name__ == "__main__":
     }
     for name, image in sheets.items():
         image.save(SPRITES / f"{name}.png", optimize=True)
+    theme.sheet(THEME / "theme.json").save(THEME / "theme.png", optimize=True)

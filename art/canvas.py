@@ -112,10 +112,10 @@ class Canvas(dict):
         """The pixels that have nothing at that offset from them."""
         return [(x, y) for x, y in self if (x + dx, y + dy) not in self]
 
-    def image(self, width, height):
+    def image(self, width, height, colours=COLOURS):
         image = Image.new("RGBA", (width, height))
         for position, ink in self.cropped(width, height).items():
-            image.putpixel(position, (*bytes.fromhex(COLOURS[ink]), 255))
+            image.putpixel(position, (*bytes.fromhex(colours[ink]), 255))
         return image
 
 
