@@ -8,6 +8,8 @@ import effects
 import hero
 import hud
 import king
+import owl
+import portraits
 import props
 import slime
 import theme
@@ -24,6 +26,8 @@ if __name__ == "__main__":
         "hero": hero.sheet(),
         "hud": hud.sheet(SPRITES / "hud.xml"),
         "king": king.sheet(),
+        "owl": owl.sheet(),
+        "portraits": portraits.sheet(),
         "props": props.sheet(SPRITES / "props.xml"),
         "slime": slime.sheet(),
     }
