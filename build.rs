@@ -13,7 +13,7 @@ fn main() {
 fn set_cfgs() {
     println!("cargo::rustc-check-cfg=cfg(unoptimised, web)");
     println!(
-        r#"cargo::rustc-check-cfg=cfg(without, values("aseprite", "encodings", "jpeg", "ldtk", "ogg", "webp", "zstd"))"#
+        r#"cargo::rustc-check-cfg=cfg(without, values("aseprite", "encodings", "fonts", "jpeg", "ldtk", "ogg", "strings", "webp", "zstd"))"#
     );
     if var("OPT_LEVEL").is_ok_and(|level| level == "0") {
         println!("cargo::rustc-cfg=unoptimised");

@@ -1,10 +1,11 @@
-"""Rewrites the PNGs in sprites/, and that of the default menu theme."""
+"""Rewrites the PNGs in sprites/, and those of the default menu theme and the heading font."""
 
 from pathlib import Path
 
 import bat
 import boar
 import effects
+import heading_font
 import hero
 import hud
 import king
@@ -34,3 +35,4 @@ if __name__ == "__main__":
     for name, image in sheets.items():
         image.save(SPRITES / f"{name}.png", optimize=True)
     theme.sheet(THEME / "theme.json").save(THEME / "theme.png", optimize=True)
+    heading_font.build()

@@ -9,6 +9,8 @@
 //! | Play levels | [`World::enter`], [`World::set_factory`], [`Level`], [`LevelObject`], [`View`], [`Follow`] |
 //! | Tween, script, bind and emit | [`Action`], [`Attr`], [`World::bind`], [`World::join`], [`Particles`] |
 //! | Play sounds and music | [`World::play_sound`], [`World::play_music`], [`Sound`], [`Audio`], `Speakers` |
+//! | Show text, in any font and language | [`GameObject2D::text`], [`Text`], [`Font`], [`World::set_language`] |
+//! | Open menus, and let characters talk | [`ui::Menu`], [`ui::Dialogue`], [`Story`], [`Conversation`] |
 //! | Test a game, or rewind it | [`World::play_inputs`], [`App::play_back`], [`Picture::compare_with`], [`Timeline`] |
 //! | Test timing | [`Playhead`], [`Clock`], [`Tick`] |
 //! | Read and rebind input, and give players devices | [`Input`], [`Device`], [`Controls`], [`PadButton`] |
@@ -32,6 +34,7 @@ mod base;
 #[cfg(feature = "cli")]
 mod check;
 mod collide;
+mod conversation;
 #[cfg(feature = "cli")]
 mod export;
 mod expr;
@@ -50,6 +53,7 @@ mod replay;
 mod time;
 #[cfg(feature = "cli")]
 pub mod tools;
+pub mod ui;
 mod world;
 
 pub use glam::{Vec2, vec2};
@@ -67,13 +71,17 @@ pub use crate::base::name::Name;
 pub use crate::base::picture::Picture;
 pub use crate::base::save_problem::{SaveProblem, SaveProblemKind};
 pub use crate::collide::{Contact, Mask, Shape, Tile, TileGrid};
+pub use crate::conversation::{Command, Conversation, Line};
 pub use crate::import::{LoadOptions, Tunable};
 pub use crate::input::{Bindings, Button, Controls, Device, Finger, Input, Key, MouseButton, PadButton, PadKind};
+pub use crate::model::dialogue::{Story, StoryValue};
+pub use crate::model::font::Font;
 pub use crate::model::level::{
     LayerKind, Level, LevelLayer, LevelObject, LevelShape, LevelTile, Properties, PropertyValue,
 };
 pub use crate::model::sound::Sound;
-pub use crate::model::sprite::{BoundingBox, CSprite, CSpriteFrame, Cue, Direction, Playhead, SpriteSheet};
+pub use crate::model::sprite::{BoundingBox, CSprite, CSpriteFrame, Cue, Direction, NineSlice, Playhead, SpriteSheet};
+pub use crate::model::text::{IntoText, Text};
 pub use crate::platformer::{Intent, Platformer, PlatformerSettings, StateNames};
 pub use crate::render::GifWriter;
 pub use crate::render::list::DrawList;
@@ -101,4 +109,5 @@ pub mod prelude {
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/guide.md"), include_str!("../docs/physics.md"))]
 #[doc = concat!(include_str!("../docs/levels.md"), include_str!("../docs/motion.md"), include_str!("../docs/workbench.md"), include_str!("../docs/tutorial.md"))]
 #[doc = concat!(include_str!("../docs/sound.md"), include_str!("../docs/shipping.md"), include_str!("../docs/saves.md"), include_str!("../docs/input.md"))]
+#[doc = concat!(include_str!("../docs/text.md"), include_str!("../docs/menus.md"), include_str!("../docs/dialogue.md"))]
 struct Manual;

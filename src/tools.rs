@@ -13,12 +13,12 @@
 //! | Notice saved files | [`FileWatcher`] |
 //! | Run a game with flags from another parser | [`Flag`], [`Flags`], [`with_flags`] |
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::app::App;
 pub use crate::app::{Flag, Flags, TraceRequest};
-pub use crate::assets::assets_ignoring;
 pub use crate::assets::ship::{GAME_FOLDERS, Reason, Refusal, Shipment, ShippedFile};
+pub use crate::assets::{assets_ignoring, with_only_built_in};
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
 pub use crate::base::output::interrupt::uninterrupted;
@@ -29,8 +29,10 @@ pub use crate::check::{AssetKind, Checked};
 pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions, Scope, pack};
 pub use crate::import::memory::check_memory;
 pub use crate::import::to_utf8;
+use crate::model::font::Font;
 use crate::model::sprite::CSpriteFrame;
 use crate::render::GifWriter;
+use crate::world::GameObject2D;
 
 /// Like [`App::with_flags`], for flags that the caller has already parsed.
 #[must_use]
@@ -47,6 +49,40 @@ pub fn stage_png(outputs: &mut Outputs, path: &Path, picture: &Picture) -> Resul
 /// Completes a GIF file that `outputs` has claimed. It takes its name when they are committed.
 pub fn stage_gif(outputs: &mut Outputs, gif: GifWriter) -> Result {
     gif.stage(outputs)
+}
+
+/// What `kineo inspect` says of a font, beyond what a game can ask.
+#[derive(Debug)]
+pub struct FontFacts {
+    /// Such as `bmfont-text` or `truetype`.
+    pub format: &'static str,
+    /// Every file that was read to load it.
+    pub files: Vec<PathBuf>,
+    /// The size that it was drawn for, if it is a pixel font.
+    pub own_size: Option<f32>,
+    /// From the top of a line to the baseline.
+    pub ascent: f32,
+    /// The characters that its own file has glyphs for, without those of its fallbacks.
+    pub characters: Vec<char>,
+}
+
+impl FontFacts {
+    /// Looks at every character, which takes a moment in a large font.
+    pub fn of(font: &Font) -> Self {
+        let main = font.main_face();
+        Self {
+            format: font.file().format,
+            files: font.file().files.clone(),
+            own_size: main.face.own_size(),
+            ascent: main.metrics.ascent,
+            characters: main.face.characters(),
+        }
+    }
+}
+
+/// The rectangle around an object's lines of text and all their ink, counted from its pivot.
+pub fn text_extent(object: &GameObject2D) -> Rect {
+    object.text_extent()
 }
 
 /// The image that holds a frame's pixels, and where they lie on it, trimmed and rotated as the packer left them.

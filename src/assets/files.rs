@@ -24,6 +24,8 @@ pub(super) struct Files {
     read_paths: Arc<Mutex<BTreeSet<PathBuf>>>,
     /// The resolved paths of files that are left out of their folders' listings.
     ignored: Vec<PathBuf>,
+    /// Files and folders that are never looked for on disk.
+    pub only_built_in: &'static [&'static str],
 }
 
 impl Files {
@@ -47,7 +49,8 @@ impl Files {
 
     /// Where a path leads on disk, whether or not anything is there. `None` if the disk is not used.
     pub fn on_disk(&self, path: &Path) -> Option<PathBuf> {
-        let path = self.root.as_ref()?.join(path);
+        let is_allowed = !self.only_built_in.iter().any(|hidden| path.starts_with(hidden));
+        let path = self.root.as_ref().filter(|_| is_allowed)?.join(path);
         Some(if path.as_os_str().is_empty() { ".".into() } else { path })
     }
 

@@ -27,11 +27,14 @@ use reads::{LoadCache, Recorder};
 use store::{Entry, Key, Store};
 
 use crate::base::error::{Diagnostic, Error, Result};
+use crate::base::name::Name;
 use crate::base::picture::Picture;
 use crate::import::{self, LoadOptions, Source, Tunable};
+use crate::model::font::Font;
 use crate::model::level::Level;
 use crate::model::sound::Clip;
 use crate::model::sprite::{Lineage, SpriteSheet};
+use crate::model::strings::Strings;
 
 /// A game's files, on disk or built in, and the assets loaded from them. Clones share what is loaded.
 ///
@@ -138,6 +141,26 @@ impl Assets {
         import::level_names(self.source(), path.as_ref())
     }
 
+    /// The font of that name in `assets/fonts/`, in whichever format it is. It is loaded once.
+    pub fn font(&self, name: &str) -> Result<Font> {
+        self.by_name(name)
+    }
+
+    /// The font in that file.
+    pub fn load_font(&self, path: impl AsRef<Path>) -> Result<Font> {
+        self.by_path(path.as_ref(), &())
+    }
+
+    /// Whether there is such a file, on disk or built in.
+    pub fn has_file(&self, path: impl AsRef<Path>) -> bool {
+        !self.source().read(path.as_ref(), 0).is_err_and(|error| import::is_absent(&error))
+    }
+
+    /// The codes of the languages in `assets/strings/`, sorted.
+    pub(crate) fn languages(&self) -> Vec<Name> {
+        import::languages_in(self.source(), Path::new(Strings::FOLDER))
+    }
+
     /// Loads the sound of that name in `assets/sounds/` ahead of its first use, and gives its length.
     pub fn load_sound(&self, name: &str) -> Result<Duration> {
         Ok(self.clip(name)?.duration())
@@ -210,8 +233,8 @@ impl Assets {
         reloaded.find_map(|entry| entry.asset::<Level>().filter(|it| it.is_version_of(level))).unwrap_or(level).clone()
     }
 
-    /// The latest version of each sheet that has had more than one.
-    pub(crate) fn reloaded(&self) -> Vec<SpriteSheet> {
+    /// The latest version of each asset of that kind that has had more than one.
+    pub(crate) fn reloaded<A: Asset>(&self) -> Vec<A> {
         self.store().entries().iter().filter(|entry| entry.was_reloaded).filter_map(Entry::asset).cloned().collect()
     }
 
@@ -240,6 +263,13 @@ impl Assets {
 #[cfg(feature = "cli")]
 pub fn assets_ignoring(ignored: &[PathBuf]) -> Assets {
     Assets::new(Files::in_folder(PathBuf::new()).ignoring(ignored))
+}
+
+/// The same files, but those at or under `paths` are only the built-in ones.
+#[cfg(feature = "cli")]
+pub fn with_only_built_in(mut assets: Assets, paths: &'static [&'static str]) -> Assets {
+    Arc::make_mut(&mut assets.files).only_built_in = paths;
+    Assets { store: Arc::default(), ..assets }
 }
 
 /// The current folder.

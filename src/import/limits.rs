@@ -19,6 +19,8 @@ pub const ENTRIES: usize = 1_000_000;
 pub const TEXT_BYTES: u64 = 256 << 20;
 /// [`TEXT_BYTES`], as an error message gives it.
 pub const TEXT_IN_WORDS: &str = "256 MiB for text";
+/// A file of strings or dialogue, which is enough for a million words.
+pub const PROSE_BYTES: usize = 8 << 20;
 pub const BINARY_BYTES: u64 = 2 << 30;
 /// The nesting of JSON and XML, and of files that name other files.
 pub const DEPTH: usize = 128;

@@ -15,7 +15,7 @@ use super::find::suggest::with_nearest_file;
 use super::image::{Image, format_of, is_aseprite};
 use super::source::{Source, check_listable, folder_of, is_absent, normalize, unreadable};
 use super::{LoadOptions, Outcome, limits};
-use crate::base::error::{Diagnostic, Result};
+use crate::base::error::{Diagnostic, Error, Result};
 use crate::base::picture::Picture;
 
 /// At most this many errors are listed, and as many warnings.
@@ -42,7 +42,7 @@ pub(crate) struct Loader<'a> {
     pub(super) on_image: Option<&'a mut dyn FnMut()>,
     /// Every file that has been read so far.
     pub(super) files: BTreeSet<PathBuf>,
-    /// The sheets that are being read, where each extends or holds the next.
+    /// The sheets or fonts that are being read, where each extends or holds the next.
     pub(super) open_sheets: Vec<PathBuf>,
     images: HashMap<PathBuf, Image>,
     reserved_pixels: u64,
@@ -132,6 +132,15 @@ impl<'a> Loader<'a> {
         }
     }
 
+    /// Ends a load: the value with its warnings, or else all the problems.
+    pub fn finish<T>(mut self, path: &Path, outcome: Outcome<T>) -> Result<(T, Vec<Diagnostic>)> {
+        let outcome = outcome.map_err(|problem| self.report(problem));
+        match (outcome, self.has_errors(), self.into_problems(path)) {
+            (Ok(value), false, warnings) => Ok((value, warnings)),
+            (.., problems) => Err(Error::from_all(problems)),
+        }
+    }
+
     pub fn has_errors(&self) -> bool {
         self.error_count > 0
     }
@@ -173,6 +182,15 @@ impl<'a> Loader<'a> {
             format => format.is_some(),
         };
         start.is_ok_and(|start| is_image(&start) || is_aseprite(path, &start))
+    }
+
+    /// Reads a file of plain text that people write, such as strings or dialogue.
+    pub fn prose(&mut self, path: &Path) -> Outcome<Document> {
+        let bytes = self.read(path)?;
+        if bytes.len() > limits::PROSE_BYTES {
+            return Err(Diagnostic::error("the file is over the limit of 8 MiB for strings or dialogue").in_file(path));
+        }
+        Document::plain(path, bytes)
     }
 
     pub fn document(&mut self, path: &Path) -> Outcome<Document> {

@@ -1,10 +1,12 @@
-//! Reads files into sheets, levels, sounds and settings.
+//! Reads files into sheets, levels, sounds, fonts, strings, dialogue and settings.
 //!
-//! `document` parses JSON, XML and plain text, and `find` works out which files to open. `sheet`, `level` and `sound`
+//! `document` parses JSON, XML and plain text, and `find` works out which files to open. The other folders
 //! each hold the importers for one kind of asset. The files beside them are what those importers share.
 
+mod dialogue;
 mod document;
 mod find;
+mod font;
 mod image;
 mod left_out;
 mod level;
@@ -17,14 +19,17 @@ mod settings;
 mod sheet;
 mod sound;
 mod source;
+mod strings;
 mod version;
 
+pub(crate) use dialogue::{LoadedScript, load_script};
 pub use document::to_utf8;
-pub(crate) use document::{Document, Node, Record, Syntax, declared_encoding, decode};
-pub(crate) use find::by_ending::{find_by_ending, find_named};
+pub(crate) use document::{Document, Node, Place, Record, Syntax, declared_encoding, decode};
+pub(crate) use find::by_ending::{find_by_ending, find_named, without_ending};
 pub(crate) use find::discover::{find_sheets, is_used_by_another};
 pub(crate) use find::file_name::{Entry, is_named_as_sidecar, may_be_art, stem_of};
 pub(crate) use find::listing::{Listing, Listings};
+pub(crate) use font::{FONT_ENDINGS, find_fonts, load_font};
 pub(crate) use level::{find_levels, level_names, load_level};
 pub(crate) use loader::{Loader, load_picture, load_text};
 pub use options::LoadOptions;
@@ -35,7 +40,8 @@ pub(crate) use sheet::atlas_input::{Input, gather_inputs};
 pub(crate) use sheet::load::{Wanted, load};
 pub(crate) use sheet::native::{FORMATS, PAGES, VERSION, pages_of};
 pub(crate) use sound::load_sound;
-pub(crate) use source::{Source, folder_of, normalize, unreadable, why_not_found};
+pub(crate) use source::{Source, folder_of, is_absent, normalize, unreadable, why_not_found};
+pub(crate) use strings::{Message, languages_in, load_strings};
 pub(crate) use version::{check_version, unknown_version};
 
 /// The result of one part of loading, which stops at its first error.

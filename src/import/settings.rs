@@ -9,7 +9,7 @@ use strsim::osa_distance;
 
 use super::document::{Node, Syntax, to_utf8};
 use super::{Loader, Outcome, Source, check_version};
-use crate::base::error::{Diagnostic, Error, Result};
+use crate::base::error::{Diagnostic, Result};
 
 const VERSION: u32 = 1;
 
@@ -42,11 +42,8 @@ pub(crate) fn has_key_of<T: Tunable>(source: &dyn Source, path: &Path) -> bool {
 /// The settings, and the warnings that reading them gave.
 pub(crate) fn load_settings<T: Tunable>(source: &dyn Source, path: &Path) -> Result<(T, Vec<Diagnostic>)> {
     let mut loader = Loader::new(source);
-    let outcome = read::<T>(&mut loader, path).map_err(|problem| loader.report(problem));
-    match (outcome, loader.has_errors(), loader.into_problems(path)) {
-        (Ok(settings), false, warnings) => Ok((settings, warnings)),
-        (.., problems) => Err(Error::from_all(problems)),
-    }
+    let outcome = read::<T>(&mut loader, path);
+    loader.finish(path, outcome)
 }
 
 fn read<T: Tunable>(loader: &mut Loader<'_>, path: &Path) -> Outcome<T> {

@@ -117,6 +117,6 @@ pub(super) fn check_listable(source: &dyn Source, path: &Path) -> Outcome<()> {
     Err(Diagnostic::error(format!("the {what} cannot be read: {cause}")).in_file(path))
 }
 
-pub(super) fn is_absent(error: &io::Error) -> bool {
+pub(crate) fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }

@@ -187,7 +187,7 @@ impl Controls {
 
     /// Lays out the touch controls that `input` asks for, in a window of that size.
     pub(crate) fn fit_touch_controls(&mut self, window: Vec2, input: &Input) {
-        self.touch_screen.fit(window, input.touch_controls.as_deref());
+        self.touch_screen.fit(window, input.touch_controls.as_deref().filter(|_| !input.is_captured()));
         if !self.touched.is_empty() {
             self.press_touch_controls();
         }
@@ -219,7 +219,6 @@ impl Controls {
         }
     }
 
-    /// The touch controls, while the screen is the device that was used last.
     pub(crate) fn visible_touch_controls(&self) -> Option<&TouchControls> {
         self.touch_screen.controls.as_ref().filter(|_| self.details.machine.device == Some(Device::Touch))
     }

@@ -20,7 +20,7 @@ mod tests;
 mod touch_controls;
 mod touch_screen;
 
-pub(crate) use action::Edge;
+pub(crate) use action::{Edge, MENU_PREFIX};
 pub use bindings::Bindings;
 #[cfg(feature = "window")]
 pub(crate) use button::with_all_keys;

@@ -1,5 +1,6 @@
 //! A world's input: its named actions, whose they are, and the devices behind them.
 
+use std::hash::Hasher;
 use std::panic::Location;
 use std::time::Duration;
 
@@ -13,7 +14,7 @@ use super::device::{Device, PadKind};
 use super::devices::{DeviceChange, Devices, Finger};
 use super::labels;
 use super::touch_controls::DIRECTIONS;
-use crate::base::digest::digest_fields;
+use crate::base::digest::{StateHasher, digest_fields};
 use crate::base::error::{Diagnostic, Log, NameKind, is_typo_of, suggest};
 use crate::base::name::Name;
 use crate::time::Tick;
@@ -37,6 +38,16 @@ pub(super) enum Source {
     Button(Device, Button),
     /// The touch control for the action of that name, without a player's prefix.
     OnScreen(Name),
+}
+
+/// Who is reading the input. See [`World::capture_input`](crate::World::capture_input).
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Access {
+    Game,
+    /// The game, while an object has captured the input.
+    Hidden,
+    /// That object.
+    Captor,
 }
 
 /// An action has been given the button that the player chose.
@@ -70,6 +81,7 @@ pub struct Input {
     /// The index of the action that waits for a new button.
     rebinding: Option<usize>,
     is_typing: bool,
+    access: Access,
     pub(super) touch_controls: Option<Vec<Name>>,
     /// The buttons that the last tick of a test held.
     test_buttons: Vec<Button>,
@@ -77,7 +89,7 @@ pub struct Input {
 }
 
 digest_fields!(Input: actions, players, devices, pointer, button, dead_zone, rebinding, is_typing, touch_controls;
-    except test_buttons, log);
+    except access, test_buttons, log);
 
 impl Input {
     pub(crate) fn new(log: Log) -> Self {
@@ -90,6 +102,7 @@ impl Input {
             dead_zone: DEFAULT_DEAD_ZONE,
             rebinding: None,
             is_typing: false,
+            access: Access::Game,
             touch_controls: None,
             test_buttons: Vec::new(),
             log,
@@ -267,7 +280,7 @@ impl Input {
     /// The fingers on the screen, oldest first, but for those on the touch controls. However short a tap is, one step
     /// sees it. The first finger also moves the [pointer](Self::pointer), and holds the left mouse button.
     pub fn fingers(&self) -> &[Finger] {
-        &self.devices.fingers
+        if self.access == Access::Hidden { &[] } else { &self.devices.fingers }
     }
 
     /// Starts or ends the typing of text, for [`type_into`](Self::type_into).
@@ -286,7 +299,7 @@ impl Input {
     /// Adds what the player has [typed](Self::set_typing) since the step before to `text`, up to a length in characters.
     /// Backspace takes the last character away, and a key that is held repeats.
     pub fn type_into(&self, text: &mut String, max_length: usize) {
-        for character in self.devices.typed.chars().filter(|_| self.is_typing) {
+        for character in self.devices.typed.chars().filter(|_| self.is_typing && self.access != Access::Hidden) {
             if character == BACKSPACE {
                 text.pop();
             } else if !character.is_control() && text.chars().count() < max_length {
@@ -308,32 +321,32 @@ impl Input {
     /// Whether it is down in this step. A tap shorter than a step is [pressed](Self::pressed) but never held.
     #[track_caller]
     pub fn held(&self, action: &str) -> bool {
-        self.find(action).is_some_and(|action| action.is_held)
+        self.state_of(action).is_some_and(|action| action.is_held)
     }
 
     /// Whether it went down since the step before. Each press is true for exactly one step.
     #[track_caller]
     pub fn pressed(&self, action: &str) -> bool {
-        self.find(action).is_some_and(|action| action.was_pressed)
+        self.state_of(action).is_some_and(|action| action.was_pressed)
     }
 
     /// Whether it came up since the step before.
     #[track_caller]
     pub fn released(&self, action: &str) -> bool {
-        self.find(action).is_some_and(|action| action.was_released)
+        self.state_of(action).is_some_and(|action| action.was_released)
     }
 
     /// Whether it was pressed, or has been held for long enough to count again: after 0.4 s, and then every 0.08 s.
     /// This is for moving through a menu.
     #[track_caller]
     pub fn repeated(&self, action: &str) -> bool {
-        self.find(action).is_some_and(|action| action.was_repeated)
+        self.state_of(action).is_some_and(|action| action.was_repeated)
     }
 
     /// How far it is pushed, from 0 to 1 in 255 steps. A stick counts from the edge of its dead zone, and a key gives 0 or 1.
     #[track_caller]
     pub fn strength(&self, action: &str) -> f32 {
-        self.find(action).map_or(0.0, |action| match action.strength {
+        self.state_of(action).map_or(0.0, |action| match action.strength {
             Some(strength) => f32::from(strength) / 255.0,
             None => f32::from(action.is_held || action.was_pressed),
         })
@@ -350,7 +363,7 @@ impl Input {
     #[track_caller]
     pub fn axis(&self, negative: &str, positive: &str) -> f32 {
         let push = |action: Option<&NamedAction>| f32::from(action.is_some_and(|it| it.is_held || it.was_pressed));
-        push(self.find(positive)) - push(self.find(negative))
+        push(self.state_of(positive)) - push(self.state_of(negative))
     }
 
     /// The mouse, in game pixels from the top-left of the view. [`View::to_world`](crate::View::to_world) converts it.
@@ -360,7 +373,33 @@ impl Input {
 
     /// The button that went down since the step before, bound or not: what "press any key" waits for.
     pub fn pressed_button(&self) -> Option<Button> {
-        self.button
+        self.button.filter(|_| self.access != Access::Hidden)
+    }
+
+    pub(crate) fn set_captured(&mut self, is_captured: bool) {
+        self.access = if is_captured { Access::Hidden } else { Access::Game };
+    }
+
+    pub(super) fn is_captured(&self) -> bool {
+        self.access != Access::Game
+    }
+
+    /// Calls `read` with the input as the object that has captured it sees it.
+    pub(crate) fn uncovered<T>(&mut self, read: impl FnOnce(&Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.access, Access::Captor);
+        let result = read(self);
+        self.access = before;
+        result
+    }
+
+    /// A number that changes whenever a [prompt](Self::prompt) may have.
+    pub(crate) fn prompts_hash(&self) -> u64 {
+        let mut hasher = StateHasher::default();
+        hasher.add_all(self.actions.iter().map(|action| (&action.name, &action.buttons)));
+        hasher.add(&(&self.players, &self.touch_controls));
+        hasher.add(&(self.devices.last_used, self.devices.last_pad_kind, &self.devices.pads));
+        hasher.add_all(self.devices.key_labels.iter().map(|&(key, label)| (Button::Key(key), u32::from(label))));
+        hasher.finish()
     }
 
     /// From now on, a change to any present action's buttons is the player's, and not the game's.
@@ -435,12 +474,13 @@ impl Input {
         self.pointer = tick.pointer.unwrap_or(self.pointer);
         self.button = tick.button;
         let is_rebinding = self.rebinding.is_some();
+        let is_captured = self.is_captured();
         for action in &mut self.actions {
             let is_held = tick.held.contains(&action.name);
             let was_tapped = tick.pressed.contains(&action.name);
             action.is_ignored = is_rebinding || action.is_ignored && is_held && !was_tapped;
             let counts = !action.is_ignored;
-            action.update(is_held && counts, was_tapped && counts, tick.duration(), &mut changed);
+            action.update(is_held && counts, was_tapped && counts, is_captured, tick.duration(), &mut changed);
         }
         let pushed = tick.details().strengths.iter().map(|(name, _)| name);
         for name in tick.held.as_slice().iter().chain(tick.pressed.as_slice()).chain(pushed) {
@@ -497,6 +537,16 @@ impl Input {
 
     fn name_without_prefix<'a>(&self, action: &'a NamedAction) -> &'a str {
         &action.name[action.player.map_or(0, |player| self.players[player].0.len())..]
+    }
+
+    /// The action, if whoever is reading may see its state.
+    #[track_caller]
+    fn state_of(&self, name: &str) -> Option<&NamedAction> {
+        self.find(name).filter(|action| match self.access {
+            Access::Game => action.is_for_game(),
+            Access::Hidden => false,
+            Access::Captor => true,
+        })
     }
 
     #[track_caller]

@@ -1,6 +1,9 @@
 //! What files are loaded into. Every model is validated when it is built, and never changes afterwards.
 
+pub(crate) mod dialogue;
 pub(crate) mod font;
 pub(crate) mod level;
 pub(crate) mod sound;
 pub(crate) mod sprite;
+pub(crate) mod strings;
+pub(crate) mod text;

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use glam::{BVec2, Vec2, vec2};
 
 use crate::base::color::Color;
-use crate::base::geometry::{Rect, snap};
+use crate::base::geometry::{PixelRect, Rect, snap};
 use crate::base::math;
 use crate::base::simd::u32x4;
 
@@ -145,6 +145,17 @@ impl Quad {
     pub(super) fn mirrored(self, BVec2 { x, y }: BVec2) -> Self {
         let mirror = |[from, to]: [u16; 2], does| if does { [to, from] } else { [from, to] };
         Self { source: [mirror(self.source[0], x), mirror(self.source[1], y)], ..self }
+    }
+
+    /// The same quad, with only a part of its art stretched over it.
+    pub(super) fn showing_part(self, part: PixelRect) -> Self {
+        let source = [0, 1].map(|axis| {
+            let [from, to] = self.source[axis];
+            let start = from.min(to) + part.corner()[axis] as u16;
+            let end = start + part.size()[axis] as u16;
+            if from < to { [start, end] } else { [end, start] }
+        });
+        Self { source, ..self }
     }
 
     /// Art stretched over `area`, which counts from the pivot. `None` if that comes to no pixel.

@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use crate::base::color::Color;
 use crate::base::picture::Picture;
 use crate::input::{Circle, DIRECTIONS, TouchControls};
-use crate::model::font;
+use crate::model::text::{Layout, PlacedGlyph};
 
 const FILL: Color = Color::rgba(16, 12, 28, 90);
 const HELD_FILL: Color = Color::rgba(255, 255, 255, 110);
@@ -28,14 +28,14 @@ pub(crate) fn draw_touch_controls(controls: &TouchControls) -> Picture {
     });
     for (action, circle) in &controls.buttons {
         paint_disc(&mut picture, *circle, |_| is_held(action).then_some(HELD_FILL));
-        font::lay_out(action, Vec2::splat(0.5), |glyph, corner| {
-            let glyph = glyph.piece.to_picture();
+        for PlacedGlyph { look, area, .. } in Layout::plain(action, Vec2::splat(0.5)).glyphs {
+            let glyph = look.piece.to_picture();
             for (x, y) in (0..glyph.height()).flat_map(|y| (0..glyph.width()).map(move |x| (x, y))) {
                 if glyph.pixel(x, y).a > 0 {
-                    put(&mut picture, circle.center + corner + vec2(x as f32, y as f32), Color::WHITE);
+                    put(&mut picture, circle.center + area.min() + vec2(x as f32, y as f32), Color::WHITE);
                 }
             }
-        });
+        }
     }
     picture
 }

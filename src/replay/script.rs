@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::base::error::{Diagnostic, Error, Result};
 use crate::import::{Document, check_version};
-use crate::input::Input;
+use crate::input::{Input, MENU_PREFIX};
 use crate::time::{ActionSet, Tick, period};
 use crate::world::World;
 
@@ -119,6 +119,8 @@ fn read_line(document: &Document, line: &str, input: &Input) -> std::result::Res
             }
             problem => problem,
         };
+        // A world gets the actions of menus only when the first one opens.
+        let known = known.or(Some(action).filter(|action| action.starts_with(MENU_PREFIX)));
         held.insert(&known.ok_or_else(unknown)?.into());
     }
     Ok((length, held))

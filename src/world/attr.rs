@@ -42,7 +42,7 @@ macro_rules! of_joint {
 
 /// The first [`POSE_COUNT`] attributes place an object in the world, and the next [`LOCAL_POSE_COUNT`] place it on its
 /// parent.
-pub(super) const OF_OBJECT: [Accessor<GameObject2D>; 23] = [
+pub(super) const OF_OBJECT: [Accessor<GameObject2D>; 24] = [
     accessor("x", |it| Some(it.position.x), |it, value| it.position.x = value),
     accessor("y", |it| Some(it.position.y), |it, value| it.position.y = value),
     accessor("rotation", |it| Some(it.rotation), |it, value| it.rotation = value),
@@ -74,6 +74,7 @@ pub(super) const OF_OBJECT: [Accessor<GameObject2D>; 23] = [
         |it| Some(it.as_emitter()?.emission),
         |it, value| _ = it.as_emitter_mut().map(|it| it.emission = value),
     ),
+    accessor("revealed_letters", |it| it.as_text().map(|_| it.revealed_letters()), GameObject2D::set_revealed_letters),
 ];
 const POSE_COUNT: u8 = 7;
 const LOCAL_POSE_COUNT: u8 = 5;

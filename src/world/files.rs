@@ -23,7 +23,7 @@ impl Files {
 
     /// The latest version of each reloaded sheet that the objects do not have yet.
     pub fn new_sheets(&self) -> Vec<SpriteSheet> {
-        let mut latest = self.assets.reloaded();
+        let mut latest = self.assets.reloaded::<SpriteSheet>();
         latest.retain(|sheet| !self.reloaded_sheets.iter().any(|known| known.is(sheet)));
         latest
     }
@@ -47,9 +47,10 @@ impl Files {
 }
 
 fn swap_in(sheets: &[SpriteSheet], object: &mut GameObject2D) {
-    if let Some(playhead) = &mut object.playhead {
-        for sheet in sheets {
+    for sheet in sheets {
+        if let Some(playhead) = &mut object.playhead {
             playhead.reload(sheet);
         }
+        object.reload_panel(sheet);
     }
 }

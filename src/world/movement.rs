@@ -1,6 +1,6 @@
 //! A step's one pass over all objects. With many objects, a pass costs more in waiting for memory than in what it does.
 //!
-//! It moves the objects that have no body, animates all, and hands bodies and boxes to physics. Runs of simple objects
+//! It moves the objects that have no body, animates all, hands bodies and boxes to physics, and lists texts. Runs of simple objects
 //! take one of two fast paths, which give exactly the results of [`Movement::advance`].
 
 use fearless_simd::prelude::*;
@@ -32,6 +32,7 @@ pub(super) fn move_and_animate(
     objects: &mut Objects,
     physics: &mut Physics,
     events: &mut Vec<Event>,
+    texts: &mut Vec<Id>,
     timing: &Timing,
     gravity: Vec2,
     log: &Log,
@@ -47,7 +48,7 @@ pub(super) fn move_and_animate(
     #[cfg(test)]
     let has_fast_paths = has_fast_paths && tests::are_fast_paths_on();
 
-    let mut movement = Movement { entries, bodies, sensors, events, log, step, is_frozen };
+    let mut movement = Movement { entries, bodies, sensors, events, texts, log, step, is_frozen };
     let mut starts = [Vec2::ZERO; MAX_RUN];
     let mut index = 0;
     while let Some(object) = movement.entries.list.get(index) {
@@ -89,8 +90,8 @@ impl Step {
         let limits = f32x4([MAX_BODY_POSITION, MAX_BODY_POSITION, self.teleport_threshold, self.teleport_threshold]);
         let values = f32x4([free_move.position.x, free_move.position.y, written.x, written.y]);
         let has_simple_flags = match has_body {
-            true => object.has_no_flag_but([Flag::FlashOrOutline, Flag::Backdrop, Flag::HasBody]),
-            false => object.has_no_flag_but([Flag::FlashOrOutline]),
+            true => object.has_no_flag_but([Flag::Effects, Flag::Backdrop, Flag::HasBody]),
+            false => object.has_no_flag_but([Flag::Effects]),
         };
         (has_simple_flags && values.abs().simd_lt(limits).all_true()).then_some(free_move)
     }
@@ -162,6 +163,8 @@ struct Movement<'a> {
     bodies: &'a mut Vec<usize>,
     sensors: &'a mut Sensors,
     events: &'a mut Vec<Event>,
+    /// The objects that show text.
+    texts: &'a mut Vec<Id>,
     log: &'a Log,
     step: Step,
     is_frozen: bool,
@@ -221,6 +224,9 @@ impl Movement<'_> {
         if is_linked {
             object.set_flag(Flag::Linked, false);
             object.extras().sweep_start = Some(object.position);
+        }
+        if object.has_flag(Flag::Text) {
+            self.texts.push(id);
         }
         if self.is_frozen && !object.fixed_to_screen {
             return;

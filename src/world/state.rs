@@ -8,6 +8,7 @@ use super::attr_access::{AttrReader, AttrWriter};
 use super::audio::{Audio, Soundtrack};
 use super::behaviors::Behaviors;
 use super::bindings::{Binder, Bindings};
+use super::captures::Captures;
 use super::events::Events;
 use super::files::Files;
 use super::globals::Globals;
@@ -18,12 +19,14 @@ use super::objects::Objects;
 use super::outbox::Outbox;
 use super::physics::Physics;
 use super::saves::KeptOptions;
+use super::texts::Texts;
 use super::timing::Timing;
 use super::view::View;
 use super::window::Window;
 use crate::base::digest::{Digest, StateHasher};
 use crate::base::error::Log;
 use crate::input::Input;
+use crate::model::dialogue::Story;
 
 type AfterStep = fn(&mut World);
 
@@ -47,6 +50,8 @@ pub struct World {
     /// Pauses the game. It stops [the world's time](Self::time), and all but the objects that are fixed to the screen
     /// and their behaviours. Input is still read, and events are still heard by all.
     pub frozen: bool,
+    /// The variables of its dialogue, and which parts of that have been played.
+    pub story: Story,
 
     pub(crate) objects: Objects,
     pub(super) behaviors: Behaviors,
@@ -60,6 +65,8 @@ pub struct World {
     pub(super) factories: Factories,
     pub(super) files: Files,
     pub(super) globals: Globals,
+    pub(super) texts: Texts,
+    pub(super) captures: Captures,
     pub(super) outbox: Outbox,
     /// The player's options, if the game keeps them, and the function that does so after each step. A game that does not
     /// keep them does not link that function.
@@ -79,6 +86,7 @@ impl World {
             audio: Audio::default(),
             window: Window::default(),
             frozen: false,
+            story: Story::default(),
             objects: Objects::new(log.clone()),
             behaviors: Behaviors::default(),
             events: Events::default(),
@@ -91,6 +99,8 @@ impl World {
             factories: Factories::default(),
             files: Files::default(),
             globals: Globals::default(),
+            texts: Texts::default(),
+            captures: Captures::default(),
             outbox: Outbox::new(),
             options: None,
             log,
@@ -151,6 +161,7 @@ impl Digest for World {
         hasher.add(&(&self.timing, &self.hit_stop, self.frozen));
         hasher.add(&(&self.globals, self.gravity));
         hasher.add(&(&self.input, &self.events.queue));
+        hasher.add(&(&self.story, &self.texts.language, &self.captures));
         hasher.add(&(&self.audio, &self.soundtrack));
         hasher.add(&(&self.window, &self.outbox.saves));
         hasher.add(&self.level.level.as_ref().map(|level| level.name()));

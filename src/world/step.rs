@@ -141,6 +141,7 @@ impl World {
         events.extend(details.news.save_problems.iter().cloned().map(Event::SaveProblem));
         self.input.update_devices(details, |change| events.push(Event::of_device(change)));
 
+        self.captures.begin_step(&self.objects, &mut self.input);
         let delayed = self.hit_stop.delay_input(tick, is_stopped, &self.input);
         let rebound = self.input.update_actions(delayed.as_ref().unwrap_or(tick), |edge, action| {
             events.push(match edge {
@@ -154,8 +155,8 @@ impl World {
 
     fn move_everything(&mut self) {
         self.bindings.flag_linked_objects(&mut self.objects);
-        let Self { objects, physics, events, timing, log, .. } = self;
-        move_and_animate(objects, physics, &mut events.queue, timing, self.gravity, log);
+        let Self { objects, physics, events, texts, timing, log, .. } = self;
+        move_and_animate(objects, physics, &mut events.queue, &mut texts.in_step, timing, self.gravity, log);
         if self.timing.is_frozen {
             return;
         }
@@ -192,6 +193,10 @@ impl World {
     fn end_step(&mut self) {
         for view in self.views_mut() {
             view.keep_in_limits();
+        }
+        if !self.texts.in_step.is_empty() {
+            let context = self.kept_text_context();
+            self.texts.end_step(&context, &mut self.objects, &self.timing);
         }
         // Events, views and late behaviours may have changed what the bindings read.
         self.binder().settle();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::assets::asset::{Asset, Context};
 use crate::base::error::{Error, Result};
 use crate::import::{self, LoadOptions};
-use crate::model::sound::Clip;
+use crate::model::sound::{Clip, blip};
 
 impl Asset for Arc<Clip> {
     type Options = ();
@@ -20,6 +20,14 @@ impl Asset for Arc<Clip> {
 
     fn from_file(path: &Path, _options: &(), context: &mut Context<'_>) -> Result<Self> {
         Ok(Arc::new(import::load_sound(context.source, path)?))
+    }
+
+    fn from_name(name: &str, options: &(), context: &mut Context<'_>) -> Result<Self> {
+        if let Some(built_in) = blip(name) {
+            return Ok(Arc::new(built_in));
+        }
+        let path = import::find_named(context.source, name, Self::NOUN, Self::FOLDER, Self::ENDINGS)?;
+        Self::from_file(&path, options, context)
     }
 
     /// Loading reads only a file's structure, so this decodes its samples too.

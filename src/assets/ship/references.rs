@@ -12,7 +12,7 @@ use super::paths::{self, OUTSIDE};
 use super::scan::{Text, Value};
 
 /// The keys, besides `source`, under which any format that kineo reads names a file.
-const PATH_KEYS: [&str; 11] = [
+const PATH_KEYS: [&str; 12] = [
     "image",
     "imagePath",
     "template",
@@ -24,6 +24,7 @@ const PATH_KEYS: [&str; 11] = [
     "related_multi_packs",
     "textureFileName",
     "realTextureFileName",
+    "fallbacks",
 ];
 /// Where Tiled and LDtk keep export paths and shell commands, which no loader reads.
 const EDITORS_SECTIONS: [&str; 4] = ["editorsettings", "customCommands", "backupRelPath", "$schema"];
@@ -119,7 +120,10 @@ fn role_of(value: &Value<'_>, is_tiled_project: bool, file_properties: &HashSet<
         let is_tileds = matches!(value.element, "image" | "tileset") || matches!(value.section, "tileset" | "tilesets");
         let is_at_root = value.section.is_empty() || value.section == value.key;
         if is_tileds { Some(Role::Part) } else { is_at_root.then_some(Role::Source) }
-    } else if PATH_KEYS.into_iter().any(is) || is("name") && value.element == "img" {
+    } else if PATH_KEYS.into_iter().any(is)
+        || is("name") && value.element == "img"
+        || is("file") && value.element == "page"
+    {
         Some(Role::Part)
     } else {
         ((is("value") || is("__value")) && file_properties.contains(&value.owner)).then_some(Role::Property)

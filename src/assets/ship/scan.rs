@@ -1,4 +1,4 @@
-//! Finds the strings in JSON, XML and libGDX's atlases, so that some can be replaced and all else left as it is.
+//! Finds the strings in JSON, XML, libGDX's atlases and BMFont's text, so that some can be replaced and all else left as it is.
 //!
 //! It reports no errors: what is wrong with a file is for the loaders to say.
 
@@ -72,6 +72,9 @@ impl Text {
         match self.syntax {
             Syntax::Json => json_values(&self.text),
             Syntax::Xml => xml_values(&self.text),
+            // A binary BMFont names only pages that lie beside it.
+            Syntax::Lines if self.text.starts_with("BMF") && self.text.contains('\0') => Vec::new(),
+            Syntax::Lines if self.text.contains("lineHeight=") => font_pages(&self.text),
             Syntax::Lines => atlas_pages(&self.text),
         }
     }
@@ -233,6 +236,17 @@ fn atlas_pages(text: &str) -> Vec<Value<'_>> {
         start += line.len();
     }
     values
+}
+
+/// The `file` of each `page` line of a BMFont.
+fn font_pages(text: &str) -> Vec<Value<'_>> {
+    let page = |line: &str| {
+        let (_, rest) = line.trim().strip_prefix("page")?.split_once("file=")?;
+        let name = rest.strip_prefix('"').map_or(rest.split(' ').next(), |quoted| quoted.split('"').next())?;
+        let start = name.as_ptr().addr() - text.as_ptr().addr();
+        Some(Value { span: start..start + name.len(), key: "file", section: "", element: "page", owner: start })
+    };
+    text.lines().filter_map(page).collect()
 }
 
 fn unescape_json(raw: &str) -> String {

@@ -43,6 +43,12 @@ impl Document {
         Self::from_text(path, decode(path, bytes)?)
     }
 
+    /// Decodes a file that is neither JSON nor XML, whatever it starts with.
+    pub fn plain(path: &Path, bytes: Vec<u8>) -> Outcome<Self> {
+        let file = TextFile::new(path, decode(path, bytes)?);
+        Ok(Self { root: 0..file.text.len(), file, syntax: Syntax::Plain })
+    }
+
     /// Checks the syntax of decoded text. The first character decides whether it is JSON, XML or plain text.
     pub fn from_text(path: &Path, text: String) -> Outcome<Self> {
         // Room for a copy of the longest value, and for an index of the lines.

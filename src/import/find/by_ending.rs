@@ -45,7 +45,7 @@ pub(crate) fn find_named(
 }
 
 /// `jump`, for `jump.wav`. `None` if the file has none of those endings.
-fn without_ending<'f>(file: &'f str, endings: &[&str]) -> Option<&'f str> {
+pub(crate) fn without_ending<'f>(file: &'f str, endings: &[&str]) -> Option<&'f str> {
     // An ending may have a dot of its own, as `credits.txt` has.
     let mut splits = file.match_indices('.').map(|(dot, _)| (&file[..dot], &file[dot + 1..]));
     splits.find(|(_, ending)| endings.iter().any(|known| known.eq_ignore_ascii_case(ending))).map(|(stem, _)| stem)

@@ -10,7 +10,7 @@ use super::walk::Walk;
 use crate::import::document::{Document, Place, Record, Syntax};
 use crate::import::sheet::{detect, foreign, native};
 use crate::import::source::{check_listable, identity};
-use crate::import::{Loader, Source, folder_of, level};
+use crate::import::{Loader, Source, folder_of, font, level};
 
 /// The root elements of the XML sheet formats, apart from `plist`.
 const XML_ROOTS: [&str; 5] = ["sheet", "animation", "animations", "textureatlas", "img"];
@@ -25,7 +25,9 @@ struct Group {
 /// The sheets among `paths` and in the folders among them, at any depth, each once.
 pub(crate) fn find_sheets<'p>(source: &dyn Source, paths: impl Iterator<Item = &'p Path>) -> Vec<PathBuf> {
     let paths = Vec::from_iter(paths);
-    sheets_except(source, &paths, level::levels_and_their_parts(source, &paths))
+    let mut taken = level::levels_and_their_parts(source, &paths);
+    taken.extend(font::fonts_and_their_parts(source, &paths));
+    sheets_except(source, &paths, taken)
 }
 
 /// The sheets at those paths, apart from the files whose [`identity`] is in `taken`.

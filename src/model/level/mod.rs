@@ -25,6 +25,7 @@ pub use layer::{LayerKind, LevelLayer};
 pub(crate) use live_tiles::LiveTiles;
 use names::{NameCheck, TypoReports};
 pub(crate) use names::{is_named, is_near_miss, loose_form};
+pub(crate) use object::TextStyle;
 pub use object::{LevelObject, LevelShape};
 pub use properties::{Properties, PropertyValue};
 pub(crate) use tile::Flips;

@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 
 use super::{LevelTile, Properties, is_named};
+use crate::base::color::Color;
 use crate::base::geometry::Rect;
 use crate::base::math;
 use crate::base::name::Name;
@@ -30,6 +31,19 @@ pub enum LevelShape {
     Text(Name),
 }
 
+/// How the editor sets the words of a text object.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TextStyle {
+    pub color: Color,
+    /// Where the words lie in the object's bounds, from 0 to 1 along each axis.
+    pub alignment: Vec2,
+    pub wraps: bool,
+    /// The name of its font, as the editor has it.
+    pub family: Name,
+    /// In pixels.
+    pub size: u32,
+}
+
 /// An object or entity of a level, as a [factory](crate::World::set_factory) receives it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -50,6 +64,8 @@ pub struct LevelObject {
     pub tile: Option<LevelTile>,
     /// Where the tile is drawn, relative to its feet. With `None`, it is stretched over its bounds.
     pub(crate) tile_area: Option<Rect>,
+    /// How its words are set, if its shape is text.
+    pub(crate) text_style: Option<Box<TextStyle>>,
     /// False if it or its layer is hidden.
     pub visible: bool,
     /// Its own properties, and those that it inherits from its template, its tile and its class. In LDtk, these are

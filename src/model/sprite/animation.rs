@@ -28,6 +28,13 @@ impl CSprite {
         &self.entry().clip
     }
 
+    /// The frame that shows that many nanoseconds after its start, if it loops.
+    pub(crate) fn looped_frame(&self, nanos: u64) -> &CSpriteFrame {
+        let clip = self.clip();
+        let time = nanos % clip.cycle_nanos().max(1);
+        &clip.cycle[clip.ends.partition_point(|&end| end <= time).min(clip.cycle.len() - 1)]
+    }
+
     /// Its name, as the file spells it.
     pub fn name(&self) -> &str {
         &self.clip().name

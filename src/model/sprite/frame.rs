@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
@@ -62,6 +62,9 @@ pub(crate) struct Look {
     silhouette: OnceLock<Box<Look>>,
 }
 
+/// One white pixel, which is stretched into lines and rectangles.
+pub(crate) static WHITE_PIXEL: LazyLock<Look> = LazyLock::new(|| Look::of_picture(Picture::filled(1, 1, Color::WHITE)));
+
 impl Look {
     /// The bottom centre.
     pub fn default_pivot(canvas: UVec2) -> Vec2 {
@@ -71,6 +74,12 @@ impl Look {
     pub fn new(piece: Arc<Piece>, canvas: UVec2, offset: UVec2, pivot: Vec2) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), piece, canvas, offset, pivot, silhouette: OnceLock::new() }
+    }
+
+    /// A whole picture, with its pivot at the top left.
+    pub fn of_picture(picture: Picture) -> Self {
+        let size = picture.size();
+        Self::new(Arc::new(Piece::whole(picture)), size, UVec2::ZERO, Vec2::ZERO)
     }
 
     /// The same shape in white, made when it is first asked for.

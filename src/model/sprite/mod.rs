@@ -3,6 +3,7 @@
 mod animation;
 mod clip;
 mod frame;
+mod nine_slice;
 mod piece;
 mod playhead;
 mod progress;
@@ -14,7 +15,9 @@ pub use animation::CSprite;
 pub(crate) use clip::Clip;
 pub use clip::Direction;
 pub use frame::{BoundingBox, CSpriteFrame};
-pub(crate) use frame::{Look, Marks, UserData};
+pub(crate) use frame::{Look, Marks, UserData, WHITE_PIXEL};
+pub(crate) use nine_slice::NINE_SLICE_KEY;
+pub use nine_slice::NineSlice;
 pub(crate) use piece::{Piece, Turn};
 pub(crate) use playhead::Crossing;
 pub use playhead::{Cue, Playhead};

@@ -102,6 +102,11 @@ impl SpriteSheet {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
+    /// Whether both are versions of one sheet.
+    pub(super) fn is_version_of(&self, other: &Self) -> bool {
+        self.0.states[0].lineage == other.0.states[0].lineage
+    }
+
     /// Brings a table that uses an older version of this sheet up to date; `None` if it uses none.
     pub(super) fn refresh(&self, states: &Arc<States>) -> Option<Arc<States>> {
         states.reloaded(&self.0.states, |name| Some(self.find(name)?.entry().clone()))

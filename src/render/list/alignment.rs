@@ -5,6 +5,7 @@
 
 use glam::Vec2;
 
+use crate::base::color::Color;
 use crate::base::geometry::{Rect, snap};
 use crate::render::quad::snap_offset;
 use crate::world::{Body, Flag, GameObject2D, Placement, World};
@@ -23,6 +24,8 @@ pub(super) struct Alignment<'a> {
     pub root: &'a GameObject2D,
     /// The last of the objects that carry the root, or else the root again.
     pub base: &'a GameObject2D,
+    /// The tints of the groups that it is in, together.
+    pub shade: Color,
 }
 
 /// Where an object is in its tree of joints. Objects are given by their indexes in the world's list.
@@ -38,6 +41,8 @@ struct PlaceInTree {
     to_anchor: Vec2,
     /// From there, or from the root if there is no anchor, to the object. It is not rounded.
     offset: Vec2,
+    /// The tints of the groups above the object, together.
+    shade: Color,
 }
 
 impl PlaceInTree {
@@ -52,10 +57,11 @@ impl PlaceInTree {
     /// The place of a child at `offset` from the object with that index, whose place this is.
     fn of_child(self, index: usize, offset: Vec2, objects: &[GameObject2D]) -> Self {
         let parent = &objects[index];
+        let shade = self.shade.tinted(parent.tint_of_parts());
         if parent.placement() == Some(Placement::Transformed) && (parent.rotation == 0.0 || parent.joint().is_none()) {
-            Self { root: self.root, anchor: Some(index), to_anchor: self.rounded(parent, objects), offset }
+            Self { root: self.root, anchor: Some(index), to_anchor: self.rounded(parent, objects), offset, shade }
         } else {
-            Self { offset: self.offset + offset, ..self }
+            Self { offset: self.offset + offset, shade, ..self }
         }
     }
 }
@@ -79,19 +85,19 @@ impl Aligner {
     }
 
     pub fn align<'a>(&mut self, world: &'a World, object: &'a GameObject2D) -> Alignment<'a> {
-        let (root, mut offset) = self.root_of(world, object);
+        let (root, mut offset, shade) = self.root_of(world, object);
         let mut base = root;
         for _ in 0..MAX_CARRIERS {
             let Some(carrier) = carrier_of(world, base) else { break };
-            let (carrier_root, on_root) = self.root_of(world, carrier);
+            let (carrier_root, on_root, _) = self.root_of(world, carrier);
             offset += offset_on_carrier(base, carrier, self.blend, world.step_duration().as_secs_f32()) + on_root;
             base = carrier_root;
         }
-        Alignment { pivot: snap(base.drawn_position(self.blend)) + offset, root, base }
+        Alignment { pivot: snap(base.drawn_position(self.blend)) + offset, root, base, shade }
     }
 
-    /// The object at the top of an object's joints, and the whole pixels from that one's pivot to its own.
-    fn root_of<'a>(&mut self, world: &'a World, object: &'a GameObject2D) -> (&'a GameObject2D, Vec2) {
+    /// The object at the top of an object's joints, the whole pixels from that one's pivot to its own, and its shade.
+    fn root_of<'a>(&mut self, world: &'a World, object: &'a GameObject2D) -> (&'a GameObject2D, Vec2, Color) {
         let objects = world.objects.entries();
         let mut id = object.id();
         let mut child = object;
@@ -105,14 +111,14 @@ impl Aligner {
             id = parent;
             child = &objects[index];
         }
-        let Some(&(top, _)) = self.climbed.last() else { return (object, Vec2::ZERO) };
-        let mut place = known_place.unwrap_or(PlaceInTree { root: top, ..PlaceInTree::default() });
+        let Some(&(top, _)) = self.climbed.last() else { return (object, Vec2::ZERO, Color::WHITE) };
+        let mut place = known_place.unwrap_or(PlaceInTree { root: top, shade: Color::WHITE, ..PlaceInTree::default() });
         while let Some((index, offset)) = self.climbed.pop() {
             self.known.resize(self.known.len().max(index + 1), Default::default());
             self.known[index] = (self.picture, place);
             place = place.of_child(index, offset, objects);
         }
-        (&objects[place.root], place.rounded(object, objects))
+        (&objects[place.root], place.rounded(object, objects), place.shade)
     }
 }
 

@@ -7,6 +7,7 @@ use super::pen::{MARGIN, SHADE};
 use crate::base::color::Color;
 use crate::base::geometry::{Rect, snap};
 use crate::model::font;
+use crate::model::text::wrap_plain;
 use crate::render::quad::Pose;
 use crate::world::{Flag, GameObject2D, Id, Placement, World};
 
@@ -120,7 +121,7 @@ impl DrawList {
         let right = self.size.x as f32 - PANEL_WIDTH;
         let left = if across > right - 16.0 { 0.0 } else { right };
         let facts = facts(world, object);
-        let lines: Vec<_> = facts.iter().flat_map(|line| font::wrap(line, PANEL_WIDTH - 2.0 * MARGIN)).collect();
+        let lines: Vec<_> = facts.iter().flat_map(|line| wrap_plain(line, PANEL_WIDTH - 2.0 * MARGIN)).collect();
         let panel = Rect::new(left, 0.0, PANEL_WIDTH, lines.len() as f32 * font::LINE_HEIGHT + MARGIN);
         self.fill(panel, Pose::plain(Vec2::ZERO, SHADE));
         self.write(&lines.join("\n"), vec2(left + MARGIN, 1.0));

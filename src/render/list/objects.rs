@@ -6,11 +6,10 @@ use super::draw_list::DrawList;
 use super::plane::Plane;
 use super::sort::Intake;
 use crate::base::color::Color;
-use crate::base::geometry::{Rect, snap};
-use crate::model::font::WHITE_PIXEL;
-use crate::model::sprite::Look;
+use crate::base::geometry::{PixelRect, Rect, snap};
+use crate::model::sprite::{Look, WHITE_PIXEL};
 use crate::render::atlas::Atlas;
-use crate::render::quad::{Pose, Quad};
+use crate::render::quad::{Art, Pose, Quad};
 use crate::world::{Canvas, Flag, GameObject2D, Moment, Placement, WorldPose};
 
 /// Art is drawn no more often than this in one view, which is once for each pixel of a picture of 2,048 by 2,048.
@@ -21,10 +20,12 @@ const OUTLINE_DIRECTIONS: [Vec2; 8] =
     [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::ONE, Vec2::NEG_ONE, vec2(1.0, -1.0), vec2(-1.0, 1.0)];
 
 impl DrawList {
-    /// Adds an object whose pivot is at that pixel of the current plane.
-    pub(super) fn add_object(&mut self, object: &GameObject2D, position: Vec2) {
-        if !object.has_flag(Flag::Backdrop) {
-            return self.add_once(object, position);
+    /// Adds an object whose pivot is at that pixel of the current plane. `shade` is the tint of the groups that it is in.
+    pub(super) fn add_object(&mut self, object: &GameObject2D, position: Vec2, shade: Color) {
+        if shade.a == 0 {
+            return;
+        } else if !object.has_flag(Flag::Backdrop) {
+            return self.add_once(object, position, shade);
         }
         let period = object.repeat_period();
         let repeat = object.backdrop().repeat;
@@ -34,48 +35,64 @@ impl DrawList {
         let copies = (0..count.y as u32).flat_map(|row| (0..count.x as u32).map(move |column| uvec2(column, row)));
         let start = position + first * period;
         for copy in copies.take(MAX_REPEATS) {
-            self.add_once(object, start + copy.as_vec2() * period);
+            self.add_once(object, start + copy.as_vec2() * period, shade);
         }
     }
 
-    fn add_once(&mut self, object: &GameObject2D, position: Vec2) {
+    fn add_once(&mut self, object: &GameObject2D, position: Vec2, shade: Color) {
         let Some(placement) = object.placement() else { return };
-        let mut pose = Pose::plain(position, object.tint);
+        let mut pose = Pose::plain(position, object.tint.tinted(shade));
         if placement == Placement::Transformed {
             pose.scale = object.signed_scale();
             pose.rotation = object.rotation;
         }
-        let has_effects = placement == Placement::Transformed && object.has_flag(Flag::FlashOrOutline);
-        let faded = |color: Color| color.tinted(Color::WHITE.with_alpha(object.tint.a));
-        if has_effects && object.outline().a > 0 {
-            let width = snap(object.scale.abs()).max(Vec2::ONE);
-            for direction in OUTLINE_DIRECTIONS {
-                self.draw(
-                    object,
-                    Pose { position: position + direction * width, tint: faded(object.outline()), ..pose },
-                    true,
-                );
+        // Colours other than the object's own tint still fade with it.
+        let shade = shade.with_alpha(pose.tint.a);
+        if placement != Placement::Transformed || !object.has_flag(Flag::Effects) {
+            return self.draw(object, pose, Paint::Art { shade });
+        }
+        let pixel = snap(object.scale.abs()).max(Vec2::ONE);
+        let outline = if object.outline().a > 0 { &OUTLINE_DIRECTIONS[..] } else { &[] };
+        let silhouette = |list: &mut Self, offset: Vec2, color: Color| {
+            let pose = Pose { position: position + offset * pixel, tint: color.tinted(shade), ..pose };
+            list.draw(object, pose, Paint::Silhouette);
+        };
+        if let Some((color, offset)) = object.shadow() {
+            for &direction in [Vec2::ZERO].iter().chain(outline) {
+                silhouette(self, snap(offset) + direction, color);
             }
         }
-        self.draw(object, pose, false);
-        if has_effects && object.flash().a > 0 {
-            self.draw(object, Pose { tint: faded(object.flash()), ..pose }, true);
+        for &direction in outline {
+            silhouette(self, direction, object.outline());
+        }
+        self.draw(object, pose, Paint::Art { shade });
+        if object.flash().a > 0 {
+            silhouette(self, Vec2::ZERO, object.flash());
         }
     }
 
-    fn draw(&mut self, object: &GameObject2D, pose: Pose, is_silhouette: bool) {
+    fn draw(&mut self, object: &GameObject2D, pose: Pose, paint: Paint) {
+        let nanos = if object.fixed_to_screen { self.moment.screen_nanos } else { self.moment.nanos };
         object.draw(&mut ObjectCanvas {
             atlas: &mut self.atlas,
             intake: self.sorter.intake(),
             white_pixel: &WHITE_PIXEL,
             plane: self.plane,
             plane_number: self.plane_number,
-            moment: self.moment,
+            moment: Moment { nanos, ..self.moment },
             pose,
             z_index: object.z_index,
-            is_silhouette,
+            paint,
         });
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Paint {
+    /// Images keep their colours. A glyph that has a colour of its own is multiplied by `shade`.
+    Art { shade: Color },
+    /// Each image is drawn as its shape in plain white, for the tint to colour.
+    Silhouette,
 }
 
 struct ObjectCanvas<'a> {
@@ -87,11 +104,15 @@ struct ObjectCanvas<'a> {
     moment: Moment,
     pose: Pose,
     z_index: i32,
-    /// Whether each image is drawn as its shape in plain white, for the tint to colour.
-    is_silhouette: bool,
+    paint: Paint,
 }
 
 impl ObjectCanvas<'_> {
+    #[inline(always)]
+    fn art(&mut self, image: &Look) -> &Art {
+        self.atlas.art(if self.paint == Paint::Silhouette { image.silhouette() } else { image })
+    }
+
     #[inline(always)]
     fn push_if_visible(&mut self, quad: Option<Quad>) {
         if let Some(quad) = quad.filter(|quad| quad.shows_in(self.plane.area.min(), self.plane.area.max())) {
@@ -110,9 +131,36 @@ impl Canvas for ObjectCanvas<'_> {
     }
 
     fn draw(&mut self, image: &Look, area: Rect, flips: BVec2) {
-        let art = self.atlas.art(if self.is_silhouette { image.silhouette() } else { image });
-        let quad = Quad::posed(art, area, self.pose).map(|quad| quad.mirrored(flips));
+        let pose = self.pose;
+        let quad = Quad::posed(self.art(image), area, pose).map(|quad| quad.mirrored(flips));
         self.push_if_visible(quad);
+    }
+
+    fn draw_part(&mut self, image: &Look, part: PixelRect, area: Rect) {
+        let pose = self.pose;
+        let quad = Quad::posed(self.art(image), area, pose).map(|quad| quad.showing_part(part));
+        self.push_if_visible(quad);
+    }
+
+    #[inline(always)]
+    fn draw_glyph(&mut self, image: &Look, area: Rect, color: Option<Color>) {
+        let mut pose = self.pose;
+        if let (Some(color), Paint::Art { shade }) = (color, self.paint) {
+            pose.tint = color.tinted(shade);
+        }
+        let visible = self.plane.area;
+        let art = self.art(image);
+        let is_plain = pose.scale == Vec2::ONE && pose.rotation == 0.0;
+        if is_plain && art.size.map(f32::from) == area.size().to_array() {
+            let area = area.moved(pose.position);
+            let quad = Quad::at(art.facing(false, false), area.min(), pose.tint);
+            if area.overlaps(&visible) {
+                self.intake.push(Quad { plane: self.plane_number, ..quad }, self.z_index);
+            }
+        } else {
+            let quad = Quad::posed(art, area, pose);
+            self.push_if_visible(quad);
+        }
     }
 
     #[inline]

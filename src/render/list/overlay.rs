@@ -10,6 +10,7 @@ use super::shot::Shot;
 use crate::base::color::Color;
 use crate::base::geometry::{Rect, snap};
 use crate::model::font;
+use crate::model::text::wrap_plain;
 use crate::render::quad::Pose;
 use crate::time::Clock;
 use crate::world::{GameObject2D, Id, World};
@@ -68,7 +69,7 @@ impl DrawList {
 
     /// Goes to the plane of an object, and returns the whole pixel of it on which the object's pivot is drawn.
     pub(super) fn pivot_of(&mut self, world: &World, object: &GameObject2D, shot: &Shot<'_>) -> Vec2 {
-        let (plane, pivot) = shot.place(world, object, &mut self.aligner);
+        let (plane, pivot, _) = shot.place(world, object, &mut self.aligner);
         self.plane = plane;
         pivot
     }
@@ -107,7 +108,7 @@ impl DrawList {
         let figures = format!("{fps:.0} fps  {calls}  {objects} objects  {quads} quads{pace}");
         let width = self.size.x as f32;
         let tasks = task_lines(world);
-        let lines = [&figures].into_iter().chain(&tasks).flat_map(|line| font::wrap(line, width - 2.0 * MARGIN));
+        let lines = [&figures].into_iter().chain(&tasks).flat_map(|line| wrap_plain(line, width - 2.0 * MARGIN));
         for (row, line) in lines.enumerate() {
             self.panel(line, vec2(0.0, row as f32 * font::LINE_HEIGHT), SHADE);
         }
@@ -118,7 +119,7 @@ impl DrawList {
             let pivot = self.pivot_of(world, object, shot);
             if let Some(playhead) = object.playhead().filter(|_| self.plane.area.contains(pivot)) {
                 let label = format!("{} {}", playhead.state(), playhead.index());
-                self.panel(&label, pivot + vec2(-(font::width(&label) / 2.0).floor() - MARGIN, MARGIN), SHADE);
+                self.panel(&label, pivot + vec2(-(super::pen::width_of(&label) / 2.0).floor() - MARGIN, MARGIN), SHADE);
             }
         }
     }
@@ -127,7 +128,7 @@ impl DrawList {
     pub(crate) fn add_alarm(&mut self, message: &str) {
         self.plane = self.screen();
         let picture = self.size.as_vec2();
-        let lines = message.lines().flat_map(|line| font::wrap(line, picture.x - 2.0 * MARGIN));
+        let lines = message.lines().flat_map(|line| wrap_plain(line, picture.x - 2.0 * MARGIN));
         let lines: Vec<_> = lines.take((picture.y / 2.0 / font::LINE_HEIGHT) as usize + 1).collect();
         let top = picture.y - lines.len() as f32 * font::LINE_HEIGHT - MARGIN;
         self.fill(Rect::between(vec2(0.0, top), picture), Pose::plain(Vec2::ZERO, ERROR_BACKGROUND));

@@ -7,13 +7,18 @@ use crate::base::color::Color;
 use crate::base::geometry::{Rect, snap};
 use crate::base::math;
 use crate::model::font;
-use crate::model::sprite::Look;
+use crate::model::sprite::{Look, WHITE_PIXEL};
+use crate::model::text::Layout;
 use crate::render::quad::{Pose, Quad};
 
 /// The background of text.
 pub(super) const SHADE: Color = Color::rgba(0, 0, 0, 176);
 /// The space beside text, in pixels.
 pub(super) const MARGIN: f32 = 2.0;
+
+pub(super) fn width_of(line: &str) -> f32 {
+    Layout::plain(line, Vec2::ZERO).bounds.width
+}
 
 impl DrawList {
     /// Draws a line of one pixel, on the right-hand side of the way from `from` to `to`.
@@ -32,23 +37,19 @@ impl DrawList {
 
     /// Draws one line of text on a background.
     pub(super) fn panel(&mut self, line: &str, corner: Vec2, background: Color) {
-        let area = Rect::new(0.0, 0.0, font::width(line) + 2.0 * MARGIN, font::LINE_HEIGHT);
+        let area = Rect::new(0.0, 0.0, width_of(line) + 2.0 * MARGIN, font::LINE_HEIGHT);
         self.fill(area, Pose::plain(corner, background));
         self.write(line, corner + vec2(MARGIN, 0.0));
     }
 
     pub(super) fn fill(&mut self, area: Rect, pose: Pose) {
-        self.stretch(&font::WHITE_PIXEL, area, pose);
+        self.stretch(&WHITE_PIXEL, area, pose);
     }
 
     pub(super) fn write(&mut self, text: &str, corner: Vec2) {
-        font::lay_out(text, Vec2::ZERO, |glyph, offset| {
-            self.stretch(
-                glyph,
-                Rect::at(Vec2::ZERO, glyph.canvas.as_vec2()),
-                Pose::plain(corner + offset, Color::WHITE),
-            );
-        });
+        for glyph in Layout::plain(text, Vec2::ZERO).glyphs {
+            self.stretch(&glyph.look, glyph.area, Pose::plain(corner, Color::WHITE));
+        }
     }
 
     /// Stretches an image over `area`, if any of that shows on the current plane.

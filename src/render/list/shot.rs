@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::alignment::{Aligner, Alignment};
 use super::plane::Plane;
+use crate::base::color::Color;
 use crate::world::{Eye, Flag, GameObject2D, Id, Placement, View, World};
 
 /// A move of less than this in a step, in pixels, is only the noise of rounding.
@@ -44,17 +45,17 @@ impl<'a> Shot<'a> {
         Self { view, eye, ground, steady }
     }
 
-    /// The plane of an object, and the whole pixel of it on which its pivot is drawn.
-    pub fn place(&self, world: &World, object: &GameObject2D, aligner: &mut Aligner) -> (Plane, Vec2) {
+    /// The plane of an object, the whole pixel of it on which its pivot is drawn, and the tint of its groups.
+    pub fn place(&self, world: &World, object: &GameObject2D, aligner: &mut Aligner) -> (Plane, Vec2, Color) {
         let alignment = aligner.align(world, object);
-        let Alignment { root, pivot, .. } = alignment;
+        let Alignment { root, pivot, shade, .. } = alignment;
         let stays_in_world = object.placement() == Some(Placement::InWorld);
         let plane = if stays_in_world && !root.fixed_to_screen && !root.has_flag(Flag::Backdrop) {
             self.ground
         } else {
             self.plane_of(alignment)
         };
-        (plane, pivot - plane.origin)
+        (plane, pivot - plane.origin, shade)
     }
 
     fn plane_of(&self, Alignment { root, base, .. }: Alignment<'_>) -> Plane {

@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use fearless_simd::prelude::*;
 use glam::{UVec2, Vec2};
 
+use super::alignment::Alignment;
 use super::draw_list::DrawList;
 use super::plane::{Plane, Run};
 use super::shot::Shot;
@@ -30,7 +31,8 @@ impl DrawList {
     /// Replaces the quads with those of the world's views. `blend` is [`Clock::blend`](crate::Clock::blend), or 1.
     pub fn build(&mut self, world: &World, blend: f32) {
         let blend = if blend < 1.0 { blend.max(0.0) } else { 1.0 };
-        self.moment = Moment { nanos: world.time().as_nanos() as u64, ticks: world.ticks(), blend };
+        let [nanos, screen_nanos] = [world.time(), world.screen_time()].map(|time| time.as_nanos() as u64);
+        self.moment = Moment { nanos, screen_nanos, ticks: world.ticks(), blend };
         self.size = world.picture_size();
         self.scaling = world.window.scaling;
         self.gaps = if world.view.pixels().size() == self.size { Color::CLEAR } else { Color::BLACK };
@@ -45,8 +47,8 @@ impl DrawList {
         self.begin_sort(self.screen());
         for index in 0..self.on_top.len() {
             let object = &world.objects.entries()[self.on_top[index]];
-            let pivot = self.aligner.align(world, object).pivot;
-            self.add_object(object, pivot);
+            let Alignment { pivot, shade, .. } = self.aligner.align(world, object);
+            self.add_object(object, pivot, shade);
         }
         self.add_sorted(&(i32::MIN..=i32::MAX), Color::CLEAR);
         if let Some(problem) = self.atlas.failure.take() {
@@ -106,9 +108,9 @@ impl DrawList {
             match objects.get(next).filter(|object| object.visible && !object.is_despawned()) {
                 Some(object) if object.fixed_to_screen && object.z_index <= 0 => self.on_top.push(next),
                 Some(object) => {
-                    let (plane, pivot) = shot.place(world, object, &mut self.aligner);
+                    let (plane, pivot, shade) = shot.place(world, object, &mut self.aligner);
                     self.use_plane(plane);
-                    self.add_object(object, pivot);
+                    self.add_object(object, pivot, shade);
                 }
                 None => {}
             }

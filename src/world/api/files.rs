@@ -22,6 +22,7 @@ impl World {
     #[must_use]
     pub fn with_assets(mut self, assets: Assets) -> Self {
         self.files.set_assets(assets);
+        self.texts.forget_context();
         self
     }
 
@@ -48,7 +49,7 @@ impl World {
     pub fn reload(&mut self) -> usize {
         self.files.assets.refresh();
         let swaps = self.files.new_sheets().len() + usize::from(self.level.is_outdated(&self.files.assets));
-        if swaps > 0 {
+        if swaps > 0 || self.files.version != self.files.assets.version() {
             // The new files may have the names that were missing. A mistake that remains is reported again.
             self.log.clear();
         }
@@ -56,10 +57,13 @@ impl World {
         swaps
     }
 
-    /// Swaps in the latest sheets and level that its assets hold, as a snapshot must when it is restored.
+    /// Swaps in the latest sheets, fonts, strings and level that its assets hold, as a snapshot must when it is restored.
     pub(crate) fn take_up_reloads(&mut self) {
         // A page's files never change, so its wasm need not hold the code for this.
         if !cfg!(web) {
+            if self.files.version != self.files.assets.version() {
+                self.refresh_texts();
+            }
             self.files.update_objects(&mut self.objects);
             level::reload(self);
         }

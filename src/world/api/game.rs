@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use crate::base::error::{Diagnostic, Error, Log, Result};
+use crate::model::dialogue::Story;
 use crate::world::request::Request;
 use crate::world::rerun;
 use crate::world::state::World;
@@ -51,6 +52,16 @@ impl World {
     /// The number of steps so far, this one included.
     pub fn ticks(&self) -> u64 {
         self.timing.ticks
+    }
+
+    /// The sum of all ticks so far, frozen or not.
+    pub(crate) fn screen_time(&self) -> Duration {
+        self.timing.screen_time
+    }
+
+    /// The world's random numbers, beside the story that may ask for some.
+    pub(crate) fn story_and_random(&mut self) -> (&Story, &mut fastrand::Rng) {
+        (&self.story, &mut self.globals.random)
     }
 
     /// The length of the current or the last step.

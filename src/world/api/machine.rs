@@ -100,13 +100,13 @@ impl World {
     }
 
     /// Loads the player's options, and from now on saves them whenever they change. They are the [volumes](Self::audio),
-    /// [full screen](Self::set_fullscreen), the [scaling](crate::Window::scaling), the dead zone and the bindings.
+    /// [full screen](Self::set_fullscreen), the [scaling](crate::Window::scaling), the [language](Self::set_language), the dead
+    /// zone and the bindings.
     ///
     /// Call it after you have set those to your game's defaults.
     pub fn keep_options(&mut self) {
         if self.options.is_none() {
-            let mut target = OptionsTarget { audio: &mut self.audio, window: &mut self.window, input: &mut self.input };
-            self.options = Some((Box::new(KeptOptions::new(&mut target)), Self::sync_options));
+            self.options = Some((Box::new(KeptOptions::new(&mut self.options_target())), Self::sync_options));
         }
         self.sync_options();
     }
@@ -124,7 +124,8 @@ impl World {
         let was_fullscreen = self.window.is_fullscreen;
         let saves = self.outbox.latest_saves();
         let saved = (!kept.is_current(&saves)).then(|| self.read_save::<Options>(OPTIONS_NAME).unwrap_or_default());
-        let mut target = OptionsTarget { audio: &mut self.audio, window: &mut self.window, input: &mut self.input };
+        let language = self.texts.language.clone();
+        let mut target = self.options_target();
         if let Some(saved) = saved {
             kept.apply(saved, &mut target);
         }
@@ -135,7 +136,15 @@ impl World {
         if self.window.is_fullscreen != was_fullscreen {
             self.set_fullscreen(self.window.is_fullscreen);
         }
+        if self.texts.language != language {
+            self.refresh_texts();
+        }
         self.options = Some((kept, sync));
+    }
+
+    fn options_target(&mut self) -> OptionsTarget<'_> {
+        let Self { audio, window, input, texts, .. } = self;
+        OptionsTarget { audio, window, input, language: &mut texts.language }
     }
 
     /// Makes a gamepad rumble, at a strength from 0 to 1 and for up to 5 seconds. This replaces its last rumble. Any other

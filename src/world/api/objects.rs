@@ -15,6 +15,9 @@ impl World {
     pub fn spawn(&mut self, mut object: GameObject2D) -> Id {
         self.files.update_new_object(&mut object);
         object.check_sought_layers(self.log.vocabulary());
+        if let Some(text) = object.as_text_mut() {
+            text.set_context(&self.kept_text_context());
+        }
         let is_emitter = object.as_emitter().is_some();
         let id = self.objects.insert(object);
         if is_emitter {

@@ -12,6 +12,7 @@ mod order;
 mod reload;
 mod remove;
 mod spawn;
+mod text;
 
 pub(super) use current::CurrentLevel;
 pub(super) use enter::enter;

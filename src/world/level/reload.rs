@@ -213,10 +213,10 @@ fn update_object(
     let Some(&id) = spawned.ids.first().filter(|&&id| world.objects.is_present(id)) else { return };
     define_properties(world, id, &now.properties, &was.properties);
     if spawned.maker == Maker::Conventions {
+        let fresh = scenery(layer, now, has_formulas).unwrap_or_else(|| GameObject2D::empty().tinted(layer.tint));
         if layer.tint != was_in.tint {
-            world[id].tint = layer.tint;
+            world[id].tint = fresh.tint;
         }
-        let fresh = scenery(layer, now, has_formulas).unwrap_or_else(GameObject2D::empty);
         update_collision(world, id, was.collision(was_in).is_some(), &fresh);
     }
 }

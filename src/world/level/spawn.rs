@@ -6,6 +6,7 @@ use super::current::{LAYER_TAG, LEVEL_TAG, Maker, Spawned, placed};
 use super::factories::Factory;
 use super::formulas::{self, bind_formulas, define_properties, define_start, recording_links};
 use super::remove::{remove_at_once, remove_edited};
+use super::text::{font_of, text_object};
 use crate::base::error::{Diagnostic, Error, Result};
 use crate::base::name::Name;
 use crate::model::level::{LayerContent, Level, LevelLayer, LevelObject, LiveTiles, Properties, TileRule, TileSprite};
@@ -79,7 +80,10 @@ fn spawn_object(
     let (mut spawned, failure) = match world.factories.of(object) {
         Some(factory) => run_factory(world, &factory, object),
         None => {
-            if let Some(scenery) = scenery(layer, object, has_formulas) {
+            if let Some(mut scenery) = scenery(layer, object, has_formulas) {
+                if let Some(font) = font_of(object, world.assets()).and_then(|font| world.log.ok_or_report(font)) {
+                    scenery.set_font(&font);
+                }
                 world.spawn(scenery);
             }
             (Spawned::default(), None)
@@ -128,11 +132,13 @@ pub(super) fn scenery(layer: &LevelLayer, object: &LevelObject, has_formulas: bo
     if object.is_start() {
         return None;
     }
-    let mut shown = object.to_object().tinted(layer.tint);
-    shown.visible &= object.tile.is_some();
+    let mut shown = object.to_object();
+    let has_art = object.tile.is_some() || object.text_style.is_some();
+    shown.tint = shown.tint.tinted(layer.tint);
+    shown.visible &= has_art;
     match object.collision(layer) {
         Some(grid) => Some(shown.with_body(Body::tiles(grid))),
-        None => (object.tile.is_some() || has_formulas).then_some(shown),
+        None => (has_art || has_formulas).then_some(shown),
     }
 }
 
@@ -163,7 +169,12 @@ pub(super) fn layer_object(
 
 impl LevelObject {
     /// An object with its name, at its feet, that shows its tile as the editor does, or else nothing.
+    ///
+    /// For a text object it shows the words, in the built-in font, and its pivot is where those are aligned.
     pub fn to_object(&self) -> GameObject2D {
+        if let Some(text) = text_object(self) {
+            return text;
+        }
         let mut object = GameObject2D::empty().named(&self.name).at(self.feet().x, self.feet().y);
         if let Some(tile) = self.tile.clone() {
             let area = self.tile_area.unwrap_or(self.bounds.moved(-self.feet()));

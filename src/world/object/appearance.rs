@@ -1,7 +1,5 @@
 //! What an object shows other than its animations, and the effects that it is drawn with.
 
-use std::fmt;
-
 use glam::{BVec2, Vec2, ivec2, vec2};
 
 use super::{Flag, GameObject2D, Quantized};
@@ -11,8 +9,9 @@ use crate::base::error::Diagnostic;
 use crate::base::geometry::{Rect, snap};
 use crate::collide::Tile;
 use crate::model::level::{Backdrop, LevelTile, LiveTiles};
+use crate::model::sprite::{NineSlice, SpriteSheet};
 use crate::world::body::Body;
-use crate::world::visual::{Canvas, Drawable, Emitter, Particles, Placement, Rectangle, Text, Visual};
+use crate::world::visual::{Canvas, Drawable, Emitter, Group, Panel, Particles, Placement, Rectangle, Visual};
 
 /// An object shows its current frame. With no animations it shows its [`Visual`], or else the tiles of its body.
 macro_rules! with_shown {
@@ -42,7 +41,7 @@ impl GameObject2D {
         self.extras.as_mut()?.visual.as_mut()
     }
 
-    /// The size of its frame's canvas, its text, its rectangle or its tiles, before scale and rotation.
+    /// The size of its frame's canvas, its text, its panel, its rectangle or its tiles, before scale and rotation.
     pub fn size(&self) -> Vec2 {
         self.shown_bounds().map_or(Vec2::ZERO, |bounds| bounds.size())
     }
@@ -61,41 +60,58 @@ impl GameObject2D {
         with_shown!(self, shown => shown.draw(canvas));
     }
 
-    /// White text in the built-in font, with its pivot at the top left. `\n` starts a new line.
-    pub fn text(text: impl fmt::Display) -> Self {
-        Self::showing(Visual::Text(Text { text: text.to_string(), anchor: Vec2::ZERO }))
-    }
-
-    /// Sets the text that it shows while it has no animation. `format_args!` changes it without allocating.
-    pub fn set_text(&mut self, text: impl fmt::Display) {
-        match &mut self.extras().visual {
-            Some(Visual::Text(old)) => {
-                old.text.clear();
-                // Writing to a `String` fails only if the caller's `Display` does, which leaves what it had written.
-                let _ = fmt::write(&mut old.text, format_args!("{text}"));
-            }
-            visual => *visual = Some(Visual::Text(Text { text: text.to_string(), anchor: Vec2::ZERO })),
-        }
-    }
-
-    /// The text that it shows.
-    pub fn shown_text(&self) -> Option<&str> {
-        if let Visual::Text(shown) = self.visual()? { Some(&shown.text) } else { None }
-    }
-
     /// A white rectangle to tint, with its pivot at the bottom centre: a bar, a fade, or art yet to come.
     pub fn rectangle(width: f32, height: f32) -> Self {
         Self::showing(Visual::Rectangle(Rectangle { size: vec2(width, height), anchor: vec2(0.5, 1.0) }))
     }
 
-    /// Moves the pivot of text or a rectangle: 0, 0 is the top left and 1, 1 the bottom right. Lines align likewise.
+    /// A panel of that size, with its pivot at the top left. Its art's corners stay as they are, and the rest repeats.
+    pub fn panel(art: &NineSlice, width: f32, height: f32) -> Self {
+        Self::showing(Visual::Panel(Panel { art: art.clone(), size: vec2(width, height), anchor: Vec2::ZERO }))
+    }
+
+    /// Changes the size of a panel or a rectangle.
+    pub fn set_size(&mut self, width: f32, height: f32) {
+        if let Some(Visual::Panel(Panel { size, .. }) | Visual::Rectangle(Rectangle { size, .. })) = self.visual_mut() {
+            *size = vec2(width, height);
+        }
+    }
+
+    /// Moves the pivot of text, a panel or a rectangle: 0, 0 is the top left and 1, 1 the bottom right. Lines of text
+    /// align likewise.
     #[must_use]
     pub fn anchored(mut self, x: f32, y: f32) -> Self {
-        if let Some(Visual::Text(Text { anchor, .. }) | Visual::Rectangle(Rectangle { anchor, .. })) = self.visual_mut()
+        self.change_text_setting(|setting| setting.anchor = vec2(x, y));
+        if let Some(Visual::Panel(Panel { anchor, .. }) | Visual::Rectangle(Rectangle { anchor, .. })) =
+            self.visual_mut()
         {
             *anchor = vec2(x, y);
         }
         self
+    }
+
+    /// An object that shows nothing, but whose `visible` and `tint` also hold for all that is [joined](crate::World::join)
+    /// to it, at any depth. So its parts hide, fade, move and are despawned together.
+    pub fn group() -> Self {
+        Self::showing(Visual::Group(Group))
+    }
+
+    /// The tint that it gives its parts. It is clear for a hidden group, and white for anything but a group.
+    pub(crate) fn tint_of_parts(&self) -> Color {
+        match self.visual() {
+            Some(Visual::Group(_)) if self.visible => self.tint,
+            Some(Visual::Group(_)) => Color::CLEAR,
+            _ => Color::WHITE,
+        }
+    }
+
+    /// Takes the art of a panel from a new version of its sheet.
+    pub(in crate::world) fn reload_panel(&mut self, sheet: &SpriteSheet) {
+        if let Some(Visual::Panel(Panel { art, .. })) = self.visual_mut()
+            && let Some(new) = art.reloaded(sheet)
+        {
+            *art = new;
+        }
     }
 
     /// An object that gives off particles: those given, or those of a [settings file](crate::World::settings).
@@ -239,8 +255,25 @@ impl GameObject2D {
         self.update_effect_flag();
     }
 
+    /// Sets its [shadow](Self::set_shadow).
+    #[must_use]
+    pub fn with_shadow(mut self, color: Color, x: f32, y: f32) -> Self {
+        self.set_shadow(color, vec2(x, y));
+        self
+    }
+
+    /// Draws its art or its text again behind it, in one colour, and moved by that many of its pixels.
+    pub fn set_shadow(&mut self, color: Color, offset: Vec2) {
+        self.extras().shadow = (color.a > 0).then_some((color, offset));
+        self.update_effect_flag();
+    }
+
+    pub(crate) fn shadow(&self) -> Option<(Color, Vec2)> {
+        self.extras.as_ref()?.shadow
+    }
+
     fn update_effect_flag(&mut self) {
-        self.set_flag(Flag::FlashOrOutline, self.flash().a > 0 || self.outline().a > 0);
+        self.set_flag(Flag::Effects, self.flash().a > 0 || self.outline().a > 0 || self.shadow().is_some());
     }
 
     /// The value of an attribute that is stored as a whole number, with the fraction that it was last given.

@@ -1,6 +1,6 @@
 //! The one kind of thing that a world holds: its fields, its name, its tags and its data.
 //!
-//! Its other methods are in `animation`, `appearance`, `collision` and `position`.
+//! Its other methods are in `animation`, `appearance`, `collision`, `position` and `text`.
 
 mod animation;
 mod appearance;
@@ -8,6 +8,7 @@ mod collision;
 mod joint;
 mod position;
 mod quantized;
+mod text;
 
 use std::any::Any;
 use std::fmt;
@@ -68,7 +69,7 @@ pub struct GameObject2D {
     /// z-index is above 0. It touches only others that are fixed to the screen, and no query finds it.
     pub fixed_to_screen: bool,
     /// A bit for each [`Flag`] that is set.
-    flags: u8,
+    flags: u16,
     pub(crate) playhead: Option<Playhead>,
     pub(super) id: Id,
     /// The part of its true position that is too fine for `position` to hold. Read it with `remainder()`.
@@ -103,6 +104,8 @@ pub(super) struct Extras {
     pub visual: Option<Visual>,
     flash: Option<Color>,
     outline: Color,
+    /// Its colour and its offset.
+    shadow: Option<(Color, Vec2)>,
     backdrop: Option<Backdrop>,
     /// The direction that it has while at rest.
     heading: f32,
@@ -117,7 +120,8 @@ pub(crate) enum Flag {
     Backdrop = 1,
     /// It is the child of a joint.
     Joined = 2,
-    FlashOrOutline = 4,
+    /// It has a flash, an outline or a shadow.
+    Effects = 4,
     /// It is carried by something that moves or is off the pixel grid.
     Riding = 8,
     Despawned = 16,
@@ -125,6 +129,7 @@ pub(crate) enum Flag {
     HasBody = 64,
     /// A binding or a joint reads or sets it. This is set afresh before each step's movement.
     Linked = 128,
+    Text = 256,
 }
 
 impl Digest for GameObject2D {
@@ -138,7 +143,7 @@ impl Digest for GameObject2D {
     }
 }
 
-digest_fields!(Extras: body, fitted_box, box_masks, variables, joint, name, tags, visual, flash, outline, backdrop,
+digest_fields!(Extras: body, fitted_box, box_masks, variables, joint, name, tags, visual, flash, outline, shadow, backdrop,
     heading, unrounded; except sweep_start, data);
 digest_fields!(Backdrop: parallax, centered_on, repeat);
 
@@ -299,18 +304,18 @@ impl GameObject2D {
 
     #[inline]
     pub(crate) fn has_flag(&self, flag: Flag) -> bool {
-        self.flags & flag as u8 != 0
+        self.flags & flag as u16 != 0
     }
 
     /// Whether no flag is set but, perhaps, those listed.
     #[inline]
     pub(crate) fn has_no_flag_but<const N: usize>(&self, allowed: [Flag; N]) -> bool {
-        self.flags & !allowed.iter().fold(0, |bits, &flag| bits | flag as u8) == 0
+        self.flags & !allowed.iter().fold(0, |bits, &flag| bits | flag as u16) == 0
     }
 
     #[inline]
     pub(super) fn set_flag(&mut self, flag: Flag, is_on: bool) {
-        self.flags = self.flags & !(flag as u8) | if is_on { flag as u8 } else { 0 };
+        self.flags = self.flags & !(flag as u16) | if is_on { flag as u16 } else { 0 };
     }
 
     #[inline]

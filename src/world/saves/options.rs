@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::store::Saves;
 use super::value::Save;
 use crate::assets::storage::SaveRecord;
+use crate::base::name::Name;
 use crate::input::{Bindings, Input};
 use crate::model::sound::gain;
 use crate::world::audio::Audio;
@@ -23,7 +24,7 @@ pub(in crate::world) struct Options {
 
 impl Save for Options {}
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct Values {
     volume: Option<f32>,
@@ -33,6 +34,7 @@ struct Values {
     fullscreen: Option<bool>,
     scaling: Option<Scaling>,
     dead_zone: Option<f32>,
+    language: Option<Name>,
 }
 
 /// The parts of a world that options are about.
@@ -40,11 +42,13 @@ pub(in crate::world) struct OptionsTarget<'a> {
     pub audio: &'a mut Audio,
     pub window: &'a mut Window,
     pub input: &'a mut Input,
+    /// It is empty if none has been chosen.
+    pub language: &'a mut Name,
 }
 
 impl Values {
     /// Those that differ from the defaults.
-    fn without(self, defaults: Self) -> Self {
+    fn without(self, defaults: &Self) -> Self {
         fn changed<T: PartialEq>(value: Option<T>, default: Option<T>) -> Option<T> {
             if value == default { None } else { value }
         }
@@ -56,6 +60,7 @@ impl Values {
             fullscreen: changed(self.fullscreen, defaults.fullscreen),
             scaling: changed(self.scaling, defaults.scaling),
             dead_zone: changed(self.dead_zone, defaults.dead_zone),
+            language: changed(self.language, defaults.language.clone()),
         }
     }
 }
@@ -70,11 +75,12 @@ impl OptionsTarget<'_> {
             fullscreen: Some(self.window.is_fullscreen),
             scaling: Some(self.window.scaling),
             dead_zone: Some(self.input.dead_zone()),
+            language: Some(self.language.clone()),
         }
     }
 
     /// Sets each value that is given.
-    fn set(&mut self, values: Values) {
+    fn set(&mut self, values: &Values) {
         self.audio.volume = values.volume.unwrap_or(self.audio.volume);
         self.audio.music_volume = values.music_volume.unwrap_or(self.audio.music_volume);
         self.audio.effects_volume = values.effects_volume.unwrap_or(self.audio.effects_volume);
@@ -82,6 +88,7 @@ impl OptionsTarget<'_> {
         self.window.is_fullscreen = values.fullscreen.unwrap_or(self.window.is_fullscreen);
         self.window.scaling = values.scaling.unwrap_or(self.window.scaling);
         self.input.set_dead_zone(values.dead_zone.unwrap_or(self.input.dead_zone()));
+        *self.language = values.language.as_ref().unwrap_or(self.language).clone();
     }
 }
 
@@ -115,8 +122,8 @@ impl KeptOptions {
 
     /// Gives the world the saved options, and the defaults for all else.
     pub fn apply(&mut self, saved: Options, target: &mut OptionsTarget<'_>) {
-        target.set(self.defaults.values);
-        target.set(saved.values);
+        target.set(&self.defaults.values);
+        target.set(&saved.values);
         self.seen.values = target.values();
         for (action, default) in &self.defaults.bindings.0 {
             let buttons = saved.bindings.0.get(action).unwrap_or(default);
@@ -135,7 +142,7 @@ impl KeptOptions {
         }
         target.input.fix_defaults();
         let mut has_changed = values != self.seen.values;
-        self.saved.values = values.without(self.defaults.values);
+        self.saved.values = values.clone().without(&self.defaults.values);
         for (action, buttons) in Bindings::from_iter(target.input.bindings()).0 {
             let Some(default) = self.defaults.bindings.0.get(&action) else {
                 if let Some(saved) = self.saved.bindings.0.get(&action) {

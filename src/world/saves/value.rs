@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::finite::check_finite;
 use crate::assets::storage::{MAX_SAVE_BYTES, SaveRecord};
 use crate::base::error::{Error, Result};
+use crate::model::dialogue::Story;
 
 /// A type that [`World::save`](crate::World::save) can store. Most need only `impl Save for Progress {}`.
 ///
@@ -41,6 +42,8 @@ pub trait Save: Serialize + DeserializeOwned + Default {
         old.read()
     }
 }
+
+impl Save for Story {}
 
 /// A save from an earlier version of the game, for [`Save::migrate`].
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use glam::{BVec2, Vec2};
 
 use crate::base::color::Color;
-use crate::base::geometry::Rect;
+use crate::base::geometry::{PixelRect, Rect};
 use crate::model::sprite::Look;
 
 /// Something that an object can show.
@@ -40,6 +40,8 @@ pub(crate) enum Placement {
 pub(crate) struct Moment {
     /// The world's time, in nanoseconds.
     pub nanos: u64,
+    /// The same with the steps that were frozen. It is the time of what is fixed to the screen.
+    pub screen_nanos: u64,
     /// The world's number of steps.
     pub ticks: u64,
     /// How far the picture is through the last step, from 0 to 1.
@@ -59,6 +61,7 @@ pub(crate) struct WorldPose {
 
 /// Turns one object's art into quads. It applies the object's tint and z-index, and leaves out what is not in view.
 pub(crate) trait Canvas {
+    /// For an object that is fixed to the screen, its `nanos` are the screen's.
     fn moment(&self) -> Moment;
 
     /// The part of the world that is in view, counted from the object's pivot.
@@ -69,6 +72,13 @@ pub(crate) trait Canvas {
 
     /// The same for one of many tiles. It is faster, and takes no scale or rotation from the object.
     fn draw_tile(&mut self, image: &Look, area: Rect, flips: BVec2, alpha: u8);
+
+    /// Stretches a part of an image over `area`.
+    fn draw_part(&mut self, image: &Look, part: PixelRect, area: Rect);
+
+    /// Stretches an image over `area`, which is on whole pixels, and is fast for many. A `color` takes the place of the
+    /// object's own tint, but not of its opacity.
+    fn draw_glyph(&mut self, image: &Look, area: Rect, color: Option<Color>);
 
     /// Fills a rectangle that counts from the pivot.
     fn fill(&mut self, area: Rect);

@@ -5,7 +5,9 @@
 
 mod canvas;
 mod grid;
+mod group;
 mod level_image;
+mod panel;
 mod particles;
 mod rectangle;
 mod sprite;
@@ -13,10 +15,13 @@ mod text;
 mod tile_layer;
 
 pub(crate) use canvas::{Canvas, Drawable, Moment, Placement, WorldPose};
+pub(super) use group::Group;
+pub(super) use panel::Panel;
 pub use particles::Particles;
 pub(super) use particles::{Emitter, EmitterMotion};
 pub(super) use rectangle::Rectangle;
-pub(super) use text::Text;
+pub(super) use text::ShownText;
+pub(crate) use text::missing_glyph;
 
 use crate::base::digest::{Digest, StateHasher};
 use crate::base::geometry::Rect;
@@ -25,7 +30,9 @@ use crate::model::level::{LiveTiles, TileSprite};
 /// What an object with no animations shows.
 #[derive(Clone)]
 pub(super) enum Visual {
-    Text(Text),
+    Text(Box<ShownText>),
+    Panel(Panel),
+    Group(Group),
     Rectangle(Rectangle),
     LevelImage(TileSprite),
     TileLayer(Box<LiveTiles>),
@@ -37,6 +44,8 @@ macro_rules! dispatch {
     ($visual:expr, $inner:ident => $expression:expr) => {
         match $visual {
             Visual::Text($inner) => $expression,
+            Visual::Panel($inner) => $expression,
+            Visual::Group($inner) => $expression,
             Visual::Rectangle($inner) => $expression,
             Visual::LevelImage($inner) => $expression,
             Visual::TileLayer($inner) => $expression,

@@ -5,6 +5,7 @@ mod completions;
 mod convert;
 mod errors;
 mod explore;
+mod font_args;
 mod inspect;
 mod level_args;
 mod new;
@@ -41,13 +42,13 @@ enum Command {
     Web(web::Args),
     /// Look at sheets, and edit their boxes, pivots, timing and events
     View(view::Args),
-    /// Say what a sheet or a level holds
+    /// Say what a sheet, a level or a font holds
     Inspect(inspect::Args),
     /// Write each frame as a PNG, upright and untrimmed
     Unpack(unpack::Args),
-    /// Draw a sheet as a contact sheet, a GIF or one frame; or draw a level
+    /// Draw a sheet as a contact sheet, a GIF or one frame; or draw a level, or text in a font
     Render(render::Args),
-    /// List every problem of the sheets and levels in some files or folders
+    /// List every problem of the assets in some files or folders
     Check(check::Args),
     /// Write any sheet as a native descriptor
     Convert(convert::Args),

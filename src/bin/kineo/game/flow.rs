@@ -1,25 +1,29 @@
 //! Moves the game from the title through the levels, and back to a checkpoint after a death.
 
+use kineo::Story;
 use kineo::prelude::*;
 
 use super::level::{self, property};
 use super::progress::{HEARTS, Phase, Progress, progress, progress_mut};
 use super::saves;
-use super::screens::{banner, title, wipe};
+use super::screens::widgets::wipe;
+use super::screens::{banner, title};
 
 const FIRST_LEVEL: &str = "meadow";
 
 /// A new game, at its title screen.
 pub fn restart(world: &mut World) -> kineo::Result {
     world.set_data(Progress::default());
+    world.story = Story::default();
     enter(world, &level::load(world, FIRST_LEVEL)?)?;
     title::show(world, resume)
 }
 
 /// Wipes from the title to a saved game.
 fn resume(world: &mut World, saved: Progress, level: Level) {
-    wipe::across(world, move |world| {
+    wipe().play(world, move |world| {
         world.set_data(saved.clone());
+        world.story = saved.story.clone();
         progress_mut(world).phase = Phase::Playing;
         enter(world, &level)?;
         banner::show(world);
@@ -45,7 +49,7 @@ pub fn respawn(world: &mut World) {
 
 fn leave(world: &mut World, change: fn(&mut World) -> kineo::Result) {
     progress_mut(world).phase = Phase::Leaving;
-    wipe::across(world, move |world| {
+    wipe().play(world, move |world| {
         progress_mut(world).phase = Phase::Playing;
         change(world)
     });

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use kineo::Name;
 use kineo::prelude::*;
+use kineo::{Name, Story};
 use serde::{Deserialize, Serialize};
 
 pub const HEARTS: u32 = 3;
@@ -36,6 +36,8 @@ pub struct Progress {
     pub foes: u32,
     pub falls: u32,
     pub time: Duration,
+    /// What the dialogue remembered when this was last saved.
+    pub story: Story,
     claimed: BTreeSet<Claim>,
 }
 

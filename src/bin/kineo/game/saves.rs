@@ -1,11 +1,11 @@
 //! What lasts from one run of the program to the next: the game in progress, and the best time.
 
 use kineo::prelude::*;
-use kineo::{Save, SaveProblemKind};
+use kineo::{Save, SaveProblemKind, Text};
 use serde::{Deserialize, Serialize};
 
 use super::level;
-use super::progress::{Phase, Progress, progress};
+use super::progress::{Phase, Progress, progress, progress_mut};
 use super::screens::widgets::notice;
 
 const PROGRESS: &str = "progress";
@@ -31,6 +31,7 @@ pub fn register(world: &mut World) {
 /// Saves the game, if one is in progress.
 pub fn save_progress(world: &mut World) {
     if matches!(progress(world).phase, Phase::Playing | Phase::Leaving) {
+        progress_mut(world).story = world.story.clone();
         world.save(PROGRESS, &progress(world).clone());
     }
 }
@@ -59,11 +60,11 @@ pub fn record_win(world: &mut World) {
 }
 
 fn show_problem(world: &mut World, kind: SaveProblemKind) {
-    let text = match kind {
-        SaveProblemKind::Restored => "A save was damaged, so the one before it is used",
-        SaveProblemKind::Unreadable => "A save could not be read",
-        SaveProblemKind::TooNew => "A save is from a later version, and is left alone",
-        _ => "The game could not be saved",
+    let key = match kind {
+        SaveProblemKind::Restored => "save-restored",
+        SaveProblemKind::Unreadable => "save-unreadable",
+        SaveProblemKind::TooNew => "save-too-new",
+        _ => "save-failed",
     };
-    notice(world, text);
+    notice(world, Text::translated(key));
 }

@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::classes::Usage;
 use super::properties;
+use crate::base::color::Color;
 use crate::base::geometry::Rect;
 use crate::base::math;
 use crate::base::name::Name;
@@ -11,7 +12,7 @@ use crate::import::Outcome;
 use crate::import::document::{Node, Place, Record};
 use crate::import::level::importer::Importer;
 use crate::import::level::values;
-use crate::model::level::{LevelObject, LevelShape, LevelTile, Properties};
+use crate::model::level::{LevelObject, LevelShape, LevelTile, Properties, TextStyle};
 
 /// What one file states about an object or a template. What an object leaves out comes from its template.
 pub(super) struct PartialObject {
@@ -22,6 +23,7 @@ pub(super) struct PartialObject {
     visible: Option<bool>,
     /// Its points are relative to the object's position.
     outline: Option<LevelShape>,
+    text_style: Option<Box<TextStyle>>,
     properties: Properties,
     pub tile: Option<ObjectTile>,
 }
@@ -72,6 +74,7 @@ impl PartialObject {
             degrees: values::optional(object, "rotation", Node::coordinate)?,
             visible: values::optional(object, "visible", Node::flag)?,
             outline: outline(object)?,
+            text_style: object.read("text", |text| text_style(import, text))?.map(Box::new),
             properties: properties::read(import, object)?,
             tile: None,
         })
@@ -86,6 +89,7 @@ impl PartialObject {
             degrees: self.degrees.or(template.degrees),
             visible: self.visible.or(template.visible),
             outline: self.outline.or_else(|| template.outline.clone()),
+            text_style: self.text_style.or_else(|| template.text_style.clone()),
             properties: self.properties.over(&template.properties),
             tile: self.tile.or_else(|| template.tile.clone()),
         }
@@ -139,6 +143,7 @@ impl PartialObject {
             properties: self.properties,
             tile: self.tile.and_then(|tile| tile.tile),
             tile_area: None,
+            text_style: self.text_style,
         }
     }
 }
@@ -157,6 +162,26 @@ fn outline(object: &Record<'_>) -> Outcome<Option<LevelShape>> {
         Some(LevelShape::Ellipse)
     } else {
         is_marked("point")?.then_some(LevelShape::Point)
+    })
+}
+
+/// What is left out is as Tiled has it: black, 16 pixels, at the top left, and not wrapped.
+fn text_style(import: &mut Importer<'_>, text: &Node<'_>) -> Outcome<TextStyle> {
+    let record = text.record().unwrap_or_else(|_| text.attributes());
+    let word = |key| Outcome::Ok(record.read(key, Node::text)?.unwrap_or_default());
+    let share = |key| {
+        Outcome::Ok(match &*word(key)? {
+            "center" => 0.5,
+            "right" | "bottom" => 1.0,
+            _ => 0.0,
+        })
+    };
+    Ok(TextStyle {
+        color: values::color(&mut import.loader, record.get("color")).unwrap_or(Color::BLACK),
+        alignment: vec2(share("halign")?, share("valign")?),
+        wraps: values::optional(&record, "wrap", Node::flag)?.unwrap_or(false),
+        family: Name::from(&*word("fontfamily")?),
+        size: values::optional(&record, "pixelsize", Node::coordinate)?.map_or(16, |size| size as u32),
     })
 }
 

@@ -253,10 +253,11 @@ fn read_tag<'a>(chunk: &mut Cursor<'a>) -> Outcome<Tag<'a>> {
 
 fn read_slice_key(chunk: &mut Cursor<'_>, name: &str, flags: u32) -> Outcome<SliceKey> {
     let frame = chunk.dword()?;
-    let bounds = Rect::new(chunk.long()? as f32, chunk.long()? as f32, chunk.dword()? as f32, chunk.dword()? as f32);
-    if flags & HAS_NINE_PATCH != 0 {
-        chunk.take(16)?;
-    }
+    let mut rect = || {
+        Outcome::Ok(Rect::new(chunk.long()? as f32, chunk.long()? as f32, chunk.dword()? as f32, chunk.dword()? as f32))
+    };
+    let bounds = rect()?;
+    let center = if flags & HAS_NINE_PATCH != 0 { Some(rect()?).filter(|it| it.width * it.height > 0.0) } else { None };
     let mut pivot = None;
     if flags & HAS_PIVOT != 0 {
         let [x, y] = [chunk.long()?, chunk.long()?];
@@ -266,7 +267,7 @@ fn read_slice_key(chunk: &mut Cursor<'_>, name: &str, flags: u32) -> Outcome<Sli
     if bounds.min().abs().max(bounds.size()).max(pivot.unwrap_or_default().abs()).max_element() > limits::FARTHEST {
         return Err(chunk.site.damaged(format!("slice `{name}` reaches over a million pixels from zero")));
     }
-    Ok(SliceKey { frame, bounds, pivot })
+    Ok(SliceKey { frame, bounds, pivot, center })
 }
 
 fn duration(loader: &mut Loader<'_>, millis: u16, header: &Header, site: &Site<'_>) -> Duration {

@@ -12,6 +12,7 @@ use crate::base::name::Name;
 use crate::import::document::Place;
 use crate::import::sheet::draft::{AnimationDraft, BoxShape, Details};
 use crate::import::{Loader, Outcome, limits};
+use crate::model::sprite::NINE_SLICE_KEY;
 
 /// What may separate the statements of one user text.
 const SEPARATORS: [char; 4] = [',', ';', '\n', '\r'];
@@ -43,6 +44,8 @@ pub(crate) struct SliceKey {
     pub bounds: Rect,
     /// Relative to the top-left corner of `bounds`.
     pub pivot: Option<Vec2>,
+    /// The middle of a nine-patch, relative to the same corner.
+    pub center: Option<Rect>,
 }
 
 impl Slice {
@@ -74,7 +77,8 @@ impl Slice {
     }
 }
 
-/// Makes each slice a box, and its pivot a point of the same name. `numbers` holds the sprite's frame number, rising,
+/// Makes each slice a box, its pivot a point of the same name, and its nine-patch centre user data.
+/// `numbers` holds the sprite's frame number, rising,
 /// for each of `frames`.
 pub(crate) fn add_slices(
     loader: &mut Loader<'_>,
@@ -85,13 +89,20 @@ pub(crate) fn add_slices(
 ) -> Outcome<()> {
     for slice in slices {
         for (key, span) in slice.spans(numbers) {
-            counter.add(span.len() * (1 + usize::from(key.pivot.is_some())), &slice.place)?;
+            counter.add(
+                span.len() * (1 + usize::from(key.pivot.is_some()) + usize::from(key.center.is_some())),
+                &slice.place,
+            )?;
         }
     }
     for slice in slices {
         for (key, span) in slice.spans(numbers) {
             for frame in &mut frames[span] {
                 frame.boxes.push((slice.name.clone(), BoxShape::Rect(key.bounds)));
+                if let Some(Rect { x, y, width, height }) = key.center.map(|center| center.moved(key.bounds.min())) {
+                    let name = format!("{NINE_SLICE_KEY}{}", slice.name);
+                    frame.data.0.push((name.into(), format!("{x} {y} {width} {height}").into()));
+                }
             }
         }
         for (index, pivot) in slice.pivots(numbers) {

@@ -106,13 +106,15 @@ fn duration(loader: &mut Loader<'_>, node: &Node<'_>) -> Outcome<Duration> {
 
 fn slice(record: &Record<'_>) -> Outcome<Slice> {
     let point = |it: &Record<'_>| Ok(vec2(it.need("x")?.coordinate()?, it.need("y")?.coordinate()?));
+    let rect = |node: &Node<'_>| {
+        let record = node.record()?;
+        Ok(Rect::at(point(&record)?, vec2(record.need("w")?.coordinate()?, record.need("h")?.coordinate()?)))
+    };
     let key = |node: &Node<'_>| {
         let key = node.record()?;
-        let bounds = key.need("bounds")?.record()?;
-        let corner = point(&bounds)?;
-        let bounds = Rect::new(corner.x, corner.y, bounds.need("w")?.coordinate()?, bounds.need("h")?.coordinate()?);
+        let bounds = rect(&key.need("bounds")?)?;
         let pivot = key.read("pivot", |pivot| point(&pivot.record()?))?;
-        Ok(SliceKey { frame: key.need("frame")?.count()?, bounds, pivot })
+        Ok(SliceKey { frame: key.need("frame")?.count()?, bounds, pivot, center: key.read("center", rect)? })
     };
     let name = record.need("name")?;
     let keys = record.list("keys", "")?.iter().map(key).collect::<Outcome<_>>()?;

@@ -16,6 +16,7 @@ use crate::{console, game};
 
 /// With no display, this much of the winning run is saved as a GIF: its first 15 seconds.
 const DEMO_TICKS: u64 = 900;
+const WORDS: [&str; 3] = ["assets/strings", "assets/dialogue", "assets/theme.settings.json"];
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -56,7 +57,7 @@ fn start(args: &Args, mut flags: Flags) -> kineo::Result {
     let options = args.cutting.options();
     let file = args.file.clone();
     let name = args.level.clone();
-    let assets = game::assets();
+    let assets = assets();
     let level = file.as_ref().map(|path| load_level(&assets, path, name.as_deref())).transpose()?.flatten();
     let title = level.as_ref().map_or(game::TITLE.into(), |level| format!("kineo: {}", level.name()));
     let app =
@@ -71,6 +72,13 @@ fn start(args: &Args, mut flags: Flags) -> kineo::Result {
             None => game::build(world, &hero),
         }
     })
+}
+
+/// In another game's folder, that game's strings and dialogue must not take the place of the bundled game's.
+fn assets() -> Assets {
+    let is_own_folder =
+        ["assets/dialogue/owl.yarn", "assets/levels/meadow.tmx"].iter().all(|it| Path::new(it).exists());
+    if is_own_folder { game::assets() } else { tools::with_only_built_in(game::assets(), &WORDS) }
 }
 
 /// `None` for a broken level, which can be mended while the window waits.

@@ -1,4 +1,4 @@
-//! The arguments of `kineo render`, and the checks on its output that sheets and levels share.
+//! The arguments of `kineo render`, and the checks on its output that all kinds of file share.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,7 +13,7 @@ const MAX_SIDE: f32 = 16_384.0;
 const DRAWING_BYTES_PER_PIXEL: u64 = 16;
 
 #[derive(clap::Args)]
-#[command(mut_arg("sheet", |it| it.value_name("FILE").help("A sheet, or a Tiled map or LDtk project")))]
+#[command(mut_arg("sheet", |it| it.value_name("FILE").help("A sheet, a Tiled map, an LDtk project or a font")))]
 pub struct Args {
     #[command(flatten)]
     pub sheet: SheetArgs,
@@ -29,6 +29,15 @@ pub struct Args {
     /// Of a level, only the tile and image layers, on a clear background
     #[arg(long)]
     pub tiles_only: bool,
+    /// Of a font, these words [default: a sample]
+    #[arg(long, allow_hyphen_values = true, conflicts_with_all = ["level", "tiles_only"])]
+    pub text: Option<String>,
+    /// Of a font, its size: the em of an outline font, in pixels [default: its own]
+    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..=512))]
+    pub size: Option<u32>,
+    /// Of a font, wrap the words at this width
+    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..))]
+    pub width: Option<u32>,
     /// Outline the boxes and mark the pivots; of a level, outline what is solid
     #[arg(long)]
     pub boxes: bool,
@@ -57,7 +66,7 @@ fn png_or_gif(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 impl Args {
-    /// Fails if `--out` may not be written by a command that has read `inputs`, the files of a sheet or a level.
+    /// Fails if `--out` may not be written by a command that has read `inputs`, the files of a sheet, a level or a font.
     pub fn claim_output(&self, owner: &'static str, inputs: &[PathBuf]) -> kineo::Result<Outputs> {
         let mut outputs = Outputs::new(self.force);
         outputs.protect(owner, inputs);

@@ -66,7 +66,7 @@ fn marks(object: &LevelObject) -> Vec<GameObject2D> {
         |directions: &[Vec2]| directions.iter().chain(directions.first()).map(|&direction| turned(direction)).collect();
     let points: Vec<_> = match &object.shape {
         _ if object.tile.is_some() => return Vec::new(),
-        LevelShape::Text(text) => return vec![GameObject2D::text(text).at(area.x, area.y)],
+        LevelShape::Text(_) => return Vec::new(),
         LevelShape::Polyline(points) => points.clone(),
         LevelShape::Polygon(points) => points.iter().chain(points.first()).copied().collect(),
         LevelShape::Point => {

@@ -36,7 +36,7 @@ pub fn pack(files: &[(String, Vec<u8>)]) -> kineo::Result<(Vec<u8>, Unused)> {
     let mut stream = DeflateEncoder::new(format!("{STAMP}\n").into_bytes(), Compression::best());
     let mut unused = Unused::all();
     for (name, content) in files {
-        unused.note(content);
+        unused.note(name, content);
         for part in [name.as_bytes(), content] {
             stream.write_all(&(part.len() as u32).to_le_bytes()).map_err(unpackable)?;
             stream.write_all(part).map_err(unpackable)?;

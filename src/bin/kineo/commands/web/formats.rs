@@ -4,15 +4,22 @@ use std::borrow::Cow;
 
 use kineo::tools::to_utf8;
 
+/// It is given a file's content.
 type Detector = fn(&[u8]) -> bool;
 
+/// The decoders that are needed for files with those endings, which is how a game finds such files.
+const BY_ENDING: [(&str, &[&str]); 2] =
+    [("fonts", &[".font.json", ".fnt", ".ttf", ".otf", ".ttc"]), ("strings", &[".ftl"])];
+
 /// Each decoder's name in `build.rs`, and a test of whether a file needs it. A false positive only costs some bytes.
-const DECODERS: [(&str, Detector); 7] = [
+const DECODERS: [(&str, Detector); 9] = [
     ("aseprite", |file| file.get(4..6) == Some(b"\xe0\xa5")),
     ("encodings", |file| matches!(to_utf8(file), Ok(Cow::Owned(_)))),
+    ("fonts", |file| has_word(file, "lineHeight=")),
     ("jpeg", |file| file.starts_with(b"\xff\xd8\xff")),
     ("ldtk", |file| has_word(file, "\"layerInstances\"") || has_word(file, "\"jsonVersion\"")),
     ("ogg", |file| file.starts_with(b"OggS")),
+    ("strings", |_| false),
     ("webp", |file| file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WEBP")),
     ("zstd", |file| has_word(file, "zstd")),
 ];
@@ -26,7 +33,10 @@ impl Unused {
         Self(DECODERS.map(|(name, _)| name).into())
     }
 
-    pub fn note(&mut self, file: &[u8]) {
+    pub fn note(&mut self, path: &str, file: &[u8]) {
+        let path = path.to_lowercase();
+        let has_ending = |endings: &[&str]| endings.iter().any(|ending| path.ends_with(ending));
+        self.0.retain(|unused| !BY_ENDING.iter().any(|(name, endings)| name == unused && has_ending(endings)));
         self.0.retain(|unused| !DECODERS.iter().any(|(name, is_needed_by)| name == unused && is_needed_by(file)));
     }
 
@@ -45,7 +55,7 @@ mod tests {
 
     fn needed_by(file: &[u8]) -> Vec<&'static str> {
         let mut unused = Unused::all();
-        unused.note(file);
+        unused.note("", file);
         Vec::from_iter(Unused::all().0.into_iter().filter(|name| !unused.0.contains(name)))
     }
 
@@ -62,6 +72,16 @@ mod tests {
             assert_eq!(needed_by(&sample(path)), [name]);
         }
         assert_eq!(needed_by(&sample("samples/page.png")), [""; 0]);
+    }
+
+    #[test]
+    fn fonts_and_strings_go_by_their_endings() {
+        let mut unused = Unused::all();
+        unused.note("assets/fonts/Pixel.TTF", b"");
+        assert!(!unused.0.contains(&"fonts") && unused.0.contains(&"strings"));
+        unused.note("assets/strings/en.ftl", b"");
+        assert!(!unused.0.contains(&"strings"));
+        assert_eq!(needed_by(b"<font><common lineHeight='8'/></font>"), ["fonts"]);
     }
 
     #[test]

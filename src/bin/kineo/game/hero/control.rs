@@ -28,13 +28,6 @@ pub fn set_control(hero: &mut GameObject2D, takes_input: bool) {
     }
 }
 
-/// Gives the player control of the hero, or takes it away.
-pub fn let_player_steer(world: &mut World, takes_input: bool) {
-    if let Some(hero) = world.find("hero") {
-        set_control(&mut world[hero], takes_input);
-    }
-}
-
 /// Plays a state if the sheet has it. A user's own sheet may not.
 pub fn pose(hero: &mut GameObject2D, state: &str) {
     if hero.has_state(state) {

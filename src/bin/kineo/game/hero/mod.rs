@@ -10,7 +10,7 @@ use kineo::prelude::*;
 
 #[cfg(feature = "cli")]
 pub use control::feet;
-pub use control::{is_touched_by_hero, let_player_steer, place, pose, stand};
+pub use control::{is_touched_by_hero, place, pose, stand};
 pub use fit::Fit;
 pub use life::take_control_away;
 

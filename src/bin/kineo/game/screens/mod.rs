@@ -7,15 +7,12 @@ mod hud;
 mod pause;
 pub mod title;
 pub mod widgets;
-pub mod wipe;
 
 use kineo::prelude::*;
 
-/// Spawns the pause menu and the HUD, which last for the whole game.
+/// Sets up the pause menu and the HUD, which last for the whole game.
 pub(super) fn spawn(world: &mut World) -> kineo::Result {
-    world.input.bind("quit", Key::Escape);
-    world.input.bind("confirm", Key::Enter);
-    pause::spawn(world);
+    pause::register(world);
     world.input.set_touch_controls(&["jump", "attack", "dash", "pause"]);
     hud::spawn(world)
 }

@@ -1,8 +1,9 @@
-//! The things in a level that are not alive.
+//! The things in a level that are neither the hero nor foes.
 
 mod bars;
 mod checkpoint;
 mod gate;
+mod owl;
 mod pickup;
 mod platform;
 mod prop;
@@ -18,6 +19,7 @@ pub fn register(world: &mut World) {
     world.set_factory("bars", bars::spawn);
     world.set_factory("checkpoint", checkpoint::spawn);
     world.set_factory("gate", gate::spawn);
+    world.set_factory("owl", owl::spawn);
     world.set_factory("platform", platform::spawn);
     world.set_factory("saw", saw::spawn);
     world.set_factory("sign", sign::spawn);

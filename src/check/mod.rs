@@ -1,15 +1,21 @@
 //! The list of the kinds of asset, through which the `kineo` command finds and checks a game's files.
 
+mod texts;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::assets::{Asset, Assets, Context, Settings};
 use crate::base::error::Diagnostic;
 use crate::import::{self, LoadOptions, Source};
+use crate::model::dialogue::Script;
+use crate::model::font::Font;
 use crate::model::level::Level;
 use crate::model::sound::Clip;
 use crate::model::sprite::SpriteSheet;
+use crate::model::strings::Strings;
 use crate::platformer::PlatformerSettings;
+use crate::ui::{THEME_FILE, Theme};
 use crate::world::Particles;
 
 type Check = fn(&Path, &LoadOptions, &mut Context<'_>) -> usize;
@@ -34,7 +40,8 @@ pub struct Checked {
 
 impl AssetKind {
     /// Every kind, in the order in which `kineo check` reports them.
-    pub const ALL: &[Self] = &[Self::SHEET, Self::LEVEL, Self::SOUND, Self::SETTINGS];
+    pub const ALL: &[Self] =
+        &[Self::SHEET, Self::LEVEL, Self::SOUND, Self::FONT, Self::STRINGS, Self::DIALOGUE, Self::SETTINGS];
 
     /// Sprite sheets, in any format.
     pub const SHEET: Self = Self::of::<SpriteSheet>();
@@ -42,7 +49,14 @@ impl AssetKind {
     pub const LEVEL: Self = Self::of::<Level>();
     /// WAV and Ogg Vorbis files.
     pub const SOUND: Self = Self::of::<Arc<Clip>>();
-    /// The settings of the controller and of emitters. Only a game knows what its other JSON files are.
+    /// Fonts, in any format.
+    pub const FONT: Self = Self::of::<Font>();
+    /// Fluent files. Each is compared with the game's first language, its dialogue and its fonts.
+    pub const STRINGS: Self = Self { find: texts::find_strings, check: texts::check_strings, ..Self::of::<Strings>() };
+    /// Yarn files. One stands for all those of its script, which are checked together.
+    pub const DIALOGUE: Self =
+        Self { find: texts::find_scripts, check: texts::check_script, ..Self::of::<Arc<Script>>() };
+    /// The settings of the controller, of emitters and of the theme. Only a game knows what its other JSON files are.
     pub const SETTINGS: Self = Self { find: find_settings, check: check_settings, ..Self::of::<Settings<Particles>>() };
 
     const fn of<A: Asset>() -> Self {
@@ -96,11 +110,13 @@ fn check_settings(path: &Path, flags: &LoadOptions, context: &mut Context<'_>) -
     settings_check(context.source, path).map_or(0, |check| check(path, flags, context))
 }
 
-/// The check for a `*.settings.json` that has a key of the controller's, or for a file in a folder `particles` that has
+/// The check for the theme, for a `*.settings.json` that has a key of the controller's, or for a file in a folder `particles` that has
 /// a key of an emitter's.
 fn settings_check(source: &dyn Source, path: &Path) -> Option<Check> {
     let is_named_for_controller = path.to_string_lossy().to_lowercase().ends_with(".settings.json");
-    if is_named_for_controller && import::has_key_of::<PlatformerSettings>(source, path) {
+    if path.file_name() == Path::new(THEME_FILE).file_name() {
+        Some(Settings::<Theme>::check)
+    } else if is_named_for_controller && import::has_key_of::<PlatformerSettings>(source, path) {
         Some(Settings::<PlatformerSettings>::check)
     } else if import::folder_of(path).ends_with("particles") && import::has_key_of::<Particles>(source, path) {
         Some(Settings::<Particles>::check)
