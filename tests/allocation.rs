@@ -34,6 +34,11 @@ fn busy_world() -> kineo::Result<World> {
     world.join(sparks, hero)?;
     let name = world.spawn(GameObject2D::text("Fox").outlined(Color::BLACK).at(0.0, start.y - 40.0));
     world.bind(name, "x", "hero.x + sin(t)")?;
+    world.each_step(name, |me, world, _| {
+        let count = world.ticks() % 10;
+        world[me].set_text(format_args!("Fox {count}"));
+    });
+    world.spawn(GameObject2D::text(kineo::Text::markup("[wave]Press [button=jump/]")).wrapped(40.0).fixed_to_screen());
     Ok(world)
 }
 

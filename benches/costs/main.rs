@@ -8,6 +8,7 @@ mod assets;
 #[cfg(feature = "cli")]
 mod edits;
 mod row;
+mod text;
 mod world;
 
 use std::process::ExitCode;
@@ -20,6 +21,7 @@ fn main() -> ExitCode {
     rows.extend(assets::rows());
     #[cfg(feature = "cli")]
     rows.extend(edits::rows());
+    rows.extend(text::rows());
     rows.extend(world::rows());
     rows.retain(|row| filters.is_empty() || filters.iter().any(|word| row.name.contains(word)));
     if rows.is_empty() {

@@ -4,6 +4,8 @@
 mod exercise;
 #[path = "../../tests/support/exercise_level.rs"]
 mod exercise_level;
+#[path = "../../tests/support/exercise_text.rs"]
+pub mod exercise_text;
 
 use std::sync::LazyLock;
 

@@ -8,6 +8,8 @@ use crate::{Action, Color, Ease, GameObject2D, Id, World};
 const SLATS: u32 = 9;
 /// The part of a wipe's time for which each slat moves. Over the rest, one starts after the other.
 const SWEEP_SHARE: f32 = 0.6;
+/// The picture stays covered for this long, so that no part of it shows in the step of the change.
+const COVERED_SECONDS: f32 = 0.05;
 
 /// Covers the picture, makes a change, and uncovers it again. It also runs while the world is frozen.
 ///
@@ -57,7 +59,7 @@ impl Transition {
             change(world);
             let cover = world.spawn(GameObject2D::group().fixed_to_screen().with_z_index(TRANSITION_Z));
             self.animate(world, cover, false);
-            world.attach(cover, Action::despawn().after(self.seconds));
+            world.attach(cover, Action::despawn().after(COVERED_SECONDS + self.seconds));
         });
         world.attach(cover, switch.after(self.seconds));
     }
@@ -82,7 +84,7 @@ impl Transition {
                 Action::to("alpha", 0.0, self.seconds)
             };
             let slat = parts::add(world, group, slat);
-            world.attach(slat, action);
+            world.attach(slat, action.after(if is_covering { 0.0 } else { COVERED_SECONDS }));
         }
     }
 }

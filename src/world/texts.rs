@@ -33,7 +33,7 @@ impl Texts {
         self.context.insert(context).clone()
     }
 
-    /// For when the world gets other files altogether.
+    /// For when the world has files that the context cannot know of.
     pub fn forget_context(&mut self) {
         self.context = None;
     }

@@ -21,4 +21,5 @@ mod overwriting;
 mod play;
 mod play_level;
 mod sheets;
+mod texts;
 mod unreadable;

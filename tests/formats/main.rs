@@ -10,6 +10,7 @@ mod descriptors;
 mod runs;
 mod saves;
 mod settings;
+mod texts;
 
 use kineo::Assets;
 

@@ -201,3 +201,27 @@ fn ten_times_the_documents_in_a_folder_take_about_ten_times_the_allocations() {
         assert!(many < 12 * few, "{document}: {few}, then {many}");
     }
 }
+
+#[test]
+fn a_font_ships_its_pages_and_fallbacks_from_anywhere_and_without_the_authors_paths() {
+    let font = fs::read_to_string(samples().join("font-text.fnt")).unwrap();
+    let folder = Folder::new(&[
+        ("game/assets/fonts/far.fnt", font.replace("page.png", "../../../secret/page.png").as_bytes()),
+        ("game/assets/fonts/near.fnt", font.replace("page.png", r"C:\Users\secret\near.png").as_bytes()),
+        ("game/assets/fonts/near.png", &png("ab.. cdef ..gh ..ij")),
+        (
+            "game/assets/fonts/all.font.json",
+            br#"{"source": "far.fnt", "fallbacks": ["../../../secret/a.ttf", "built-in"]}"#,
+        ),
+        ("game/assets/fonts/binary.fnt", &fs::read(samples().join("font-binary.fnt")).unwrap()),
+        ("game/assets/fonts/page.png", &png("ab.. cdef ..gh ..ij")),
+        ("secret/page.png", &png("ab.. cdef ..gh ..ij")),
+        ("secret/a.ttf", &fs::read(samples().join("font-pixel.ttf")).unwrap()),
+    ]);
+    let home = folder.path("game");
+    assert_ships_none_of(&home, &["secret"]);
+    let assets = assets_of(shipped(&home));
+    assert!(["far", "near", "binary"].iter().all(|name| assets.font(name).unwrap().has('A')));
+    assert_eq!(GameObject2D::text("oz").with_font(&assets.font("all").unwrap()).size().x, 7.0);
+    assert_eq!(assets.warnings(), []);
+}

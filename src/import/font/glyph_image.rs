@@ -12,6 +12,7 @@ use crate::base::error::Diagnostic;
 use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
 use crate::import::document::{Node, Record};
+use crate::import::find::file_name::stem_of;
 use crate::import::loader::Fallback;
 use crate::import::{Loader, Outcome};
 use crate::model::font::{BitmapFace, BitmapGlyph, Metrics};
@@ -39,7 +40,13 @@ pub(super) fn read(loader: &mut Loader<'_>, record: &Record<'_>) -> Outcome<Bitm
         None => missing.with_help("give an image's `characters` in order, or another font as the `source`"),
     })?;
     let mut characters = characters_of(&list)?;
-    let image = loader.image_under(record, "image", Fallback::None)?;
+    let image = if record.get("image").is_some() {
+        loader.image_under(record, "image", Fallback::None)?
+    } else {
+        let place = record.node().place();
+        let name = format!("{}.png", stem_of(place.path()).trim_end_matches(".font"));
+        loader.find_image(Some(&name), &place, Fallback::None)?
+    };
     let grid = record.get("grid");
     let Cells { picture, mut cells, mut are_tight } = match &grid {
         Some(grid) => grid_cells(image.pixels()?, &grid.record()?, characters.len())?,

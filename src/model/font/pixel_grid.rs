@@ -40,8 +40,11 @@ pub(super) fn own_size(shapes: &[Shape], units_per_em: f32) -> Option<f32> {
     let side = offsets.iter().copied().filter(is_plausible).reduce(f32::min)?;
     let pixels: f32 = offsets.iter().map(|offset| (offset / side).round()).sum();
     let measured_size = Some(units_per_em * pixels / offsets.iter().sum::<f32>()).filter(fits);
+    let is_closer = |measured: f32, whole: f32| {
+        (measured - whole).abs() > 0.25 && 4.0 * misses(measured).sum::<f32>() < misses(whole).sum()
+    };
     match (whole_size, measured_size) {
-        (Some(whole), Some(measured)) if measured < 0.9 * whole => Some(measured),
+        (Some(whole), Some(measured)) if measured < 0.9 * whole || is_closer(measured, whole) => Some(measured),
         _ => whole_size.or(measured_size),
     }
 }

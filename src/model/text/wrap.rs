@@ -94,8 +94,9 @@ pub(super) fn break_lines(
                 last_break = Some(at);
             }
             // Spaces may hang over the edge, and an accent stays with its letter.
-            let takes_room = pen.advance(at, character).glyph.advance != 0.0 && !is_breaking_space(character);
-            if takes_room && has_letter && pen.width() > max_width {
+            let letter = pen.advance(at, character);
+            let takes_room = letter.glyph.advance != 0.0 && !is_breaking_space(character);
+            if takes_room && letter.x > 0.0 && pen.width() > max_width {
                 let next = last_break.unwrap_or(at);
                 line(start..start + words[start..next].trim_end_matches(is_breaking_space).len());
                 start = next;

@@ -12,6 +12,8 @@ use crate::{Behavior, Conversation, Event, Id, Line, Name, Sound, Tick, World};
 
 /// There is a sound for one letter in this many.
 const LETTERS_PER_SOUND: f32 = 3.0;
+/// A box with a portrait is about as high as this many rows.
+const BOX_ROWS: f32 = 4.5;
 /// Skipping to the end gives up after this many lines and commands, since a script may go round for ever.
 const MAX_SKIPPED: usize = 10_000;
 
@@ -49,10 +51,10 @@ pub(super) fn open(world: &mut World, owner: Id, settings: &Settings) {
     }
 
     // The box goes where it does not hide the one who talks.
-    let is_low = |y: f32| y > screen::area(world).height * 0.6;
+    let skin = Skin::load(world);
+    let is_low = |y: f32| y > screen::area(world).height - BOX_ROWS * skin.row_height();
     let is_at_top =
         world.get(owner).is_some_and(|it| !it.fixed_to_screen && is_low(world.view.to_screen(it.position).y));
-    let skin = Skin::load(world);
     let mut running = RunningDialogue {
         view: View::spawn(world, screen, &skin, is_at_top),
         skin,

@@ -32,6 +32,10 @@ impl World {
     /// Changes to one of the [`languages`](Self::languages). All translated texts follow at once.
     #[track_caller]
     pub fn set_language(&mut self, code: &str) {
+        if !self.languages().iter().any(|known| known == code) {
+            // Its file may be newer than the list.
+            self.texts.forget_context();
+        }
         let languages = self.languages();
         if languages.iter().any(|known| known == code) {
             self.texts.language = code.into();

@@ -120,9 +120,9 @@ impl ShownText {
             }
             Motion::Shake => {
                 let bits = StateHasher::of(&(letter, nanos / SHAKE_PERIOD.as_nanos() as u64));
-                // Half of the time, a letter stays where it is along each axis, so that words can still be read.
-                let step = |shift: u32| [0.0, -pixel, 0.0, pixel][(bits >> shift) as usize % 4];
-                vec2(step(40), step(48))
+                // A letter mostly stays where it is, and seldom moves sideways, so that words can still be read.
+                let step = |choice: u64| [-pixel, pixel].get(choice as usize).copied().unwrap_or(0.0);
+                vec2(step((bits >> 40) % 12), step((bits >> 48) % 4))
             }
         }
     }

@@ -148,7 +148,7 @@ impl Ase {
     /// Each key is a frame, x, y, width and height, and perhaps a pivot's x and y.
     pub fn slice<const N: usize>(self, name: &str, keys: &[[i32; N]]) -> Self {
         let values: Vec<_> = keys.iter().flatten().map(|&value| value as u32).collect();
-        let head = dwords(&[keys.len() as u32, if N == 7 { 2 } else { 0 }, 0]);
+        let head = dwords(&[keys.len() as u32, [(7, 2), (9, 1)].iter().find(|it| it.0 == N).map_or(0, |it| it.1), 0]);
         self.chunk(0x2022, &[&head, &string(name), &dwords(&values)])
     }
 

@@ -5,6 +5,7 @@ mod saves;
 mod search;
 
 use kineo::prelude::*;
+use kineo::ui::Menu;
 
 use super::progress::{Phase, progress, progress_mut};
 use super::{HEIGHT, WIDTH, flow, hero};
@@ -21,6 +22,7 @@ fn title() -> World {
 /// In play in that level, with the hero at its start or else on that column and row of tiles.
 fn playing(level: &str, cell: Option<(f32, f32)>) -> World {
     let mut world = title();
+    Menu::close_all(&mut world);
     let progress = progress_mut(&mut world);
     progress.phase = Phase::Playing;
     progress.checkpoint = cell.map(|cell| (Vec2::from(cell) + vec2(0.5, 1.0)) * 16.0);
@@ -36,6 +38,10 @@ fn tick(actions: &str) -> Tick {
 
 fn play(world: &mut World, script: &str) {
     world.play_inputs(script).unwrap();
+}
+
+fn shows(world: &World, words: &str) -> bool {
+    world.objects().any(|object| object.shown_text().is_some_and(|text| text.contains(words)))
 }
 
 fn feet(world: &World) -> Vec2 {

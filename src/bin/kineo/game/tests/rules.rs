@@ -2,7 +2,7 @@
 
 use kineo::prelude::*;
 
-use super::{LEVELS, feet, play, playing, title};
+use super::{LEVELS, feet, play, playing, shows, title};
 use crate::game::foes::foe::{Blow, Foe, strike};
 use crate::game::hero::life::Life;
 use crate::game::progress::{Phase, progress};
@@ -26,6 +26,18 @@ fn the_title_waits_and_any_action_starts_the_game_and_its_clock() {
 }
 
 #[test]
+fn the_owl_gives_five_coins_once_and_speaks_french() {
+    let mut world = playing("meadow", Some((16.0, 16.0)));
+    play(&mut world, "5 -; 1 up; 1 pause; 10 -; 1 down; 1 jump; 90 -");
+    assert!(world.frozen && shows(&world, "An owl has no pockets") && progress(&world).coins == 5);
+    world.set_language("fr");
+    assert!(shows(&world, "Un hibou n'a pas de poches"));
+    play(&mut world, "1 pause; 10 -; 1 down; 1 jump; 90 -");
+    assert!(shows(&world, "Tu as 5 pièces") && progress(&world).coins == 5);
+    assert_eq!(world.diagnostics(), []);
+}
+
+#[test]
 fn holding_right_crosses_no_level() {
     for level in LEVELS {
         let mut world = playing(level, None);
@@ -39,7 +51,7 @@ fn a_pause_stops_the_game_and_its_clock_and_sets_the_volume() {
     let mut world = playing("meadow", None);
     play(&mut world, "10 right+jump; 1 pause");
     let before = (feet(&world), progress(&world).time);
-    play(&mut world, "1 down; 1 -; 1 down; 1 left; 30 -");
+    play(&mut world, "1 down; 1 -; 1 down; 1 jump; 1 down; 1 left; 1 pause; 30 -");
     assert_eq!(((feet(&world), progress(&world).time), world.audio.music_volume), (before, 0.9));
     play(&mut world, "1 pause; 2 -");
     assert_ne!(feet(&world), before.0);

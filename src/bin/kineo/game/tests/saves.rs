@@ -5,7 +5,7 @@ use std::path::Path;
 
 use kineo::prelude::*;
 
-use super::{feet, play, playing};
+use super::{feet, play, playing, shows};
 use crate::game::progress::{Phase, progress};
 use crate::game::{self, HEIGHT, TITLE, WIDTH, saves};
 
@@ -15,10 +15,6 @@ fn run(folder: &Path, script: &str) -> World {
     let app = game::app(TITLE, (WIDTH, HEIGHT)).with_assets(assets).with_flags_from([Path::new("--saves"), folder]);
     let set_up = |world: &mut World| game::build(world, &world.sheet("hero")?);
     app.unwrap().play_back("test.inputs", set_up).unwrap()
-}
-
-fn shows(world: &World, words: &str) -> bool {
-    world.objects().any(|object| object.shown_text().is_some_and(|text| text.contains(words)))
 }
 
 const WINNING_RUN: &str = include_str!("../../../../../assets/playthrough.inputs");
@@ -66,7 +62,7 @@ fn a_win_keeps_the_best_time_and_leaves_nothing_to_continue() {
 #[test]
 fn options_last_and_the_game_starts_and_wins_when_every_save_is_damaged() {
     let folder = tempfile::tempdir().unwrap();
-    run(folder.path(), &format!("{}; 1 pause; 1 down; 1 -; 1 down; 1 left; 1 -", into_the_cave()));
+    run(folder.path(), &format!("{}; 1 pause; 1 down; 1 -; 1 down; 1 jump; 1 down; 1 left; 1 -", into_the_cave()));
     assert_eq!(run(folder.path(), "1 -").audio.music_volume, 0.9);
 
     for file in fs::read_dir(folder.path()).unwrap() {
@@ -90,8 +86,9 @@ fn losing_the_focus_pauses_and_saves() {
 #[test]
 fn the_menu_rebinds_jump_and_says_that_the_key_has_another_use() {
     let mut world = playing("meadow", None);
-    play(&mut world, "1 pause; 1 up; 1 -; 1 up; 1 jump; 1 -; 1 jump; 1 -");
-    assert!(shows(&world, "Press a button for jump"));
+    play(&mut world, "1 pause; 1 up; 1 -; 1 up; 1 jump; 1 up; 1 -; 1 up; 1 -; 1 up; 1 jump");
+    play(&mut world, &("1 down; 1 -; ".repeat(4) + "1 jump; 1 -"));
+    assert!(shows(&world, "Press a button"));
     world.step(&Tick::hz(60).tapping_button(Key::C));
-    assert!(shows(&world, "jump: C") && shows(&world, "C is also the button for dash"));
+    assert!(shows(&world, "C (also Dash)") && world.input.prompt("jump").unwrap() == "C");
 }

@@ -1,0 +1,6 @@
+//! Yarn files, which are also played.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    kineo_fuzz::exercise_text::dialogue(bytes);
+});

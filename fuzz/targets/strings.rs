@@ -1,0 +1,6 @@
+//! Fluent files.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    kineo_fuzz::exercise_text::strings(bytes);
+});
