@@ -12,9 +12,10 @@ fn main() {
 
 fn set_cfgs() {
     println!("cargo::rustc-check-cfg=cfg(unoptimised, web)");
-    println!(
-        r#"cargo::rustc-check-cfg=cfg(without, values("aseprite", "encodings", "fonts", "jpeg", "ldtk", "ogg", "strings", "webp", "zstd"))"#
-    );
+    let decoders = "aseprite aseprite-json bmp encodings fonts gif jpeg ldtk ogg plist strings webp zstd";
+    for decoder in decoders.split(' ') {
+        println!("cargo::rustc-check-cfg=cfg(without, values({decoder:?}))");
+    }
     if var("OPT_LEVEL").is_ok_and(|level| level == "0") {
         println!("cargo::rustc-cfg=unoptimised");
     }

@@ -18,3 +18,9 @@ pub(crate) mod simd;
 pub(crate) mod sorting;
 #[cfg(not(web))]
 pub(crate) mod watch;
+
+/// Gives `str` the method `nfc`, which joins each letter with its accents.
+#[cfg(web)]
+pub(crate) use page::Normalization;
+#[cfg(not(web))]
+pub(crate) use unicode_normalization::UnicodeNormalization as Normalization;

@@ -2,12 +2,7 @@
 
 use std::path::Path;
 
-#[cfg(not(web))]
-use unicode_normalization::UnicodeNormalization;
-
-#[cfg(web)]
-use crate::base::page::Normalization;
-use crate::base::sorting;
+use crate::base::{Normalization, sorting};
 
 /// A name in a folder.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

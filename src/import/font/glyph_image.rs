@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, uvec2};
-use unicode_normalization::UnicodeNormalization;
 
 use super::page;
+use crate::base::Normalization;
 use crate::base::color::Color;
 use crate::base::error::Diagnostic;
 use crate::base::geometry::PixelRect;

@@ -85,6 +85,8 @@ struct Decoder {
 
 fn decoder(format: ImageFormat) -> Outcome<Decoder> {
     Ok(match format {
+        ImageFormat::Bmp if cfg!(without = "bmp") => return Err(left_out::refusal("BMP")),
+        ImageFormat::Gif if cfg!(without = "gif") => return Err(left_out::refusal("GIF")),
         ImageFormat::Jpeg if cfg!(without = "jpeg") => return Err(left_out::refusal("JPEG")),
         ImageFormat::WebP if cfg!(without = "webp") => return Err(left_out::refusal("WebP")),
         ImageFormat::Jpeg => Decoder { header: jpeg::header, decode: jpeg::decode },

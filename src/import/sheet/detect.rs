@@ -12,7 +12,7 @@ use crate::import::document::{Document, Place, Record, Syntax};
 use crate::import::find::file_name::{Kind, kind_of};
 use crate::import::image::is_aseprite;
 use crate::import::source::check_listable;
-use crate::import::{Loader, Outcome, limits, normalize};
+use crate::import::{Loader, Outcome, left_out, limits, normalize};
 
 /// Reads a sheet of any format from a file or a folder. `named_at` is where its path was named.
 pub(crate) fn read(loader: &mut Loader<'_>, path: &Path, named_at: &Place) -> Outcome<Draft> {
@@ -96,6 +96,7 @@ fn read_xml(loader: &mut Loader<'_>, document: &Document) -> Outcome<Draft> {
         "sheet" | "animation" => native::read(loader, root, read),
         "textureatlas" if texture_packer_xml::matches(root) => texture_packer_xml::read(loader, root),
         "textureatlas" => sparrow::read(loader, root),
+        "plist" if cfg!(without = "plist") => Err(left_out::refusal("a property list").in_file(document.path())),
         "plist" => cocos_plist::read(loader, root)?.ok_or_else(|| foreign::not_a_sheet(document)),
         "img" if root.has("definitions") => dark_function::read_sprites(loader, root),
         "animations" if root.has("spriteSheet") || root.has("anim") => dark_function::read_animations(loader, root),

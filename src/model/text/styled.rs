@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use unicode_normalization::UnicodeNormalization;
-
+use crate::base::Normalization;
 use crate::base::color::Color;
 use crate::model::sprite::CSprite;
 

@@ -18,7 +18,7 @@ use crate::base::geometry::{PixelRect, Rect};
 use crate::import::document::{Node, Place, Record};
 use crate::import::find::file_name::stem_of;
 use crate::import::image::Image;
-use crate::import::{Loader, Outcome, limits};
+use crate::import::{Loader, Outcome, left_out, limits};
 use crate::model::sprite::CSpriteFrame;
 use layers::Layers;
 use strips::{Layout, Split};
@@ -32,6 +32,9 @@ pub(super) fn matches(root: &Record<'_>) -> bool {
 }
 
 pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
+    if cfg!(without = "aseprite-json") {
+        return Err(left_out::refusal("Aseprite's JSON").in_file(root.node().place().path()));
+    }
     let mut draft = Draft::new("aseprite-json");
     let image = texture_packer_json::meta_image(loader, root)?;
     let list = root.need("frames")?;

@@ -40,6 +40,7 @@ pub(super) struct AnimatedFile {
 /// Reads the size and counts the frames. `None` for a file with only one picture.
 pub(super) fn scan(path: &Path, bytes: &[u8]) -> Outcome<Option<Header>> {
     let (format, stated) = match format_of(path, bytes) {
+        Some(ImageFormat::Gif) if cfg!(without = "gif") => return Err(refusal("GIF").in_file(path)),
         Some(ImageFormat::Gif) => (Format::Gif, gif::size_and_frame_count(bytes, limits::FRAMES as u64).map(Some)),
         Some(ImageFormat::Png) => (Format::Png, Ok(png::size_and_frame_count(bytes))),
         Some(ImageFormat::WebP) if cfg!(without = "webp") => return Err(refusal("WebP").in_file(path)),
@@ -75,6 +76,7 @@ impl AnimatedFile {
         limits::check_memory_for(self.header.size, 4 * (self.count() + WORKING_FRAMES))
             .map_err(|it| it.in_file(path))?;
         let decoded = match self.header.format {
+            Format::Gif if cfg!(without = "gif") => return Err(refusal("GIF").in_file(path)),
             Format::Gif => gif::decode_frames(&self.bytes),
             Format::Png => png::decode_frames(&self.bytes, self.count()),
             Format::WebP if cfg!(without = "webp") => return Err(refusal("WebP").in_file(path)),

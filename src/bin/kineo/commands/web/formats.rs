@@ -1,4 +1,4 @@
-//! Which of the engine's large decoders a game's files need. Together they would be a fifth of its download.
+//! Which of the engine's large decoders a game's files need. Together they would be a third of its download.
 
 use std::borrow::Cow;
 
@@ -12,13 +12,19 @@ const BY_ENDING: [(&str, &[&str]); 2] =
     [("fonts", &[".font.json", ".fnt", ".ttf", ".otf", ".ttc"]), ("strings", &[".ftl"])];
 
 /// Each decoder's name in `build.rs`, and a test of whether a file needs it. A false positive only costs some bytes.
-const DECODERS: [(&str, Detector); 9] = [
+const DECODERS: [(&str, Detector); 13] = [
     ("aseprite", |file| file.get(4..6) == Some(b"\xe0\xa5")),
+    ("aseprite-json", |file| {
+        has_word(file, "\"duration\"") && has_word(file, "\"frame\"") || has_word(file, "frameTags")
+    }),
+    ("bmp", |file| file.starts_with(b"BM")),
     ("encodings", |file| matches!(to_utf8(file), Ok(Cow::Owned(_)))),
     ("fonts", |file| has_word(file, "lineHeight=")),
+    ("gif", |file| file.starts_with(b"GIF8")),
     ("jpeg", |file| file.starts_with(b"\xff\xd8\xff")),
     ("ldtk", |file| has_word(file, "\"layerInstances\"") || has_word(file, "\"jsonVersion\"")),
     ("ogg", |file| file.starts_with(b"OggS")),
+    ("plist", |file| has_word(file, "<plist")),
     ("strings", |_| false),
     ("webp", |file| file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WEBP")),
     ("zstd", |file| has_word(file, "zstd")),
@@ -64,6 +70,10 @@ mod tests {
         let sample = |path| std::fs::read(format!("{}/tests/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         for (path, name) in [
             ("samples/aseprite-grey.aseprite", "aseprite"),
+            ("samples/aseprite-export.json", "aseprite-json"),
+            ("samples/bare-keyed.bmp", "bmp"),
+            ("samples/bare-film.gif", "gif"),
+            ("samples/cocos-2.plist", "plist"),
             ("samples/bare-keyed.jpg", "jpeg"),
             ("samples/level-project.ldtk", "ldtk"),
             ("support/tones.ogg", "ogg"),
