@@ -81,3 +81,10 @@ fn a_looping_tag_with_a_next_state_is_mended_in_its_repeat_field() {
     let sheet = Ase::new(1, 1).tags(&[("hit", 0, 0, 0, 0)]).text("next:hit").load().unwrap();
     assert!(sheet.warnings()[0].help().unwrap().contains("Repeat field"));
 }
+
+#[test]
+fn a_nine_patch_slice_is_the_art_of_a_panel() {
+    let sheet = Ase::new(16, 16).slice("box", &[[0, 2, 3, 9, 8, 1, 2, 4, 3]]).load().unwrap();
+    let art = sheet.nine_slice("box").unwrap();
+    assert_eq!((art.size(), art.center()), (kineo::vec2(9.0, 8.0), kineo::Rect::new(1.0, 2.0, 4.0, 3.0)));
+}

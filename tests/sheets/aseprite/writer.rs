@@ -145,10 +145,11 @@ impl Ase {
         self.chunk(0x2020, &[&dwords(&[1]), &string(text)])
     }
 
-    /// Each key is a frame, x, y, width and height, and perhaps a pivot's x and y.
+    /// Each key is a frame, x, y, width and height, and perhaps either a pivot's x and y or a nine-slice's centre.
     pub fn slice<const N: usize>(self, name: &str, keys: &[[i32; N]]) -> Self {
         let values: Vec<_> = keys.iter().flatten().map(|&value| value as u32).collect();
-        let head = dwords(&[keys.len() as u32, [(7, 2), (9, 1)].iter().find(|it| it.0 == N).map_or(0, |it| it.1), 0]);
+        let flags = u32::from(N == 9) | u32::from(N == 7) << 1;
+        let head = dwords(&[keys.len() as u32, flags, 0]);
         self.chunk(0x2022, &[&head, &string(name), &dwords(&values)])
     }
 
