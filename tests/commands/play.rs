@@ -14,6 +14,8 @@ fn trace(folder: &Folder, flags: &str) -> Vec<serde_json::Value> {
 }
 
 /// Where the hero's feet are after the script, to the pixel. They start at (184, 272).
+///
+/// The first tick that has a press only leaves the title.
 fn place_after(folder: &Folder, script: impl AsRef<[u8]>, flags: &str) -> (i32, i32) {
     folder.write("run.inputs", script);
     let last = trace(folder, &format!("--inputs run.inputs {flags}")).pop().unwrap();
@@ -34,7 +36,7 @@ fn the_playthrough_wins_the_game_from_the_title_in_one_to_three_minutes() {
 #[test]
 fn any_sheet_can_be_the_hero() {
     let folder = Folder::new(&[("dot.xml", b"<sheet/>"), ("dot.png", &png("z"))]);
-    assert_eq!(place_after(&folder, "20 right\n30 attack", "--sprite dot.xml --screenshot end.png"), (220, 272));
+    assert_eq!(place_after(&folder, "21 right\n30 attack", "--sprite dot.xml --screenshot end.png"), (220, 272));
     assert!(folder.picture("end.png").pixels().contains(&ink('z')));
 }
 
@@ -51,7 +53,7 @@ fn a_script_moves_the_hero_alike_in_both_step_modes_and_at_any_rate() {
 
 #[test]
 fn a_line_shorter_than_a_tick_is_still_a_press() {
-    let (_, y) = place_after(&folder(), "1 -\n1 jump\n4 -", "--step elapsed --hz 30");
+    let (_, y) = place_after(&folder(), "2 right\n3 -\n1 jump\n4 -", "--step elapsed --hz 30");
     assert!(y < 272, "{y}");
 }
 

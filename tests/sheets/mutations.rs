@@ -44,7 +44,9 @@ fn a_damaged_sample_plays_or_is_an_error_with_a_file() {
         fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples")).unwrap().map(Result::unwrap);
     let mut samples: Vec<_> =
         entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())).collect();
-    samples.retain(|(name, _)| !name.ends_with(".inputs"));
+    // Scripts, fonts and words have such tests of their own.
+    let others = [".inputs", ".fnt", ".ttf", ".otf", ".ftl", ".yarn", ".txt", ".py"];
+    samples.retain(|(name, _)| !others.iter().any(|ending| name.ends_with(ending)));
     let assets =
         samples.iter().fold(Assets::in_memory(), |assets, (name, bytes)| assets.with_file(name, bytes.clone()));
     for (name, clean) in &samples {
