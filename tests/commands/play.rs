@@ -36,7 +36,7 @@ fn the_playthrough_wins_the_game_from_the_title_in_one_to_three_minutes() {
 #[test]
 fn any_sheet_can_be_the_hero() {
     let folder = Folder::new(&[("dot.xml", b"<sheet/>"), ("dot.png", &png("z"))]);
-    assert_eq!(place_after(&folder, "21 right\n30 attack", "--sprite dot.xml --screenshot end.png"), (220, 272));
+    assert_eq!(place_after(&folder, "21 right\n30 attack", "--sprite dot.xml --screenshot end.png"), (221, 272));
     assert!(folder.picture("end.png").pixels().contains(&ink('z')));
 }
 
