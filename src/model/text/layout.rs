@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use glam::{Vec2, vec2};
 
-use super::styled::{Style, Styled};
+use super::styled::{Motion, Style, Styled};
 use super::wrap::{Letter, Pen, SOFT_HYPHEN, break_lines};
 use crate::base::geometry::Rect;
 use crate::model::font::Font;
@@ -58,6 +58,8 @@ pub(crate) struct Layout {
     pub pauses: Vec<(u32, Duration)>,
     /// The characters that the font lacks, each once.
     pub missing: Vec<char>,
+    /// Whether it has no sprite, and no letter that moves.
+    pub is_still: bool,
 }
 
 impl Layout {
@@ -93,6 +95,7 @@ impl Layout {
         self.bounds = Rect::at(-(size * setting.anchor).floor(), size);
         self.shift((0, 0), vec2(0.0, self.bounds.y));
 
+        self.is_still = self.sprites.is_empty() && self.glyphs.iter().all(|glyph| glyph.style.motion == Motion::None);
         self.letter_count = styled.words.chars().count() as u32;
         self.pauses.clear();
         let mut counted = (0, 0);

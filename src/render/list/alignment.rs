@@ -84,6 +84,7 @@ impl Aligner {
         self.picture += 1;
     }
 
+    #[inline]
     pub fn align<'a>(&mut self, world: &'a World, object: &'a GameObject2D) -> Alignment<'a> {
         let (root, mut offset, shade) = self.root_of(world, object);
         let mut base = root;
@@ -97,6 +98,7 @@ impl Aligner {
     }
 
     /// The object at the top of an object's joints, the whole pixels from that one's pivot to its own, and its shade.
+    #[inline(always)]
     fn root_of<'a>(&mut self, world: &'a World, object: &'a GameObject2D) -> (&'a GameObject2D, Vec2, Color) {
         let objects = world.objects.entries();
         let mut id = object.id();

@@ -71,6 +71,7 @@ impl DrawList {
         }
     }
 
+    #[inline]
     fn draw(&mut self, object: &GameObject2D, pose: Pose, paint: Paint) {
         let nanos = if object.fixed_to_screen { self.moment.screen_nanos } else { self.moment.nanos };
         object.draw(&mut ObjectCanvas {
@@ -142,24 +143,28 @@ impl Canvas for ObjectCanvas<'_> {
         self.push_if_visible(quad);
     }
 
-    #[inline(always)]
-    fn draw_glyph(&mut self, image: &Look, area: Rect, color: Option<Color>) {
+    #[inline]
+    fn draw_glyphs<'g>(&mut self, glyphs: impl Iterator<Item = (&'g Look, Rect, Option<Color>)>) {
         let mut pose = self.pose;
-        if let (Some(color), Paint::Art { shade }) = (color, self.paint) {
-            pose.tint = color.tinted(shade);
-        }
-        let visible = self.plane.area;
-        let art = self.art(image);
         let is_plain = pose.scale == Vec2::ONE && pose.rotation == 0.0;
-        if is_plain && art.size.map(f32::from) == area.size().to_array() {
-            let area = area.moved(pose.position);
-            let quad = Quad::at(art.facing(false, false), area.min(), pose.tint);
-            if area.overlaps(&visible) {
+        let visible = self.visible_area();
+        let mut last_color = None;
+        for (image, area, color) in glyphs {
+            if color != last_color {
+                last_color = color;
+                pose.tint = match (color, self.paint) {
+                    (Some(color), Paint::Art { shade }) => color.tinted(shade),
+                    _ => self.pose.tint,
+                };
+            }
+            let art = self.art(image);
+            if !is_plain || art.size.map(f32::from) != area.size().to_array() {
+                let quad = Quad::posed(art, area, pose);
+                self.push_if_visible(quad);
+            } else if area.overlaps(&visible) {
+                let quad = Quad::at(art.facing(false, false), area.min() + pose.position, pose.tint);
                 self.intake.push(Quad { plane: self.plane_number, ..quad }, self.z_index);
             }
-        } else {
-            let quad = Quad::posed(art, area, pose);
-            self.push_if_visible(quad);
         }
     }
 

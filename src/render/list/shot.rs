@@ -46,6 +46,7 @@ impl<'a> Shot<'a> {
     }
 
     /// The plane of an object, the whole pixel of it on which its pivot is drawn, and the tint of its groups.
+    #[inline]
     pub fn place(&self, world: &World, object: &GameObject2D, aligner: &mut Aligner) -> (Plane, Vec2, Color) {
         let alignment = aligner.align(world, object);
         let Alignment { root, pivot, shade, .. } = alignment;

@@ -56,6 +56,7 @@ impl Reveal {
         self.letters.is_infinite() || self.interval.is_none() && self.letters >= layout.letter_count as f32
     }
 
+    #[inline]
     pub fn advance(&mut self, layout: &Layout, time: Duration) {
         let Some(interval) = self.interval.filter(|_| self.letters.is_finite()) else { return };
         self.waited = self.waited.saturating_add(time);

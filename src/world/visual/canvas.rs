@@ -76,9 +76,9 @@ pub(crate) trait Canvas {
     /// Stretches a part of an image over `area`.
     fn draw_part(&mut self, image: &Look, part: PixelRect, area: Rect);
 
-    /// Stretches an image over `area`, which is on whole pixels, and is fast for many. A `color` takes the place of the
+    /// Stretches each image over its area, which is on whole pixels, and is fast for many. A colour takes the place of the
     /// object's own tint, but not of its opacity.
-    fn draw_glyph(&mut self, image: &Look, area: Rect, color: Option<Color>);
+    fn draw_glyphs<'g>(&mut self, glyphs: impl Iterator<Item = (&'g Look, Rect, Option<Color>)>);
 
     /// Fills a rectangle that counts from the pivot.
     fn fill(&mut self, area: Rect);

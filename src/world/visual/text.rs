@@ -1,24 +1,23 @@
 //! Text as an object shows it. It is laid out when it changes, and not when it is drawn.
 
-use std::f32::consts::TAU;
 use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{Vec2, vec2};
 
 use super::canvas::{Canvas, Drawable};
+use crate::base::cache::prefetch;
 use crate::base::color::Color;
 use crate::base::digest::{Digest, StateHasher};
 use crate::base::error::Diagnostic;
 use crate::base::geometry::Rect;
-use crate::base::math;
 use crate::model::font::Font;
 use crate::model::text::{IntoText, Layout, Motion, Setting, Text, Wording};
 use crate::world::text::{Reveal, TextContext, fill_in};
 
 const WAVE_PERIOD: Duration = Duration::from_millis(900);
 /// A wave is this many letters long.
-const WAVE_LETTERS: u32 = 9;
+const WAVE_LETTERS: usize = 9;
 const SHAKE_PERIOD: Duration = Duration::from_millis(60);
 
 #[derive(Clone, Default)]
@@ -71,10 +70,14 @@ impl ShownText {
     }
 
     /// Follows a change of language, of the player's buttons or of the game's files.
+    #[inline]
     pub fn set_context(&mut self, context: &Arc<TextContext>) {
-        if self.context.as_ref().is_some_and(|own| Arc::ptr_eq(own, context)) {
-            return;
+        if !self.context.as_ref().is_some_and(|own| Arc::ptr_eq(own, context)) {
+            self.change_context(context);
         }
+    }
+
+    fn change_context(&mut self, context: &Arc<TextContext>) {
         let is_first = self.context.replace(context.clone()).is_none();
         let font = context.latest(&self.setting.font);
         if !font.is(&self.setting.font) || !matches!(self.text.wording, Wording::Plain(_)) {
@@ -85,7 +88,10 @@ impl ShownText {
         }
     }
 
+    #[inline]
     pub fn advance(&mut self, time: Duration) {
+        // Drawing would wait for these, one after the other. Here, those of many texts arrive together.
+        self.layout.glyphs.iter().step_by(2).take(4).for_each(prefetch);
         self.reveal.advance(&self.layout, time);
     }
 
@@ -106,25 +112,44 @@ impl ShownText {
             context.log.add(missing_glyph(character, &self.setting.font));
         }
     }
+}
 
-    /// How far a letter has moved from its place, in whole pixels.
-    fn offset_of(&self, motion: Motion, letter: u32, nanos: u64) -> Vec2 {
-        let pixel = (self.setting.font.size() / 10.0).floor().max(1.0);
-        match motion {
-            Motion::None => Vec2::ZERO,
-            Motion::Wave => {
-                let period = WAVE_PERIOD.as_nanos() as u64;
-                let turns =
-                    (nanos % period) as f32 / period as f32 - (letter % WAVE_LETTERS) as f32 / WAVE_LETTERS as f32;
-                vec2(0.0, (1.4 * math::sin(TAU * turns)).round() * pixel)
-            }
-            Motion::Shake => {
-                let bits = StateHasher::of(&(letter, nanos / SHAKE_PERIOD.as_nanos() as u64));
-                // A letter mostly stays where it is, and seldom moves sideways, so that words can still be read.
-                let step = |choice: u64| [-pixel, pixel].get(choice as usize).copied().unwrap_or(0.0);
-                vec2(step((bits >> 40) % 12), step((bits >> 48) % 4))
-            }
+/// Where the letters of a text that waves or shakes are at one moment.
+struct Movement {
+    /// How far a letter moves.
+    pixels: f32,
+    /// How far the wave is through its period, from 0 to 1.
+    wave_phase: f32,
+    shake_count: u64,
+}
+
+impl Movement {
+    fn at(nanos: u64, font: &Font) -> Self {
+        let period = WAVE_PERIOD.as_nanos() as u64;
+        Self {
+            pixels: (font.size() as u32 / 10).max(1) as f32,
+            wave_phase: (nanos % period) as u32 as f32 / period as f32,
+            shake_count: nanos / SHAKE_PERIOD.as_nanos() as u64,
         }
+    }
+
+    /// How far each letter of a wave has moved down. It stays at the top and the bottom for longer than between them.
+    fn wave(&self) -> [f32; WAVE_LETTERS] {
+        std::array::from_fn(|letter| {
+            let phase = self.wave_phase - letter as f32 / WAVE_LETTERS as f32;
+            match if phase < 0.0 { phase + 1.0 } else { phase } {
+                0.06..0.44 => self.pixels,
+                0.56..0.94 => -self.pixels,
+                _ => 0.0,
+            }
+        })
+    }
+
+    /// A letter mostly stays where it is, and seldom moves sideways, so that words can still be read.
+    fn shake(&self, letter: u32) -> Vec2 {
+        let bits = StateHasher::of(&(letter, self.shake_count));
+        let step = |choice: u64| [-self.pixels, self.pixels].get(choice as usize).copied().unwrap_or(0.0);
+        vec2(step((bits >> 40) % 12), step((bits >> 48) % 4))
     }
 }
 
@@ -148,21 +173,28 @@ impl Drawable for ShownText {
     }
 
     fn draw(&self, canvas: &mut impl Canvas) {
-        let nanos = canvas.moment().nanos;
         let shown = self.reveal.whole_letters();
-        for glyph in self.layout.glyphs.iter().take_while(|glyph| glyph.letter < shown) {
-            let area = match glyph.style.motion {
-                Motion::None => glyph.area,
-                motion => glyph.area.moved(self.offset_of(motion, glyph.letter, nanos)),
-            };
-            canvas.draw_glyph(&glyph.look, area, glyph.style.color);
+        let Layout { glyphs, sprites, .. } = &*self.layout;
+        let glyphs = glyphs.iter().take_while(|glyph| glyph.letter < shown);
+        if self.layout.is_still {
+            return canvas.draw_glyphs(glyphs.map(|glyph| (&*glyph.look, glyph.area, glyph.style.color)));
         }
-        for placed in self.layout.sprites.iter().take_while(|placed| placed.letter < shown) {
+        let nanos = canvas.moment().nanos;
+        let movement = Movement::at(nanos, &self.setting.font);
+        let wave = movement.wave();
+        let offset_of = |motion, letter: u32| match motion {
+            Motion::None => Vec2::ZERO,
+            Motion::Wave => vec2(0.0, wave[letter as usize % WAVE_LETTERS]),
+            Motion::Shake => movement.shake(letter),
+        };
+        canvas.draw_glyphs(glyphs.map(|glyph| {
+            (&*glyph.look, glyph.area.moved(offset_of(glyph.style.motion, glyph.letter)), glyph.style.color)
+        }));
+        canvas.draw_glyphs(sprites.iter().take_while(|placed| placed.letter < shown).map(|placed| {
             let look = &placed.sprite.looped_frame(nanos).look;
-            let corner =
-                placed.corner + look.offset.as_vec2() + self.offset_of(placed.style.motion, placed.letter, nanos);
-            canvas.draw_glyph(look, Rect::at(corner, look.piece.size().as_vec2()), Some(Color::WHITE));
-        }
+            let corner = placed.corner + look.offset.as_vec2() + offset_of(placed.style.motion, placed.letter);
+            (&**look, Rect::at(corner, look.piece.size().as_vec2()), Some(Color::WHITE))
+        }));
     }
 
     fn heap_size(&self) -> usize {
