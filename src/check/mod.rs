@@ -1,5 +1,6 @@
 //! The list of the kinds of asset, through which the `kineo` command finds and checks a game's files.
 
+mod names;
 mod texts;
 
 use std::path::{Path, PathBuf};
@@ -15,7 +16,7 @@ use crate::model::sound::Clip;
 use crate::model::sprite::SpriteSheet;
 use crate::model::strings::Strings;
 use crate::platformer::PlatformerSettings;
-use crate::ui::{THEME_FILE, Theme};
+use crate::ui::THEME_FILE;
 use crate::world::Particles;
 
 type Check = fn(&Path, &LoadOptions, &mut Context<'_>) -> usize;
@@ -115,7 +116,7 @@ fn check_settings(path: &Path, flags: &LoadOptions, context: &mut Context<'_>) -
 fn settings_check(source: &dyn Source, path: &Path) -> Option<Check> {
     let is_named_for_controller = path.to_string_lossy().to_lowercase().ends_with(".settings.json");
     if path.file_name() == Path::new(THEME_FILE).file_name() {
-        Some(Settings::<Theme>::check)
+        Some(names::check_theme)
     } else if is_named_for_controller && import::has_key_of::<PlatformerSettings>(source, path) {
         Some(Settings::<PlatformerSettings>::check)
     } else if import::folder_of(path).ends_with("particles") && import::has_key_of::<Particles>(source, path) {

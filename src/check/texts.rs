@@ -4,14 +4,15 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::names;
 use crate::assets::{Asset, Context, Settings, project_of, script_in};
-use crate::base::error::Diagnostic;
+use crate::base::error::{Diagnostic, suggest};
 use crate::import::{self, LoadOptions, Message, Place, Source, folder_of};
 use crate::model::dialogue::{Script, ScriptLine};
 use crate::model::font::Font;
 use crate::model::strings::{Strings, first_language};
 use crate::model::text::{Styled, markup};
-use crate::ui::{THEME_FILE, Theme};
+use crate::ui::{THEME_FILE, Theme, ready_made_words};
 use crate::world::missing_glyph;
 
 /// The engine has words of its own for the keys that start like this, so a game's first language need not.
@@ -44,7 +45,9 @@ pub(super) fn check_script(path: &Path, _flags: &LoadOptions, context: &mut Cont
             .lines
             .iter()
             .flat_map(|(line, place)| line.speaker.iter().chain([&line.words]).map(move |it| (&**it, place)));
-        context.problems.extend(neighbours.missing_glyphs(words));
+        context.problems.extend(neighbours.missing_glyphs(words.clone()));
+        context.problems.extend(names::unknown_sprites(words, context));
+        context.problems.extend(names::unknown_portraits(&loaded.lines, context));
         if import::languages_in(context.source, &neighbours.folder("strings")).len() > 1 {
             context.problems.extend(untagged_lines(&loaded.lines));
         }
@@ -69,7 +72,16 @@ pub(super) fn check_strings(path: &Path, _flags: &LoadOptions, context: &mut Con
     context.problems.extend(warnings);
     let folder = folder_of(path);
     let neighbours = Neighbours::of(folder, context);
-    context.problems.extend(neighbours.missing_glyphs(own.messages.iter().map(|it| (&*it.words, &it.place))));
+    let words = own.messages.iter().map(|it| (&*it.words, &it.place));
+    context.problems.extend(neighbours.missing_glyphs(words.clone()));
+    context.problems.extend(names::unknown_sprites(words, context));
+
+    // A language such as `pt-BR` need only have what differs from `pt`.
+    let code = path.file_stem().unwrap_or_default().to_string_lossy();
+    let base = code.split_once(['-', '_']).map(|(base, _)| folder.join(format!("{base}.ftl")));
+    let inherited = base.and_then(|base| import::load_strings(context.source, &base).ok());
+    let inherited = inherited.map(|(base, _)| base.messages).unwrap_or_default();
+    context.problems.extend(menu_words(path, &code, &own.messages, &inherited));
 
     let languages = import::languages_in(context.source, folder);
     let first = first_language(&languages).map(|code| folder.join(format!("{code}.ftl")));
@@ -82,13 +94,28 @@ pub(super) fn check_strings(path: &Path, _flags: &LoadOptions, context: &mut Con
         let values = line.values.iter().map(|(name, _)| name.to_string()).collect();
         Some(Message { key: line.key()?, place: place.clone(), words: line.words.clone(), values })
     }));
-    // A language such as `pt-BR` need only have what differs from `pt`.
-    let base = path.file_stem().and_then(|code| code.to_str()?.split_once(['-', '_'])).map(|(base, _)| base);
-    let inherited =
-        base.and_then(|base| import::load_strings(context.source, &folder.join(format!("{base}.ftl"))).ok());
-    let inherited = inherited.map(|(base, _)| base.messages).unwrap_or_default();
     context.problems.extend(differences(path, &own.messages, &inherited, &originals));
     1
+}
+
+/// Warnings for the words of the ready-made menus that a language has mistyped, and for those that it lacks.
+fn menu_words(path: &Path, code: &str, own: &[Message], inherited: &[Message]) -> Vec<Diagnostic> {
+    let words = Vec::from_iter(ready_made_words(code));
+    let keys = || words.iter().map(|(key, ..)| key.as_str());
+    let mistyped = own.iter().filter(|it| it.key.starts_with("kineo-") && keys().all(|key| key != it.key));
+    let mut problems = Vec::from_iter(mistyped.map(|Message { key, place, .. }| {
+        place.mark(Diagnostic::warning(format!("the menus have no word `{key}`")).with_help(suggest(key, keys())))
+    }));
+    let missing = words
+        .iter()
+        .filter(|(key, _, is_built_in)| !is_built_in && own.iter().chain(inherited).all(|it| it.key != *key));
+    let missing = Vec::from_iter(missing.map(|(key, english, _)| format!("{key} = {english}")));
+    if !missing.is_empty() {
+        let warning =
+            Diagnostic::warning(format!("the ready-made menus lack {} words in this language", missing.len()));
+        problems.push(warning.in_file(path).with_help(format!("add these, translated:\n{}", missing.join("\n"))));
+    }
+    problems
 }
 
 /// What the language in `path` lacks of the originals, and what it has that they do not.
@@ -153,10 +180,11 @@ impl Neighbours {
     /// A warning for each character that no font has, at the first of those pieces of markup that uses it.
     fn missing_glyphs<'a>(&self, texts: impl Iterator<Item = (&'a str, &'a Place)>) -> Vec<Diagnostic> {
         /// A script in the wrong font lacks thousands.
-        const MAX_LISTED: usize = 50;
+        const MAX_LISTED: usize = 10;
 
         let mut seen = BTreeSet::new();
         let mut problems = Vec::new();
+        let mut missing = String::new();
         for (source, place) in texts {
             let mut styled = Styled::default();
             markup::read(source, &mut styled, &mut |_, _| Ok(()));
@@ -170,10 +198,14 @@ impl Neighbours {
                     )),
                 };
                 problems.push(place.mark(problem));
+                missing.push(character);
             }
         }
         if let Some(first) = problems.get(MAX_LISTED).and_then(Diagnostic::file) {
-            let more = Diagnostic::warning(format!("{} more characters have no glyph", problems.len() - MAX_LISTED));
+            let count = problems.len() - MAX_LISTED;
+            let listed = String::from_iter(missing.chars().skip(MAX_LISTED).take(200));
+            let more = Diagnostic::warning(format!("{count} more characters have no glyph"))
+                .with_help(format!("they begin with `{listed}`"));
             problems.splice(MAX_LISTED.., [more.in_file(first.to_path_buf())]);
         }
         problems

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use fluent_bundle::FluentResource;
-use fluent_syntax::ast::{CallArguments, Entry, Expression, InlineExpression, Pattern, PatternElement};
+use fluent_syntax::ast::{
+    CallArguments, Entry, Expression, InlineExpression, Pattern, PatternElement, Variant, VariantKey,
+};
 use fluent_syntax::parser::{ErrorKind, ParserError, parse};
 use unic_langid::LanguageIdentifier;
 
@@ -15,7 +17,7 @@ use super::{Loader, Outcome, Source, left_out};
 use crate::base::error::{Diagnostic, Result, suggest};
 use crate::base::name::Name;
 use crate::base::sorting;
-use crate::model::strings::{MAX_NUMBER_LENGTH, Strings};
+use crate::model::strings::{MAX_NUMBER_LENGTH, PLURAL_FORMS, Strings, plural_forms};
 use crate::model::text::markup;
 
 /// The most `{` and `(` in one message. Fluent's parser has no limit of its own on how deep it goes.
@@ -67,7 +69,8 @@ fn read(loader: &mut Loader<'_>, path: &Path) -> Outcome<LoadedStrings> {
         loader.recover::<()>(Err(syntax_error(&document, &error)))?;
     }
 
-    let mut checker = Checker { document: &document, loader, defined: HashSet::new(), references: Vec::new() };
+    let plurals = plural_forms(language.clone());
+    let mut checker = Checker { document: &document, loader, plurals, defined: HashSet::new(), references: Vec::new() };
     let mut messages = Vec::new();
     for entry in &resource.body {
         let (id, prefix, value, attributes) = match entry {
@@ -147,6 +150,8 @@ fn check_formatting(loader: &mut Loader<'_>, strings: &Strings, messages: &[Mess
 struct Checker<'a, 'l, 's> {
     document: &'a Document,
     loader: &'l mut Loader<'s>,
+    /// The forms that whole numbers take in the language, each with such a number.
+    plurals: Vec<(&'static str, u32)>,
     defined: HashSet<String>,
     /// The keys that messages refer to, each with its name in the text.
     references: Vec<(String, &'a str)>,
@@ -177,11 +182,35 @@ impl<'a> Checker<'a, '_, '_> {
                         return Err(message.place.error("this string chooses by a constant, and not by a `$value`"));
                     }
                     self.inline(selector, message)?;
+                    if matches!(selector, InlineExpression::VariableReference { .. }) {
+                        self.check_plurals(variants, &message.place);
+                    }
                     variants.iter().try_for_each(|variant| self.pattern(&variant.value, message))?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Warns of a mistyped or missing form among variants that go by a plural.
+    fn check_plurals(&mut self, variants: &[Variant<&'a str>], place: &Place) {
+        let name_of = |variant: &Variant<&'a str>| match variant.key {
+            VariantKey::Identifier { name } => Some(name),
+            VariantKey::NumberLiteral { .. } => None,
+        };
+        let names = Vec::from_iter(variants.iter().filter_map(name_of));
+        if !names.iter().any(|name| *name != "other" && PLURAL_FORMS.contains(name)) {
+            return;
+        }
+        let chosen = Vec::from_iter(variants.iter().filter(|it| !it.default).filter_map(name_of));
+        let left = Vec::from_iter(self.plurals.iter().filter(|(form, _)| !chosen.contains(form)));
+        if let Some(name) = names.iter().find(|name| !PLURAL_FORMS.contains(name)) {
+            let warning = Diagnostic::warning(format!("`{name}` is not a form of the plural"));
+            self.loader.warn(&self.document.place_of(name), || warning.with_help(suggest(name, PLURAL_FORMS)));
+        } else if let Some((form, number)) = left.iter().find(|(form, _)| left.len() > 1 && !names.contains(form)) {
+            let message = format!("this string has no variant `[{form}]`, which its language uses for {number}");
+            self.loader.warn(place, || Diagnostic::warning(message));
+        }
     }
 
     fn inline(&mut self, inline: &InlineExpression<&'a str>, message: &mut Message) -> Outcome<()> {

@@ -20,6 +20,20 @@ const MAX_FRACTION_DIGITS: usize = 6;
 /// The language that the others fall back on, if the game has it.
 const USUAL_LANGUAGE: &str = "en";
 
+/// Unicode's names for them. A language uses some.
+pub(crate) const PLURAL_FORMS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
+
+/// The forms that the numbers up to 100 take in a language, each with the first such number.
+pub(crate) fn plural_forms(language: LanguageIdentifier) -> Vec<(&'static str, u32)> {
+    let source = "a = {$n ->\n [zero] zero\n [one] one\n [two] two\n [few] few\n [many] many\n *[other] other\n}";
+    let resource = FluentResource::try_new(source.into()).unwrap_or_else(|(partial, _)| partial);
+    let strings = Strings::new(Path::new(""), language, resource, Vec::new());
+    let forms =
+        Vec::from_iter((0..=100).map(|number| strings.format("a", &[("n", number.to_string())], &mut Vec::new())));
+    let first_of = |form| Some((form, forms.iter().position(|it| it.as_deref() == Some(form))? as u32));
+    PLURAL_FORMS.into_iter().filter_map(first_of).collect()
+}
+
 /// Clones share the strings.
 #[derive(Clone)]
 pub(crate) struct Strings(Arc<Shared>);

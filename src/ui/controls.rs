@@ -5,7 +5,7 @@ use crate::{Button, Id, Input, Key, MouseButton, PadButton, Vec2, World};
 /// The names of a menu's own actions start with this. The player does not rebind them, and so cannot be locked out.
 pub(super) const PREFIX: &str = "menu_";
 
-const BINDINGS: [(&str, &[Button]); 9] = {
+const BINDINGS: [(&str, &[Button]); 10] = {
     use Button::{Key as K, Mouse, Pad};
     [
         ("menu_up", &[K(Key::Up), Pad(PadButton::Up), Pad(PadButton::LeftStickUp)]),
@@ -14,6 +14,7 @@ const BINDINGS: [(&str, &[Button]); 9] = {
         ("menu_right", &[K(Key::Right), Pad(PadButton::Right), Pad(PadButton::LeftStickRight)]),
         ("menu_accept", &[K(Key::Enter), K(Key::KpEnter), K(Key::Space), Pad(PadButton::South)]),
         ("menu_back", &[K(Key::Escape), Pad(PadButton::East), Mouse(MouseButton::Right)]),
+        ("menu_skip", &[K(Key::Tab), K(Key::Escape), Pad(PadButton::East), Mouse(MouseButton::Right)]),
         ("menu_click", &[Mouse(MouseButton::Left)]),
         ("menu_scroll_up", &[Mouse(MouseButton::WheelUp), K(Key::PageUp)]),
         ("menu_scroll_down", &[Mouse(MouseButton::WheelDown), K(Key::PageDown)]),
@@ -45,6 +46,10 @@ pub(super) struct Controls {
     pub is_repeat: bool,
     pub accepts: bool,
     pub goes_back: bool,
+    /// Whether the game's own action `pause` was pressed.
+    pub pauses: bool,
+    /// Whether the button that skips dialogue has been held for a moment.
+    pub skips: bool,
     /// Notches of the wheel, downward.
     pub scroll: f32,
     /// The mouse, or the first finger.
@@ -71,6 +76,8 @@ impl Controls {
                 is_repeat: !actions[..4].iter().any(|action| input.pressed(action)),
                 accepts: is_pressed(actions[4]),
                 goes_back: is_pressed(actions[5]),
+                pauses: is_pressed("pause"),
+                skips: input.repeated("menu_skip") && !input.pressed("menu_skip"),
                 scroll: axis("menu_scroll_up", "menu_scroll_down"),
                 pointer: finger.map_or(input.pointer(), |finger| finger.position),
                 is_pointer_pressed: input.pressed("menu_click") || finger.is_some_and(|finger| finger.is_new),

@@ -26,3 +26,5 @@ pub use menu::{Menu, Widget};
 pub use outcome::Outcome;
 pub(crate) use theme::{THEME_FILE, Theme};
 pub use transition::Transition;
+#[cfg(feature = "cli")]
+pub(crate) use {skin::theme_parts, words::ready_made_words};

@@ -70,9 +70,17 @@ impl Skin {
         GameObject2D::text("").with_font(&self.font).tinted(color)
     }
 
+    pub fn line_height(&self) -> f32 {
+        self.font.line_height()
+    }
+
+    pub fn can_show(&self, character: char) -> bool {
+        self.font.has(character)
+    }
+
     /// The height of a row with one line of text.
     pub fn row_height(&self) -> f32 {
-        self.font.line_height() + 2.0 * ROW_PADDING.y
+        self.line_height() + 2.0 * ROW_PADDING.y
     }
 }
 
@@ -81,4 +89,10 @@ pub(super) fn play(world: &mut World, sound: &str) {
     if !sound.is_empty() {
         world.play_sound(sound);
     }
+}
+
+/// The names that a theme's sheet can replace.
+#[cfg(feature = "cli")]
+pub(crate) fn theme_parts<'a>() -> impl Iterator<Item = &'a str> {
+    BUILT_IN_ART.animations().iter().map(crate::CSprite::name)
 }

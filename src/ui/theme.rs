@@ -23,8 +23,19 @@ pub(crate) struct Theme {
     pub letters_per_second: f32,
     /// The sheet with an animation for each speaker.
     pub portraits: String,
+    pub dialogue_place: Place,
     pub colors: Colors,
     pub sounds: Sounds,
+}
+
+/// Where the dialogue box goes.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Place {
+    /// At the bottom, unless it would hide the one who talks there.
+    Auto,
+    Top,
+    Bottom,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -78,6 +89,7 @@ impl Default for Theme {
             row_gap: 0,
             letters_per_second: 45.0,
             portraits: "portraits".into(),
+            dialogue_place: Place::Auto,
             colors: Colors {
                 text: color(0xf4f0e6),
                 focused: color(0xffd95a),

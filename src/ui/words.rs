@@ -15,6 +15,14 @@ fn built_in(language: &str, key: &str) -> Option<&'static str> {
     rows.find(|row| row.clone().next() == Some(key))?.nth(column)
 }
 
+/// The key of each string that replaces a word, with that word in English, and whether the language has it built in.
+#[cfg(feature = "cli")]
+pub(crate) fn ready_made_words(language: &str) -> impl Iterator<Item = (String, &'static str, bool)> {
+    let keys = TABLE.lines().skip(1).filter_map(|row| Some(row.split_once('|')?.0.trim()));
+    let keys = keys.filter(|key| !key.starts_with("action-"));
+    keys.map(move |key| (format!("kineo-{key}"), built_in("en", key).unwrap_or(key), built_in(language, key).is_some()))
+}
+
 fn built_in_or_english(world: &World, key: &str) -> Option<&'static str> {
     built_in(&world.language(), key).or_else(|| built_in("en", key))
 }

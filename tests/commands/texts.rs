@@ -81,3 +81,50 @@ fn the_bundled_game_keeps_its_own_words_in_another_games_folder() {
     let folder = Folder::new(&[("assets/strings/en.ftl", b"mine = Mine"), ("assets/theme.settings.json", b"{")]);
     assert_eq!(folder.ok("play --headless --ticks 3").stderr, "");
 }
+
+#[test]
+fn check_finds_the_names_that_the_theme_the_dialogue_and_the_strings_mistype() {
+    let theme = br#"{"font": "pixel", "font_size": 12, "sheet": "ui", "portraits": "ui", "sounds": {"move": "tick"}}"#;
+    let folder = Folder::new(&[
+        ("assets/fonts/pixel.ttf", PIXEL),
+        ("sprites/ui.png", &png("a")),
+        (
+            "sprites/ui.json",
+            br#"{"grid": {"width": 1, "height": 1}, "animations": [{"name": "pannel", "frames": [0]}]}"#,
+        ),
+        ("assets/theme.settings.json", theme),
+        ("assets/dialogue/a.yarn", b"title: A\n---\nA #portrait:panel\nA [sprite=nope/] #portrait:pannel\n==="),
+    ]);
+    for wanted in [
+        "no animation `panel`\n --> assets/dialogue/a.yarn:3:1",
+        "there is no sheet `nope` that loads\n --> assets/dialogue/a.yarn:4:1",
+        "there is no sound `tick`",
+        "drawn for 8 pixels, so its strokes are uneven at a `font_size` of 12",
+        "did you mean `panel`?",
+    ] {
+        folder.fails("check", 1, wanted);
+    }
+    folder.write("assets/theme.settings.json", r#"{"font": "pixle"}"#);
+    folder.fails("check assets/theme.settings.json", 1, "there is no font `pixle`");
+}
+
+#[test]
+fn check_knows_each_languages_plurals_and_the_words_of_the_menus() {
+    let plural = |forms: &str| {
+        format!(
+            "a = {{ $n ->\n{}  *[other] x\n}}\n",
+            String::from_iter(forms.split(' ').map(|it| format!("  [{it}] x\n")))
+        )
+    };
+    let folder = Folder::new(&[("assets/strings/en.ftl", plural("one").as_bytes())]);
+    let warnings = |file: &str, strings: &str| {
+        folder.write(&format!("assets/strings/{file}"), strings);
+        folder.ok(&format!("check assets/strings/{file}")).stderr
+    };
+    assert_eq!(warnings("pl.ftl", &plural("one few")), "");
+    assert!(warnings("pl.ftl", &plural("one")).contains("no variant `[few]`, which its language uses for 2"));
+    assert!(warnings("pl.ftl", &plural("one fwe many")).contains("did you mean `few`?"));
+    let swedish = warnings("sv.ftl", "a = x\nkineo-optons = Val\nkineo-yes = Ja");
+    assert!(swedish.contains("did you mean `kineo-options`?") && swedish.contains("kineo-no = No"), "{swedish}");
+    assert!(!swedish.contains("kineo-yes"), "{swedish}");
+}

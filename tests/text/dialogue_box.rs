@@ -86,10 +86,14 @@ fn choices_come_once_the_question_is_out_and_cannot_be_escaped() {
 }
 
 #[test]
-fn going_back_skips_to_the_next_choice_and_sends_each_command() {
+fn holding_the_button_to_skip_goes_to_the_next_choice_and_sends_each_command() {
     let (mut world, _) = playing("One\n<<a>>\nTwo\n<<wait 60>>\n<<b>>\nThree\n-> Go\nFour");
     press(&mut world, &[Escape]);
-    wait(&mut world, 10);
+    wait(&mut world, 60);
+    assert_eq!(words(&world), ["One"]);
+    for _ in 0..35 {
+        world.step(&Tick::hz(60).holding_button(Escape));
+    }
     assert_eq!((words(&world), events(&world)), (vec!["Three", "Go"], "a b"));
     press(&mut world, &[Enter]);
     wait(&mut world, 60);
@@ -166,4 +170,55 @@ fn a_node_that_is_missing_is_reported_and_the_script_goes_on() {
     world.attach(Id::WORLD, Dialogue::new("Nope").play().then(Action::emit("after", 0.0)));
     step(&mut world);
     assert!(events(&world) == "after" && problems(&world)[0].contains("there is no node `Nope`"));
+}
+
+#[test]
+fn a_long_line_comes_a_page_at_a_time_and_its_choices_after_the_last() {
+    let (mut world, _) = playing(&format!("{}\n-> Yes\n-> No", "abcdefghi ".repeat(80)));
+    let is_line = |object: &&GameObject2D| object.shown_text().is_some_and(|words| words.starts_with("abc"));
+    let line = world.objects().find(is_line).unwrap().id();
+    let mut letters = 0.0;
+    let mut pages = 0;
+    loop {
+        assert!(world[line].revealed_letters() < 2.0 && words(&world).len() == 1, "page {pages}");
+        press(&mut world, &[Enter]);
+        letters += world[line].revealed_letters();
+        pages += 1;
+        assert!(world[line].position.y > 110.0 && world[line].position.y + world[line].size().y < 176.0);
+        if words(&world).len() > 1 {
+            break;
+        }
+        press(&mut world, &[Enter]);
+    }
+    assert_eq!(
+        (letters, pages, &words(&world)[1..]),
+        (799.0, world[line].line_count().div_ceil(4), &["Yes", "No"][..])
+    );
+}
+
+#[test]
+fn the_game_hears_its_pause_during_a_line_and_during_choices() {
+    let (mut world, _) = playing("A question that takes a while\n-> Yes");
+    world.input.bind("pause", Escape);
+    world.on_event(Id::WORLD, |_, world, event| {
+        if matches!(event, Event::Pressed(action) if action == "pause") {
+            Menu::new([Widget::label("Paused")]).pausing().open(world);
+        }
+    });
+    for count in [1, 2] {
+        press(&mut world, &[Escape]);
+        assert_eq!((world.frozen, words(&world).len()), (true, count + 1));
+        press(&mut world, &[Escape]);
+        wait(&mut world, 60);
+        assert_eq!((world.frozen, words(&world)), (false, vec!["A question that takes a while", "Yes"]));
+    }
+}
+
+#[test]
+fn the_theme_can_put_the_box_at_the_top() {
+    let theme = ("assets/theme.settings.json", &br#"{"dialogue_place": "top"}"#[..]);
+    let mut world = world_with(&[theme, ("assets/dialogue/a.yarn", node("See https://example.com").as_bytes())]);
+    world.attach(Id::WORLD, Dialogue::new("Start").play());
+    wait(&mut world, 2);
+    assert!(place_of(&world, "See https://example.com").y < 40.0);
 }

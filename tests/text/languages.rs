@@ -69,7 +69,7 @@ fn the_language_is_one_of_the_options() {
     next_run.keep_options();
     assert_eq!(next_run.language(), "de");
     world.reset_options();
-    assert_eq!(world[door].shown_text(), Some("A door"));
+    assert_eq!(world[door].shown_text(), Some("Tür"), "the player must still be able to read");
 }
 
 #[test]

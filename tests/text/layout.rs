@@ -146,3 +146,17 @@ fn tileds_text_takes_the_games_font_of_the_same_name() {
     let world = level(r#"<text fontfamily="My Font">o</text>"#, &[("assets/fonts/MyFont-Regular.ttf", &font)]);
     assert_eq!(glyphs(&world), [Rect::new(100.0, 84.0, 6.0, 6.0)]);
 }
+
+#[test]
+fn only_the_shown_lines_are_drawn_measured_and_revealed() {
+    let mut text = GameObject2D::text("1\n22\n333\n4444");
+    for (lines, size, letters) in
+        [(1..3, vec2(14.0, 21.0), 7.0), (3..9, vec2(19.0, 10.0), 4.0), (7..9, Vec2::ZERO, 0.0), (1..1, Vec2::ZERO, 0.0)]
+    {
+        text.set_shown_lines(lines);
+        assert_eq!((text.size(), text.revealed_letters(), text.line_count()), (size, letters, 4));
+    }
+    text.set_shown_lines(1..3);
+    text.set_revealed_letters(4.0);
+    assert_eq!(placed(text), placed(GameObject2D::text("22\n3")));
+}

@@ -217,3 +217,41 @@ fn odd_menus_and_random_input_break_nothing_and_a_snapshot_goes_on_alike() {
         assert_eq!(problems(&world), [""; 0]);
     }
 }
+
+#[test]
+fn a_shop_drops_what_is_sold_and_keeps_the_focus_in_its_list() {
+    let item = |name: &'static str| {
+        let is_for_sale = move |world: &World| values(world).picked.iter().all(|sold| sold != name);
+        let describe = move |world: &mut World| values_mut(world).name = format!("About {name}");
+        button(name).with_detail(move |_| name.len()).shown_if(is_for_sale).on_focus(describe)
+    };
+    let about = Widget::label("").with_text(|world| values(world).name.clone());
+    let mut world = open([Widget::list(2, ["a", "bb", "ccc"].map(item)), about, button("Close")]);
+    step(&mut world);
+    assert_eq!(words(&world), ["a", "1", "bb", "2", "About a", "Close"]);
+    assert!(place_of(&world, "2").x > place_of(&world, "bb").x + 30.0);
+    press(&mut world, &[Down, Down, Enter]);
+    step(&mut world);
+    assert_eq!((words(&world), focused(&world)), (vec!["a", "1", "bb", "2", "About bb", "Close"], "bb"));
+    press(&mut world, &[Enter, Enter]);
+    assert_eq!((words(&world).len(), focused(&world), problems(&world)), (2, "Close", vec![]));
+}
+
+#[test]
+fn rows_of_as_many_widgets_line_up_as_a_grid() {
+    let world = open([["1", "2222222"], ["33333", "4"]].map(|names| Widget::row(names.map(button))));
+    let across = ["1", "33333", "2222222", "4"].map(|name| place_of(&world, name).x);
+    assert!((across[0] - across[1]).abs() <= 1.0 && (across[2] - across[3]).abs() <= 1.0, "{across:?}");
+}
+
+#[test]
+fn a_field_takes_only_what_the_font_shows_and_going_back_undoes_the_typing() {
+    let [.., field] = controls();
+    let mut world = open([field]);
+    for (typed, last) in [("a😀é", Enter), ("\u{8}xy", Escape)] {
+        press(&mut world, &[Enter]);
+        world.step(&Tick::hz(60).typing(typed));
+        press(&mut world, &[last]);
+        assert_eq!((values(&world).name.as_str(), problems(&world)), ("aé", vec![]));
+    }
+}

@@ -2,14 +2,17 @@
 
 use crate::{exercise_text, sample};
 
+/// It returns whether the file was accepted.
+type Exercise = fn(&[u8]) -> bool;
+
 const TRIES: usize = 150;
 
 #[test]
 fn no_damage_to_a_font_to_strings_to_dialogue_or_to_markup_panics() {
     let fonts =
         ["font-text.fnt", "font-xml.fnt", "font-binary.fnt", "font-pixel.ttf", "font-pixel.otf", "font-smooth.ttf"];
-    let fonts = fonts.map(|name| (name, exercise_text::font as fn(&[u8]) -> bool));
-    let others: [(_, fn(&[u8]) -> bool); 3] = [
+    let fonts = fonts.map(|name| (name, exercise_text::font as Exercise));
+    let others: [(_, Exercise); 3] = [
         ("strings.ftl", exercise_text::strings),
         ("dialogue.yarn", exercise_text::dialogue),
         ("markup.txt", exercise_text::markup),

@@ -23,6 +23,9 @@ fn each_mistake_has_its_line_and_its_cause() {
         (node("<<else>>"), "3:3: this `else` has no `if` or `once`"),
         (node("<<if true>>\n<<else if false>>\n<<endif>>"), "4:8: nothing can follow `else`"),
         (node("<<if $a = 1>>\n<<endif>>"), "3:9: to compare two values, write `==`"),
+        (node("Hi <<if 1 => 5>>"), "3:11: write `>=`"),
+        (node("<<wait 2s>>"), "3:9: a number has no unit"),
+        (node("Hi #portrait: owl"), "put no space after a tag's colon"),
         (node("<<set coins = 1>>"), "3:3: a variable, which starts with `$`, is missing"),
         (node("<<set $a = yes>>"), "3:12: `yes` is not a value"),
         (node("<<set $a = “x”>>"), "3:12: words need straight quotes"),
@@ -77,4 +80,25 @@ fn a_node_that_is_not_there_is_named() {
             .contains("there is no node `Start` (did you mean `Stark`?)")
     );
     assert!(errors(Conversation::start(&mut world_with(&[]), "Start", Id::WORLD))[0].contains("there is no dialogue"));
+}
+
+#[test]
+fn lines_that_are_valid_but_hardly_meant_are_warnings() {
+    for (body, wanted) in [
+        ("<<set $coins to \"five\">>", "`$coins` is declared as a number, but is set to words"),
+        ("Hi <<if not ($coins > 1 == \"false\")>>", "this compares `true` or `false` with words"),
+        ("<<set $coin to 3>>", "did you mean `$coins`?"),
+        ("-> Yes\nOwl: Good\n-> No\nOwl: Bad", "so only the one above it is offered"),
+        ("You have $coins coins", "write `{$coins}`"),
+        ("<set $gems to 3>", "is not a command"),
+        ("- > Yes", "is not a choice"),
+        ("Hi #potrait:owl", "did you mean `#portrait:`?"),
+        ("<<goto Start>>", "did you mean `jump`?"),
+        ("Pay $5 {$coins + 1}\n-> Yes\n\nHm\n-> No\n<<set $coins += 1>>", ""),
+    ] {
+        let (_, world) = start(&node(&format!("<<declare $coins = 0>>\n{body}")));
+        let warnings = Vec::from_iter(world.assets().warnings().iter().map(Diagnostic::summary));
+        let count = usize::from(!wanted.is_empty());
+        assert!(warnings.len() == count && warnings.iter().all(|it| it.contains(wanted)), "{body}: {warnings:?}");
+    }
 }

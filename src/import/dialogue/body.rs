@@ -3,6 +3,7 @@
 use super::command::Command;
 use super::line;
 use super::parser::Parser;
+use crate::base::error::Diagnostic;
 use crate::import::Outcome;
 use crate::model::dialogue::{Branch, Condition, Instruction};
 
@@ -154,6 +155,21 @@ impl<'a> Body<'_, 'a, '_, '_> {
         Ok(())
     }
 
+    /// Warns if speech at that index stands between two choices, with the same indent as those.
+    fn warn_of_flat_answer(&mut self, index: usize, indent: usize) {
+        let is_choice = |line: &&str| line.trim().starts_with("->");
+        let mut rest =
+            self.lines[index..].iter().copied().take(8).take_while(|it| !is_empty(it) && indent_of(it) == indent);
+        if let Some(answer) = rest.next().filter(|it| !is_choice(it) && !it.trim().starts_with(['<', '=']))
+            && rest.any(|line| is_choice(&line))
+        {
+            self.parser.loader.warn(&self.parser.document.place_of(answer.trim()), || {
+                let warning = Diagnostic::warning("this line ends the choices, so only the one above it is offered");
+                warning.with_help("indent what follows from a choice")
+            });
+        }
+    }
+
     /// Reads a run of lines that start with the same arrow, each with the statements that are indented under it.
     fn group(&mut self, arrow: &str) -> Outcome<()> {
         let indent = indent_of(self.lines[0]);
@@ -177,6 +193,10 @@ impl<'a> Body<'_, 'a, '_, '_> {
             // As in Yarn, an empty line ends the group.
             let Some(index) = self.next_index() else { break };
             let is_parted = self.lines[..index].iter().any(|line| line.trim().is_empty() && indent_of(line) <= indent);
+            let has_no_body = branches.last().is_some_and(|it| it.start + 1 == self.instructions.len());
+            if has_no_body && branches.len() == 1 && !is_parted {
+                self.warn_of_flat_answer(index, indent);
+            }
             if is_parted || indent_of(self.lines[index]) != indent || !self.lines[index].trim().starts_with(arrow) {
                 break;
             }

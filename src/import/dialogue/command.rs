@@ -6,7 +6,7 @@ use crate::base::error::{Diagnostic, is_typo_of};
 use crate::import::Outcome;
 use crate::model::dialogue::{Expression, Instruction, Operator, Word};
 
-const KEYWORDS: [&str; 13] =
+pub(super) const KEYWORDS: [&str; 13] =
     ["if", "elseif", "else", "endif", "once", "endonce", "set", "declare", "jump", "detour", "return", "stop", "wait"];
 const ASSIGNMENTS: [(&str, Operator); 5] = [
     ("+=", Operator::Add),
@@ -70,7 +70,8 @@ impl<'a> Command<'a> {
             _ if self.whole.is_empty() => return Err(parser.error(self.whole, "this command is empty")),
             name => {
                 // Any other word is a command for the game, so a mistyped keyword would pass in silence.
-                if let Some(keyword) = KEYWORDS.iter().find(|keyword| is_slip_for(name, keyword)) {
+                let synonym = (name == "goto").then_some("jump");
+                if let Some(keyword) = KEYWORDS.into_iter().find(|keyword| is_slip_for(name, keyword)).or(synonym) {
                     let warning = Diagnostic::warning(format!("`{name}` is sent to the game as a command"));
                     parser.loader.warn(&parser.document.place_of(name), || {
                         warning.with_help(format!("did you mean `{keyword}`?"))
@@ -107,6 +108,7 @@ impl<'a> Command<'a> {
             }
             None => parse(parser, self.value(parser, rest)?)?,
         };
+        parser.findings.assignments.push((name.into(), value.clone(), parser.document.place_of(name)));
         Ok(Instruction::Set(name.into(), value))
     }
 

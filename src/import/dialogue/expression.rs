@@ -34,7 +34,18 @@ pub(super) fn parse<'a>(parser: &mut Parser<'a, '_, '_>, text: &'a str) -> Outco
     let mut reader = Reader { parser, rest: text, part_count: 0 };
     let expression = reader.binary(0)?;
     match reader.rest.trim() {
-        "" => Ok(expression),
+        "" => {
+            parser.findings.expressions.push((expression.clone(), parser.document.place_of(text.trim())));
+            Ok(expression)
+        }
+        rest if rest.starts_with("=>") || rest.starts_with("=<") => {
+            Err(parser.error(rest, format!("write `{}=`, with the `=` last", &rest[1..2])))
+        }
+        rest if rest.starts_with(char::is_alphabetic)
+            && text.trim_end().strip_suffix(rest).is_some_and(|it| it.ends_with(char::is_numeric)) =>
+        {
+            Err(parser.error(rest, "a number has no unit").with_help("a `wait` is in seconds"))
+        }
         rest if rest.starts_with('=') => Err(parser.error(rest, "to compare two values, write `==`")),
         rest => Err(parser.error(rest, "an operator such as `+`, `==` or `and` is missing before this")),
     }

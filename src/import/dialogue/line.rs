@@ -34,7 +34,9 @@ pub(super) fn parse<'a>(parser: &mut Parser<'a, '_, '_>, text: &'a str) -> Outco
             }
         } else {
             let problem = parser.error(rest, "words cannot follow a `#tag` or a `<<condition>>`");
-            return Err(problem.with_help("for the sign itself, write `\\#`"));
+            let is_parted = line.tags.last().is_some_and(|tag| tag.ends_with(':'));
+            let help = if is_parted { "put no space after a tag's colon" } else { "for the sign itself, write `\\#`" };
+            return Err(problem.with_help(help));
         }
         rest = rest.trim_start();
     }
@@ -59,6 +61,12 @@ fn read_words<'a>(parser: &mut Parser<'a, '_, '_>, text: &'a str, line: &mut Scr
         match character {
             // Yarn's own editors want `[color=\#ff8800]`, but people write it both ways.
             '#' if !is_in_tag => break,
+            // This is the start of a web address, and neither a speaker nor a comment.
+            ':' if line.words.ends_with(char::is_alphabetic) && rest.starts_with("://") => {
+                line.words.push_str("://");
+                rest = &rest[3..];
+                continue;
+            }
             '<' | '/' if after.as_str().starts_with(character) => break,
             '[' if after.as_str().starts_with('[') => {
                 let help = "write `-> words` for an option, and `<<jump Title>>` to go to a node";

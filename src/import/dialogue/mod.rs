@@ -6,5 +6,7 @@ mod expression;
 mod line;
 mod parser;
 mod project;
+mod slips;
+mod types;
 
 pub(crate) use project::{LoadedScript, load_script};

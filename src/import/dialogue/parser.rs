@@ -4,7 +4,7 @@ use crate::base::error::Diagnostic;
 use crate::base::name::Name;
 use crate::import::Loader;
 use crate::import::document::{Document, Place};
-use crate::model::dialogue::{Script, ScriptLine};
+use crate::model::dialogue::{Expression, Script, ScriptLine};
 
 /// What has been read from all files so far.
 #[derive(Default)]
@@ -16,6 +16,10 @@ pub(super) struct Findings {
     pub named_nodes: Vec<(Name, Place)>,
     pub variables_read: Vec<(Name, Place)>,
     pub variables_set: Vec<Name>,
+    /// Each whole expression.
+    pub expressions: Vec<(Expression, Place)>,
+    /// The variable and the value of each `set`.
+    pub assignments: Vec<(Name, Expression, Place)>,
 }
 
 /// Reads one file. Each `&'a str` is a slice of its text, so that an error can point at it.

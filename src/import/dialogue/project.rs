@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::body;
 use super::parser::{Findings, Parser};
+use super::{body, slips, types};
 use crate::base::error::{Diagnostic, Result, nearest, suggest};
 use crate::base::name::Name;
 use crate::import::document::Place;
@@ -37,6 +37,8 @@ fn read(loader: &mut Loader<'_>, files: &[PathBuf]) -> Outcome<LoadedScript> {
         loader.recover(outcome)?;
     }
     check_names(loader, &findings)?;
+    types::check(loader, &findings);
+    slips::check(loader, &findings);
     Ok(LoadedScript { script: findings.script, lines: findings.lines })
 }
 

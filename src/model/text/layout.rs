@@ -23,6 +23,8 @@ pub(crate) struct Setting {
     pub max_width: Option<f32>,
     /// The pivot, as a fraction of the size. Lines are aligned likewise.
     pub anchor: Vec2,
+    /// The lines that are set, if not all.
+    pub shown_lines: Option<Range<usize>>,
 }
 
 #[derive(Clone)]
@@ -52,7 +54,9 @@ pub(crate) struct Layout {
     pub sprites: Vec<PlacedSprite>,
     /// Its lines together, counted from the pivot. Ink may reach outside this.
     pub bounds: Rect,
-    /// How many characters it has, spaces included.
+    /// How many lines the words take, shown or not.
+    pub line_count: usize,
+    /// How many characters its shown lines have, spaces included.
     pub letter_count: u32,
     /// Each pause, with the number of letters before it.
     pub pauses: Vec<(u32, Duration)>,
@@ -77,7 +81,9 @@ impl Layout {
         self.glyphs.clear();
         self.sprites.clear();
         self.missing.clear();
-        let mut lines = Lines { layout: self, styled: &styled, setting, size: Vec2::ZERO, count: 0, counted: (0, 0) };
+        self.line_count = 0;
+        let shown = 0..styled.words.len();
+        let mut lines = Lines { layout: self, styled: &styled, setting, size: Vec2::ZERO, shown, counted: (0, 0) };
         let mut start = 0;
         for paragraph in styled.words.split_inclusive('\n') {
             let content = paragraph.strip_suffix('\n').map_or(paragraph, |it| it.strip_suffix('\r').unwrap_or(it));
@@ -91,15 +97,16 @@ impl Layout {
             }
             start += paragraph.len();
         }
-        let size = lines.size;
+        let Lines { size, shown, .. } = lines;
         self.bounds = Rect::at(-(size * setting.anchor).floor(), size);
         self.shift((0, 0), vec2(0.0, self.bounds.y));
 
         self.is_still = self.sprites.is_empty() && self.glyphs.iter().all(|glyph| glyph.style.motion == Motion::None);
-        self.letter_count = styled.words.chars().count() as u32;
+        self.letter_count = styled.words[shown.clone()].chars().count() as u32;
         self.pauses.clear();
-        let mut counted = (0, 0);
-        self.pauses.extend(styled.pauses.iter().map(|&(at, pause)| (count_letters(&styled, &mut counted, at), pause)));
+        let mut counted = (shown.start, 0);
+        let pauses = styled.pauses.iter().filter(|(at, _)| (shown.start..=shown.end).contains(at));
+        self.pauses.extend(pauses.map(|&(at, pause)| (count_letters(&styled, &mut counted, at), pause)));
         self.styled = styled;
     }
 
@@ -126,7 +133,8 @@ struct Lines<'a> {
     styled: &'a Styled,
     setting: &'a Setting,
     size: Vec2,
-    count: usize,
+    /// The bytes of the words that are in the shown lines.
+    shown: Range<usize>,
     /// For [`count_letters`].
     counted: (usize, u32),
 }
@@ -134,6 +142,19 @@ struct Lines<'a> {
 impl Lines<'_> {
     /// `is_broken` says that the paragraph goes on in the next line, so that a soft hyphen at the end is shown.
     fn add(&mut self, is_broken: bool, line: Range<usize>) {
+        let index = self.layout.line_count;
+        self.layout.line_count += 1;
+        let wanted = self.setting.shown_lines.clone().unwrap_or(0..usize::MAX);
+        if index <= wanted.start {
+            self.shown.start = if index == wanted.start { line.start } else { self.shown.end };
+            self.counted = (self.shown.start, 0);
+        }
+        if index == wanted.end.max(wanted.start) {
+            self.shown.end = line.start;
+        }
+        if !wanted.contains(&index) {
+            return;
+        }
         let main = self.setting.font.main_face().metrics;
         let mut ascent = main.ascent;
         let mut descent = main.descent;
@@ -163,9 +184,8 @@ impl Lines<'_> {
                 missing.push(character);
             }
         }
-        let top = self.size.y + if self.count > 0 { main.line_gap } else { 0.0 };
+        let top = self.size.y + if index > wanted.start { main.line_gap } else { 0.0 };
         self.layout.shift(firsts, vec2(-(pen.width() * self.setting.anchor.x).floor(), top + ascent));
         self.size = vec2(self.size.x.max(pen.width()), top + ascent + descent);
-        self.count += 1;
     }
 }

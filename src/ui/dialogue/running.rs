@@ -8,6 +8,7 @@ use crate::ui::controls::{self, Controls};
 use crate::ui::menu::{Menu, Widget};
 use crate::ui::screen::{self, SCREEN_Z};
 use crate::ui::skin::{Skin, play};
+use crate::ui::theme::Place;
 use crate::{Behavior, Conversation, Event, Id, Line, Name, Sound, Tick, World};
 
 /// There is a sound for one letter in this many.
@@ -53,8 +54,10 @@ pub(super) fn open(world: &mut World, owner: Id, settings: &Settings) {
     // The box goes where it does not hide the one who talks.
     let skin = Skin::load(world);
     let is_low = |y: f32| y > screen::area(world).height - BOX_ROWS * skin.row_height();
-    let is_at_top =
+    let would_hide =
         world.get(owner).is_some_and(|it| !it.fixed_to_screen && is_low(world.view.to_screen(it.position).y));
+    let place = skin.theme.dialogue_place;
+    let is_at_top = place == Place::Top || place == Place::Auto && would_hide;
     let mut running = RunningDialogue {
         view: View::spawn(world, screen, &skin, is_at_top),
         skin,
@@ -77,6 +80,11 @@ pub(super) fn skip_to_end(owner: Id, world: &mut World) {
     }
 }
 
+/// The game has no input during a dialogue, but may open its pause menu over it.
+fn pass_pause_on(world: &mut World) {
+    world.emit(Event::Pressed("pause".into()));
+}
+
 #[derive(Clone)]
 struct RunningDialogue {
     conversation: Conversation,
@@ -97,7 +105,11 @@ struct RunningDialogue {
 impl RunningDialogue {
     /// Returns whether it has moved on to another line.
     fn take_input(&mut self, world: &mut World, controls: &Controls) -> bool {
-        self.is_skipping |= controls.goes_back;
+        if controls.pauses {
+            pass_pause_on(world);
+            return false;
+        }
+        self.is_skipping |= controls.skips;
         let goes_on = controls.accepts || controls.is_pointer_pressed;
         if !world[self.view.words].is_revealed() {
             if goes_on || self.is_skipping {
@@ -106,6 +118,11 @@ impl RunningDialogue {
             if !self.is_skipping {
                 return false;
             }
+        }
+        if (goes_on || self.is_skipping) && self.view.has_more_pages(world) {
+            self.view.turn_page();
+            self.sounded_letters = -LETTERS_PER_SOUND;
+            return false;
         }
         let moves_on =
             self.is_skipping && self.conversation.choices().is_empty() || goes_on && self.conversation.can_advance();
@@ -122,10 +139,10 @@ impl RunningDialogue {
             self.view.show(world, &self.skin, self.line.as_ref());
             self.sounded_letters = -LETTERS_PER_SOUND;
         }
-        let is_revealed = self.line.is_none() || world[self.view.words].is_revealed();
-        self.view.lay_out(world, &self.skin, is_revealed && self.conversation.can_advance());
+        self.view.lay_out(world, &self.skin, self.conversation.can_advance());
 
-        let wanted = if is_revealed { self.conversation.choices() } else { &[] };
+        let is_read = self.line.is_none() || world[self.view.words].is_revealed() && !self.view.has_more_pages(world);
+        let wanted = if is_read { self.conversation.choices() } else { &[] };
         // The game may have closed the menu with all others.
         if let Some((menu, _)) = self.choices.take_if(|(menu, shown)| shown != wanted || world.get(*menu).is_none()) {
             world.despawn(menu);
@@ -142,7 +159,12 @@ impl RunningDialogue {
         };
         let (room, corner) = self.view.room_for_choices(world);
         let menu = Menu::new(self.conversation.choices().iter().enumerate().map(button));
-        let menu = menu.within(room).anchored(corner.x, corner.y).on_back(|_| ()).open(world);
+        let go_back = |world: &mut World| {
+            if world.input_owner().and_then(|menu| Controls::read(world, menu)).is_some_and(|it| it.pauses) {
+                pass_pause_on(world);
+            }
+        };
+        let menu = menu.within(room).anchored(corner.x, corner.y).on_back(go_back).open(world);
         world.attempt(|world| world.join(menu, me));
         menu
     }

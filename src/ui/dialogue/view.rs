@@ -3,7 +3,7 @@
 use crate::ui::parts::{self, align, cover, rect, size_of};
 use crate::ui::screen;
 use crate::ui::skin::{ROW_PADDING, Skin};
-use crate::{CSprite, GameObject2D, Id, Line, Rect, Vec2, World, vec2};
+use crate::{CSprite, Diagnostic, GameObject2D, Id, Line, Rect, Vec2, World, vec2};
 
 /// Between the box and the edge of the screen.
 const MARGIN: f32 = 4.0;
@@ -11,6 +11,8 @@ const MARGIN: f32 = 4.0;
 const MAX_WIDTH: f32 = 26.0;
 /// It has room for at least this many rows, so that it seldom changes its size.
 const MIN_ROWS: f32 = 2.5;
+/// Words take at most this share of the screen's height. Longer ones are shown a page at a time.
+const MAX_WORDS_SHARE: f32 = 0.28;
 const PORTRAIT_BORDER: f32 = 2.0;
 const GAP: f32 = 5.0;
 /// The plate with the speaker's name lies this far over the top edge.
@@ -28,6 +30,8 @@ pub(super) struct View {
     portrait: Option<Id>,
     more: Id,
     is_at_top: bool,
+    page: usize,
+    lines_per_page: usize,
     /// Where the panel is.
     area: Rect,
 }
@@ -45,12 +49,28 @@ impl View {
             skin.icon("more"),
         ]
         .map(|part| parts::add(world, contents, part));
-        Self { contents, words, panel, plate, speaker, frame, portrait: None, more, is_at_top, area: Rect::default() }
+        let lines_per_page = (MAX_WORDS_SHARE * screen::area(world).height / skin.line_height()).max(2.0) as usize;
+        let area = Rect::default();
+        Self {
+            contents,
+            words,
+            panel,
+            plate,
+            speaker,
+            frame,
+            portrait: None,
+            more,
+            is_at_top,
+            page: 0,
+            lines_per_page,
+            area,
+        }
     }
 
     /// Begins to reveal a line. With none, the box is hidden.
     pub fn show(&mut self, world: &mut World, skin: &Skin, line: Option<&Line>) {
         world[self.contents].visible = line.is_some();
+        self.page = 0;
         // A line that is said twice in a row is revealed twice.
         world[self.words].set_text("");
         world[self.words].set_text(line.map(|line| line.text.clone()).unwrap_or_default());
@@ -62,7 +82,15 @@ impl View {
         self.portrait = portrait.map(|sprite| parts::add(world, self.contents, GameObject2D::new(sprite)));
     }
 
-    /// `can_go_on` shows the arrow that asks for a press.
+    pub fn has_more_pages(&self, world: &World) -> bool {
+        (self.page + 1) * self.lines_per_page < world[self.words].line_count()
+    }
+
+    pub fn turn_page(&mut self) {
+        self.page += 1;
+    }
+
+    /// `can_go_on` says that a press leads on from the last page.
     pub fn lay_out(&mut self, world: &mut World, skin: &Skin, can_go_on: bool) {
         let screen = screen::area(world).grown(-MARGIN);
         let [near, far] = skin.insets;
@@ -71,6 +99,10 @@ impl View {
         let indent = portrait.x + if self.portrait.is_some() { GAP } else { ROW_PADDING.x };
         let arrow = size_of(world, self.more);
         world[self.words].set_wrap_width(width - near.x - far.x - indent - arrow.x - 1.0);
+        // Another language may take fewer pages.
+        self.page = self.page.min(world[self.words].line_count().saturating_sub(1) / self.lines_per_page);
+        let first_line = self.page * self.lines_per_page;
+        world[self.words].set_shown_lines(first_line..first_line + self.lines_per_page);
         let words_height = size_of(world, self.words).y + 2.0 * ROW_PADDING.y;
         let height = words_height.max(portrait.y).max((MIN_ROWS * skin.row_height()).floor()) + near.y + far.y;
 
@@ -80,7 +112,7 @@ impl View {
         cover(world, self.panel, self.area);
         parts::place(world, self.words, inside.min() + vec2(indent, ROW_PADDING.y));
         parts::place(world, self.more, inside.max() - arrow);
-        world[self.more].visible = can_go_on;
+        world[self.more].visible = world[self.words].is_revealed() && (can_go_on || self.has_more_pages(world));
 
         world[self.frame].visible = self.portrait.is_some();
         if let Some(sprite) = self.portrait {
@@ -112,7 +144,11 @@ fn portrait_of(world: &mut World, skin: &Skin, line: &Line) -> Option<CSprite> {
     let sheet = &skin.theme.portraits;
     match line.tag("portrait") {
         Some("none") => None,
-        Some(name) => world.attempt(|world| world.sheet(sheet)?.animation(name)),
+        Some(name) => world.attempt(|world| {
+            // The error for an animation would point at this line, and not at the dialogue's.
+            let problem = Diagnostic::error(format!("the sheet `{sheet}` has no animation for `#portrait:{name}`"));
+            Ok(world.sheet(sheet)?.animation(name).map_err(|_| problem.with_help("`kineo check` finds the line"))?)
+        }),
         // A game need have no portraits, and a speaker need have none.
         None => world.sheet(sheet).ok()?.animation(&line.speaker.as_ref()?.replace(' ', "_")).ok(),
     }

@@ -3,10 +3,15 @@
 use super::tree::{ROOT, Tree};
 
 /// The widget that has the focus when a menu opens, or when the one that had it is disabled.
+///
+/// The focus stays in the same list or row if it can, so that one press too many does not pick the button that closes a shop.
 pub(super) fn first(tree: &Tree, near: Option<usize>) -> Option<usize> {
     let open = || tree.indexes().filter(|&index| tree.can_focus(index));
     match near {
-        Some(near) => open().find(|&index| index >= near).or_else(|| open().next_back()),
+        Some(near) => std::iter::successors(tree[near].parent, |&it| tree[it].parent).find_map(|container| {
+            let inside = open().filter(|&index| tree.ancestors(index).any(|(it, _)| it == container));
+            inside.min_by_key(|&index| (index.abs_diff(near), index < near))
+        }),
         None => open().find(|&index| tree[index].widget.starts_focused).or_else(|| open().next()),
     }
 }

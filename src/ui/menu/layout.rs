@@ -52,6 +52,9 @@ impl Layout<'_> {
             size[1 - axis] = size[1 - axis].max(self.tree[child].size[1 - axis]);
         }
         size[axis] = (size[axis] - gap).max(0.0);
+        if axis == 1 {
+            size.x = size.x.max(self.line_up_rows(&children, room.x - self.bar_room(index)));
+        }
         if let Kind::List(rows) = widget.kind {
             let heights = || children.iter().map(|&child| self.tree[child].size.y);
             let first_count = count_fitting(heights().take(rows), gap, room.y);
@@ -70,6 +73,31 @@ impl Layout<'_> {
             let row = &mut self.tree[index].row;
             row.shared_width = row.width_to_share(self.world).map_or(0.0, |_| widest);
         }
+    }
+
+    /// Makes a grid of the rows in a column that have the same number of widgets, if that fits. Returns the widest row's width.
+    fn line_up_rows(&mut self, column: &[usize], room: f32) -> f32 {
+        let mut rows =
+            Vec::from_iter(column.iter().copied().filter(|&it| matches!(self.tree[it].widget.kind, Kind::Row)));
+        let mut widest = 0.0_f32;
+        while let Some(&first) = rows.first() {
+            let count = self.tree[first].children.len();
+            let alike = Vec::from_iter(rows.extract_if(.., |row| self.tree[*row].children.len() == count));
+            let width_at = |place: usize| {
+                alike.iter().map(|&row| self.tree[self.tree[row].children[place]].size.x).fold(0.0, f32::max)
+            };
+            let widths = Vec::from_iter((0..count).map(width_at));
+            let total = widths.iter().map(|width| width + COLUMN_GAP).sum::<f32>() - COLUMN_GAP;
+            for &row in alike.iter().filter(|_| (0.0..=room).contains(&total)) {
+                for (place, &width) in widths.iter().enumerate() {
+                    let child = self.tree[row].children[place];
+                    self.tree[child].size.x = width;
+                }
+                self.tree[row].size.x = total;
+                widest = widest.max(total);
+            }
+        }
+        widest
     }
 
     /// Scrolls the lists that a widget is in, so that it shows. Call it between measuring and arranging.
@@ -107,10 +135,16 @@ impl Layout<'_> {
         self.tree[index].scroll.shown = first..first + count;
 
         // The widgets of a row share the width that it has to spare.
-        let grows = |tree: &Tree, child: &usize| axis == 0 && !matches!(tree[*child].widget.kind, Kind::Space(_));
-        let growing = children.iter().filter(|child| grows(self.tree, child)).count().max(1);
-        let spare = (area.width - self.tree[index].size.x).max(0.0) / growing as f32;
+        let grows = |tree: &Tree, child: &usize| {
+            axis == 0 && !matches!(tree[*child].widget.kind, Kind::Space(_) | Kind::Picture(_))
+        };
+        let growing = children.iter().filter(|child| grows(self.tree, child)).count();
+        let used: f32 = children.iter().map(|child| self.tree[*child].size.x + gap).sum();
+        let spare = (area.width + gap - used).max(0.0) / growing.max(1) as f32;
         let mut start = area.min();
+        if axis == 0 && growing == 0 {
+            start.x += (spare / 2.0).floor();
+        }
         start[axis] -= children[..first].iter().map(|child| length(self.tree, child) + gap).sum::<f32>();
         for (place, child) in children.iter().enumerate() {
             let mut size = area.size() - Vec2::X * self.bar_room(index);

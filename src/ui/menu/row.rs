@@ -42,7 +42,8 @@ enum Control {
         value: Id,
         caret: Id,
     },
-    Rebind {
+    /// The button of an action, or the detail of a button.
+    Words {
         value: Id,
     },
 }
@@ -104,7 +105,8 @@ impl Row {
                 value: add(skin.text(Color::WHITE)),
                 caret: add(GameObject2D::rectangle(1.0, 1.0).anchored(0.0, 0.0)),
             },
-            Kind::Rebind(_) => Control::Rebind { value: add(text()) },
+            Kind::Rebind(_) => Control::Words { value: add(text()) },
+            Kind::Button(_) if widget.detail.is_some() => Control::Words { value: add(text()) },
             _ => Control::None,
         };
         Self { group: Some(group), label, control, ..Self::default() }
@@ -149,7 +151,8 @@ impl Row {
             (Kind::Choice(options, chosen), Control::Choice { value, .. }) => {
                 (value, options.get((chosen.get)(world)).map(|option| option(world)).unwrap_or_default())
             }
-            (Kind::Rebind(action), Control::Rebind { value }) => (value, self.describe_binding(world, action)),
+            (Kind::Rebind(action), Control::Words { value }) => (value, self.describe_binding(world, action)),
+            (_, Control::Words { value }) => (value, widget.detail.as_ref().map(|it| it(world)).unwrap_or_default()),
             (Kind::Field { value: typed, .. }, Control::Field { value, .. }) => {
                 let words = (typed.get)(world);
                 return show_end_of(&mut world[value], &words, self.reserved_width);
@@ -190,7 +193,7 @@ impl Row {
             Control::Slider { knob, .. } => reserved + vec2(0.0, size(knob).y),
             Control::Choice { left, .. } => reserved + vec2(2.0 * (size(left).x + INNER_GAP), size(left).y),
             Control::Field { .. } => reserved + vec2(2.0 * INNER_GAP + 2.0, 0.0),
-            Control::Rebind { .. } => reserved,
+            Control::Words { .. } => reserved,
         }
     }
 
@@ -219,7 +222,7 @@ impl Row {
                     let top = inside.center().y - size_of(world, label).y / 2.0;
                     parts::place_pivot(world, label, vec2(inside.center().x, top));
                 }
-                Kind::Button(_) => align(world, label, inside, state.button_alignment),
+                Kind::Button(_) if widget.detail.is_none() => align(world, label, inside, state.button_alignment),
                 _ => align(world, label, inside, 0.0),
             }
         }
@@ -234,7 +237,7 @@ impl Row {
             Control::Slider { track, fill, knob } => (None, [track, fill, knob].map(Some)),
             Control::Choice { value, left, right } => (Some(value), [Some(left), Some(right), None]),
             Control::Field { frame, value, .. } => (Some(value), [Some(frame), None, None]),
-            Control::Rebind { value } => (Some(value), [None; 3]),
+            Control::Words { value } => (Some(value), [None; 3]),
         };
         if let Some(words) = words {
             world[words].tint = if self.has_clash { colors.warning.0 } else { color };
@@ -280,7 +283,7 @@ impl Row {
                 world[caret].visible =
                     state.typing_time.is_some_and(|time| time % (2.0 * BLINK_SECONDS) < BLINK_SECONDS);
             }
-            (_, Control::Rebind { value }) => align(world, value, area, 1.0),
+            (_, Control::Words { value }) => align(world, value, area, 1.0),
             _ => {}
         }
     }

@@ -65,11 +65,14 @@ pub(super) fn open(world: &mut World, root: Widget, settings: Settings) -> Id {
         has_shade,
         language: Name::default(),
         focus: None,
+        told_of_focus: None,
         must_scroll_to_focus: true,
+        words_before_typing: String::new(),
         typing_time: None,
         pointer: Pointer::default(),
     };
     running.lay_out(world);
+    running.tell_of_focus(world);
     world.attach(menu, running);
     menu
 }
@@ -118,9 +121,13 @@ struct RunningMenu {
     /// The language that the widths of its controls were reserved for.
     language: Name,
     focus: Option<usize>,
+    /// The last widget that has been told of its focus.
+    told_of_focus: Option<usize>,
     must_scroll_to_focus: bool,
     /// For how many seconds the field with the focus has been typed into, if it is.
     typing_time: Option<f32>,
+    /// What going back puts into that field again.
+    words_before_typing: String,
     pointer: Pointer,
 }
 
@@ -134,7 +141,7 @@ impl RunningMenu {
                 node.row.reserve_width(world, skin, &node.widget);
             }
         }
-        tree.ask_what_is_enabled(world);
+        tree.ask_conditions(world);
         if self.focus.is_none_or(|focus| !tree.can_focus(focus)) {
             self.focus = focus::first(tree, self.focus);
             self.must_scroll_to_focus = true;
@@ -169,7 +176,8 @@ impl RunningMenu {
         let highlighted = self.focus.map(|focus| &self.tree[focus]).filter(|node| node.is_shown);
         world[self.backdrop.highlight].visible = highlighted.is_some();
         // Among toggles and sliders, buttons line up with their words.
-        let has_controls = self.tree.0.iter().any(|node| node.widget.kind.has_control());
+        let has_controls =
+            self.tree.0.iter().any(|node| node.widget.kind.has_control() || node.widget.detail.is_some());
         if let Some(node) = highlighted {
             // With no panel, nothing else shows how wide the menu is.
             let spare = if self.settings.has_panel || has_controls { 0.0 } else { node.area.width - node.size.x };
@@ -194,6 +202,9 @@ impl RunningMenu {
                 node.row.show(world, &self.skin, &node.widget, node.area, state)
             } else {
                 node.row.hide(world)
+            }
+            for part in node.scroll.bar.into_iter().flatten().filter(|_| !node.is_present) {
+                world[part].visible = false;
             }
         }
     }
@@ -296,7 +307,8 @@ impl RunningMenu {
         }
         match &widget.kind {
             Kind::Toggle(_) | Kind::Choice(..) => return self.adjust(world, index, 1.0),
-            Kind::Field { .. } => {
+            Kind::Field { value, .. } => {
+                self.words_before_typing = (value.get)(world);
                 world.input.set_typing(true);
                 self.typing_time = Some(0.0);
             }
@@ -357,6 +369,10 @@ impl RunningMenu {
         if matches!(world.input.last_device(), crate::Device::Pad(_)) {
             field::edit(&mut words, controls.push, *max_length);
         }
+        words.retain(|character| before.contains(character) || self.skin.can_show(character));
+        if controls.goes_back {
+            words.clone_from(&self.words_before_typing);
+        }
         if words != before {
             (value.set)(world, words);
             self.announce(world, index, 0.0);
@@ -365,7 +381,16 @@ impl RunningMenu {
         if controls.accepts || controls.goes_back || controls.is_pointer_pressed {
             world.input.set_typing(false);
             self.typing_time = None;
-            play(world, &self.skin.theme.sounds.accept);
+            let sounds = &self.skin.theme.sounds;
+            play(world, if controls.goes_back { &sounds.back } else { &sounds.accept });
+        }
+    }
+
+    /// Calls the closure of the widget that has got the focus. The menu may be gone afterwards.
+    fn tell_of_focus(&mut self, world: &mut World) {
+        let is_new = std::mem::replace(&mut self.told_of_focus, self.focus) != self.focus;
+        if let Some(focused) = self.focus.filter(|_| is_new).and_then(|it| self.tree[it].widget.on_focus.as_ref()) {
+            focused(world);
         }
     }
 
@@ -387,7 +412,7 @@ impl Behavior for RunningMenu {
         self.typing_time = self.typing_time.map(|time| time + tick.seconds());
         match Controls::read(world, me) {
             Some(controls) if world.input.rebinding().is_none() => {
-                self.tree.ask_what_is_enabled(world);
+                self.tree.ask_conditions(world);
                 self.focus =
                     self.focus.filter(|&it| self.tree.can_focus(it)).or_else(|| focus::first(&self.tree, self.focus));
                 let ticks = world.ticks();
@@ -405,6 +430,7 @@ impl Behavior for RunningMenu {
             }
         }
         self.lay_out(world);
+        self.tell_of_focus(world);
     }
 
     fn hash_state(&self, hasher: &mut dyn Hasher) {

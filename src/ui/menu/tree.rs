@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut, Range};
 use std::sync::Arc;
 
 use super::row::Row;
-use super::widget::{Kind, Widget};
+use super::widget::{Getter, Kind, Widget};
 use crate::{Id, Rect, Vec2, World};
 
 pub(super) const ROOT: usize = 0;
@@ -14,7 +14,10 @@ pub(super) struct Node {
     /// Its own `children` are empty.
     pub widget: Arc<Widget>,
     pub parent: Option<usize>,
+    /// Those that are present.
     pub children: Vec<usize>,
+    /// False while the game has it, or its container, left out.
+    pub is_present: bool,
     /// The objects of a widget that is no container.
     pub row: Row,
     pub is_enabled: bool,
@@ -55,6 +58,7 @@ impl Tree {
             widget: Arc::new(widget),
             parent,
             children: Vec::new(),
+            is_present: true,
             row: Row::default(),
             is_enabled: true,
             size: Vec2::ZERO,
@@ -95,10 +99,23 @@ impl Tree {
         std::mem::replace(&mut shown.start, first) != first
     }
 
-    pub fn ask_what_is_enabled(&mut self, world: &World) {
+    /// Asks the game which widgets are present, and which of those are enabled.
+    pub fn ask_conditions(&mut self, world: &World) {
+        let holds = |condition: &Option<Getter<bool>>| condition.as_ref().is_none_or(|condition| condition(world));
         for index in self.indexes() {
-            let is_own = self[index].widget.is_enabled.as_ref().is_none_or(|condition| condition(world));
-            self[index].is_enabled = is_own && self[index].parent.is_none_or(|parent| self[parent].is_enabled);
+            let parent = self[index].parent;
+            let is_present = parent.is_none_or(|it| self[it].is_present) && holds(&self[index].widget.is_present);
+            let is_enabled = parent.is_none_or(|it| self[it].is_enabled) && holds(&self[index].widget.is_enabled);
+            let node = &mut self[index];
+            node.is_present = is_present;
+            node.is_enabled = is_present && is_enabled;
+            node.is_shown &= is_present;
+            node.children.clear();
+            if !is_present {
+                node.scroll.max_first = 0;
+            } else if let Some(parent) = parent {
+                self[parent].children.push(index);
+            }
         }
     }
 }

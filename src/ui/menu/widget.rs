@@ -62,6 +62,10 @@ pub struct Widget {
     pub(super) text: Option<Getter<Text>>,
     pub(super) children: Vec<Widget>,
     pub(super) is_enabled: Option<Getter<bool>>,
+    pub(super) is_present: Option<Getter<bool>>,
+    /// Words at its right end.
+    pub(super) detail: Option<Getter<Text>>,
+    pub(super) on_focus: Option<Callback>,
     pub(super) closes: bool,
     pub(super) starts_focused: bool,
     pub(super) name: Option<Name>,
@@ -74,7 +78,18 @@ fn constant(text: impl IntoText) -> Getter<Text> {
 
 impl Widget {
     fn new(kind: Kind, text: Option<Getter<Text>>) -> Self {
-        Self { kind, text, children: Vec::new(), is_enabled: None, closes: false, starts_focused: false, name: None }
+        Self {
+            kind,
+            text,
+            children: Vec::new(),
+            is_enabled: None,
+            is_present: None,
+            detail: None,
+            on_focus: None,
+            closes: false,
+            starts_focused: false,
+            name: None,
+        }
     }
 
     fn holding(kind: Kind, children: impl IntoIterator<Item = Self>) -> Self {
@@ -181,6 +196,21 @@ impl Widget {
     /// Greys it out and skips it while the condition is false. For a row, a column or a list, that goes for all in it.
     pub fn enabled_if(self, condition: impl Fn(&World) -> bool + Send + Sync + 'static) -> Self {
         Self { is_enabled: Some(Arc::new(condition)), ..self }
+    }
+
+    /// Leaves it out, with all that is in it, while the condition is false. The others close up.
+    pub fn shown_if(self, condition: impl Fn(&World) -> bool + Send + Sync + 'static) -> Self {
+        Self { is_present: Some(Arc::new(condition)), ..self }
+    }
+
+    /// Calls a closure whenever it gets the focus, as to describe an item in a label.
+    pub fn on_focus<R: Outcome>(self, focused: impl Fn(&mut World) -> R + Send + Sync + 'static) -> Self {
+        Self { on_focus: Some(callback(focused)), ..self }
+    }
+
+    /// Gives a button further words at its right end, such as a price. They are asked for in each step.
+    pub fn with_detail<T: IntoText>(self, text: impl Fn(&World) -> T + Send + Sync + 'static) -> Self {
+        Self { detail: Some(Arc::new(move |world| Text::of(text(world)))), ..self }
     }
 
     /// Gives it the focus when its menu opens. Otherwise the first one that is enabled has it.

@@ -111,11 +111,18 @@ impl World {
         self.sync_options();
     }
 
-    /// Puts the [options](Self::keep_options) back to the game's defaults.
+    /// Puts the [options](Self::keep_options) back to the game's defaults. The language stays, so that the player can
+    /// still read.
     pub fn reset_options(&mut self) {
         self.sync_options();
+        let language = self.texts.language.clone();
         self.outbox.push(Request::Save(SaveRequest { name: OPTIONS_NAME.into(), change: SaveChange::Delete }));
         self.sync_options();
+        if self.texts.language != language {
+            self.texts.language = language;
+            self.refresh_texts();
+            self.sync_options();
+        }
     }
 
     /// Applies the saved options if those have changed, and otherwise saves what has changed in the world.

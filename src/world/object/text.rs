@@ -1,5 +1,7 @@
 //! An object that shows text.
 
+use std::ops::Range;
+
 use super::{Flag, GameObject2D};
 use crate::base::geometry::Rect;
 use crate::model::font::Font;
@@ -54,6 +56,16 @@ impl GameObject2D {
     /// Breaks the lines of its text so that none is wider than that many pixels. `f32::INFINITY` undoes this.
     pub fn set_wrap_width(&mut self, width: f32) {
         self.change_text_setting(|setting| setting.max_width = Some(width).filter(|width| *width < f32::INFINITY));
+    }
+
+    /// How many lines its text takes, also those that are not [shown](Self::set_shown_lines).
+    pub fn line_count(&self) -> usize {
+        self.as_text().map_or(0, |text| text.layout().line_count)
+    }
+
+    /// Shows only those lines of its text, counted from 0, as one page of it. Its size is then theirs.
+    pub fn set_shown_lines(&mut self, lines: Range<usize>) {
+        self.change_text_setting(|setting| setting.shown_lines = Some(lines));
     }
 
     /// Has its text appear letter by letter, and again whenever it is given another. Each letter is in its final place.

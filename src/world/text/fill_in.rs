@@ -49,7 +49,7 @@ impl Filler<'_> {
     }
 
     /// A value's name, and its words without any style.
-    fn words_of<'v>(self, (name, value): &'v (Name, Text)) -> (&'v str, String) {
+    fn words_of(self, (name, value): &(Name, Text)) -> (&str, String) {
         let mut styled = Styled::default();
         fill_in(value, self.context, &mut styled);
         (name, styled.words)

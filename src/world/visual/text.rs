@@ -63,8 +63,11 @@ impl ShownText {
         if let Some(context) = &self.context {
             self.setting.font = context.latest(&self.setting.font);
         }
-        let Setting { font, max_width, anchor } = &self.setting;
-        if !font.is(&old.font) || *max_width != old.max_width || *anchor != old.anchor {
+        let Setting { font, max_width, anchor, shown_lines } = &self.setting;
+        if *shown_lines != old.shown_lines {
+            self.reveal.restart();
+            self.lay_out();
+        } else if !font.is(&old.font) || *max_width != old.max_width || *anchor != old.anchor {
             self.lay_out();
         }
     }
@@ -164,6 +167,9 @@ impl Digest for ShownText {
     fn digest(&self, hasher: &mut StateHasher) {
         hasher.add(&(self.layout.styled.words.as_str(), self.setting.anchor));
         hasher.add(&(self.layout.bounds.size(), &self.reveal));
+        if let Some(lines) = &self.setting.shown_lines {
+            hasher.add(&(lines.start as u32, self.layout.letter_count));
+        }
     }
 }
 

@@ -28,11 +28,11 @@ fn the_title_waits_and_any_action_starts_the_game_and_its_clock() {
 #[test]
 fn the_owl_gives_five_coins_once_and_speaks_french() {
     let mut world = playing("meadow", Some((16.0, 16.0)));
-    play(&mut world, "5 -; 1 up; 1 pause; 10 -; 1 down; 1 jump; 90 -");
+    play(&mut world, "5 -; 1 up; 40 menu_skip; 1 down; 1 jump; 90 -");
     assert!(world.frozen && shows(&world, "An owl has no pockets") && progress(&world).coins == 5);
     world.set_language("fr");
     assert!(shows(&world, "Un hibou n'a pas de poches"));
-    play(&mut world, "1 pause; 10 -; 1 down; 1 jump; 90 -");
+    play(&mut world, "40 menu_skip; 1 down; 1 jump; 90 -");
     assert!(shows(&world, "Tu as 5 pièces") && progress(&world).coins == 5);
     assert_eq!(world.diagnostics(), []);
 }
