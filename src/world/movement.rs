@@ -53,7 +53,7 @@ pub(super) fn move_and_animate(
     let mut index = 0;
     while let Some(object) = movement.entries.list.get(index) {
         let done = match object.has_flag(Flag::HasBody) {
-            _ if !has_fast_paths => 0,
+            _ if !has_fast_paths || object.has_flag(Flag::Text) => 0,
             false => movement.advance_sprites(index, &mut starts),
             true => movement.advance_inert_bodies(index),
         };

@@ -101,8 +101,9 @@ impl DrawList {
                 self.add_plain::<false>(plain, limits)
             };
             let posed = self.add_posed(&objects[next..end]);
-            if posed > 0 {
-                next += posed;
+            let labels = self.add_labels(&objects[next + posed..end]);
+            if posed + labels > 0 {
+                next += posed + labels;
                 continue;
             }
             match objects.get(next).filter(|object| object.visible && !object.is_despawned()) {
@@ -175,6 +176,23 @@ impl DrawList {
             Some(())
         };
         objects.iter().take_while(|object| add(object).is_some()).count()
+    }
+
+    /// The same for texts in the world that need no aligning with another object, such as signs and numbers of damage.
+    fn add_labels(&mut self, objects: &[GameObject2D]) -> usize {
+        let is_label = |object: &&GameObject2D| {
+            object.has_flag(Flag::Text)
+                && !object.fixed_to_screen
+                && object.has_no_flag_but([Flag::Text, Flag::Effects])
+        };
+        let count = objects.iter().take_while(is_label).count();
+        if count > 0 {
+            self.use_plane(self.planes[0]);
+        }
+        for label in objects[..count].iter().filter(|label| label.visible) {
+            self.add_object(label, snap(label.drawn_position(self.moment.blend)) - self.plane.origin, Color::WHITE);
+        }
+        count
     }
 
     /// Ends a sort, and makes runs of its quads, the first of which has the background.
