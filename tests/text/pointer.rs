@@ -1,7 +1,7 @@
 //! Menus, worked by the mouse and by touch.
 
 use kineo::prelude::*;
-use kineo::ui::Widget;
+use kineo::ui::{Menu, Widget};
 
 use crate::menus::{button, controls, open, values};
 use crate::{focused, place_of, press, sounds, step, words};
@@ -80,6 +80,11 @@ fn a_tap_outside_goes_back_but_a_click_does_not() {
     assert!(world.input_owner().is_some());
     swipe(&mut world, &[Vec2::ONE]);
     assert_eq!(world.input_owner(), None);
+
+    // With no panel, a player cannot see where the outside begins.
+    Menu::new([button("a")]).without_panel().open(&mut world);
+    swipe(&mut world, &[Vec2::ONE]);
+    assert!(world.input_owner().is_some());
 }
 
 #[test]

@@ -47,16 +47,25 @@ pub struct Browser {
     console: RefCell<Vec<(String, String)>>,
 }
 
+/// Returns it with its port, unless it has exited.
+fn start_driver() -> Option<(Child, u16)> {
+    let mut driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn().expect("chromedriver");
+    let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map_while(Result::ok);
+    let port = lines.find_map(|line| line.split_once("successfully on port ")?.1.trim_end_matches('.').parse().ok());
+    thread::spawn(move || lines.count());
+    let Some(port) = port else {
+        driver.wait().unwrap();
+        return None;
+    };
+    Some((driver, port))
+}
+
 impl Browser {
     /// A browser whose pages are 660×400, and run `spy.js` first.
     pub fn new() -> Self {
-        let mut driver =
-            Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn().expect("chromedriver");
-        let mut lines = BufReader::new(driver.stdout.take().unwrap()).lines().map_while(Result::ok);
-        let port =
-            lines.find_map(|line| line.split_once("successfully on port ")?.1.trim_end_matches('.').parse().ok());
-        thread::spawn(move || lines.count());
-        let mut browser = Self { driver, port: port.unwrap(), session: String::new(), console: RefCell::default() };
+        // It exits if the port that it has picked for IPv6 is taken for IPv4.
+        let (driver, port) = (0..5).find_map(|_| start_driver()).expect("chromedriver starts");
+        let mut browser = Self { driver, port, session: String::new(), console: RefCell::default() };
 
         // Chromium does not start as root with its sandbox.
         let is_root = tempfile::tempfile().unwrap().metadata().unwrap().uid() == 0;

@@ -2,9 +2,9 @@
 
 use kineo::{Color, Picture};
 
-use crate::browser::{Browser, ESCAPE, RIGHT};
+use crate::browser::{Browser, ENTER, ESCAPE, RIGHT};
 use crate::host::serve;
-use crate::sites::{BUNDLED, STARTER};
+use crate::sites::{BUNDLED, STARTER, example};
 
 /// A patch of bare earth at the bottom left, where nothing moves unless the camera does.
 fn earth(picture: &Picture) -> Vec<Color> {
@@ -76,4 +76,17 @@ fn a_player_who_clicks_the_fox_or_presses_a_development_key_just_plays() {
     // Clouds drift and the fox breathes, but the inspector's panel would cover two fifths.
     let changed = before.pixels().iter().zip(after.pixels()).filter(|(a, b)| a != b).count();
     assert!(changed * 10 < before.pixels().len(), "{changed}");
+}
+
+#[test]
+#[ignore = "needs Chromium and the web's target"]
+fn the_example_of_menus_is_worked_by_the_keyboard() {
+    let browser = Browser::playing(&serve(example("menus")));
+    let has_panel = || browser.screenshot("menus").pixel(350, 295) == Color::hex(0x1d2033);
+    assert!(!has_panel());
+    browser.tap(ENTER);
+    browser.wait_until("the page for a new game is open", has_panel);
+    browser.tap(ESCAPE);
+    browser.wait_until("that page is closed", || !has_panel());
+    browser.assert_clean_console();
 }

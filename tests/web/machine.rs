@@ -10,6 +10,8 @@ use crate::sites::{self, BUNDLED, PROBE};
 /// The centres of the touch controls on a page of 660×400.
 const DPAD: (u32, u32) = (82, 318);
 const JUMP: (u32, u32) = (608, 340);
+/// The first row of the bundled game's title menu.
+const FIRST_ROW: (u32, u32) = (330, 278);
 
 #[test]
 #[ignore = "needs Chromium and the web's target"]
@@ -88,6 +90,12 @@ fn the_bundled_game_is_played_by_touch_and_continues_after_a_reload() {
         let text = browser.get("localStorage['kineo/Bramblefox/progress.save.json'] ?? 'null'");
         serde_json::from_str::<serde_json::Value>(text.as_str().unwrap()).unwrap()["data"].take()
     };
+    let pick_first_row = || {
+        browser.touch("touchStart", &[(1, FIRST_ROW.0, FIRST_ROW.1)]);
+        browser.touch("touchEnd", &[]);
+        browser.wait_for_frames(5);
+    };
+    pick_first_row();
     browser.touch("touchStart", &[(1, DPAD.0 + 40, DPAD.1)]);
     browser.wait_for_frames(90);
     browser.screenshot("bundled-touch");
@@ -97,8 +105,7 @@ fn the_bundled_game_is_played_by_touch_and_continues_after_a_reload() {
     assert_eq!(first_visit["level"], "meadow");
     browser.screenshot("bundled-continue");
 
-    browser.touch("touchStart", &[(1, JUMP.0, JUMP.1)]);
-    browser.touch("touchEnd", &[]);
+    pick_first_row();
     browser.wait_for_frames(45);
     browser.reload();
     let seconds = |save: &serde_json::Value| {

@@ -99,9 +99,18 @@ pub fn new_game(name: &str) -> PathBuf {
     folder
 }
 
+/// One of the engine's examples.
+pub fn example(name: &str) -> Files {
+    build_with(Path::new(ENGINE), name, &["--example", name])
+}
+
 fn build(game: &Path, name: &str) -> Files {
+    build_with(game, name, &[])
+}
+
+fn build_with(game: &Path, name: &str, flags: &[&str]) -> Files {
     let out = scratch().join(name);
     let _ = fs::remove_dir_all(&out);
-    run(kineo().current_dir(game).args(["web", "--out"]).arg(&out));
+    run(kineo().current_dir(game).args(["web", "--out"]).arg(&out).args(flags));
     files_in(&out)
 }

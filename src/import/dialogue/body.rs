@@ -165,7 +165,7 @@ impl<'a> Body<'_, 'a, '_, '_> {
         {
             self.parser.loader.warn(&self.parser.document.place_of(answer.trim()), || {
                 let warning = Diagnostic::warning("this line ends the choices, so only the one above it is offered");
-                warning.with_help("indent what follows from a choice")
+                warning.with_help("indent what follows from a choice, or put an empty line above this one")
             });
         }
     }

@@ -1,5 +1,6 @@
 //! A TrueType or OpenType face, whose glyphs are drawn from their outlines as they are needed.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
 use ab_glyph_rasterizer::{Rasterizer, point};
@@ -44,9 +45,18 @@ pub(crate) struct OutlineFace {
     pub is_smooth: bool,
 }
 
+/// `None` if the parser has panicked. In a debug build, a damaged font can make its arithmetic overflow.
+fn catching_panics<T>(read: impl FnOnce() -> T) -> Option<T> {
+    panic::catch_unwind(AssertUnwindSafe(read)).ok()
+}
+
 impl OutlineFace {
     /// Reads a font, or the first font of a collection. The error is its cause, in words.
     pub fn parse(bytes: Vec<u8>) -> Result<Self, String> {
+        catching_panics(|| Self::parse_unguarded(bytes)).unwrap_or_else(|| Err("the font is damaged".into()))
+    }
+
+    fn parse_unguarded(bytes: Vec<u8>) -> Result<Self, String> {
         let parsed = Parsed::try_new(bytes, |bytes| {
             let face = ttf_parser::Face::parse(bytes, 0)?;
             Ok(Tables { kerning: Kerning::of(&face), face })
@@ -70,9 +80,11 @@ impl OutlineFace {
         Ok(Self { parsed, own_size, is_smooth: own_size.is_none() })
     }
 
-    /// Calls `read` with its tables, and the pixels in one of its units at that size.
-    fn at_size<T>(&self, size: f32, read: impl FnOnce(&Tables<'_>, f32) -> T) -> T {
-        self.parsed.with_dependent(|_, tables| read(tables, size / f32::from(tables.face.units_per_em())))
+    /// Calls `read` with its tables, and the pixels in one of its units at that size. What is damaged gives the default.
+    fn at_size<T: Default>(&self, size: f32, read: impl FnOnce(&Tables<'_>, f32) -> T) -> T {
+        let guarded =
+            |_: &_, tables: &Tables<'_>| catching_panics(|| read(tables, size / f32::from(tables.face.units_per_em())));
+        self.parsed.with_dependent(guarded).unwrap_or_default()
     }
 
     /// The picture of a shape, and where it goes from the pen.
@@ -171,7 +183,7 @@ impl Face for OutlineFace {
 
     fn characters(&self) -> Vec<char> {
         // Going through the table's own ranges could take billions of steps in a damaged font.
-        self.parsed.with_dependent(|_, Tables { face, .. }| {
+        self.at_size(1.0, |Tables { face, .. }, _| {
             (' '..='\u{3ffff}')
                 .filter(|&it| {
                     glyph_id(face, it).is_some_and(|glyph| it.is_whitespace() || Shape::of(face, glyph).is_some())

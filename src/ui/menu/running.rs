@@ -235,7 +235,8 @@ impl RunningMenu {
                 self.focus = Some(widget);
                 self.pick(me, world, widget);
             }
-            Some(Gesture::TapOutside) => self.go_back(me, world),
+            Some(Gesture::TapOutside) if self.settings.has_panel => self.go_back(me, world),
+            Some(Gesture::TapOutside) => {}
             None if controls.goes_back => self.go_back(me, world),
             None => self.take_keys(me, world, &controls),
         }

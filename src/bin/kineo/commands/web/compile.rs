@@ -47,7 +47,7 @@ fn rustflags(package: &Package) -> kineo::Result<String> {
 pub fn wasm(package: &Package, left_out: &[&str]) -> kineo::Result<PathBuf> {
     let mut cargo = tool("cargo", &package.folder);
     cargo.args(["rustc", "--profile=web", "--target", TARGET, "--message-format=json-render-diagnostics"]);
-    cargo.args(["--package", &package.id, "--bin", &package.program]);
+    cargo.args(["--package", &package.id, &format!("--{}", package.kind.cargo_name()), &package.program]);
     if package.is_bundled_game() {
         // Without the commands, kineo's own program is only the game.
         cargo.args(["--no-default-features", "--features=window"]);

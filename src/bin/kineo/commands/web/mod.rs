@@ -15,7 +15,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use folder::Folder;
 use kineo::tools::Shipment;
-use package::Package;
+use package::{Package, TargetKind};
 
 use crate::commands::check;
 use crate::commands::errors::{failure, read, refused};
@@ -32,6 +32,9 @@ pub struct Args {
     /// Which program of the package is the game, if it has several
     #[arg(long, value_name = "NAME")]
     bin: Option<String>,
+    /// Build one of the package's examples instead
+    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
+    example: Option<String>,
     /// Keep the decoders that nothing in sprites/ or assets/ needs, for files that the game builds in itself
     #[arg(long)]
     all_formats: bool,
@@ -40,7 +43,8 @@ pub struct Args {
 pub fn run(args: &Args) -> kineo::Result {
     // Compiling takes minutes, so every check that can be made without it comes first.
     let folder = Folder::claim(&args.out)?;
-    let package = Package::in_folder(&args.game, args.bin.as_deref())?;
+    let kind = if args.example.is_some() { TargetKind::Example } else { TargetKind::Program };
+    let package = Package::in_folder(&args.game, kind, args.example.as_deref().or(args.bin.as_deref()))?;
     folder.check_is_outside(&package.home)?;
     let shipment = Shipment::of(&package.home).map_err(refused)?;
     let contents = bundle::read(&shipment)?;

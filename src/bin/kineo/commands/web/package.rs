@@ -11,12 +11,26 @@ use crate::commands::errors::failure;
 
 const ENGINE: &str = "kineo";
 
+/// What in a package the game is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum TargetKind {
+    Program,
+    Example,
+}
+
+impl TargetKind {
+    pub fn cargo_name(self) -> &'static str {
+        if self == Self::Program { "bin" } else { "example" }
+    }
+}
+
 pub struct Package {
     /// Cargo's unique id for the package.
     pub id: String,
     pub name: String,
     /// The page's title, until the running game gives its own.
     pub title: String,
+    pub kind: TargetKind,
     pub program: String,
     /// Where its manifest is.
     pub folder: PathBuf,
@@ -68,7 +82,7 @@ struct Node {
 }
 
 impl Package {
-    pub fn in_folder(folder: &Path, wanted: Option<&str>) -> kineo::Result<Self> {
+    pub fn in_folder(folder: &Path, kind: TargetKind, wanted: Option<&str>) -> kineo::Result<Self> {
         let manifest = folder.join("Cargo.toml");
         if !manifest.is_file() {
             let cause = if folder.is_dir() { "this folder has no `Cargo.toml`" } else { "there is no such folder" };
@@ -79,7 +93,7 @@ impl Package {
         let Some(package) = metadata.packages.iter().find(|it| Some(&it.id) == metadata.resolve.root.as_ref()) else {
             return Err(failure(&manifest, "this is a workspace, not a game", "name the folder of one of its members"));
         };
-        let program = package.program(wanted).map_err(|(cause, help)| failure(&manifest, cause, help))?;
+        let program = package.program(kind, wanted).map_err(|(cause, help)| failure(&manifest, cause, help))?;
         let engine = metadata.used_by(package, ENGINE);
         let Some(miniquad) = engine.and_then(|engine| metadata.used_by(engine, "miniquad")) else {
             let help = "add kineo to `[dependencies]`, with `features = [\"window\"]`";
@@ -89,6 +103,7 @@ impl Package {
         let folder = package.folder();
         let has_files = |place: &&Path| !check::folders_in(place).is_empty();
         let title = match folder.file_name() {
+            _ if kind == TargetKind::Example => program.into(),
             _ if package.name == ENGINE => crate::game::TITLE.into(),
             name => name.map_or(package.name.clone(), |name| name.to_string_lossy().into()),
         };
@@ -103,6 +118,7 @@ impl Package {
             id: package.id.clone(),
             name: package.name.clone(),
             title,
+            kind,
             program: program.into(),
             folder: folder.into(),
             home: [folder, &metadata.workspace_root].into_iter().find(has_files).unwrap_or(folder).into(),
@@ -136,11 +152,14 @@ impl ListedPackage {
     }
 
     /// The wanted program, or else the one that `cargo run` would take. Fails with a message and a line of help.
-    fn program<'a>(&'a self, wanted: Option<&'a str>) -> Result<&'a str, (String, String)> {
-        let programs = self.targets.iter().filter(|target| target.kind.iter().any(|kind| kind == "bin"));
+    fn program<'a>(&'a self, kind: TargetKind, wanted: Option<&'a str>) -> Result<&'a str, (String, String)> {
+        let programs = self.targets.iter().filter(|target| target.kind.iter().any(|it| it == kind.cargo_name()));
         let names: Vec<_> = programs.map(|target| target.name.as_str()).collect();
-        let choose = || format!("give `--bin` one of `{}`", names.join("`, `"));
+        let choose = || format!("give `--{}` one of `{}`", kind.cargo_name(), names.join("`, `"));
         match (wanted.or(self.default_run.as_deref()), &names[..]) {
+            (_, []) if kind == TargetKind::Example => {
+                Err(("the package has no example".into(), "put one in `examples/`".into()))
+            }
             (_, []) => Err(("the package has no program".into(), "add a `src/main.rs` that runs an `App`".into())),
             (Some(name), _) if names.contains(&name) => Ok(name),
             (Some(name), _) => Err((format!("the package has no program `{name}`"), choose())),
