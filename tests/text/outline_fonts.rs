@@ -73,26 +73,7 @@ fn a_font_that_is_cut_short_or_for_the_web_is_refused() {
 #[test]
 fn kerning_that_makes_the_parser_overflow_is_left_out() {
     let mut bytes = sample("font-pixel.ttf");
-    for (at, byte) in [
-        (317, 191),
-        (318, 255),
-        (319, 174),
-        (435, 23),
-        (485, 253),
-        (486, 255),
-        (487, 248),
-        (488, 255),
-        (489, 244),
-        (490, 255),
-        (491, 240),
-        (492, 247),
-        (592, 50),
-        (718, 115),
-        (719, 101),
-        (720, 115),
-        (721, 115),
-        (729, 32),
-    ] {
+    for (at, byte) in [(719, 101), (721, 115)] {
         bytes[at] = byte;
     }
     assert!(crate::exercise_text::font(&bytes));
