@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::running::{self, Settings};
+use super::running;
+use super::state::Settings;
 use super::widget::{Kind, Widget};
 use crate::ui::outcome::{Outcome, callback};
 use crate::{Id, Rect, World, vec2};
