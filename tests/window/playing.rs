@@ -15,8 +15,7 @@ pub fn with_plain_hero() -> (Folder, Color) {
 
 pub fn quit_from_the_menu(screen: &Screen) {
     screen.xdotool("key Escape");
-    // A whole row of the panel, since the level's title is outlined in the same ink.
-    let is_panel = |picture: &Picture| (380..900).all(|x| picture.pixel(x, 80) == Color::hex(0x2a1d35));
+    let is_panel = |picture: &Picture| (470..810).all(|x| picture.pixel(x, 505) == Color::hex(0x1d2033));
     screen.wait_for("the menu", |picture| is_panel(picture).then_some(()));
     screen.xdotool("key Up key Return");
 }

@@ -58,7 +58,7 @@ fn a_marked_stretch_repeats_and_a_saved_setting_parts_its_paths() {
     let (screen, (folder, _)) = (Screen::start(), with_plain_hero());
     folder.write("assets/hero.settings.json", r#"{"jump_height": 20}"#);
     let (_game, (x, _)) = start(&screen, &folder, "");
-    screen.xdotool("key F7 sleep 0.3 keydown Left keydown space");
+    screen.xdotool("key Return sleep 0.3 key F7 sleep 0.3 keydown Left keydown space");
     hero_where(&screen, "the hero run", |now| now + 300 < x);
     screen.xdotool("keyup Left keyup space key F7");
     hero_where(&screen, "the stretch begin again", |now| now + 50 > x);
