@@ -255,3 +255,10 @@ fn a_field_takes_only_what_the_font_shows_and_going_back_undoes_the_typing() {
         assert_eq!((values(&world).name.as_str(), problems(&world)), ("aé", vec![]));
     }
 }
+
+#[test]
+fn a_direction_and_a_pick_in_one_step_both_count() {
+    let mut world = open([button("a"), button("b")]);
+    world.step(&Tick::hz(60).tapping_button(Down).tapping_button(Enter));
+    assert_eq!(values(&world).picked, ["b"]);
+}

@@ -45,9 +45,11 @@ impl RunningMenu {
     }
 
     fn take_keys(&mut self, me: Id, world: &mut World, controls: &Controls) {
-        if controls.push.y != 0.0 {
+        // In a slow frame, a direction and a pick may come together. A mere repeat must not change what is picked.
+        let moves = !(controls.accepts && controls.is_repeat);
+        if moves && controls.push.y != 0.0 {
             self.navigate(world, 1, controls.push.y > 0.0, controls.is_repeat);
-        } else if controls.push.x != 0.0 {
+        } else if moves && controls.push.x != 0.0 {
             match self.focus.map(|focus| (focus, &self.tree[focus].widget.kind)) {
                 // A choice of two that flickered would be of no use.
                 Some((_, Kind::Toggle(_) | Kind::Choice(..))) if controls.is_repeat => {}
@@ -57,7 +59,8 @@ impl RunningMenu {
                 }
                 _ => self.navigate(world, 0, controls.push.x > 0.0, controls.is_repeat),
             }
-        } else if let Some(focus) = self.focus.filter(|_| controls.accepts) {
+        }
+        if let Some(focus) = self.focus.filter(|_| controls.accepts) {
             // What has been scrolled out of sight is shown first, and not picked unseen.
             self.must_scroll_to_focus = true;
             if self.tree[focus].is_shown {
