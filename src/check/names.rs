@@ -21,9 +21,18 @@ fn is_in_game(path: &Path) -> bool {
     import::normalize(path).starts_with("assets")
 }
 
-/// What is wrong inside its file is reported when that is checked itself.
+/// A context whose problems are dropped, for a file that reports them when it is checked itself.
+pub(super) fn quiet<'a>(context: &Context<'a>) -> Context<'a> {
+    Context::new(context.source, context.lineage)
+}
+
+/// The theme in that file, if it loads.
+pub(super) fn theme_in(path: &Path, context: &Context<'_>) -> Option<Arc<Theme>> {
+    Some(Settings::<Theme>::from_file(path, &(), &mut quiet(context)).ok()?.get())
+}
+
 fn by_name<A: Asset<Options: Default>>(name: &str, context: &Context<'_>) -> Result<A, Diagnostic> {
-    A::from_name(name, &A::Options::default(), &mut Context::new(context.source, context.lineage)).map_err(|error| {
+    A::from_name(name, &A::Options::default(), &mut quiet(context)).map_err(|error| {
         let help = error.diagnostics().first().and_then(Diagnostic::help).unwrap_or("add it, or mend it");
         Diagnostic::error(format!("there is no {} `{name}` that loads", A::NOUN)).with_help(help)
     })
@@ -36,8 +45,7 @@ fn unknown<A: Asset<Options: Default>>(name: &str, context: &Context<'_>) -> Opt
 
 pub(super) fn check_theme(path: &Path, flags: &LoadOptions, context: &mut Context<'_>) -> usize {
     let count = Settings::<Theme>::check(path, flags, context);
-    let theme = Settings::<Theme>::from_file(path, &(), &mut Context::new(context.source, context.lineage));
-    let Some(theme) = theme.ok().filter(|_| is_in_game(path)).map(|theme| theme.get()) else { return count };
+    let Some(theme) = theme_in(path, context).filter(|_| is_in_game(path)) else { return count };
     let sounds = &theme.sounds;
     let sounds = [&sounds.r#move, &sounds.accept, &sounds.back, &sounds.refuse, &sounds.letter];
     // A game need not have the usual sheet of portraits.
@@ -104,13 +112,11 @@ pub(super) fn unknown_sprites<'a>(
 
 /// The same for each `#portrait:`.
 pub(super) fn unknown_portraits(lines: &[(ScriptLine, Place)], context: &Context<'_>) -> Vec<Diagnostic> {
-    let theme =
-        Settings::<Theme>::from_file(Path::new(THEME_FILE), &(), &mut Context::new(context.source, context.lineage));
-    let sheet = theme.map_or(Theme::default().portraits, |theme| theme.get().portraits.clone());
+    let theme = theme_in(Path::new(THEME_FILE), context).unwrap_or_default();
     let mut sheets = Sheets::default();
     let problems = lines.iter().filter(|(_, place)| is_in_game(place.path())).filter_map(|(line, place)| {
         let name = line.tags.iter().find_map(|tag| tag.strip_prefix("portrait:")).filter(|name| *name != "none")?;
-        Some(place.mark(sheets.find(&sheet, Some(name), context).err()?))
+        Some(place.mark(sheets.find(&theme.portraits, Some(name), context).err()?))
     });
     problems.collect()
 }

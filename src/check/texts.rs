@@ -4,15 +4,15 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::names;
-use crate::assets::{Asset, Context, Settings, project_of, script_in};
+use super::names::{self, quiet, theme_in};
+use crate::assets::{Asset, Context, project_of, script_in};
 use crate::base::error::{Diagnostic, suggest};
 use crate::import::{self, LoadOptions, Message, Place, Source, folder_of};
 use crate::model::dialogue::{Script, ScriptLine};
 use crate::model::font::Font;
-use crate::model::strings::{Strings, first_language};
+use crate::model::strings::{Strings, first_language, without_region};
 use crate::model::text::{Styled, markup};
-use crate::ui::{THEME_FILE, Theme, ready_made_words};
+use crate::ui::{THEME_FILE, ready_made_words};
 use crate::world::missing_glyph;
 
 /// The engine has words of its own for the keys that start like this, so a game's first language need not.
@@ -78,7 +78,7 @@ pub(super) fn check_strings(path: &Path, _flags: &LoadOptions, context: &mut Con
 
     // A language such as `pt-BR` need only have what differs from `pt`.
     let code = path.file_stem().unwrap_or_default().to_string_lossy();
-    let base = code.split_once(['-', '_']).map(|(base, _)| folder.join(format!("{base}.ftl")));
+    let base = Some(without_region(&code)).filter(|base| *base != code).map(|base| folder.join(format!("{base}.ftl")));
     let inherited = base.and_then(|base| import::load_strings(context.source, &base).ok());
     let inherited = inherited.map(|(base, _)| base.messages).unwrap_or_default();
     context.problems.extend(menu_words(path, &code, &own.messages, &inherited));
@@ -89,7 +89,7 @@ pub(super) fn check_strings(path: &Path, _flags: &LoadOptions, context: &mut Con
     // The problems of these other files are reported when they are checked themselves.
     let Ok((originals, _)) = import::load_strings(context.source, &first) else { return 1 };
     let mut originals = originals.messages;
-    let script = script_in(&neighbours.folder("dialogue"), &mut Context::new(context.source, context.lineage));
+    let script = script_in(&neighbours.folder("dialogue"), &mut quiet(context));
     originals.extend(script.iter().flat_map(|script| &script.lines).filter_map(|(line, place)| {
         let values = line.values.iter().map(|(name, _)| name.to_string()).collect();
         Some(Message { key: line.key()?, place: place.clone(), words: line.words.clone(), values })
@@ -155,10 +155,8 @@ impl Neighbours {
     fn of(folder: &Path, context: &Context<'_>) -> Self {
         let assets = if folder.file_name().is_some() { folder_of(folder).into() } else { folder.join("..") };
         let source = context.source;
-        // A font that does not load is reported when it is checked itself.
-        let quiet = || Context::new(source, context.lineage);
         let theme = assets.join(Path::new(THEME_FILE).file_name().unwrap_or_default());
-        let named = Settings::<Theme>::from_file(&theme, &(), &mut quiet()).ok().map(|theme| theme.get().font.clone());
+        let named = theme_in(&theme, context).map(|theme| theme.font.clone());
         let fonts = assets.join("fonts");
         let files = match named.filter(|name| !name.is_empty()) {
             Some(name) => {
@@ -166,7 +164,7 @@ impl Neighbours {
             }
             None => Font::find(source, &[&fonts]),
         };
-        let mut fonts = Vec::from_iter(files.iter().flat_map(|file| Font::from_file(file, &(), &mut quiet())));
+        let mut fonts = Vec::from_iter(files.iter().flat_map(|file| Font::from_file(file, &(), &mut quiet(context))));
         if fonts.is_empty() {
             fonts.push(Font::default());
         }

@@ -45,9 +45,14 @@ struct Shared {
     keys: Vec<Name>,
 }
 
+/// `pt`, for `pt-BR`, `pt_BR` and `pt`.
+pub(crate) fn without_region(code: &str) -> &str {
+    code.split_once(['-', '_']).map_or(code, |(language, _)| language)
+}
+
 /// The language that a game starts in, and that stands in for strings that another lacks. `languages` is sorted.
 pub(crate) fn first_language(languages: &[Name]) -> Option<&Name> {
-    let english = languages.iter().filter(|it| it.split(['-', '_']).next() == Some(USUAL_LANGUAGE));
+    let english = languages.iter().filter(|it| without_region(it) == USUAL_LANGUAGE);
     english.min().or(languages.first())
 }
 

@@ -7,7 +7,7 @@ use crate::base::error::{Diagnostic, Log};
 use crate::base::name::Name;
 use crate::input::Input;
 use crate::model::font::Font;
-use crate::model::strings::{Strings, first_language};
+use crate::model::strings::{Strings, first_language, without_region};
 
 pub(crate) struct TextContext {
     pub assets: Assets,
@@ -71,7 +71,7 @@ impl TextContext {
             return None;
         }
         let language = self.language()?;
-        let base = language.split(['-', '_']).next().and_then(|base| self.languages().iter().find(|it| **it == base));
+        let base = self.languages().iter().find(|it| **it == without_region(language));
         let mut problems = Vec::<Diagnostic>::new();
         let found =
             [Some(language), base, first_language(self.languages())].into_iter().flatten().find_map(|language| {
