@@ -17,7 +17,7 @@ use crate::model::palette::{Palette, Swatches};
 /// The first three are those that only palettes have.
 pub(crate) const PALETTE_ENDINGS: &[&str] = &["gpl", "hex", "pal", "png", "aseprite", "ase"];
 
-/// The palettes among `paths`, and those in any folder `palettes` in or under them.
+/// The palettes among `paths`, and those in any folder `assets/palettes` in or under them.
 pub(crate) fn find_palettes(source: &dyn Source, paths: &[&Path]) -> Vec<PathBuf> {
     Walk::new(source).files(paths.iter().copied(), |file, is_named| {
         let has_ending = |endings| without_ending(name_of(file), endings).is_some();

@@ -40,8 +40,12 @@ pub(crate) struct Table {
 #[derive(Default)]
 pub(super) struct Tables(Vec<Arc<Table>>);
 
+fn levels(color: Color) -> UVec3 {
+    uvec3(color.r.into(), color.g.into(), color.b.into())
+}
+
 fn cell_of(color: Color) -> UVec3 {
-    uvec3(color.r.into(), color.g.into(), color.b.into()) / (256 / CELLS)
+    levels(color) / (256 / CELLS)
 }
 
 /// The index of a cell's texel.
@@ -62,7 +66,6 @@ impl Table {
         let mut candidates = Vec::new();
         for block in cube(CELLS / BLOCK).map(|block| block * BLOCK) {
             let [low, high] = [block * 4, (block + BLOCK) * 4 - 1];
-            let levels = |color: Color| uvec3(color.r.into(), color.g.into(), color.b.into());
             let to_nearest_corner = |color: Color| distance(color, to_color(levels(color).clamp(low, high)));
             let to_farthest_corner = |color: Color| {
                 distance(color, to_color(UVec3::select((levels(color) * 2).cmplt(low + high), high, low)))

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::attr::{Attr, Field, GROUPS, GROUPS_OF_VIEW, Group, OF_OBJECT, OF_VIEW, index_in};
-use super::data::Variables;
+use super::data::{Variables, find_or_add};
 use super::id::Id;
 use super::object::GameObject2D;
 use super::objects::Objects;
@@ -252,10 +252,7 @@ impl AttrWriter<'_> {
             return Ok(attr);
         }
         let variables = self.variables_of(owner).ok_or_else(|| refuse("its object is gone"))?;
-        let index = variables.iter().position(|it| it.0 == name).unwrap_or(variables.len());
-        if index == variables.len() {
-            variables.push((name.into(), 0.0));
-        }
+        let index = find_or_add(variables, name, 0.0);
         let attr = Attr { owner, field: Field::Variable(index as u32) };
         self.set(attr, value.into());
         Ok(attr)

@@ -9,6 +9,14 @@ use crate::base::name::Name;
 /// The named numbers that tweens and bindings can address. An attribute knows one by its index, so none is removed.
 pub(crate) type Variables = Vec<(Name, f32)>;
 
+/// The index of the variable of that name, which is added with the value `first` if there is none.
+pub(super) fn find_or_add(variables: &mut Variables, name: &str, first: f32) -> usize {
+    variables.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
+        variables.push((name.into(), first));
+        variables.len() - 1
+    })
+}
+
 trait Value: Any + Send + DynClone {}
 
 impl<T: Any + Send + Clone> Value for T {}

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::data::Variables;
+use super::data::{Variables, find_or_add};
 use crate::base::digest::{Digest, StateHasher};
-use crate::base::name::Name;
 use crate::model::shader::{Shader, ShaderCode};
 
 #[derive(Clone, Debug)]
@@ -20,7 +19,8 @@ impl AppliedShader {
         if slot.as_ref().map(|applied| &applied.shader) != shader {
             *slot = shader.map(|shader| Self { shader: shader.clone(), version: shader.code() });
             for (name, default) in slot.iter().flat_map(|applied| applied.version.attributes()) {
-                *variable(variables, name, *default) = *default;
+                let index = find_or_add(variables, name, *default);
+                variables[index].1 = *default;
             }
         }
     }
@@ -29,7 +29,8 @@ impl AppliedShader {
     pub fn update(&mut self, variables: &mut Variables) {
         let old = std::mem::replace(&mut self.version, self.shader.code());
         for (name, default) in self.version.attributes() {
-            let value = variable(variables, name, *default);
+            let index = find_or_add(variables, name, *default);
+            let value = &mut variables[index].1;
             if old.attributes().any(|(known, was)| known == name && was == value) {
                 *value = *default;
             }
@@ -39,15 +40,6 @@ impl AppliedShader {
     pub fn is_outdated(&self) -> bool {
         !Arc::ptr_eq(&self.version, &self.shader.code())
     }
-}
-
-/// The variable of that name, which is added with the value `first` if there is none.
-fn variable<'a>(variables: &'a mut Variables, name: &Name, first: f32) -> &'a mut f32 {
-    let index = variables.iter().position(|(known, _)| known == name).unwrap_or(variables.len());
-    if index == variables.len() {
-        variables.push((name.clone(), first));
-    }
-    &mut variables[index].1
 }
 
 impl PartialEq for AppliedShader {

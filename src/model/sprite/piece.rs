@@ -80,6 +80,10 @@ pub(crate) struct NormalMap {
     pub is_rotated: bool,
 }
 
+impl NormalMap {
+    pub const FACING_THE_VIEWER: Color = Color::rgb(128, 128, 255);
+}
+
 impl Piece {
     /// An upright piece with no normal map.
     pub fn new(image: Arc<Picture>, area: PixelRect) -> Self {
@@ -116,7 +120,7 @@ impl Piece {
         Some(Picture::from_fn(size.x, size.y, |x, y| {
             let at = self.area.corner() + self.turn.stored(uvec2(x, y), size);
             let normal = match normals.image.pixel(at.x, at.y) {
-                Color { a: 0, .. } => Color::rgb(128, 128, 255),
+                Color { a: 0, .. } => NormalMap::FACING_THE_VIEWER,
                 Color { r, g, b, .. } if normals.is_rotated => Color::rgb((255 - g).saturating_add(1), r, b),
                 normal => normal,
             };

@@ -196,8 +196,11 @@ impl Atlas {
     fn allocate(&mut self, size: UVec2) -> Option<(u8, PixelRect)> {
         if size.max_element() > MAX_SIDE {
             self.fail(size, Diagnostic::error("it is over the limit of 16,384 pixels a side"));
+            return None;
+        } else if size.min_element() == 0 {
+            return None;
         }
-        while size.min_element() > 0 && size.max_element() <= MAX_SIDE {
+        loop {
             let mut pages = self.pages.iter_mut().zip(0..=u8::MAX);
             if let Some((page, corner)) = pages.find_map(|(page, number)| Some((number, page.allocate(size)?))) {
                 let area = PixelRect::at(corner, size);
@@ -205,11 +208,10 @@ impl Atlas {
                 return Some((page, area));
             } else if self.pages.len() == MAX_PAGES {
                 self.fail(size, Diagnostic::error("the art in use already fills 256 textures"));
-                break;
+                return None;
             }
             self.pages.push(Page::new(if size.max_element() > FULL_SIDE { size } else { UVec2::splat(FIRST_SIDE) }));
         }
-        None
     }
 }
 

@@ -5,10 +5,9 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 use crate::base::color::Color;
 use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
+use crate::model::sprite::NormalMap;
 use crate::render::atlas::Page;
 use crate::render::quad::{HAS_NORMALS, Quad};
-
-const FACING_THE_VIEWER: Color = Color::rgb(128, 128, 255);
 
 /// Fills `normals` with the direction in which the nearest normal-mapped art at each pixel faces, with green pointing down.
 ///
@@ -22,7 +21,7 @@ pub(super) fn draw(normals: &mut Picture, corner: Vec2, size: UVec2, quads: &[Qu
         let Some(source) = &pages[usize::from(quad.page)].normals else { continue };
         if !std::mem::replace(&mut has_any, true) {
             normals.resize(size);
-            normals.pixels_mut().fill(FACING_THE_VIEWER);
+            normals.pixels_mut().fill(NormalMap::FACING_THE_VIEWER);
         }
         let mut placed = *quad;
         placed.corner = (Vec2::from(quad.corner) - corner).into();

@@ -20,6 +20,10 @@ fn lit_area(shot: &Shot<'_>) -> Rect {
 impl DrawList {
     /// Adds objects for as long as they are lights, and returns how many those were.
     pub(super) fn add_lights(&mut self, world: &World, shot: &Shot<'_>, objects: &[GameObject2D]) -> usize {
+        let count = objects.iter().take_while(|object| object.has_flag(Flag::Light)).count();
+        if count == 0 || !LIGHTS.may_be_used() || !shot.view.is_lit {
+            return count;
+        }
         let visible = lit_area(shot);
         let mut add = |object: &GameObject2D| {
             let light = object.as_light().filter(|_| object.visible && shot.view.z_range.contains(&object.z_index))?;
@@ -38,15 +42,12 @@ impl DrawList {
                 };
                 (center, object.tint.tinted(inherited.tint))
             };
-            let nanos = if object.fixed_to_screen { self.moment.screen_nanos } else { self.moment.nanos };
+            let nanos = self.nanos_of(object);
             self.lighting.beams.extend(Beam::new(object, light, center, tint, nanos, visible));
             Some(())
         };
-        let count = objects.iter().take_while(|object| object.has_flag(Flag::Light)).count();
-        if LIGHTS.may_be_used() && shot.view.is_lit {
-            for object in &objects[..count] {
-                add(object);
-            }
+        for object in &objects[..count] {
+            add(object);
         }
         count
     }

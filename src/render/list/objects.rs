@@ -157,7 +157,7 @@ impl DrawList {
     }
 
     /// What is fixed to the screen goes on while the world is frozen.
-    fn nanos_of(&self, object: &GameObject2D) -> u64 {
+    pub(super) fn nanos_of(&self, object: &GameObject2D) -> u64 {
         if object.fixed_to_screen { self.moment.screen_nanos } else { self.moment.nanos }
     }
 

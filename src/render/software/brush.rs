@@ -121,9 +121,15 @@ fn mixed<S: Simd>(simd: S, colors: u32x8<S>, below: u32x8<S>) -> u32x8<S> {
 
 #[inline(always)]
 pub(super) fn tinted<S: Simd>(simd: S, colors: u32x8<S>, tint: Color) -> u32x8<S> {
-    let [even, odd] = split(colors);
-    let [even_tint, odd_tint] = split(u32x8::splat(simd, bytemuck::cast(tint)));
-    join_over_255(even * even_tint, odd * odd_tint)
+    times(colors, u32x8::splat(simd, bytemuck::cast(tint)))
+}
+
+/// Multiplies each channel by that of the other, as shares of 255.
+#[inline(always)]
+pub(super) fn times<S: Simd>(a: u32x8<S>, b: u32x8<S>) -> u32x8<S> {
+    let [even, odd] = split(a);
+    let [other_even, other_odd] = split(b);
+    join_over_255(even * other_even, odd * other_odd)
 }
 
 /// The even channels and the odd ones, each widened to 16 bits so that it can hold a product.
@@ -135,7 +141,7 @@ pub(super) fn split<S: Simd>(colors: u32x8<S>) -> [u16x16<S>; 2] {
 
 /// Divides by 255, to the nearest, and undoes [`split`].
 #[inline(always)]
-pub(super) fn join_over_255<S: Simd>(even: u16x16<S>, odd: u16x16<S>) -> u32x8<S> {
+fn join_over_255<S: Simd>(even: u16x16<S>, odd: u16x16<S>) -> u32x8<S> {
     let (even, odd) = (even + 128, odd + 128);
     (((even + (even >> 8)) >> 8) | ((odd + (odd >> 8)) & 0xff00)).bitcast()
 }

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u32x8};
 use glam::{UVec2, Vec2};
 
-use super::brush::{ALPHA, LANES, Paint, clear_and_opaque, first_lanes, join_over_255, load, over, split, tinted};
+use super::brush::{ALPHA, LANES, Paint, clear_and_opaque, first_lanes, load, over, split, times, tinted};
 use crate::base::blend::Blend;
 use crate::base::color::Color;
 use crate::base::picture::Picture;
@@ -181,12 +181,4 @@ fn blend<S: Simd>(simd: S, mode: Blend, colors: u32x8<S>, pixels: &mut [Color; L
         result = load(simd, &bytemuck::cast::<_, [Color; LANES]>(result.to_array()).map(Color::unpremultiplied));
     }
     *pixels = bytemuck::cast(is_changed.select(result, load(simd, pixels)).to_array());
-}
-
-/// Multiplies each channel by that of the other, as shares of 255.
-#[inline(always)]
-fn times<S: Simd>(a: u32x8<S>, b: u32x8<S>) -> u32x8<S> {
-    let [even, odd] = split(a);
-    let [other_even, other_odd] = split(b);
-    join_over_255(even * other_even, odd * other_odd)
 }

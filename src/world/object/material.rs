@@ -6,6 +6,7 @@ use crate::base::geometry::Rect;
 use crate::base::name::Name;
 use crate::model::palette::PaletteSwap;
 use crate::model::shader::Shader;
+use crate::world::data::Variables;
 use crate::world::material::Material;
 use crate::world::parameters::AppliedShader;
 
@@ -15,7 +16,7 @@ impl GameObject2D {
     }
 
     /// A material with nothing set is dropped, so that the object is drawn by the fastest path again.
-    fn change_material(&mut self, change: impl FnOnce(&mut Material, &mut Vec<(Name, f32)>)) {
+    fn change_material(&mut self, change: impl FnOnce(&mut Material, &mut Variables)) {
         let extras = self.extras();
         change(extras.material.get_or_insert_default(), &mut extras.variables);
         extras.material.take_if(|material| **material == Material::default());

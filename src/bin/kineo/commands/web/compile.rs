@@ -27,7 +27,8 @@ struct Message {
     executable: Option<PathBuf>,
 }
 
-/// The flag for SIMD, the user's own flags, which can undo that, and those that keep this machine's paths out of the wasm, as Cargo encodes them.
+/// The compiler's flags, as Cargo encodes them. SIMD comes first, so that the user's own flags can undo it. The last ones
+/// keep this machine's paths out of the wasm.
 fn rustflags(package: &Package) -> kineo::Result<String> {
     let unreadable = |error| Error::new(format!("Cargo's configuration cannot be read: {error}"));
     let config = cargo_config2::Config::load_with_cwd(&package.folder).map_err(unreadable)?;
