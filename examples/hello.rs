@@ -10,7 +10,7 @@ fn main() -> kineo::Result {
             let hero = &mut world[me];
             hero.velocity.x = steer * 90.0;
             hero.play(if steer == 0.0 { "idle" } else { "run" });
-            hero.flip_x = if steer == 0.0 { hero.flip_x } else { steer < 0.0 };
+            hero.face(steer);
         });
         Ok(())
     })

@@ -85,7 +85,9 @@ pub use crate::model::level::{
 pub use crate::model::palette::{Palette, PaletteSwap};
 pub use crate::model::shader::Shader;
 pub use crate::model::sound::Sound;
-pub use crate::model::sprite::{BoundingBox, CSprite, CSpriteFrame, Cue, Direction, NineSlice, Playhead, SpriteSheet};
+pub use crate::model::sprite::{
+    BoundingBox, CSprite, CSpriteFrame, Cue, Direction, Move, NineSlice, Playhead, SpriteSheet,
+};
 pub use crate::model::text::{IntoText, Text};
 pub use crate::platformer::{Intent, Platformer, PlatformerSettings, StateNames};
 pub use crate::render::GifWriter;
@@ -114,6 +116,6 @@ pub mod prelude {
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/guide.md"), include_str!("../docs/physics.md"))]
 #[doc = concat!(include_str!("../docs/levels.md"), include_str!("../docs/motion.md"), include_str!("../docs/workbench.md"), include_str!("../docs/tutorial.md"))]
 #[doc = concat!(include_str!("../docs/sound.md"), include_str!("../docs/shipping.md"), include_str!("../docs/saves.md"), include_str!("../docs/input.md"))]
-#[doc = concat!(include_str!("../docs/text.md"), include_str!("../docs/menus.md"), include_str!("../docs/dialogue.md"))]
+#[doc = concat!(include_str!("../docs/text.md"), include_str!("../docs/menus.md"), include_str!("../docs/dialogue.md"), include_str!("../docs/bare-art.md"))]
 #[doc = concat!(include_str!("../docs/light.md"), include_str!("../docs/effects.md"))]
 struct Manual;

@@ -7,6 +7,7 @@
 //! | --- | --- |
 //! | Write files without replacing anybody's work | [`Outputs`], [`stage_png`], [`stage_gif`] |
 //! | Convert or pack sheets | [`Destination`], [`pack`] |
+//! | Sort a download into sheets, and change them for a game | [`loose_images`], [`Revision`] |
 //! | Edit a descriptor in its own text | [`Descriptor`], [`Edit`] |
 //! | Find and check the assets in some folders | [`AssetKind`] |
 //! | List the files that ship with a game | [`Shipment`] |
@@ -17,6 +18,7 @@ use std::path::{Path, PathBuf};
 
 use crate::app::App;
 pub use crate::app::{Flag, Flags, TraceRequest};
+use crate::assets::Assets;
 pub use crate::assets::ship::{GAME_FOLDERS, Reason, Refusal, Shipment, ShippedFile};
 pub use crate::assets::{assets_ignoring, with_only_built_in};
 use crate::base::error::Result;
@@ -26,9 +28,9 @@ pub use crate::base::output::{OutputKind, Outputs};
 use crate::base::picture::Picture;
 pub use crate::base::watch::FileWatcher;
 pub use crate::check::{AssetKind, Checked};
-pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions, Scope, pack};
+pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions, Revision, Scope, pack};
 pub use crate::import::memory::check_memory;
-pub use crate::import::to_utf8;
+pub use crate::import::{ImageGroup, LooseImages, to_utf8};
 use crate::model::font::Font;
 use crate::model::sprite::CSpriteFrame;
 use crate::render::GifWriter;
@@ -39,6 +41,16 @@ use crate::world::GameObject2D;
 pub fn with_flags(mut app: App, flags: Flags) -> App {
     app.config.flags = flags;
     app
+}
+
+/// Sorts the images in `folder`, at any depth, into sheets. `is_taken` says which belong to something else.
+pub fn loose_images(folder: &Path, is_taken: &dyn Fn(&Path) -> bool) -> LooseImages {
+    LooseImages::find(Assets::default().source(), folder, is_taken)
+}
+
+/// The normal map beside an image file, if it has one.
+pub fn normal_map_of(image: &Path) -> Option<PathBuf> {
+    crate::import::normal_map_of(Assets::default().source(), image)
 }
 
 /// Writes a PNG file that `outputs` has claimed. It takes its name when they are committed.

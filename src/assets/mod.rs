@@ -127,6 +127,11 @@ impl Assets {
         self.by_path(path.as_ref(), options)
     }
 
+    /// The image at that path as one whole frame, such as a background or a logo. Nothing about it is guessed.
+    pub fn image(&self, path: impl AsRef<Path>) -> Result<SpriteSheet> {
+        self.load_sheet(path, &LoadOptions { is_whole: true, ..LoadOptions::new() })
+    }
+
     /// A Tiled map, or the first level of an LDtk project. It is loaded once, and kept for as long as it is in use.
     pub fn level(&self, path: impl AsRef<Path>) -> Result<Level> {
         self.by_path(path.as_ref(), &None)

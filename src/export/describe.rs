@@ -14,7 +14,7 @@ use crate::base::color::Color;
 use crate::base::name::Name;
 use crate::base::picture::Picture;
 use crate::import::VERSION;
-use crate::model::sprite::{CSpriteFrame, Clip, Direction, Look, Marks, SpriteSheet, Turn};
+use crate::model::sprite::{CSpriteFrame, Clip, Direction, Look, Marks, SpriteSheet, Turn, is_named_as_facing_left};
 
 /// The highest rate that is written as `fps`.
 const MAX_FPS: u128 = 120;
@@ -48,7 +48,8 @@ pub(super) fn describe(sheet: &SpriteSheet, names: &ImageNames, color_key: &[Col
     let shared = Marks { data: sheet.user_data().clone(), ..marks::take_shared(&mut own) };
     let listed = frames.iter().zip(&own).filter_map(|(frame, marks)| defaults.frame(frame, marks));
     let by_name = usable_names(frames);
-    let animations = sheet.animations().iter().map(|sprite| animation(sprite.clip(), frames, cells, &by_name));
+    let faces_left = mostly_faces_left(sheet);
+    let animations = sheet.animations().iter().map(|it| animation(it.clip(), frames, cells, &by_name, faces_left));
 
     let color_key = color_key.iter().map(Color::to_string).reduce(|all, next| format!("{all} {next}"));
 
@@ -57,6 +58,7 @@ pub(super) fn describe(sheet: &SpriteSheet, names: &ImageNames, color_key: &[Col
         .if_some(image, |root, name| root.text("image", name.clone()))
         .if_some(color_key, |root, colors| root.text("color_key", colors))
         .if_some(grid, |root, grid| root.record("grid", grid.record()))
+        .if_some(faces_left.then_some(true), faces)
         .if_some(defaults.duration, rate)
         .if_some(defaults.pivot, pivot);
     marks::write(root, &shared).list("frames", "frame", listed).list("animations", "animation", animations)
@@ -145,7 +147,7 @@ fn usable_names(frames: &[CSpriteFrame]) -> Vec<bool> {
     frames.iter().map(|frame| frame.name.trim().parse::<f64>().is_err() && counts[frame.name()] == 1).collect()
 }
 
-fn animation(clip: &Clip, frames: &[CSpriteFrame], cells: usize, by_name: &[bool]) -> Item {
+fn animation(clip: &Clip, frames: &[CSpriteFrame], cells: usize, by_name: &[bool], sheet_faces_left: bool) -> Item {
     let steps = clip.written();
     let base = |step: &CSpriteFrame| &frames[step.sheet_index()];
     let mut own: Vec<_> = steps.iter().map(|step| marks::difference(&base(step).marks, &step.marks)).collect();
@@ -166,8 +168,10 @@ fn animation(clip: &Clip, frames: &[CSpriteFrame], cells: usize, by_name: &[bool
         marks::write(record.if_some(stated, millis), marks).short_item()
     });
     let direction = Some(clip.direction).filter(|&direction| direction != Direction::Forward);
+    let faces_left_by_default = is_named_as_facing_left(&clip.name).unwrap_or(sheet_faces_left);
     let record = Record::default()
         .text("name", clip.name.clone())
+        .if_some(Some(clip.faces_left).filter(|&own| own != faces_left_by_default), faces)
         .if_some(duration, rate)
         .if_some(direction, |record, direction| record.text("direction", direction.name()))
         .if_some(clip.repeat, |record, passes| record.number("repeat", passes))
@@ -190,4 +194,13 @@ fn millis(record: Record, duration: Duration) -> Record {
 
 fn pivot(record: Record, at: Vec2) -> Record {
     record.record("pivot", marks::point(Record::default(), at))
+}
+
+/// Whether `"faces": "left"` on the sheet suits most of its animations.
+fn mostly_faces_left(sheet: &SpriteSheet) -> bool {
+    sheet.animations().iter().filter(|sprite| sprite.faces_left()).count() * 2 > sheet.animations().len()
+}
+
+fn faces(record: Record, is_left: bool) -> Record {
+    record.text("faces", if is_left { "left" } else { "right" })
 }

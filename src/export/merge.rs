@@ -123,6 +123,7 @@ pub(super) fn merge(sheets: &[(&str, SpriteSheet)], looks: Vec<Arc<Look>>) -> Sp
             });
             let mut clip = Clip::new(animation_name(&old.name), steps.collect(), old.direction, old.repeat);
             clip.next = old.next.as_ref().map(animation_name);
+            clip.faces_left = old.faces_left;
             clip.data = old.data.clone();
             parts.clips.push(clip);
         }

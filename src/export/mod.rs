@@ -13,9 +13,11 @@ mod layout;
 mod marks;
 mod merge;
 mod pack;
+mod revise;
 mod tree;
 mod xml;
 
 pub use destination::Destination;
 pub use edit::{Descriptor, Detail, Edit, Grid, Scope};
 pub use pack::{PackOptions, pack};
+pub use revise::Revision;

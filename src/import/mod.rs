@@ -35,6 +35,8 @@ pub(crate) use find::listing::{Listing, Listings};
 pub(crate) use font::{FONT_ENDINGS, find_fonts, load_font};
 pub(crate) use level::{find_levels, level_names, load_level};
 pub(crate) use loader::{Loader, load_picture, load_text};
+#[cfg(feature = "cli")]
+pub(crate) use normal_map::normal_map_of;
 pub use options::LoadOptions;
 pub(crate) use palette::{PALETTE_ENDINGS, find_palettes, load_palette};
 pub(crate) use picture_cache::{PictureCache, content_hash};
@@ -42,6 +44,8 @@ pub use settings::Tunable;
 pub(crate) use settings::{has_key_of, load_settings};
 pub(crate) use shader::{SHADER_ENDINGS, find_shaders, load_shader, read_shader};
 pub(crate) use sheet::atlas_input::{Input, gather_inputs};
+#[cfg(feature = "cli")]
+pub use sheet::bare::grouping::{ImageGroup, LooseImages};
 pub(crate) use sheet::load::{Wanted, load};
 pub(crate) use sheet::native::{FORMATS, PAGES, VERSION, pages_of};
 pub(crate) use sound::load_sound;

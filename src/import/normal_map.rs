@@ -44,6 +44,13 @@ pub(super) fn beside(loader: &mut Loader<'_>, art: &Path, size: UVec2) -> Option
     None
 }
 
+/// The file of the normal map of the image file `art`.
+#[cfg(feature = "cli")]
+pub(crate) fn normal_map_of(source: &dyn super::Source, art: &Path) -> Option<PathBuf> {
+    let loader = Loader::new(source);
+    candidates(&loader, art, "png").into_iter().find(|path| is_normal_map(&loader, path))
+}
+
 pub(super) fn warn(loader: &mut Loader<'_>, problem: Diagnostic) {
     loader.report(problem.about("the normal map is not used").into_warning());
 }

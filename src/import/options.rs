@@ -10,6 +10,8 @@ pub struct LoadOptions {
     pub(crate) grid: Option<UVec2>,
     /// The colours to make clear. `None` leaves the choice to the descriptor, or to a guess.
     pub(crate) color_key: Option<Vec<Color>>,
+    /// Whether the file is an image that is taken as it is: one frame, with no guess and no sidecar.
+    pub(crate) is_whole: bool,
 }
 
 impl LoadOptions {

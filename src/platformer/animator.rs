@@ -1,8 +1,7 @@
 //! Chooses the animation for what the controller is doing, from whatever the sheet has.
 
 use super::StateNames;
-use super::names::Vocabulary;
-use crate::{Diagnostic, GameObject2D, Name, Playhead};
+use crate::{Diagnostic, GameObject2D, Move, Name, Playhead};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Pose {
@@ -32,17 +31,16 @@ impl Pose {
         }
     }
 
-    /// The words that sheets use for it. The first is its key in the settings.
-    fn vocabulary(self) -> Vocabulary {
-        let of = |names, hints, companions| Vocabulary { names, hints, companions };
+    /// The move that it shows. That move's name is its key in the settings.
+    fn as_move(self) -> Move {
         match self {
-            Self::Idle => of(&["idle", "stand"], &["rest", "wait"], &[]),
-            Self::Run => of(&["run", "walk"], &["move", "fly"], &[]),
-            Self::Jump => of(&["jump"], &["rise", "air"], &["up", "run", "stand"]),
-            Self::Fall => of(&["fall"], &["drop"], &["down", "jump", "air"]),
-            Self::Wall => of(&["wall", "cling"], &["hang"], &["slide", "grab", "hold"]),
-            Self::Climb => of(&["climb", "ladder"], &[], &["up", "wall"]),
-            Self::Dash => of(&["dash", "roll"], &[], &["air", "dodge"]),
+            Self::Idle => Move::Idle,
+            Self::Run => Move::Run,
+            Self::Jump => Move::Jump,
+            Self::Fall => Move::Fall,
+            Self::Wall => Move::Wall,
+            Self::Climb => Move::Climb,
+            Self::Dash => Move::Dash,
         }
     }
 
@@ -63,12 +61,47 @@ impl Pose {
     fn own_state<'a>(self, playhead: &'a Playhead, configured: &StateNames) -> Option<&'a str> {
         let name = self.configured_name(configured);
         let named = playhead.states().find(|state| !name.is_empty() && state.eq_ignore_ascii_case(name));
-        named.or_else(|| self.vocabulary().find(|| playhead.states()))
+        let row = || match self {
+            Self::Idle => unnamed_rows(playhead)?.next(),
+            Self::Run => unnamed_rows(playhead)?.nth(1),
+            _ => None,
+        };
+        named.or_else(|| self.as_move().best_of(playhead.states())).or_else(row)
     }
 
     fn state<'a>(self, playhead: &'a Playhead, configured: &StateNames) -> Option<&'a str> {
         [self].iter().chain(self.fallbacks()).find_map(|pose| pose.own_state(playhead, configured))
     }
+}
+
+/// The states `row_0`, `row_1` and so on of an image with no descriptor, unless the sheet names its standing or its running.
+fn unnamed_rows(playhead: &Playhead) -> Option<impl Iterator<Item = &str>> {
+    let rows = || playhead.states().filter(|state| state.starts_with("row_"));
+    let is_named = || [Move::Idle, Move::Run].iter().any(|it| it.best_of(playhead.states()).is_some());
+    (rows().next().is_some() && !is_named()).then(rows)
+}
+
+/// A warning if the states for standing and running are rows that were only guessed to be those.
+pub(super) fn guessed_rows(playhead: &Playhead, configured: &StateNames) -> Option<Diagnostic> {
+    let mut rows = unnamed_rows(playhead).filter(|_| configured.idle.is_empty() || configured.run.is_empty())?;
+    let [idle, run] = [Pose::Idle, Pose::Run].map(|pose| pose.state(playhead, configured));
+    let first = rows.next()?;
+    let message = format!(
+        "the sheet's rows have no names, so by a guess it stands in `{}` and runs in `{}`",
+        idle.unwrap_or(first),
+        run.unwrap_or(first)
+    );
+    let help = r#"`kineo add` writes a descriptor in which to name them; or put "states": {"idle": "row_0", "run": "row_2"} in the controller's settings"#;
+    Some(Diagnostic::warning(message).with_help(help))
+}
+
+/// Whether a state such as an attack has made its one pass, in art whose file says nothing of timing or of loops.
+fn has_had_its_pass(playhead: &Playhead) -> bool {
+    let is_over = || playhead.elapsed() >= playhead.sprite().duration();
+    !playhead.frame().is_timed()
+        && playhead.sprite().repeat().is_none()
+        && is_over()
+        && Move::of(playhead.state()).is_some_and(Move::happens_once)
 }
 
 /// An error for each name in the settings that the sheet does not have.
@@ -78,7 +111,7 @@ pub(super) fn unknown_states(playhead: &Playhead, configured: &StateNames) -> im
         if name.is_empty() || playhead.states().any(|state| state.eq_ignore_ascii_case(name)) {
             return None;
         }
-        let key = pose.vocabulary().names[0];
+        let key = pose.as_move().name();
         let error = playhead.clone().play(name).err()?;
         let help = error.diagnostics().iter().find_map(Diagnostic::help).unwrap_or_default();
         Some(Diagnostic::error(format!("`states.{key}` is `{name}`, which is no state of the sheet")).with_help(help))
@@ -114,7 +147,7 @@ impl Animator {
             let state = |pose: &Pose| pose.state(playhead, configured).or(self.first.as_deref());
             !playhead.has_state(shown) || poses.iter().any(|pose| state(pose) == Some(playhead.state()))
         };
-        *shown != playhead.state() && !playhead.is_finished() && !is_handed_back()
+        *shown != playhead.state() && !playhead.is_finished() && !has_had_its_pass(playhead) && !is_handed_back()
     }
 
     fn name_of(&mut self, state: &str) -> Name {
@@ -122,6 +155,11 @@ impl Animator {
             self.names.push(state.into());
             self.names[self.names.len() - 1].clone()
         })
+    }
+
+    /// Whether it has yet to play its first state.
+    pub fn is_new(&self) -> bool {
+        self.shown.is_none()
     }
 
     /// Looks at the sheet's names again in the next step.
@@ -143,6 +181,7 @@ impl Animator {
         let sheet = playhead.states().fold((0, 0), |(count, length), state| (count + 1, length + state.len()));
         self.is_stale |= std::mem::replace(&mut self.sheet_fingerprint, sheet) != sheet;
         let is_overridden = self.is_overridden(object, configured);
+        let facing = object.facing();
         let Some(playhead) = object.playhead_mut() else { return };
         if is_still && !is_overridden {
             self.rate_before_hold.get_or_insert(playhead.rate());
@@ -161,6 +200,10 @@ impl Animator {
             let found = self.pose.state(playhead, configured).map(|state| self.name_of(state));
             let state = found.unwrap_or_else(|| self.first.get_or_insert_with(|| playhead.state().into()).clone());
             object.play(&state);
+            // The new state's art may look the other way. The first one decides which way the object starts.
+            if self.shown.is_some() {
+                object.face(facing);
+            }
             self.shown = Some((self.name_of(object.state()), self.pose));
         } else if playhead.is_finished() && matches!(self.pose, Pose::Idle | Pose::Run | Pose::Climb) {
             // These go on for as long as they are needed, whatever the sheet's repeat count.

@@ -4,7 +4,6 @@ mod animator;
 mod arc;
 mod intent;
 mod memory;
-mod names;
 mod settings;
 mod step;
 
@@ -27,7 +26,7 @@ use crate::{Behavior, Body, Event, GameObject2D, Id, Settings, Tick, Vec2, World
 /// It follows the world's standard actions, unless game code [drives](Self::drive) it with an [`Intent`].
 ///
 /// It plays the states `idle`, `run`, `jump`, `fall`, `wall`, `climb` and `dash`, or the nearest that the sheet has,
-/// and flips art that faces right. A state that the game plays, such as `attack`, stays until it finishes.
+/// and turns the object to [face](GameObject2D::face) the way that it goes. A state that the game plays, such as `attack`, stays until it finishes.
 ///
 /// It keeps its [`PlatformerSettings`] in the object's [data](GameObject2D::data_mut), where a power-up can
 /// change them, and emits the [game events](Event::Game) `jump` and `dash`. Writing the object's `velocity` throws it,
@@ -132,7 +131,11 @@ impl Platformer {
         self.file.as_ref().map_or_else(|| self.base_settings.clone(), |(_, settings)| settings.get())
     }
 
-    fn report_unknown_states(&self, me: Id, world: &World, states: &StateNames) {
+    fn report_states(&self, me: Id, world: &World, states: &StateNames) {
+        let playhead = world[me].playhead().filter(|_| self.animator.is_new());
+        if let Some(guess) = playhead.and_then(|playhead| animator::guessed_rows(playhead, states)) {
+            world.report(guess);
+        }
         for problem in world[me].playhead().into_iter().flat_map(|playhead| animator::unknown_states(playhead, states))
         {
             world.report(match &self.file {
@@ -187,7 +190,7 @@ impl Behavior for Platformer {
         }
         let settings = self.take_settings(me, world);
         let (intent, presses) = self.next_intent(me, world, settings.takes_input);
-        self.report_unknown_states(me, world, &settings.states);
+        self.report_states(me, world, &settings.states);
         let Self { memory, animator, .. } = self;
         ControllerStep { me, world, settings: &settings, memory, animator, intent, presses, seconds: tick.seconds() }
             .run();

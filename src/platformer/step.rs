@@ -81,7 +81,7 @@ impl ControllerStep<'_> {
 
     /// −1 for left, and 1 for right.
     fn facing(&self) -> f32 {
-        if self.world[self.me].flip_x { -1.0 } else { 1.0 }
+        self.world[self.me].facing()
     }
 
     /// Whether it is on the ground, and the game has not just thrown it upward, as a spring does.
@@ -342,7 +342,7 @@ impl ControllerStep<'_> {
         let facing = if self.memory.dash_timer > 0.0 { velocity.x } else { steering };
         // An attack keeps the direction that it began in.
         if facing != 0.0 && !self.animator.is_overridden(object, states) {
-            object.flip_x = facing < 0.0;
+            object.face(facing);
         }
         self.animator.show(object, states, self.memory.ladder.is_some() && velocity.y == 0.0);
     }

@@ -10,6 +10,7 @@ mod fixtures;
 #[path = "../support/maps.rs"]
 mod maps;
 
+mod add;
 mod authoring;
 mod completions;
 mod interruptions;
@@ -20,6 +21,7 @@ mod new;
 mod overwriting;
 mod play;
 mod play_level;
+mod play_sprite;
 mod sheets;
 mod texts;
 mod unreadable;

@@ -31,7 +31,7 @@ mod touches;
 
 use kineo::prelude::*;
 // For `copied_platformer`, whose paths begin with `crate::`.
-use kineo::{Diagnostic, Name, Result, Settings, Tunable};
+use kineo::{Diagnostic, Move, Name, Result, Settings, Tunable};
 
 /// A world with those tiles, and the id of their object.
 fn level(rows: &str) -> (World, Id) {

@@ -132,3 +132,44 @@ fn an_animation_held_still_on_a_ladder_goes_on_when_the_controller_is_paused_or_
         assert_eq!(world[hero].playhead().unwrap().rate(), 1.0);
     }
 }
+
+#[test]
+fn an_attack_never_stands_in_for_a_jump() {
+    assert!(tour("idle run air_attack fall", PlatformerSettings::default()).starts_with("idle run fall"));
+}
+
+#[test]
+fn the_hero_looks_the_way_it_runs_whichever_way_its_art_does() {
+    for (states, run, flips) in [
+        ("idle runLeft runRight", "runRight", [true, false]),
+        ("idle_left walk_left", "walk_left", [false, true]),
+        ("idle walk_left", "walk_left", [false, true]),
+    ] {
+        let (mut world, hero) = game(states, PlatformerSettings::default());
+        for ((line, facing), flip) in [("5 left", -1.0), ("9 right", 1.0)].into_iter().zip(flips) {
+            play(&mut world, line);
+            assert_eq!((world[hero].state(), world[hero].flip_x), (run, flip), "{states}");
+            play(&mut world, "9 -");
+            assert_eq!(world[hero].facing(), facing, "{states}");
+        }
+    }
+}
+
+#[test]
+fn unnamed_rows_are_for_standing_and_running_by_a_guess_that_is_said_once() {
+    let (mut world, hero) = game("row_0 row_1 row_2", PlatformerSettings::default());
+    let seen = ["2 -", "5 right"].map(|line| (play(&mut world, line), world[hero].state().to_owned()).1);
+    assert_eq!(seen, ["row_0", "row_1"]);
+    assert!(matches!(&world.diagnostics()[..], [only] if only.message().contains("by a guess it stands in `row_0`")));
+}
+
+#[test]
+fn a_blow_in_art_with_no_timing_plays_to_its_end_and_then_hands_back() {
+    let (mut world, hero) = game("idle run Slash1", PlatformerSettings::default());
+    play(&mut world, "5 right");
+    world[hero].play("Slash1");
+    play(&mut world, "17 right");
+    assert_eq!(world[hero].state(), "Slash1");
+    play(&mut world, "2 right");
+    assert_eq!(world[hero].state(), "run");
+}

@@ -124,9 +124,9 @@ fn margins_and_spacing_are_not_part_of_frames() {
 
 #[test]
 fn irregular_frames_keep_their_rows_baseline_and_their_sparks() {
-    let parts = [[0, 4, 4, 4], [7, 0, 9, 4], [17, 1, 1, 1], [21, 5, 5, 3]];
-    let sheet = cut(&blocks(29, 9, Color::CLEAR, &parts));
-    assert_eq!(sizes(&sheet), [(4, 4), (11, 8), (5, 3)]);
+    let parts = [[0, 4, 10, 20], [14, 0, 22, 18], [37, 1, 2, 2], [43, 8, 12, 16], [59, 3, 11, 21]];
+    let sheet = cut(&blocks(71, 25, Color::CLEAR, &parts));
+    assert_eq!(sizes(&sheet), [(10, 20), (25, 24), (12, 16), (11, 21)]);
     assert!(warnings(&sheet)[0].contains("fits no grid"));
 }
 

@@ -18,6 +18,8 @@ mod bare_animated;
 mod bare_backgrounds;
 mod bare_cutting;
 mod bare_folders;
+mod bare_guesses;
+mod characters;
 mod cocos_plist;
 mod dark_function;
 #[cfg(feature = "cli")]

@@ -171,9 +171,9 @@ fn write_detail(editor: &mut Editor<'_>, own: &Record<'_>, detail: &Detail) -> O
         }
         (Detail::Pivot(at), _) => {
             let position = with_position(tree::Record::default(), *at);
-            match own.read("pivot", Node::record)? {
-                Some(pivot) => editor.set(&pivot, position),
-                None => editor.set(own, tree::Record::default().record("pivot", position)),
+            match own.get("pivot") {
+                Some(pivot) if pivot.is_record() => editor.set(&pivot.record()?, position),
+                _ => editor.set(own, tree::Record::default().record("pivot", position)),
             }
         }
         (Detail::Duration(duration), _) => {

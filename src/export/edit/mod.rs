@@ -70,7 +70,10 @@ impl Descriptor {
                 .with_help("open that file, or rename this one")
                 .into());
         }
-        let text = super::json::write(&Record::default().text("source", name));
+        // A sidecar turns off the guess at a character's feet, so a new one asks for it.
+        let pivot = sheet.provenance().is_stood_on_feet.then_some("feet");
+        let root = Record::default().text("source", name).if_some(pivot, |root, word| root.text("pivot", word));
+        let text = super::json::write(&root);
         Ok(Self { path: json, bytes: text.as_bytes().into(), is_absent: true })
     }
 

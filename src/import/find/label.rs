@@ -12,6 +12,8 @@ pub(crate) enum Hint {
     Pair(UVec2),
     /// The number of frames in a strip.
     Count(u32),
+    /// `strip_8`: mostly the number of frames, but it may be the eighth of several strips.
+    LikelyCount(u32),
 }
 
 /// A file's stem, split into a name and a hint.
@@ -42,7 +44,7 @@ pub(crate) fn words(name: &str) -> impl Iterator<Item = String> {
 }
 
 /// Each number above 0, with its byte range.
-fn numbers(text: &str) -> impl Iterator<Item = (Range<usize>, u32)> {
+pub(crate) fn numbers(text: &str) -> impl Iterator<Item = (Range<usize>, u32)> {
     let digits = text.split(|c: char| !c.is_ascii_digit());
     digits.filter_map(|digits| {
         let start = digits.as_ptr() as usize - text.as_ptr() as usize;
@@ -60,14 +62,15 @@ fn pair(text: &str) -> Option<(Range<usize>, Hint)> {
 
 fn count(text: &str) -> Option<(Range<usize>, Hint)> {
     numbers(text).find_map(|(digits, count)| {
-        // Not `strip_8`, which is as likely to be the eighth of several.
-        let before = text[..digits.start].strip_suffix("strip").filter(|rest| !rest.ends_with(char::is_alphabetic));
+        let before_strip = |end| text[..end].strip_suffix("strip").filter(|rest| !rest.ends_with(char::is_alphabetic));
         let after = text[digits.end..].trim_start_matches(SEPARATORS).strip_prefix("frames");
-        let range = match (before, after) {
-            (Some(before), _) => before.len()..digits.end,
-            (None, after) => digits.start..text.len() - after?.len(),
-        };
-        Some((range, Hint::Count(count)))
+        let apart = before_strip(text[..digits.start].trim_end_matches(SEPARATORS).len());
+        match (before_strip(digits.start), after, apart) {
+            (Some(before), ..) => Some((before.len()..digits.end, Hint::Count(count))),
+            (_, Some(after), _) => Some((digits.start..text.len() - after.len(), Hint::Count(count))),
+            (.., Some(before)) if !before.is_empty() => Some((before.len()..digits.end, Hint::LikelyCount(count))),
+            _ => None,
+        }
     })
 }
 

@@ -50,7 +50,8 @@ fn before_bracket(start: &str) -> Option<&str> {
 ///
 /// A number in the middle counts only if another name differs just there. `walk_0_Left` is then in `walk_Left`.
 pub(crate) fn number_all<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Option<Numbered<'a>>> {
-    let names: Vec<_> = names.map(|name| split_scale(split_delay(without_ending(name.trim())).0)).collect();
+    let names: Vec<_> =
+        names.map(|name| split_scale(without_version(split_delay(without_ending(name.trim())).0))).collect();
     let plain: Vec<_> = names.iter().map(|(name, _)| split_number(name)).collect();
     let mut lengths = HashMap::new();
     for &(run, _) in plain.iter().flatten() {
@@ -97,13 +98,22 @@ pub(crate) fn split_delay(name: &str) -> (&str, Option<Duration>) {
     split.unwrap_or((name, None))
 }
 
+/// `run-00`, for `run-00-2.1` and `run-00_v2.1`, whose last part is the version of an art pack.
+fn without_version(name: &str) -> &str {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let Some((start, end)) = name.rsplit_once([' ', '_', '-']) else { return name };
+    let mut parts = end.trim_start_matches(['v', 'V']).split('.');
+    let is_version = end.contains('.') && parts.all(|part| !part.is_empty() && part.chars().all(is_digit));
+    if is_version && start.ends_with(is_digit) { start } else { name }
+}
+
 /// Splits `run_0@2x` into `run_0` and `@2x`.
 fn split_scale(name: &str) -> (&str, &str) {
     let is_scale = |&at: &usize| name[at + 1..].strip_suffix(['x', 'X']).is_some_and(|it| it.parse::<f32>().is_ok());
     name.split_at(name.rfind('@').filter(is_scale).unwrap_or(name.len()))
 }
 
-/// The numbers that have a separator and a word after them, last first. Those in a folder's name are left out.
+/// The numbers that have a separator and more of the name after them, last first. Those in a folder's name are left out.
 fn inner_numbers(name: &str) -> Vec<InnerNumber<'_>> {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut found = Vec::new();
@@ -114,7 +124,7 @@ fn inner_numbers(name: &str) -> Vec<InnerNumber<'_>> {
         let digits = &name[rest.len()..end];
         let after = name[end..].trim_start_matches([')', ']']);
         let Some(number) = digits.parse().ok().filter(|_| !after.contains(['/', '\\'])) else { break };
-        if after.starts_with(SEPARATORS) && after.contains(char::is_alphabetic) {
+        if after.starts_with(SEPARATORS) && after.contains(char::is_alphanumeric) {
             let is_counter = rest.ends_with(SEPARATORS) || digits.starts_with('0');
             found.push(InnerNumber { around: (rest, after), number, is_counter });
         }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 
+use super::anchors;
 use super::color_key::Background;
 use super::draft::{AnimationDraft, BoxShape, Details, Draft, FrameDraft, Step};
 use crate::base::color::Color;
@@ -20,6 +21,7 @@ use crate::import::memory::check_memory;
 use crate::import::{Loader, Outcome, limits, normal_map};
 use crate::model::sprite::{
     BoundingBox, CSpriteFrame, Clip, Look, Marks, NormalMap, Piece, Provenance, SheetParts, Turn,
+    is_named_as_facing_left,
 };
 
 /// High estimates of the memory that the parts of a sheet take.
@@ -42,6 +44,7 @@ pub(super) fn build(loader: &mut Loader<'_>, mut draft: Draft, path: &Path) -> O
     if draft.frames.is_empty() {
         return Err(file.error("the sheet has no frames"));
     }
+    anchors::resolve(&mut draft)?;
     let marks = check_totals(&draft).map_err(|error| file.mark(error))?;
 
     let mut builder = Builder { color_key: draft.color_key.clone(), ..Builder::default() };
@@ -60,7 +63,7 @@ pub(super) fn build(loader: &mut Loader<'_>, mut draft: Draft, path: &Path) -> O
     for frame in &draft.frames {
         builder.add_frame(frame)?;
     }
-    let clips = draft.animations.iter().map(|animation| builder.clip(animation, &draft.frames)).collect();
+    let clips = draft.animations.iter().map(|animation| builder.clip(animation, &draft)).collect();
     let provenance = provenance(loader, &draft, &builder.pictures);
     Ok(Some(SheetParts {
         path: path.into(),
@@ -82,6 +85,7 @@ fn provenance(loader: &Loader<'_>, draft: &Draft, pictures: &HashMap<usize, Arc<
         inputs: loader.files.iter().filter_map(|file| loader.source.location(file)).collect(),
         image_files: images.filter_map(file).collect(),
         color_key: draft.color_key.clone(),
+        is_stood_on_feet: draft.is_stood_on_feet,
         is_packed: false,
     }
 }
@@ -296,10 +300,10 @@ impl Builder {
         frame
     }
 
-    fn clip(&mut self, animation: &AnimationDraft, drafts: &[FrameDraft]) -> Clip {
+    fn clip(&mut self, animation: &AnimationDraft, sheet: &Draft) -> Clip {
         let shared = Details { data: Default::default(), ..animation.details.clone() };
         let frames = animation.steps.iter().map(|step| {
-            let draft = &drafts[step.frame];
+            let draft = &sheet.frames[step.frame];
             let mut own = shared.clone();
             if let Some(details) = &step.details {
                 own.overlay(details);
@@ -316,6 +320,7 @@ impl Builder {
         });
         let mut clip = Clip::new(animation.name.clone(), frames.collect(), animation.direction, animation.repeat);
         clip.next = animation.next.as_ref().map(|(name, _)| name.clone());
+        clip.faces_left = animation.faces_left.or(is_named_as_facing_left(&clip.name)).unwrap_or(sheet.faces_left);
         clip.data = animation.details.data.clone();
         clip
     }

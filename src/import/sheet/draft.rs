@@ -38,6 +38,10 @@ pub(crate) struct Draft {
     pub animations: Vec<AnimationDraft>,
     /// Other names that a sidecar may call frames by, with indexes into `frames`.
     pub aliases: Vec<(Name, usize)>,
+    /// Whether the art looks left, for the animations that do not say so themselves.
+    pub faces_left: bool,
+    /// Whether it is a character with no descriptor, whose pivot is put at its feet.
+    pub is_stood_on_feet: bool,
     /// The steps of all animations together.
     step_count: usize,
 }
@@ -65,10 +69,22 @@ pub(crate) struct Details {
     pub duration: Option<Duration>,
     /// In canvas pixels, like boxes and points.
     pub pivot: Option<Vec2>,
+    /// In place of `pivot`. Building the sheet turns it into one.
+    pub anchor: Option<Anchor>,
     pub boxes: Vec<(Name, BoxShape)>,
     pub events: Vec<Name>,
     pub points: Vec<(Name, Vec2)>,
     pub data: UserData,
+}
+
+/// A pivot that is given as a word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Anchor {
+    /// The canvas's bottom centre.
+    Bottom,
+    Center,
+    /// Where the character stands, as its pixels show.
+    Feet,
 }
 
 #[derive(Clone, Copy)]
@@ -88,6 +104,8 @@ pub(crate) struct AnimationDraft {
     /// How many times it plays; `None` loops. For ping-pong, each direction counts as once.
     pub repeat: Option<NonZeroU32>,
     pub next: Option<(Name, Place)>,
+    /// Whether its art looks left, if its file says.
+    pub faces_left: Option<bool>,
     /// Whether it is an Aseprite tag, so that a warning can say what to change in that editor.
     pub is_tag: bool,
     /// These apply to each of its frames, except for `data`, which belongs to the animation.
@@ -175,6 +193,7 @@ impl AnimationDraft {
             direction: Direction::Forward,
             repeat: None,
             next: None,
+            faces_left: None,
             is_tag: false,
             details: Details::default(),
             place,
@@ -193,11 +212,18 @@ impl Details {
     /// Applies more specific details over these. Boxes, points and data replace those of the same name; events add up.
     pub fn overlay(&mut self, over: &Details) {
         self.duration = over.duration.or(self.duration);
-        self.pivot = over.pivot.or(self.pivot);
+        if over.has_pivot() {
+            self.pivot = over.pivot;
+            self.anchor = over.anchor;
+        }
         replace_by_name(&mut self.boxes, &over.boxes, |(name, _)| name);
         replace_by_name(&mut self.events, &over.events, |name| name);
         replace_by_name(&mut self.points, &over.points, |(name, _)| name);
         replace_by_name(&mut self.data.0, &over.data.0, |(name, _)| name);
+    }
+
+    pub fn has_pivot(&self) -> bool {
+        self.pivot.is_some() || self.anchor.is_some()
     }
 
     /// How many boxes, events, points and data it holds.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
-use super::{build, detect};
+use super::{bare, build, detect};
 use crate::base::error::{Error, Result};
 use crate::import::document::Place;
 use crate::import::find::search;
@@ -27,6 +27,10 @@ pub(crate) fn load(
 ) -> Result<SpriteSheet> {
     let mut loader = Loader::new(source).with_options(options);
     let path = match wanted {
+        Wanted::Path(path) if options.is_whole => {
+            let draft = bare::read_whole(&mut loader, path);
+            return finish(loader, draft, path, lineage);
+        }
         Wanted::Path(path) => search::through_sidecar(&mut loader, path),
         Wanted::Named(name) => search::by_name(&mut loader, name)?,
     };

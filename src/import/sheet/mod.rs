@@ -3,6 +3,7 @@
 //! `detect` picks the importer for a file's format, and the importer fills a [`Draft`](draft::Draft). `build` checks
 //! the draft, in the same way for every format, and makes the sheet's parts. `load` runs these steps.
 
+mod anchors;
 pub(super) mod atlas_input;
 mod build;
 mod color_key;
@@ -18,7 +19,7 @@ pub(super) mod load;
 mod animate_spritemap;
 pub(super) mod aseprite;
 mod aseprite_json;
-mod bare;
+pub(super) mod bare;
 mod cocos_plist;
 mod dark_function;
 mod libgdx_atlas;

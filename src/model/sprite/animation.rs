@@ -60,6 +60,11 @@ impl CSprite {
         self.clip().next.as_deref()
     }
 
+    /// Whether its art looks left, as its descriptor's `faces` or a name such as `walk_left` says.
+    pub fn faces_left(&self) -> bool {
+        self.clip().faces_left
+    }
+
     /// The time from its start to its finish, or the length of one cycle if it loops.
     pub fn duration(&self) -> Duration {
         let clip = self.clip();

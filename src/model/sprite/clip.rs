@@ -52,6 +52,8 @@ pub(crate) struct Clip {
     pub repeat: Option<NonZeroU32>,
     pub next: Option<Name>,
     pub data: UserData,
+    /// Whether the art looks left when it is not flipped.
+    pub faces_left: bool,
     /// One cycle, in play order. Never empty.
     pub cycle: Vec<CSpriteFrame>,
     /// When each frame of the cycle ends, in nanoseconds from its start.
@@ -98,6 +100,7 @@ impl Clip {
             direction,
             repeat,
             next: None,
+            faces_left: false,
             data: UserData::default(),
             cycle,
             last,

@@ -3,6 +3,7 @@
 mod animation;
 mod clip;
 mod frame;
+mod moves;
 mod nine_slice;
 mod piece;
 mod playhead;
@@ -16,6 +17,8 @@ pub(crate) use clip::Clip;
 pub use clip::Direction;
 pub use frame::{BoundingBox, CSpriteFrame};
 pub(crate) use frame::{Look, Marks, UserData, WHITE_PIXEL};
+pub use moves::Move;
+pub(crate) use moves::{is_named_as_facing_left, words_of};
 pub(crate) use nine_slice::NINE_SLICE_KEY;
 pub use nine_slice::NineSlice;
 pub(crate) use piece::{NormalMap, Piece, Turn};

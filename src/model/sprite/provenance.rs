@@ -15,6 +15,8 @@ pub(crate) struct Provenance {
     pub image_files: Vec<(Arc<Picture>, PathBuf)>,
     /// The colours that were made clear, whether stated or guessed.
     pub color_key: Vec<Color>,
+    /// Whether it is a character with no descriptor, whose pivot was put at its feet.
+    pub is_stood_on_feet: bool,
     /// Whether the images are atlas pages that kineo made, which are saved as they are.
     pub is_packed: bool,
 }

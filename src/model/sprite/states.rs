@@ -73,7 +73,7 @@ impl States {
         self.entries.iter().flat_map(|state| &state.clip.point_names).map(Name::as_str)
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.entries.iter().map(|state| state.name.as_str())
     }
 

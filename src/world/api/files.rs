@@ -41,6 +41,11 @@ impl World {
         self.files.assets.sheet(name)
     }
 
+    /// The image at that path as one whole frame, such as a background or a logo. Nothing about it is guessed.
+    pub fn image(&self, path: impl AsRef<Path>) -> Result<SpriteSheet> {
+        self.files.assets.image(path)
+    }
+
     /// The settings in a JSON file, which follow it as it is saved. Keys that it leaves out keep their defaults.
     pub fn settings<T: Tunable>(&self, path: impl AsRef<Path>) -> Result<Settings<T>> {
         self.files.assets.settings(path.as_ref())

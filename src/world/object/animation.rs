@@ -58,6 +58,22 @@ impl GameObject2D {
         self.playhead.as_ref().is_some_and(Playhead::is_finished)
     }
 
+    /// The way that it looks: 1 for right and −1 for left. That is what `flip_x` gives, unless its art faces left.
+    pub fn facing(&self) -> f32 {
+        if self.flip_x == self.has_art_facing_left() { 1.0 } else { -1.0 }
+    }
+
+    /// Turns it toward the sign of `direction`, by setting `flip_x` as its art needs. With 0 it stays as it is.
+    pub fn face(&mut self, direction: f32) {
+        if direction != 0.0 {
+            self.flip_x = (direction < 0.0) != self.has_art_facing_left();
+        }
+    }
+
+    fn has_art_facing_left(&self) -> bool {
+        self.playhead.as_ref().is_some_and(Playhead::faces_left)
+    }
+
     /// The frame that shows.
     pub fn frame(&self) -> Option<&CSpriteFrame> {
         self.playhead.as_ref().map(Playhead::frame)

@@ -26,12 +26,12 @@ pub fn spawn(world: &mut World, placed: &LevelObject) -> kineo::Result {
 }
 
 fn pace(me: Id, world: &mut World, speed: f32) {
-    let forward = if world[me].flip_x { -1.0 } else { 1.0 };
+    let forward = world[me].facing();
     let can_fall_after = |ahead: f32| world.trial_move(me, &[vec2(forward * ahead, 0.0), vec2(0.0, 24.0)]).y > 20.0;
     let is_at_ledge = can_fall_after(16.0) && !can_fall_after(0.0);
     let is_at_wall = world.trial_move(me, &[vec2(forward, 0.0)]).x.abs() < 0.5;
     if is_at_ledge || is_at_wall {
-        world[me].flip_x = forward > 0.0;
+        world[me].face(-forward);
     } else {
         world[me].velocity.x = forward * speed;
     }

@@ -7,12 +7,15 @@ use std::time::Duration;
 use glam::UVec2;
 
 use super::background::{self, Key, Role, Sample};
+use super::cut::{Ink, NameSays, Row};
 use super::image_file::{Content, ImageFile};
-use super::ink::Ink;
-use super::naming;
 use super::plan::{self, Cut};
 use super::states::{self, State, frame_number};
+use super::{character, naming, warnings};
+use crate::base::color::Color;
 use crate::base::error::Diagnostic;
+use crate::base::geometry::PixelRect;
+use crate::base::picture::Picture;
 use crate::import::document::Place;
 use crate::import::find::file_name::{name_of, stem_of};
 use crate::import::find::label::{Label, words};
@@ -20,6 +23,7 @@ use crate::import::find::numbering::split_delay;
 use crate::import::image::Image;
 use crate::import::sheet::draft::{AnimationDraft, Draft, FrameDraft};
 use crate::import::{Loader, Outcome, limits};
+use crate::model::sprite::Move;
 
 /// An animated file's decoded frames.
 struct DecodedFrames {
@@ -45,7 +49,7 @@ pub(super) fn draft(loader: &mut Loader<'_>, format: &'static str, path: &Path, 
     if !key.only_separates_tiles {
         draft.color_key = key.colors;
     }
-    plan::warn(loader, &place, files, &cuts);
+    warnings::warn(loader, &place, files, &cuts);
 
     let states = separate_strips(files, states, &cuts);
     for (state, name) in states.iter().zip(names(path, files, &states)) {
@@ -58,6 +62,19 @@ pub(super) fn draft(loader: &mut Loader<'_>, format: &'static str, path: &Path, 
             (None, Some(cut), Some(image)) => add_cut(&mut draft, file, image, cut, &name, &prefix)?,
             _ => add_files(&mut draft, state.indexes.iter().map(|&index| &files[index]), &name, &place)?,
         }
+    }
+    // Another sheet is open only if it extends this one.
+    character::apply_defaults(&mut draft, stem_of(path), loader.open_sheets.len() > 1);
+    Ok(draft)
+}
+
+/// The image as one frame, or as the frames of an animated file.
+pub(super) fn whole(file: &ImageFile) -> Outcome<Draft> {
+    let mut draft = Draft::new(file.format_name());
+    let name = stem_of(&file.path);
+    match decode(file)? {
+        Some(decoded) => add_animated(&mut draft, file, &decoded, name, "")?,
+        None => add_files(&mut draft, [file].into_iter(), name, &Place::file(&file.path))?,
     }
     Ok(draft)
 }
@@ -84,12 +101,21 @@ fn guess_key(
             let mut words = [name_of(sheet), &file.folder, &file.label.name].into_iter().flat_map(words);
             let is_tiles = words.any(|word| word.starts_with("tile"));
             let cell = file.stated_cell(grid);
-            samples.push(Sample { picture: image.pixels()?, is_lossy: image.is_lossy(), role, cell, is_tiles });
+            let name_says = NameSays::of(&file.label.name);
+            let picture = image.pixels()?;
+            samples.push(Sample { picture, is_lossy: image.is_lossy(), role, cell, is_tiles, name_says });
         }
     }
     for (image, _) in animations.iter().flatten().flat_map(|decoded| &decoded.frames) {
         let picture = image.pixels()?;
-        samples.push(Sample { picture, is_lossy: false, role: Role::AnimationFrame, cell: None, is_tiles: false });
+        samples.push(Sample {
+            picture,
+            is_lossy: false,
+            role: Role::AnimationFrame,
+            cell: None,
+            is_tiles: false,
+            name_says: NameSays::Animation,
+        });
     }
     let sizes = samples.iter().map(|sample| sample.picture.size());
     let largest = sizes.max_by_key(|size| size.element_product()).unwrap_or_default();
@@ -112,7 +138,7 @@ fn warn_of_key(loader: &mut Loader<'_>, place: &Place, key: &Key) {
 fn separate_strips<'a>(files: &'a [ImageFile], states: Vec<State<'a>>, cuts: &[Option<Cut>]) -> Vec<State<'a>> {
     let alone = |index: usize| State { name: &files[index].label.name, indexes: vec![index] };
     let separate = |state: State<'a>| match state.indexes[..] {
-        [first, ..] if cuts[first].is_some() => state.indexes.into_iter().map(alone).collect(),
+        _ if state.indexes.iter().any(|&index| cuts[index].is_some()) => state.indexes.into_iter().map(alone).collect(),
         // A lone `tile7` is not the seventh frame of anything.
         [only] if frame_number(&files[only]).is_some_and(|(_, number)| number > 1) => vec![alone(only)],
         _ => vec![state],
@@ -151,10 +177,14 @@ fn add_cut(draft: &mut Draft, file: &ImageFile, image: &Image, cut: &Cut, name: 
     if matches!(&rows[..], [row] if row.areas.len() == 1 && row.areas[0].size() == image.size()) {
         return add_files(draft, [file].into_iter(), name, &place);
     }
+    let image = &without_labels(image, cut, &rows)?;
     let mut played = Vec::new();
     for (number, row) in rows.iter().enumerate() {
         if row.drawn > 0 {
-            played.push((number, draft.frames.len()..draft.frames.len() + row.drawn));
+            // A row's label may take up its first cells.
+            let is_label = |area: &&PixelRect| !cut.labels.is_empty() && cut.ink.is_blank(**area);
+            let skipped = row.areas.iter().take_while(is_label).count();
+            played.push((number, draft.frames.len() + skipped..draft.frames.len() + row.drawn));
         }
         for &area in &row.areas {
             let name = format!("{prefix}{}", draft.frames.len() - first);
@@ -163,13 +193,28 @@ fn add_cut(draft: &mut Draft, file: &ImageFile, image: &Image, cut: &Cut, name: 
     }
     // Where each file is one state, full rows are one long strip that was wrapped.
     let longest = played.iter().map(|(_, frames)| frames.len()).max();
-    let is_wrapped = !prefix.is_empty() && played.iter().rev().skip(1).all(|(_, row)| Some(row.len()) == longest);
+    let is_one_state = !prefix.is_empty() || Move::of(name).is_some();
+    let is_wrapped = is_one_state && played.iter().rev().skip(1).all(|(_, row)| Some(row.len()) == longest);
     if played.len() == 1 || is_wrapped {
         return draft.add_animation(AnimationDraft::new(name, played.into_iter().flat_map(|(_, row)| row), place));
     }
     played.into_iter().try_for_each(|(number, frames)| {
         draft.add_animation(AnimationDraft::new(format!("{prefix}row_{number}"), frames, place.clone()))
     })
+}
+
+/// The image, or a copy with its labels erased if any of them lies on a frame that has ink.
+fn without_labels(image: &Image, cut: &Cut, rows: &[Row]) -> Outcome<Image> {
+    let has_label = |area: &PixelRect| cut.labels.iter().any(|label| label.to_rect().overlaps(&area.to_rect()));
+    if !rows.iter().flat_map(|row| &row.areas).any(|area| has_label(area) && !cut.ink.is_blank(*area)) {
+        return Ok(image.clone());
+    }
+    limits::check_memory_for(image.size(), 4).map_err(|error| error.in_file(image.path()))?;
+    let mut picture = Picture::clone(&*image.pixels()?);
+    for label in &cut.labels {
+        picture.paste(&Picture::filled(label.width, label.height, Color::CLEAR), label.corner());
+    }
+    Ok(Image::from_picture(image.path(), picture))
 }
 
 /// Adds an animation in which each file is one frame, named after the file.

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::colors::{MAGENTA, SCREENS, border, by_frequency};
-use super::ink::{Ink, is_figure};
-use super::layout::Layout;
-use super::{guess, ripped};
+use super::cut::{Ink, Layout, NameSays, Ranking, is_figure};
+use super::ripped;
 use crate::base::color::Color;
 use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
@@ -35,6 +34,7 @@ pub(super) struct Sample {
     pub cell: Option<UVec2>,
     /// Whether its name says that it holds tiles.
     pub is_tiles: bool,
+    pub name_says: NameSays,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -105,7 +105,10 @@ impl Sample {
             Role::Sheet => border_share >= 60 && (size.x != size.y || size.x > MAX_TILE_SIDE),
         };
         let ink = may_show.then(|| Ink::of(&self.picture, background))?;
-        let guessed = if self.role == Role::Sheet { guess::layout(&self.picture, &ink) } else { Layout::Whole };
+        let guessed = match self.role {
+            Role::Sheet => Ranking::of(&ink, self.name_says, &[]).best().clone(),
+            _ => Layout::Whole,
+        };
         let has_frames = match &guessed {
             Layout::Whole => self.role == Role::Frame,
             // Sky with a cloud over the ground is two rows of one column, but the ground reaches the border.

@@ -2,11 +2,8 @@
 
 use glam::{UVec2, uvec2};
 
-use super::guess;
-use super::ink::Ink;
-use super::layout::Layout;
+use super::cut::{Ink, Layout};
 use crate::base::error::Diagnostic;
-use crate::base::picture::Picture;
 use crate::import::find::label::Hint;
 use crate::import::image::Image;
 use crate::import::{Outcome, limits};
@@ -24,9 +21,9 @@ pub(super) fn by_option(image: &Image, cell: UVec2) -> Outcome<Layout> {
     Ok(Layout::tiling(size, cell))
 }
 
-/// Cuts by the hint in the name. Returns `None` if the hint does not fit the image, or is only the size of a whole
-/// sheet.
-pub(super) fn by_name(hint: Hint, picture: &Picture, ink: &Ink) -> Option<Layout> {
+/// Cuts by the hint in the name. Returns `None` if the hint does not fit the image, or does not settle its cut, as
+/// the image's own size does not.
+pub(super) fn by_name(hint: Hint, ink: &Ink) -> Option<Layout> {
     let size = ink.size;
     let divides = |by: &UVec2| size % *by == UVec2::ZERO;
     let is_clean = |cell: UVec2| (0..2).all(|axis| ink.profiles[axis].splits_cleanly(cell[axis]));
@@ -35,9 +32,8 @@ pub(super) fn by_name(hint: Hint, picture: &Picture, ink: &Ink) -> Option<Layout
     // the cells for the usual reading and for the other, and whether the usual ones have a shape that no artist would
     // draw.
     let (usual, other, is_odd) = match hint {
-        Hint::Pair(pair) if pair == size => {
-            return (guess::layout(picture, ink).count() < 4).then(|| Layout::tiling(size, size));
-        }
+        Hint::Pair(pair) if pair == size => return None,
+        Hint::LikelyCount(_) => return None,
         Hint::Pair(pair) => {
             let by_counts = split(pair).filter(|cell| pair.max_element() <= MAX_COLUMNS && cell.min_element() >= 8);
             let is_playable = |&cell: &UVec2| limits::check_frames(Layout::tiling(size, cell).count()).is_ok();

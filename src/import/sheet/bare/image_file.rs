@@ -48,9 +48,17 @@ impl ImageFile {
         let size = self.still()?.size();
         let named = self.label.hint.map(|hint| match hint {
             Hint::Pair(cell) => cell,
-            Hint::Count(count) => size / uvec2(count, 1),
+            Hint::Count(count) | Hint::LikelyCount(count) => size / uvec2(count, 1),
         });
         grid.or(named).filter(|&cell| cell.min_element() >= 8 && cell != size && size % cell == UVec2::ZERO)
+    }
+
+    /// The name of its format as a sheet by itself.
+    pub fn format_name(&self) -> &'static str {
+        match &self.content {
+            Content::Still(_) => "image",
+            Content::Animated(animated_file) => animated_file.format_name(),
+        }
     }
 
     pub fn still(&self) -> Option<&Image> {

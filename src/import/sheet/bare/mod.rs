@@ -5,24 +5,22 @@
 
 mod animated;
 mod assemble;
-mod axis;
 mod background;
+mod character;
 mod colors;
+mod cut;
 mod descriptor;
 mod explicit;
-mod guess;
+#[cfg(feature = "cli")]
+pub(crate) mod grouping;
 mod image_file;
-mod ink;
-mod islands;
-mod layout;
 mod naming;
 mod plan;
 mod previews;
 mod ripped;
-mod squares;
 mod states;
-mod strips;
 mod walk;
+mod warnings;
 
 use std::path::Path;
 
@@ -31,7 +29,7 @@ use crate::import::document::Place;
 use crate::import::find::file_name::{Kind, kind_of};
 use crate::import::image::format_of;
 use crate::import::{Loader, Outcome, limits};
-use image_file::{Content, ImageFile};
+use image_file::ImageFile;
 
 /// Whether a file is an image. A damaged or empty file with an image's name counts, so that its error is about images.
 pub(super) fn is_image(path: &Path, bytes: &[u8]) -> bool {
@@ -53,14 +51,18 @@ pub(super) fn count_images(loader: &mut Loader<'_>, folder: &Path) -> usize {
 /// Reads one image file of any format.
 pub(super) fn read_image(loader: &mut Loader<'_>, path: &Path, bytes: Vec<u8>) -> Outcome<Draft> {
     let file = ImageFile::open(loader, String::new(), path.into(), bytes)?;
-    let format = match &file.content {
-        Content::Still(_) => "image",
-        Content::Animated(animated_file) => animated_file.format_name(),
-    };
+    let format = file.format_name();
     let mut files = [file];
     states::number(&mut files);
     plan::check_count(&files, loader.options.grid)?;
     assemble::draft(loader, format, path, &files)
+}
+
+/// Reads an image as it is, with nothing guessed. A still one is one frame.
+pub(super) fn read_whole(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
+    let bytes = loader.read(path)?;
+    let file = ImageFile::open(loader, String::new(), path.into(), bytes)?;
+    assemble::whole(&file)
 }
 
 /// Reads a folder, or the sequence `path_1.png`, `path_2.png` and so on. Returns `None` if `path` is neither.

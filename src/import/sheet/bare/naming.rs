@@ -4,9 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::import::find::file_name::fold;
 use crate::import::find::label::{Label, SEPARATORS};
-
-/// When one of these follows the words that all names start with, those words name the character.
-const STATES: [&str; 8] = ["idle", "run", "walk", "jump", "attack", "stand", "hurt", "fall"];
+use crate::model::sprite::{Move, words_of};
 
 /// A different name for each state, from its sub-folders and its files' name. `sheet` is the folder's own name.
 pub(super) fn names(sheet: &str, states: &[(&str, &str)]) -> Vec<String> {
@@ -66,7 +64,7 @@ fn after<'a>(name: &'a str, words: &str) -> Option<&'a str> {
 /// `Dude_Monster`, for `Dude_Monster_Idle` and `Dude_Monster_Climb`, but nothing for `walk_left` and `walk_right`.
 fn shared_start<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Option<&'a str> {
     let first = names.clone().nth(1)?;
-    let is_state = |rest: &str| STATES.iter().any(|state| rest.to_ascii_lowercase().starts_with(state));
+    let is_state = |rest: &str| words_of(rest).next().and_then(Move::of).is_some();
     let mut starts = first.match_indices(SEPARATORS).map(|(at, _)| &first[..at]).take_while(|start| !is_state(start));
     starts.find(|start| {
         let mut rests = names.clone().map(|name| after(name, start));

@@ -1,28 +1,31 @@
-//! Decides which of a sheet's images are cut, and how, and warns of what was guessed.
+//! Decides which of a sheet's images are cut, and how.
 
 use std::collections::HashSet;
 
-use glam::UVec2;
+use glam::{UVec2, uvec2};
 
+use super::cut::{Ink, Layout, NameSays, Ranking, Row, labels, weigh_siblings};
 use super::image_file::{Content, ImageFile};
-use super::ink::Ink;
-use super::layout::{Layout, Row};
 use super::states::{State, frame_number};
-use super::{explicit, guess, ripped, strips};
+use super::{explicit, ripped};
 use crate::base::color::Color;
-use crate::base::error::Diagnostic;
-use crate::import::document::Place;
-use crate::import::find::file_name::name_of;
-use crate::import::find::label::Hint;
+use crate::base::geometry::PixelRect;
+use crate::import::find::label::{Hint, numbers};
 use crate::import::sheet::color_key::Background;
-use crate::import::{Loader, Outcome, limits};
+use crate::import::{Outcome, limits};
 
-const GUESS_HELP: &str = "if that is wrong, pass `--grid WxH` or put the size in the name, as in `run (32x32).png`; \
-                    `kineo convert` writes the cut down as a descriptor";
+/// What it adds to the score of a cut if the name ends `strip_8` and there are 8 frames.
+const LIKELY_COUNT_WEIGHT: f32 = 16.0;
+/// What it adds if any number in the name is the count of its frames or their size, as in `Run_6` and `hero_32`.
+const NUMBER_WEIGHT: f32 = 2.0;
+/// What it adds to leaving an image whole if its name has its own size, as `sky_320x180` does.
+const OWN_SIZE_WEIGHT: f32 = 5.0;
+/// By how much cutting must beat leaving them whole, for numbered files to be strips rather than frames.
+const NUMBERED_FILES_WEIGHT: f32 = 7.0;
 
 /// What a cut is based on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Basis {
+pub(super) enum Basis {
     /// A cell's size was stated, so every cell is a frame.
     Size,
     /// The number of frames was stated, so even blank ones play.
@@ -32,15 +35,22 @@ enum Basis {
 
 /// How one image is cut.
 pub(super) struct Cut {
-    ink: Ink,
-    layout: Layout,
-    basis: Basis,
+    /// Without the labels.
+    pub ink: Ink,
+    pub ranking: Ranking,
+    pub basis: Basis,
+    /// The words that are painted on it.
+    pub labels: Vec<PixelRect>,
 }
 
 impl Cut {
+    pub fn layout(&self) -> &Layout {
+        self.ranking.best()
+    }
+
     /// Its frames. Of each row, only the first `drawn` play.
     pub fn rows(&self) -> Vec<Row> {
-        let mut rows = self.layout.rows(&self.ink);
+        let mut rows = self.layout().rows(&self.ink);
         let is_blank = rows.iter().all(|row| row.drawn == 0);
         for row in &mut rows {
             match self.basis {
@@ -53,11 +63,8 @@ impl Cut {
         rows
     }
 
-    fn strip_length(&self) -> u32 {
-        match self.layout {
-            Layout::Grid([columns, rows]) if columns.count.min(rows.count) == 1 => columns.count.max(rows.count),
-            _ => 0,
-        }
+    fn cell(&self) -> Option<UVec2> {
+        self.layout().cell(self.ink.size)
     }
 }
 
@@ -85,112 +92,125 @@ pub(super) fn cuts(
     grid: Option<UVec2>,
     key: &[Color],
 ) -> Outcome<Vec<Option<Cut>>> {
-    let mut cuts: Vec<_> = files.iter().map(|_| None).collect();
     let size = |index: usize| files[index].still().map(|image| image.size());
-    let (sequences, lone): (Vec<_>, Vec<_>) =
-        states.iter().map(|state| &state.indexes).partition(|indexes| indexes.len() > 1);
-    let is_long = |size: UVec2| grid.map_or(size.max_element() * 2 >= size.min_element() * 3, |cell| cell != size);
-    let are_single_frames = |indexes: &[usize]| !indexes.iter().all(|&index| size(index).is_some_and(is_long));
-    let frame_sizes: HashSet<_> = sequences
-        .iter()
-        .filter(|indexes| are_single_frames(indexes))
-        .flat_map(|indexes| indexes.iter())
-        .map(|&i| size(i))
-        .collect();
+    let mut suggested: Vec<_> = files.iter().filter_map(|file| file.stated_cell(grid)).take(8).collect();
+    let cutter = Cutter { grid, key };
+    let (sequences, lone): (Vec<_>, Vec<_>) = states.iter().map(|it| &it.indexes[..]).partition(|it| it.len() > 1);
 
-    let mut strip_cells = HashSet::new();
-    let cell_size = |cut: &Cut| match cut.layout {
-        Layout::Grid(cells) => Some(cells.map(|cells| cells.size)),
-        _ => None,
-    };
+    // An image as large as the numbered frames beside it is one more frame of that character.
+    let is_frame_shaped = |size: UVec2| grid.map_or(size.max_element() * 2 < size.min_element() * 3, |it| it == size);
+    let frame_sizes: HashSet<_> = sequences.iter().flat_map(|it| it.iter()).filter_map(|&index| size(index)).collect();
+    let is_frame = |index: usize| size(index).is_some_and(|it| frame_sizes.contains(&it) && is_frame_shaped(it));
+    let mut cuts: Vec<_> = files.iter().map(|_| None).collect();
     for index in lone.into_iter().map(|indexes| indexes[0]) {
-        // An image as large as the numbered frames beside it is one more frame of that character, and is not cut.
-        if grid.is_some() || files[index].label.hint.is_some() || !frame_sizes.contains(&size(index)) {
-            cuts[index] = cut(&files[index], grid, key)?;
-            strip_cells.extend(cuts[index].as_ref().and_then(cell_size));
-        }
-    }
-    // `Attack1` and `Attack2` may be strips rather than frames, but one gap in an image is not enough to show that.
-    for indexes in sequences {
-        if grid.is_some() && indexes.iter().all(|&index| size(index) == grid)
-            || grid.is_none() && are_single_frames(indexes)
-        {
-            continue;
-        }
-        let is_strip = |cut: &Cut| {
-            grid.is_some() || cut.strip_length() > 2 || cell_size(cut).is_some_and(|cell| strip_cells.contains(&cell))
-        };
-        let each = indexes.iter().map(|&index| Ok(cut(&files[index], grid, key)?.filter(is_strip)));
-        if let Some(strips) = each.map(Outcome::transpose).collect::<Option<Outcome<Vec<_>>>>() {
-            for (&index, strip) in indexes.iter().zip(strips?) {
-                cuts[index] = Some(strip);
-            }
+        if grid.is_some() || files[index].label.hint.is_some() || !is_frame(index) {
+            cuts[index] = cutter.cut(&files[index], &suggested)?;
         }
     }
 
-    let guessed = cuts.iter_mut().flatten().filter(|cut| cut.basis == Basis::Guess);
-    strips::agree(&mut guessed.map(|cut| (&cut.ink, &mut cut.layout)).collect::<Vec<_>>());
+    let strips = cuts.iter().flatten().filter(|cut| cut.layout().count() > 1);
+    suggested.extend(strips.filter_map(Cut::cell).take(8));
+    let mut settled = Vec::new();
+    for indexes in sequences {
+        match cutter.cut_numbered(files, indexes, &suggested)? {
+            Some(strips) => indexes.iter().zip(strips).for_each(|(&index, strip)| cuts[index] = Some(strip)),
+            None => settled.extend(size(indexes[0])),
+        }
+    }
+
+    let (guessed, stated): (Vec<_>, Vec<_>) = cuts.iter_mut().flatten().partition(|cut| cut.basis == Basis::Guess);
+    settled.extend(stated.iter().filter_map(|cut| cut.cell()));
+    weigh_siblings(&mut Vec::from_iter(guessed.into_iter().map(|cut| &mut cut.ranking)), &settled);
     for (file, cut) in files.iter().zip(&mut cuts) {
-        limits::check_frames(cut.as_ref().map_or(1, |cut| cut.layout.count())).map_err(|e| e.in_file(&file.path))?;
-        if frame_number(file).is_some() && cut.as_ref().is_some_and(|cut| matches!(cut.layout, Layout::Whole)) {
+        limits::check_frames(cut.as_ref().map_or(1, |cut| cut.layout().count())).map_err(|e| e.in_file(&file.path))?;
+        if files.len() > 1 && frame_number(file).is_some() && cut.as_ref().is_some_and(|it| it.layout().count() == 1) {
             *cut = None;
         }
     }
     Ok(cuts)
 }
 
-fn cut(file: &ImageFile, grid: Option<UVec2>, key: &[Color]) -> Outcome<Option<Cut>> {
-    let Some(image) = file.still() else { return Ok(None) };
-    let picture = image.pixels()?;
-    limits::check_memory_for(picture.size(), Ink::BYTES_PER_PIXEL).map_err(|error| error.in_file(&file.path))?;
-    let ink = Ink::of(&picture, Background { key, is_lossy: image.is_lossy() });
-    let named = |hint| {
-        let basis = if matches!(hint, Hint::Count(_)) { Basis::Count } else { Basis::Size };
-        Some((explicit::by_name(hint, &picture, &ink)?, basis))
-    };
-    // The cells of a ripped sheet are its frames, and keep its sprites in line.
-    let guessed = || match (key.len() > 1).then(|| ripped::backgrounds(&picture, false)).flatten() {
-        Some([outer, _]) if key.contains(&outer) => ripped::cells(&picture, outer),
-        _ => guess::layout(&picture, &ink),
-    };
-    let (layout, basis) = match grid {
-        Some(cell) => (explicit::by_option(image, cell)?, Basis::Size),
-        None => file.label.hint.and_then(named).unwrap_or_else(|| (guessed(), Basis::Guess)),
-    };
-    Ok(Some(Cut { ink, layout, basis }))
+/// What all of a sheet's images are cut with.
+struct Cutter<'a> {
+    grid: Option<UVec2>,
+    key: &'a [Color],
 }
 
-/// Gives one warning for each kind of guess, however many files it was made for.
-pub(super) fn warn(loader: &mut Loader<'_>, place: &Place, files: &[ImageFile], cuts: &[Option<Cut>]) {
-    let grid = loader.options.grid;
-    let mut warn_of = |help: &str, describe: &dyn Fn(&ImageFile, &Cut) -> Option<String>| {
-        let mut cases = files.iter().zip(cuts).filter_map(|(file, cut)| Some((file, describe(file, cut.as_ref()?)?)));
-        let Some((file, what)) = cases.next() else { return };
-        let others = match cases.count() {
-            0 => String::new(),
-            1 => "; likewise 1 other image".into(),
-            count => format!("; likewise {count} other images"),
+impl Cutter<'_> {
+    /// `None` for an animated image. `suggested` has the sizes of the frames in other files.
+    fn cut(&self, file: &ImageFile, suggested: &[UVec2]) -> Outcome<Option<Cut>> {
+        let Some(image) = file.still() else { return Ok(None) };
+        let picture = image.pixels()?;
+        let size = picture.size();
+        limits::check_memory_for(size, Ink::BYTES_PER_PIXEL).map_err(|error| error.in_file(&file.path))?;
+        let mut ink = Ink::of(&picture, Background { key: self.key, is_lossy: image.is_lossy() });
+
+        let named = |hint| {
+            let basis = if matches!(hint, Hint::Count(_)) { Basis::Count } else { Basis::Size };
+            Some((explicit::by_name(hint, &ink)?, basis))
         };
-        let message = format!("`{}` {what}{others}", name_of(&file.path));
-        loader.warn(place, || Diagnostic::warning(message).with_help(help));
-    };
-    warn_of("check `--grid`; a descriptor's `grid` can also have a `margin` and a `spacing`", &|_, cut| {
-        let left = Some(cut.ink.size % grid?).filter(|&left| left != UVec2::ZERO)?;
-        Some(format!("has pixels left over by the grid: {} on the right and {} at the bottom", left.x, left.y))
-    });
-    warn_of("correct the name, or pass `--grid WxH`", &|file, cut| {
-        let size = cut.ink.size;
-        file.label.hint.filter(|&hint| cut.basis == Basis::Guess && hint != Hint::Pair(size))?;
-        Some(format!("is {}×{}, which does not divide as its name says", size.x, size.y))
-    });
-    warn_of(GUESS_HELP, &|_, cut| match cut.layout {
-        Layout::Grid([columns, rows]) if cut.basis == Basis::Guess => {
-            Some(format!("has no descriptor, and was cut into cells of {}×{} by a guess", columns.size, rows.size))
+        // The cells of a ripped sheet are its frames, and keep its sprites in line.
+        let ripped = || {
+            let [outer, _] = (self.key.len() > 1).then(|| ripped::backgrounds(&picture, false))??;
+            self.key.contains(&outer).then(|| (ripped::cells(&picture, outer), Basis::Guess))
+        };
+        let certain = match self.grid {
+            Some(cell) => Some((explicit::by_option(image, cell)?, Basis::Size)),
+            None => file.label.hint.and_then(named).or_else(ripped),
+        };
+        if let Some((layout, basis)) = certain {
+            return Ok(Some(Cut { ink, ranking: Ranking::only(size, layout), basis, labels: Vec::new() }));
         }
-        _ => None,
-    });
-    warn_of(GUESS_HELP, &|_, cut| {
-        let count = matches!(cut.layout, Layout::Irregular(_)).then(|| cut.layout.count())?;
-        Some(format!("has no descriptor and fits no grid, so it was cut along its gaps into {count} frames"))
-    });
+
+        let labels = labels::find(&ink);
+        if !labels.is_empty() {
+            ink.erase(&labels);
+        }
+        let suggested = [suggested, file.stated_cell(None).as_slice()].concat();
+        let mut ranking = Ranking::of(&ink, NameSays::of(&file.label.name), &suggested);
+        ranking.adjust(|layout| support_from_name(file, layout, size));
+        Ok(Some(Cut { ink, ranking, basis: Basis::Guess, labels }))
+    }
+
+    /// The cuts of numbered files such as `Attack1` and `Attack2`, if they are strips. `None` if each is one frame.
+    fn cut_numbered(&self, files: &[ImageFile], indexes: &[usize], suggested: &[UVec2]) -> Outcome<Option<Vec<Cut>>> {
+        let lead = |cut: &Cut| match cut.cell() {
+            _ if cut.basis != Basis::Guess => {
+                if cut.layout().count() > 1 {
+                    f32::INFINITY
+                } else {
+                    0.0
+                }
+            }
+            Some(cell) if suggested.contains(&cell) => cut.ranking.lead_over_whole() + NUMBERED_FILES_WEIGHT,
+            // One gap in an image, or parts with no grid, may as well be a figure and its weapon.
+            Some(_) if cut.layout().count() > 2 => cut.ranking.lead_over_whole(),
+            _ => 0.0,
+        };
+        let mut cuts = Vec::new();
+        let mut total = 0.0;
+        for &index in indexes {
+            let Some(cut) = self.cut(&files[index], suggested)? else { return Ok(None) };
+            total += if cut.layout().count() > 1 { lead(&cut) } else { 0.0 };
+            cuts.push(cut);
+            // A long run of frames is told by its first few.
+            if cuts.len() == indexes.len().min(3) && total <= NUMBERED_FILES_WEIGHT * cuts.len() as f32 {
+                return Ok(None);
+            }
+        }
+        Ok(Some(cuts).filter(|cuts| total > NUMBERED_FILES_WEIGHT * cuts.len() as f32))
+    }
+}
+
+/// What the numbers in an image's name add to the score of a cut.
+fn support_from_name(file: &ImageFile, layout: &Layout, image: UVec2) -> f32 {
+    let cell = layout.cell(image).filter(|_| layout.count() > 1);
+    let is_mentioned =
+        |(_, number): (_, u32)| layout.count() == u64::from(number) || cell == Some(uvec2(number, number));
+    match file.label.hint {
+        Some(Hint::Pair(size)) if size == image && *layout == Layout::Whole => OWN_SIZE_WEIGHT,
+        Some(Hint::LikelyCount(count)) if count > 1 && layout.count() == u64::from(count) => LIKELY_COUNT_WEIGHT,
+        None if cell.is_some() && numbers(&file.label.name).any(is_mentioned) => NUMBER_WEIGHT,
+        _ => 0.0,
+    }
 }

@@ -15,10 +15,11 @@ const JPEG_NAMES: [&str; 5] = ["cover", "banner", "sample", "thumb", "folder"];
 
 /// Takes the previews out of a folder's images.
 pub(super) fn take(images: &mut Vec<(String, PathBuf)>) -> Vec<(String, PathBuf)> {
-    images.extract_if(.., |image| is_preview(image)).collect()
+    images.extract_if(.., |(folder, path)| is_preview(folder, path)).collect()
 }
 
-fn is_preview((folder, path): &(String, PathBuf)) -> bool {
+/// `folder` is the sub-folders that lead to the image.
+pub(super) fn is_preview(folder: &str, path: &Path) -> bool {
     let is_jpeg = [".jpg", ".jpeg"].iter().any(|ending| fold(name_of(path)).ends_with(ending));
     words(folder).chain(words(stem_of(path))).any(|word| WORDS.contains(&word.trim_end_matches('s')))
         || is_jpeg && JPEG_NAMES.contains(&fold(stem_of(path)).as_str())

@@ -2,9 +2,7 @@
 //! one that fills them.
 
 use super::colors::{MAGENTA, SCREENS, border, by_frequency};
-use super::guess;
-use super::ink::{Ink, is_figure};
-use super::layout::Layout;
+use super::cut::{Ink, Layout, NameSays, Ranking, is_figure};
 use crate::base::color::Color;
 use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
@@ -21,7 +19,11 @@ pub(super) fn backgrounds(picture: &Picture, is_tiles: bool) -> Option<[Color; 2
 
 /// The cells that the colour `outer` separates.
 pub(super) fn cells(picture: &Picture, outer: Color) -> Layout {
-    guess::layout(picture, &ink(picture, &[outer]))
+    layout(&ink(picture, &[outer]))
+}
+
+fn layout(cells: &Ink) -> Layout {
+    Ranking::of(cells, NameSays::Animation, &[]).best().clone()
 }
 
 fn ink(picture: &Picture, key: &[Color]) -> Ink {
@@ -62,7 +64,7 @@ fn with_figures(picture: &Picture) -> Option<[Color; 2]> {
         return None;
     }
     let outside = ink(picture, &[outer]);
-    let layout = Some(guess::layout(picture, &outside)).filter(|layout| matches!(layout, Layout::Grid(_)))?;
+    let layout = Some(layout(&outside)).filter(|layout| matches!(layout, Layout::Grid(_)))?;
     let areas = layout.rows(&outside).into_iter().flat_map(|row| row.areas);
     let areas: Vec<_> = areas.filter(|&area| !outside.is_blank(area)).collect();
     let corners = |area: &PixelRect| [area.x, area.x + area.width - 1].map(|x| picture.pixel(x, area.y));

@@ -13,7 +13,7 @@ use crate::import::sheet::draft::{AnimationDraft, Details, Step};
 use crate::import::{Loader, Outcome, limits};
 use crate::model::sprite::Direction;
 
-pub(super) const KEYS: [&str; 6] = ["name", "like", "image", "direction", "repeat", "next"];
+pub(super) const KEYS: [&str; 7] = ["name", "like", "image", "direction", "repeat", "next", "faces"];
 pub(super) const LISTS: [(&str, &str); 2] = [("frames", "frame"), ("edits", "edit")];
 pub(super) const EDIT: [&str; 1] = ["at"];
 
@@ -120,6 +120,7 @@ fn read(
     }
     animation.direction = record.read("direction", direction)?.unwrap_or(animation.direction);
     animation.repeat = record.read("repeat", repeat)?.unwrap_or(animation.repeat);
+    animation.faces_left = record.read("faces", details::faces_left)?.or(animation.faces_left);
     if let Some(next) = record.get("next") {
         animation.next = Some((details::name(&next)?, next.place()));
     }
@@ -137,7 +138,7 @@ fn read(
 /// Applies a sidecar's general details over the more specific ones of its source, which would otherwise win.
 pub(super) fn overlay(animation: &mut AnimationDraft, general: &Details) {
     let own = &mut animation.details;
-    if own.duration.is_some() || own.pivot.is_some() || own.mark_count() > 0 {
+    if own.duration.is_some() || own.has_pivot() || own.mark_count() > 0 {
         own.overlay(general);
     }
     for details in animation.steps.iter_mut().filter_map(|step| step.details.as_mut()) {

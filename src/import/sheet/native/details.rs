@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 use crate::base::geometry::Rect;
 use crate::base::name::Name;
 use crate::import::document::{Node, Place, Record};
-use crate::import::sheet::draft::{BoxShape, Details};
+use crate::import::sheet::draft::{Anchor, BoxShape, Details};
 use crate::import::{Loader, Outcome, limits};
 use crate::model::sprite::UserData;
 
@@ -40,8 +40,14 @@ pub(super) fn check_copies(details: &Details, copies: usize, place: &Place) -> O
 pub(super) fn read(loader: &mut Loader<'_>, record: &Record<'_>) -> Outcome<Details> {
     let mut details = Details { data: data(loader, record)?, ..Details::default() };
     details.duration = loader.recover(duration(record))?.flatten();
-    let pivot = record.read("pivot", |node| point(&record_with_keys(loader, node, &PIVOT)?));
-    details.pivot = loader.recover(pivot)?.flatten();
+    match record.get("pivot") {
+        Some(node) if node.is_record() => {
+            let pivot = record_with_keys(loader, &node, &PIVOT).and_then(|record| point(&record));
+            details.pivot = loader.recover(pivot)?;
+        }
+        Some(node) => details.anchor = loader.recover(anchor(&node))?,
+        None => {}
+    }
     for node in record.list("boxes", "box")? {
         let shape = bounding_box(loader, &node);
         details.boxes.extend(loader.recover(shape)?);
@@ -75,6 +81,24 @@ fn duration(record: &Record<'_>) -> Outcome<Option<Duration>> {
             duration.map(Some).map_err(|_| millis.must_be("from 0.1 to 86,400,000 (a day)"))
         }
         (None, None) => Ok(None),
+    }
+}
+
+fn anchor(node: &Node<'_>) -> Outcome<Anchor> {
+    match node.text().unwrap_or_default().trim().to_ascii_lowercase().as_str() {
+        "bottom" => Ok(Anchor::Bottom),
+        "center" | "centre" => Ok(Anchor::Center),
+        "feet" => Ok(Anchor::Feet),
+        _ => Err(node.must_be("an `x` and a `y`, or one of the words `bottom`, `center` and `feet`")),
+    }
+}
+
+/// Reads `faces`, and returns whether that is left.
+pub(super) fn faces_left(node: &Node<'_>) -> Outcome<bool> {
+    match node.text()?.trim().to_ascii_lowercase().as_str() {
+        "left" => Ok(true),
+        "right" => Ok(false),
+        _ => Err(node.must_be("`left` or `right`")),
     }
 }
 

@@ -4,7 +4,7 @@ use super::details;
 use crate::base::error::nearest;
 use crate::import::document::{Node, Record};
 
-pub(super) const KEYS: [&str; 5] = ["version", "image", "source", "grid", "color_key"];
+pub(super) const KEYS: [&str; 6] = ["version", "image", "source", "grid", "color_key", "faces"];
 pub(super) const LISTS: [(&str, &str); 2] = [("frames", "frame"), ("animations", "animation")];
 
 /// Every key that the root of a JSON descriptor takes.

@@ -40,6 +40,12 @@ pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>, read_sheet: ReadS
     let mut draft = read_source(loader, root, &shared, read_sheet)?;
     draft.format = FORMATS[usize::from(root.node().is_element())];
     draft.color_key = root.read("color_key", color_key)?.unwrap_or(draft.color_key);
+    if let Some(faces_left) = root.read("faces", details::faces_left)? {
+        draft.faces_left = faces_left;
+        for animation in &mut draft.animations {
+            animation.faces_left = None;
+        }
+    }
     replace_by_name(&mut draft.data.0, &data.0, |(name, _)| name);
 
     let mut frames = Frames::new(loader, root, draft, shared)?;

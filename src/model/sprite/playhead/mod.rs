@@ -176,7 +176,7 @@ impl Playhead {
     }
 
     /// The names of all states.
-    pub fn states(&self) -> impl Iterator<Item = &str> {
+    pub fn states(&self) -> impl Iterator<Item = &str> + Clone {
         self.states.names()
     }
 
@@ -295,6 +295,10 @@ impl Playhead {
     /// The file of its first sheet.
     pub(crate) fn origin(&self) -> &std::path::Path {
         &self.states.origin
+    }
+
+    pub(crate) fn faces_left(&self) -> bool {
+        self.clip().faces_left
     }
 
     #[inline]

@@ -1,16 +1,11 @@
 //! What the hero shows: its attack, dust, squash and stretch, a trail in a dash, and sitting down when left alone.
 
+use kineo::Move;
 use kineo::prelude::*;
 
 use super::control::{feet, pose};
 use crate::game::{effects, sounds};
 
-/// What sheets call an attack, best first.
-const ATTACKS: [&str; 6] = ["attack", "slash", "punch", "kick", "shoot", "swing"];
-/// An attack whose name has one of these, as `dash-attack` does, is taken only if there is no plain one.
-const OTHER_MOVES: [&str; 9] = ["dash", "roll", "run", "walk", "jump", "air", "wall", "crouch", "slide"];
-/// The controller would play an attack that loops for ever, so one ends after a single cycle, or after this.
-const MAX_ATTACK: Duration = Duration::from_secs(1);
 /// A press up to this many seconds before an attack ends starts the next one.
 const ATTACK_BUFFER: f32 = 0.15;
 /// A state, the seconds after which it ends, and the state that follows it.
@@ -29,13 +24,9 @@ pub struct HeroAnimation {
 impl HeroAnimation {
     pub fn new(hero: &GameObject2D) -> Self {
         let states = || hero.playhead().into_iter().flat_map(Playhead::states);
-        let rank = |state: &str| {
-            let name = state.to_lowercase();
-            let order = ATTACKS.iter().position(|word| name.contains(word))?;
-            Some((OTHER_MOVES.iter().any(|word| name.contains(word)), order, name.len()))
-        };
-        let attack = states().filter_map(|state| Some((rank(state)?, state))).min_by_key(|(rank, _)| *rank);
-        Self { scale: hero.scale.x, attack: attack.map(|(_, state)| state.into()), wants_attack: 0.0 }
+        // An attack that is part of another move, as `dash-attack` is, is taken only if there is no plain one.
+        let attack = Move::Attack.best_of(states()).or_else(|| states().find(|it| Move::of(it) == Some(Move::Attack)));
+        Self { scale: hero.scale.x, attack: attack.map(String::from), wants_attack: 0.0 }
     }
 
     fn raise_dust(&self, me: Id, world: &mut World) {
@@ -63,7 +54,8 @@ impl Behavior for HeroAnimation {
         let elapsed = playhead.elapsed();
         let is_attacking = self.attack.as_deref() == Some(state);
 
-        if is_attacking && elapsed >= playhead.sprite().duration().min(MAX_ATTACK) {
+        // The controller would play an attack that loops for ever, so one ends after a single cycle.
+        if is_attacking && elapsed >= playhead.sprite().duration() {
             playhead.finish();
         } else if let Some(attack) =
             self.attack.as_ref().filter(|_| self.wants_attack > 0.0 && is_free && !is_attacking)

@@ -1,5 +1,6 @@
 //! Scales any sheet to the hero's size, and gives it a body.
 
+use kineo::Move;
 use kineo::prelude::*;
 
 /// How large the hero may be.
@@ -14,7 +15,7 @@ pub struct Fit {
 
 pub fn fitted(sheet: &SpriteSheet, Fit { height, may_grow, room }: Fit) -> GameObject2D {
     let start = starting_animation(sheet);
-    let hero = GameObject2D::new(&start);
+    let mut hero = GameObject2D::new(&start);
     let frame = &start.frames()[0];
     // Whatever its canvas and its pivot, it stands on its lowest pixel.
     let art = frame.opaque_bounds().unwrap_or(Rect::between(Vec2::ZERO, hero.size())).moved(-frame.pivot());
@@ -25,11 +26,16 @@ pub fn fitted(sheet: &SpriteSheet, Fit { height, may_grow, room }: Fit) -> GameO
     };
     let guess = vec2((art.width * scale / 3.0).round(), art.height * scale * 0.85);
     let size = Body::from_box(&start, "hurt").map_or(guess, |body| body.rect().size() * scale).min(room);
+    hero.face(1.0);
     hero.scaled(scale).with_body(Body::new(size.x, size.y).with_offset(0.0, (art.max().y * scale).round()))
 }
 
-/// `idle`, or else the longest animation, which in an atlas of odds and ends is likeliest to be a character.
+/// The animation for standing or running, or the first of its unnamed rows. Otherwise the longest, which in an atlas of odds
+/// and ends is likeliest to be a character.
 fn starting_animation(sheet: &SpriteSheet) -> CSprite {
-    let rank = |sprite: &&CSprite| (sprite.name().to_lowercase().contains("idle"), sprite.frames().len());
+    let names = sheet.animations().iter().map(CSprite::name);
+    let named = [Move::Idle, Move::Run].iter().find_map(|it| it.best_of(names.clone()));
+    let name = named.or_else(|| names.clone().find(|name| name.starts_with("row_")));
+    let rank = |sprite: &&CSprite| (Some(sprite.name()) == name, sprite.frames().len());
     sheet.animations().iter().rev().max_by_key(rank).map_or_else(|| sheet.into(), CSprite::clone)
 }

@@ -34,5 +34,5 @@ pub fn give_to(world: &mut World, hero: Id) -> kineo::Result {
 }
 
 fn shoulder(hero: &GameObject2D) -> Vec2 {
-    hero.position + vec2(if hero.flip_x { 15.0 } else { -15.0 }, -31.0)
+    hero.position + vec2(-15.0 * hero.facing(), -31.0)
 }

@@ -66,7 +66,7 @@ impl Behavior for Life {
             Event::TouchBegan(touch) => {
                 let foe = touch.between("sword", "hurt").filter(|&(attacker, _)| attacker == me);
                 if foe.is_some_and(|(_, foe)| foes::strike(world, foe, me) != Blow::Missed) {
-                    world[me].velocity.x = if world[me].flip_x { RECOIL } else { -RECOIL };
+                    world[me].velocity.x = -RECOIL * world[me].facing();
                 }
             }
             _ => {}
@@ -85,7 +85,7 @@ impl Life {
         let away = world.get(by).map_or(-1.0, |by| (world[me].position.x - by.position.x).signum());
         let hero = &mut world[me];
         hero.velocity = KNOCKBACK * vec2(away, 1.0);
-        hero.flip_x = away > 0.0;
+        hero.face(if away > 0.0 { -1.0 } else { 1.0 });
         pose(hero, "hurt");
         set_control(hero, false);
         world.attach(me, Action::call(|me, world| set_control(&mut world[me], true)).after(STUNNED));

@@ -6,8 +6,8 @@ use super::axis::Cells;
 use super::ink::Ink;
 use crate::base::geometry::PixelRect;
 
-#[derive(Clone)]
-pub(super) enum Layout {
+#[derive(Clone, PartialEq)]
+pub(crate) enum Layout {
     /// One frame.
     Whole,
     /// Columns and rows.
@@ -17,7 +17,7 @@ pub(super) enum Layout {
 }
 
 /// Frames that play one after another.
-pub(super) struct Row {
+pub(crate) struct Row {
     pub areas: Vec<PixelRect>,
     /// How many frames there are up to the last that is not blank.
     pub drawn: usize,
@@ -38,16 +38,30 @@ impl Layout {
         }
     }
 
-    /// The frames in reading order. A single column, which is a vertical strip, is one row.
-    pub fn rows(&self, ink: &Ink) -> Vec<Row> {
-        let mut rows = match self {
-            Self::Whole => vec![vec![PixelRect::at(UVec2::ZERO, ink.size)]],
+    /// The size of all of its frames on an image of that size, if they have one.
+    pub fn cell(&self, image: UVec2) -> Option<UVec2> {
+        match self {
+            Self::Whole => Some(image),
+            Self::Grid([columns, rows]) => Some(UVec2::new(columns.size, rows.size)),
+            Self::Irregular(_) => None,
+        }
+    }
+
+    /// The frames on an image of that size, row by row.
+    pub fn areas(&self, image: UVec2) -> Vec<Vec<PixelRect>> {
+        match self {
+            Self::Whole => vec![vec![PixelRect::at(UVec2::ZERO, image)]],
             Self::Grid([columns, rows]) => {
                 let cell = |x, y| PixelRect::new(columns.span(x).start, rows.span(y).start, columns.size, rows.size);
                 (0..rows.count).map(|y| (0..columns.count).map(|x| cell(x, y)).collect()).collect()
             }
             Self::Irregular(rows) => rows.clone(),
-        };
+        }
+    }
+
+    /// The frames in reading order. A single column, which is a vertical strip, is one row.
+    pub fn rows(&self, ink: &Ink) -> Vec<Row> {
+        let mut rows = self.areas(ink.size);
         if rows.iter().all(|row| row.len() == 1) {
             rows = vec![rows.concat()];
         }

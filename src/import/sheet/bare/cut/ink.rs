@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use glam::UVec2;
 
-use super::axis::{Profile, runs_of};
+use super::profile::{Profile, runs_of};
+use crate::base::color::Color;
 use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
 use crate::import::sheet::color_key::Background;
@@ -13,10 +14,14 @@ use crate::import::sheet::color_key::Background;
 /// A patch of fewer pixels than this, and under an eighth of its frame, is a tile's texture rather than a figure.
 const MIN_FIGURE_PIXELS: u64 = 24;
 
-/// A mask of the pixels that are not background.
-pub(super) struct Ink {
+/// Fainter pixels than this are what an eraser or a blur has left behind.
+const MIN_ALPHA: u8 = 8;
+
+/// The pixels that are not background.
+pub(crate) struct Ink {
     pub size: UVec2,
-    is_inked: Vec<bool>,
+    /// For each pixel, 0 if it is background, and otherwise a [`color_hash`].
+    pixels: Vec<u8>,
     /// The profile along x, then the one along y.
     pub profiles: [Profile; 2],
 }
@@ -26,14 +31,26 @@ impl Ink {
     pub const BYTES_PER_PIXEL: u64 = 3;
 
     pub fn of(picture: &Picture, background: Background<'_>) -> Self {
-        let is_inked = picture.pixels().iter().map(|&color| !background.covers(color)).collect();
-        let mut ink = Self { size: picture.size(), is_inked, profiles: Default::default() };
+        let hash = |&color: &Color| if color.a < MIN_ALPHA || background.covers(color) { 0 } else { color_hash(color) };
+        let pixels = picture.pixels().iter().map(hash).collect();
+        let mut ink = Self { size: picture.size(), pixels, profiles: Default::default() };
         ink.profiles = ink.measure();
         ink
     }
 
-    fn row(&self, y: u32) -> &[bool] {
-        &self.is_inked[y as usize * self.size.x as usize..][..self.size.x as usize]
+    /// Makes background of all that is in those areas.
+    pub fn erase(&mut self, areas: &[PixelRect]) {
+        for area in areas {
+            for y in area.y..area.y + area.height {
+                self.pixels[(y * self.size.x + area.x) as usize..][..area.width as usize].fill(0);
+            }
+        }
+        self.profiles = self.measure();
+    }
+
+    /// One line of pixels: 0 for background, and otherwise a number that stands for the colour.
+    pub fn row(&self, y: u32) -> &[u8] {
+        &self.pixels[y as usize * self.size.x as usize..][..self.size.x as usize]
     }
 
     fn measure(&self) -> [Profile; 2] {
@@ -41,22 +58,24 @@ impl Ink {
         for y in 0..self.size.y {
             let row = self.row(y);
             let above = y.checked_sub(1).map_or(&[][..], |y| self.row(y));
-            let mut has_left = false;
-            for (x, &is_inked) in row.iter().enumerate() {
-                if is_inked {
-                    let is_above = |x: usize| x < above.len() && above[x];
+            let mut before = 0;
+            for (x, &pixel) in row.iter().enumerate() {
+                across.changes[x] += u32::from(pixel != before);
+                down.changes[y as usize] += u32::from(pixel != above.get(x).copied().unwrap_or(0));
+                if pixel != 0 {
+                    let is_above = |x: usize| x < above.len() && above[x] != 0;
                     let left = x > 0 && is_above(x - 1);
                     let middle = is_above(x);
                     let right = is_above(x + 1);
                     across.ink[x] += 1;
                     down.ink[y as usize] += 1;
-                    across.joins[x] += u32::from(has_left || left);
-                    if right && !row[x + 1] {
+                    across.joins[x] += u32::from(before != 0 || left);
+                    if right && row[x + 1] == 0 {
                         across.joins[x + 1] += 1;
                     }
                     down.joins[y as usize] += u32::from(left || middle || right);
                 }
-                has_left = is_inked;
+                before = pixel;
             }
         }
         // Rows hold differing numbers of frames, which must not make one frame seem heavier than another.
@@ -77,8 +96,8 @@ impl Ink {
     pub fn columns_in(&self, rows: Range<u32>) -> Vec<u32> {
         let mut columns = vec![0; self.size.x as usize];
         for y in rows {
-            for (count, &is_inked) in columns.iter_mut().zip(self.row(y)) {
-                *count += u32::from(is_inked);
+            for (count, &pixel) in columns.iter_mut().zip(self.row(y)) {
+                *count += u32::from(pixel != 0);
             }
         }
         columns
@@ -86,7 +105,7 @@ impl Ink {
 
     /// How many pixels in each row of `area` are inked.
     pub fn rows_in(&self, area: PixelRect) -> Vec<u32> {
-        self.lines(area).map(|line| line.iter().filter(|&&is_inked| is_inked).count() as u32).collect()
+        self.lines(area).map(|line| line.iter().filter(|&&pixel| pixel != 0).count() as u32).collect()
     }
 
     /// The inked stretches of one line.
@@ -95,13 +114,13 @@ impl Ink {
     }
 
     pub fn is_blank(&self, area: PixelRect) -> bool {
-        !self.lines(area).any(|line| line.contains(&true))
+        self.lines(area).flatten().all(|&pixel| pixel == 0)
     }
 
     /// How many pixels of `area` are inked, and how many of those are in its largest connected part.
     pub fn total_and_largest(&self, area: PixelRect) -> (u64, u64) {
         let (width, height) = (area.width as usize, area.height as usize);
-        let mut unseen: Vec<_> = self.lines(area).flatten().copied().collect();
+        let mut unseen: Vec<_> = self.lines(area).flatten().map(|&pixel| pixel != 0).collect();
         let mut total = 0;
         let mut largest = 0;
         let mut waiting = VecDeque::new();
@@ -124,7 +143,7 @@ impl Ink {
         (total, largest)
     }
 
-    fn lines(&self, area: PixelRect) -> impl Iterator<Item = &[bool]> {
+    pub fn lines(&self, area: PixelRect) -> impl Iterator<Item = &[u8]> {
         (area.y..area.y + area.height).map(move |y| &self.row(y)[area.x as usize..][..area.width as usize])
     }
 
@@ -135,7 +154,13 @@ impl Ink {
     }
 }
 
+/// A number from 1 to 255 for a colour. Near colours mostly share one, so that lossy art compares well too.
+fn color_hash(color: Color) -> u8 {
+    let coarse = u32::from_le_bytes([color.r >> 4, color.g >> 4, color.b >> 4, 0]);
+    (coarse.wrapping_mul(0x9e37_79b1).rotate_left(12) % 255 + 1) as u8
+}
+
 /// Whether the ink in `area` is mostly one sizeable shape. It has `total` pixels, and `largest` of them are connected.
-pub(super) fn is_figure(area: PixelRect, total: u64, largest: u64) -> bool {
+pub(crate) fn is_figure(area: PixelRect, total: u64, largest: u64) -> bool {
     largest >= MIN_FIGURE_PIXELS.min(area.area().div_ceil(8)) && largest * 2 >= total
 }

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use glam::{UVec2, uvec2};
 
-use super::axis::median;
 use super::ink::Ink;
 use crate::base::geometry::PixelRect;
 use crate::base::sorting;
@@ -14,8 +13,7 @@ use crate::base::sorting;
 const MAX_LABELS: usize = 1 << 18;
 /// The same for whole islands. This also bounds the time taken to compare every pair of them.
 const MAX_ISLANDS: usize = 2_000;
-/// With fewer or smaller frames (in pixels) than these, it could as well be one sprite in pieces.
-const MIN_FRAMES: usize = 6;
+/// An island with no side this long, in pixels, may be a detached part of a frame beside it.
 const MIN_FRAME_SIDE: u32 = 12;
 
 /// The bounding box of some connected ink. `max` is exclusive.
@@ -44,9 +42,10 @@ impl Island {
     }
 }
 
-/// Frames that do not overlap, in reading order. `None` unless they are many and cover much of the picture.
-pub(super) fn rows(ink: &Ink) -> Option<Vec<Vec<PixelRect>>> {
-    let mut islands = without_overlaps(islands(ink)?);
+/// Frames that do not overlap, in reading order, from the bounds of a picture's islands.
+pub(super) fn rows(bounds: &[PixelRect]) -> Vec<Vec<PixelRect>> {
+    let island = |area: &PixelRect| Island { min: area.corner(), max: area.corner() + area.size() };
+    let mut islands = without_overlaps(bounds.iter().map(island).collect());
     sorting::sort_by_key(&mut islands, |island| Reverse(island.rect().area()));
     let mut frames: Vec<Island> = Vec::new();
     for island in islands {
@@ -61,12 +60,6 @@ pub(super) fn rows(ink: &Ink) -> Option<Vec<Vec<PixelRect>>> {
         }
     }
     let mut frames: Vec<_> = without_overlaps(frames).into_iter().map(Island::rect).collect();
-    let side = median(frames.iter().map(|frame| frame.size().max_element()))?;
-    let covered: u64 = frames.iter().map(PixelRect::area).sum();
-    let is_packed = covered * 3 >= PixelRect::at(UVec2::ZERO, ink.size).area();
-    if frames.len() < MIN_FRAMES || side < MIN_FRAME_SIDE || !is_packed {
-        return None;
-    }
     sorting::sort_by_key(&mut frames, |frame| (frame.y, frame.x));
     let mut rows: Vec<Vec<PixelRect>> = Vec::new();
     for frame in frames {
@@ -78,7 +71,7 @@ pub(super) fn rows(ink: &Ink) -> Option<Vec<Vec<PixelRect>>> {
     for row in &mut rows {
         sorting::sort_by_key(row, |frame| frame.x);
     }
-    Some(rows)
+    rows
 }
 
 /// Merges islands whose bounds overlap. Frames are rectangles, so two that overlap would each show a part of the other.
@@ -93,9 +86,10 @@ fn without_overlaps(islands: Vec<Island>) -> Vec<Island> {
     apart
 }
 
-/// Finds the connected components with union-find: each run of ink joins those that it touches on the line above,
-/// even at a corner.
-fn islands(ink: &Ink) -> Option<Vec<Island>> {
+/// The bounds of each connected part of the ink. `None` if there are so many that the picture is a texture.
+///
+/// It uses union-find: each run of ink joins those that it touches on the line above, even at a corner.
+pub(super) fn bounds(ink: &Ink) -> Option<Vec<PixelRect>> {
     let mut parents = Vec::new();
     let mut bounds = Vec::<Island>::new();
     let mut above: Vec<(Range<u32>, usize)> = Vec::new();
@@ -125,7 +119,7 @@ fn islands(ink: &Ink) -> Option<Vec<Island>> {
         above = line;
     }
     let roots: Vec<_> =
-        (0..parents.len()).filter(|&label| parents[label] == label).map(|label| bounds[label]).collect();
+        (0..parents.len()).filter(|&label| parents[label] == label).map(|label| bounds[label].rect()).collect();
     (roots.len() <= MAX_ISLANDS).then_some(roots)
 }
 

@@ -1,0 +1,80 @@
+//! What an image's name says about whether it holds frames.
+
+use crate::model::sprite::{Move, words_of};
+
+/// Words for an image that holds frames. The names of moves, such as `run`, count too.
+const ANIMATIONS: [&str; 16] = [
+    "sheet",
+    "spritesheet",
+    "sprites",
+    "strip",
+    "anim",
+    "animation",
+    "animated",
+    "frames",
+    "atlas",
+    "hero",
+    "player",
+    "character",
+    "enemy",
+    "explosion",
+    "spin",
+    "tileset",
+];
+/// Words for an image that is one picture.
+const PICTURES: [&str; 31] = [
+    "background",
+    "backdrop",
+    "bg",
+    "fg",
+    "back",
+    "foreground",
+    "parallax",
+    "layer",
+    "sky",
+    "cloud",
+    "mountain",
+    "hill",
+    "forest",
+    "tree",
+    "city",
+    "landscape",
+    "scene",
+    "logo",
+    "title",
+    "splash",
+    "banner",
+    "cover",
+    "screen",
+    "menu",
+    "gameover",
+    "text",
+    "portrait",
+    "panel",
+    "map",
+    "far",
+    "middle",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum NameSays {
+    Animation,
+    Picture,
+    Nothing,
+}
+
+impl NameSays {
+    pub fn of(name: &str) -> Self {
+        let is = |word: &str, known: &str| {
+            [Some(word), word.strip_suffix(['s', 'S'])].iter().flatten().any(|word| word.eq_ignore_ascii_case(known))
+        };
+        let has_any = |list: &[&str]| words_of(name).any(|word| list.iter().any(|known| is(word, known)));
+        if has_any(&ANIMATIONS) || Move::of(name).is_some_and(|it| !matches!(it, Move::Wall | Move::Land)) {
+            Self::Animation
+        } else if has_any(&PICTURES) {
+            Self::Picture
+        } else {
+            Self::Nothing
+        }
+    }
+}

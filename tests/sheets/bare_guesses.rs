@@ -1,0 +1,139 @@
+//! Art with no descriptor whose cut takes more than its gutters to tell. The images are in `tests/cases`.
+
+use image::ImageFormat;
+use kineo::{Assets, Color, LoadOptions, Picture, SpriteSheet};
+
+use crate::bare_cutting::{blocks, blocks_png};
+use crate::fixtures::{assets, encode, errors, load, png, warnings};
+
+pub fn case(path: &str) -> SpriteSheet {
+    SpriteSheet::load(format!("tests/cases/art-{path}")).unwrap()
+}
+
+/// Each animation as `run: 4 of 16×16`. All of an animation's frames must be of one size.
+fn summary(sheet: &SpriteSheet) -> Vec<String> {
+    let describe = |sprite: &kineo::CSprite| {
+        let sizes = Vec::from_iter(sprite.frames().iter().map(|frame| (frame.width(), frame.height())));
+        assert!(sizes.iter().all(|&size| size == sizes[0]), "{}: {sizes:?}", sprite.name());
+        format!("{}: {} of {}×{}", sprite.name(), sizes.len(), sizes[0].0, sizes[0].1)
+    };
+    sheet.animations().iter().map(describe).collect()
+}
+
+fn bytes(path: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/cases/art-{path}")).unwrap()
+}
+
+#[test]
+fn a_count_after_strip_and_a_separator_cuts_frames_that_touch() {
+    let sheet = case("count-after-underscore/lamp_strip_10.png");
+    assert_eq!((summary(&sheet), warnings(&sheet)), (vec!["lamp: 10 of 8×20".into()], vec![]));
+}
+
+#[test]
+fn the_number_of_one_strip_among_several_is_no_count() {
+    let five = blocks_png(80, 16, &[0, 1, 2, 3, 4].map(|index| [16 * index + 4, 3, 8, 13]));
+    assert_eq!(summary(&load(&[("hero_strip_2.png", &five)]).unwrap()), ["hero: 5 of 16×16"]);
+}
+
+#[test]
+fn a_strip_keeps_its_wider_frames_among_narrow_ones() {
+    let expected = ["idle: 4 of 16×16", "run: 6 of 16×16", "swing: 4 of 32×16"];
+    assert_eq!(summary(&case("wide-strip-among-narrow/hero")), expected);
+}
+
+#[test]
+fn numbered_strips_are_animations_even_if_a_blade_reaches_its_cells_edge() {
+    let expected = ["Attack1: 4 of 48×48", "Attack2: 4 of 48×48", "Attack3: 5 of 48×48"];
+    assert_eq!(summary(&case("numbered-strips/hero"))[..3], expected);
+}
+
+#[test]
+fn a_version_at_the_end_of_names_is_no_frame_number() {
+    assert_eq!(summary(&case("version-suffix/hero")), ["idle: 3 of 24×24", "run: 4 of 24×24"]);
+    let files = [("hero/run_00_2.png", &png("a")[..]), ("hero/run_01_2.png", &png("b"))];
+    assert_eq!(summary(&assets(&files).load_sheet("hero", &LoadOptions::new()).unwrap()), ["run_2: 2 of 1×1"]);
+}
+
+#[test]
+fn painted_words_are_in_no_frame() {
+    let sheet = case("painted-labels/hero.png");
+    assert_eq!(summary(&sheet), ["row_0: 3 of 32×32", "row_2: 6 of 32×32", "row_3: 4 of 32×32"]);
+    assert!(sheet.frames().iter().all(|frame| !frame.picture().pixels().contains(&Color::BLACK)));
+    assert!(warnings(&sheet).concat().contains("words painted on it"));
+}
+
+#[test]
+fn a_word_inside_the_cells_of_its_row_is_erased() {
+    let original = Picture::load("tests/cases/art-painted-labels/hero.png").unwrap();
+    let figure = |x: u32, y: u32| original.pixel(x % 32, y);
+    // Four cells of 32×64, with the word `WALK` above the first two figures.
+    let art = Picture::from_fn(128, 64, |x, y| if y < 32 { original.pixel(x, y + 32) } else { figure(x, y - 32) });
+    let sheet = load(&[("walk.png", &encode(&art, ImageFormat::Png))]).unwrap();
+    assert_eq!(sheet.animations()[0].frames().len(), 4);
+    assert!(sheet.frames().iter().all(|frame| !frame.picture().pixels().contains(&Color::BLACK)));
+}
+
+#[test]
+fn rows_that_touch_are_told_by_their_repeats() {
+    let expected = ["row_0: 5 of 16×16", "row_1: 5 of 16×16", "row_2: 6 of 16×16", "row_3: 4 of 16×16"];
+    assert_eq!(summary(&case("touching-rows/hero.png")), expected);
+}
+
+#[test]
+fn frames_with_no_gap_are_told_by_their_repeats() {
+    assert_eq!(summary(&case("touching-frames/gate.png")), ["gate: 5 of 22×30"]);
+}
+
+#[test]
+fn a_grid_may_leave_room_at_its_side() {
+    assert_eq!(summary(&case("spare-width/hero.png")), ["row_0: 4 of 24×24", "row_1: 3 of 24×24"]);
+}
+
+#[test]
+fn still_pictures_stay_whole_and_keep_their_sky() {
+    for name in ["sky", "clouds", "logo"] {
+        let path = format!("still-pictures/{name}.png");
+        let sheet = case(&path);
+        assert_eq!(sheet.frames().len(), 1, "{name}");
+        assert_eq!(sheet.frames()[0].picture(), Picture::load(format!("tests/cases/art-{path}")).unwrap());
+    }
+}
+
+#[test]
+fn scattered_clouds_stay_whole_under_any_name() {
+    for name in ["sky", "clouds"] {
+        let sheet = load(&[("a.png", &bytes(&format!("still-pictures/{name}.png")))]).unwrap();
+        assert_eq!(sheet.frames().len(), 1, "{name}");
+    }
+}
+
+#[test]
+fn one_call_loads_any_image_whole() {
+    let strip = blocks(48, 16, Color::hex(0xff00ff), &[[4, 4, 8, 9], [21, 3, 7, 10], [35, 4, 9, 8]]);
+    let files =
+        [("run_strip3.png", &encode(&strip, ImageFormat::Png)[..]), ("run.kineo.json", b"{}"), ("a.json", b"{}")];
+    let assets: Assets = assets(&files);
+    let sheet = assets.image("run_strip3.png").unwrap();
+    assert_eq!((sheet.frames().len(), sheet.frames()[0].picture(), warnings(&sheet)), (1, strip, vec![]));
+    assert!(errors(assets.image("a.json"))[0].contains("a.json"));
+}
+
+#[test]
+fn a_close_call_gives_the_other_reading_and_the_line_that_chooses_it() {
+    // Two blocks with a gap may be two frames, or one thing in two parts. Some gap is near the point where that tips.
+    let said = (2..=18).flat_map(|width| {
+        let art = blocks_png(40, 24, &[[1, 4, 18, 20], [39 - width, 22 - width, width, width + 2]]);
+        warnings(&load(&[("thing.png", &art)]).unwrap())
+    });
+    let close = Vec::from_iter(said.filter(|warning| warning.contains("could as well be")));
+    let is_settled =
+        |it: &String| it.contains("name it `thing (20x24).png`") || it.contains(r#"`world.image("thing.png")`"#);
+    assert!(close.iter().any(is_settled), "{close:?}");
+}
+
+#[test]
+fn a_wrapped_strip_that_is_named_as_a_move_is_one_animation() {
+    let cells = Vec::from_iter((0..5).map(|index| [index % 3 * 16 + 4, index / 3 * 16 + 3, 8, 13]));
+    assert_eq!(summary(&load(&[("run.png", &blocks_png(48, 32, &cells))]).unwrap()), ["run: 5 of 16×16"]);
+}
