@@ -1,5 +1,6 @@
 //! The command line. Each subcommand is a module with an `Args` and a `run`.
 
+mod add;
 mod check;
 mod completions;
 mod convert;
@@ -9,6 +10,7 @@ mod font_args;
 mod inspect;
 mod level_args;
 mod new;
+mod new_files;
 mod pack;
 mod play;
 mod remap;
@@ -38,6 +40,8 @@ enum Command {
     Play(Box<play::Args>),
     /// Write a small game to start from
     New(new::Args),
+    /// Copy the art, levels and sounds of a download into the game in this folder
+    Add(add::Args),
     /// Build a game into a folder for any static web host
     Web(web::Args),
     /// Look at sheets, and edit their boxes, pivots, timing and events
@@ -63,6 +67,7 @@ pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command.unwrap_or(Command::Play(Box::default())) {
         Command::Play(args) => play::run(&args),
         Command::New(args) => new::run(&args),
+        Command::Add(args) => add::run(&args),
         Command::Web(args) => web::run(&args),
         Command::View(args) => view::run(&args),
         Command::Render(args) => render::run(&args),

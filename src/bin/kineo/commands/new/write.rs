@@ -1,11 +1,12 @@
 //! Writes all of a new game's files, or none.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::template::File;
 use crate::commands::errors::failure;
+use crate::commands::new_files::NewFiles;
 
 pub fn into_empty_folder(folder: &Path, files: &[File]) -> kineo::Result {
     let help = "name a new or an empty folder";
@@ -23,19 +24,11 @@ pub fn into_empty_folder(folder: &Path, files: &[File]) -> kineo::Result {
         }
         _ => {}
     }
-    let mut made = Vec::new();
-    kineo::tools::uninterrupted(|| {
-        write_all(folder, files, &mut made).inspect_err(|_| {
-            // They are removed one by one, to spare anything that another program has put there meanwhile.
-            for path in made.iter().rev() {
-                let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
-            }
-        })
-    })
+    NewFiles::all_or_none(|made| write_all(folder, files, made))
 }
 
 /// A new folder is filled under another name, so that even a kill leaves no half of a game.
-fn write_all(folder: &Path, files: &[File], made: &mut Vec<PathBuf>) -> kineo::Result {
+fn write_all(folder: &Path, files: &[File], made: &mut NewFiles) -> kineo::Result {
     let unwritable = |path: &Path, error: io::Error| {
         failure(path, format!("the file cannot be written: {error}"), "no game was made")
     };
@@ -44,25 +37,13 @@ fn write_all(folder: &Path, files: &[File], made: &mut Vec<PathBuf>) -> kineo::R
     let filled =
         if is_new { folder.with_file_name(format!(".kineo-new-{}", std::process::id())) } else { folder.into() };
     for (path, bytes) in files {
-        create(&filled.join(path), bytes, made).map_err(|error| unwritable(&folder.join(path), error))?;
+        made.create(&filled.join(path), &bytes[..]).map_err(|error| unwritable(&folder.join(path), error))?;
     }
     if is_new {
         // Without any `/.` at its end, which a rename refuses.
         fs::rename(&filled, PathBuf::from_iter(folder.components())).map_err(|error| unwritable(folder, error))?;
     }
     Ok(())
-}
-
-/// Makes a file and the folders above it, and adds each to `made`.
-fn create(path: &Path, bytes: &[u8], made: &mut Vec<PathBuf>) -> io::Result<()> {
-    let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
-    for folder in Vec::from_iter(path.ancestors().skip(1).take_while(is_missing)).into_iter().rev() {
-        fs::create_dir(folder)?;
-        made.push(folder.into());
-    }
-    let mut file = fs::File::create_new(path)?;
-    made.push(path.into());
-    file.write_all(bytes)
 }
 
 #[cfg(test)]

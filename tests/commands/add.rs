@@ -1,0 +1,197 @@
+//! `add`: downloads of every shape, and archives that must be refused.
+
+use std::io::{Cursor, Write};
+
+use kineo::{Body, Picture, SpriteSheet};
+use zip::write::SimpleFileOptions;
+
+use crate::command::Folder;
+use crate::fixtures::png;
+
+fn case(path: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/cases/art-{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// A pack with a knight in strips, a slime in loose frames, previews and a licence.
+fn pack() -> Vec<u8> {
+    let [idle, run] = ["idle", "run"].map(|name| case(&format!("padded-canvas/hero/{name}.png")));
+    let frame = case("version-suffix/hero/scout-idle-00-2.1.png");
+    zip_of(&[
+        ("Tiny Pack/LICENSE.txt", b"CC0"),
+        ("Tiny Pack/Preview.png", &png("ab")),
+        ("Tiny Pack/GIFs/knight_run.gif", include_bytes!("../samples/bare-film.gif")),
+        ("Tiny Pack/Sprites/01-Knight/Knight_Idle.png", &idle),
+        ("Tiny Pack/Sprites/01-Knight/Knight_Walking.png", &run),
+        ("Tiny Pack/Sprites/01-Knight/Knight_Attack1.png", &idle),
+        ("Tiny Pack/Sprites/01-Knight/Knight_Double Jump.png", &idle),
+        ("Tiny Pack/Sprites/01-Knight/Knight_Spritesheet.png", &run),
+        ("Tiny Pack\\Sprites\\Slime\\idle\\1.png", &frame),
+        ("Tiny Pack\\Sprites\\Slime\\idle\\2.png", &frame),
+        ("Tiny Pack\\Sprites\\Slime\\hop\\1.png", &frame),
+        ("__MACOSX/Tiny Pack/._Preview.png", b"junk"),
+    ])
+}
+
+fn added(folder: &Folder, name: &str) -> SpriteSheet {
+    let sheet = SpriteSheet::load(folder.path(&format!("sprites/{name}.json"))).unwrap();
+    assert_eq!(sheet.warnings(), []);
+    sheet
+}
+
+fn summary(sheet: &SpriteSheet) -> Vec<(&str, usize, Option<u32>)> {
+    sheet.animations().iter().map(|it| (it.name(), it.frames().len(), it.repeat())).collect()
+}
+
+#[test]
+fn a_zip_gives_each_character_a_descriptor_that_needs_no_guess() {
+    let folder = Folder::new(&[("tiny.zip", &pack())]);
+    let said = folder.ok("add tiny.zip").stdout;
+    let knight = added(&folder, "knight");
+    assert_eq!(summary(&knight), [("attack", 4, Some(1)), ("jump", 4, Some(1)), ("idle", 4, None), ("run", 6, None)]);
+    assert!(knight.frames().iter().all(|frame| frame.pivot() == kineo::vec2(38.0, 52.0)));
+    assert_eq!(Body::from_box(&knight, "hurt").unwrap().rect().max().y, 0.0);
+    assert_eq!(summary(&added(&folder, "slime")), [("jump", 1, Some(1)), ("idle", 2, None)]);
+
+    for line in ["was `Walking`", r#"world.sheet("knight")?"#, "tiny.zip/Tiny Pack/Sprites/01-Knight", "Preview.png"] {
+        assert!(said.contains(line), "{line}: {said}");
+    }
+    let files = folder.files();
+    assert_eq!(files["assets/licenses/tiny/LICENSE.txt"], b"CC0");
+    let is_unwanted =
+        |name: &&String| ["Preview", "gif", "Spritesheet", ".kineo-add"].iter().any(|it| name.contains(it));
+    assert_eq!(files.keys().find(is_unwanted), None);
+    assert!(folder.ok("check").stdout.contains("0 errors, 0 warnings"));
+}
+
+#[test]
+fn a_name_takes_the_main_character_and_pick_takes_another() {
+    let folder = Folder::new(&[("tiny.zip", &pack())]);
+    assert!(folder.ok("add tiny.zip --as player").stdout.contains("It also holds `slime`"));
+    folder.ok("add tiny.zip --pick slime --as blob --faces-left");
+    assert_eq!(added(&folder, "player").animations().len(), 4);
+    assert!(added(&folder, "blob").animations().iter().all(|sprite| sprite.faces_left()));
+    assert!(!folder.path("sprites/knight.json").exists());
+    folder.refuses("add tiny.zip --pick dragon", "it holds `knight`, `slime`");
+    folder.fails("add tiny.zip --as ../a", 2, "letters, digits");
+}
+
+#[test]
+fn nothing_is_replaced_or_hidden() {
+    let folder = Folder::new(&[("tiny.zip", &pack()), ("sprites/Slime.aseprite", b"mine")]);
+    folder.refuses("add tiny.zip --as slime", "the game has `slime` already");
+    assert!(folder.ok("add tiny.zip").stdout.contains("as the game has those names: `slime`"));
+    assert!(!folder.path("sprites/slime.json").exists());
+    folder.refuses("add tiny.zip", "nothing is replaced");
+
+    let folder = Folder::new(&[("tiny.zip", &pack()), ("assets/licenses/tiny/LICENSE.txt", b"another")]);
+    folder.ok("add tiny.zip");
+    assert_eq!(folder.read("assets/licenses/tiny/LICENSE.txt"), b"another");
+    assert_eq!(folder.read("assets/licenses/tiny_2/LICENSE.txt"), b"CC0");
+}
+
+#[test]
+fn characters_in_one_folder_are_told_apart_by_the_starts_of_their_names() {
+    let strip = case("padded-canvas/hero/idle.png");
+    let names =
+        ["orc_idle", "orc_crouch_walk", "orc_run", "orc2_idle", "orc2_run", "coin"].map(|it| format!("in/{it}.png"));
+    let folder = Folder::new(&names.each_ref().map(|name| (name.as_str(), &strip[..])));
+    folder.ok("add in");
+    assert_eq!(["orc", "orc2", "coin"].map(|name| added(&folder, name).animations().len()), [3, 2, 1]);
+}
+
+#[test]
+fn one_image_of_unnamed_rows_gets_names_for_standing_and_running() {
+    let folder = Folder::new(&[("in/fox.png", &case("unnamed-rows/hero.png"))]);
+    assert!(folder.ok("add in/fox.png").stdout.contains("`idle` and `run` are guesses"));
+    assert_eq!(summary(&added(&folder, "fox")), [("idle", 4, None), ("run", 6, None), ("row_2", 8, None)]);
+    assert_eq!(folder.read("sprites/fox/fox.png"), folder.read("in/fox.png"));
+}
+
+#[test]
+fn a_described_sheet_keeps_its_pixels_and_timing_without_its_download() {
+    let art = include_bytes!("../samples/aseprite-layers.aseprite");
+    let folder = Folder::new(&[("in/bat.aseprite", art)]);
+    folder.ok("add in");
+    let facts = |sheet: SpriteSheet| -> Vec<(Picture, _)> {
+        sheet.frames().iter().map(|it| (it.picture(), it.duration())).collect()
+    };
+    let before = facts(SpriteSheet::load(folder.path("in/bat.aseprite")).unwrap());
+    std::fs::remove_dir_all(folder.path("in")).unwrap();
+    assert_eq!(facts(added(&folder, "bat")), before);
+}
+
+#[test]
+fn a_level_comes_with_its_tileset_and_a_sound_with_its_name() {
+    let map = br#"<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">
+        <tileset firstgid="1" name="t" tilewidth="1" tileheight="1"><image source="../art/tiles.png"/></tileset>
+        <layer name="ground" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
+    let wave = include_bytes!("../../assets/sounds/coin.wav");
+    let files = [("cave/maps/one.tmx", &map[..]), ("cave/art/tiles.png", &png("ab")), ("cave/Big Coin.WAV", wave)];
+    let folder = Folder::new(&[("cave.zip", &zip_of(&files))]);
+    let said = folder.ok("add cave.zip").stdout;
+    assert!(
+        said.contains(r#"world.level("assets/levels/cave/maps/one.tmx")"#)
+            && said.contains(r#"play_sound("big_coin")"#)
+    );
+    assert!(folder.ok("check").stdout.contains("0 errors"));
+    assert!(!folder.path("sprites").exists(), "the tileset's image is no sheet");
+}
+
+#[test]
+fn an_archive_cannot_write_outside_the_game_or_take_files_from_there() {
+    let art = png("a");
+    for name in ["../evil.png", "a/../../evil.png", "/tmp/evil.png", "..\\evil.png", "C:\\evil.png"] {
+        Folder::new(&[("a.zip", &zip_of(&[("hero.png", &art), (name, &art)]))]).refuses("add a.zip", "leads out of it");
+    }
+    let descriptor = br#"{"image": "../../../private.png", "grid": {"width": 1, "height": 1}}"#;
+    let folder = Folder::new(&[("a.zip", &zip_of(&[("hero.json", descriptor)])), ("private.png", &art)]);
+    folder.refuses("add a.zip", "outside the archive");
+
+    let mut linked = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    linked.add_symlink("hero.png", folder.path("private.png").to_str().unwrap(), SimpleFileOptions::default()).unwrap();
+    folder.write("b.zip", linked.finish().unwrap().into_inner());
+    folder.refuses("add b.zip", "nothing here that can be added");
+}
+
+#[test]
+fn an_archive_cannot_unpack_past_the_limit_or_past_the_size_that_it_states() {
+    let honest = zip_of(&[("hero.png", &[0; 100_000])]);
+    for (stated, cause) in [(2_000_000_000_u32, "limit of 1 GiB"), (10, "cannot be unpacked")] {
+        let mut zip = honest.clone();
+        // The size is at byte 24 of an entry in the archive's directory.
+        let entry = zip.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
+        zip[entry + 24..entry + 28].copy_from_slice(&stated.to_le_bytes());
+        Folder::new(&[("a.zip", &zip)]).refuses("add a.zip", cause);
+    }
+}
+
+#[test]
+fn a_damaged_archive_gives_an_error_or_is_added_but_never_panics() {
+    let whole = zip_of(&[("hero/idle.png", &png("a")), ("hero/run.png", &png("b"))]);
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..60 {
+        let mut zip = whole.clone();
+        zip[random.usize(..whole.len())] = random.u8(..);
+        let outcome = Folder::new(&[("a.zip", &zip)]).run("add a.zip");
+        assert!(matches!(outcome.status, Some(0 | 1)), "{outcome:?}");
+    }
+    Folder::new(&[("a.zip", &whole[..whole.len() / 2])]).refuses("add a.zip", "download it again");
+    Folder::new(&[("a.rar", b"Rar!....")]).refuses("add a.rar", "a RAR archive");
+}
+
+#[test]
+fn a_broken_file_is_passed_over_with_a_warning_unless_it_is_all_there_is() {
+    let folder = Folder::new(&[("in/coin.png", &png("a")), ("in/gem.png", b"not an image")]);
+    folder.refuses("add in/gem.png", "gem.png");
+    assert!(folder.ok("add in").stderr.contains("passed over in/gem.png"));
+    folder.refuses("add .", "holds the game itself");
+}
