@@ -13,7 +13,8 @@ fn main() {
 fn set_cfgs() {
     println!("cargo::rustc-check-cfg=cfg(unoptimised, web)");
     let decoders = "aseprite aseprite-json bmp encodings fonts gif jpeg ldtk level-lights ogg plist strings webp zstd";
-    for decoder in decoders.split(' ') {
+    let sheets = "darkfunction gamemaker godot libgdx sparrow texturepacker-json texturepacker-xml unity";
+    for decoder in decoders.split(' ').chain(sheets.split(' ')) {
         println!("cargo::rustc-check-cfg=cfg(without, values({decoder:?}))");
     }
     if var("OPT_LEVEL").is_ok_and(|level| level == "0") {

@@ -10,7 +10,7 @@ use super::disk;
 use super::memory_files::MemoryFiles;
 use crate::base::output::resolve;
 use crate::base::sorting;
-use crate::import::{Entry, Source};
+use crate::import::{Entry, Source, refuse_lfs_pointer};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Files {
@@ -69,12 +69,13 @@ impl Source for Files {
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         let on_disk = self.on_disk(path);
         self.read_paths.lock().unwrap_or_else(PoisonError::into_inner).extend(on_disk.clone());
-        match on_disk.map_or(Err(ErrorKind::NotFound.into()), |path| disk::read(&path, limit)) {
+        let bytes = match on_disk.map_or(Err(ErrorKind::NotFound.into()), |path| disk::read(&path, limit)) {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
                 self.built_in.read(path, limit).unwrap_or(Err(error))
             }
             outcome => outcome,
-        }
+        };
+        refuse_lfs_pointer(bytes?)
     }
 
     fn list(&self, folder: &Path) -> Option<Vec<Entry>> {

@@ -10,6 +10,7 @@ mod font;
 mod image;
 pub(crate) mod left_out;
 mod level;
+mod lfs;
 pub(crate) mod limits;
 mod loader;
 pub(crate) mod memory;
@@ -34,6 +35,7 @@ pub(crate) use find::file_name::{Entry, is_named_as_sidecar, may_be_art, stem_of
 pub(crate) use find::listing::{Listing, Listings};
 pub(crate) use font::{FONT_ENDINGS, find_fonts, load_font};
 pub(crate) use level::{find_levels, level_names, load_level};
+pub(crate) use lfs::refuse_lfs_pointer;
 pub(crate) use loader::{Loader, load_picture, load_text};
 pub use options::LoadOptions;
 pub(crate) use palette::{PALETTE_ENDINGS, find_palettes, load_palette};

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::find::file_name::Entry;
 use super::find::listing::{Listing, Listings};
+use super::lfs::LfsPointer;
 use super::{Outcome, PictureCache};
 use crate::base::error::Diagnostic;
 
@@ -85,7 +86,11 @@ pub(crate) fn unreadable(path: &Path, error: &io::Error, limit: &str) -> Diagnos
         _ if is_absent(error) => "there is no such file".into(),
         _ => format!("the file cannot be read: {error}"),
     };
-    Diagnostic::error(message).in_file(path)
+    let problem = Diagnostic::error(message).in_file(path);
+    if error.get_ref().is_some_and(|cause| cause.is::<LfsPointer>()) {
+        return problem.with_help("run `git lfs pull` in a clone of the repository; a ZIP of it may lack such files");
+    }
+    problem
 }
 
 /// Why a file that its folder lists cannot be found on disk, if the cause is known.

@@ -5,7 +5,7 @@ use super::paths::{folder_of, last_part};
 // Each of these lists holds endings, with spaces between them.
 const IMAGES: &str = "png gif webp bmp tga jpg jpeg";
 const ASEPRITE: &str = "aseprite ase";
-const DESCRIPTORS: &str = "json jsonc xml plist atlas pack sprites anim fnt";
+const DESCRIPTORS: &str = "json jsonc xml plist atlas pack sprites anim fnt tres tscn yy";
 const LEVEL_FILES: &str = "tmx tmj tsx tsj tx tj tiled-project ldtk ldtkl";
 /// The `ENDINGS` of the kinds of asset that name no other files.
 const OTHER_ASSETS: &str = "wav ogg ttf otf ttc ftl yarn gpl hex pal glsl frag";

@@ -4,12 +4,14 @@
 
 mod file;
 mod file_types;
+mod godot;
 mod listings;
 mod packer;
 mod paths;
 mod png;
 mod references;
 mod scan;
+mod unity;
 
 use std::collections::BTreeMap;
 use std::fs;

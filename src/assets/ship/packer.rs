@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::file::{Reason, Refusal, ShippedFile, real_path, unreadable};
 use super::listings::Listings;
-use super::{file_types, paths};
+use super::{file_types, paths, unity};
 
 /// A reason to leave a file out. A link to a folder of art is not meant to publish all else that is kept there.
 const UNKNOWN_BEHIND_LINK: &str = "of no known kind, and behind a link that leaves the game's folders";
@@ -69,6 +69,9 @@ impl Packer {
     }
 
     fn add_entry(&mut self, path: &Path, name: String, is_needed: bool) -> Result<(), Refusal> {
+        if unity::is_sprite_meta(path) {
+            return self.add_file(path, name, Reason::Known);
+        }
         if let Some(why) = self.why_left_out(path, &name)? {
             if !is_needed {
                 self.left_out.insert(name, why);
@@ -94,6 +97,9 @@ impl Packer {
         if let Some(why) = file_types::why_private(name, path.is_dir()) {
             return Ok(Some(why));
         }
+        if path.ends_with("layers") && path.parent().is_some_and(is_game_maker_sprite) {
+            return Ok(Some("the layers of a GameMaker sprite, whose frames are shipped"));
+        }
         let real = real_path(path)?;
         if path.is_symlink() && file_types::why_private(&paths::last_part_of(&real), real.is_dir()).is_some() {
             return Ok(Some("a link to something private"));
@@ -102,7 +108,7 @@ impl Packer {
         Ok(is_outside.then_some(UNKNOWN_BEHIND_LINK))
     }
 
-    fn is_in_game_folders(&self, real: &Path) -> bool {
+    pub fn is_in_game_folders(&self, real: &Path) -> bool {
         self.real_folders.iter().any(|folder| real.starts_with(folder))
     }
 
@@ -135,4 +141,9 @@ impl Packer {
         self.unread.push(name);
         Ok(())
     }
+}
+
+fn is_game_maker_sprite(folder: &Path) -> bool {
+    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.any(|entry| entry.path().extension().is_some_and(|ending| ending == "yy"))
 }

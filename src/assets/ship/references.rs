@@ -6,10 +6,10 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::file::{Reason, Refusal, real_path, start_of};
-use super::file_types;
 use super::packer::Packer;
 use super::paths::{self, OUTSIDE};
 use super::scan::{Text, Value};
+use super::{file_types, godot, unity};
 
 /// The keys, besides `source`, under which any format that kineo reads names a file.
 const PATH_KEYS: [&str; 12] = [
@@ -80,6 +80,11 @@ pub(super) fn add_all(
         |value: &&Value<'_>| matches!(value.key, "type" | "__type") && FILE_TYPES.contains(&text.read(value).as_str());
     let file_properties: HashSet<_> = values.iter().filter(is_file_type).map(|value| value.owner).collect();
     let mut search = Search { packer, folder, has_found_part: false };
+    if text.is_godot() {
+        return search.add_godot_resources(&text, &values);
+    } else if ending == "yy" {
+        return search.add_game_maker_frames(&text, &values).map(|()| None);
+    }
     let mut new_values: HashMap<(String, Role), Option<String>> = HashMap::new();
     let mut edits = Vec::new();
     for value in &values {
@@ -177,6 +182,9 @@ impl Search<'_> {
             return if role == Role::Source { self.add_run(stated) } else { Ok(None) };
         };
         let path = self.folder.on_disk.join(&found);
+        if role == Role::Source && !self.packer.is_in_game_folders(&real_path(&path)?) {
+            unity::check_source(&path)?;
+        }
         if path.is_dir() {
             // A sheet cannot be made of a folder that holds it.
             if role != Role::Source || real_path(&self.folder.on_disk)?.starts_with(real_path(&path)?) {
@@ -192,7 +200,37 @@ impl Search<'_> {
         let name = self.name_for(&found)?;
         self.packer.add_file(&path, name.clone(), Reason::Needed)?;
         self.add_normal_map(&found, &name)?;
+        if role == Role::Source && unity::is_sprite_meta(&unity::meta_of(&path)) {
+            self.packer.add_file(&unity::meta_of(&path), format!("{name}.meta"), Reason::Needed)?;
+        }
         Ok(Some(name))
+    }
+
+    /// Ships the art that one of Godot's files names. Players have no project, so each path is made relative.
+    fn add_godot_resources(&mut self, text: &Text, paths: &[Value<'_>]) -> Result<Option<Vec<u8>>, Refusal> {
+        let mut edits = Vec::new();
+        for value in paths {
+            let stated = text.read(value);
+            let is_art =
+                |path: &str| file_types::is_image(path) || matches!(&*file_types::ending(path), "tres" | "tscn");
+            if (is_art(&stated) || stated.starts_with("uid://"))
+                && let Some(found) =
+                    godot::find(&mut self.packer.listings, &self.folder.on_disk, &stated, value.element)
+                && is_art(&found)
+                && let Some(name) = self.add_path(&found, Role::Part)?
+            {
+                edits.push((value.span.clone(), paths::relative(&self.folder.name, &name)));
+            }
+        }
+        Ok((!edits.is_empty()).then(|| text.replace(&edits)))
+    }
+
+    /// Ships the images of a GameMaker sprite, which lie beside it and are named by the ids of its frames.
+    fn add_game_maker_frames(&mut self, text: &Text, values: &[Value<'_>]) -> Result<(), Refusal> {
+        for id in values.iter().filter(|value| value.section == "frames" && matches!(value.key, "name" | "id")) {
+            self.add_path(&format!("{}.png", text.read(id)), Role::Part)?;
+        }
+        Ok(())
     }
 
     /// Ships what is named as the normal map of the file at `stated`, beside that file's shipped name.

@@ -1,4 +1,4 @@
-//! Finds the strings in JSON, XML, libGDX's atlases and BMFont's text, so that some can be replaced and all else left as it is.
+//! Finds the strings in JSON, XML, libGDX's atlases, BMFont's text and Godot's files, so that some can be replaced and all else left as it is.
 //!
 //! It reports no errors: what is wrong with a file is for the loaders to say.
 
@@ -8,6 +8,7 @@ use std::ops::Range;
 enum Syntax {
     Json,
     Xml,
+    Godot,
     Lines,
 }
 
@@ -36,7 +37,7 @@ pub(super) struct Value<'t> {
     pub key: &'t str,
     /// The key or element that holds it, below the root. For a member of the root, that is its own key.
     pub section: &'t str,
-    /// The element that it is an attribute of.
+    /// The element that it is an attribute of, or the whole heading in one of Godot's files.
     pub element: &'t str,
     /// Identifies the object or element that holds it.
     pub owner: usize,
@@ -57,6 +58,8 @@ impl Text {
         let text = text.trim_start_matches('\u{feff}').to_owned();
         let syntax = match text.trim_start().as_bytes() {
             [b'<', ..] => Syntax::Xml,
+            [b'[', b'g', b'd', b'_', ..] => Syntax::Godot,
+            [b';', ..] if text.contains("[gd_") => Syntax::Godot,
             [b'{' | b'[', ..] | [b'/', b'/' | b'*', ..] => Syntax::Json,
             _ => Syntax::Lines,
         };
@@ -67,11 +70,16 @@ impl Text {
         self.text.contains(word)
     }
 
+    pub fn is_godot(&self) -> bool {
+        self.syntax == Syntax::Godot
+    }
+
     /// All its strings, in order.
     pub fn values(&self) -> Vec<Value<'_>> {
         match self.syntax {
             Syntax::Json => json_values(&self.text),
             Syntax::Xml => xml_values(&self.text),
+            Syntax::Godot => godot_resources(&self.text),
             // A binary BMFont names only pages that lie beside it.
             Syntax::Lines if self.text.starts_with("BMF") && self.text.contains('\0') => Vec::new(),
             Syntax::Lines if self.text.contains("lineHeight=") => font_pages(&self.text),
@@ -83,7 +91,7 @@ impl Text {
     pub fn read(&self, value: &Value<'_>) -> String {
         let raw = &self.text[value.span.clone()];
         match self.syntax {
-            Syntax::Json => unescape_json(raw),
+            Syntax::Json | Syntax::Godot => unescape_json(raw),
             Syntax::Xml => unescape_xml(raw),
             Syntax::Lines => raw.into(),
         }
@@ -247,6 +255,17 @@ fn font_pages(text: &str) -> Vec<Value<'_>> {
         Some(Value { span: start..start + name.len(), key: "file", section: "", element: "page", owner: start })
     };
     text.lines().filter_map(page).collect()
+}
+
+/// The `path` of each `ext_resource`.
+fn godot_resources(text: &str) -> Vec<Value<'_>> {
+    let headings = text.split(['\n', '\r']).filter(|line| line.trim_start().starts_with("[ext_resource"));
+    let paths = headings.filter_map(|heading| {
+        let path = heading.split_once(" path=\"")?.1.split('"').next()?;
+        let start = path.as_ptr().addr() - text.as_ptr().addr();
+        Some(Value { span: start..start + path.len(), key: "path", section: "", element: heading, owner: start })
+    });
+    paths.collect()
 }
 
 fn unescape_json(raw: &str) -> String {

@@ -56,6 +56,27 @@ pub(super) fn blank_comments_and_trailing_commas(text: String) -> String {
     String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
 }
 
+/// Escapes the line breaks and tabs in each string under the key `data`, which Aseprite writes as the artist typed
+/// them. `None` if there are none. A line break moves to after its string, so that all else keeps its line.
+pub(super) fn escape_user_text(text: &str) -> Option<String> {
+    let mut mended = String::new();
+    let mut copied = 0;
+    let mut at = 0;
+    while let Some(length) = text.get(at..).and_then(|rest| rest.find('"')) {
+        let start = at + length;
+        at = end_of_string(text.as_bytes(), start);
+        let string = text.get(start..at)?;
+        let key = text[..start].trim_end().strip_suffix(':').unwrap_or_default();
+        if key.trim_end().ends_with("\"data\"") && string.contains(['\n', '\r', '\t']) {
+            mended.push_str(&text[copied..start]);
+            mended.push_str(&string.replace('\n', "\\n").replace('\r', "\\r").replace('\t', "\\t"));
+            mended.extend(string.matches('\n'));
+            copied = at;
+        }
+    }
+    (copied > 0).then(|| mended + &text[copied..])
+}
+
 /// Checks the whole file, and returns its outermost value.
 pub(super) fn check(file: &Arc<TextFile>) -> Outcome<&str> {
     let text = file.text.as_str();

@@ -56,11 +56,23 @@ impl Document {
         check_memory(text.len() as u64 + 8 * lines as u64).map_err(|error| error.in_file(path))?;
         let syntax = match text.trim_start().as_bytes() {
             [b'<', ..] => Syntax::Xml,
+            // The heading of one of Godot's files.
+            [b'[', b'g', b'd', b'_', ..] => Syntax::Plain,
             [b'{' | b'[', ..] | [b'/', b'/' | b'*', ..] => Syntax::Json,
             _ => Syntax::Plain,
         };
         let text = if syntax == Syntax::Json { json::blank_comments_and_trailing_commas(text) } else { text };
         let file = TextFile::new(path, text);
+        Self::checked(file.clone(), syntax).or_else(|problem| {
+            if syntax != Syntax::Json || cfg!(without = "aseprite-json") {
+                return Err(problem);
+            }
+            let mended = json::escape_user_text(&file.text);
+            mended.and_then(|text| Self::checked(TextFile::new(path, text), syntax).ok()).ok_or(problem)
+        })
+    }
+
+    fn checked(file: Arc<TextFile>, syntax: Syntax) -> Outcome<Self> {
         let root = file.range_of(match syntax {
             Syntax::Json => json::check(&file)?,
             Syntax::Xml => xml::check(&file)?,
@@ -80,6 +92,11 @@ impl Document {
     /// The whole text. Its lines end in `\n` or `\r\n`.
     pub fn text(&self) -> &str {
         &self.file.text
+    }
+
+    /// The text before the [`root`](Self::root), such as XML's opening comments.
+    pub fn before_root(&self) -> &str {
+        &self.text()[..self.root.start]
     }
 
     /// The outermost value or element.

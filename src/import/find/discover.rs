@@ -8,7 +8,7 @@ use super::numbering::number_all;
 use super::search::{SPRITES_FOLDER, through_sidecar};
 use super::walk::Walk;
 use crate::import::document::{Document, Place, Record, Syntax};
-use crate::import::sheet::{detect, foreign, native};
+use crate::import::sheet::{detect, foreign, godot, native};
 use crate::import::source::{check_listable, identity};
 use crate::import::{Loader, Source, folder_of, font, level, normal_map, palette};
 
@@ -176,6 +176,10 @@ fn parts_of(loader: &Loader<'_>, sheet: &Path) -> Vec<PathBuf> {
     let owns_all = kind_of(sheet) == Some(Kind::Animations) || format.is_some_and(|it| !native::FORMATS.contains(&it));
     let own = identity(loader.source, sheet);
     files.retain(|file| (owns_all || is_image(file)) && identity(loader.source, file) != own);
+    if sheet.extension().is_some_and(|ending| ending == "yy") {
+        // GameMaker keeps the layers that each frame was flattened from.
+        files.extend(Walk::new(loader.source).files([&*sheet.with_file_name("layers")].into_iter(), |_, _| true));
+    }
     if format.is_none() {
         // Reading may have failed before the descriptor named its image.
         files.extend(images_with_same_stem(loader, sheet));
@@ -206,7 +210,8 @@ fn may_be_sheet(loader: &Loader<'_>, file: &Path) -> bool {
 fn describes_sheet(loader: &Loader<'_>, document: &Document) -> bool {
     let root = document.root();
     match document.syntax() {
-        // Unity's `.anim` is plain text, and darkFunction's is XML.
+        Syntax::Plain if godot::matches(document) => godot::holds_sprite(loader, document),
+        // Unity's `.anim` is plain text, and belongs to the sheet of its images. darkFunction's is XML.
         Syntax::Plain => kind_of(document.path()) != Some(Kind::Animations),
         Syntax::Xml if root.is("plist") => document.text().to_ascii_lowercase().contains(">frames<"),
         Syntax::Xml => XML_ROOTS.iter().any(|name| root.is(name)),

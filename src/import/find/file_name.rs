@@ -15,7 +15,7 @@ pub(crate) struct Entry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Sidecar,
-    /// darkFunction's `.anim`, which names its `.sprites`.
+    /// darkFunction's `.anim`, which names its `.sprites`, or one of Unity's clips.
     Animations,
     Descriptor,
     Aseprite,
@@ -26,11 +26,12 @@ pub(crate) enum Kind {
 pub(crate) const IMAGE_ENDINGS: [&str; 7] = [".png", ".gif", ".webp", ".bmp", ".tga", ".jpg", ".jpeg"];
 
 /// The first match wins, so `.kineo.json` comes before `.json`.
-const ENDINGS: [(Kind, &[&str]); 6] = [
+const ENDINGS: [(Kind, &[&str]); 7] = [
     (Kind::Sidecar, &[".kineo.json", ".kineo.xml"]),
     (Kind::Animations, &[".anim"]),
     (Kind::Descriptor, &[".atlas.txt", ".atlas.json", ".plist.xml", ".aseprite.json", ".ase.json", ".png.json"]),
     (Kind::Descriptor, &[".json", ".jsonc", ".xml", ".plist", ".atlas", ".pack", ".sprites"]),
+    (Kind::Descriptor, &[".tres", ".tscn", ".yy"]),
     (Kind::Aseprite, &[".aseprite", ".ase"]),
     (Kind::Image, &IMAGE_ENDINGS),
 ];
@@ -56,7 +57,7 @@ pub(super) fn stem_and_kind(entry: &Entry) -> Option<(&str, Kind)> {
 
 /// Whether a folder's entry could be, or hold, part of a sheet.
 pub(crate) fn may_be_art(entry: &Entry) -> bool {
-    stem_and_kind(entry).is_some()
+    stem_and_kind(entry).is_some() || entry.name.strip_suffix(".meta").and_then(classify).is_some()
 }
 
 /// The last part of a path.

@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use glam::UVec2;
+use image::{Pixel, Rgba};
 
 use crate::base::color::Color;
 use crate::base::geometry::PixelRect;
@@ -49,7 +50,7 @@ pub(super) fn picture_of(size: UVec2, channels: usize, samples: Vec<u8>) -> Pict
     picture
 }
 
-/// One frame as a GIF or an APNG stores it: a rectangle to paint over what the frames before it left.
+/// One frame as an animated image stores it: a rectangle to paint over what the frames before it left.
 pub(super) struct Patch<'a> {
     /// It may stick out of the canvas.
     pub area: PixelRect,
@@ -91,4 +92,11 @@ impl Patch<'_> {
         }
         visible
     }
+}
+
+/// Lays a patch's colour over the one below it.
+pub(super) fn blend_over(color: Color, below: Color) -> Color {
+    let mut blended = Rgba::<u8>(bytemuck::cast(below));
+    blended.blend(&Rgba(bytemuck::cast(color)));
+    bytemuck::cast(blended.0)
 }

@@ -5,11 +5,9 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use glam::{UVec2, uvec2};
-use image::{Pixel, Rgba};
 use png::{BitDepth, BlendOp, DisposeOp, Transformations};
 
-use super::decoded::{Decoded, Disposal, Frames, Header, Patch, picture_of};
-use crate::base::color::Color;
+use super::decoded::{Decoded, Disposal, Frames, Header, Patch, blend_over, picture_of};
 use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
 
@@ -164,10 +162,4 @@ pub(crate) fn decode_frames(bytes: &[u8], count: u64) -> Decoded<Frames> {
         frames.push((Patch { area, pixels: picture.pixels(), blend }.show(&mut canvas, disposal), delay));
     }
     Ok(Frames { frames, repeat: NonZeroU32::new(animation.num_plays) })
-}
-
-fn blend_over(color: Color, below: Color) -> Color {
-    let mut blended = Rgba::<u8>(bytemuck::cast(below));
-    blended.blend(&Rgba(bytemuck::cast(color)));
-    bytemuck::cast(blended.0)
 }

@@ -3,13 +3,20 @@
 use std::io::Cursor;
 use std::time::Duration;
 
-use glam::UVec2;
+use glam::{UVec2, uvec2};
 use image_webp::{LoopCount, WebPDecoder};
 
-use super::decoded::{Decoded, Frames, Header, picture_of};
+use super::decoded::{Decoded, Disposal, Frames, Header, Patch, blend_over, picture_of};
+use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
 
 type Decoder<'a> = WebPDecoder<Cursor<&'a [u8]>>;
+
+// The flags of a frame.
+const CLEARS_AFTERWARDS: u8 = 1;
+const REPLACES_PIXELS: u8 = 2;
+/// The flags of a file that is animated and has alpha.
+const ANIMATED_WITH_ALPHA: u8 = 0x12;
 
 /// The name and the contents of each chunk in a list. A chunk that is cut off has what is left.
 fn chunks(mut rest: &[u8]) -> impl Iterator<Item = ([u8; 4], &[u8])> {
@@ -80,21 +87,43 @@ pub(crate) fn size_and_frame_count(bytes: &[u8]) -> Decoded<Option<(UVec2, u64)>
 }
 
 /// Decodes at most `count` frames.
+///
+/// The library is given one frame at a time, since it clears too much of the canvas before a frame that fills it.
 pub(crate) fn decode_frames(bytes: &[u8], count: u64) -> Decoded<Frames> {
-    let mut decoder = Decoder::new(Cursor::new(bytes))?;
-    // Asking the decoder for a frame of a still image would panic.
+    let decoder = Decoder::new(Cursor::new(bytes))?;
     if !decoder.is_animated() {
         return Err("it has frames, but its header says that it is not animated".into());
     }
+    let mut canvas = Picture::clear(decoder.dimensions().into());
     let mut frames = Vec::new();
-    for _ in 0..count.min(decoder.num_frames().into()) {
-        let mut samples = buffer_for(&decoder)?;
-        let delay = Duration::from_millis(decoder.read_frame(&mut samples)?.into());
-        frames.push((picture_of(decoder.dimensions().into(), channels(&decoder), samples), delay));
+    for (_, frame) in file_chunks(bytes).filter(|(name, _)| name == b"ANMF").take(count as usize) {
+        let (header, data) = frame.split_first_chunk::<16>().ok_or("a frame has no header")?;
+        let number = |at: usize| u32::from_le_bytes([header[at], header[at + 1], header[at + 2], 0]);
+        let area = PixelRect::at(uvec2(number(0), number(3)) * 2, uvec2(number(6), number(9)) + 1);
+        if !area.fits_in(canvas.size()) {
+            return Err("a frame lies outside its canvas".into());
+        }
+        let picture = decode(&file_of_one_frame(&header[6..12], data))?;
+        let flags = header[15];
+        let blend = if flags & REPLACES_PIXELS == 0 { blend_over } else { |color, _| color };
+        let disposal = if flags & CLEARS_AFTERWARDS == 0 { Disposal::Keep } else { Disposal::Clear };
+        let shown = Patch { area, pixels: picture.pixels(), blend }.show(&mut canvas, disposal);
+        frames.push((shown, Duration::from_millis(number(12).into())));
     }
     let repeat = match decoder.loop_count() {
         LoopCount::Forever => None,
         LoopCount::Times(passes) => Some(passes.into()),
     };
     Ok(Frames { frames, repeat })
+}
+
+/// A file whose whole canvas is one frame. `size` is the frame's width and height, as its header has them.
+fn file_of_one_frame(size: &[u8], data: &[u8]) -> Vec<u8> {
+    let chunk = |name: &[u8], parts: &[&[u8]]| {
+        let content = parts.concat();
+        [name, &(content.len() as u32).to_le_bytes(), &content, &[0][..content.len() % 2]].concat()
+    };
+    let header = chunk(b"VP8X", &[&[ANIMATED_WITH_ALPHA, 0, 0, 0], size]);
+    let frame = chunk(b"ANMF", &[&[0; 6], size, &[0, 0, 0, REPLACES_PIXELS], data]);
+    chunk(b"RIFF", &[b"WEBP", &header, &chunk(b"ANIM", &[&[0; 6]]), &frame])
 }

@@ -243,9 +243,16 @@ impl Builder {
     fn add_frame(&mut self, frame: &FrameDraft) -> Outcome<()> {
         let FrameDraft { area, turn, canvas, ref details, .. } = *frame;
         let image = self.picture(&frame.image)?;
-        let piece = self.pieces.entry((frame.image.identity(), area, turn));
         let normals = frame.image.normal_map().map(|image| NormalMap { image, is_rotated: false });
-        let piece = piece.or_insert_with(|| Arc::new(Piece { image, area, turn, normals })).clone();
+        let piece = Piece { image, area, turn, normals };
+        let piece = match &frame.redraw {
+            Some(redraw) if !area.is_empty() => {
+                // The new pixels, their normal map, and a working copy.
+                limits::check_memory_for(area.size(), 12).map_err(|error| frame.place.mark(error))?;
+                Arc::new(redraw(piece))
+            }
+            _ => self.pieces.entry((frame.image.identity(), area, turn)).or_insert_with(|| Arc::new(piece)).clone(),
+        };
         let pivot = details.pivot.unwrap_or(Look::default_pivot(canvas));
         let look = Arc::new(Look::new(piece, canvas, frame.offset.as_uvec2(), pivot));
         let index = self.frames.len() as u32;

@@ -1,11 +1,12 @@
 //! Detects a sheet's format from its content, and calls that format's importer.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
+use super::project::has_ending;
 use super::{
-    animate_spritemap, aseprite, aseprite_json, bare, cocos_plist, dark_function, foreign, infer, libgdx_atlas, native,
-    phaser_json, pixi_json, sparrow, texture_packer_json, texture_packer_xml,
+    animate_spritemap, aseprite, aseprite_json, bare, cocos_plist, dark_function, foreign, game_maker, godot, infer,
+    libgdx_atlas, native, phaser_json, pixi_json, sparrow, texture_packer_json, texture_packer_xml, unity,
 };
 use crate::base::error::Diagnostic;
 use crate::import::document::{Document, Place, Record, Syntax};
@@ -31,9 +32,41 @@ pub(crate) fn read(loader: &mut Loader<'_>, path: &Path, named_at: &Place) -> Ou
     draft
 }
 
+/// What to load for a file that was picked for its name alone. Other engines' projects are full of files that are named
+/// like an image or a folder beside them, and that hold no sprite, or only a part of it.
+pub(super) fn in_place_of(loader: &Loader<'_>, path: &Path) -> PathBuf {
+    let is_passed_over = |document: Document| match document.syntax() {
+        Syntax::Plain if godot::matches(&document) => !godot::holds_sprite(loader, &document),
+        Syntax::Plain => kind_of(path) == Some(Kind::Animations),
+        _ => has_ending(path, "yy") && !document.root().record().is_ok_and(|root| game_maker::matches(&root)),
+    };
+    if !["tres", "tscn", "yy", "anim"].iter().any(|ending| has_ending(path, ending)) {
+        return path.into();
+    }
+    let folder = Some(path.with_extension("")).filter(|folder| loader.folders.listing(folder).is_some());
+    let other = folder.or_else(|| loader.folders.image_beside(path));
+    other.filter(|_| loader.fork().document(path).is_ok_and(is_passed_over)).unwrap_or(path.into())
+}
+
+/// Reads the sheet that was found in a folder.
+fn read_found(loader: &mut Loader<'_>, path: &Path, named_at: &Place) -> Outcome<Draft> {
+    read(loader, &in_place_of(loader, path), named_at)
+}
+
 fn read_by_content(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
     check_listable(loader.source, path)?;
-    if let Some(draft) = bare::read_many(loader, path, read)? {
+    if has_ending(path, "meta") && kind_of(&path.with_extension("")) == Some(Kind::Image) {
+        return read(loader, &path.with_extension(""), &Place::file(path));
+    }
+    if !cfg!(without = "gamemaker")
+        && let Some(draft) = game_maker::read_folder(loader, path)?
+    {
+        return Ok(draft);
+    }
+    if let Some(draft) = unity::read(loader, path, read)? {
+        return Ok(draft);
+    }
+    if let Some(draft) = bare::read_many(loader, path, read_found)? {
         return Ok(draft);
     }
     let bytes = loader.read(path)?;
@@ -52,8 +85,10 @@ fn read_by_content(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
     let mut draft = match document.syntax() {
         Syntax::Json => read_json(loader, &document)?,
         Syntax::Xml => read_xml(loader, &document)?,
-        Syntax::Plain if libgdx_atlas::matches(&document) => libgdx_atlas::read(loader, &document)?,
-        Syntax::Plain => return Err(foreign::not_a_sheet(&document)),
+        Syntax::Plain if godot::matches(&document) => return godot::read(loader, &document),
+        Syntax::Plain if !libgdx_atlas::matches(&document) => return Err(foreign::not_a_sheet(&document)),
+        Syntax::Plain if cfg!(without = "libgdx") => return Err(left_out::refusal("a libGDX atlas").in_file(path)),
+        Syntax::Plain => libgdx_atlas::read(loader, &document)?,
     };
     if draft.animations.is_empty() || !native::FORMATS.contains(&draft.format) {
         infer::add_animations(&mut draft, &Place::file(path))?;
@@ -75,13 +110,23 @@ fn read_json(loader: &mut Loader<'_>, document: &Document) -> Outcome<Draft> {
 
 /// The importer for JSON that another tool exported. `None` for a native descriptor, and for JSON that is not a sheet.
 pub(crate) fn json_importer(root: &Record<'_>) -> Option<fn(&mut Loader<'_>, &Record<'_>) -> Outcome<Draft>> {
-    if phaser_json::matches(root) {
-        Some(phaser_json::read)
+    if game_maker::matches(root) {
+        Some(game_maker::read)
+    } else if phaser_json::matches(root) {
+        Some(if cfg!(without = "texturepacker-json") { refuse_json } else { phaser_json::read })
     } else if animate_spritemap::matches(root) {
-        Some(animate_spritemap::read)
+        Some(if cfg!(without = "sparrow") { refuse_json } else { animate_spritemap::read })
     } else {
-        texture_packer_json::matches(root).then_some(read_packer_json)
+        texture_packer_json::matches(root).then_some(if cfg!(without = "texturepacker-json") {
+            refuse_json
+        } else {
+            read_packer_json
+        })
     }
+}
+
+fn refuse_json(_: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
+    Err(left_out::refusal("an atlas packer's JSON").in_file(root.place().path()))
 }
 
 fn read_packer_json(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
@@ -92,12 +137,18 @@ fn read_packer_json(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft
 
 fn read_xml(loader: &mut Loader<'_>, document: &Document) -> Outcome<Draft> {
     let root = &document.root().record()?;
+    let refuse = |format| Err(left_out::refusal(format).in_file(document.path()));
     match root.node().key().to_ascii_lowercase().as_str() {
         "sheet" | "animation" => native::read(loader, root, read),
-        "textureatlas" if texture_packer_xml::matches(root) => texture_packer_xml::read(loader, root),
-        "textureatlas" => sparrow::read(loader, root),
-        "plist" if cfg!(without = "plist") => Err(left_out::refusal("a property list").in_file(document.path())),
+        "textureatlas" => match texture_packer_xml::matches(root) {
+            true if cfg!(without = "texturepacker-xml") => refuse("TexturePacker's XML"),
+            true => texture_packer_xml::read(loader, document, root),
+            false if cfg!(without = "sparrow") => refuse("Sparrow's XML"),
+            false => sparrow::read(loader, root),
+        },
+        "plist" if cfg!(without = "plist") => refuse("a property list"),
         "plist" => cocos_plist::read(loader, root)?.ok_or_else(|| foreign::not_a_sheet(document)),
+        "img" | "animations" if cfg!(without = "darkfunction") => refuse("darkFunction's XML"),
         "img" if root.has("definitions") => dark_function::read_sprites(loader, root),
         "animations" if root.has("spriteSheet") || root.has("anim") => dark_function::read_animations(loader, root),
         _ => Err(foreign::not_a_sheet(document)),

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::num::NonZeroU32;
 use std::path::Path;
+use std::rc::Rc;
 use std::time::Duration;
 
 use glam::{IVec2, UVec2, Vec2};
@@ -14,7 +15,7 @@ use crate::import::document::Place;
 use crate::import::image::Image;
 use crate::import::memory::check_memory;
 use crate::import::{Loader, Outcome, limits};
-use crate::model::sprite::{Direction, Turn, UserData};
+use crate::model::sprite::{Direction, Piece, Turn, UserData};
 
 /// A high estimate of the memory that a frame takes outside `Draft::frames`, such as its name and its entries in
 /// indexes.
@@ -24,6 +25,9 @@ const BYTES_PER_FRAME: u64 = 1024;
 ///
 /// The importers that can lead to another sheet, those for sidecars and folders, are given one of these.
 pub(crate) type ReadSheet = fn(&mut Loader<'_>, &Path, &Place) -> Outcome<Draft>;
+
+/// Changes a frame's pixels once its image has been decoded. The result has the same upright size.
+pub(crate) type Redraw = Rc<dyn Fn(Piece) -> Piece>;
 
 #[derive(Default)]
 pub(crate) struct Draft {
@@ -55,6 +59,7 @@ pub(crate) struct FrameDraft {
     pub canvas: UVec2,
     /// The upright piece's top-left corner on the canvas.
     pub offset: IVec2,
+    pub redraw: Option<Redraw>,
     pub details: Details,
     pub place: Place,
 }
@@ -145,6 +150,7 @@ impl FrameDraft {
             turn: Turn::None,
             canvas: area.size(),
             offset: IVec2::ZERO,
+            redraw: None,
             details: Details::default(),
             place,
         }

@@ -10,10 +10,11 @@ const NATIVE_XML: &str = "a native descriptor's root is `<sheet>`";
 const LEVEL: &str = "use `kineo inspect`, `render` or `play` on it, or `Assets::level` in a game";
 const TILESET: &str = "load a map that uses it, or its image";
 const TEMPLATE: &str = "load a map that uses it";
+const GAME_MAKER: &str = "load a `.yy` from the project's `sprites` folder";
 const RIG: &str = "bones are not played; load its atlas for the parts, or export whole frames";
 
 /// For each other kind of JSON: the keys that identify it, what it is, and what to do instead of loading it as a sheet.
-const JSON_KINDS: [(&[&str], &str, &str); 11] = [
+const JSON_KINDS: [(&[&str], &str, &str); 13] = [
     (&["layers", "tilesets"], "a Tiled map", LEVEL),
     (&["tilewidth", "tilecount"], "a Tiled tileset", TILESET),
     (&["defs", "levels"], "an LDtk project", LEVEL),
@@ -24,6 +25,8 @@ const JSON_KINDS: [(&[&str], &str, &str); 11] = [
     (&["asset", "nodes"], "a glTF model", NATIVE_JSON),
     (&["name", "dependencies"], "a package manifest", NATIVE_JSON),
     (&["name", "devDependencies"], "a package manifest", NATIVE_JSON),
+    (&["resourceType", "resourceVersion"], "a GameMaker resource", GAME_MAKER),
+    (&["modelName", "mvc"], "a GameMaker resource", GAME_MAKER),
     (&["images", "frames"], "EaselJS data", "export it as TexturePacker's JSON or Starling's XML"),
 ];
 

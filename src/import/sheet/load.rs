@@ -6,6 +6,7 @@ use super::draft::Draft;
 use super::{build, detect};
 use crate::base::error::{Error, Result};
 use crate::import::document::Place;
+use crate::import::find::file_name::kind_of;
 use crate::import::find::search;
 use crate::import::{LoadOptions, Loader, Outcome, Source};
 use crate::model::sprite::{Lineage, SheetParts, SpriteSheet};
@@ -28,7 +29,11 @@ pub(crate) fn load(
     let mut loader = Loader::new(source).with_options(options);
     let path = match wanted {
         Wanted::Path(path) => search::through_sidecar(&mut loader, path),
-        Wanted::Named(name) => search::by_name(&mut loader, name)?,
+        Wanted::Named(name) if kind_of(Path::new(name)).is_some() => search::by_name(&mut loader, name)?,
+        Wanted::Named(name) => {
+            let found = search::by_name(&mut loader, name)?;
+            detect::in_place_of(&loader, &found)
+        }
     };
     let draft = detect::read(&mut loader, &path, &Place::file(&path));
     finish(loader, draft, &path, lineage)

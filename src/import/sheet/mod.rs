@@ -12,7 +12,10 @@ pub(super) mod foreign;
 mod frame_names;
 mod fringe;
 mod infer;
+mod keyframes;
 pub(super) mod load;
+mod polygon;
+mod project;
 
 // One module for each format.
 mod animate_spritemap;
@@ -21,6 +24,8 @@ mod aseprite_json;
 mod bare;
 mod cocos_plist;
 mod dark_function;
+mod game_maker;
+pub(super) mod godot;
 mod libgdx_atlas;
 pub(super) mod native;
 mod phaser_json;
@@ -28,3 +33,4 @@ mod pixi_json;
 mod sparrow;
 mod texture_packer_json;
 mod texture_packer_xml;
+mod unity;

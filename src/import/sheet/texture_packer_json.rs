@@ -3,7 +3,7 @@
 use glam::{IVec2, UVec2, ivec2, uvec2, vec2};
 
 use super::draft::{Draft, FrameDraft};
-use super::sparrow;
+use super::{polygon, sparrow};
 use crate::base::geometry::PixelRect;
 use crate::import::document::{Node, Record};
 use crate::import::image::Image;
@@ -13,10 +13,6 @@ use crate::model::sprite::Turn;
 
 /// The format's name, which Phaser's and PixiJS's variants share.
 pub(super) const FORMAT: &str = "texturepacker-json";
-
-/// The warning for TexturePacker's polygon mode, in any of the formats that it writes.
-pub(super) const OUTLINES_IGNORED: &str =
-    "polygon outlines were ignored, so a frame shows any neighbour that was packed into its rectangle";
 
 /// How far from a whole number an exporter's floating-point arithmetic may leave one.
 const ROUNDING_ERROR: f64 = 1e-3;
@@ -35,11 +31,27 @@ pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft>
     let mut draft = Draft::new(FORMAT);
     let image = meta_image(loader, root)?;
     add_frames(loader, &mut draft, root, &image)?;
-    let app = || root.get("meta")?.record().ok()?.get("app")?.text().ok();
-    if app().is_some_and(|app| app.contains("Adobe")) {
+    if app(root).contains("Adobe") {
         sparrow::number_as_animate_does(&mut draft.frames);
     }
     Ok(draft)
+}
+
+/// The tool that says it wrote the file.
+fn app(root: &Record<'_>) -> String {
+    let stated = || root.get("meta")?.record().ok()?.get("app")?.text().ok();
+    stated().unwrap_or_default().into()
+}
+
+/// Whether that text names free-tex-packer.
+pub(super) fn names_free_tex_packer(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    text.contains("free-tex-packer") || text.contains("free texture packer")
+}
+
+/// free-tex-packer gives every frame a pivot at its centre, which the artist cannot change, so that counts as none.
+pub(super) fn drop_fixed_pivot(frame: &mut FrameDraft) {
+    frame.details.pivot.take_if(|pivot| *pivot == frame.canvas.as_vec2() / 2.0);
 }
 
 /// The image that `meta.image` names, or else the one with the descriptor's stem.
@@ -55,11 +67,15 @@ pub(super) fn add_frames(loader: &mut Loader<'_>, draft: &mut Draft, page: &Reco
     let list = page.need("frames")?;
     let nodes = list.members()?;
     limits::check_frames((draft.frames.len() + nodes.len()) as u64).map_err(|error| list.place().mark(error))?;
+    let has_fixed_pivots = names_free_tex_packer(&app(page));
     for node in nodes {
         let frame = node.record().and_then(|record| packed_frame(loader, &record, image));
         if let Some(mut frame) = loader.recover(frame)? {
             if frame.name.is_empty() {
                 frame.name = draft.frames.len().to_string().into();
+            }
+            if has_fixed_pivots {
+                drop_fixed_pivot(&mut frame);
             }
             draft.add_frame(frame)?;
         }
@@ -76,8 +92,8 @@ fn packed_frame(loader: &mut Loader<'_>, record: &Record<'_>, image: &Image) -> 
     if let Some(node) = stated.members().iter().find(is_fraction) {
         loader.warn_once(&node.place(), "fractions of a pixel were rounded down, as PixiJS does");
     }
-    if let Some(outline) = record.get("triangles") {
-        loader.warn_once(&outline.key_place(), OUTLINES_IGNORED);
+    if let Some(triangles) = record.get("triangles") {
+        polygon::cut_out(loader, &mut frame, &record.need("verticesUV")?, &triangles)?;
     }
     if record.read("trimmed", Node::flag)? != Some(false) || frame.area.is_empty() {
         frame = trim(record, frame)?;

@@ -35,11 +35,11 @@ impl Direction {
         }
     }
 
-    fn starts_at_the_end(self) -> bool {
+    pub(crate) fn starts_at_the_end(self) -> bool {
         matches!(self, Self::Reverse | Self::PingPongReverse)
     }
 
-    fn turns_back(self) -> bool {
+    pub(crate) fn turns_back(self) -> bool {
         matches!(self, Self::PingPong | Self::PingPongReverse)
     }
 }

@@ -11,6 +11,7 @@ use super::cursor::{Cursor, Site};
 use super::layer::Layers;
 use super::marks::{self, Slice, SliceKey};
 use super::palette::Palettes;
+use super::pixel_shape;
 use super::sprite::{Cel, Depth, Frame, Sprite, Tag};
 use crate::base::geometry::Rect;
 use crate::import::document::Place;
@@ -26,6 +27,7 @@ const HAS_PIVOT: u32 = 2;
 struct Header {
     frames: u16,
     canvas: UVec2,
+    pixel_shape: UVec2,
     depth: Depth,
     flags: u32,
     /// Milliseconds for each frame. The oldest files have only this, and Aseprite still falls back on it.
@@ -55,9 +57,10 @@ struct Parser<'a> {
 pub(super) fn read<'a>(loader: &mut Loader<'_>, path: &'a Path, bytes: &'a [u8]) -> Outcome<Sprite<'a>> {
     let mut file = Cursor::new(path, bytes);
     let header = read_header(loader, &mut file)?;
-    let Header { canvas, depth, .. } = header;
+    let Header { canvas, pixel_shape, depth, .. } = header;
     let sprite = Sprite {
         canvas,
+        pixel_shape,
         depth,
         layers: Layers::new(header.flags),
         frames: Vec::new(),
@@ -108,12 +111,11 @@ fn read_header(loader: &mut Loader<'_>, file: &mut Cursor<'_>) -> Outcome<Header
         8 => Depth::Indexed { clear: transparent_index },
         other => return Err(site.damaged(format!("its colour depth is {other} bits, not 8, 16 or 32"))),
     };
-    let within_limits = limits::check_size("the canvas", canvas).and(loader.reserve(canvas, frames.into()));
+    let pixel_shape = pixel_shape::from_ratio(across, down);
+    let shown = canvas * pixel_shape;
+    let within_limits = limits::check_size("the canvas", shown).and(loader.reserve(shown, frames.into()));
     within_limits.map_err(|error| site.mark(error))?;
-    if across != down && across.min(down) > 0 {
-        site.warn(loader, || format!("its pixels have the shape {across}:{down}, but are drawn square"));
-    }
-    Ok(Header { frames, canvas, depth, flags, speed })
+    Ok(Header { frames, canvas, pixel_shape, depth, flags, speed })
 }
 
 impl<'a> Parser<'a> {
@@ -236,7 +238,9 @@ impl<'a> Parser<'a> {
         let flags = chunk.dword()?;
         chunk.take(4)?;
         let name = chunk.string()?;
-        let keys = (0..key_count).map(|_| read_slice_key(chunk, name, flags)).collect::<Outcome<_>>()?;
+        let shape = self.sprite.pixel_shape.as_vec2();
+        let key = |_| read_slice_key(chunk, name, flags).map(|key| key.scaled(shape));
+        let keys = (0..key_count).map(key).collect::<Outcome<_>>()?;
         self.entries = entries;
         self.sprite.slices.push(Slice::new(name, keys, Place::file(site.path)));
         Ok(())

@@ -48,6 +48,18 @@ pub(crate) struct SliceKey {
     pub center: Option<Rect>,
 }
 
+impl SliceKey {
+    pub(super) fn scaled(self, scale: Vec2) -> Self {
+        let pivot = self.pivot.map(|pivot| pivot * scale);
+        let center = self.center.map(|center| scaled(center, scale));
+        Self { frame: self.frame, bounds: scaled(self.bounds, scale), pivot, center }
+    }
+}
+
+pub(super) fn scaled(rect: Rect, scale: Vec2) -> Rect {
+    Rect::at(rect.min() * scale, rect.size() * scale)
+}
+
 impl Slice {
     pub fn new(name: &str, mut keys: Vec<SliceKey>, place: Place) -> Self {
         keys.sort_by_key(|key| key.frame);

@@ -10,8 +10,10 @@ mod cursor;
 mod file;
 mod layer;
 pub(super) mod marks;
+pub(super) mod nesting;
 mod normals;
 mod palette;
+mod pixel_shape;
 mod pixels;
 mod sprite;
 
@@ -19,7 +21,9 @@ use std::collections::HashSet;
 use std::num::NonZeroU32;
 use std::path::Path;
 
-use super::draft::{AnimationDraft, Details, Draft, FrameDraft};
+use glam::UVec2;
+
+use super::draft::{AnimationDraft, BoxShape, Details, Draft, FrameDraft};
 use crate::base::color::Color;
 use crate::base::error::Diagnostic;
 use crate::import::document::Place;
@@ -27,6 +31,7 @@ use crate::import::find::file_name::stem_of;
 use crate::import::{Loader, Outcome};
 use crate::model::sprite::Direction;
 use marks::MarkCounter;
+use nesting::{Nesting, Playback};
 use sprite::{Cel, Frame, Sprite, Tag};
 
 pub(crate) fn read(loader: &mut Loader<'_>, path: &Path, bytes: &[u8]) -> Outcome<Draft> {
@@ -54,8 +59,10 @@ fn read_frames(loader: &mut Loader<'_>, path: &Path, bytes: &[u8]) -> Outcome<Dr
     if loader.has_errors() {
         return Ok(draft);
     }
+    let numbers: Vec<_> = (0..sprite.frames.len() as u32).collect();
+    let nesting = Nesting::new(sprite.tags.iter().map(playback));
     for tag in &sprite.tags {
-        let animation = animation(loader, tag, sprite.frames.len(), &place);
+        let animation = animation(loader, tag, &nesting, &numbers, &place);
         if let Some(animation) = loader.recover(animation)? {
             draft.add_animation(animation)?;
         }
@@ -67,20 +74,46 @@ fn read_frames(loader: &mut Loader<'_>, path: &Path, bytes: &[u8]) -> Outcome<Dr
     let timed = |frame: &Frame| Details { duration: Some(frame.duration), ..Details::default() };
     let mut details: Vec<_> = sprite.frames.iter().map(timed).collect();
     let mut counter = MarkCounter::default();
-    let numbers: Vec<_> = (0..details.len() as u32).collect();
     marks::add_slices(loader, &sprite.slices, &numbers, &mut details, &mut counter)?;
     add_events(&sprite, &mut details, &mut counter, &place)?;
 
     let drawn = compose::draw(loader, &sprite, path, &mut counter)?;
     for (number, (drawn, mut details)) in drawn.into_iter().zip(details).enumerate() {
-        details.boxes.extend(drawn.boxes);
+        details.boxes.extend(drawn.boxes.into_iter().map(|(name, shape)| match shape {
+            BoxShape::Rect(rect) => (name, BoxShape::Rect(marks::scaled(rect, sprite.pixel_shape.as_vec2()))),
+            BoxShape::Opaque => (name, shape),
+        }));
         let frame = FrameDraft::whole(number.to_string(), &drawn.image, place.clone());
         draft.add_frame(FrameDraft { details, ..frame.trimmed(sprite.canvas, drawn.corner.as_ivec2()) })?;
+    }
+    if sprite.pixel_shape != UVec2::ONE {
+        pixel_shape::stretch(&mut draft.frames, sprite.pixel_shape)?;
     }
     Ok(draft)
 }
 
-fn animation(loader: &mut Loader<'_>, tag: &Tag<'_>, frame_count: usize, place: &Place) -> Outcome<AnimationDraft> {
+/// The file's code for a direction is its index here.
+const DIRECTIONS: [Direction; 4] =
+    [Direction::Forward, Direction::Reverse, Direction::PingPong, Direction::PingPongReverse];
+
+fn playback(tag: &Tag<'_>) -> Playback {
+    Playback {
+        from: tag.first_frame as u32,
+        to: tag.last_frame as u32,
+        direction: DIRECTIONS.get(usize::from(tag.direction)).copied().unwrap_or_default(),
+        repeat: NonZeroU32::new(tag.repeat.into()),
+    }
+}
+
+/// `numbers` holds the number of each of the file's frames.
+fn animation(
+    loader: &mut Loader<'_>,
+    tag: &Tag<'_>,
+    nesting: &Nesting,
+    numbers: &[u32],
+    place: &Place,
+) -> Outcome<AnimationDraft> {
+    let frame_count = numbers.len();
     let name = tag.name;
     let from = tag.first_frame;
     let to = tag.last_frame;
@@ -91,20 +124,16 @@ fn animation(loader: &mut Loader<'_>, tag: &Tag<'_>, frame_count: usize, place: 
     if to >= frame_count {
         tag.site.warn(loader, || format!("{}, so it ends at the last", overrun()));
     }
-    let mut animation = AnimationDraft::new(name, from..frame_count.min(to + 1), place.clone());
+    if usize::from(tag.direction) >= DIRECTIONS.len() {
+        let message = || format!("tag `{name}` has the unknown direction {}, so it plays forward", tag.direction);
+        loader.warn(place, || Diagnostic::warning(message()));
+    }
+    let playback = playback(tag);
+    let steps = nesting.steps(&playback, numbers).map_err(|error| place.mark(error.about(format!("tag `{name}`"))))?;
+    let mut animation = AnimationDraft::new(name, steps, place.clone());
     animation.is_tag = true;
-    animation.repeat = NonZeroU32::new(tag.repeat.into());
-    animation.direction = match tag.direction {
-        0 => Direction::Forward,
-        1 => Direction::Reverse,
-        2 => Direction::PingPong,
-        3 => Direction::PingPongReverse,
-        code => {
-            let message = || format!("tag `{name}` has the unknown direction {code}, so it plays forward");
-            loader.warn(place, || Diagnostic::warning(message()));
-            Direction::Forward
-        }
-    };
+    animation.repeat = playback.repeat;
+    animation.direction = playback.direction;
     marks::add_tag_text(&mut animation, tag.text, place);
     Ok(animation)
 }

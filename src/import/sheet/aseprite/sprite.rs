@@ -15,6 +15,8 @@ use crate::base::name::Name;
 
 pub(super) struct Sprite<'a> {
     pub canvas: UVec2,
+    /// How many square pixels show one of its pixels. Only `slices` have been scaled by it.
+    pub pixel_shape: UVec2,
     pub depth: Depth,
     pub layers: Layers<'a>,
     pub frames: Vec<Frame>,

@@ -8,11 +8,12 @@ use crate::base::error::Diagnostic;
 use crate::base::name::Name;
 use crate::import::document::Place;
 use crate::import::find::file_name::stem_of;
+use crate::import::sheet::aseprite::nesting::Nesting;
 use crate::import::sheet::draft::{AnimationDraft, Draft};
 use crate::import::{Loader, Outcome, limits};
 
 /// Adds the animation that `tag` makes on `strip`.
-fn add_tag(loader: &mut Loader<'_>, draft: &mut Draft, tag: &Tag, strip: &Strip) -> Outcome<()> {
+fn add_tag(loader: &mut Loader<'_>, draft: &mut Draft, tag: &Tag, strip: &Strip, nesting: &Nesting) -> Outcome<()> {
     let Tag { name, from, to, animation: AnimationDraft { place, .. } } = tag;
     let frames = strip.frames_in(*from, *to);
     let count = strip.frames.len();
@@ -25,7 +26,11 @@ fn add_tag(loader: &mut Loader<'_>, draft: &mut Draft, tag: &Tag, strip: &Strip)
         let message = || format!("only {} of the frames of tag `{name}` are on the sheet", frames.len());
         loader.warn(place, || Diagnostic::warning(message()).with_help("export without `--ignore-empty`"));
     }
-    if frames.is_empty() { Ok(()) } else { draft.add_animation(tag.over(frames)) }
+    if frames.is_empty() {
+        Ok(())
+    } else {
+        draft.add_animation(tag.over(strip.frames.start, &strip.numbers, nesting)?)
+    }
 }
 
 pub(super) fn add_animations(
@@ -36,8 +41,11 @@ pub(super) fn add_animations(
     file: &Place,
 ) -> Outcome<()> {
     let strips = &layout.strips[..];
+    // Tags of different sprites are not inside each other, whatever their numbers.
+    let nesting =
+        &if layout.has_several_sprites { Nesting::default() } else { Nesting::new(tags.iter().map(Tag::playback)) };
     match layout.split {
-        Split::None => tags.iter().try_for_each(|tag| add_tag(loader, draft, tag, &strips[0])),
+        Split::None => tags.iter().try_for_each(|tag| add_tag(loader, draft, tag, &strips[0], nesting)),
         Split::Tags => {
             let left = draft.frames.len() - strips.iter().map(|strip| strip.frames.len()).sum::<usize>();
             if left > 0 {
@@ -45,10 +53,11 @@ pub(super) fn add_animations(
                     || format!("each tag plays the first frames named after it, and none plays {left} others");
                 loader.warn(file, || Diagnostic::warning(message()));
             }
-            tags.iter().zip(strips).try_for_each(|(tag, strip)| add_tag(loader, draft, tag, strip))
+            let mut shown = strips.iter().filter_map(|strip| Some((&tags[strip.tag?], strip)));
+            shown.try_for_each(|(tag, strip)| add_tag(loader, draft, tag, strip, nesting))
         }
         Split::Sprites => add_for_sprites(loader, draft, tags, strips, file),
-        Split::Layers => add_for_layers(loader, draft, tags, strips, file),
+        Split::Layers => add_for_layers(loader, draft, tags, strips, nesting, file),
     }
 }
 
@@ -66,7 +75,11 @@ fn add_for_sprites(
         loader.warn(file, || Diagnostic::warning(message).with_help(help));
         owners_by_order(tags, sprites)
     });
-    tags.iter().zip(&owners).try_for_each(|(tag, &owner)| add_tag(loader, draft, tag, &sprites[owner]))?;
+    let owned: Vec<_> = tags.iter().zip(&owners).collect();
+    for of_one_sprite in owned.chunk_by(|a, b| a.1 == b.1) {
+        let nesting = Nesting::new(of_one_sprite.iter().map(|(tag, _)| tag.playback()));
+        of_one_sprite.iter().try_for_each(|&(tag, &owner)| add_tag(loader, draft, tag, &sprites[owner], &nesting))?;
+    }
     let tagged: HashSet<_> = owners.into_iter().collect();
     let mut untagged = sprites.iter().enumerate().filter(|(index, _)| !tagged.contains(index));
     untagged
@@ -114,16 +127,25 @@ fn add_for_layers(
     draft: &mut Draft,
     tags: &[Tag],
     layers: &[Strip],
+    nesting: &Nesting,
     file: &Place,
 ) -> Outcome<()> {
     let art: Vec<_> = layers.iter().filter(|layer| !layer.is_box).collect();
     let lowest = art.first().copied().unwrap_or(&layers[0]);
-    tags.iter().try_for_each(|tag| add_tag(loader, draft, tag, lowest))?;
+    let tags_of = |layer: &Strip| layer.tag.map_or(tags, |index| &tags[index..=index]);
+    // There is one such group for each tag if the export was also split by tag, and otherwise just one.
+    let mut lowest_of_groups: Vec<_> = art.chunk_by(|a, b| a.tag == b.tag).map(|group| group[0]).collect();
+    if art.is_empty() {
+        lowest_of_groups.push(lowest);
+    }
+    for layer in lowest_of_groups {
+        tags_of(layer).iter().try_for_each(|tag| add_tag(loader, draft, tag, layer, nesting))?;
+    }
     if tags.is_empty() {
         let stem = stem_of(file.path());
         draft.add_animation(AnimationDraft::new(stem, lowest.frames.clone(), file.clone()))?;
     }
-    if art.len() < 2 {
+    if art.iter().all(|layer| layer.name == lowest.name) {
         return Ok(());
     }
     let message = || format!("the layers were exported apart, so the plain animations show only `{}`", lowest.name);
@@ -131,25 +153,30 @@ fn add_for_layers(
     loader.warn(file, || Diagnostic::warning(message()).with_help(help));
     // Each of these names is a new string, so long ones count more toward the limit.
     let weight = |name: &Name| 1 + name.len() / 16;
-    let layers_weight: usize = art.iter().map(|layer| weight(&layer.name)).sum();
-    if layers_weight.saturating_mul(tags.iter().map(|tag| weight(&tag.name)).sum()) > limits::FRAMES {
+    let all_tags: usize = tags.iter().map(|tag| weight(&tag.name)).sum();
+    let weight_of = |layer: &&Strip| {
+        weight(&layer.name).saturating_mul(layer.tag.map_or(all_tags, |index| weight(&tags[index].name)))
+    };
+    if art.iter().map(weight_of).fold(0, usize::saturating_add) > limits::FRAMES {
         return Err(file.error("the tags of all layers together are over the limit of 100,000"));
     }
 
+    let own = |layer: &Strip, name: &Name| Name::from(format!("{}/{name}", layer.name));
+    let mut animations = Vec::new();
     for layer in art {
         if tags.is_empty() {
             draft.add_animation(AnimationDraft::new(layer.name.clone(), layer.frames.clone(), file.clone()))?;
         }
-        let shown: Vec<_> = tags.iter().filter(|tag| !layer.frames_in(tag.from, tag.to).is_empty()).collect();
-        let names: HashSet<_> = shown.iter().map(|tag| tag.name.to_ascii_lowercase()).collect();
-        let own = |name: &Name| Name::from(format!("{}/{name}", layer.name));
-        for tag in shown {
-            let mut animation = tag.over(layer.frames_in(tag.from, tag.to));
-            animation.name = own(&tag.name);
-            let next = animation.next.take().filter(|(next, _)| names.contains(&next.to_ascii_lowercase()));
-            animation.next = next.map(|(next, place)| (own(&next), place));
-            draft.add_animation(animation)?;
-        }
+        let shown = tags_of(layer).iter().filter(|tag| !layer.frames_in(tag.from, tag.to).is_empty());
+        animations.extend(shown.map(|tag| (layer, tag)));
+    }
+    let names: HashSet<_> = animations.iter().map(|(layer, tag)| own(layer, &tag.name).to_ascii_lowercase()).collect();
+    for (layer, tag) in animations {
+        let mut animation = tag.over(layer.frames.start, &layer.numbers, nesting)?;
+        animation.name = own(layer, &tag.name);
+        let next = animation.next.take().map(|(next, place)| (own(layer, &next), place));
+        animation.next = next.filter(|(next, _)| names.contains(&next.to_ascii_lowercase()));
+        draft.add_animation(animation)?;
     }
     Ok(())
 }

@@ -7,22 +7,31 @@ use crate::import::document::{Node, Place, Record};
 use crate::import::sheet::aseprite::marks;
 use crate::import::{Outcome, limits};
 
+struct Event {
+    name: Name,
+    /// Whether its layer has the same text on the frame before, as it has on each frame of a run of linked cels.
+    is_repeated: bool,
+}
+
 pub(super) struct Layer {
     name: Name,
     group: Option<Name>,
     /// Each event, with its frame number in the sprite.
-    events: Vec<(u32, Name)>,
+    events: Vec<(u32, Event)>,
     place: Place,
 }
 
 pub(super) fn read(record: &Record<'_>) -> Outcome<Layer> {
     let text = |node: &Node<'_>| Ok(Name::from(&*node.text()?));
     let mut events = Vec::new();
+    let mut previous = None;
     for cel in record.list("cels", "")? {
         let cel = cel.record()?;
         let Some(data) = cel.read("data", Node::text_or_json)? else { continue };
         let frame = cel.need("frame")?.count()?;
-        events.extend(marks::events_in(&data).into_iter().map(|event| (frame, event)));
+        let is_repeated = previous.is_some_and(|(number, text)| frame.checked_sub(1) == Some(number) && text == data);
+        events.extend(marks::events_in(&data).into_iter().map(|name| (frame, Event { name, is_repeated })));
+        previous = Some((frame, data));
         limits::check_entries("events of this layer", events.len()).map_err(|error| cel.place().mark(error))?;
     }
     let name = record.read("name", text)?.unwrap_or_default();
@@ -34,7 +43,7 @@ pub(super) fn read(record: &Record<'_>) -> Outcome<Layer> {
 pub(super) struct Layers {
     /// Each layer's group, if it has one.
     groups: HashMap<String, Option<Name>>,
-    events: HashMap<u32, Vec<Name>>,
+    events: HashMap<u32, Vec<Event>>,
     /// The layers that declare a box.
     pub box_layers: Vec<(Name, Place)>,
 }
@@ -63,8 +72,10 @@ impl Layers {
         !self.events.is_empty()
     }
 
-    pub fn events_on(&self, frame: u32) -> &[Name] {
-        self.events.get(&frame).map_or(&[], Vec::as_slice)
+    /// The events of a frame. If it `is_held`, so that it shows what the frame before did, only the new ones fire.
+    pub fn events_on(&self, frame: u32, is_held: bool) -> impl Iterator<Item = &Name> {
+        let events = self.events.get(&frame).into_iter().flatten();
+        events.filter(move |event| !(is_held && event.is_repeated)).map(|event| &event.name)
     }
 
     /// The boxes that a layer's pixels count toward: its own, and its groups'.

@@ -6,6 +6,7 @@ mod layers;
 mod strips;
 mod tag;
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use glam::vec2;
@@ -144,12 +145,17 @@ fn add_marks(
     }
     let visits = slices.iter().map(|slice| 1 + slice.key_count()).sum::<usize>().saturating_mul(layout.strips.len());
     limits::check_entries("slice keys of all layers and tags together", visits).map_err(|error| file.mark(error))?;
+    let starts: HashSet<_> = draft.animations.iter().filter_map(|it| it.steps.first()).map(|step| step.frame).collect();
     for strip in &layout.strips {
         let frames = &mut draft.frames[strip.frames.clone()];
         let mut details: Vec<_> = frames.iter_mut().map(|frame| std::mem::take(&mut frame.details)).collect();
         marks::add_slices(loader, slices, &strip.numbers, &mut details, counter)?;
-        for ((frame, mut details), &number) in frames.iter_mut().zip(details).zip(&strip.numbers) {
-            marks::add_events(&mut details, layers.events_on(number), counter, file)?;
+        let mut previous_piece = None;
+        for (index, ((frame, mut details), &number)) in frames.iter_mut().zip(details).zip(&strip.numbers).enumerate() {
+            // As in Aseprite's own files, a held drawing fires again where a tag starts.
+            let is_same_piece = previous_piece.replace(frame.area) == Some(frame.area);
+            let is_held = is_same_piece && !starts.contains(&(strip.frames.start + index));
+            marks::add_events(&mut details, layers.events_on(number, is_held), counter, file)?;
             frame.details = details;
         }
     }

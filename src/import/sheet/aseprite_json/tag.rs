@@ -1,12 +1,13 @@
 //! One entry of `meta.frameTags`.
 
 use std::num::NonZeroU32;
-use std::ops::Range;
 
+use crate::base::error::Diagnostic;
 use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::sheet::aseprite::marks;
+use crate::import::sheet::aseprite::nesting::{Nesting, Playback};
 use crate::import::sheet::draft::{AnimationDraft, Step};
 use crate::import::sheet::native;
 use crate::model::sprite::Direction;
@@ -37,8 +38,15 @@ impl Tag {
         Ok(Self { name, from, to, animation })
     }
 
-    /// Its animation, playing those frames of the sheet.
-    pub fn over(&self, frames: Range<usize>) -> AnimationDraft {
-        AnimationDraft { steps: frames.map(Step::plain).collect(), is_tag: true, ..self.animation.clone() }
+    pub fn playback(&self) -> Playback {
+        Playback { from: self.from, to: self.to, direction: self.animation.direction, repeat: self.animation.repeat }
+    }
+
+    /// Its animation, on the frames of the sheet from `first` on. `numbers` holds their numbers within the sprite.
+    pub fn over(&self, first: usize, numbers: &[u32], nesting: &Nesting) -> Outcome<AnimationDraft> {
+        let about = |error: Diagnostic| self.animation.place.mark(error.about(format!("tag `{}`", self.name)));
+        let steps = nesting.steps(&self.playback(), numbers).map_err(about)?;
+        let steps = steps.into_iter().map(|index| Step::plain(first + index)).collect();
+        Ok(AnimationDraft { steps, is_tag: true, ..self.animation.clone() })
     }
 }

@@ -6,7 +6,7 @@ use dict::{Dict, Entry};
 use glam::{UVec2, Vec2, vec2};
 
 use super::draft::{Draft, FrameDraft};
-use super::texture_packer_json::OUTLINES_IGNORED;
+use super::polygon;
 use crate::base::geometry::{PixelRect, snap};
 use crate::base::name::Name;
 use crate::import::document::{Node, Place, Record};
@@ -126,14 +126,14 @@ fn frame(loader: &mut Loader<'_>, name: &str, dict: &Dict<'_>, image: &Image) ->
             snap(at)
         });
     }
-    if let Some(outline) = dict.get("triangles") {
-        loader.warn_once(&outline.value.place(), OUTLINES_IGNORED);
-    }
     let turn = if is_rotated { Turn::Clockwise } else { Turn::None };
     let area = PixelRect::at(whole(corner), turn.swap(whole(size)));
     let mut frame = FrameDraft::new(name, image, area, dict.place()).turned(turn).trimmed(whole(canvas), at.as_ivec2());
     // A fraction of the canvas, with y up.
     frame.details.pivot = dict.read("anchor", Entry::pair)?.map(|[x, y]| vec2(x, 1.0 - y) * canvas);
+    if let Some(triangles) = dict.get("triangles") {
+        polygon::cut_out(loader, &mut frame, &dict.need("verticesUV")?.value, &triangles.value)?;
+    }
     Ok(frame)
 }
 

@@ -12,7 +12,7 @@ const BY_ENDING: [(&str, &[&str]); 2] =
     [("fonts", &[".font.json", ".fnt", ".ttf", ".otf", ".ttc"]), ("strings", &[".ftl"])];
 
 /// Each decoder's name in `build.rs`, and a test of whether a file needs it. A false positive only costs some bytes.
-const DECODERS: [(&str, Detector); 14] = [
+const DECODERS: [(&str, Detector); 22] = [
     ("aseprite", |file| file.get(4..6) == Some(b"\xe0\xa5")),
     ("aseprite-json", |file| {
         has_word(file, "\"duration\"") && has_word(file, "\"frame\"") || has_word(file, "frameTags")
@@ -29,6 +29,18 @@ const DECODERS: [(&str, Detector); 14] = [
     ("strings", |_| false),
     ("webp", |file| file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WEBP")),
     ("zstd", |file| has_word(file, "zstd")),
+    ("darkfunction", |file| {
+        has_keys(file, &["<img", "<definitions"])
+            || has_keys(file, &["<animations", "spritesheet"])
+            || has_keys(file, &["<anim "])
+    }),
+    ("gamemaker", |file| has_word(file, "GMSprite")),
+    ("godot", |file| has_word(file, "[gd_")),
+    ("libgdx", has_libgdx_region),
+    ("sparrow", |file| has_keys(file, &["<subtexture"]) || has_keys(file, &["\"atlas\"", "\"sprites\""])),
+    ("texturepacker-json", |file| has_keys(file, &["\"frames\"", "\"frame\"", "\"w\""])),
+    ("texturepacker-xml", |file| has_keys(file, &["<textureatlas", "<sprite"])),
+    ("unity", |file| has_word(file, "TextureImporter:") || has_word(file, "AnimationClip:")),
 ];
 
 /// The decoders that no file so far has needed.
@@ -59,6 +71,17 @@ fn has_level_light(file: &[u8]) -> bool {
     to_utf8(file).is_ok_and(|text| text.split(['"', '\'']).any(is_light))
 }
 
+/// Whether the file has a line that places a region of a libGDX atlas.
+fn has_libgdx_region(file: &[u8]) -> bool {
+    let is_place = |(key, _): (&str, &str)| ["xy", "bounds"].iter().any(|place| key.trim().eq_ignore_ascii_case(place));
+    to_utf8(file).is_ok_and(|text| text.split(['\n', '\r']).filter_map(|line| line.split_once(':')).any(is_place))
+}
+
+/// Whether the file has all of those, in any letter case.
+fn has_keys(file: &[u8], keys: &[&str]) -> bool {
+    to_utf8(file).map(|text| text.to_ascii_lowercase()).is_ok_and(|text| keys.iter().all(|key| text.contains(key)))
+}
+
 fn has_word(file: &[u8], word: &str) -> bool {
     to_utf8(file).is_ok_and(|text| text.contains(word))
 }
@@ -78,7 +101,19 @@ mod tests {
         let sample = |path| std::fs::read(format!("{}/tests/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         for (path, name) in [
             ("samples/aseprite-grey.aseprite", "aseprite"),
-            ("samples/aseprite-export.json", "aseprite-json"),
+            ("samples/darkfunction.anim", "darkfunction"),
+            ("samples/darkfunction.sprites", "darkfunction"),
+            ("samples/gamemaker.yy", "gamemaker"),
+            ("samples/godot-scene.tscn", "godot"),
+            ("samples/libgdx-new.atlas", "libgdx"),
+            ("samples/libgdx-old.atlas", "libgdx"),
+            ("samples/sparrow.xml", "sparrow"),
+            ("samples/animate-spritemap.json", "sparrow"),
+            ("samples/phaser.json", "texturepacker-json"),
+            ("samples/pixi-0.json", "texturepacker-json"),
+            ("samples/texturepacker.xml", "texturepacker-xml"),
+            ("samples/unity.png.meta", "unity"),
+            ("samples/unity-run.anim", "unity"),
             ("samples/bare-keyed.bmp", "bmp"),
             ("samples/bare-film.gif", "gif"),
             ("samples/cocos-2.plist", "plist"),
@@ -89,7 +124,10 @@ mod tests {
         ] {
             assert_eq!(needed_by(&sample(path)), [name]);
         }
-        assert_eq!(needed_by(&sample("samples/page.png")), [""; 0]);
+        assert_eq!(needed_by(&sample("samples/aseprite-export.json")), ["aseprite-json", "texturepacker-json"]);
+        for path in ["samples/page.png", "samples/native.json", "samples/native.xml"] {
+            assert_eq!(needed_by(&sample(path)), [""; 0]);
+        }
     }
 
     #[test]
