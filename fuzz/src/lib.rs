@@ -19,7 +19,16 @@ macro_rules! samples {
 
 /// The files that the seeds name.
 static NEIGHBOURS: LazyLock<Assets> = LazyLock::new(|| {
-    samples!("page.png", "aseprite-export.json", "darkfunction.sprites", "pixi-0.json", "pixi-1.json")
+    samples!(
+        "page.png",
+        "aseprite-export.json",
+        "darkfunction.sprites",
+        "pixi-0.json",
+        "pixi-1.json",
+        "unity.png",
+        "unity.png.meta",
+        "unity-run.anim"
+    )
 });
 
 /// Those that the seeds of levels name.

@@ -185,3 +185,41 @@ fn one_sprites_frames_out_of_order_count_as_listed_with_a_warning() {
     assert_eq!(animations(&sheet), [("run", vec![0, 1])]);
     assert!(matches!(&warnings(&sheet)[..], [only] if only.contains("not in the order of their numbers")));
 }
+
+#[test]
+fn an_inner_tag_with_a_repeat_plays_in_its_own_direction_inside_the_outer_one() {
+    let cycle = |outer: &str, inner: &str| {
+        let tags = format!(
+            r#"{{"name": "all", "from": 0, "to": 4, "direction": "{outer}"}}, {{"name": "in", "from": 1, "to": 3, {inner}}}"#
+        );
+        animations(&sheet(&export(5, &tags), "abcde").unwrap())[0].1.clone()
+    };
+    let there_and_back = r#""direction": "pingpong", "repeat": "2""#;
+    assert_eq!(cycle("forward", there_and_back), [0, 1, 2, 3, 2, 1, 4]);
+    assert_eq!(cycle("reverse", there_and_back), [4, 3, 2, 1, 2, 3, 0]);
+    assert_eq!(cycle("forward", r#""direction": "reverse", "repeat": "1""#), [0, 3, 2, 1, 4]);
+    assert_eq!(cycle("forward", r#""direction": "reverse""#), [0, 1, 2, 3, 4]);
+}
+
+#[test]
+fn inner_repeats_past_the_limit_are_refused() {
+    let tags = r#"{"name": "all", "from": 0, "to": 2}, {"name": "in", "from": 1, "to": 1, "repeat": "4000000000"}"#;
+    assert!(errors(sheet(&export(3, tags), "abc"))[0].contains("over the limit of 100,000"));
+}
+
+#[test]
+fn the_same_text_on_two_different_drawings_fires_twice() {
+    let meta =
+        r#""layers": [{"name": "a", "cels": [{"frame": 0, "data": "event:x"}, {"frame": 1, "data": "event:x"}]}]"#;
+    assert_eq!(crate::exports::events(&sheet(&named(&THREE, meta), "abc").unwrap().animations()[0]), ["x", "x", ""]);
+}
+
+#[test]
+fn one_tag_is_found_under_other_name_formats_and_with_split_layers() {
+    let both = tags(&[("idle", 0, 1), ("run", 2, 3)]);
+    assert_eq!(animations(&sheet(&named(&["run_0", "run_1"], &both), "ab").unwrap()), [("run", vec![0, 1])]);
+    let names = ["a (body) #run 0.ase", "a (body) #run 1.ase", "a (box:hit) #run 1.ase"];
+    let sheet = sheet(&named(&names, &both), "abc").unwrap();
+    assert_eq!(animations(&sheet), [("run", vec![0, 1])]);
+    assert_eq!([boxes(&sheet.frames()[0]).len(), boxes(&sheet.frames()[1]).len()], [0, 1]);
+}

@@ -22,6 +22,8 @@ mod cocos_plist;
 mod dark_function;
 #[cfg(feature = "cli")]
 mod edits;
+mod engines;
+mod exports;
 mod foreign;
 mod image_formats;
 mod libgdx_atlas;

@@ -21,11 +21,10 @@ fn a_pivot_is_a_fraction_of_the_untrimmed_canvas() {
 }
 
 #[test]
-fn polygon_outlines_give_one_warning_for_the_sheet() {
-    let sprite = r#"<sprite n="a" x="0" y="0" w="2" h="1"><triangles>0 1 2</triangles></sprite>"#;
-    let sheet = atlas(&sprite.repeat(2)).unwrap();
-    assert_eq!(pictures(sheet.frames()), ["ab", "ab"]);
-    assert_eq!(warnings(&sheet).len(), 1);
+fn a_turned_piece_is_cut_out_by_its_triangles_as_it_lies() {
+    let outline = "<verticesUV>0 0 3 0 0 2</verticesUV><triangles>0 1 2</triangles>";
+    let sheet = atlas(&format!(r#"<sprite n="a" x="0" y="0" w="3" h="2" r="y">{outline}</sprite>"#)).unwrap();
+    assert_eq!(pictures(sheet.frames()), [".. b. ad"]);
 }
 
 #[test]

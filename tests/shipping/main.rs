@@ -8,6 +8,7 @@ mod fixtures;
 #[path = "../support/games.rs"]
 mod games;
 
+mod engines;
 mod executable;
 mod needed;
 mod private;

@@ -57,7 +57,10 @@ fn every_format_keeps_its_image_wherever_that_is_and_however_it_is_spelled() {
         let top_path = top.path("").to_str().unwrap().replace('\\', "/");
         top.write(place.replace("page.png", "secret-ending.png").replace("assets", "other").as_str(), png("a"));
         for entry in fs::read_dir(samples()).unwrap().map(Result::unwrap) {
-            if let Ok(text) = fs::read_to_string(entry.path()) {
+            // A GameMaker sprite states no path: its images are beside it.
+            if let Ok(text) = fs::read_to_string(entry.path())
+                && !text.contains("GMSprite")
+            {
                 let text = text.replace("page.png", &stated.replace("TOP/", &top_path));
                 top.write(&format!("game/assets/{}", entry.file_name().display()), text);
             }
@@ -164,6 +167,8 @@ fn no_damage_to_a_file_stops_it_being_shipped() {
     let game = Folder::new(&[]);
     let mut paths = Vec::from_iter(fs::read_dir(samples()).unwrap().map(|entry| entry.unwrap().path()));
     paths.sort();
+    // A `.meta` is shipped only if it still makes sprites.
+    paths.retain(|path| path.extension().is_none_or(|ending| ending != "meta"));
     for _ in 0..40 {
         for path in &paths {
             let mut bytes = fs::read(path).unwrap();

@@ -1,4 +1,4 @@
-//! Finds the file that a `res://` path in one of Godot's files means, as `import/sheet/godot/resources.rs` does.
+//! Finds the file that a `res://` or `uid://` path in one of Godot's files means, as `import/sheet/godot/resources.rs` does.
 
 use std::fs;
 use std::path::Path;
@@ -13,10 +13,7 @@ const MAX_FOLDERS: usize = 20_000;
 
 /// The path from `folder` to the file. `heading` is the `ext_resource` that states it.
 pub(super) fn find(listings: &mut Listings, folder: &Path, stated: &str, heading: &str) -> Option<String> {
-    let from_root = match stated.strip_prefix("res://") {
-        None if !stated.starts_with("uid://") => return Some(stated.into()),
-        from_root => from_root.unwrap_or_default(),
-    };
+    let from_root = stated.strip_prefix("res://").unwrap_or_default();
     let mut follow = |above: usize, path: &str| {
         listings.as_on_disk(folder, &("../".repeat(above) + path)).filter(|found| folder.join(found).is_file())
     };

@@ -213,7 +213,10 @@ impl Search<'_> {
             let stated = text.read(value);
             let is_art =
                 |path: &str| file_types::is_image(path) || matches!(&*file_types::ending(path), "tres" | "tscn");
-            if (is_art(&stated) || stated.starts_with("uid://"))
+            if !stated.starts_with("res://") && !stated.starts_with("uid://") {
+                let new = if is_art(&stated) { self.add(&stated, Role::Part)? } else { None };
+                edits.extend(new.map(|new| (value.span.clone(), new)));
+            } else if (is_art(&stated) || stated.starts_with("uid://"))
                 && let Some(found) =
                     godot::find(&mut self.packer.listings, &self.folder.on_disk, &stated, value.element)
                 && is_art(&found)

@@ -211,6 +211,8 @@ fn describes_sheet(loader: &Loader<'_>, document: &Document) -> bool {
     let root = document.root();
     match document.syntax() {
         Syntax::Plain if godot::matches(document) => godot::holds_sprite(loader, document),
+        // GameMaker Studio 2.2 saves some options in a syntax of its own.
+        Syntax::Plain if document.path().extension().is_some_and(|ending| ending == "yy") => false,
         // Unity's `.anim` is plain text, and belongs to the sheet of its images. darkFunction's is XML.
         Syntax::Plain => kind_of(document.path()) != Some(Kind::Animations),
         Syntax::Xml if root.is("plist") => document.text().to_ascii_lowercase().contains(">frames<"),

@@ -1,12 +1,12 @@
 //! Detects a sheet's format from its content, and calls that format's importer.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::draft::Draft;
 use super::project::has_ending;
 use super::{
     animate_spritemap, aseprite, aseprite_json, bare, cocos_plist, dark_function, foreign, game_maker, godot, infer,
-    libgdx_atlas, native, phaser_json, pixi_json, sparrow, texture_packer_json, texture_packer_xml, unity,
+    libgdx_atlas, lookalikes, native, phaser_json, pixi_json, sparrow, texture_packer_json, texture_packer_xml, unity,
 };
 use crate::base::error::Diagnostic;
 use crate::import::document::{Document, Place, Record, Syntax};
@@ -32,27 +32,6 @@ pub(crate) fn read(loader: &mut Loader<'_>, path: &Path, named_at: &Place) -> Ou
     draft
 }
 
-/// What to load for a file that was picked for its name alone. Other engines' projects are full of files that are named
-/// like an image or a folder beside them, and that hold no sprite, or only a part of it.
-pub(super) fn in_place_of(loader: &Loader<'_>, path: &Path) -> PathBuf {
-    let is_passed_over = |document: Document| match document.syntax() {
-        Syntax::Plain if godot::matches(&document) => !godot::holds_sprite(loader, &document),
-        Syntax::Plain => kind_of(path) == Some(Kind::Animations),
-        _ => has_ending(path, "yy") && !document.root().record().is_ok_and(|root| game_maker::matches(&root)),
-    };
-    if !["tres", "tscn", "yy", "anim"].iter().any(|ending| has_ending(path, ending)) {
-        return path.into();
-    }
-    let folder = Some(path.with_extension("")).filter(|folder| loader.folders.listing(folder).is_some());
-    let other = folder.or_else(|| loader.folders.image_beside(path));
-    other.filter(|_| loader.fork().document(path).is_ok_and(is_passed_over)).unwrap_or(path.into())
-}
-
-/// Reads the sheet that was found in a folder.
-fn read_found(loader: &mut Loader<'_>, path: &Path, named_at: &Place) -> Outcome<Draft> {
-    read(loader, &in_place_of(loader, path), named_at)
-}
-
 fn read_by_content(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
     check_listable(loader.source, path)?;
     if has_ending(path, "meta") && kind_of(&path.with_extension("")) == Some(Kind::Image) {
@@ -66,7 +45,8 @@ fn read_by_content(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
     if let Some(draft) = unity::read(loader, path, read)? {
         return Ok(draft);
     }
-    if let Some(draft) = bare::read_many(loader, path, read_found)? {
+    lookalikes::pass_over_in_folder(loader, path);
+    if let Some(draft) = bare::read_many(loader, path, read)? {
         return Ok(draft);
     }
     let bytes = loader.read(path)?;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
-use super::{build, detect};
+use super::{build, detect, lookalikes};
 use crate::base::error::{Error, Result};
 use crate::import::document::Place;
 use crate::import::find::file_name::kind_of;
@@ -32,7 +32,7 @@ pub(crate) fn load(
         Wanted::Named(name) if kind_of(Path::new(name)).is_some() => search::by_name(&mut loader, name)?,
         Wanted::Named(name) => {
             let found = search::by_name(&mut loader, name)?;
-            detect::in_place_of(&loader, &found)
+            lookalikes::in_place_of(&loader, found)
         }
     };
     let draft = detect::read(&mut loader, &path, &Place::file(&path));

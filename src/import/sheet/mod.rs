@@ -14,6 +14,7 @@ mod fringe;
 mod infer;
 mod keyframes;
 pub(super) mod load;
+mod lookalikes;
 mod polygon;
 mod project;
 

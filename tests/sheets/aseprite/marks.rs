@@ -88,3 +88,14 @@ fn a_nine_patch_slice_is_the_art_of_a_panel() {
     let art = sheet.nine_slice("box").unwrap();
     assert_eq!((art.size(), art.center()), (kineo::vec2(9.0, 8.0), kineo::Rect::new(1.0, 2.0, 4.0, 3.0)));
 }
+
+#[test]
+fn slices_and_boxes_stretch_with_pixels_that_are_not_square() {
+    let ase = Ase::new(2, 2).layer("art", PLAIN).layer("box:hit", PLAIN);
+    let mut file = ase.cel(Cel { y: 1, ..on(0) }, "ab").cel(on(1), "x").slice("s", &[[0, 1, 1, 1, 1, 1, 1]]).bytes();
+    file[34..36].copy_from_slice(&[2, 4]);
+    let sheet = load(&[("hero.aseprite", &file)]).unwrap();
+    assert_eq!(pictures(sheet.frames()), [".. .. ab ab"]);
+    assert_eq!(boxes(&sheet.frames()[0]), [("s", [1.0, 2.0, 1.0, 2.0]), ("hit", [0.0, 0.0, 1.0, 2.0])]);
+    assert_eq!(sheet.frames()[0].pivot(), kineo::vec2(2.0, 4.0));
+}

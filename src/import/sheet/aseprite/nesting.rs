@@ -1,4 +1,6 @@
-//! Plays the tags that lie inside another tag, with their own directions and repeats, as Aseprite does.
+//! Plays the tags that lie inside another tag, if they have a Repeat count.
+//!
+//! A tag with no Repeat is taken for a loop of its own that only shares frames with the tag around it.
 
 use std::cmp::Reverse;
 use std::num::NonZeroU32;
@@ -19,24 +21,19 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
-    /// Inside another tag, one with no Repeat plays once, or there and back.
-    fn passes(&self) -> u32 {
-        self.repeat.map_or(if self.direction.turns_back() { 2 } else { 1 }, NonZeroU32::get)
-    }
-
     /// Two tags over the same frames are two ways to play them, and neither is inside the other.
     fn is_inside(&self, outer: &Self) -> bool {
         outer.from <= self.from && self.to <= outer.to && (self.from, self.to) != (outer.from, outer.to)
     }
 }
 
-/// The tags of one sprite that do more than play forward once, by their first frame, the longest first.
+/// The tags of one sprite that have a Repeat count, by their first frame, the longest first.
 #[derive(Default)]
 pub(crate) struct Nesting(Vec<Playback>);
 
 impl Nesting {
     pub fn new(tags: impl Iterator<Item = Playback>) -> Self {
-        let mut tags: Vec<_> = tags.filter(|tag| tag.direction != Direction::Forward || tag.passes() > 1).collect();
+        let mut tags: Vec<_> = tags.filter(|tag| tag.repeat.is_some()).collect();
         sorting::sort_by_key(&mut tags, |tag| (tag.from, Reverse(tag.to)));
         Self(tags)
     }
@@ -78,7 +75,7 @@ impl Nesting {
         depth: usize,
     ) -> Outcome<Vec<usize>> {
         let mut played = Vec::new();
-        for pass in 0..tag.passes() {
+        for pass in 0..tag.repeat.map_or(1, NonZeroU32::get) {
             let is_returning = tag.direction.turns_back() && pass % 2 == 1;
             let is_backward = is_outer_backward ^ tag.direction.starts_at_the_end() ^ is_returning;
             let mut steps = self.one_pass(tag, numbers, is_backward, depth)?;

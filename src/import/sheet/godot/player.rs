@@ -111,7 +111,7 @@ pub(super) fn read_all(resources: &mut Resources<'_, '_>, scene: &Scene) -> Outc
         for (library, reference) in last_of_each_name(libraries) {
             let section = resources.text(&reference)?;
             let entries = section.read("_data", Value::entries)?.unwrap_or_default();
-            resources.count(entries.len(), &section)?;
+            resources.count(entries.len() + section.get("_data").map_or(0, |data| data.weight()), &section)?;
             let prefix = if library.is_empty() { library } else { library + "/" };
             named.extend(entries.into_iter().map(|(name, animation)| (format!("{prefix}{name}"), animation)));
         }
@@ -163,7 +163,7 @@ fn add_tracks(resources: &mut Resources<'_, '_>, scene: &Scene, root: usize, ani
         };
         let times = times.items()?.iter().map(Value::number).collect::<Outcome<Vec<_>>>()?;
         let values = values.items()?;
-        resources.count(times.len().max(values.len()), &source)?;
+        resources.count(times.len().max(values.len()) + data.weight(), &source)?;
         let mut keys: Vec<_> = times.into_iter().zip(values).collect();
         sorting::sort_by(&mut keys, |a, b| a.0.total_cmp(&b.0));
         let Some((node, property)) = target else {

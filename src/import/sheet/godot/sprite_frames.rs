@@ -20,6 +20,7 @@ pub(super) struct FrameList {
 
 /// Its animations, apart from those with no frames.
 pub(super) fn read(resources: &mut Resources<'_, '_>, resource: &Section) -> Outcome<Vec<FrameList>> {
+    resources.count(resource.get("animations").map_or(0, |list| list.weight()), resource)?;
     let mut lists = Vec::new();
     for source in resource.read("animations", Value::items)?.unwrap_or_default() {
         let [name, frames, speed, looping] = source.pick(["name", "frames", "speed", "loop"])?;

@@ -19,6 +19,9 @@ use crate::import::{Outcome, limits};
 /// A high estimate of the memory that a section, or one of its keys, takes.
 const BYTES_PER_ENTRY: u64 = 256;
 
+/// No number, name or reference is longer. One may be read for each frame, so a huge one would take too long.
+const MAX_WORD_BYTES: usize = 4096;
+
 /// Where each key and its value lie in the text.
 type Fields = BTreeMap<String, (Range<usize>, Range<usize>)>;
 
@@ -137,6 +140,18 @@ impl Value {
         self.file.0.document.word(self.file.slice(&self.key), self.raw())
     }
 
+    fn short(&self) -> Outcome<&Self> {
+        if self.range.len() > MAX_WORD_BYTES {
+            return Err(self.place().error("this value is over the limit of 4,096 bytes"));
+        }
+        Ok(self)
+    }
+
+    /// How much reading it counts toward the limit on nodes, keys and frames, besides what it holds.
+    pub fn weight(&self) -> usize {
+        self.range.len() / 256
+    }
+
     pub fn place(&self) -> Place {
         self.word().place()
     }
@@ -150,20 +165,21 @@ impl Value {
     }
 
     pub fn number(&self) -> Outcome<f64> {
-        self.word().number()
+        self.short()?.word().number()
     }
 
     pub fn count(&self) -> Outcome<u32> {
-        self.word().count()
+        self.short()?.word().count()
     }
 
     pub fn flag(&self) -> Outcome<bool> {
-        self.word().flag()
+        self.short()?.word().flag()
     }
 
-    /// The text of a string, a `&"name"` or a `NodePath("path")`. Any other value comes as it is written.
+    /// The text of a string, a `&"name"` or a `NodePath("path")`. Any other value comes as it is written, and
+    /// a huge one as empty.
     pub fn text(&self) -> String {
-        unquote(self.raw())
+        self.short().map(|value| unquote(value.raw())).unwrap_or_default()
     }
 
     pub fn vector(&self) -> Outcome<Vec2> {
@@ -175,7 +191,8 @@ impl Value {
     }
 
     fn coordinates<const N: usize>(&self, wanted: &str) -> Outcome<[f32; N]> {
-        let numbers = self.items()?.iter().map(|item| item.word().coordinate()).collect::<Outcome<Vec<_>>>()?;
+        let numbers =
+            self.short()?.items()?.iter().map(|item| item.word().coordinate()).collect::<Outcome<Vec<_>>>()?;
         numbers.try_into().map_err(|_| self.must_be(wanted))
     }
 
@@ -227,7 +244,7 @@ impl Value {
 
     /// The section that a `SubResource(id)` or an `ExtResource(id)` stands for.
     pub fn resource(&self) -> Outcome<Section> {
-        let kind = match self.raw().split('(').next().map(str::trim_end) {
+        let kind = match self.short()?.raw().split('(').next().map(str::trim_end) {
             Some("SubResource") => "sub_resource",
             Some("ExtResource") => "ext_resource",
             _ => return Err(self.must_be("a `SubResource` or an `ExtResource`")),

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::yaml::{Value, Yaml};
+use crate::base::error::Diagnostic;
 use crate::base::name::Name;
 use crate::import::document::{Document, Node, Place};
 use crate::import::sheet::keyframes::{Looping, SAME_MOMENT};
@@ -36,10 +37,22 @@ pub(super) fn is_clip(text: &str) -> bool {
     text.contains("AnimationClip:") && !text.trim_start().starts_with('<')
 }
 
+/// Unity's binary files start with a small big-endian number.
+pub(super) fn is_binary(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[0, 0])
+}
+
 impl Clip {
     /// `None` for a clip that changes no sprite.
     pub fn read(loader: &mut Loader<'_>, path: &Path) -> Outcome<Option<Self>> {
-        let document = Document::plain(path, loader.read(path)?)?;
+        let bytes = loader.read(path)?;
+        if is_binary(&bytes) {
+            let help = "in Unity's Project Settings, under Editor, set Asset Serialization to Force Text";
+            let warning = || Diagnostic::warning("this clip is saved as binary data, and was left out").with_help(help);
+            loader.warn(&Place::file(path), warning);
+            return Ok(None);
+        }
+        let document = Document::plain(path, bytes)?;
         if !document.text().contains("m_Sprite") {
             return Ok(None);
         }

@@ -51,6 +51,9 @@ impl Texture {
     pub fn read(loader: &mut Loader<'_>, image: &Path) -> Outcome<Option<Self>> {
         let Some(path) = beside(loader, image) else { return Ok(None) };
         let bytes = loader.read(&path)?;
+        if bytes.is_empty() {
+            loader.warn(&Place::file(&path), || Diagnostic::warning("the file is empty, so it does not cut its image"));
+        }
         // Other engines also have files of this name.
         if !to_utf8(&bytes).unwrap_or_else(|(_, text)| text.into()).contains("TextureImporter:") {
             return Ok(None);

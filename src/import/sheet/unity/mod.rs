@@ -14,12 +14,12 @@ use std::path::{Path, PathBuf};
 use super::draft::{Draft, FrameDraft, ReadSheet};
 use super::infer;
 use super::project::{self, has_ending};
-use crate::import::document::Place;
+use crate::import::document::{Place, to_utf8};
 use crate::import::find::file_name::{Kind, kind_of, stem_of};
 use crate::import::find::numbering::number_all;
 use crate::import::source::identity;
-use crate::import::{Loader, Outcome, folder_of, left_out, normal_map};
-use clip::{Clip, is_clip};
+use crate::import::{Loader, Outcome, folder_of, left_out, limits, normal_map};
+use clip::{Clip, is_binary, is_clip};
 use meta::Texture;
 use search::Project;
 use sheet::Sheet;
@@ -122,6 +122,11 @@ fn numbered_images(images: &[PathBuf]) -> HashSet<&PathBuf> {
     sequences.into_values().filter(|images| images.len() > 1).flatten().collect()
 }
 
+fn holds_clip(loader: &Loader<'_>, file: &Path) -> bool {
+    let bytes = loader.source.read(file, limits::TEXT_BYTES).unwrap_or_default();
+    is_binary(&bytes) || is_clip(&to_utf8(&bytes).unwrap_or_else(|(_, text)| text.into()))
+}
+
 impl Asked {
     /// Nothing, for a path that has none of Unity's files.
     fn at(loader: &Loader<'_>, path: &Path) -> Self {
@@ -142,11 +147,7 @@ impl Asked {
                 Some(Kind::Image) if loader.options.grid.is_some() => return Self::default(),
                 Some(Kind::Image) if is_folder && normal_map::is_normal_map(loader, file) => {}
                 Some(Kind::Image) => asked.images.push(file.clone()),
-                Some(Kind::Animations)
-                    if project::texts(loader, [file].into_iter()).any(|(_, text)| is_clip(&text)) =>
-                {
-                    asked.clips.push(file.clone());
-                }
+                Some(Kind::Animations) if holds_clip(loader, file) => asked.clips.push(file.clone()),
                 // Another descriptor of one of the images says more.
                 Some(Kind::Sidecar | Kind::Animations | Kind::Descriptor)
                     if loader.folders.image_beside(file).is_some() =>

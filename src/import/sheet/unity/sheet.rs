@@ -1,6 +1,6 @@
 //! Makes one sheet of Unity's textures and clips.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use glam::UVec2;
@@ -17,20 +17,21 @@ use crate::import::sheet::keyframes::Timeline;
 use crate::import::{Loader, Outcome, folder_of};
 
 /// Gives things their names, with their folder in front where the name alone would not tell them apart.
-struct Namer<'a>(HashMap<&'a str, usize>);
+struct Namer<'a>(HashMap<&'a str, HashSet<&'a str>>);
 
 impl<'a> Namer<'a> {
-    fn new(names: impl Iterator<Item = &'a str>) -> Self {
-        let mut counts = HashMap::new();
-        for name in names {
-            *counts.entry(name).or_default() += 1;
+    /// Takes each name with the file that it comes from.
+    fn new(names: impl Iterator<Item = (&'a str, &'a Path)>) -> Self {
+        let mut folders = HashMap::<_, HashSet<_>>::new();
+        for (name, file) in names {
+            folders.entry(name).or_default().insert(name_of(folder_of(file)));
         }
-        Self(counts)
+        Self(folders)
     }
 
     fn name(&self, name: &str, file: &Path) -> String {
         let folder = name_of(folder_of(file));
-        let is_clear = self.0.get(name) == Some(&1) && name.contains(char::is_alphabetic);
+        let is_clear = self.0.get(name).is_some_and(|folders| folders.len() == 1) && name.contains(char::is_alphabetic);
         if is_clear || folder.is_empty() { name.into() } else { format!("{folder}/{name}") }
     }
 }
@@ -51,7 +52,9 @@ impl<'a> Sheet<'a> {
             draft: Draft::new("unity"),
             textures,
             by_guid: textures.iter().enumerate().rev().map(|(index, texture)| (texture.guid.as_str(), index)).collect(),
-            sprite_names: Namer::new(textures.iter().flat_map(|it| &it.sprites).map(|sprite| sprite.name.as_str())),
+            sprite_names: Namer::new(
+                textures.iter().flat_map(|it| it.sprites.iter().map(|sprite| (&*sprite.name, &*it.image))),
+            ),
             frames: HashMap::new(),
             blank_frame: None,
         }
@@ -76,7 +79,8 @@ impl<'a> Sheet<'a> {
 
     /// Adds an animation for each clip. Where a sprite is missing, nothing shows, as in Unity.
     pub fn add_clips(&mut self, loader: &mut Loader<'_>, clips: &[Clip]) -> Outcome<()> {
-        let names = Namer::new(clips.iter().map(|clip| stem_of(&clip.path)));
+        let names = Namer::new(clips.iter().map(|clip| (stem_of(&clip.path), &*clip.path)));
+        let mut uses = HashMap::<String, usize>::new();
         for clip in clips {
             let frames = clip.keys.iter().map(|key| self.frame_of(loader, key)).collect::<Outcome<Vec<_>>>()?;
             let is_shown = frames.iter().any(Option::is_some);
@@ -96,8 +100,10 @@ impl<'a> Sheet<'a> {
             for (key, frame) in clip.keys.iter().zip(frames) {
                 keys.push((key.time, frame.map_or_else(|| self.blank_frame(&key.place), Ok)?));
             }
+            let name = names.name(stem_of(&clip.path), &clip.path);
+            let count = *uses.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
             let timeline = Timeline {
-                name: names.name(stem_of(&clip.path), &clip.path).into(),
+                name: if count == 1 { name } else { format!("{name} {count}") }.into(),
                 keys,
                 events: clip.events.clone(),
                 length: clip.length,

@@ -1,0 +1,4 @@
+//! GameMaker's sprites.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| kineo_fuzz::sheet("hero.yy", bytes));

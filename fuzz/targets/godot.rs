@@ -1,0 +1,4 @@
+//! Godot's resources and scenes.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| kineo_fuzz::sheet("hero.tscn", bytes));
