@@ -12,12 +12,17 @@ pub fn case(path: &str) -> SpriteSheet {
 }
 
 /// How many pixels are mostly red, mostly green and mostly blue.
-pub fn primaries(picture: &Picture) -> [usize; 3] {
+fn primaries(picture: &Picture) -> [usize; 3] {
     let channels = |color: &Color| [color.r, color.g, color.b];
     let visible = || picture.pixels().iter().filter(|color| color.a > 0).map(channels);
     [0, 1, 2].map(|channel| {
         visible().filter(|color| color.iter().filter(|&&other| other >= color[channel]).count() == 1).count()
     })
+}
+
+/// The primary colour of most of its pixels.
+pub fn main_color(picture: &Picture) -> &'static str {
+    primaries(picture).into_iter().zip(["red", "green", "blue"]).max().unwrap().1
 }
 
 pub fn events(sprite: &kineo::CSprite) -> Vec<String> {

@@ -1,4 +1,5 @@
-//! Finds the file that a `res://` or `uid://` path in one of Godot's files means, as `import/sheet/godot/resources.rs` does.
+//! Finds the file that a `res://` or `uid://` path in one of Godot's files means, as
+//! `import/sheet/godot/resources.rs` does.
 
 use std::fs;
 use std::path::Path;

@@ -1,4 +1,5 @@
-//! Finds the strings in JSON, XML, libGDX's atlases, BMFont's text and Godot's files, so that some can be replaced and all else left as it is.
+//! Finds the strings in JSON, XML, libGDX's atlases, BMFont's text and Godot's files, so that some can be replaced
+//! and all else left as it is.
 //!
 //! It reports no errors: what is wrong with a file is for the loaders to say.
 

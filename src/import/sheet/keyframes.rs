@@ -75,7 +75,8 @@ impl Timeline {
         })
     }
 
-    /// A game picks the frames of such a timeline itself. It shows its first, and each of several is also `name/1` and so on.
+    /// A game picks the frames of such a timeline itself. It shows its first, and each of several is also
+    /// `name/0`, `name/1` and so on.
     fn add_stills(self, draft: &mut Draft) -> Outcome<()> {
         draft.add_animation(AnimationDraft::new(self.name.clone(), [self.keys[0].1], self.place.clone()))?;
         for (number, &(_, frame)) in self.keys.iter().enumerate().filter(|_| self.keys.len() > 1) {

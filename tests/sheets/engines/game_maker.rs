@@ -3,7 +3,7 @@
 use kineo::{SpriteSheet, vec2};
 
 use super::played;
-use crate::exports::{case, events, primaries};
+use crate::exports::{case, events, main_color};
 use crate::fixtures::*;
 
 const SPRITE: &str = include_str!("../../samples/gamemaker.yy");
@@ -20,9 +20,8 @@ fn a_sprite_is_the_same_by_its_file_and_by_its_folder() {
     for path in ["art-gamemaker-sprite/scout_run", "art-gamemaker-sprite/scout_run/scout_run.yy"] {
         let sheet = case(path);
         assert_eq!(animations(&sheet), [("scout_run", vec![0, 1, 2])]);
-        let colors =
-            Vec::from_iter(sheet.frames().iter().map(|frame| primaries(&frame.picture()).map(|count| count > 0)));
-        assert_eq!(colors, [[true, false, false], [false, true, false], [false, false, true]]);
+        let colors = Vec::from_iter(sheet.frames().iter().map(|frame| main_color(&frame.picture())));
+        assert_eq!(colors, ["red", "green", "blue"]);
         assert_eq!(durations_ms(sheet.animations()[0].frames()), [125; 3]);
         let frame = &sheet.frames()[0];
         assert_eq!((frame.width(), frame.height(), frame.pivot()), (24, 24, vec2(12.0, 22.0)));

@@ -6,7 +6,7 @@ use kineo::LoadOptions;
 use kineo::prelude::*;
 
 use super::played;
-use crate::exports::{case, events, primaries};
+use crate::exports::{case, events, main_color};
 use crate::fixtures::*;
 
 const META: &str = include_str!("../../samples/unity.png.meta");
@@ -27,11 +27,8 @@ fn a_meta_cuts_its_image_with_y_counted_from_the_bottom() {
     let sheet = case("art-unity-meta/scout.png");
     assert_eq!(animations(&sheet), [("scout_idle", vec![0, 1]), ("scout_run", vec![2, 3, 4])]);
     for (index, frame) in sheet.frames().iter().enumerate() {
-        let (width, colors) = if index < 2 { (12, [false, false, true]) } else { (16, [true, false, false]) };
-        assert_eq!(
-            (frame.width(), frame.height(), primaries(&frame.picture()).map(|count| count > 0)),
-            (width, 20, colors)
-        );
+        let (width, color) = if index < 2 { (12, "blue") } else { (16, "red") };
+        assert_eq!((frame.width(), frame.height(), main_color(&frame.picture())), (width, 20, color));
     }
 }
 

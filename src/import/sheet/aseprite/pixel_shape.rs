@@ -1,6 +1,7 @@
 //! Stretches the frames of a sprite whose pixels are not square, so that they look as they do in the editor.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use glam::{UVec2, uvec2};
 
@@ -23,11 +24,11 @@ pub(super) fn stretch(frames: &mut [FrameDraft], shape: UVec2) -> Outcome<()> {
     for frame in frames {
         let old = frame.image.clone();
         let size = old.size() * shape;
-        if !stretched.contains_key(&old.identity()) {
+        if let Entry::Vacant(entry) = stretched.entry(old.identity()) {
             limits::check_memory_for(size, 4).map_err(|error| frame.place.mark(error))?;
             let pixels = old.pixels()?;
             let picture = Picture::from_fn(size.x, size.y, |x, y| pixels.pixel(x / shape.x, y / shape.y));
-            stretched.insert(old.identity(), (old.clone(), Image::from_picture(old.path(), picture)));
+            entry.insert((old.clone(), Image::from_picture(old.path(), picture)));
         }
         frame.image = stretched[&old.identity()].1.clone();
         frame.area.width = size.x;

@@ -310,7 +310,8 @@ impl Scanner<'_> {
         }
     }
 
-    /// Takes text up to a closing bracket that it did not open, or to a byte outside quotes and brackets that `ends` it.
+    /// Takes text up to a closing bracket that it did not open, or to a byte outside quotes and brackets that
+    /// `ends` it.
     fn value(&mut self, ends: impl Fn(u8) -> bool) -> Outcome<Range<usize>> {
         self.skip_blanks();
         let start = self.at;

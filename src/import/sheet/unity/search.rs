@@ -14,7 +14,8 @@ use crate::import::sheet::project::{self, has_ending};
 pub(super) struct Project(Vec<PathBuf>);
 
 impl Project {
-    /// The `Assets` of the Unity project that holds `folder`, or else the game's own folder that does, or else `folder`.
+    /// The `Assets` of the Unity project that holds `folder`, or else the game's own folder that does, or else
+    /// `folder`.
     pub fn around(loader: &mut Loader<'_>, folder: &Path) -> Self {
         let ancestors = project::ancestors(loader, folder);
         let named = |wanted: &str| ancestors.iter().find(|(_, name)| name == wanted).map(|(path, _)| path.as_path());
