@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
-use super::{bare, build, detect};
+use super::{bare, build, detect, lookalikes};
 use crate::base::error::{Error, Result};
 use crate::import::document::Place;
+use crate::import::find::file_name::kind_of;
 use crate::import::find::search;
 use crate::import::{LoadOptions, Loader, Outcome, Source};
 use crate::model::sprite::{Lineage, SheetParts, SpriteSheet};
@@ -32,7 +33,11 @@ pub(crate) fn load(
             return finish(loader, draft, path, lineage);
         }
         Wanted::Path(path) => search::through_sidecar(&mut loader, path),
-        Wanted::Named(name) => search::by_name(&mut loader, name)?,
+        Wanted::Named(name) if kind_of(Path::new(name)).is_some() => search::by_name(&mut loader, name)?,
+        Wanted::Named(name) => {
+            let found = search::by_name(&mut loader, name)?;
+            lookalikes::in_place_of(&loader, found)
+        }
     };
     let draft = detect::read(&mut loader, &path, &Place::file(&path));
     finish(loader, draft, &path, lineage)

@@ -13,7 +13,11 @@ pub(super) mod foreign;
 mod frame_names;
 mod fringe;
 mod infer;
+mod keyframes;
 pub(super) mod load;
+mod lookalikes;
+mod polygon;
+mod project;
 
 // One module for each format.
 mod animate_spritemap;
@@ -22,6 +26,8 @@ mod aseprite_json;
 pub(super) mod bare;
 mod cocos_plist;
 mod dark_function;
+mod game_maker;
+pub(super) mod godot;
 mod libgdx_atlas;
 pub(super) mod native;
 mod phaser_json;
@@ -29,3 +35,4 @@ mod pixi_json;
 mod sparrow;
 mod texture_packer_json;
 mod texture_packer_xml;
+mod unity;
