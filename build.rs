@@ -13,7 +13,7 @@ fn main() {
 fn set_cfgs() {
     println!("cargo::rustc-check-cfg=cfg(unoptimised, web)");
     let decoders = "aseprite aseprite-json bmp encodings fonts gif jpeg ldtk level-lights ogg plist strings webp zstd";
-    for decoder in decoders.split(' ') {
+    for decoder in decoders.split(' ').chain(["compressed-wav", "flac", "mp3"]) {
         println!("cargo::rustc-check-cfg=cfg(without, values({decoder:?}))");
     }
     if var("OPT_LEVEL").is_ok_and(|level| level == "0") {

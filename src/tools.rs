@@ -28,7 +28,7 @@ pub use crate::base::watch::FileWatcher;
 pub use crate::check::{AssetKind, Checked};
 pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions, Scope, pack};
 pub use crate::import::memory::check_memory;
-pub use crate::import::to_utf8;
+pub use crate::import::{sound_decoder_for, to_utf8};
 use crate::model::font::Font;
 use crate::model::sprite::CSpriteFrame;
 use crate::render::GifWriter;

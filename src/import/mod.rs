@@ -45,6 +45,8 @@ pub(crate) use sheet::atlas_input::{Input, gather_inputs};
 pub(crate) use sheet::load::{Wanted, load};
 pub(crate) use sheet::native::{FORMATS, PAGES, VERSION, pages_of};
 pub(crate) use sound::load_sound;
+#[cfg(feature = "cli")]
+pub use sound::sound_decoder_for;
 pub(crate) use source::{Source, folder_of, is_absent, normalize, unreadable, why_not_found};
 pub(crate) use strings::{Message, languages_in, load_strings};
 pub(crate) use version::{check_version, unknown_version};

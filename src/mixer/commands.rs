@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::base::error::Log;
 use crate::model::sound::Clip;
 
 /// How many effects can play at once. One more replaces the oldest.
@@ -17,6 +18,8 @@ pub(crate) struct PlayCommand {
     pub pan: f32,
     /// For music, the length of its cross-fade.
     pub fade_seconds: f32,
+    /// Where to report damage that is found as a long clip plays.
+    pub log: Log,
 }
 
 /// The gain for each kind of sound.

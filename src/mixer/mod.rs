@@ -2,6 +2,7 @@
 //! audio thread.
 
 mod commands;
+mod feed;
 mod limiter;
 mod ramp;
 #[cfg(test)]

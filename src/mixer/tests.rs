@@ -1,32 +1,30 @@
 //! The mixer, with no device.
 
 use std::f32::consts::TAU;
+use std::path::Path;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use super::*;
-use crate::base::error::Diagnostic;
+use crate::base::error::{Diagnostic, Log};
 use crate::base::math;
-use crate::model::sound::{Clip, Encoded, Format};
+use crate::model::sound::{Clip, Decoder, Encoded, Format, Stream};
 
 const RATE: u32 = 48_000;
 const FULL: Volumes = Volumes { effects: 1.0, music: 1.0 };
 
-impl Encoded for Option<Vec<i16>> {
-    fn next_samples(&mut self) -> Result<Option<Vec<i16>>, Diagnostic> {
-        Ok(self.take())
-    }
+fn command(clip: Clip) -> PlayCommand {
+    PlayCommand { clip: Arc::new(clip), volume: 1.0, pitch: 1.0, pan: 0.0, fade_seconds: 0.5, log: Log::default() }
+}
+
+fn stream(rate: u32, channels: usize, samples: impl IntoIterator<Item = f32>) -> Stream {
+    let samples: Vec<_> = samples.into_iter().map(|it| (it * 32_768.0).round() as i16).collect();
+    let format = Format { rate, channels, frames: samples.len() / channels };
+    Stream::new(Path::new("test").into(), format, Arc::new(samples))
 }
 
 fn encoded(rate: u32, channels: usize, samples: impl IntoIterator<Item = f32>) -> PlayCommand {
-    let samples: Vec<_> = samples.into_iter().map(|it| (it * 32_768.0).round() as i16).collect();
-    let format = Format { rate, channels, frames: samples.len() / channels };
-    PlayCommand {
-        clip: Arc::new(Clip::new("test".into(), format, Box::new(Some(samples)))),
-        volume: 1.0,
-        pitch: 1.0,
-        pan: 0.0,
-        fade_seconds: 0.5,
-    }
+    command(Clip::kept(stream(rate, channels, samples)))
 }
 
 fn clip(rate: u32, channels: usize, samples: impl IntoIterator<Item = f32>) -> PlayCommand {
@@ -178,10 +176,9 @@ fn a_clip_waits_for_its_decoder_and_loses_nothing() {
 #[test]
 fn music_whose_file_held_nothing_is_silent() {
     let format = Format { rate: RATE, channels: 1, frames: 5000 };
-    let clip = Arc::new(Clip::new("test".into(), format, Box::new(None)));
+    let clip = Clip::kept(Stream::new(Path::new("test").into(), format, Arc::new(Vec::new())));
     clip.decode().unwrap();
-    let (_, mut mixer) =
-        start(Vec::new(), Some(PlayCommand { clip, volume: 1.0, pitch: 1.0, pan: 0.0, fade_seconds: 0.5 }));
+    let (_, mut mixer) = start(Vec::new(), Some(command(clip)));
     assert_eq!(left(&mut mixer, 100), [0.0; 100]);
 }
 
@@ -205,23 +202,78 @@ fn the_mixer_does_not_wait_for_the_game() {
     assert_eq!(left(&mut mixer, 1), [0.5]);
 }
 
-#[test]
-fn every_depth_of_wav_gives_the_same_samples() {
-    use hound::SampleFormat::{Float, Int};
-    for (sample_format, bits_per_sample) in [(Int, 8), (Int, 16), (Int, 24), (Int, 32), (Float, 32)] {
-        let mut file = std::io::Cursor::new(Vec::new());
-        let spec = hound::WavSpec { channels: 2, sample_rate: RATE, bits_per_sample, sample_format };
-        let mut writer = hound::WavWriter::new(&mut file, spec).unwrap();
-        for sample in [0.5f32, -0.25] {
-            match sample_format {
-                Float => writer.write_sample(sample).unwrap(),
-                Int => writer.write_sample((sample * (1_u64 << (bits_per_sample - 1)) as f32) as i32).unwrap(),
-            }
+/// Mixes until `is_done`. A test runs faster than a device, so a voice may have to wait for its decoder.
+fn mix_until(mixer: &mut Mixer, mut is_done: impl FnMut(&Mixer, f32) -> bool) {
+    let start = Instant::now();
+    loop {
+        let [sample, _] = mixer.mix(1).next().unwrap();
+        if is_done(mixer, sample) {
+            return;
         }
-        writer.finalize().unwrap();
-        let assets = crate::Assets::in_memory().with_file("assets/sounds/a.wav", file.into_inner());
-        let clip = assets.clip("a").unwrap();
-        clip.decode().unwrap();
-        assert_eq!([clip.frame(0), clip.frame(1)], [Some([0.5, -0.25]), None], "{spec:?}");
+        assert!(start.elapsed() < Duration::from_secs(60));
     }
+}
+
+/// The next samples, without the silence of any waits.
+fn left_without_waits(mixer: &mut Mixer, count: usize) -> Vec<f32> {
+    let mut heard = Vec::new();
+    mix_until(mixer, |_, sample| {
+        heard.extend(Some(sample).filter(|&sample| sample != 0.0));
+        heard.len() == count
+    });
+    heard
+}
+
+#[test]
+fn streamed_music_sounds_as_kept_music_does_at_any_pitch_and_across_its_loop() {
+    // It is never 0, and its last chunk is short.
+    let samples = || sine(441.0, 44_100).map(|sample| 0.3 + sample / 2.0).take(2 * 70_001);
+    for pitch in [1.0, 8.0] {
+        let commands = [clip(44_100, 2, samples()), command(Clip::streamed(stream(44_100, 2, samples())))];
+        let [kept, streamed] = commands
+            .map(|music| left_without_waits(&mut start(Vec::new(), Some(PlayCommand { pitch, ..music })).1, 160_000));
+        // The fade at the start goes on during a wait.
+        assert_eq!(worst_error(&streamed[500..], kept[500..].iter().copied()), 0.0);
+    }
+}
+
+#[test]
+fn a_streamed_effect_ends_and_each_play_has_its_own_place() {
+    let rising = command(Clip::streamed(stream(RATE, 1, (1..=5000).map(|index| index as f32 / 32_768.0))));
+    let (queue, mut mixer) = start(vec![rising.clone()], None);
+    left_without_waits(&mut mixer, 4000);
+    queue.send(vec![rising], None, FULL);
+    let mut sum = 0.0;
+    mix_until(&mut mixer, |mixer, sample| {
+        sum += f64::from(sample) * 32_768.0;
+        mixer.effects.is_empty()
+    });
+    // The numbers from 4,001 to 5,000, and those from 1 to 5,000.
+    assert!((sum - (4_500_500.0 + 12_502_500.0)).abs() < 100.0, "{sum}");
+}
+
+#[test]
+fn a_stream_is_let_go_once_its_music_has_faded_out() {
+    let samples = Arc::new(vec![1000; 100_000]);
+    let format = Format { rate: RATE, channels: 1, frames: samples.len() };
+    let music = Clip::streamed(Stream::new(Path::new("test").into(), format, samples.clone()));
+    let (queue, mut mixer) = start(Vec::new(), Some(command(music)));
+    left_without_waits(&mut mixer, 1000);
+    queue.send(Vec::new(), None, FULL);
+    mix_until(&mut mixer, |_, _| Arc::strong_count(&samples) == 1);
+}
+
+#[test]
+fn damage_in_streamed_music_is_reported_with_its_file() {
+    struct Damaged;
+    impl Encoded for Damaged {
+        fn decoder(&self) -> Result<Box<dyn Decoder>, Diagnostic> {
+            Err(Diagnostic::error("damaged"))
+        }
+    }
+    let format = Format { rate: RATE, channels: 1, frames: 1 << 21 };
+    let music = command(Clip::streamed(Stream::new(Path::new("test").into(), format, Arc::new(Damaged))));
+    let (_, mut mixer) = start(Vec::new(), Some(music.clone()));
+    mix_until(&mut mixer, |_, _| !music.log.to_vec().is_empty());
+    assert_eq!(music.log.to_vec(), [Diagnostic::error("damaged").in_file("test")]);
 }

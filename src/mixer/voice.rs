@@ -1,16 +1,17 @@
 //! One clip as it plays, resampled to its pitch and to the device's rate.
 
 use std::sync::Arc;
+use std::task::Poll;
 
 use glam::Vec2;
 
 use super::commands::PlayCommand;
+use super::feed::Feed;
 use super::ramp::{DECLICK_SECONDS, Ramp};
 use crate::model::sound::Clip;
 
 pub(super) struct Voice {
-    clip: Arc<Clip>,
-    is_looping: bool,
+    feed: Feed,
     /// How many of the clip's frames are played each second.
     speed: f32,
     volume: Ramp,
@@ -22,33 +23,36 @@ pub(super) struct Voice {
     window: [Vec2; 4],
     /// How far the playhead is past `window[1]`, in frames.
     offset: f32,
-    /// The index of the frame to read next.
-    next: usize,
+    /// How many frames of silence have been read since the clip ended.
+    frames_past_end: usize,
 }
 
 impl Voice {
     pub fn once(command: PlayCommand) -> Self {
+        Self::new(command, false, Ramp::at(1.0, DECLICK_SECONDS))
+    }
+
+    pub fn looping(command: PlayCommand, fade_seconds: f32) -> Self {
+        Self::new(command, true, Ramp { value: 0.0, target: 1.0, seconds: fade_seconds })
+    }
+
+    fn new(command: PlayCommand, is_looping: bool, fade: Ramp) -> Self {
         Self {
-            is_looping: false,
             speed: speed(&command),
             volume: Ramp::at(command.volume, DECLICK_SECONDS),
             pan: Ramp::at(command.pan, DECLICK_SECONDS),
-            fade: Ramp::at(1.0, DECLICK_SECONDS),
+            fade,
             stop_seconds: command.fade_seconds.max(DECLICK_SECONDS),
             window: [Vec2::ZERO; 4],
             // Three reads bring the first frame to the playhead.
             offset: 3.0,
-            next: 0,
-            clip: command.clip,
+            frames_past_end: 0,
+            feed: Feed::new(command.clip, is_looping, command.log),
         }
     }
 
-    pub fn looping(command: PlayCommand, fade_seconds: f32) -> Self {
-        Self { is_looping: true, fade: Ramp { value: 0.0, target: 1.0, seconds: fade_seconds }, ..Self::once(command) }
-    }
-
     pub fn plays(&self, clip: &Arc<Clip>) -> bool {
-        Arc::ptr_eq(&self.clip, clip)
+        Arc::ptr_eq(self.feed.clip(), clip)
     }
 
     /// Takes a new volume, pan, pitch and fade, and keeps its place.
@@ -68,9 +72,10 @@ impl Voice {
         self.fade.target == 0.0
     }
 
+    /// Music that has no frames to give is not over, or the mixer would start it again and again.
     pub fn is_over(&self) -> bool {
         self.is_fading_out() && self.fade.value == 0.0
-            || !self.is_looping && self.next >= self.clip.length() + self.window.len()
+            || !self.feed.is_looping() && self.frames_past_end == self.window.len()
     }
 
     /// Returns the next frame of output, which lasts `seconds`. If the decoder is behind, the voice waits in silence.
@@ -79,8 +84,11 @@ impl Voice {
         // Nearly a quarter of a sine, so that a cross-fade keeps its loudness.
         let gain = self.volume.next(seconds) * fade * (2.0 - fade);
         while self.offset >= 1.0 {
-            let Some(frame) = self.read() else { return Vec2::ZERO };
-            self.window = [self.window[1], self.window[2], self.window[3], frame];
+            let Poll::Ready(frame) = self.feed.read() else { return Vec2::ZERO };
+            if frame.is_none() {
+                self.frames_past_end = self.window.len().min(self.frames_past_end + 1);
+            }
+            self.window = [self.window[1], self.window[2], self.window[3], frame.unwrap_or_default()];
             self.offset -= 1.0;
         }
         let frame = catmull_rom(self.window, self.offset);
@@ -89,20 +97,10 @@ impl Voice {
         let pan = self.pan.next(seconds);
         frame * gain * Vec2::new(1.0 - pan, 1.0 + pan).min(Vec2::ONE)
     }
-
-    fn read(&mut self) -> Option<Vec2> {
-        let length = self.clip.length();
-        if self.is_looping && self.next >= length {
-            self.next = 0;
-        }
-        let frame = if self.next < length { self.clip.frame(self.next)?.into() } else { Vec2::ZERO };
-        self.next += 1;
-        Some(frame)
-    }
 }
 
 fn speed(command: &PlayCommand) -> f32 {
-    command.clip.rate() as f32 * command.pitch
+    command.clip.format().rate as f32 * command.pitch
 }
 
 /// The curve through four frames, at `t` of the way from the second to the third.

@@ -162,7 +162,7 @@ fn files_that_are_no_sheets_are_passed_over_unless_named() {
         ("assets/list.json", b"[1]"),
         ("assets/strings.xml", b"<strings/>"),
         ("assets/notes.txt", b"hello"),
-        ("assets/jump.mp3", b"ID3\0\xff"),
+        ("assets/jump.mid", b"MThd\0\xff"),
     ]);
     assert_eq!(project.ok("check").stdout, "checked 0 sheets: 0 errors, 0 warnings\n");
     for name in ["settings.json", "strings.xml", "notes.txt", "gone.json"] {

@@ -66,7 +66,7 @@ fn a_missing_or_broken_file_is_reported_once() {
     }
     let problems = world.diagnostics();
     let messages: Vec<_> = problems.iter().map(|it| it.message()).collect();
-    assert_eq!(messages, ["there is no sound `a.wav`", "this is neither a WAV nor an Ogg file"]);
+    assert_eq!(messages, ["there is no sound `a.wav`", "this is not a WAV, Ogg Vorbis, MP3 or FLAC file"]);
     assert!(problems[0].help().unwrap().contains("`a`"));
 }
 

@@ -1,12 +1,12 @@
-//! Reading WAV and Ogg files.
+//! Reading sound files.
 
 use std::path::Path;
 use std::time::Duration;
 
 use kineo::tools::AssetKind;
-use kineo::{Assets, LoadOptions};
+use kineo::{Assets, LoadOptions, Tick, World};
 
-use crate::tones::{OGG, tone, wav};
+use crate::tones::{FLAC, MP3, OGG, tone, wav};
 use crate::{fixtures, ms};
 
 fn check(file: &[u8]) -> Result<Duration, String> {
@@ -24,12 +24,14 @@ fn check_in(assets: &Assets, path: &Path) -> Result<Duration, String> {
 #[test]
 fn the_format_is_told_by_the_content() {
     assert_eq!(check(&tone(440, 30)), Ok(ms(30)));
-    assert_eq!(check(OGG), Ok(ms(200)));
+    for file in [OGG, MP3, FLAC] {
+        assert_eq!(check(file), Ok(ms(200)));
+    }
 }
 
 #[test]
 fn a_file_cut_anywhere_is_an_error() {
-    for file in [&tone(440, 2), OGG] {
+    for file in [&tone(440, 2), OGG, FLAC] {
         (0..file.len()).for_each(|length| assert!(check(&file[..length]).is_err(), "cut at {length}"));
         assert!(check(&file[..file.len() - 1]).unwrap_err().contains("cut short"));
     }
@@ -61,12 +63,13 @@ fn a_padded_chunk_and_the_unknown_length_of_a_pipe_are_read() {
 #[test]
 fn what_cannot_be_played_says_why() {
     for (file, cause) in [
-        (wav(1, 6, 8000, 16, &[0; 12]), "6 channels"),
+        (wav(1, 40, 8000, 16, &[0; 80]), "40 channels"),
         (wav(1, 1, 10, 16, &[0; 2]), "10 Hz"),
         (wav(1, 1, 8000, 16, &[]), "no samples"),
-        (wav(7, 1, 8000, 8, &[0; 2]), "neither whole numbers"),
-        (b"ID3\x04".to_vec(), "MP3"),
-        (b"fLaC".to_vec(), "FLAC"),
+        (wav(49, 1, 8000, 8, &[0; 2]), "the format tag 49"),
+        (wav(3, 1, 8000, 16, &[0; 2]), "floats have 16 bits"),
+        (b"ID3\x04".to_vec(), "the MP3 file has no sound"),
+        (b"fLaC".to_vec(), "the FLAC file is cut short"),
     ] {
         let message = check(&file).unwrap_err();
         assert!(message.contains(cause), "{message}");
@@ -82,15 +85,26 @@ fn every_bundled_sound_decodes() {
 }
 
 #[test]
-fn ogg_tags_that_claim_gigabytes_are_refused() {
-    let mut reader = ogg::PacketReader::new(std::io::Cursor::new(include_bytes!("../support/tones.ogg")));
-    let first = reader.read_packet_expected().unwrap().data;
-    for tags in
-        [&[0xff; 4][..], &[0, 0, 0, 0, 0xff, 0xff, 0xff, 0xff], &[0, 0, 0, 0, 1, 0, 0, 0, 0xff, 0xff, 0xff, 0xff]]
-    {
-        let mut writer = ogg::PacketWriter::new(Vec::new());
-        writer.write_packet(first.clone().into(), 1, ogg::PacketWriteEndInfo::EndPage, 0).unwrap();
-        writer.write_packet([b"\x03vorbis", tags].concat().into(), 1, ogg::PacketWriteEndInfo::EndStream, 9).unwrap();
-        assert!(check(&writer.into_inner()).unwrap_err().contains("its tags are longer"));
+fn music_is_found_as_an_mp3_or_a_flac_file_and_has_its_exact_length() {
+    let assets = fixtures::assets(&[("assets/sounds/cave.mp3", MP3), ("assets/sounds/boss.flac", FLAC)]);
+    let mut world = World::new(320, 180).with_assets(assets);
+    for name in ["cave", "boss"] {
+        world.play_music(name);
+        world.step(&Tick::hz(60));
+        assert_eq!(world.assets().load_sound(name).unwrap(), ms(200));
     }
+    assert_eq!(world.diagnostics(), []);
+}
+
+#[test]
+fn long_music_is_checked_and_loaded_without_its_samples_ever_being_in_memory() {
+    // A minute of ADPCM, whose samples take 5 MiB.
+    let short = include_bytes!("../support/sounds/ms-adpcm.wav");
+    let data = short.windows(4).position(|name| name == b"data").unwrap();
+    let file = [&short[..data + 4], &[0xff; 4], &short[data + 8..].repeat(262)].concat();
+    let assets = fixtures::assets(&[("assets/sounds/a.wav", &file)]);
+    let used = allocation_counter::measure(|| {
+        assert_eq!(check_in(&assets, Path::new("assets/sounds/a.wav")).unwrap().as_secs(), 60);
+    });
+    assert!(used.bytes_max < 2 * file.len() as u64, "{used:?}");
 }

@@ -5,6 +5,16 @@ use std::f32::consts::TAU;
 
 /// A fifth of a second at 22,050 Hz: 600 Hz on the left, and 1,000 Hz on the right, at a quarter of full scale.
 pub const OGG: &[u8] = include_bytes!("tones.ogg");
+/// The same tones.
+pub const MP3: &[u8] = include_bytes!("sounds/tagged.mp3");
+/// The same tones.
+pub const FLAC: &[u8] = include_bytes!("sounds/16-bit.flac");
+
+/// The same tones for 25 s, which is long enough to be streamed, in µ-law.
+pub fn long_tones() -> Vec<u8> {
+    let short = include_bytes!("sounds/u-law.wav");
+    wav(7, 2, 22_050, 8, &short[short.len() - 2 * 4410..].repeat(125))
+}
 
 /// A WAV file with any header. `tag` is 1 for whole numbers and 3 for floats.
 pub fn wav(tag: u16, channels: u16, rate: u32, bits: u16, data: &[u8]) -> Vec<u8> {

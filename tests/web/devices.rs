@@ -57,6 +57,26 @@ fn sound_begins_with_the_first_key_and_has_no_seams() {
 
 #[test]
 #[ignore = "needs Chromium and the web's target"]
+fn mp3_flac_and_streamed_music_are_heard_unbroken() {
+    let browser = Browser::playing(&serve(PROBE.clone()));
+    browser.tap('x');
+    browser.wait_for("spy.rate !== null");
+    let rate = browser.get("spy.rate").as_f64().unwrap();
+    for wanted in [600.0, 1200.0, 1800.0] {
+        browser.tap('n');
+        // The short pieces loop at least twice in that time.
+        browser.wait_until(&format!("half a second of {wanted} Hz is heard"), || {
+            browser.get("spy.left.length = spy.right.length = 0");
+            browser.wait_for("spy.left.length > spy.rate");
+            let sound = longest_sound(&browser, "left");
+            sound.len() as f64 > rate / 2.0 && (hertz(&sound, rate) - wanted).abs() < 0.5
+        });
+    }
+    browser.assert_clean_console();
+}
+
+#[test]
+#[ignore = "needs Chromium and the web's target"]
 fn a_gamepad_presses_actions_and_lets_go_when_it_is_unplugged() {
     let browser = Browser::playing(&serve(PROBE.clone()));
     for (pad, action) in [

@@ -62,7 +62,14 @@ fn main() -> kineo::Result {
         for (action, key) in [("music", Key::M), ("tones", Key::T), ("panic", Key::P), ("quit", Key::Escape)] {
             world.input.bind(action, key);
         }
-        world.each_step(Id::WORLD, |_, world, tick| {
+        world.input.bind("next piece", Key::N);
+        let mut pieces = ["loop", "short", "long"].into_iter();
+        world.each_step(Id::WORLD, move |_, world, tick| {
+            if world.input.pressed("next piece") {
+                // Each piece has its own pitch, by which the test knows it.
+                let pitch = 4.0 - pieces.len() as f32;
+                world.play_music(Sound::new(pieces.next().unwrap_or("long")).with_pitch(pitch).with_fade(0.0));
+            }
             assert!(tick.duration() < Duration::from_secs(3), "time has jumped");
             assert!(!world.input.pressed("panic"), "<b>on purpose</b>");
             if world.input.pressed("music") {

@@ -40,6 +40,9 @@ static PROBE_FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     write("assets/sounds/low.wav", &tones::tone(200, 300));
     write("assets/sounds/high.wav", &tones::tone(500, 1000));
     write("assets/sounds/tones.ogg", tones::OGG);
+    write("assets/sounds/loop.mp3", tones::MP3);
+    write("assets/sounds/short.flac", tones::FLAC);
+    write("assets/sounds/long.wav", &tones::long_tones());
     game
 });
 

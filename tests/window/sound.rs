@@ -7,7 +7,7 @@ use kineo::prelude::*;
 
 use crate::command::Folder;
 use crate::screen::{Running, Screen};
-use crate::tones::{OGG, tone};
+use crate::tones::{MP3, OGG, long_tones, tone};
 
 /// Set to the game's flags, in the process that is the game.
 const FLAGS: &str = "KINEO_TEST_GAME_FLAGS";
@@ -78,6 +78,24 @@ impl Game {
         });
     }
 
+    /// Waits until the latest `count` frames on the left have that share of their power in one unbroken sine.
+    #[track_caller]
+    fn hear_only(&self, hertz: f32, count: usize, share: f32) {
+        self.screen.wait_for(&format!("only {hertz} Hz"), |_| {
+            let bytes = fs::read(self.folder.path("heard.raw")).ok()?;
+            let frames = bytes.as_chunks::<4>().0.rchunks_exact(count).next()?;
+            let mut power = 0.0;
+            let mut tone = Vec2::ZERO;
+            for (index, frame) in frames.iter().enumerate() {
+                let sample = f32::from(i16::from_ne_bytes([frame[0], frame[1]]));
+                let angle = std::f32::consts::TAU * (index as f32 * hertz / 48_000.0).fract();
+                power += sample * sample;
+                tone += sample * vec2(kineo::math::cos(angle), kineo::math::sin(angle));
+            }
+            (2.0 * tone.length_squared() / count as f32 > share * power).then_some(())
+        });
+    }
+
     /// The game must end well, having printed nothing.
     fn quit(&mut self) {
         self.screen.xdotool("key q");
@@ -109,6 +127,30 @@ fn saved_music_is_heard_in_the_running_game() {
     game.hear([600, 1000], 0.25);
     game.folder.write("assets/sounds/music.wav", tone(800, 100));
     game.hear([800, 800], 0.5);
+    game.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ALSA"]
+fn a_wav_of_24_bits_in_32_is_heard_as_its_tone() {
+    let Some(mut game) = Game::start(DEVICE, "") else { return };
+    game.folder.write("assets/sounds/music.wav", include_bytes!("../support/sounds/24-in-32.wav"));
+    game.hear([440, 440], 0.5);
+    game.hear_only(440.0, FRAMES, 0.99);
+    game.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ALSA"]
+fn an_mp3_and_streamed_music_are_heard_with_no_gaps() {
+    let Some(mut game) = Game::start(DEVICE, "") else { return };
+    for file in [MP3, &long_tones()] {
+        game.folder.write("assets/sounds/music.wav", tone(800, 100));
+        game.hear([800, 800], 0.5);
+        game.folder.write("assets/sounds/music.wav", file);
+        // That is five loops of the MP3. A frame lost or gained in each would put the tone out of phase.
+        game.hear_only(600.0, 10 * FRAMES, 0.99);
+    }
     game.quit();
 }
 

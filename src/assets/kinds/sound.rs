@@ -13,7 +13,7 @@ impl Asset for Arc<Clip> {
 
     const NOUN: &str = "sound";
     const FOLDER: &str = "assets/sounds";
-    const ENDINGS: &[&str] = &["wav", "ogg"];
+    const ENDINGS: &[&str] = &["wav", "ogg", "mp3", "flac"];
     const AFFECTS_SIMULATION: bool = false;
     /// A game may play a missing sound in every step.
     const RETRIES_AT_ONCE: bool = false;

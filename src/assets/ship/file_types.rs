@@ -8,7 +8,7 @@ const ASEPRITE: &str = "aseprite ase";
 const DESCRIPTORS: &str = "json jsonc xml plist atlas pack sprites anim fnt";
 const LEVEL_FILES: &str = "tmx tmj tsx tsj tx tj tiled-project ldtk ldtkl";
 /// The `ENDINGS` of the kinds of asset that name no other files.
-const OTHER_ASSETS: &str = "wav ogg ttf otf ttc ftl yarn gpl hex pal glsl frag";
+const OTHER_ASSETS: &str = "wav ogg mp3 flac ttf otf ttc ftl yarn gpl hex pal glsl frag";
 const RECORDINGS: &str = "inputs replay";
 
 /// The same as in `import/normal_map.rs`, which this folder cannot use.

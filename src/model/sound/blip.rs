@@ -1,9 +1,11 @@
 //! The engine's own sounds, which give its menus and dialogue a voice with no files.
 
 use std::f32::consts::TAU;
+use std::path::Path;
+use std::sync::Arc;
 
-use super::clip::{Clip, Encoded, Format};
-use crate::base::error::Diagnostic;
+use super::clip::Clip;
+use super::stream::{Format, Stream};
 use crate::base::math;
 
 const RATE: u32 = 44_100;
@@ -20,14 +22,6 @@ const BLIPS: [(&str, f32, &[f32]); 5] = [
     ("kineo:letter", 0.025, &[440.0]),
 ];
 
-struct Samples(Option<Vec<i16>>);
-
-impl Encoded for Samples {
-    fn next_samples(&mut self) -> Result<Option<Vec<i16>>, Diagnostic> {
-        Ok(self.0.take())
-    }
-}
-
 /// The built-in sound of that name, if there is one.
 pub(crate) fn blip(name: &str) -> Option<Clip> {
     let &(_, seconds, pitches) = BLIPS.iter().find(|(known, ..)| *known == name)?;
@@ -40,5 +34,5 @@ pub(crate) fn blip(name: &str) -> Option<Clip> {
     let note = |&pitch: &f32| (0..(seconds * RATE as f32) as u32).map(move |frame| sample(pitch, frame));
     let samples = Vec::from_iter(pitches.iter().flat_map(note));
     let format = Format { rate: RATE, channels: 1, frames: samples.len() };
-    Some(Clip::new(name.into(), format, Box::new(Samples(Some(samples)))))
+    Some(Clip::kept(Stream::new(Path::new(name).into(), format, Arc::new(samples))))
 }

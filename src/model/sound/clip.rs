@@ -1,46 +1,43 @@
-//! A sound file's samples, which can be played while the rest of them are still being decoded.
+//! A loaded sound. A short one is decoded once and its samples are kept; a long one is decoded each time that it plays.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
+use super::stream::{CHUNK_FRAMES, Format, Stream};
 use crate::base::error::Diagnostic;
 
-/// Samples are decoded in chunks of this many frames, which is few enough that the first chunk is ready at once.
-const CHUNK_FRAMES: usize = 2048;
-
-/// What a file's header says. A frame is one sample for each channel.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Format {
-    /// Frames a second.
-    pub rate: u32,
-    /// 1 or 2.
-    pub channels: usize,
-    pub frames: usize,
-}
-
-/// The samples of a file whose header has been read.
-pub(crate) trait Encoded: Send {
-    /// The next few whole frames, interleaved; `None` at the end.
-    fn next_samples(&mut self) -> Result<Option<Vec<i16>>, Diagnostic>;
-}
-
-/// A loaded sound. One thread decodes it while another plays the chunks that are ready.
 pub(crate) struct Clip {
-    path: PathBuf,
+    path: Arc<Path>,
     format: Format,
-    /// In frames. It shrinks if the file turns out to hold fewer than it said.
+    /// In frames. That of a kept clip shrinks if the file turns out to hold fewer than it said.
     length: AtomicUsize,
+    /// The samples of a kept clip. One thread fills these in while another plays those that are ready.
     chunks: Vec<OnceLock<Box<[i16]>>>,
-    encoded: Mutex<Option<Box<dyn Encoded>>>,
+    /// A stream that has not begun. A kept clip gives it up to its [`Filler`], so that the file's bytes are freed.
+    source: Mutex<Option<Stream>>,
+    is_streamed: bool,
 }
 
 impl Clip {
-    pub fn new(path: PathBuf, format: Format, encoded: Box<dyn Encoded>) -> Self {
-        let chunks = vec![OnceLock::new(); format.frames.div_ceil(CHUNK_FRAMES)];
-        Self { path, format, length: format.frames.into(), chunks, encoded: Mutex::new(Some(encoded)) }
+    /// A clip that keeps its samples once they are decoded.
+    pub fn kept(source: Stream) -> Self {
+        let chunks = vec![OnceLock::new(); source.format().frames.div_ceil(CHUNK_FRAMES)];
+        Self { chunks, is_streamed: false, ..Self::streamed(source) }
+    }
+
+    /// A clip that keeps only its file's bytes.
+    pub fn streamed(source: Stream) -> Self {
+        Self {
+            path: source.path().clone(),
+            format: source.format(),
+            length: source.format().frames.into(),
+            chunks: Vec::new(),
+            source: Mutex::new(Some(source)),
+            is_streamed: true,
+        }
     }
 
     pub fn duration(&self) -> Duration {
@@ -52,68 +49,63 @@ impl Clip {
         self.length.load(Ordering::Acquire)
     }
 
-    /// Decodes the file, unless that has begun already. After an error, the clip ends where the error was.
+    /// Decodes all of the file, unless it is kept and that has begun already. After an error, a clip ends where the error
+    /// was.
     pub fn decode(&self) -> Result<(), Diagnostic> {
-        self.take_decoder().and_then(|mut decoder| decoder.advance(self, usize::MAX)).unwrap_or(Ok(()))
+        if let Some(mut stream) = self.stream() {
+            stream.by_ref().for_each(drop);
+            return stream.outcome();
+        }
+        self.take_filler().and_then(|mut filler| filler.advance(self, usize::MAX)).unwrap_or(Ok(()))
     }
 
-    /// A decoder that fills in its samples a little at a time; `None` if decoding has begun already.
-    pub fn take_decoder(&self) -> Option<Decoder> {
-        let encoded = self.encoded.lock().unwrap_or_else(PoisonError::into_inner).take()?;
-        Some(Decoder { encoded, waiting: Vec::new(), chunks_done: 0, frames_done: 0, has_more: Ok(true) })
+    /// A new stream of its samples; `None` if it keeps them.
+    pub fn stream(&self) -> Option<Stream> {
+        if self.is_streamed { self.source().as_ref().map(Stream::restarted) } else { None }
+    }
+
+    /// What fills in a kept clip's samples a little at a time; `None` if it is streamed, or that has begun already.
+    pub fn take_filler(&self) -> Option<Filler> {
+        if self.is_streamed { None } else { self.source().take().map(Filler) }
+    }
+
+    fn source(&self) -> MutexGuard<'_, Option<Stream>> {
+        self.source.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// How far the decoding of a clip has come.
-pub(crate) struct Decoder {
-    encoded: Box<dyn Encoded>,
-    /// Samples that are in no chunk yet.
-    waiting: Vec<i16>,
-    chunks_done: usize,
-    frames_done: usize,
-    /// False once the file has no more samples, or the error that ended it early.
-    has_more: Result<bool, Diagnostic>,
-}
+/// Decodes a kept clip into its chunks.
+pub(crate) struct Filler(Stream);
 
-impl Decoder {
+impl Filler {
     /// Decodes at least that many more frames of its clip. Returns the outcome once the whole clip is done.
     pub fn advance(&mut self, clip: &Clip, count: usize) -> Option<Result<(), Diagnostic>> {
-        let Self { encoded, waiting, chunks_done, frames_done, has_more } = self;
-        let Format { channels, frames, .. } = clip.format;
-        for chunk in clip.chunks[*chunks_done..].iter().take(count / CHUNK_FRAMES + 1) {
-            let wanted = CHUNK_FRAMES.min(frames - *frames_done) * channels;
-            while waiting.len() < wanted && *has_more == Ok(true) {
-                *has_more = encoded.next_samples().map(|samples| samples.map(|it| waiting.extend(it)).is_some());
-            }
-            let rest = waiting.split_off(wanted.min(waiting.len()));
-            *frames_done += chunk.get_or_init(|| std::mem::replace(waiting, rest).into()).len() / channels;
-            *chunks_done += 1;
+        for _ in 0..=count / CHUNK_FRAMES {
+            let index = self.0.frames_done() / CHUNK_FRAMES;
+            let Some(chunk) = self.0.next() else {
+                clip.length.store(self.0.frames_done(), Ordering::Release);
+                return Some(self.0.outcome());
+            };
+            clip.chunks[index].get_or_init(|| chunk);
         }
-        (*chunks_done == clip.chunks.len()).then(|| {
-            clip.length.store(*frames_done, Ordering::Release);
-            has_more.clone().map(drop).map_err(|problem| problem.in_file(&clip.path))
-        })
+        None
     }
 }
 
 #[cfg(feature = "window")]
 impl Clip {
-    /// Frames a second.
-    pub fn rate(&self) -> u32 {
-        self.format.rate
+    pub fn format(&self) -> Format {
+        self.format
     }
 
-    /// Whether nothing has begun to [decode](Self::decode) it.
-    pub fn is_encoded(&self) -> bool {
-        self.encoded.lock().unwrap_or_else(PoisonError::into_inner).is_some()
+    /// Whether it keeps its samples, and nothing has begun to [decode](Self::decode) them.
+    pub fn awaits_decoding(&self) -> bool {
+        !self.is_streamed && self.source().is_some()
     }
 
-    /// Left and right, from −1 to 1; `None` if that frame is past the end, or not decoded yet.
+    /// Left and right of a kept clip's frame, from −1 to 1; `None` if that is past the end, or not decoded yet.
     pub fn frame(&self, index: usize) -> Option<[f32; 2]> {
-        let chunk = self.chunks.get(index / CHUNK_FRAMES)?.get()?;
-        let left = index % CHUNK_FRAMES * self.format.channels;
-        let right = left + self.format.channels - 1;
-        (right < chunk.len()).then(|| [chunk[left] as f32 / 32_768.0, chunk[right] as f32 / 32_768.0])
+        self.format.frame_in(self.chunks.get(index / CHUNK_FRAMES)?.get()?, index % CHUNK_FRAMES)
     }
 }
 

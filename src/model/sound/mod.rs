@@ -3,10 +3,12 @@
 mod blip;
 mod clip;
 mod playback;
+mod stream;
 
 pub(crate) use blip::blip;
+pub(crate) use clip::Clip;
 #[cfg(web)]
-pub(crate) use clip::Decoder;
-pub(crate) use clip::{Clip, Encoded, Format};
+pub(crate) use clip::Filler;
 pub use playback::Sound;
 pub(crate) use playback::gain;
+pub(crate) use stream::{Decoder, Encoded, Format, Stream};

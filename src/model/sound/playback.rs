@@ -34,7 +34,7 @@ pub struct Sound {
 }
 
 impl Sound {
-    /// `assets/sounds/NAME.wav` or `NAME.ogg`, as it was recorded.
+    /// `assets/sounds/NAME.wav`, `.ogg`, `.mp3` or `.flac`, as it was recorded.
     pub fn new(name: &str) -> Self {
         Self {
             name: name.into(),

@@ -58,7 +58,7 @@ impl Speakers {
         let mut effects = Vec::new();
         for (sound, heard) in audible_effects(world) {
             if let Some(clip) = clip(world, &sound) {
-                effects.push(play_command(&sound, clip, heard, self.random_offset()));
+                effects.push(play_command(world, &sound, clip, heard, self.random_offset()));
             }
         }
         let music = self.music(world);
@@ -79,7 +79,7 @@ impl Speakers {
             _ => self.random_offset(),
         };
         self.music = Some((clip.clone(), offset));
-        Some(play_command(sound, clip, heard_in(world, sound), offset))
+        Some(play_command(world, sound, clip, heard_in(world, sound), offset))
     }
 
     /// A number from −1 to 1, for pitch variation.
@@ -117,9 +117,9 @@ fn audible_effects(world: &World) -> Vec<(Sound, (f32, f32))> {
     effects
 }
 
-fn play_command(sound: &Sound, clip: Arc<Clip>, (volume, pan): (f32, f32), offset: f32) -> PlayCommand {
+fn play_command(world: &World, sound: &Sound, clip: Arc<Clip>, (volume, pan): (f32, f32), offset: f32) -> PlayCommand {
     let pitch = sound.pitch * (1.0 + sound.variation * offset);
-    PlayCommand { clip, volume, pitch, pan, fade_seconds: sound.fade_seconds }
+    PlayCommand { clip, volume, pitch, pan, fade_seconds: sound.fade_seconds, log: world.log().clone() }
 }
 
 fn volumes(audio: &Audio) -> Volumes {
@@ -127,16 +127,16 @@ fn volumes(audio: &Audio) -> Volumes {
     Volumes { effects: all * gain(audio.effects_volume), music: all * gain(audio.music_volume) }
 }
 
-/// The latest version of a sound's file, with its decoding under way.
+/// The latest version of a sound's file, with its decoding under way if it is short. The mixer decodes a long one.
 fn clip(world: &World, sound: &Sound) -> Option<Arc<Clip>> {
     let clip = world.clip(sound)?;
-    if clip.is_encoded() {
+    if clip.awaits_decoding() {
         decode(clip.clone(), world.log().clone());
     }
     Some(clip)
 }
 
-/// Each clip gets its own thread, so that no effect waits behind the music. If spawning fails, the next play retries.
+/// Each clip gets its own thread, so that none waits behind another. If spawning fails, the next play retries.
 #[cfg(not(web))]
 fn decode(clip: Arc<Clip>, log: crate::base::error::Log) {
     let decode = move || clip.decode().unwrap_or_else(|problem| log.add(problem));

@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 
 use crate::base::error::Log;
 use crate::mixer::{CommandQueue, Mixer};
-use crate::model::sound::{Clip, Decoder};
+use crate::model::sound::{Clip, Filler};
 
 /// Seconds of a clip that are decoded for each second that is played. This stays ahead even at the highest pitch.
 const DECODING_SPEED: f32 = 12.0;
@@ -18,7 +18,7 @@ thread_local! {
 #[derive(Default)]
 struct Device {
     channels: Vec<Channel>,
-    decoders: Vec<(Arc<Clip>, Decoder, Log)>,
+    fillers: Vec<(Arc<Clip>, Filler, Log)>,
     /// All of the left side, and then all of the right.
     samples: Vec<f32>,
 }
@@ -45,20 +45,20 @@ impl Output {
     }
 }
 
-/// Decodes the clip over the coming frames. Decoding a whole piece of music at once would stall the game.
+/// Decodes a short clip over the coming frames. Decoding even some seconds of it at once would stall the game.
 pub(super) fn decode(clip: Arc<Clip>, log: Log) {
-    if let Some(decoder) = clip.take_decoder() {
-        DEVICE.with_borrow_mut(|device| device.decoders.push((clip, decoder, log)));
+    if let Some(filler) = clip.take_filler() {
+        DEVICE.with_borrow_mut(|device| device.fillers.push((clip, filler, log)));
     }
 }
 
 /// Returns `count` samples for the left and then `count` for the right. They are valid until the next call.
 #[unsafe(no_mangle)]
 extern "C" fn kineo_mix(count: usize, rate: u32) -> *const f32 {
-    DEVICE.with_borrow_mut(|Device { channels, decoders, samples }| {
+    DEVICE.with_borrow_mut(|Device { channels, fillers, samples }| {
         let seconds = count as f32 / rate as f32 * DECODING_SPEED;
-        decoders.retain_mut(|(clip, decoder, log)| {
-            let outcome = decoder.advance(clip, (seconds * clip.rate() as f32) as usize);
+        fillers.retain_mut(|(clip, filler, log)| {
+            let outcome = filler.advance(clip, (seconds * clip.format().rate as f32) as usize);
             outcome.map(|outcome| outcome.unwrap_or_else(|problem| log.add(problem))).is_none()
         });
         channels.retain(|channel| channel.output.strong_count() > 0);

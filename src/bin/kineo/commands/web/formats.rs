@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use kineo::tools::to_utf8;
+use kineo::tools::{sound_decoder_for, to_utf8};
 
 /// It is given a file's content.
 type Detector = fn(&[u8]) -> bool;
@@ -12,19 +12,22 @@ const BY_ENDING: [(&str, &[&str]); 2] =
     [("fonts", &[".font.json", ".fnt", ".ttf", ".otf", ".ttc"]), ("strings", &[".ftl"])];
 
 /// Each decoder's name in `build.rs`, and a test of whether a file needs it. A false positive only costs some bytes.
-const DECODERS: [(&str, Detector); 14] = [
+const DECODERS: [(&str, Detector); 17] = [
     ("aseprite", |file| file.get(4..6) == Some(b"\xe0\xa5")),
     ("aseprite-json", |file| {
         has_word(file, "\"duration\"") && has_word(file, "\"frame\"") || has_word(file, "frameTags")
     }),
     ("bmp", |file| file.starts_with(b"BM")),
+    ("compressed-wav", |file| sound_decoder_for(file) == Some("compressed-wav")),
     ("encodings", |file| matches!(to_utf8(file), Ok(Cow::Owned(_)))),
+    ("flac", |file| sound_decoder_for(file) == Some("flac")),
     ("fonts", |file| has_word(file, "lineHeight=")),
     ("gif", |file| file.starts_with(b"GIF8")),
     ("jpeg", |file| file.starts_with(b"\xff\xd8\xff")),
     ("ldtk", |file| has_word(file, "\"layerInstances\"") || has_word(file, "\"jsonVersion\"")),
     ("level-lights", has_level_light),
-    ("ogg", |file| file.starts_with(b"OggS")),
+    ("mp3", |file| sound_decoder_for(file) == Some("mp3")),
+    ("ogg", |file| sound_decoder_for(file) == Some("ogg")),
     ("plist", |file| has_word(file, "<plist")),
     ("strings", |_| false),
     ("webp", |file| file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WEBP")),
@@ -85,11 +88,15 @@ mod tests {
             ("samples/bare-keyed.jpg", "jpeg"),
             ("samples/level-project.ldtk", "ldtk"),
             ("support/tones.ogg", "ogg"),
+            ("support/sounds/tagged.mp3", "mp3"),
+            ("support/sounds/16-bit.flac", "flac"),
+            ("support/sounds/ima-adpcm.wav", "compressed-wav"),
             ("samples/bare-film.webp", "webp"),
         ] {
             assert_eq!(needed_by(&sample(path)), [name]);
         }
         assert_eq!(needed_by(&sample("samples/page.png")), [""; 0]);
+        assert_eq!(needed_by(&sample("support/sounds/24-in-32.wav")), [""; 0]);
     }
 
     #[test]
