@@ -2,6 +2,7 @@
 
 mod levels;
 mod names;
+mod particles;
 mod texts;
 
 use std::path::{Path, PathBuf};
@@ -60,7 +61,7 @@ impl AssetKind {
     pub const SHEET: Self = Self::of::<SpriteSheet>();
     /// Tiled maps and LDtk projects.
     pub const LEVEL: Self = Self { check: levels::check, ..Self::of::<Level>() };
-    /// WAV and Ogg Vorbis files.
+    /// WAV, Ogg Vorbis, MP3 and FLAC files.
     pub const SOUND: Self = Self::of::<Arc<Clip>>();
     /// Fonts, in any format.
     pub const FONT: Self = Self::of::<Font>();
@@ -143,7 +144,7 @@ fn settings_check(source: &dyn Source, path: &Path) -> Option<Check> {
     } else if is_named_for_controller && import::has_key_of::<PlatformerSettings>(source, path) {
         Some(Settings::<PlatformerSettings>::check)
     } else if import::folder_of(path).ends_with("particles") && import::has_key_of::<Particles>(source, path) {
-        Some(Settings::<Particles>::check)
+        Some(particles::check)
     } else {
         None
     }

@@ -17,7 +17,7 @@ use crate::model::text::Styled;
 use crate::model::text::markup::{self, Insert};
 use crate::ui::{THEME_FILE, Theme, theme_parts};
 
-fn is_in_game(path: &Path) -> bool {
+pub(super) fn is_in_game(path: &Path) -> bool {
     import::normalize(path).starts_with("assets")
 }
 

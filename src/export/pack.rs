@@ -6,7 +6,7 @@ use super::atlas::Atlas;
 use super::merge::merge;
 use crate::assets::assets_ignoring;
 use crate::base::error::{Diagnostic, Error, Result};
-use crate::import::{Input, LoadOptions, gather_inputs, limits};
+use crate::import::{Input, LoadOptions, Source, gather_inputs, limits};
 use crate::model::sprite::SpriteSheet;
 
 /// How [`pack`] reads its inputs and lays out its pages.
@@ -46,10 +46,19 @@ impl Default for PackOptions {
 pub fn pack(
     paths: &[impl AsRef<Path>],
     options: &PackOptions,
+    progress: impl FnMut(usize, usize),
+) -> Result<SpriteSheet> {
+    // The loads of one context share the listings of their folders.
+    assets_ignoring(&options.ignored).without_storing(|context| pack_from(context.source, paths, options, progress))
+}
+
+fn pack_from(
+    source: &dyn Source,
+    paths: &[impl AsRef<Path>],
+    options: &PackOptions,
     mut progress: impl FnMut(usize, usize),
 ) -> Result<SpriteSheet> {
-    let assets = assets_ignoring(&options.ignored);
-    let inputs = gather_inputs(assets.source(), paths.iter().map(AsRef::as_ref), &options.loading);
+    let inputs = gather_inputs(source, paths.iter().map(AsRef::as_ref), &options.loading);
     if inputs.is_empty() {
         let mut problem = Diagnostic::error("there are no sheets or images to pack");
         if let Some(path) = paths.first() {
@@ -68,7 +77,7 @@ pub fn pack(
     let mut sheets = Vec::new();
     let mut problems = Vec::new();
     for input in &inputs {
-        match input.load(assets.source(), &options.loading, &mut step) {
+        match input.load(source, &options.loading, &mut step) {
             Ok(sheet) if problems.is_empty() => {
                 problems.extend(atlas.add(sheet.frames()).err().map(|problem| problem.in_file(sheet.path())));
                 sheets.push((input.stem(), sheet));

@@ -34,9 +34,16 @@ pub(crate) fn has_key_of<T: Tunable>(source: &dyn Source, path: &Path) -> bool {
     let Ok(Value::Object(defaults)) = serde_json::to_value(T::default()) else { return false };
     // A file in the wrong encoding counts too.
     let text = to_utf8(&bytes).unwrap_or_else(|(_, lossy)| lossy.into());
-    let is_key = |word: &str| defaults.keys().any(|key| key == word || key.len() > 8 && osa_distance(key, word) == 1);
+    let keys = Vec::from_iter(defaults.keys().map(|key| letters_of(key)));
+    let is_like = |key: &str, word: &str| key == word || key.len() > 7 && osa_distance(key, word) == 1;
+    let is_key = |word: String| keys.iter().any(|key| is_like(key, &word));
     // A sheet's descriptor may have the same words, but deeper down.
-    !text.contains("\"frames\"") && text.split('"').any(is_key)
+    !text.contains("\"frames\"") && text.split('"').map(letters_of).any(is_key)
+}
+
+/// A key without its letter case and what joins its words, so that `jumpHeight` is like `jump_height`.
+fn letters_of(key: &str) -> String {
+    key.to_ascii_lowercase().replace(['_', '-', ' '], "")
 }
 
 /// The settings, and the warnings that reading them gave.
@@ -87,9 +94,28 @@ fn value_like(default: &Value, node: &Node<'_>) -> Outcome<Value> {
         Value::String(_) => node.text()?.into(),
         _ => {
             let text = node.text_or_json()?;
-            serde_json::from_str(&text).unwrap_or_else(|_| text.into())
+            let mut value = serde_json::from_str(&text).unwrap_or_else(|_| text.into());
+            unquote_like(default, &mut value);
+            value
         }
     })
+}
+
+/// Takes the quotes off the numbers and flags in a list, where the default list has no text.
+fn unquote_like(default: &Value, value: &mut Value) {
+    match (default, &mut *value) {
+        (Value::Array(defaults), Value::Array(items)) => {
+            for (index, item) in items.iter_mut().enumerate() {
+                unquote_like(defaults.get(index).or(defaults.last()).unwrap_or(&Value::Null), item);
+            }
+        }
+        (Value::Number(_) | Value::Bool(_), Value::String(text)) => {
+            if let Ok(unquoted) = serde_json::from_str(text) {
+                *value = unquoted;
+            }
+        }
+        _ => {}
+    }
 }
 
 /// Stores `value` at `pointer`, unless `T` refuses it.

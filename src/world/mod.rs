@@ -64,6 +64,6 @@ pub use state::World;
 pub use touch::Touch;
 pub(crate) use view::Eye;
 pub use view::{Follow, View};
-pub(crate) use visual::{Canvas, Moment, Placement, WorldPose, missing_glyph};
+pub(crate) use visual::{Canvas, Moment, Placement, WorldPose, checked_particle_art, missing_glyph};
 pub use visual::{Falloff, Light, Particles};
 pub use window::{Cursor, Scaling, Window};

@@ -11,6 +11,7 @@ mod fixtures;
 mod maps;
 
 mod authoring;
+mod checking;
 mod completions;
 mod interruptions;
 mod level_files;

@@ -4,24 +4,35 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::assets::asset::{Asset, Context};
-use crate::base::error::Result;
+use crate::base::error::{Diagnostic, Result};
 use crate::import::{self, Tunable};
 
 /// The latest good values of a settings file, from [`World::settings`](crate::World::settings). Clones share them.
 #[derive(Clone, Debug)]
-pub struct Settings<T>(Arc<Mutex<Arc<T>>>);
+pub struct Settings<T> {
+    values: Arc<Mutex<Arc<T>>>,
+    path: Option<Arc<Path>>,
+}
 
 impl<T> Settings<T> {
     /// The values as they are now. `Arc::ptr_eq` on two of these tells whether the file was reloaded in between.
     pub fn get(&self) -> Arc<T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.values.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Puts a problem with the values in their file, if they follow one.
+    pub(crate) fn blame(&self, problem: Diagnostic) -> Diagnostic {
+        match &self.path {
+            Some(path) => problem.in_file(&**path),
+            None => problem,
+        }
     }
 }
 
 /// Values that follow no file.
 impl<T: Tunable> From<T> for Settings<T> {
     fn from(values: T) -> Self {
-        Self(Arc::new(Mutex::new(Arc::new(values))))
+        Self { values: Arc::new(Mutex::new(Arc::new(values))), path: None }
     }
 }
 
@@ -35,11 +46,11 @@ impl<T: Tunable> Asset for Settings<T> {
     fn from_file(path: &Path, _options: &(), context: &mut Context<'_>) -> Result<Self> {
         let (values, warnings) = import::load_settings::<T>(context.source, path)?;
         context.problems.extend(warnings);
-        Ok(values.into())
+        Ok(Self { path: Some(path.into()), ..values.into() })
     }
 
     /// Every clone of the handle gets the new values.
     fn replace_with(&mut self, new: Self) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = new.get();
+        *self.values.lock().unwrap_or_else(PoisonError::into_inner) = new.get();
     }
 }

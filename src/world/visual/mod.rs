@@ -22,6 +22,7 @@ pub(super) use group::Group;
 pub use light::{Falloff, Light};
 pub(super) use panel::Panel;
 pub use particles::Particles;
+pub(crate) use particles::checked_art as checked_particle_art;
 pub(super) use particles::{Emitter, EmitterMotion};
 pub(super) use picture::ShownPicture;
 pub(super) use rectangle::Rectangle;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 
+use super::art::checked_art;
 use super::particle::{Integrator, Particle};
 use super::settings::Particles;
 use super::style::Style;
@@ -106,7 +107,9 @@ impl Emitter {
         let art_revision = || if settings.sheet.is_empty() { 0 } else { assets.revision() };
         let is_current = |(old, revision): &(_, u64)| Arc::ptr_eq(old, &settings) && *revision == art_revision();
         if !self.style_source.as_ref().is_some_and(is_current) {
-            self.style = log.ok_or_report(Style::new(&settings, assets)).map(Arc::new);
+            let report = |problem| log.add(problem);
+            let art = checked_art(&self.settings, &settings, |name| assets.sheet(name), report);
+            self.style = art.map(|art| Arc::new(Style::new(&settings, art.sprite)));
             // Making the style may have loaded its sheet, which changes the revision.
             self.style_source = Some((settings.clone(), art_revision()));
         }

@@ -2,10 +2,7 @@
 
 use super::particle::Particle;
 use super::settings::Particles;
-use crate::assets::Assets;
 use crate::base::color::Color;
-use crate::base::error::{Diagnostic, Result};
-use crate::import::Tunable;
 use crate::model::sprite::{CSprite, Look};
 
 /// A lifetime is divided into this many stages, each with one tint and one scale.
@@ -28,30 +25,17 @@ fn interpolate<T: Copy>(values: &[T], along: f32, number: impl Fn(T) -> f32) -> 
 }
 
 impl Style {
-    pub fn new(settings: &Particles, assets: &Assets) -> Result<Self> {
-        let wrong = |cause| Diagnostic::error(format!("one of an emitter's settings is wrong: {cause}"));
-        settings.check().map_err(wrong)?;
+    /// The settings must have passed their check.
+    pub fn new(settings: &Particles, sprite: Option<CSprite>) -> Self {
         let stages = std::array::from_fn(|stage| {
             let along = stage as f32 / (STAGES - 1) as f32;
             let channel = |of: fn(Color) -> u8| interpolate(&settings.colors, along, |it| of(it).into()).round() as u8;
             let tint = Color::rgba(channel(|it| it.r), channel(|it| it.g), channel(|it| it.b), channel(|it| it.a));
             (tint, interpolate(&settings.scales, along, |scale| scale))
         });
-        if settings.sheet.is_empty() && !settings.animation.is_empty() {
-            return Err(wrong(format!("the animation `{}` needs a `sheet`", settings.animation)).into());
-        }
-        if settings.sheet.is_empty() {
-            return Ok(Self { stages, sprite: None, frame_ends: Vec::new(), cycles_per_second: 0.0 });
-        }
-        let sheet = assets.sheet(&settings.sheet)?;
-        let sprite =
-            if settings.animation.is_empty() { Ok((&sheet).into()) } else { sheet.animation(&settings.animation) };
-        let sprite = sprite.map_err(|error| {
-            let problem = Diagnostic::error(format!("there is no animation `{}` for particles", settings.animation));
-            problem
-                .in_file(sheet.path())
-                .with_help(error.diagnostics().iter().find_map(|it| it.help()).unwrap_or_default())
-        })?;
+        let Some(sprite) = sprite else {
+            return Self { stages, sprite: None, frame_ends: Vec::new(), cycles_per_second: 0.0 };
+        };
         let mut frame_ends = Vec::new();
         let mut cycle = 0.0;
         for frame in sprite.frames() {
@@ -62,7 +46,7 @@ impl Style {
             *end /= cycle;
         }
         let cycles_per_second = if sprite.repeat().is_none() { sprite.duration().as_secs_f32().recip() } else { 0.0 };
-        Ok(Self { stages, sprite: Some(sprite), frame_ends, cycles_per_second })
+        Self { stages, sprite: Some(sprite), frame_ends, cycles_per_second }
     }
 
     #[inline]
