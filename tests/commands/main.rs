@@ -12,6 +12,7 @@ mod maps;
 
 mod add;
 mod authoring;
+mod checking;
 mod completions;
 mod interruptions;
 mod level_files;
