@@ -13,6 +13,7 @@ fn main() {
 fn set_cfgs() {
     println!("cargo::rustc-check-cfg=cfg(unoptimised, web)");
     let decoders = "aseprite aseprite-json bmp encodings fonts gif jpeg ldtk level-lights ogg plist strings webp zstd";
+    let decoders = format!("{decoders} level-slopes tiled-classes tiled-world");
     for decoder in decoders.split(' ') {
         println!("cargo::rustc-check-cfg=cfg(without, values({decoder:?}))");
     }

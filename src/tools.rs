@@ -10,6 +10,7 @@
 //! | Edit a descriptor in its own text | [`Descriptor`], [`Edit`] |
 //! | Find and check the assets in some folders | [`AssetKind`] |
 //! | List the files that ship with a game | [`Shipment`] |
+//! | Guess what is solid in a level | [`LayerItem`], [`Role`], [`Words`], [`set_role_rule`] |
 //! | Notice saved files | [`FileWatcher`] |
 //! | Run a game with flags from another parser | [`Flag`], [`Flags`], [`with_flags`] |
 
@@ -30,9 +31,12 @@ pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions
 pub use crate::import::memory::check_memory;
 pub use crate::import::to_utf8;
 use crate::model::font::Font;
+pub use crate::model::level::facts::{is_int_grid, looks_like_slope, states_role, tile_picture};
+pub use crate::model::level::{LayerItem, Role, Words};
+use crate::model::level::{LevelLayer, Ruling};
 use crate::model::sprite::CSpriteFrame;
 use crate::render::GifWriter;
-use crate::world::GameObject2D;
+use crate::world::{GameObject2D, World};
 
 /// Like [`App::with_flags`], for flags that the caller has already parsed.
 #[must_use]
@@ -88,4 +92,12 @@ pub fn text_extent(object: &GameObject2D) -> Rect {
 /// The image that holds a frame's pixels, and where they lie on it, trimmed and rotated as the packer left them.
 pub fn frame_source(frame: &CSpriteFrame) -> (&Picture, Rect) {
     (&frame.look.piece.image, frame.look.piece.area.to_rect())
+}
+
+/// Like [`World::set_tile_rule`], which it replaces, but for objects too, and keeping their collision shapes.
+pub fn set_role_rule(
+    world: &mut World,
+    rule: impl Fn(&LevelLayer, LayerItem<'_>) -> Option<Role> + Send + Sync + 'static,
+) {
+    world.set_collision_rule(std::sync::Arc::new(move |layer, item| rule(layer, item).map(Ruling::Role)));
 }

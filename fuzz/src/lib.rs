@@ -30,11 +30,11 @@ pub fn level(name: &str, bytes: &[u8]) {
     exercise_level::exercise_level(&LEVEL_PARTS.clone().with_file(name, bytes.to_vec()), name);
 }
 
-/// The same for an intact map, with `bytes` as its project.
-pub fn tiled_project(bytes: &[u8]) {
+/// The same for the file `loaded`, with `bytes` as the file `name` beside the intact map `level-map.tmx`.
+pub fn level_beside_map(name: &str, bytes: &[u8], loaded: &str) {
     let map = &include_bytes!("../../tests/samples/level-map.tmx")[..];
-    let assets = LEVEL_PARTS.clone().with_file("map.tmx", map).with_file("fuzzed.tiled-project", bytes.to_vec());
-    exercise_level::exercise_level(&assets, "map.tmx");
+    let assets = LEVEL_PARTS.clone().with_file("level-map.tmx", map).with_file(name, bytes.to_vec());
+    exercise_level::exercise_level(&assets, loaded);
 }
 
 /// Loads, plays and pictures `bytes` as the file `name`.

@@ -36,6 +36,8 @@ pub(super) fn print_events(world: &World) {
             Event::CloseRequested => "the window is asked to close".into(),
             Event::Quitting => "the game ends".into(),
             Event::SaveProblem(problem) => problem.message.to_string(),
+            Event::LevelEntered(level) => format!("the level `{level}` is entered"),
+            Event::LevelReloaded(level) => format!("the level `{level}` is reloaded"),
             Event::Frame { object, name } => format!("{} reaches the frame event `{name}`", who(*object)),
             Event::Finished { object, state } => format!("{} finishes `{state}`", who(*object)),
             Event::TouchBegan(it) | Event::TouchEnded(it) => {

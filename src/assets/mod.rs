@@ -132,7 +132,7 @@ impl Assets {
         self.by_path(path.as_ref(), &None)
     }
 
-    /// The level of that name in an LDtk project.
+    /// The level of that name in a Tiled world or an LDtk project.
     pub fn level_in(&self, path: impl AsRef<Path>, name: &str) -> Result<Level> {
         self.by_path(path.as_ref(), &Some(name.into()))
     }

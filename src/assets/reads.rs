@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::files::Files;
-use crate::import::{Entry, Listing, Listings, PictureCache, Source, content_hash, may_be_art};
+use crate::import::{Entry, Listing, Listings, PictureCache, Source, content_hash, may_be_art, may_be_map};
 
 /// The files and folders that one load read.
 ///
@@ -41,12 +41,13 @@ pub(super) fn hash(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// It ignores files that cannot be art, such as editors' swap files, which come and go.
+/// It ignores files that can be neither art nor maps, such as editors' swap files, which come and go.
 ///
 /// It covers whether each file is built in, since a copy on disk takes precedence over built-in files.
 fn hash_of_folder(files: &Files, folder: &Path, entries: Option<&[Entry]>) -> u64 {
     let of_entry = |entry: &Entry| hash((entry, files.is_built_in(&folder.join(&entry.name))));
-    hash(entries.map(|entries| entries.iter().filter(|entry| may_be_art(entry)).map(of_entry).collect::<Vec<_>>()))
+    let is_of_use = |entry: &&Entry| may_be_art(entry) || may_be_map(&entry.name);
+    hash(entries.map(|entries| entries.iter().filter(is_of_use).map(of_entry).collect::<Vec<_>>()))
 }
 
 impl Reads {

@@ -1,4 +1,4 @@
-//! Keeps the code of drawing features out of the web pages of games that do not use them.
+//! Keeps the code of drawing and camera features out of the web pages of games that do not use them.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub(crate) struct Feature(AtomicBool);
 
 pub(crate) static FIGURES: Feature = Feature(AtomicBool::new(false));
+pub(crate) static GROUP_VIEWS: Feature = Feature(AtomicBool::new(false));
 pub(crate) static LIGHTS: Feature = Feature(AtomicBool::new(false));
 pub(crate) static PALETTES: Feature = Feature(AtomicBool::new(false));
 pub(crate) static SHADERS: Feature = Feature(AtomicBool::new(false));

@@ -33,7 +33,7 @@ pub(crate) use find::discover::{find_sheets, is_used_by_another};
 pub(crate) use find::file_name::{Entry, is_named_as_sidecar, may_be_art, stem_of};
 pub(crate) use find::listing::{Listing, Listings};
 pub(crate) use font::{FONT_ENDINGS, find_fonts, load_font};
-pub(crate) use level::{find_levels, level_names, load_level};
+pub(crate) use level::{find_levels, level_names, load_level, may_be_map};
 pub(crate) use loader::{Loader, load_picture, load_text};
 pub use options::LoadOptions;
 pub(crate) use palette::{PALETTE_ENDINGS, find_palettes, load_palette};

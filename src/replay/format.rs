@@ -17,7 +17,7 @@ pub(super) const MAGIC: &[u8; 8] = b"kineorec";
 pub(super) const VERSION: u8 = 2;
 /// The version of `World::state_hash`, since hashes of different versions cannot be compared. Increment it whenever that
 /// function changes. Recordings of format version 1 count as having 0.
-pub(super) const HASH_VERSION: u64 = 2;
+pub(super) const HASH_VERSION: u64 = 3;
 /// No clock makes a longer tick.
 const LONGEST_TICK: Duration = Duration::from_secs(360_000);
 /// No tick has more actions, fingers or pads.

@@ -69,7 +69,7 @@ impl<'a> AttrReader<'a> {
     pub fn is_followed(self, attr: Attr) -> bool {
         let Field::OfView { view, field: 0 | 1 } = attr.field else { return false };
         let follow = self.view(view.into()).and_then(|view| view.follow.as_ref());
-        follow.is_some_and(|follow| self.objects.is_present(follow.target))
+        follow.is_some_and(|follow| follow.targets().any(|id| self.objects.is_present(id)))
     }
 
     /// The name by which its owner finds an attribute.

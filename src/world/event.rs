@@ -48,6 +48,11 @@ pub enum Event {
     Quitting,
     /// A save could not be written or read.
     SaveProblem(SaveProblem),
+    /// The world has [entered](crate::World::enter) the level of that name, and its objects are there. If it enters
+    /// another before this is delivered, only the later one is.
+    LevelEntered(Name),
+    /// The current level, which has that name, was saved in its editor, and the world now has the new version.
+    LevelReloaded(Name),
     /// A frame with an event came up.
     Frame {
         /// The object that shows the frame.
@@ -200,6 +205,8 @@ impl Event {
             | Self::CloseRequested
             | Self::Quitting
             | Self::SaveProblem(_)
+            | Self::LevelEntered(_)
+            | Self::LevelReloaded(_)
             | Self::Sound(_) => [Id::WORLD; 2],
             Self::TouchBegan(touch) | Self::TouchEnded(touch) => [touch.object, touch.other],
             Self::Frame { object, .. }
@@ -246,6 +253,8 @@ impl Digest for Event {
             Self::CloseRequested => hasher.add(&15),
             Self::Quitting => hasher.add(&17),
             Self::SaveProblem(problem) => hasher.add(&(16, problem)),
+            Self::LevelEntered(level) => hasher.add(&(18, level)),
+            Self::LevelReloaded(level) => hasher.add(&(19, level)),
         }
     }
 }

@@ -135,6 +135,15 @@ impl Events {
                 && Some(event.object()) != speaker
                 && leaving.binary_search(&event.object()).is_ok()
         };
+        self.silence_where(&is_silenced);
+    }
+
+    /// Drops the waiting events that say a level was entered or reloaded, since that level is being left.
+    pub fn silence_level_events(&mut self) {
+        self.silence_where(&|event| matches!(event, Event::LevelEntered(_) | Event::LevelReloaded(_)));
+    }
+
+    fn silence_where(&mut self, is_silenced: &dyn Fn(&Event) -> bool) {
         self.queue.retain(|event| !is_silenced(event));
         self.silenced.extend((self.begun_count..self.current.len()).filter(|&index| is_silenced(&self.current[index])));
         self.silenced.sort_unstable();

@@ -120,3 +120,72 @@ fn screen_and_world_points_convert_through_the_viewport_and_the_zoom() {
     assert_eq!(view.to_world(vec2(100.0, 60.0)), vec2(490.0, 305.0));
     assert_eq!(view.to_screen(vec2(490.0, 305.0)), vec2(100.0, 60.0));
 }
+
+/// A view of 100×100 with a margin of 10, on two objects at the origin.
+fn following_two(follow: impl FnOnce(Follow) -> Follow) -> (World, [Id; 2]) {
+    let mut world = World::new(100, 100);
+    let both = [(); 2].map(|()| world.spawn(GameObject2D::empty()));
+    world.view.follow = Some(follow(Follow::new(both[0]).with_others([both[1]]).with_margin(10.0, 10.0)));
+    world.step(&Tick::hz(60));
+    (world, both)
+}
+
+#[test]
+fn a_view_on_several_aims_between_them_and_zooms_only_within_its_range() {
+    let (mut world, [_, second]) = following_two(|it| it.with_zoom(0.25..=2.0));
+    for (x, zoom) in [(0.0, 2.0), (60.0, 1.25), (180.0, 0.5), (390.0, 0.25), (20.0, 2.0)] {
+        world[second].position.x = x;
+        assert_eq!((run(&mut world, 180), world.view.zoom), (vec2(x / 2.0, 0.0), zoom));
+    }
+}
+
+#[test]
+fn neither_lag_nor_a_dead_zone_nor_looking_ahead_lets_one_of_several_out_of_view() {
+    let slow = |it: Follow| it.with_lag(2.0).with_dead_zone(90.0, 90.0).with_look_ahead(80.0, 0.0).with_zoom(0.1..=1.0);
+    let (mut world, both) = following_two(slow);
+    world[both[0]].velocity = vec2(300.0, 50.0);
+    world[both[1]].velocity = vec2(500.0, -200.0);
+    for _ in 0..120 {
+        run(&mut world, 1);
+        assert!(
+            both.iter().all(|&id| world.view.bounds().grown(0.01).contains(world[id].position)),
+            "{:?}",
+            world.view
+        );
+    }
+}
+
+#[test]
+fn of_targets_that_are_too_far_apart_the_first_stays_in_view() {
+    let (mut world, [_, second]) = following_two(|it| it);
+    world[second].position.x = 1000.0;
+    assert_eq!((run(&mut world, 1), world.view.zoom), (vec2(40.0, 0.0), 1.0));
+}
+
+#[test]
+fn when_one_of_several_goes_the_view_glides_to_the_rest_and_then_stays() {
+    let (mut world, [first, second]) = following_two(|it| it);
+    world[second].position.x = 60.0;
+    run(&mut world, 1);
+    world.despawn(first);
+    let path = Vec::from_iter((0..180).map(|_| run(&mut world, 1).x));
+    assert!(
+        path[0] < 33.0 && path.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 2.0) && path[179] == 60.0,
+        "{path:?}"
+    );
+    world.despawn(second);
+    assert_eq!(run(&mut world, 5).x, 60.0);
+}
+
+#[test]
+fn following_several_is_in_a_snapshot_and_in_the_hash() {
+    let (mut world, [first, second]) = following_two(|it| it.with_zoom(0.5..=1.0));
+    world[second].velocity.x = 120.0;
+    run(&mut world, 60);
+    world.despawn(first);
+    run(&mut world, 3);
+    let mut snapshot = world.clone();
+    assert_eq!((run(&mut world, 9), world.state_hash()), (run(&mut snapshot, 9), snapshot.state_hash()));
+    snapshot.view.follow.as_mut().unwrap().set_others([]);
+    assert_ne!(world.state_hash(), snapshot.state_hash());
+}

@@ -113,3 +113,16 @@ fn a_broken_entity_is_an_error_at_its_line() {
     let text = with_entity(json!({"__identifier": "Bat", "px": [1]})).to_string().replace("[1]", "\n[1]");
     assert_fails(level(&text), "map:2:1: `px` must be a list of 2 numbers");
 }
+
+#[test]
+fn a_reference_names_its_level_only_if_that_is_another() {
+    let to = |name, level: &str| field(name, "EntityRef", json!({"entityIid": "door", "levelIid": level}));
+    let mut project =
+        with_entity(json!({"__identifier": "Door", "px": [0, 0], "fieldInstances": [to("near", "1"), to("far", "2")]}));
+    project["levels"][0]["iid"] = "1".into();
+    project["levels"].as_array_mut().unwrap().push(json!({"identifier": "Cellar", "iid": "2"}));
+    let level = level(&project.to_string()).unwrap();
+    let fields = &level.objects().next().unwrap().properties;
+    let read = |name| (fields.level(name), fields.text(name));
+    assert_eq!(["near", "far"].map(read), [(None, Some("door")), (Some("Cellar"), Some("door"))]);
+}

@@ -131,7 +131,7 @@ fn a_parallax_factor_is_how_far_a_layer_follows_the_camera() {
     let mut project = with_tiles(json!([]));
     project["defs"]["layers"] = json!([{"uid": 7, "parallaxFactorX": 0.25, "parallaxScaling": true}]);
     let level = load(&project);
-    assert_warns(&level, "parallax scaling is not applied");
+    assert!(level.as_ref().unwrap().warnings().is_empty());
     assert_eq!(level.unwrap().layers()[0].parallax(), vec2(0.75, 1.0));
 }
 

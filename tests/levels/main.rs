@@ -17,3 +17,4 @@ mod tiled_layers;
 mod tiled_objects;
 mod tiled_properties;
 mod tiled_tilesets;
+mod tiled_worlds;

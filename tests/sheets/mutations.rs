@@ -29,12 +29,13 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Rng) {
     }
 }
 
-/// A tileset or a template is tried through the map that uses it.
+/// A tileset, a template or a file of object types is tried through the map that uses it.
 fn try_out(assets: &Assets, name: &str, bytes: &[u8]) -> bool {
     if !name.starts_with("level-") {
         return exercise(assets, name, bytes);
     }
-    let is_part = name.ends_with(".tsx") || name.ends_with(".tx");
+    let name = name.strip_prefix("level-").filter(|rest| rest.starts_with("objecttypes")).unwrap_or(name);
+    let is_part = [".tsx", ".tx", "objecttypes.xml"].iter().any(|ending| name.ends_with(ending));
     exercise_level(&assets.clone().with_file(name, bytes.to_vec()), if is_part { "level-map.tmx" } else { name })
 }
 

@@ -240,3 +240,28 @@ fn the_normal_map_of_an_image_outside_the_games_folders_goes_with_it() {
         assert_eq!((sheet.files().len(), names(&top.path("game")).len()), (3, 3), "{suffix}");
     }
 }
+
+#[test]
+fn a_world_ships_its_maps_and_a_map_its_object_types_wherever_they_are() {
+    let map = r#"<map width="1" height="1" tilewidth="8" tileheight="8"><objectgroup><object type="slime"/></objectgroup></map>"#;
+    let types =
+        r#"<objecttypes><objecttype name="slime"><property name="speed" default="40"/></objecttype></objecttypes>"#;
+    let door = r#"<properties><property name="to" type="file" value="../far/b.world"/></properties><objectgroup>"#;
+    let top = Folder::new(&[
+        ("game/assets/a.world", br#"{"maps": [{"fileName": "../../maps/one.tmx"}, {"fileName": "two.tmx"}]}"#),
+        ("game/assets/two.tmx", map.replace("<objectgroup>", door).as_bytes()),
+        ("game/objecttypes.xml", types.as_bytes()),
+        ("game/far/b.world", br#"{"patterns": [{"regexp": "(\\d)_(\\d)"}]}"#),
+        ("game/far/0_0.tmx", map.as_bytes()),
+        ("maps/one.tmx", map.as_bytes()),
+        ("maps/a.tiled-project", br#"{"objectTypesFile": "../kinds/all.xml"}"#),
+        ("kinds/all.xml", types.replace("40", "7").as_bytes()),
+    ]);
+    let players = assets_of(shipped(&top.path("game")));
+    for (world, name, speed) in
+        [("assets/a.world", "one", 7.0), ("assets/a.world", "two", 40.0), ("far/b.world", "0_0", 40.0)]
+    {
+        let level = players.level_in(world, name).unwrap();
+        assert_eq!(level.objects().next().unwrap().properties.number("speed"), Some(speed), "{name}");
+    }
+}

@@ -110,3 +110,46 @@ fn a_factory_that_enters_another_level_ends_the_spawning_of_its_own() {
     let [ground] = Vec::from_iter(world.objects())[..] else { panic!("{:?}", Vec::from_iter(world.objects())) };
     assert_eq!((ground.z_index, cells(&world)), (10, ".b..".into()));
 }
+
+#[test]
+fn the_default_factory_gets_what_neither_a_factory_nor_the_conventions_know() {
+    let more = r#"<object id="6" name="lever"/><object id="7" type="player"/><object id="8" type="wall" width="8" height="8"/>"#;
+    let mut world = with_factories(world(&[&map((4, 1), "", &[objects("things", &format!("{THINGS}{more}"))])]));
+    world.set_default_factory(|world, it| Ok(_ = world.spawn(it.to_object().named(&it.id).tagged("other"))));
+    let mut world = world.clone();
+    enter(&mut world, "a.tmx");
+    let others = Vec::from_iter(world.tagged("other").iter().map(|&id| world[id].name()));
+    assert_eq!((others, world.diagnostics()), (vec!["2", "3", "6"], vec![]));
+    assert_eq!((cells(&world), rest(&world, 4.0)), ("...c".into(), Some(0.0)));
+}
+
+#[test]
+fn only_the_last_level_that_was_entered_is_announced_and_its_own_objects_hear_it() {
+    let mut world = two_levels();
+    enter(&mut world, "b.tmx");
+    world.set_factory("slime", |world, it| {
+        let id = world.spawn(it.to_object());
+        world.on_event(id, |me, world, event| {
+            world[me].position.x += f32::from(matches!(event, Event::LevelEntered(_)))
+        });
+        Ok(())
+    });
+    enter(&mut world, "a.tmx");
+    let mut snapshot = world.clone();
+    run(&mut world, 1);
+    assert_eq!(world.events(), [Event::LevelEntered("a".into())]);
+    run(&mut world, 1);
+    run(&mut snapshot, 2);
+    assert_eq!((world[world.find("Bob").unwrap()].position.x, world.state_hash()), (11.0, snapshot.state_hash()));
+}
+
+#[test]
+fn the_value_of_a_tiled_enum_is_not_an_expression() {
+    let side = r#"<properties><property name="rotation" propertytype="Side" value="Floor"/></properties>"#;
+    let mut world = world(&[&map((4, 1), "", &[objects("x", &format!(r#"<object id="1" gid="1">{side}</object>"#))])]);
+    let level = enter(&mut world, "a.tmx");
+    assert_eq!(
+        (level.objects().next().unwrap().properties.text("rotation"), world.diagnostics()),
+        (Some("Floor"), vec![])
+    );
+}

@@ -127,3 +127,51 @@ fn int_grid_values_go_by_their_identifiers_and_then_by_their_layer() {
         [Tile::EMPTY, Tile::slope(0.0, 1.0), Tile::slope(1.0, 0.0), Tile::SOLID]
     );
 }
+
+fn text(name: &str, value: &str) -> String {
+    format!(r#"<properties><property name="{name}" value="{value}"/></properties>"#)
+}
+
+#[test]
+fn a_type_counts_by_its_words_unless_they_name_something_else() {
+    let of_types = |types: [&str; 4]| {
+        let details =
+            String::from_iter((0..).zip(types).map(|(id, kind)| format!(r#"<tile id="{id}" type="{kind}"/>"#)));
+        footings(&entered(&details, &[layer("x", "abcd", "")]), "x")
+    };
+    let meant = ["StoneWall", "solid_top_left", "JumpThruCloud", "ladder_top"];
+    assert_eq!(of_types(meant), [Tile::SOLID, Tile::SOLID, Tile::ONE_WAY, Tile::LADDER]);
+    assert_eq!(of_types(["WallTorch", "BackgroundWall", "OneWayDoor", "LadderSwitch"]), [Tile::EMPTY; 4]);
+}
+
+#[test]
+fn properties_count_as_other_engines_name_them() {
+    let stated =
+        [text("blocked", ""), flag("nez:isOneWayPlatform", true), text("type", "ladder"), flag("collideUp", true)];
+    let details = String::from_iter((0..).zip(&stated).map(|(id, properties)| tile(id, properties)));
+    let layers = [layer("x", "abcd", ""), layer("ground2", "eeee", "")];
+    let world = entered(&details, &layers);
+    assert_eq!(footings(&world, "x"), [Tile::SOLID, Tile::ONE_WAY, Tile::LADDER, Tile::ONE_WAY]);
+    assert_eq!(footings(&world, "ground2"), [Tile::EMPTY; 4]);
+}
+
+#[test]
+fn stated_heights_make_a_slope_that_follows_the_tiles_flips() {
+    let flipped = layer("x", "aaaa", "").replace("1,1,1,1", "1,0,2147483649,0");
+    let world = entered(&tile(0, &text("slope", "0_2")), &[flipped]);
+    assert_eq!([3.0, 21.0].map(|x| rest(&world, x)), [Some(6.0); 2]);
+}
+
+#[test]
+fn a_tile_objects_shapes_are_solid_unless_it_is_named_as_something_else() {
+    let names = ["", "Crate", "guard", "guard"];
+    let object = |(at, name): (u32, _)| {
+        let stated = if at == 3 { flag("solid", true) } else { String::new() };
+        format!(r#"<object id="{at}" name="{name}" gid="1" x="{}" y="8">{stated}</object>"#, at * 8)
+    };
+    let world = entered(
+        &tile(0, &polygon("0,4 8,4 8,8 0,8")),
+        &[objects("x", &String::from_iter((0..).zip(names).map(object)))],
+    );
+    assert_eq!([4.0, 12.0, 20.0, 28.0].map(|x| rest(&world, x)), [Some(4.0), Some(4.0), None, Some(4.0)]);
+}

@@ -304,3 +304,20 @@ fn a_rewind_past_a_reload_keeps_the_past_and_the_new_level() {
         assert_eq!(world.tagged("coin").len(), coins, "tick {tick}");
     }
 }
+
+#[test]
+fn a_save_that_changes_the_level_is_announced_once_and_the_event_is_in_the_hash() {
+    let mut game = Game::new();
+    run(&mut game.world, 1);
+    let events_after = |game: &mut Game, text: String| {
+        let before = game.world.state_hash();
+        game.save("a.tmx", text);
+        let has_changed = game.world.state_hash() != before;
+        run(&mut game.world, 1);
+        (has_changed, game.world.events().to_vec())
+    };
+    let same = version("aa..", 4, &[(2, 1), (3, 2), (4, 3)]);
+    assert_eq!(events_after(&mut game, same.clone()), (false, vec![]));
+    assert_eq!(events_after(&mut game, same + "\n"), (true, vec![Event::LevelReloaded("a".into())]));
+    assert_eq!(events_after(&mut game, "<map".into()), (false, vec![]));
+}

@@ -8,7 +8,7 @@ use crate::import::{self, Source};
 use crate::model::level::Level;
 
 impl Asset for Level {
-    /// The name of a level in an LDtk project, or `None` for the file's first level.
+    /// The name of a level in a Tiled world or an LDtk project, or `None` for the file's first level.
     type Options = Option<String>;
 
     const NOUN: &str = "level";
@@ -25,7 +25,7 @@ impl Asset for Level {
         self.is_only_handle()
     }
 
-    /// A file that ends in `.tmx`, `.tmj` or `.ldtk` counts even if it is broken, and so does an `.ldtkl` in `paths`.
+    /// A file that ends in `.tmx`, `.tmj`, `.world` or `.ldtk` counts even if it is broken, and so does an `.ldtkl` in `paths`.
     fn find(source: &dyn Source, paths: &[&Path]) -> Vec<PathBuf> {
         import::find_levels(source, paths)
     }

@@ -6,7 +6,7 @@ use super::paths::{folder_of, last_part};
 const IMAGES: &str = "png gif webp bmp tga jpg jpeg";
 const ASEPRITE: &str = "aseprite ase";
 const DESCRIPTORS: &str = "json jsonc xml plist atlas pack sprites anim fnt";
-const LEVEL_FILES: &str = "tmx tmj tsx tsj tx tj tiled-project ldtk ldtkl";
+const LEVEL_FILES: &str = "tmx tmj tsx tsj tx tj tiled-project world ldtk ldtkl";
 /// The `ENDINGS` of the kinds of asset that name no other files.
 const OTHER_ASSETS: &str = "wav ogg ttf otf ttc ftl yarn gpl hex pal glsl frag";
 const RECORDINGS: &str = "inputs replay";

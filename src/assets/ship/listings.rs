@@ -16,6 +16,8 @@ pub(super) struct Listing {
     /// The images with a number in their names, by the [`letters`] of the name.
     frames: HashMap<String, Vec<String>>,
     pub tiled_projects: Vec<String>,
+    /// The files that end as Tiled's maps do.
+    pub maps: Vec<String>,
 }
 
 impl Listings {
@@ -59,6 +61,11 @@ impl Listing {
             }
             if name.ends_with(".tiled-project") && !name.starts_with('.') && folder.join(&name).is_file() {
                 listing.tiled_projects.push(name.clone());
+            }
+            if ["tmx", "tmj"].contains(&file_types::ending(&name).as_str())
+                && file_types::why_private(&name, false).is_none()
+            {
+                listing.maps.push(name.clone());
             }
             listing.by_stem.entry(stem(&name)).or_default().push(name);
         }

@@ -83,7 +83,7 @@ pub(super) fn add_all(
     let mut new_values: HashMap<(String, Role), Option<String>> = HashMap::new();
     let mut edits = Vec::new();
     for value in &values {
-        let role = match role_of(value, ending == "tiled-project", &file_properties) {
+        let role = match role_of(value, &ending, &file_properties) {
             Some(role) => role,
             // LDtk repeats each field's value for its own use.
             None if value.key == "params" && new_values.contains_key(&(text.read(value), Role::Property)) => {
@@ -102,6 +102,11 @@ pub(super) fn add_all(
 
     if text.contains("<map") || text.contains("\"layers\"") && text.contains("\"tilewidth\"") {
         search.add_tiled_project()?;
+    } else if ending == "world" && text.contains("\"regexp\"") {
+        // Only the loader can match a world's patterns, so each map beside it is shipped.
+        for map in search.packer.listings.of(&search.folder.on_disk).maps.clone() {
+            search.add_path(&map, Role::Part)?;
+        }
     } else if !search.has_found_part && search.packer.files[name].reason == Reason::Needed {
         search.add_namesakes(name)?;
     } else if !search.has_found_part && file_types::may_be_any_data(name) && !search.may_describe_art(name, &values) {
@@ -111,9 +116,12 @@ pub(super) fn add_all(
 }
 
 /// `file_properties` has the [`Value::owner`] of each property whose type is a file.
-fn role_of(value: &Value<'_>, is_tiled_project: bool, file_properties: &HashSet<usize>) -> Option<Role> {
+fn role_of(value: &Value<'_>, ending: &str, file_properties: &HashSet<usize>) -> Option<Role> {
     let is = |key: &str| value.key.trim().eq_ignore_ascii_case(key);
-    if EDITORS_SECTIONS.contains(&value.section) || is_tiled_project && value.section != "propertyTypes" {
+    let is_tiled_project = ending == "tiled-project";
+    if is_tiled_project && is("objectTypesFile") || ending == "world" && is("fileName") {
+        Some(Role::Part)
+    } else if EDITORS_SECTIONS.contains(&value.section) || is_tiled_project && value.section != "propertyTypes" {
         Some(Role::Private)
     } else if is("source") {
         // Anywhere but in these places, `source` is a game's own key, as in a list of credits.
@@ -126,7 +134,8 @@ fn role_of(value: &Value<'_>, is_tiled_project: bool, file_properties: &HashSet<
     {
         Some(Role::Part)
     } else {
-        ((is("value") || is("__value")) && file_properties.contains(&value.owner)).then_some(Role::Property)
+        ((is("value") || is("__value") || is("default")) && file_properties.contains(&value.owner))
+            .then_some(Role::Property)
     }
 }
 
@@ -257,18 +266,24 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Ships the project that has a map's classes, to a folder where the shipped map finds it.
+    /// Ships a map's nearest project and object types, to folders where the shipped map finds them.
     fn add_tiled_project(&mut self) -> Result<(), Refusal> {
         let is_moved = self.folder.name.split('/').next() == Some(OUTSIDE);
         let mut name = self.folder.name.as_str();
         let mut on_disk = if is_moved { self.folder.on_disk.clone() } else { self.packer.home.join(name) };
+        let mut has_found = [false; 2];
         for _ in 0..=FOLDERS_ABOVE {
-            let projects = self.packer.listings.of(&on_disk).tiled_projects.clone();
-            for project in &projects {
-                self.packer.add_file(&on_disk.join(project), paths::join(name, project), Reason::Needed)?;
-            }
-            if !projects.is_empty() {
-                break;
+            let listing = self.packer.listings.of(&on_disk);
+            let is_types = |file: &&String| ["objecttypes.xml", "objecttypes.json"].contains(&&*file.to_lowercase());
+            let found = [
+                listing.tiled_projects.clone(),
+                listing.namesakes("objecttypes").iter().filter(is_types).cloned().collect(),
+            ];
+            for (files, has_found) in found.iter().zip(&mut has_found).filter(|(_, has_found)| !**has_found) {
+                for file in files {
+                    self.packer.add_file(&on_disk.join(file), paths::join(name, file), Reason::Needed)?;
+                    *has_found = true;
+                }
             }
             if is_moved || name.is_empty() {
                 on_disk.push("..");

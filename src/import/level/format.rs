@@ -4,17 +4,19 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::ldtk::{self, Project};
+use super::tiled::MapList;
 use crate::base::error::Diagnostic;
-use crate::import::document::{Document, Syntax};
+use crate::import::document::{Document, Record, Syntax};
 use crate::import::image::{format_of, is_aseprite};
 use crate::import::sheet::foreign;
 use crate::import::{Loader, Outcome, left_out};
 
-const HELP: &str = "a level is a Tiled map (.tmx, .tmj or .json) or an LDtk project (.ldtk)";
+const HELP: &str = "a level is a Tiled map (.tmx, .tmj or .json), a Tiled world (.world) or an LDtk project (.ldtk)";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {
     Tiled,
+    TiledWorld,
     LdtkProject,
     /// One level of a project that is saved in separate files.
     LdtkLevel,
@@ -23,6 +25,7 @@ pub(super) enum Format {
 /// A file of levels, opened.
 pub(super) enum LevelFile {
     Tiled(Document),
+    TiledWorld(MapList),
     Ldtk {
         project: Arc<Project>,
         /// The level's name, if the file holds only one of the project's levels.
@@ -41,12 +44,26 @@ pub(super) fn of(document: &Document) -> Option<Format> {
                 Some(Format::LdtkProject)
             } else if root.has("layerInstances") {
                 Some(Format::LdtkLevel)
+            } else if is_tiled_world(&root) {
+                Some(Format::TiledWorld)
             } else {
                 (root.has("layers") && has_any(&["tilesets", "tilewidth", "orientation"])).then_some(Format::Tiled)
             }
         }
         Syntax::Plain => None,
     }
+}
+
+/// A game's own data may have `maps` too, so one more sign is needed.
+fn is_tiled_world(root: &Record<'_>) -> bool {
+    let first_has = |list, key| {
+        let first = root.get(list).and_then(|list| list.stream().next());
+        first.is_some_and(|first| first.record().is_ok_and(|first| first.has(key)))
+    };
+    let has_type = root.get("type").is_some_and(|kind| kind.raw() == "\"world\"");
+    let is_called_world = root.place().path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("world"));
+    let has_maps = first_has("maps", "fileName") && first_has("maps", "x") || first_has("patterns", "regexp");
+    (root.has("maps") || root.has("patterns")) && (is_called_world || has_type) || has_maps
 }
 
 /// Reads a file that must be a level.
@@ -61,6 +78,7 @@ pub(super) fn open(loader: &mut Loader<'_>, path: &Path) -> Outcome<LevelFile> {
     let document = Document::parse(path, bytes)?;
     match (of(&document), foreign::known_kind(&document)) {
         (Some(Format::Tiled), _) => Ok(LevelFile::Tiled(document)),
+        (Some(Format::TiledWorld), _) => MapList::read(loader, &document).map(LevelFile::TiledWorld),
         (Some(_), _) if cfg!(without = "ldtk") => Err(left_out::refusal("LDtk").in_file(path)),
         (Some(Format::LdtkProject), _) => {
             Ok(LevelFile::Ldtk { project: Project::new(loader, document)?, only_level: None })

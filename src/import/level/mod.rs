@@ -1,4 +1,4 @@
-//! Reads Tiled maps and LDtk projects into levels.
+//! Reads Tiled's maps and worlds, and LDtk's projects into levels.
 
 mod budget;
 mod discover;
@@ -15,11 +15,12 @@ use std::path::Path;
 
 pub(crate) use discover::find_levels;
 pub(super) use discover::levels_and_their_parts;
+pub(crate) use tiled::may_be_map;
 
 use super::{Loader, Outcome, Source};
 use crate::base::error::{Error, Result};
 use crate::model::level::LevelParts;
-use format::LevelFile;
+use format::{Format, LevelFile};
 use importer::Importer;
 
 /// Reads the level of that name in a file, or else the file's first level.
@@ -45,6 +46,15 @@ fn read(import: &mut Importer<'_>, path: &Path, name: Option<&str>) -> Outcome<L
                 None => tiled::read(import, &map),
             }
         }
+        LevelFile::TiledWorld(maps) => {
+            let index = name.map_or(Ok(0), |name| maps.find(name))?;
+            let path = maps.locate(&mut import.loader, index)?;
+            let map = import.loader.document(&path)?;
+            if format::of(&map) != Some(Format::Tiled) {
+                return Err(map.root().error("this is in a world, but is not a Tiled map"));
+            }
+            Ok(LevelParts { siblings: maps.siblings, index, ..tiled::read(import, &map)? })
+        }
         LevelFile::Ldtk { project, only_level } => ldtk::read(import, &project, name.or(only_level.as_deref())),
     }
 }
@@ -53,6 +63,7 @@ fn read(import: &mut Importer<'_>, path: &Path, name: Option<&str>) -> Outcome<L
 pub(crate) fn level_names(source: &dyn Source, path: &Path) -> Result<Vec<String>> {
     Ok(match format::open(&mut Loader::new(source), path)? {
         LevelFile::Tiled(_) => vec![tiled::name_of(path).into()],
+        LevelFile::TiledWorld(maps) => maps.siblings.iter().map(|level| level.name.to_string()).collect(),
         LevelFile::Ldtk { only_level: Some(name), .. } => vec![name],
         LevelFile::Ldtk { project, .. } => project.siblings.iter().map(|level| level.name.to_string()).collect(),
     })

@@ -17,10 +17,12 @@ pub(crate) struct Backdrop {
     /// its own place when the view's corner is at the origin.
     pub centered_on: Option<Vec2>,
     pub repeat: BVec2,
+    /// Whether it is also drawn smaller or larger by its horizontal parallax, as LDtk can.
+    pub is_scaled: bool,
 }
 
 impl Backdrop {
-    pub const NONE: Self = Self { parallax: Vec2::ONE, centered_on: None, repeat: BVec2::FALSE };
+    pub const NONE: Self = Self { parallax: Vec2::ONE, centered_on: None, repeat: BVec2::FALSE, is_scaled: false };
 
     pub fn is_none(&self) -> bool {
         self.parallax == Vec2::ONE && !self.repeat.any()
@@ -81,6 +83,10 @@ impl LevelLayer {
             _ => self.kind() == other.kind() && self.tiles().eq(other.tiles()),
         };
         has_same_content && self.offset == other.offset && self.properties == other.properties
+    }
+
+    pub(super) fn is_int_grid(&self) -> bool {
+        matches!(&self.content, LayerContent::Tiles(map) if map.is_int_grid)
     }
 
     /// How a message refers to it.

@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::collision::Collision;
-use super::{LayerContent, Level, LevelLayer, LevelTile, TileMap, TileRule};
+use super::{CollisionRule, LayerContent, Level, LevelLayer, LevelTile, TileMap};
 use crate::base::digest::{Digest, StateHasher, digest_fields};
 use crate::collide::{Tile, TileGrid};
 
@@ -13,7 +13,7 @@ pub(crate) struct LiveTiles {
     pub map: TileMap,
     level: Level,
     layer: usize,
-    rule: Option<TileRule>,
+    rule: Option<CollisionRule>,
     /// A hash of how its cells differ from the level's. Each change updates it.
     changes_hash: u64,
 }
@@ -28,7 +28,7 @@ impl Digest for LevelTile {
 
 impl LiveTiles {
     /// `None` if that layer is not a tile layer.
-    pub fn new(level: &Level, layer: usize, rule: Option<TileRule>) -> Option<Self> {
+    pub fn new(level: &Level, layer: usize, rule: Option<CollisionRule>) -> Option<Self> {
         let LayerContent::Tiles(map) = &level.layers().get(layer)?.content else { return None };
         Some(Self { map: map.clone(), level: level.clone(), layer, rule, changes_hash: 0 })
     }

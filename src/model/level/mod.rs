@@ -2,15 +2,20 @@
 
 mod cells;
 mod collision;
+#[cfg(feature = "cli")]
+pub(crate) mod facts;
 mod layer;
 mod live_tiles;
 mod names;
 mod object;
 mod properties;
+mod role;
+mod slope;
 mod tile;
 mod tile_map;
 mod tile_sprite;
 mod tileset;
+mod words;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -19,7 +24,7 @@ use std::sync::Arc;
 use glam::{DVec2, Vec2};
 
 pub(crate) use cells::OffGridTile;
-pub(crate) use collision::TileRule;
+pub(crate) use collision::{CollisionRule, Ruling};
 pub(crate) use layer::{Backdrop, LayerContent};
 pub use layer::{LayerKind, LevelLayer};
 pub(crate) use live_tiles::LiveTiles;
@@ -28,11 +33,13 @@ pub(crate) use names::{is_named, is_near_miss, loose_form};
 pub(crate) use object::TextStyle;
 pub use object::{LevelObject, LevelShape};
 pub use properties::{Properties, PropertyValue};
+pub use role::{LayerItem, Role};
 pub(crate) use tile::Flips;
 pub use tile::LevelTile;
 pub(crate) use tile_map::{RenderOrder, TileMap};
-pub(crate) use tile_sprite::TileSprite;
+pub(crate) use tile_sprite::{Borders, TileSprite};
 pub(crate) use tileset::{Fit, ImageGrid, TileDetails, TileShape, Tileset};
+pub use words::Words;
 
 use crate::base::color::Color;
 use crate::base::error::{Diagnostic, Log, Result, suggest};
@@ -94,7 +101,7 @@ impl LevelParts {
     }
 }
 
-/// A Tiled map or one level of an LDtk project, for [`World::enter`](crate::World::enter). It never changes, and
+/// A Tiled map, alone or in a world, or one level of an LDtk project, for [`World::enter`](crate::World::enter). It never changes, and
 /// clones share it.
 #[derive(Clone)]
 pub struct Level(Arc<Shared>);
@@ -116,7 +123,7 @@ impl Level {
         for (index, layer) in (0..).zip(layers) {
             layer.z_index = layer.properties.number("z").map_or((main - index).saturating_mul(Z_STEP), |z| z as i32);
         }
-        let unreadable = parts.layers.iter().flat_map(collision::unreadable_properties);
+        let unreadable = parts.layers.iter().flat_map(role::unreadable_properties);
         parts.warnings.extend(unreadable.map(|warning| warning.in_file(&parts.path)));
         for tileset in &parts.tilesets {
             tileset.level.get_or_init(|| lineage);
@@ -132,7 +139,7 @@ impl Level {
         self.0.typos.report_to(log);
     }
 
-    /// The map or the project.
+    /// The map, the Tiled world or the LDtk project.
     pub fn path(&self) -> &Path {
         &self.0.parts.path
     }
@@ -157,14 +164,16 @@ impl Level {
         self.0.parts.siblings.iter().map(|sibling| sibling.name.as_str())
     }
 
-    /// The level of the same LDtk world that lies at a point outside this one, and where that point is in it.
+    /// The level of the same Tiled or LDtk world that lies at a point outside this one, and where that point is in it.
     pub fn neighbor_at(&self, point: Vec2) -> Option<(&str, Vec2)> {
         if self.bounds().contains(point) {
             return None;
         }
         let LevelParts { siblings, index, .. } = &self.0.parts;
         let own = &siblings[*index];
-        siblings.iter().filter(|other| other.world_and_depth == own.world_and_depth).find_map(|other| {
+        // A Tiled world may give a map more room than its bounds take.
+        let is_beside = |other: &&Sibling| other.world_and_depth == own.world_and_depth && other.name != own.name;
+        siblings.iter().filter(is_beside).find_map(|other| {
             let corner = (other.corner - own.corner).as_vec2();
             Rect::between(corner, corner + other.size).contains(point).then(|| (other.name.as_str(), point - corner))
         })

@@ -4,12 +4,13 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
 
-use super::{LevelTile, Properties, is_named};
+use super::{Borders, LevelTile, Properties, is_named};
 use crate::base::color::Color;
 use crate::base::geometry::Rect;
 use crate::base::math;
 use crate::base::name::Name;
 
+/// The sides of a whole ellipse, and of a capsule's two round ends together.
 const ELLIPSE_SIDES: u8 = 16;
 
 /// The shape of a [`LevelObject`].
@@ -23,6 +24,8 @@ pub enum LevelShape {
     Rectangle,
     /// The ellipse in its bounds.
     Ellipse,
+    /// Its bounds, with the two shorter sides rounded into half circles.
+    Capsule,
     /// A closed shape through these points of the level.
     Polygon(Vec<Vec2>),
     /// An open line through these points of the level.
@@ -64,6 +67,10 @@ pub struct LevelObject {
     pub tile: Option<LevelTile>,
     /// Where the tile is drawn, relative to its feet. With `None`, it is stretched over its bounds.
     pub(crate) tile_area: Option<Rect>,
+    /// With these, the tile is repeated over its area between borders that keep their size, and is not stretched.
+    pub(crate) tile_borders: Option<Borders>,
+    /// One less its [opacity](Self::opacity).
+    pub(crate) transparency: f32,
     /// How its words are set, if its shape is text.
     pub(crate) text_style: Option<Box<TextStyle>>,
     /// False if it or its layer is hidden.
@@ -77,6 +84,11 @@ impl LevelObject {
     /// The bottom centre of its bounds: where to put a sprite, whose pivot is there too.
     pub fn feet(&self) -> Vec2 {
         self.bounds.min() + self.bounds.size() * vec2(0.5, 1.0)
+    }
+
+    /// How opaque the editor draws it, from 0 to 1, without the opacity of its layer.
+    pub fn opacity(&self) -> f32 {
+        1.0 - self.transparency
     }
 
     /// The middle of its bounds, as it is rotated.
@@ -137,6 +149,18 @@ impl LevelObject {
                         directions.map(|direction| self.bounds.center() + direction * self.bounds.size() / 2.0),
                     ),
                 ]
+            }
+            LevelShape::Capsule => {
+                let radius = self.bounds.size().min_element() / 2.0;
+                let centers = self.bounds.grown(-radius);
+                let centers =
+                    [centers.max(), vec2(centers.x, centers.max().y), centers.min(), vec2(centers.max().x, centers.y)];
+                let quarter = ELLIPSE_SIDES / 4;
+                let corners = (0..).zip(centers).flat_map(|(corner, center): (u8, _)| {
+                    let angle = move |at| TAU * f32::from(corner * quarter + at) / f32::from(ELLIPSE_SIDES);
+                    (0..=quarter).map(move |at| center + math::from_angle(angle(at)) * radius)
+                });
+                vec![self.turned(corners)]
             }
             LevelShape::Polyline(points) if points.first() != points.last() => {
                 let side = |a: Vec2, b: Vec2| if (a.x - b.x).abs() < 1.0 { Vec2::X } else { Vec2::Y };

@@ -26,8 +26,16 @@ pub enum PropertyValue {
     Color(Color),
     /// A file, as a path to load it by.
     File(PathBuf),
-    /// The [id](crate::LevelObject::id) of another object.
+    /// The [id](crate::LevelObject::id) of another object of the same level.
     Object(Name),
+    /// An object of another level of the same LDtk project.
+    #[non_exhaustive]
+    ObjectInLevel {
+        /// The name to [load](crate::World::level_in) that level by.
+        level: Name,
+        /// The object's [id](crate::LevelObject::id) there.
+        id: Name,
+    },
     /// A place in the level, in pixels. LDtk's points are the middles of cells.
     Point(Vec2),
     /// An array.
@@ -50,6 +58,8 @@ impl PropertyValue {
 #[derive(Clone, Default)]
 pub struct Properties {
     values: Vec<(Name, PropertyValue)>,
+    /// The names of those whose text is the value of an enum.
+    enums: Vec<Name>,
     /// Set once they are part of a level.
     check: OnceLock<Arc<NameCheck>>,
 }
@@ -62,12 +72,24 @@ impl Properties {
         list.reverse();
         list.retain(|(name, _)| seen.insert(name.clone()));
         list.reverse();
-        Self { values: list, check: OnceLock::new() }
+        Self { values: list, ..Self::default() }
+    }
+
+    /// Marks the properties with those names as values of enums.
+    pub(crate) fn with_enums(self, enums: Vec<Name>) -> Self {
+        Self { enums, ..self }
+    }
+
+    /// Whether a property's text was chosen from an enum, and so is never an expression.
+    pub(crate) fn is_enum(&self, name: &str) -> bool {
+        self.enums.iter().any(|own| own == name)
     }
 
     /// These properties, and those of `inherited` that they do not override.
     pub(crate) fn over(&self, inherited: &Self) -> Self {
-        Self::new(inherited.values.iter().chain(&self.values).cloned())
+        let kept = inherited.enums.iter().filter(|name| self.values.iter().all(|(own, _)| own != *name));
+        let enums = kept.chain(&self.enums).cloned().collect();
+        Self::new(inherited.values.iter().chain(&self.values).cloned()).with_enums(enums)
     }
 
     /// Makes lookups report mistyped names from now on. `owner` says whose properties these are.
@@ -139,9 +161,15 @@ impl Properties {
     pub fn text(&self, name: &str) -> Option<&str> {
         match self.get(name)? {
             PropertyValue::Text(text) | PropertyValue::Object(text) => Some(text),
+            PropertyValue::ObjectInLevel { id, .. } => Some(id),
             PropertyValue::File(path) => path.to_str(),
             _ => None,
         }
+    }
+
+    /// The name of the level that holds the object which a property refers to, if that is another level than its own.
+    pub fn level(&self, name: &str) -> Option<&str> {
+        if let PropertyValue::ObjectInLevel { level, .. } = self.get(name)? { Some(level) } else { None }
     }
 
     /// A colour, also one that was typed as `#rrggbb`.
@@ -165,7 +193,7 @@ impl Properties {
 
 impl PartialEq for Properties {
     fn eq(&self, other: &Self) -> bool {
-        self.values == other.values
+        self.values == other.values && self.enums == other.enums
     }
 }
 

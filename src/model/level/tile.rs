@@ -104,17 +104,17 @@ impl LevelTile {
         area.moved(self.tileset.offset * area.size() / self.size().max(Vec2::ONE))
     }
 
-    /// Its collision shapes as they are flipped, from the corner of a cell, on whole pixels.
-    pub(super) fn shapes_in_cell(&self, cell: Vec2) -> Vec<TileShape> {
-        let mut shapes = self.shapes_over(self.area_in(cell, self.size().max(Vec2::ONE)));
+    /// Those shapes of its image as it is flipped, from the corner of a cell, on whole pixels.
+    pub(super) fn shapes_in_cell(&self, shapes: &[TileShape], cell: Vec2) -> Vec<TileShape> {
+        let mut shapes = self.shapes_over(shapes, self.area_in(cell, self.size().max(Vec2::ONE)));
         for point in shapes.iter_mut().flat_map(|shape| &mut shape.points) {
             *point = point.round();
         }
         shapes
     }
 
-    /// Its collision shapes as they are flipped, when it is stretched over `area`.
-    pub(super) fn shapes_over(&self, area: Rect) -> Vec<TileShape> {
+    /// Those shapes of its image as it is flipped, when it is stretched over `area`.
+    pub(super) fn shapes_over(&self, shapes: &[TileShape], area: Rect) -> Vec<TileShape> {
         let size = self.size().max(Vec2::ONE);
         let Flips { x, y, diagonal } = self.flips;
         // A corner that was dragged to just short of an edge, or just past it, would make a step that bodies catch on.
@@ -125,8 +125,7 @@ impl LevelTile {
             let point = Vec2::select(point.abs().cmplt(near), Vec2::ZERO, point);
             area.min() + Vec2::select((point - size).abs().cmplt(near), size, point) * area.size() / size
         };
-        let shapes = self.details().shapes.iter();
-        shapes.map(|shape| TileShape { points: shape.points.iter().map(place).collect(), ..*shape }).collect()
+        shapes.iter().map(|shape| TileShape { points: shape.points.iter().map(place).collect(), ..*shape }).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
 use super::LevelTile;
 use crate::base::geometry::Rect;
@@ -18,6 +18,15 @@ pub(crate) struct TileSpriteFrame {
     end: u64,
 }
 
+/// The parts of a picture that keep their size when it is repeated over an area, in pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Borders {
+    /// The left and the top one.
+    pub near: UVec2,
+    /// The right and the bottom one.
+    pub far: UVec2,
+}
+
 /// A tile, ready to be drawn in cells of one size.
 #[derive(Clone, Debug)]
 pub(crate) struct TileSprite {
@@ -25,20 +34,28 @@ pub(crate) struct TileSprite {
     /// The flips to draw its frames with. A diagonal flip is a turned frame with `flip_y` inverted.
     pub flip_x: bool,
     pub flip_y: bool,
+    /// With these, a frame is repeated over its area and not stretched.
+    pub borders: Option<Borders>,
     frames: Vec<TileSpriteFrame>,
+    /// Whether its animation starts again after the last frame.
+    loops: bool,
 }
 
 impl TileSprite {
     pub fn new(tile: LevelTile, cell: Vec2) -> Self {
         let still = [(tile.id, std::time::Duration::ZERO)];
         let animation = Some(tile.details().animation.as_slice()).filter(|it| !it.is_empty()).unwrap_or(&still);
+        // Tiled stops for good on a frame that has no duration.
+        let last = animation.iter().position(|(_, duration)| duration.is_zero());
         let mut end = 0u64;
-        let frames = animation.iter().filter_map(|&(id, duration)| {
+        let frames = animation.iter().take(last.map_or(usize::MAX, |last| last + 1)).filter_map(|&(id, duration)| {
             let look = tile.tileset.look(id, tile.flips.diagonal)?;
             end = end.saturating_add(u64::try_from(duration.as_nanos()).unwrap_or(u64::MAX));
             Some(TileSpriteFrame { area: tile.area_in(cell, look.canvas.as_vec2()), look, end })
         });
-        Self { frames: frames.collect(), flip_x: tile.flips.x, flip_y: tile.flips.y != tile.flips.diagonal, tile }
+        let frames = frames.collect();
+        let flip_y = tile.flips.y != tile.flips.diagonal;
+        Self { frames, loops: last.is_none(), borders: None, flip_x: tile.flips.x, flip_y, tile }
     }
 
     /// A tile that is stretched over `area`.
@@ -55,6 +72,7 @@ impl TileSprite {
     #[inline]
     pub fn frame(&self, time: u64) -> Option<&TileSpriteFrame> {
         match self.frames.as_slice() {
+            [_, .., last] if !self.loops && time >= last.end => Some(last),
             [_, .., last] if last.end > 0 => {
                 self.frames.get(self.frames.partition_point(|it| it.end <= time % last.end))
             }

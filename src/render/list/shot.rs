@@ -70,6 +70,11 @@ impl<'a> Shot<'a> {
             let home = backdrop.centered_on.map_or(Vec2::ZERO, |point| point - middle);
             let scrolled = home + (self.eye.position - home) * backdrop.parallax;
             let position = Vec2::select(backdrop.parallax.cmpeq(Vec2::ONE), self.eye.position, scrolled);
+            if backdrop.is_scaled && !cfg!(without = "ldtk") {
+                let scaled = self.view.allowed_zoom(zoom * backdrop.parallax.x);
+                let eye = Eye { position: (position + middle) * (zoom / scaled) - middle, zoom: scaled };
+                return Plane::new(viewport, scaled, self.view.bounds_from(eye).min());
+            }
             corner = self.view.bounds_from(Eye { position, zoom }).min();
         } else if let Some(own) = steady_corner(root.id()).or_else(|| steady_corner(base.id())) {
             corner = own;

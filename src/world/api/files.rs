@@ -9,7 +9,7 @@ use crate::assets::{Assets, Settings};
 use crate::base::error::{Diagnostic, NameKind, Result};
 use crate::collide::Tile;
 use crate::import::Tunable;
-use crate::model::level::{Level, LevelLayer, LevelObject, LevelTile};
+use crate::model::level::{CollisionRule, LayerItem, Level, LevelLayer, LevelObject, LevelTile, Ruling};
 use crate::model::palette::Palette;
 use crate::model::shader::Shader;
 use crate::model::sound::{Clip, Sound};
@@ -108,12 +108,12 @@ impl World {
         self.files.version
     }
 
-    /// A Tiled map, or the first level of an LDtk project. It is loaded once, and follows its files as they are saved.
+    /// A Tiled map, or the first level of a Tiled world or an LDtk project. It is loaded once, and follows its files as they are saved.
     pub fn level(&self, path: impl AsRef<Path>) -> Result<Level> {
         self.files.assets.level(path).inspect(|level| level.report_to(&self.log))
     }
 
-    /// The level of that name in an LDtk project.
+    /// The level of that name in a Tiled world or an LDtk project.
     pub fn level_in(&self, path: impl AsRef<Path>, name: &str) -> Result<Level> {
         self.files.assets.level_in(path, name).inspect(|level| level.report_to(&self.log))
     }
@@ -129,15 +129,30 @@ impl World {
         self.factories.set(kind, Arc::new(spawn));
     }
 
+    /// Says what to spawn for the objects whose type has no factory, or whose name has none if they have no type.
+    ///
+    /// It does not get those that the conventions know: solids, ladders, lights, rooms and the player's start.
+    pub fn set_default_factory(&mut self, spawn: impl Fn(&mut World, &LevelObject) -> Result + Send + Sync + 'static) {
+        self.factories.default = Some(Arc::new(spawn));
+    }
+
     /// Says what tiles are to bodies, in the levels entered from now on. Where it gives `None`, the conventions hold.
     pub fn set_tile_rule(&mut self, rule: impl Fn(&LevelLayer, &LevelTile) -> Option<Tile> + Send + Sync + 'static) {
-        self.level.next_rule = Some(Arc::new(rule));
+        self.set_collision_rule(Arc::new(move |layer, item| match item {
+            LayerItem::Tile(tile) => rule(layer, tile).map(Ruling::Tile),
+            LayerItem::Object(_) => None,
+        }));
+    }
+
+    pub(crate) fn set_collision_rule(&mut self, rule: CollisionRule) {
+        self.level.next_rule = Some(rule);
     }
 
     /// Leaves the current level, and spawns another's layers and objects in its place.
     ///
     /// All objects with the tag `level` go, and so do the behaviours and bindings that the old level gave to others.
-    /// Each view takes the level's bounds, rooms, background and ambient light, and cuts. It fails with all that factories failed with.
+    /// Each view takes the level's bounds, rooms, background and ambient light, and cuts. It emits [`Event::LevelEntered`].
+    /// It fails with all that factories failed with.
     pub fn enter(&mut self, level: &Level) -> Result {
         level::enter(self, level)
     }

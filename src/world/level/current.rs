@@ -7,7 +7,7 @@ use crate::assets::Assets;
 use crate::base::color::Color;
 use crate::base::error::{Diagnostic, suggest};
 use crate::base::name::Name;
-use crate::model::level::{Level, LevelLayer, LevelObject, TileRule, is_named};
+use crate::model::level::{CollisionRule, Level, LevelLayer, LevelObject, is_named};
 use crate::world::bindings::LinkHandle;
 use crate::world::id::{BehaviorId, Id};
 
@@ -20,7 +20,7 @@ pub(super) const LAYER_TAG: &str = "layer";
 pub(crate) struct CurrentLevel {
     pub level: Option<Level>,
     /// The tile rule for the levels that are entered from now on.
-    pub next_rule: Option<TileRule>,
+    pub next_rule: Option<CollisionRule>,
     pub order: DrawingOrder,
     pub(super) visit: Visit,
     /// The object of each of the level's layers. A layer of objects has none.
@@ -40,7 +40,7 @@ pub(super) struct Visit {
     pub tick: u64,
     /// How many objects had been spawned.
     pub first_serial: u64,
-    pub rule: Option<TileRule>,
+    pub rule: Option<CollisionRule>,
 }
 
 /// A level's background colour or ambient light, and the game's own that it has replaced.

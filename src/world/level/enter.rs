@@ -7,6 +7,7 @@ use super::spawn::{spawn_layer, spawn_objects};
 use crate::base::color::Color;
 use crate::base::error::Result;
 use crate::model::level::Level;
+use crate::world::event::Event;
 use crate::world::state::World;
 
 pub(crate) fn enter(world: &mut World, level: &Level) -> Result {
@@ -28,6 +29,8 @@ pub(crate) fn enter(world: &mut World, level: &Level) -> Result {
         rule: world.level.next_rule.clone(),
     };
     world.level.layers = (0..level.layers().len()).map(|index| spawn_layer(world, &level, index)).collect();
+    // This comes before whatever the factories emit.
+    world.emit(Event::LevelEntered(level.name().into()));
     let outcome = spawn_objects(world, &level, Vec::new(), &[]);
     for view in world.views_mut() {
         view.cut();
@@ -36,6 +39,7 @@ pub(crate) fn enter(world: &mut World, level: &Level) -> Result {
 }
 
 fn leave_level(world: &mut World) {
+    world.events.silence_level_events();
     leave_formulas(world);
     for spawned in std::mem::take(&mut world.level.objects).iter() {
         undo_factory(world, spawned);

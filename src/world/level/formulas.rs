@@ -25,10 +25,11 @@ pub(super) fn recording_links<T>(world: &mut World, work: impl FnOnce(&mut World
 }
 
 /// The properties that hold expressions: text that starts with `=`, or that is not a number and names an attribute.
+/// An enum's value is never one.
 fn formulas(properties: &Properties) -> impl Iterator<Item = (String, &str)> {
     properties.iter().filter_map(|(name, value)| {
         let PropertyValue::Text(text) = value else { return None };
-        let text = text.trim();
+        let text = Some(text.trim()).filter(|_| !properties.is_enum(name))?;
         let plain = name.trim().to_lowercase();
         let is_attr = Attr::is_built_in(&plain) || OFFSETS.iter().any(|it| it.0 == plain);
         let unmarked = Some(text).filter(|_| is_attr && !text.is_empty() && text.parse::<f64>().is_err());

@@ -15,6 +15,7 @@ use super::spawn::{Plan, layer_object, scenery, spawn_layer, spawn_objects};
 use crate::base::name::Name;
 use crate::model::level::{Backdrop, Level, LevelLayer, Properties};
 use crate::world::body::Body;
+use crate::world::event::Event;
 use crate::world::id::Id;
 use crate::world::object::GameObject2D;
 use crate::world::state::World;
@@ -38,7 +39,11 @@ pub(crate) fn reload(world: &mut World) {
     let plans = plan_objects(world, &old, &new);
     reset.extend(plans.iter().filter_map(|plan| if let Plan::Spawn(id) = plan { *id } else { None }));
     overridden.retain(|(id, _)| !reset.contains(id));
+    let visit = world.level.visit.number;
     world.attempt(|world| spawn_objects(world, &new, plans, &overridden));
+    if is_outdated && world.level.visit.number == visit {
+        world.emit(Event::LevelReloaded(new.name().into()));
+    }
 
     let current = &mut world.level;
     let ids = current.layers.iter().flatten().chain(current.objects.iter().flat_map(|spawned| &spawned.ids));
@@ -177,7 +182,7 @@ fn plan_objects(world: &mut World, old: &Level, new: &Level) -> Vec<Plan> {
         spawned.iter().flatten().flat_map(|it| &it.ids).copied().filter(is_leaving).collect();
     undo_gameplay(world, &leaving);
     let mut in_use = world.bindings.linked_objects();
-    in_use.extend(world.views().filter_map(|view| Some(view.follow.as_ref()?.target)));
+    in_use.extend(world.views().flat_map(|view| &view.follow).flat_map(|follow| follow.targets()));
     let plans = kept.into_iter().zip(earlier).map(|(kept, earlier)| {
         let first = earlier.and_then(|at| spawned[at].as_ref()?.ids.first().copied());
         let is_in_use = |id: &Id| in_use.contains(id) || world.behaviors.owned_by(*id).next().is_some();
@@ -225,11 +230,13 @@ fn update_object(
         && spawned.maker == Maker::Conventions
         && world.objects.is_present(id)
     {
-        let fresh = scenery(layer, now, has_formulas).unwrap_or_else(|| GameObject2D::empty().tinted(layer.tint));
+        let rule = world.level.visit.rule.clone();
+        let fresh = scenery(layer, now, has_formulas, rule.as_ref())
+            .unwrap_or_else(|| GameObject2D::empty().tinted(layer.tint));
         if layer.tint != was_in.tint {
             world[id].tint = fresh.tint;
         }
-        update_collision(world, id, was.collision(was_in).is_some(), &fresh);
+        update_collision(world, id, was.collision(was_in, rule.as_ref()).is_some(), &fresh);
     }
 }
 

@@ -8,9 +8,12 @@ use super::formulas::{self, bind_formulas, define_properties, define_start, reco
 use super::lighting::{self, apply_properties, light_object};
 use super::remove::{remove_at_once, remove_edited};
 use super::text::{font_of, text_object};
+use crate::base::color::Color;
 use crate::base::error::{Diagnostic, Error, Result};
 use crate::base::name::Name;
-use crate::model::level::{LayerContent, Level, LevelLayer, LevelObject, LiveTiles, Properties, TileRule, TileSprite};
+use crate::model::level::{
+    CollisionRule, LayerContent, Level, LevelLayer, LevelObject, LiveTiles, Properties, TileSprite,
+};
 use crate::world::body::Body;
 use crate::world::id::Id;
 use crate::world::object::{Flag, GameObject2D};
@@ -62,7 +65,7 @@ pub(super) fn spawn_objects(world: &mut World, level: &Level, plans: Vec<Plan>, 
     if world.level.visit.number == visit {
         bind_formulas(world, level, overridden);
         let of_lights = lighting::warnings(level, &|light| world.factories.of(light).is_none());
-        for warning in world.factories.warnings(level).into_iter().chain(of_lights) {
+        for warning in world.factories.warnings(level, world.level.visit.rule.as_ref()).into_iter().chain(of_lights) {
             world.report(warning);
         }
     }
@@ -79,21 +82,23 @@ fn spawn_object(
     let visit = world.level.visit.number;
     let first_serial = world.objects.spawn_count();
     world.objects.to_replace = reused_id;
-    let (mut spawned, failure) = match world.factories.of(object) {
-        Some(factory) => run_factory(world, &factory, object),
-        None => {
-            if let Some(light) = light_object(object) {
-                world.spawn(light);
-            }
-            if let Some(mut scenery) = scenery(layer, object, has_formulas) {
-                if let Some(font) = font_of(object, world.assets()).and_then(|font| world.log.ok_or_report(font)) {
-                    scenery.set_font(&font);
+    let rule = world.level.visit.rule.clone();
+    let (mut spawned, failure) =
+        match world.factories.of(object).or_else(|| world.factories.default_for(layer, object, rule.as_ref())) {
+            Some(factory) => run_factory(world, &factory, object),
+            None => {
+                if let Some(light) = light_object(object) {
+                    world.spawn(light);
                 }
-                world.spawn(scenery);
+                if let Some(mut scenery) = scenery(layer, object, has_formulas, rule.as_ref()) {
+                    if let Some(font) = font_of(object, world.assets()).and_then(|font| world.log.ok_or_report(font)) {
+                        scenery.set_font(&font);
+                    }
+                    world.spawn(scenery);
+                }
+                (Spawned::default(), None)
             }
-            (Spawned::default(), None)
-        }
-    };
+        };
     match world.objects.to_replace.take() {
         Some(unused) => remove_edited(world, vec![unused]),
         None => spawned.ids.extend(reused_id),
@@ -133,7 +138,12 @@ fn run_factory(world: &mut World, factory: &Factory, object: &LevelObject) -> (S
 }
 
 /// What stands for an object with no factory. Formulas may name any object, so with them even a bare point is spawned.
-pub(super) fn scenery(layer: &LevelLayer, object: &LevelObject, has_formulas: bool) -> Option<GameObject2D> {
+pub(super) fn scenery(
+    layer: &LevelLayer,
+    object: &LevelObject,
+    has_formulas: bool,
+    rule: Option<&CollisionRule>,
+) -> Option<GameObject2D> {
     if object.is_start() {
         return None;
     }
@@ -142,7 +152,7 @@ pub(super) fn scenery(layer: &LevelLayer, object: &LevelObject, has_formulas: bo
     shown.tint = shown.tint.tinted(layer.tint);
     shown.visible &= has_art;
     apply_properties(&mut shown, layer, &object.properties);
-    match object.collision(layer) {
+    match object.collision(layer, rule) {
         Some(grid) => Some(shown.with_body(Body::tiles(grid))),
         None => (has_art || has_formulas && !object.is_light()).then_some(shown),
     }
@@ -153,7 +163,7 @@ pub(super) fn scenery(layer: &LevelLayer, object: &LevelObject, has_formulas: bo
 pub(super) fn layer_object(
     level: &Level,
     index: usize,
-    rule: Option<TileRule>,
+    rule: Option<CollisionRule>,
     earlier: Option<&GameObject2D>,
 ) -> Option<GameObject2D> {
     let layer = &level.layers()[index];
@@ -179,13 +189,18 @@ impl LevelObject {
     ///
     /// For a text object it shows the words, in the built-in font, and its pivot is where those are aligned.
     pub fn to_object(&self) -> GameObject2D {
-        if let Some(text) = text_object(self) {
+        let fade = Color::WHITE.with_alpha((self.opacity() * 255.0).round() as u8);
+        if let Some(mut text) = text_object(self) {
+            text.tint = text.tint.tinted(fade);
             return text;
         }
         let mut object = GameObject2D::empty().named(&self.name).at(self.feet().x, self.feet().y);
         if let Some(tile) = self.tile.clone() {
             let area = self.tile_area.unwrap_or(self.bounds.moved(-self.feet()));
-            object.extras().visual = Some(Visual::LevelImage(TileSprite::over(tile, area)));
+            let mut sprite = TileSprite::over(tile, area);
+            sprite.borders = self.tile_borders;
+            object.extras().visual = Some(Visual::LevelImage(sprite));
+            object.tint = fade;
             object.rotation = self.rotation;
             object.visible = self.visible;
         }

@@ -150,7 +150,7 @@ impl Digest for GameObject2D {
 
 digest_fields!(Extras: body, fitted_box, box_masks, variables, joint, name, tags, visual, flash, outline, shadow, material,
     backdrop, heading, unrounded; except sweep_start, data);
-digest_fields!(Backdrop: parallax, centered_on, repeat);
+digest_fields!(Backdrop: parallax, centered_on, repeat, is_scaled);
 
 impl GameObject2D {
     /// An object whose states are a sheet's animations. Given the sheet, it starts on `idle`, or else on the first.

@@ -24,4 +24,12 @@ impl Framing<'_> {
         let most = area.max() - self.seen.max();
         Vec2::select(least.cmple(most), position.max(least).min(most), ((least + most) / 2.0).round())
     }
+
+    /// The position nearest to `position` from which the view sees all of `area`. Along an axis on which that is too large,
+    /// the view stays inside it.
+    pub fn showing(&self, position: Vec2, area: Rect) -> Vec2 {
+        let least = area.max() - self.seen.max();
+        let most = area.min() - self.seen.min();
+        position.max(least.min(most)).min(least.max(most))
+    }
 }

@@ -2,6 +2,7 @@
 
 mod follow;
 mod framing;
+mod group;
 mod shake;
 
 use std::ops::RangeInclusive;
@@ -98,7 +99,7 @@ digest_fields!(View: position, zoom, background, limits, rooms, follow, z_range,
     palette_fade, effects_cover_hud, target, palette, shader, variables, unrounded_ambient, viewport, shake;
     except previous, previous_position, subject, moving_steps);
 
-impl Digest for RangeInclusive<i32> {
+impl<T: Digest> Digest for RangeInclusive<T> {
     fn digest(&self, hasher: &mut StateHasher) {
         hasher.add(&(self.start(), self.end()));
     }
@@ -258,9 +259,13 @@ impl View {
     }
 
     fn eye(&self) -> Eye {
+        Eye { position: self.position + self.shake.offset(), zoom: self.allowed_zoom(self.zoom) }
+    }
+
+    /// The nearest zoom that it can be drawn at.
+    pub(crate) fn allowed_zoom(&self, zoom: f32) -> f32 {
         let least = (self.viewport().size().max_element() / MAX_SEEN_SIDE).clamp(*ZOOMS.start(), 1.0);
-        let zoom = if self.zoom.is_nan() { 1.0 } else { self.zoom.clamp(least, *ZOOMS.end()) };
-        Eye { position: self.position + self.shake.offset(), zoom }
+        if zoom.is_nan() { 1.0 } else { zoom.clamp(least, *ZOOMS.end()) }
     }
 
     pub(crate) fn bounds_from(&self, eye: Eye) -> Rect {
@@ -292,19 +297,19 @@ impl View {
     pub(super) fn begin_step(&mut self, objects: &Objects) {
         self.previous = Some(self.eye());
         self.previous_position = self.position;
-        if let Some(follow) = &mut self.follow
-            && let Some(target) = objects.get(follow.target)
-        {
-            follow.note_teleport_since_last_aim(target);
+        if let Some(follow) = &mut self.follow {
+            follow.note_teleport_since_last_aim(objects);
         }
     }
 
     /// Lets `seconds` pass for what it follows and for its shake. A shake goes on while the world is frozen.
     pub(super) fn aim(&mut self, objects: &Objects, seconds: f32, is_frozen: bool) {
         if let Some(mut follow) = self.follow.take() {
-            if let Some(target) = objects.get(follow.target)
-                && let Some(aim) = follow.aim(self.framing(), target, if is_frozen { 0.0 } else { seconds })
-            {
+            let seconds = if is_frozen { 0.0 } else { seconds };
+            let group = follow.group(objects);
+            let zoom = group.and_then(|group| follow.next_zoom(&group, self.zoom, self.viewport().size(), seconds));
+            self.zoom = zoom.unwrap_or(self.zoom);
+            if let Some(aim) = follow.aim(self.framing(), objects, group, seconds) {
                 self.position = aim.position;
                 if aim.is_teleport {
                     self.mark_teleported();

@@ -26,11 +26,11 @@ impl Digest for Panel {
 
 /// A stretch of one row or column of a panel, and the pixels of its patch that cover it.
 #[derive(Clone, Copy)]
-struct Span {
-    start: u32,
-    length: u32,
-    source_start: u32,
-    source_length: u32,
+pub(super) struct Span {
+    pub start: u32,
+    pub length: u32,
+    pub source_start: u32,
+    pub source_length: u32,
 }
 
 /// Covers `length` pixels from `start` with a patch that is `side` pixels long. `is_last` is for the far border, which

@@ -1,6 +1,6 @@
 //! Entities, as the objects of a level.
 
-use glam::{Vec2, vec2};
+use glam::{Vec2, uvec2, vec2};
 
 use super::fields::{self, PointGrid};
 use super::reader::Reader;
@@ -9,7 +9,7 @@ use crate::base::name::Name;
 use crate::import::Outcome;
 use crate::import::document::{Node, Record};
 use crate::import::level::values;
-use crate::model::level::{Flips, LevelObject, LevelTile, Properties, PropertyValue};
+use crate::model::level::{Borders, Flips, LevelObject, LevelTile, Properties, PropertyValue};
 
 pub(super) fn read(
     reader: &mut Reader<'_, '_, '_>,
@@ -43,9 +43,24 @@ pub(super) fn read(
         bounds: Rect::between(corner, corner + size),
         tile,
         tile_area,
+        tile_borders: definition.as_deref().map(borders).transpose()?.flatten(),
+        transparency: 1.0 - definition.as_deref().map_or(Ok(1.0), |it| values::opacity(it, "tileOpacity"))?,
         visible,
         properties: fields.over(&tags(reader, &entity, definition.as_deref())?),
         ..LevelObject::default()
+    })
+}
+
+/// The borders between which an entity's tile is repeated; `None` in the render modes that do not repeat it.
+fn borders(definition: &Record<'_>) -> Outcome<Option<Borders>> {
+    let stated = definition.get("nineSliceBorders").filter(|list| list.stream().next().is_some());
+    Ok(match (values::keyword(definition, "tileRenderMode")?.as_str(), stated) {
+        ("nineslice", Some(list)) => {
+            let [top, right, bottom, left] = values::numbers(&list)?.map(|side| side as u32);
+            Some(Borders { near: uvec2(left, top), far: uvec2(right, bottom) })
+        }
+        ("nineslice" | "repeat", _) => Some(Borders::default()),
+        _ => None,
     })
 }
 

@@ -18,14 +18,20 @@ pub(super) struct PointGrid {
 
 pub(super) fn read(reader: &mut Reader<'_, '_, '_>, owner: &Record<'_>, point_grid: PointGrid) -> Outcome<Properties> {
     let mut fields = Vec::new();
+    let mut enums = Vec::new();
     for node in owner.list("fieldInstances", "fieldInstance")? {
         let field = node.record()?;
         let kind = values::keyword(&field, "__type")?;
         let kind = kind.strip_prefix("array<").map_or(kind.as_str(), |inner| inner.trim_end_matches('>'));
         let value = field.read("__value", |value| value_of(reader, value, kind, point_grid))?;
-        fields.push((Name::from(&*field.need("__identifier")?.text()?), value.unwrap_or(PropertyValue::Null)));
+        let name = Name::from(&*field.need("__identifier")?.text()?);
+        // The type is `LocalEnum.Name` or `ExternEnum.Name`.
+        if kind.contains("enum.") {
+            enums.push(name.clone());
+        }
+        fields.push((name, value.unwrap_or(PropertyValue::Null)));
     }
-    let fields = Properties::new(fields);
+    let fields = Properties::new(fields).with_enums(enums);
     reader.import.budget.add_entries(values::entry_count(&fields), &owner.place())?;
     Ok(fields)
 }
@@ -44,7 +50,12 @@ fn value_of(reader: &Reader<'_, '_, '_>, node: &Node<'_>, kind: &str, point_grid
             (values::pair(&node.record()?, ["cx", "cy"], 0.0)? + 0.5) * point_grid.cell_size + point_grid.offset,
         ),
         ("entityref", PropertyValue::Class(_)) => {
-            PropertyValue::Object(Name::from(&*node.record()?.need("entityIid")?.text()?))
+            let reference = node.record()?;
+            let id = Name::from(&*reference.need("entityIid")?.text()?);
+            match values::name(&reference, "levelIid")?.and_then(|iid| reader.other_levels.get(&iid)) {
+                Some(level) => PropertyValue::ObjectInLevel { level: level.clone(), id },
+                None => PropertyValue::Object(id),
+            }
         }
         ("color", PropertyValue::Text(text)) => {
             values::parse_color(&text).map_or(PropertyValue::Text(text), PropertyValue::Color)

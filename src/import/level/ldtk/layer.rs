@@ -1,6 +1,6 @@
 //! One layer of a level: entities, or tiles over the values of an IntGrid.
 
-use glam::{BVec2, I64Vec2, IVec2, UVec2, Vec2};
+use glam::{I64Vec2, IVec2, UVec2, Vec2};
 
 use super::fields::PointGrid;
 use super::reader::Reader;
@@ -72,7 +72,14 @@ pub(super) fn read(reader: &mut Reader<'_, '_, '_>, layer: &Record<'_>, grid: Gr
     };
     let tint = Color::WHITE.with_alpha(values::to_byte(values::opacity(layer, "__opacity")?));
     let id = values::name(layer, "layerDefUid")?.unwrap_or_default();
-    Ok(LevelLayer { id, visible, offset, tint, backdrop: backdrop(reader, layer)?, ..LevelLayer::new(name, content) })
+    Ok(LevelLayer {
+        id,
+        visible,
+        offset,
+        tint,
+        backdrop: backdrop(reader, layer, offset)?,
+        ..LevelLayer::new(name, content)
+    })
 }
 
 /// Old versions name a layer's tileset only in its definition.
@@ -84,16 +91,13 @@ fn tileset_uid<'d>(reader: &Reader<'_, '_, 'd>, layer: &Record<'d>) -> Option<No
 }
 
 /// LDtk's factor is how far a layer follows the camera, so 0 is no parallax.
-fn backdrop(reader: &mut Reader<'_, '_, '_>, layer: &Record<'_>) -> Outcome<Backdrop> {
+fn backdrop(reader: &Reader<'_, '_, '_>, layer: &Record<'_>, offset: Vec2) -> Outcome<Backdrop> {
     let Some(definition) = reader.definitions.layers.of(layer, "layerDefUid") else { return Ok(Backdrop::NONE) };
     let factor = values::pair(&definition, ["parallaxFactorX", "parallaxFactorY"], 0.0)?;
-    if factor != Vec2::ZERO && definition.read("parallaxScaling", Node::flag)? == Some(true) {
-        reader.import.loader.warn(&definition.need("parallaxScaling")?.place(), || {
-            Diagnostic::warning("parallax scaling is not applied, so this layer is drawn at its full size")
-                .with_help("turn it off in the layer's settings, for LDtk to show the same")
-        });
-    }
-    Ok(Backdrop { parallax: 1.0 - factor, centered_on: Some(reader.size / 2.0), repeat: BVec2::FALSE })
+    let is_scaled = factor != Vec2::ZERO && definition.read("parallaxScaling", Node::flag)? == Some(true);
+    // A layer shrinks toward the level's corner, but its offset does not shrink with it.
+    let centered_on = Some(if is_scaled { -offset } else { reader.size / 2.0 });
+    Ok(Backdrop { parallax: 1.0 - factor, centered_on, is_scaled, ..Backdrop::NONE })
 }
 
 fn lay_tiles(reader: &mut Reader<'_, '_, '_>, map: &mut TileMap, layer: &Record<'_>, visible: bool) -> Outcome<()> {

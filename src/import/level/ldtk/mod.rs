@@ -37,7 +37,9 @@ pub(super) fn read(import: &mut Importer<'_>, project: &Project, name: Option<&s
     let level = separate.as_ref().unwrap_or(&entry);
 
     let size = project::size_of(level)?;
-    let mut reader = Reader::new(import, project.document.root(), Definitions::read(project.get("defs"))?, size);
+    let definitions = Definitions::read(project.get("defs"))?;
+    let others = project::OtherLevels { project, own_index: index };
+    let mut reader = Reader::new(import, project.document.root(), definitions, size, others);
     let instances = level.need("layerInstances")?.items()?;
     let instances = instances.iter().rev().map(Node::record).collect::<Outcome<Vec<_>>>()?;
     // Everything is counted toward the limits before any cell or pixel is decoded.

@@ -1,6 +1,6 @@
 //! A project file with an index of its levels, so that it is parsed only once however many of them are loaded.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -21,6 +21,8 @@ pub(in crate::import::level) struct Project {
     pub siblings: Arc<[Sibling]>,
     /// One for each of `siblings`.
     pub(super) entries: Vec<Entry>,
+    /// The index in `siblings` of each level's `iid`.
+    by_iid: HashMap<Name, usize>,
 }
 
 /// What it takes to find one level.
@@ -31,6 +33,21 @@ pub(super) struct Entry {
     iid: Option<Name>,
     /// The path of its own file, if it has one.
     pub external_path: Option<Name>,
+}
+
+/// All of a project's levels but the one that is being read.
+#[derive(Clone, Copy)]
+pub(super) struct OtherLevels<'p> {
+    pub project: &'p Project,
+    pub own_index: usize,
+}
+
+impl<'p> OtherLevels<'p> {
+    /// The name of the one with that `iid`.
+    pub fn get(self, iid: &str) -> Option<&'p Name> {
+        let index = self.project.by_iid.get(iid).filter(|&&index| index != self.own_index)?;
+        Some(&self.project.siblings[*index].name)
+    }
 }
 
 impl Project {
@@ -53,7 +70,8 @@ impl Project {
         let root = document.root().record()?;
         let members = root.members().iter().map(OwnedNode::new).collect();
         let (siblings, entries) = list_levels(&root)?;
-        let project = Arc::new(Self { document, members, siblings: siblings.into(), entries });
+        let by_iid = entries.iter().enumerate().filter_map(|(index, it)| Some((it.iid.clone()?, index))).collect();
+        let project = Arc::new(Self { document, members, siblings: siblings.into(), entries, by_iid });
         if project.entries.len() > 1 {
             loader.source.keep_parsed(project.document.path(), project.clone());
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 
 use super::definitions::Definitions;
+use super::project::OtherLevels;
 use crate::base::geometry::PixelRect;
 use crate::base::name::Name;
 use crate::import::document::{Node, Record};
@@ -23,6 +24,8 @@ pub(super) struct Reader<'i, 'a, 'd> {
     pub size: Vec2,
     /// The tilesets and the IntGrids that the level uses.
     pub used: Vec<Arc<Tileset>>,
+    /// The levels that its fields may refer to.
+    pub other_levels: OtherLevels<'d>,
     /// By uid; `None` for one with no image file.
     tilesets: HashMap<i32, Outcome<Option<Arc<Tileset>>>>,
     /// A set of one tile for each rectangle that is used but is not on its tileset's grid, by that tileset's uid.
@@ -30,8 +33,23 @@ pub(super) struct Reader<'i, 'a, 'd> {
 }
 
 impl<'i, 'a, 'd> Reader<'i, 'a, 'd> {
-    pub fn new(import: &'i mut Importer<'a>, root: Node<'d>, definitions: Definitions<'d>, size: Vec2) -> Self {
-        Self { import, root, definitions, size, used: Vec::new(), tilesets: HashMap::new(), off_grid: HashMap::new() }
+    pub fn new(
+        import: &'i mut Importer<'a>,
+        root: Node<'d>,
+        definitions: Definitions<'d>,
+        size: Vec2,
+        other_levels: OtherLevels<'d>,
+    ) -> Self {
+        Self {
+            import,
+            root,
+            definitions,
+            size,
+            other_levels,
+            used: Vec::new(),
+            tilesets: HashMap::new(),
+            off_grid: HashMap::new(),
+        }
     }
 
     /// The tileset with that uid; `None` if it has no image file, like the editor's own icons.

@@ -63,6 +63,12 @@ impl Classes {
         }
     }
 
+    /// Adds a class in place of any with the same name.
+    pub(super) fn replace(&mut self, name: &Name, usages: [Usage; 2], class: Class) {
+        let class = Rc::new(class);
+        self.0.extend(usages.map(|usage| ((usage, name.clone()), class.clone())));
+    }
+
     pub(super) fn get(&self, usage: Usage, name: &Name) -> Option<Rc<Class>> {
         self.0.get(&(usage, name.clone())).cloned()
     }

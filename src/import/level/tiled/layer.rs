@@ -68,7 +68,12 @@ impl LayerReader<'_, '_> {
             visible: style.visible,
             offset,
             tint: style.tint(),
-            backdrop: Backdrop { parallax: style.parallax, centered_on: Some(self.parallax_origin), repeat },
+            backdrop: Backdrop {
+                parallax: style.parallax,
+                centered_on: Some(self.parallax_origin),
+                repeat,
+                is_scaled: false,
+            },
             properties: style.properties.clone(),
             ..LevelLayer::new(name, content)
         }))

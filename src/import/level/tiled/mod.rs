@@ -7,11 +7,13 @@ mod groups;
 mod image;
 mod layer;
 mod object;
+mod object_types;
 mod project;
 mod properties;
 mod tileset;
 mod tilesets;
 mod unpack;
+mod world;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -29,7 +31,10 @@ pub(super) use classes::Classes;
 use classes::Usage;
 use grids::{CANVAS_STEP, round_down};
 use layer::LayerReader;
+pub(super) use project::files_of as project_files;
 use tilesets::Tilesets;
+pub(super) use world::MapList;
+pub(crate) use world::may_be_map;
 
 /// A map's name is that of its file, without the ending.
 pub(super) fn name_of(path: &Path) -> &str {

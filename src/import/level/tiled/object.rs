@@ -21,6 +21,7 @@ pub(super) struct PartialObject {
     size: [Option<f32>; 2],
     degrees: Option<f32>,
     visible: Option<bool>,
+    opacity: Option<f32>,
     /// Its points are relative to the object's position.
     outline: Option<LevelShape>,
     text_style: Option<Box<TextStyle>>,
@@ -73,6 +74,7 @@ impl PartialObject {
             ],
             degrees: values::optional(object, "rotation", Node::coordinate)?,
             visible: values::optional(object, "visible", Node::flag)?,
+            opacity: values::optional(object, "opacity", |_| values::opacity(object, "opacity"))?,
             outline: outline(object)?,
             text_style: object.read("text", |text| text_style(import, text))?.map(Box::new),
             properties: properties::read(import, object)?,
@@ -88,6 +90,7 @@ impl PartialObject {
             size: [self.size[0].or(template.size[0]), self.size[1].or(template.size[1])],
             degrees: self.degrees.or(template.degrees),
             visible: self.visible.or(template.visible),
+            opacity: self.opacity.or(template.opacity),
             outline: self.outline.or_else(|| template.outline.clone()),
             text_style: self.text_style.or_else(|| template.text_style.clone()),
             properties: self.properties.over(&template.properties),
@@ -143,6 +146,8 @@ impl PartialObject {
             properties: self.properties,
             tile: self.tile.and_then(|tile| tile.tile),
             tile_area: None,
+            tile_borders: None,
+            transparency: 1.0 - self.opacity.unwrap_or(1.0),
             text_style: self.text_style,
         }
     }
@@ -160,6 +165,8 @@ fn outline(object: &Record<'_>) -> Outcome<Option<LevelShape>> {
         Some(LevelShape::Text(words.map(|it| it.text()).transpose()?.unwrap_or_default().replace("\r\n", "\n").into()))
     } else if is_marked("ellipse")? {
         Some(LevelShape::Ellipse)
+    } else if is_marked("capsule")? {
+        Some(LevelShape::Capsule)
     } else {
         is_marked("point")?.then_some(LevelShape::Point)
     })

@@ -13,7 +13,7 @@ use crate::model::level::{Properties, PropertyValue};
 
 /// The properties that a map, a layer, a tile, an object or a class states.
 pub(super) fn read(import: &mut Importer<'_>, owner: &Record<'_>) -> Outcome<Properties> {
-    let mut found = Vec::new();
+    let mut members = Vec::new();
     for list in owner.all("properties") {
         if !list.is_element() && list.is_record() {
             return by_key(import, &list, owner.get("propertytypes"));
@@ -22,14 +22,29 @@ pub(super) fn read(import: &mut Importer<'_>, owner: &Record<'_>) -> Outcome<Pro
             import.budget.add_entries(1, &item.place())?;
             let property = item.record()?;
             match values::name(&property, "name")? {
-                Some(name) => found.push((name, value_of(import, &property)?)),
+                Some(_) => members.push(property),
                 None => {
                     import.loader.warn(&item.place(), || Diagnostic::warning("a property with no name was left out"))
                 }
             }
         }
     }
-    Ok(Properties::new(found))
+    of_members(import, &members)
+}
+
+/// Properties from a record for each, which has its name, its type and its value.
+pub(super) fn of_members(import: &mut Importer<'_>, members: &[Record<'_>]) -> Outcome<Properties> {
+    let mut found = Vec::new();
+    let mut enums = Vec::new();
+    for member in members {
+        let name = Name::from(&*member.need("name")?.text()?);
+        let value = value_of(import, member)?;
+        if matches!(value, PropertyValue::Text(_)) && values::non_empty(member, "propertytype").is_some() {
+            enums.push(name.clone());
+        }
+        found.push((name, value));
+    }
+    Ok(Properties::new(found).with_enums(enums))
 }
 
 /// The properties of a map or a layer, with the defaults of its class.
@@ -62,10 +77,11 @@ pub(super) fn type_of(property: &Record<'_>) -> Outcome<Type> {
 }
 
 /// The value of a property, of an item of a list, or of a class's member in a project.
-pub(super) fn value_of(import: &mut Importer<'_>, property: &Record<'_>) -> Outcome<PropertyValue> {
+fn value_of(import: &mut Importer<'_>, property: &Record<'_>) -> Outcome<PropertyValue> {
     let kind = type_of(property)?;
     let is_xml = property.node().is_element();
-    match (kind.word.as_str(), property.get("value")) {
+    // The XML of object types has `default` in place of `value`.
+    match (kind.word.as_str(), property.get("value").or(property.get("default"))) {
         ("list", _) => list(import, &property.list("value", "item")?),
         ("class", None) => {
             let stated = read(import, property)?;

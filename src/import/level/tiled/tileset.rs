@@ -37,10 +37,23 @@ pub(super) struct MapTileset {
 
 impl MapTileset {
     pub fn broken(fault: Diagnostic) -> Self {
+        Self { fault: Some(fault), ..Self::without_art(Tileset::default()) }
+    }
+
+    /// The five special tiles of automapping's rules. Their art is in no file of the game.
+    pub fn of_automapping() -> Self {
+        let mut tiles = Tileset { name: "AutoMap Rules".into(), ..Tileset::default() };
+        for id in 0..5 {
+            tiles.details.insert(id, TileDetails::default());
+        }
+        Self::without_art(tiles)
+    }
+
+    fn without_art(tiles: Tileset) -> Self {
         Self {
-            tiles: Arc::default(),
+            tiles: Arc::new(tiles),
             placement: Placement { alignment: BOTTOM_LEFT, keeps_proportions: false },
-            fault: Some(fault),
+            fault: None,
             faults_of_tiles: BTreeMap::new(),
             stated_properties: BTreeMap::new(),
         }

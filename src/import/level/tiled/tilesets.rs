@@ -59,6 +59,10 @@ impl Tilesets {
     }
 
     fn external(&mut self, import: &mut Importer<'_>, named: &Node<'_>, cell_size: UVec2) -> Outcome<Rc<MapTileset>> {
+        // Automapping's rule maps use a tileset that is built into Tiled, under a path such as `:/automap-tiles.tsx`.
+        if [":/", "qrc:/"].iter().any(|start| named.text().is_ok_and(|path| path.starts_with(start))) {
+            return Ok(self.add(MapTileset::of_automapping()));
+        }
         let path = match import.loader.locate(&named.text()?, &named.place()) {
             Ok(path) => path,
             Err(problem) => return Ok(self.add(MapTileset::broken(problem.about("the tileset is missing")))),

@@ -22,8 +22,24 @@ pub fn summary(level: &Level) -> String {
         lines.push(format!("  {:width$}  z {:<4} {}", layer.name(), layer.z_index(), describe(layer)));
     }
     lines.extend(level.start().map(|start| format!("start: {}, {}", start.x, start.y)));
+    lines.extend(level.objects().flat_map(references_to_other_levels));
     lines.extend((names.len() > 1).then(|| format!("levels: {}", names.join(", "))));
     Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n")
+}
+
+/// A line for each object of another level that one of this object's properties refers to.
+fn references_to_other_levels(object: &LevelObject) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (name, value) in object.properties.iter() {
+        let values = if let PropertyValue::List(items) = value { items } else { std::slice::from_ref(value) };
+        for value in values {
+            if let PropertyValue::ObjectInLevel { level, id, .. } = value {
+                let feet = object.feet();
+                lines.push(format!("{} at {}, {}: `{name}` is {id} in {level}", object.kind, feet.x, feet.y));
+            }
+        }
+    }
+    lines
 }
 
 fn name_of(kind: LayerKind) -> &'static str {
@@ -86,6 +102,7 @@ fn object_json(object: &LevelObject, layer: &LevelLayer) -> Json {
     let (shape, points, text) = match &object.shape {
         LevelShape::Point => ("point", None, None),
         LevelShape::Ellipse => ("ellipse", None, None),
+        LevelShape::Capsule => ("capsule", None, None),
         LevelShape::Polygon(points) => ("polygon", Some(points), None),
         LevelShape::Polyline(points) => ("polyline", Some(points), None),
         LevelShape::Text(text) => ("text", None, Some(text.as_str())),
@@ -103,6 +120,7 @@ fn object_json(object: &LevelObject, layer: &LevelLayer) -> Json {
         // Converting to radians and back leaves noise in the last digits.
         "rotation": number((f64::from(object.rotation).to_degrees() * 1e3).round() / 1e3),
         "visible": object.visible,
+        "opacity": number((f64::from(object.opacity()) * 1e3).round() / 1e3),
         "shape": shape,
         "points": points.map(|points| Json::from_iter(points.iter().copied().map(point_json))),
         "text": text,
@@ -125,6 +143,7 @@ fn value_json(value: &PropertyValue) -> Json {
         PropertyValue::Number(value) if value.abs() < 1e15 => number(*value),
         PropertyValue::Number(value) => (*value).into(),
         PropertyValue::Text(text) | PropertyValue::Object(text) => text.as_str().into(),
+        PropertyValue::ObjectInLevel { level, id, .. } => json!({ "level": level.as_str(), "id": id.as_str() }),
         PropertyValue::Color(color) => color.to_string().into(),
         PropertyValue::File(path) => path.to_string_lossy().into(),
         PropertyValue::Point(point) => point_json(*point),

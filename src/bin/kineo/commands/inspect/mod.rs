@@ -13,9 +13,9 @@ use crate::console;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A sheet (a descriptor, an Aseprite file, an image or a folder), a Tiled map, an LDtk project or a font
+    /// A sheet (a descriptor, an Aseprite file, an image or a folder), a Tiled map or world, an LDtk project or a font
     file: PathBuf,
-    /// Which level of an LDtk project [default: the first]
+    /// Which level of a Tiled world or an LDtk project [default: the first]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
     #[command(flatten)]

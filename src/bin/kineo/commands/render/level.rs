@@ -76,6 +76,12 @@ fn marks(object: &LevelObject) -> Vec<GameObject2D> {
         LevelShape::Ellipse => {
             around(&Vec::from_iter((0..24).map(|at| math::from_angle((at as f32 * 15.0).to_radians()))))
         }
+        LevelShape::Capsule => {
+            // Each half circle lies at its own end, so its directions are pushed out toward that.
+            let radius = area.size().min_element() / area.size().max(Vec2::ONE);
+            let round = (0..24).map(|at| math::from_angle((at as f32 * 15.0 + 7.5).to_radians()));
+            around(&Vec::from_iter(round.map(|direction| direction * radius + direction.signum() * (1.0 - radius))))
+        }
         _ => around(&[vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)]),
     };
     let lines = points.iter().zip(points.iter().skip(1)).map(|(from, to)| {

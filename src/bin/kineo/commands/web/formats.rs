@@ -8,11 +8,15 @@ use kineo::tools::to_utf8;
 type Detector = fn(&[u8]) -> bool;
 
 /// The decoders that are needed for files with those endings, which is how a game finds such files.
-const BY_ENDING: [(&str, &[&str]); 2] =
-    [("fonts", &[".font.json", ".fnt", ".ttf", ".otf", ".ttc"]), ("strings", &[".ftl"])];
+const BY_ENDING: [(&str, &[&str]); 4] = [
+    ("fonts", &[".font.json", ".fnt", ".ttf", ".otf", ".ttc"]),
+    ("strings", &[".ftl"]),
+    ("tiled-classes", &[".tiled-project", "objecttypes.xml", "objecttypes.json"]),
+    ("tiled-world", &[".world"]),
+];
 
 /// Each decoder's name in `build.rs`, and a test of whether a file needs it. A false positive only costs some bytes.
-const DECODERS: [(&str, Detector); 14] = [
+const DECODERS: [(&str, Detector); 17] = [
     ("aseprite", |file| file.get(4..6) == Some(b"\xe0\xa5")),
     ("aseprite-json", |file| {
         has_word(file, "\"duration\"") && has_word(file, "\"frame\"") || has_word(file, "frameTags")
@@ -24,9 +28,12 @@ const DECODERS: [(&str, Detector); 14] = [
     ("jpeg", |file| file.starts_with(b"\xff\xd8\xff")),
     ("ldtk", |file| has_word(file, "\"layerInstances\"") || has_word(file, "\"jsonVersion\"")),
     ("level-lights", has_level_light),
+    ("level-slopes", |file| ["lope", "LOPE", "ramp", "Ramp", "RAMP"].iter().any(|word| has_word(file, word))),
     ("ogg", |file| file.starts_with(b"OggS")),
     ("plist", |file| has_word(file, "<plist")),
     ("strings", |_| false),
+    ("tiled-classes", |_| false),
+    ("tiled-world", |file| has_word(file, "\"fileName\"") || has_word(file, "\"regexp\"")),
     ("webp", |file| file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WEBP")),
     ("zstd", |file| has_word(file, "zstd")),
 ];
