@@ -50,7 +50,10 @@ fn a_hero_who_falls_out_comes_back_and_cannot_leave_by_the_side() {
 fn with_no_solids_and_no_start_it_picks_both_and_says_so() {
     let sky = layer("Layer 1", &PIT.replace(['.', 'a', 'b'], "c"), "");
     let (said, trace) = play(&folder(&[sky, layer("Layer 2", PIT, "")]), "a.tmx", "30 -");
-    assert!(said.contains("the layer `Layer 2` was taken") && said.contains("no object is called `player`"), "{said}");
+    assert!(
+        said.contains("the layer `Layer 2` has most ledges") && said.contains("no object is called `player`"),
+        "{said}"
+    );
     assert_eq!((place(&trace[29]), &trace[29]["on_ground"]), ((12.0, 48.0), &json!(true)));
 }
 

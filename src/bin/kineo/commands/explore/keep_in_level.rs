@@ -5,6 +5,7 @@ use std::sync::Arc;
 use kineo::Settings;
 use kineo::prelude::*;
 
+use super::guess::Guesses;
 use super::scale::{LevelScale, TILE};
 use super::solids;
 use crate::game::hero;
@@ -12,12 +13,20 @@ use crate::game::hero;
 const SETTINGS: &str = "assets/explore.settings.json";
 
 /// Gives the hero, whose feet are at `start`, its controller and the behaviour that keeps it in the level.
-pub fn attach(world: &mut World, hero: Id, level: &Level, start: Vec2, needs_floor: bool) -> kineo::Result {
+pub fn attach(
+    world: &mut World,
+    hero: Id,
+    level: &Level,
+    start: Vec2,
+    needs_floor: bool,
+    guesses: Arc<Guesses>,
+) -> kineo::Result {
     let mut keeper = KeepInLevel {
         scale: LevelScale::of(Some(level)),
         settings: world.settings(SETTINGS)?,
         applied: None,
         level: level.clone(),
+        guesses,
         level_with_floor: needs_floor.then(|| level.name().to_owned()),
         checkpoint: (level.clone(), start),
         needs_checkpoint: false,
@@ -37,6 +46,8 @@ struct KeepInLevel {
     applied: Option<Arc<PlatformerSettings>>,
     /// The version of the level that was last entered, to notice a reload.
     level: Level,
+    /// What was guessed about that level.
+    guesses: Arc<Guesses>,
     /// The name of the level that has nothing to stand on, and so gets a floor.
     level_with_floor: Option<String>,
     /// Where the hero's feet come back to.
@@ -63,7 +74,7 @@ impl KeepInLevel {
 
     fn move_hero(&mut self, me: Id, world: &mut World, level: &Level, feet: Vec2) -> kineo::Result {
         if world.current_level().is_none_or(|current| current.name() != level.name()) {
-            solids::enter_next(world, level)?;
+            self.guesses = solids::enter(world, level, Some(&self.guesses))?;
             self.arrive(world, level);
         }
         hero::stand(&mut world[me], feet);
@@ -75,7 +86,7 @@ impl KeepInLevel {
         if *level != self.level {
             // The level has been reloaded, so the guesses about what is solid may no longer hold.
             let view = world.view.clone();
-            solids::enter(world, level)?;
+            self.guesses = solids::enter(world, level, None)?;
             self.arrive(world, level);
             world.view = view;
         }

@@ -1,7 +1,9 @@
 //! `kineo play LEVEL`: the hero in any level, also one that was not made for kineo.
 
 mod grids;
+mod guess;
 mod keep_in_level;
+mod marks;
 mod notes;
 mod scale;
 mod sketch;
@@ -10,6 +12,7 @@ mod start;
 
 use kineo::prelude::*;
 
+pub use marks::level_with_start;
 pub use scale::LevelScale;
 pub use sketch::sketch;
 
@@ -20,12 +23,12 @@ pub fn build(world: &mut World, level: &Level, sheet: &SpriteSheet) -> kineo::Re
     let (width, height) = scale.resolution();
     world.view = View::new(width, height);
     world.view.zoom = scale.zoom();
-    solids::enter(world, level)?;
+    let guesses = solids::enter(world, level, None)?;
 
     let hero = hero::spawn(world, sheet, scale.fit());
     let (start, needs_floor) = start::find(world, level, hero, scale.tile);
     hero::stand(&mut world[hero], start);
-    keep_in_level::attach(world, hero, level, start, needs_floor)?;
+    keep_in_level::attach(world, hero, level, start, needs_floor, guesses)?;
 
     let unit = scale.art() * scale::TILE;
     let follow = Follow::new(hero).with_offset(0.0, -unit).with_dead_zone(unit, unit * 3.0);

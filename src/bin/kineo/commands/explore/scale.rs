@@ -23,7 +23,7 @@ impl LevelScale {
         let layers = level.iter().flat_map(|level| level.layers());
         let mut heights: Vec<_> = layers.filter_map(|layer| Some(layer.tile_size()?.y)).collect();
         heights.sort_by(f32::total_cmp);
-        Self { tile: heights.get(heights.len() / 2).map_or(TILE, |height| height.clamp(TILE / 2.0, TILE * 32.0)) }
+        Self { tile: heights.get(heights.len() / 2).map_or(TILE, |height| height.clamp(TILE / 4.0, TILE * 32.0)) }
     }
 
     /// How many times the usual size the hero's art is.
@@ -31,15 +31,20 @@ impl LevelScale {
         (self.tile / TILE).round().max(1.0)
     }
 
-    /// The same factor for its runs and jumps. Its art does not shrink for small tiles, so this has a lower limit.
+    /// Below 1 for tiles that are less than half the usual size, where the hero must be smaller too.
+    fn shrink(self) -> f32 {
+        (2.0 * self.tile / TILE).min(1.0)
+    }
+
+    /// A factor for its runs and jumps. Its art shrinks less than the tiles do, so this has a lower limit.
     pub fn motion(self) -> f32 {
-        (self.tile / TILE).max(0.7)
+        (self.tile / TILE).max(0.7 * self.shrink())
     }
 
     /// The hero fits through a gap of one tile, or of two small ones.
     pub fn fit(self) -> Fit {
-        let room = vec2(self.tile * 0.75, self.tile.max(TILE) - 1.0).floor();
-        Fit { height: self.art() * HERO_HEIGHT, may_grow: true, room }
+        let room = vec2(self.tile * 0.75, self.tile.max(TILE * self.shrink()) - 1.0).floor();
+        Fit { height: self.art() * self.shrink() * HERO_HEIGHT, may_grow: true, room }
     }
 
     /// The view's zoom.

@@ -1,9 +1,12 @@
-//! Stand-in art for a level that has none.
+//! Stand-in art for a level, or a thing in it, that has none.
+
+use std::collections::HashSet;
 
 use kineo::LevelLayer;
 use kineo::prelude::*;
 
 use super::grids::grids;
+use super::guess::{Meaning, is_ledge, is_obstacle};
 
 const SKETCH: Color = Color::hex(0x8a93b2);
 
@@ -29,5 +32,23 @@ pub fn sketch(world: &mut World, level: &Level) {
         let copy = world.spawn(copy);
         // Both exist, and the copy is new, so there is no cycle.
         let _ = world.join(copy, source);
+    }
+}
+
+/// Shows the solid things that have no art, such as a moving platform that its game gives a sprite.
+///
+/// The shapes that trace the ground stay unseen, since the tiles show that.
+pub fn sketch_bare_things(world: &mut World, level: &Level) {
+    let layers = level.layers().iter().filter(|layer| !Meaning::of(layer.name()).is_ground());
+    let is_thing = |object: &&LevelObject| {
+        let name = if object.kind.is_empty() { &object.name } else { &object.kind };
+        object.tile.is_none() && object.visible && (is_ledge(name) || is_obstacle(name))
+    };
+    let key = |feet: Vec2| feet.to_array().map(f32::to_bits);
+    let places: HashSet<_> = layers.flat_map(LevelLayer::objects).filter(is_thing).map(|it| key(it.feet())).collect();
+    let bare = grids(world).filter(|(object, _)| !object.has_tag("layer") && places.contains(&key(object.position)));
+    for id in Vec::from_iter(bare.map(|(object, _)| object.id())) {
+        world[id].visible = true;
+        world[id].tint = SKETCH;
     }
 }

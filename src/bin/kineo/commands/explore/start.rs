@@ -1,51 +1,69 @@
 //! Where the hero starts in a level, also if the level does not say.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use kineo::prelude::*;
 
 use super::grids::grids;
+use super::marks::marks;
 use crate::console::{self, printable};
 
-/// What other engines' levels call their start, best first, and the other words that such a name may have.
-const WORDS: [&str; 4] = ["player", "hero", "start", "spawn"];
-const FILLERS: [&str; 7] = ["position", "location", "point", "level", "pos", "ing", "er"];
 /// A place from which this many cells can be reached is not walled in.
 const ENOUGH_ROOM: usize = 200;
 const MAX_CANDIDATES: usize = 2000;
+/// No more open cells than this are explored.
+const MAX_EXPLORED: usize = 20_000;
 const STANDABLE: &[&str] = &["solid", "one_way"];
 
 struct Search<'a> {
     world: &'a World,
-    bounds: Rect,
+    level: &'a Level,
     /// The size of the hero's body.
     size: Vec2,
     tile: f32,
 }
 
+/// Open cells that are connected, and what they hold.
+struct Region {
+    /// Its first place to stand.
+    feet: Vec2,
+    cells: usize,
+    ledges: usize,
+    objects: usize,
+    /// Whether it reaches the level's right, left, bottom and top edge.
+    edges: [bool; 4],
+}
+
 /// Returns where the hero's feet go, and whether the level needs a floor. A guess is explained in a note.
 pub fn find(world: &World, level: &Level, hero: Id, tile: f32) -> (Vec2, bool) {
     let size = world[hero].body().map_or(Vec2::ONE, |body| body.rect().size());
-    let search = Search { world, bounds: level.bounds(), size, tile };
-    let stated = level.start().and_then(|feet| search.out_of_ground(feet));
-    if let Some(feet) = stated.filter(|&feet| search.landing(feet).is_some() || level.level_names().count() > 1) {
+    let search = Search { world, level, size, tile };
+    let stated = level.start();
+    if let Some(feet) = stated.and_then(|feet| search.at(feet)) {
         return (feet, false);
     }
 
-    let found = search.by_name(level).or_else(|| Some((search.ledge()?, "on the first roomy ledge".into())));
+    let marks = marks(level);
+    let at_mark =
+        || marks.iter().find_map(|mark| Some((search.at(mark.feet)?, format!("at `{}`", printable(mark.name)))));
+    let near = |feet, name| Some((search.ledge_near(feet)?, format!("on the ground nearest to `{}`", printable(name))));
+    let found = match stated {
+        Some(feet) => near(feet, "player"),
+        None => at_mark().or_else(|| marks.first().and_then(|mark| near(mark.feet, mark.name))),
+    };
+    let found = found.or_else(|| Some((search.first_ledge()?, "on the first roomy ledge".into())));
     let on_floor = vec2(stated.map_or(level.bounds().x + 2.0 * tile, |feet| feet.x), level.bounds().max().y);
     let needs_floor = found.is_none();
     let (feet, place) = found.unwrap_or((on_floor, "on a floor under the level".into()));
-    let why = if level.start().is_some() { "`player` has nowhere to land" } else { "no object is called `player`" };
-    console::tell(format_args!("note: {why}, so the hero starts {place}, at {}, {}", feet.x, feet.y));
+    let (why, advice) = match stated {
+        Some(_) => ("`player` has nowhere to land", "move it over the ground"),
+        None => ("no object is called `player`", "give an object that name"),
+    };
+    console::tell(format_args!(
+        "note: {why}, so the hero starts {place}, at {}, {} (to choose, {advice})",
+        feet.x, feet.y
+    ));
     (feet, needs_floor)
-}
-
-/// Whether a name has `word` and means the start. `Player start 1` and `spawnPoint` do, but not `EnemySpawner`.
-fn is_name_of_start(name: &str, word: &str) -> bool {
-    let letters = name.to_lowercase().replace(|letter: char| !letter.is_alphabetic(), "");
-    letters.contains(word)
-        && WORDS.iter().chain(&FILLERS).fold(letters, |rest, known| rest.replace(known, "")).is_empty()
 }
 
 impl Search<'_> {
@@ -55,74 +73,128 @@ impl Search<'_> {
 
     fn fits(&self, feet: Vec2) -> bool {
         let body = self.body_at(feet);
-        self.bounds.contains(body.center()) && self.world.overlapping(body, &["solid"]).is_empty()
-    }
-
-    /// The nearest place above `feet` that is out of the ground.
-    fn out_of_ground(&self, feet: Vec2) -> Option<Vec2> {
-        (0..=3 * self.tile as u32).map(|up| feet - vec2(0.0, up as f32)).find(|&feet| self.fits(feet))
+        self.level.bounds().contains(body.center()) && self.world.overlapping(body, &["solid"]).is_empty()
     }
 
     /// Where the hero would land if it fell from there.
     fn landing(&self, feet: Vec2) -> Option<Vec2> {
-        let hit = self.world.cast(self.body_at(feet), vec2(0.0, self.bounds.max().y - feet.y + 1.0), STANDABLE)?;
+        let fall = vec2(0.0, self.level.bounds().max().y - feet.y + 1.0);
+        let hit = self.world.cast(self.body_at(feet), fall, STANDABLE)?;
         Some(vec2(feet.x, (feet.y + hit.distance).floor()))
     }
 
-    fn by_name(&self, level: &Level) -> Option<(Vec2, String)> {
-        let objects = || level.layers().iter().flat_map(|layer| layer.objects().iter().map(move |it| (layer, it)));
-        WORDS.iter().find_map(|word| {
-            objects().find_map(|(layer, object)| {
-                let lone = if layer.objects().len() == 1 { layer.name() } else { "" };
-                let name = [&*object.name, &object.kind, lone].into_iter().find(|it| is_name_of_start(it, word))?;
-                let feet = self.out_of_ground(object.feet()).filter(|&feet| self.landing(feet).is_some())?;
-                Some((feet, format!("at `{}`", printable(name))))
-            })
-        })
+    /// A place at a mark, or a little above or beside it, from which the hero lands or falls into another level.
+    fn at(&self, mark: Vec2) -> Option<Vec2> {
+        let is_good = |&feet: &Vec2| {
+            let below = vec2(feet.x, self.level.bounds().max().y + 1.0);
+            self.fits(feet) && (self.landing(feet).is_some() || self.level.neighbor_at(below).is_some())
+        };
+        // A point that was meant as a corner or a middle may leave the body partly in a wall, a ceiling or the floor.
+        let half = (self.size.x / 2.0).ceil();
+        let nudges = [vec2(half, 0.0), vec2(-half, 0.0), vec2(0.0, self.size.y), vec2(half, self.size.y)];
+        let raised = |heights: std::ops::Range<u32>| heights.map(|up| vec2(0.0, -(up as f32)));
+        let tile = self.tile as u32;
+        let shifts = raised(0..tile / 2 + 1).chain(nudges).chain(raised(tile / 2 + 1..tile + 1));
+        shifts.map(|shift| mark + shift).find(is_good)
     }
 
-    /// The leftmost place to stand that is not walled in, or else the least walled in; the lowest among equals.
-    fn ledge(&self) -> Option<Vec2> {
-        let mut tops: Vec<Vec2> = Vec::new();
+    /// The top of each cell of ground that has none of its own layer above it.
+    fn tops(&self) -> Vec<Vec2> {
+        let mut tops = Vec::new();
         for (object, grid) in grids(self.world) {
             let open = grid.tiles().filter(|&(x, y, tile)| tile != Tile::LADDER && grid.get(x, y - 1) == Tile::EMPTY);
-            tops.extend(
-                open.map(|(x, y, _)| grid.cell(x, y).moved(object.position)).map(|it| vec2(it.center().x, it.y)),
-            );
-        }
-        // Not at the very edge, where one step is out of the picture.
-        let is_at_edge = |top: &Vec2| top.x < self.bounds.x + self.tile * 1.5;
-        tops.sort_by(|a, b| is_at_edge(a).cmp(&is_at_edge(b)).then(a.x.total_cmp(&b.x)).then(b.y.total_cmp(&a.y)));
-        let places = tops.into_iter().filter(|&top| self.fits(top)).filter_map(|top| self.landing(top));
-        let mut seen = HashSet::new();
-        let mut best = None;
-        for feet in places.take(MAX_CANDIDATES) {
-            let room = self.room_around(feet, &mut seen);
-            if best.is_none_or(|(most, _)| room > most) {
-                best = Some((room, feet));
-            }
-            if room >= ENOUGH_ROOM {
-                break;
+            for cell in open.map(|(x, y, _)| grid.cell(x, y).moved(object.position)) {
+                // A solid object is one wide cell.
+                let count = (cell.width / self.tile).round().clamp(1.0, MAX_CANDIDATES as f32);
+                tops.extend(
+                    (0..count as u32).map(|at| vec2((cell.x + cell.width * (at as f32 + 0.5) / count).round(), cell.y)),
+                );
             }
         }
-        best.map(|(_, feet)| feet)
+        tops
     }
 
-    /// How many open cells can be reached that are not in `seen`, counting to `ENOUGH_ROOM` at most.
-    fn room_around(&self, feet: Vec2, seen: &mut HashSet<(i32, i32)>) -> usize {
-        let first = (self.body_at(feet).center() / self.tile).floor();
-        let mut waiting = VecDeque::from([(first.x as i32, first.y as i32)]);
-        let mut room = 0;
-        while let Some((x, y)) = waiting.pop_front().filter(|_| room < ENOUGH_ROOM) {
-            let middle = (vec2(x as f32, y as f32) + 0.5) * self.tile;
-            if self.bounds.contains(middle)
-                && seen.insert((x, y))
-                && self.world.overlapping(middle, &["solid"]).is_empty()
-            {
-                room += 1;
-                waiting.extend([(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]);
+    /// The places to stand at those tops, in their order.
+    fn ledges(&self, tops: Vec<Vec2>) -> impl Iterator<Item = Vec2> {
+        tops.into_iter().filter(|&top| self.fits(top)).filter_map(|top| self.landing(top)).take(MAX_CANDIDATES)
+    }
+
+    /// The nearest place to stand, straight above or below the mark if it can be.
+    fn ledge_near(&self, mark: Vec2) -> Option<Vec2> {
+        let mut tops = self.tops();
+        let distance = |top: &Vec2| ((*top - mark) * vec2(2.0, 1.0)).length_squared();
+        tops.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let nearest = self.ledges(tops).next()?;
+        let in_line = vec2(mark.x, nearest.y);
+        Some(if self.fits(in_line) && self.landing(in_line) == Some(in_line) { in_line } else { nearest })
+    }
+
+    /// The leftmost place to stand in the part of the level that is played in; the lowest among equals.
+    fn first_ledge(&self) -> Option<Vec2> {
+        let regions = self.regions();
+        let most = |measure: fn(&Region) -> usize| regions.iter().map(measure).max().unwrap_or(0);
+        let enough_room = most(|region| region.cells).min(ENOUGH_ROOM);
+        let most_objects = most(|region| region.objects);
+        let holds_things =
+            |region: &&Region| most_objects > 1 && region.objects * 4 >= most_objects && region.cells > 8;
+        let roomy = regions.iter().find(|region| region.cells >= enough_room)?;
+        // The space all round a closed room is not where the game is.
+        let is_room_inside = |region: &&Region| {
+            roomy.edges == [true; 4] && region.edges == [false; 4] && region.ledges * 2 >= roomy.ledges
+        };
+        let chosen = regions.iter().find(holds_things).or_else(|| regions.iter().find(is_room_inside));
+        Some(chosen.unwrap_or(roomy).feet)
+    }
+
+    /// The regions that have a place to stand, from the left.
+    fn regions(&self) -> Vec<Region> {
+        let mut tops = self.tops();
+        // Not at the very edge, where one step is out of the picture.
+        let is_at_edge = |top: &Vec2| top.x < self.level.bounds().x + self.tile * 1.5;
+        tops.sort_by(|a, b| is_at_edge(a).cmp(&is_at_edge(b)).then(a.x.total_cmp(&b.x)).then(b.y.total_cmp(&a.y)));
+        let mut regions: Vec<Region> = Vec::new();
+        let mut owners = HashMap::new();
+        for feet in self.ledges(tops) {
+            let cell = self.cell_of(self.body_at(feet).center());
+            if !owners.contains_key(&cell) && owners.len() < MAX_EXPLORED {
+                regions.push(self.explore(feet, regions.len(), &mut owners));
+            }
+            if let Some(&index) = owners.get(&cell) {
+                regions[index].ledges += 1;
             }
         }
-        room
+        let things = self.level.objects().filter(|object| object.bounds.size().max_element() <= 4.0 * self.tile);
+        for thing in things {
+            if let Some(&index) = owners.get(&self.cell_of(thing.bounds.center() - vec2(0.0, 0.5))) {
+                regions[index].objects += 1;
+            }
+        }
+        regions
+    }
+
+    fn cell_of(&self, point: Vec2) -> (i32, i32) {
+        (point / self.tile).floor().as_ivec2().into()
+    }
+
+    /// Gives `index` to each cell that can be reached from `feet` and has no owner yet.
+    fn explore(&self, feet: Vec2, index: usize, owners: &mut HashMap<(i32, i32), usize>) -> Region {
+        let mut region = Region { feet, cells: 0, ledges: 0, objects: 0, edges: [false; 4] };
+        let first = self.body_at(feet).center();
+        owners.insert(self.cell_of(first), index);
+        let mut waiting = VecDeque::from([first]);
+        while let Some(from) = waiting.pop_front().filter(|_| owners.len() < MAX_EXPLORED) {
+            region.cells += 1;
+            let (x, y) = self.cell_of(from);
+            for (edge, next) in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].into_iter().enumerate() {
+                let to = (vec2(next.0 as f32, next.1 as f32) + 0.5) * self.tile;
+                if !self.level.bounds().contains(to) {
+                    region.edges[edge] = true;
+                } else if !owners.contains_key(&next) && self.world.cast(from, to - from, &["solid"]).is_none() {
+                    owners.insert(next, index);
+                    waiting.push_back(to);
+                }
+            }
+        }
+        region
     }
 }

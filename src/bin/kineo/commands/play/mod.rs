@@ -20,10 +20,10 @@ const WORDS: [&str; 3] = ["assets/strings", "assets/dialogue", "assets/theme.set
 
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// A Tiled map or an LDtk project to run around in
+    /// A Tiled map or world, or an LDtk project to run around in
     #[arg(value_name = "LEVEL")]
     file: Option<PathBuf>,
-    /// That level of an LDtk project, not the first
+    /// That level of a world or a project, not the first
     #[arg(long, value_name = "NAME", requires = "file")]
     level: Option<String>,
     /// Write where the hero is, as a line of JSON for each tick
@@ -56,9 +56,12 @@ fn start(args: &Args, mut flags: Flags) -> kineo::Result {
     let sprite = args.sprite.clone();
     let options = args.cutting.options();
     let file = args.file.clone();
-    let name = args.level.clone();
     let assets = assets();
-    let level = file.as_ref().map(|path| load_level(&assets, path, name.as_deref())).transpose()?.flatten();
+    let level = file.as_ref().map(|path| load_level(&assets, path, args.level.as_deref())).transpose()?.flatten();
+    let other =
+        level.as_ref().filter(|_| args.level.is_none()).and_then(|first| explore::level_with_start(&assets, first));
+    let name = other.as_ref().map(|level| level.name().to_owned()).or(args.level.clone());
+    let level = other.or(level);
     let title = level.as_ref().map_or(game::TITLE.into(), |level| format!("kineo: {}", level.name()));
     let app =
         game::app(&title, LevelScale::of(level.as_ref()).resolution()).with_assets(assets).with_development_aids(true);

@@ -1,0 +1,72 @@
+//! What a tile's art suggests that it is.
+
+use kineo::tools::{looks_like_slope, tile_picture};
+use kineo::{LevelTile, Picture};
+
+/// A pixel that is at least this opaque hides what is behind it. Water and glass are less so.
+const MIN_ALPHA: u8 = 200;
+/// A larger tile is a picture of its own, such as a house.
+const MAX_PIXELS: usize = 512 * 512;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    /// It fills its cell, or a rectangle in it.
+    Block,
+    /// A thin strip along the top of its cell.
+    Ledge,
+    Slope,
+    /// Two rails with rungs between them.
+    Ladder,
+    /// Much of its cell shows through it, as with grass, a sign or spikes.
+    Sparse,
+    /// It hides nothing.
+    Clear,
+}
+
+impl Look {
+    /// An IntGrid value is a block.
+    pub fn of(tile: &LevelTile) -> Self {
+        let Some(picture) = tile_picture(tile).filter(|it| it.pixels().len() <= MAX_PIXELS) else { return Self::Block };
+        let rows = row_coverage(&picture);
+        let mean = |rows: &[f32]| rows.iter().sum::<f32>() / rows.len().max(1) as f32;
+        let (upper, lower) = rows.split_at(rows.len() / 2);
+        let widest = |rows: &[f32]| rows.iter().copied().fold(0.0, f32::max);
+        let filled = Vec::from_iter(rows.iter().copied().filter(|&share| share > 0.0));
+        let is_rectangle = widest(&rows) >= 0.5 && mean(&filled) >= 0.9 * widest(&rows);
+        match () {
+            () if filled.is_empty() => Self::Clear,
+            () if has_rails_and_rungs(&picture) => Self::Ladder,
+            // A rounded corner takes less than that from a block.
+            () if rows[rows.len() - 1] > rows[0] && mean(&rows) < 0.86 && looks_like_slope(tile) => Self::Slope,
+            () if widest(&upper[..upper.len().div_ceil(2)]) >= 0.75 && mean(&rows) <= 0.45 && mean(lower) <= 0.2 => {
+                Self::Ledge
+            }
+            () if mean(&rows) < 0.65 && rows[0] < 0.75 && !is_rectangle => Self::Sparse,
+            () => Self::Block,
+        }
+    }
+}
+
+/// The share of each row's pixels that are opaque.
+fn row_coverage(picture: &Picture) -> Vec<f32> {
+    let rows = picture.pixels().chunks(picture.width() as usize);
+    rows.map(|row| row.iter().filter(|color| color.a >= MIN_ALPHA).count() as f32 / row.len() as f32).collect()
+}
+
+fn has_rails_and_rungs(picture: &Picture) -> bool {
+    let is_opaque = |x, y| picture.pixel(x, y).a >= MIN_ALPHA;
+    let full_columns = Vec::from_iter((0..picture.width()).filter(|&x| (0..picture.height()).all(|y| is_opaque(x, y))));
+    let gaps = Vec::from_iter(full_columns.windows(2).filter(|pair| pair[1] > pair[0] + 1));
+    let [&[left, right]] = gaps[..] else { return false };
+    let rungs = (0..picture.height()).filter(|&y| (left..right).all(|x| is_opaque(x, y))).count();
+    (right - left) * 4 >= picture.width() && (0.1..=0.8).contains(&(rungs as f32 / picture.height() as f32))
+}
+
+/// Whether a tile looks like a mark for the editor: it is see-through, or nearly all one colour.
+pub fn looks_like_marker(tile: &LevelTile) -> bool {
+    tile_picture(tile).is_some_and(|picture| {
+        let middle = picture.pixel(picture.width() / 2, picture.height() / 2);
+        let alike = picture.pixels().iter().filter(|&&color| color == middle).count();
+        (1..MIN_ALPHA).contains(&middle.a) || alike * 10 >= picture.pixels().len() * 9
+    })
+}

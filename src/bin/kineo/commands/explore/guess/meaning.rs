@@ -1,0 +1,126 @@
+//! What the names that authors give to layers, types and IntGrid values usually mean.
+
+use kineo::tools::Words;
+
+// Each list has terms for `Words`, in the languages that levels are most often named in.
+const ONE_WAY: &str =
+    "oneway onesided jumpthrough jumpthru dropthrough passthrough fallthrough semisolid semi unisolid";
+const LADDER: &str = "ladder climb climbable escalera escada echelle leiter";
+const HAZARD: &str = "hazard spike lava water acid liquid trap death dead deadly kill danger damage hurt harm poison \
+    fire saw donttouch pincho espinho agua";
+const THINGS: &str = "coin gem fruit item pickup collect collectible collectable powerup key star heart enemy enemies \
+    mob monster npc player hero spawn spawner start end exit goal finish flag door portal teleport checkpoint trigger \
+    sensor event camera room zone path patrol waypoint location marker light text sign moneda moeda enemigo inimigo";
+const COLLISION: &str = "collision colision colisao collide collider collidable collideable solid blocked blocking \
+    impassable physics hitbox obstacle kollision";
+const SCENERY: &str = "back background backdrop bg behind far parallax sky cloud deco decor decoration decorative \
+    detail prop scenery extra shadow plant foliage tree bush flower nocollision nocollide nonsolid fake secret air empty none \
+    fondo fundo fond hintergrund";
+const FRONT: &str = "fore foreground fg front above over overlay";
+const PLATFORM: &str = "platform ledge bridge shelf plank plataforma plateforme plattform";
+const GROUND: &str = "ground terrain wall floor land block brick suelo piso chao terreno pared parede sol mur boden";
+
+/// Shorter terms turn up inside other words by chance.
+const MIN_GLUED_LENGTH: usize = 5;
+
+/// What a name says that something is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    OneWay,
+    Ladder,
+    Hazard,
+    /// Things to take, to meet or to mark a place with.
+    Things,
+    /// It is there only to be collided with.
+    Collision,
+    Scenery,
+    /// In front of the hero. Some authors put their scenery there, and some their ground.
+    Front,
+    /// Either ledges to jump through, or all of the ground.
+    Platform,
+    Ground,
+    Unknown,
+}
+
+impl Meaning {
+    pub fn of(name: &str) -> Self {
+        let words = Words::of(name);
+        // A name such as `groundlayer` is one word.
+        let is_glued = |term: &str| {
+            term.len() >= MIN_GLUED_LENGTH && (words.letters().starts_with(term) || words.letters().ends_with(term))
+        };
+        let has = |terms: &str| words.has(terms) || terms.split_ascii_whitespace().any(is_glued);
+        let is_scenery = has(SCENERY) && (!has(COLLISION) || words.has("no non not nocollision nocollide nonsolid"));
+        // `Walls and ladders` is ground, and so is `Stone floor with spikes`.
+        let is_mixed = words.has("and with") && (has(GROUND) || has(COLLISION) || has(PLATFORM));
+        match () {
+            () if is_mixed => Self::Ground,
+            () if is_scenery => Self::Scenery,
+            () if has(ONE_WAY) || has(COLLISION) && words.has("up top") => Self::OneWay,
+            () if has(LADDER) || words.is("vine rope", "layer") => Self::Ladder,
+            () if has(HAZARD) => Self::Hazard,
+            // The last word says what a thing is: a `StartPlatform` is a platform, and `Platform paths` are not.
+            () if has(THINGS) && ![GROUND, PLATFORM].iter().any(|terms| words.ends_with(terms, "")) => Self::Things,
+            () if words.has("enemy enemies") => Self::Things,
+            () if has(COLLISION) => Self::Collision,
+            () if has(FRONT) => Self::Front,
+            () if has(PLATFORM) => Self::Platform,
+            () if has(GROUND) => Self::Ground,
+            () => Self::Unknown,
+        }
+    }
+
+    /// Whether a hero passes through what has such a name.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Hazard | Self::Things | Self::Scenery)
+    }
+
+    /// Whether a hero stands on what has such a name.
+    pub fn is_ground(self) -> bool {
+        matches!(self, Self::Collision | Self::Platform | Self::Ground)
+    }
+}
+
+/// Whether a name is that of something which stands in a hero's way, such as a crate.
+pub fn is_obstacle(name: &str) -> bool {
+    let words = Words::of(name);
+    let is_area = words.has("hit hurt dialog dialogue message");
+    words.ends_with("crate box barrel block brick boulder pipe", "entity object")
+        && !is_area
+        && !Meaning::of(name).is_open()
+}
+
+/// Whether a name is that of something which ground is made of, beyond those that the conventions know.
+pub fn is_material(name: &str) -> bool {
+    Words::of(name).has("grass wood mud clay earth soil concrete steel iron cliff ceiling roof breakable")
+        || is_obstacle(name)
+}
+
+/// Whether a name is that of something to land on, such as a bridge.
+pub fn is_ledge(name: &str) -> bool {
+    let is_called_so = Words::of(name).ends_with(PLATFORM, "left right middle top tile entity object");
+    is_called_so && !Meaning::of(name).is_open()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_means_what_its_most_telling_word_does() {
+        for (meaning, names) in [
+            (Meaning::Ground, &["groundlayer", "WallLayer", "Walls and ladders", "Suelo 2"][..]),
+            (Meaning::Scenery, &["Background", "Wall_shadows", "ground decoration", "No collision", "BGTiles"]),
+            (Meaning::Collision, &["Foreground collision", "collidable", "Solid Level 2"]),
+            (Meaning::OneWay, &["collidable-up", "One-way platforms"]),
+            (Meaning::Things, &["Platform paths", "EnemyWalls", "Coins"]),
+            (Meaning::Platform, &["StartPlatform", "Moving platforms"]),
+            (Meaning::Front, &["Foreground", "fg"]),
+            (Meaning::Unknown, &["Tile Layer 1", "main", "Legend"]),
+        ] {
+            for name in names {
+                assert_eq!(Meaning::of(name), meaning, "{name}");
+            }
+        }
+    }
+}
