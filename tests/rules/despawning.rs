@@ -235,9 +235,11 @@ fn what_a_level_that_was_left_had_to_say_is_dropped() {
         let exit = world.spawn(GameObject2D::empty().tagged("level"));
         world.attach(exit, Action::emit("leave", 0.0));
     }
-    world.on_event(Id::WORLD, |_, world, _| {
-        count(world);
-        world.enter(&world.level("1.tmx").unwrap()).unwrap();
+    world.on_event(Id::WORLD, |_, world, event| {
+        if matches!(event, Event::Game { .. }) {
+            count(world);
+            world.enter(&world.level("1.tmx").unwrap()).unwrap();
+        }
     });
     run(&mut world, 3);
     assert_eq!(counted(&world), 1);
@@ -250,7 +252,7 @@ fn a_door_that_announces_itself_and_leads_away_is_heard() {
     let leave = Action::call(|_, world| world.enter(&world.level("1.tmx").unwrap()).unwrap());
     world.attach(door, Action::emit("creak", 0.0).then(leave));
     run(&mut world, 1);
-    assert_eq!(world.events(), [Event::game(door, "creak", 0.0)]);
+    assert_eq!(world.events(), [Event::game(door, "creak", 0.0), Event::LevelEntered("1".into())]);
 }
 
 #[test]

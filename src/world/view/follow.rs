@@ -265,8 +265,9 @@ impl Follow {
         let holds_target = |room: &Rect| room.contains(inside);
         let room =
             last_room.filter(holds_target).or_else(|| view.rooms.iter().copied().find(holds_target)).or(last_room);
-        let framed = |position, margin| group.map_or(position, |group| group.framed(view, position, margin));
-        let goal = view.clamp(view.clamp(framed(goal, margin), room), view.limits);
+        let framed =
+            |position, may_crowd| group.map_or(position, |group| group.framed(view, position, margin, may_crowd));
+        let goal = view.clamp(view.clamp(framed(goal, false), room), view.limits);
 
         let mut now = Chase {
             seen_at: at,
@@ -291,7 +292,7 @@ impl Follow {
         now.slide_progress = progress;
         if group.is_some() && progress == 1.0 {
             let eased = goal + now.behind;
-            now.behind += view.clamp(framed(eased, Vec2::ZERO), room) - view.clamp(eased, room);
+            now.behind += view.clamp(framed(eased, true), room) - view.clamp(eased, room);
         }
         let position = goal + now.behind + now.slide * (1.0 - progress * progress * (3.0 - 2.0 * progress));
         if !position.is_finite() {

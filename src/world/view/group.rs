@@ -89,13 +89,17 @@ impl Group {
     }
 
     /// The position nearest to `position` from which a view shows the group, with as much of `margin` as there is room
-    /// for. Along an axis on which the group is too large, it shows the first member.
-    pub fn framed(&self, view: Framing<'_>, position: Vec2, margin: Vec2) -> Vec2 {
+    /// for. Along an axis on which the group is too large, it shows the first member, and looks toward the others.
+    ///
+    /// With `may_crowd`, a group that fits may come up to the very edge.
+    pub fn framed(&self, view: Framing<'_>, position: Vec2, margin: Vec2, may_crowd: bool) -> Vec2 {
         let spare = view.seen.size() - self.extent.size();
+        let is_too_large = spare.cmplt(Vec2::ZERO);
         // The margin shrinks to nothing and grows again as the group outgrows the view, so that the view never leaps.
         let margin = margin.min(spare.abs() / 2.0);
-        let showing = |area: Rect| view.showing(position, Rect::between(area.min() - margin, area.max() + margin));
-        Vec2::select(spare.cmplt(Vec2::ZERO), showing(self.first), showing(self.extent))
+        let margin = if may_crowd { Vec2::select(is_too_large, margin, Vec2::ZERO) } else { margin };
+        let padded = |area: Rect| Rect::between(area.min() - margin, area.max() + margin);
+        view.showing(view.showing(position, padded(self.extent)), padded(self.first))
     }
 
     /// The zoom of a view of `size` after `seconds`, from `zoom`, or from a cut if that is `None`.
