@@ -4,6 +4,11 @@
 use std::env::{var, var_os};
 use std::process::Command;
 
+/// What a web page leaves out if none of its files needs it. `kineo web` works out which.
+const DECODERS: &str = "aseprite aseprite-json bmp compressed-wav darkfunction encodings flac fonts gamemaker gif godot jpeg
+    ldtk level-lights level-slopes libgdx mp3 ogg plist sparrow strings texturepacker-json texturepacker-xml tiled-classes
+    tiled-world unity webp zstd";
+
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     set_cfgs();
@@ -12,9 +17,7 @@ fn main() {
 
 fn set_cfgs() {
     println!("cargo::rustc-check-cfg=cfg(unoptimised, web)");
-    let decoders = "aseprite aseprite-json bmp encodings fonts gif jpeg ldtk level-lights ogg plist strings webp zstd";
-    let sheets = "darkfunction gamemaker godot libgdx sparrow texturepacker-json texturepacker-xml unity";
-    for decoder in decoders.split(' ').chain(sheets.split(' ')).chain(["compressed-wav", "flac", "mp3"]) {
+    for decoder in DECODERS.split_whitespace() {
         println!("cargo::rustc-check-cfg=cfg(without, values({decoder:?}))");
     }
     if var("OPT_LEVEL").is_ok_and(|level| level == "0") {

@@ -195,3 +195,14 @@ fn a_broken_file_is_passed_over_with_a_warning_unless_it_is_all_there_is() {
     assert!(folder.ok("add in").stderr.contains("passed over in/gem.png"));
     folder.refuses("add .", "holds the game itself");
 }
+
+#[test]
+fn another_engines_character_is_stood_on_its_feet_and_needs_none_of_its_project() {
+    let folder = Folder::new(&[]);
+    let scene = format!("{}/tests/cases/art-godot-scene/actors/scout.tscn", env!("CARGO_MANIFEST_DIR"));
+    assert!(folder.command("add").arg(scene).output().unwrap().status.success());
+    let scout = added(&folder, "scout");
+    assert_eq!(summary(&scout), [("idle", 2, None), ("run", 3, None)]);
+    let frame = &scout.animations()[0].frames()[0];
+    assert_eq!((frame.pivot().y, frame.duration().as_millis()), (frame.opaque_bounds().unwrap().max().y, 200));
+}

@@ -14,8 +14,17 @@ use crate::import::{Loader, Outcome, limits, normalize};
 
 /// A file is taken for a descriptor if it has one of these words and an image's name. Art packs hold other JSON and
 /// XML.
-const DESCRIPTOR_WORDS: [&str; 7] =
-    ["\"frames\"", "<frame", "textureatlas", "<key>frames", "grid", "filter:", "<definitions"];
+const DESCRIPTOR_WORDS: [&str; 9] = [
+    "\"frames\"",
+    "<frame",
+    "textureatlas",
+    "<key>frames",
+    "grid",
+    "filter:",
+    "<definitions",
+    "hframes",
+    "atlastexture",
+];
 
 /// Reads the one sheet that is described in `folder`. Returns `None` if its images must be read as bare art.
 pub(super) fn read(

@@ -1,7 +1,7 @@
 //! Works out what a game needs to know of a character: which animation is which, and how large its body is.
 
 use kineo::tools::Revision;
-use kineo::{CSprite, Move, Rect, SpriteSheet};
+use kineo::{CSprite, CSpriteFrame, Move, Rect, SpriteSheet};
 
 /// The moves that get their usual names, so that code written for one sheet plays another.
 const MOVES: [Move; 11] = [
@@ -63,6 +63,11 @@ impl Character {
         Some(Self { moves: vec![(Move::Idle, 0), (Move::Run, running)], is_guessed: true })
     }
 
+    /// The frame to measure it by.
+    pub fn standing<'a>(&self, sheet: &'a SpriteSheet) -> &'a CSpriteFrame {
+        &sheet.animations()[self.moves[0].1].frames()[0]
+    }
+
     /// The changes that make the sheet ready for a game, and a sentence about each.
     pub fn revise(&self, sheet: &SpriteSheet, revision: &mut Revision) -> Vec<String> {
         let animations = sheet.animations();
@@ -86,7 +91,7 @@ impl Character {
             revision.played_once.extend((0..animations.len()).filter(|&index| happens_once(&animations[index])));
         }
 
-        let frame = &animations[self.moves[0].1].frames()[0];
+        let frame = self.standing(sheet);
         let pivot = frame.pivot();
         notes.push(format!(
             "It stands on the point {}, {} of its {}×{} frame.",

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use kineo::tools::{Destination, Revision};
-use kineo::{Assets, CSprite, LoadOptions, SpriteSheet};
+use kineo::{Assets, CSprite, CSpriteFrame, LoadOptions, Rect, SpriteSheet, vec2};
 
 use super::character::{BODY_BOX, Character};
 use super::staging::{absolute, copy_tree, with_normal_map};
@@ -24,7 +24,8 @@ impl Adder<'_> {
     /// Returns the lines that say what was done.
     pub fn add(&self, sheet: &SpriteSheet, name: &str) -> kineo::Result<Vec<String>> {
         let character = Character::of(sheet);
-        let stood = character.as_ref().map(|_| self.stood_on_its_feet(sheet)).transpose()?.flatten();
+        let stood =
+            character.as_ref().map(|it| self.stood_on_its_feet(sheet, it.standing(sheet))).transpose()?.flatten();
         let guesses = sheet.warnings();
         let sheet = stood.as_ref().unwrap_or(sheet);
         let mut revision = Revision { faces_left: self.faces_left, ..Revision::default() };
@@ -59,11 +60,13 @@ impl Adder<'_> {
         Ok(lines)
     }
 
-    /// The sheet with its pivot at its feet. `None` if it has a pivot of its own already.
-    fn stood_on_its_feet(&self, sheet: &SpriteSheet) -> kineo::Result<Option<SpriteSheet>> {
-        let is_default =
-            |it: &kineo::CSpriteFrame| it.pivot() == kineo::vec2(it.width() as f32 / 2.0, it.height() as f32);
-        if !sheet.frames().iter().all(is_default) {
+    /// The sheet with its pivot at its feet. `None` if it has chosen a pivot that is as low as they are.
+    ///
+    /// Other engines put the pivot at the middle or the top, with which a game would start the character in the ground.
+    fn stood_on_its_feet(&self, sheet: &SpriteSheet, standing: &CSpriteFrame) -> kineo::Result<Option<SpriteSheet>> {
+        let is_default = standing.pivot() == vec2(standing.width() as f32 / 2.0, standing.height() as f32);
+        let is_low = |art: Rect| (art.max().y - standing.pivot().y).abs() <= art.height / 8.0;
+        if !is_default && standing.opaque_bounds().is_none_or(is_low) {
             return Ok(None);
         }
         let source: PathBuf = absolute(sheet.path())?;
