@@ -121,10 +121,9 @@ fn one_call_loads_any_image_whole() {
 
 #[test]
 fn a_close_call_gives_the_other_reading_and_the_line_that_chooses_it() {
-    // Two blocks with a gap may be two frames, or one thing in two parts. Some gap is near the point where that tips.
-    let said = (2..=18).flat_map(|width| {
-        let art = blocks_png(40, 24, &[[1, 4, 18, 20], [39 - width, 22 - width, width, width + 2]]);
-        warnings(&load(&[("thing.png", &art)]).unwrap())
+    // Two blocks with a gap may be two frames, or one thing in two parts. Some of these are near the point where that tips.
+    let said = (4..=16).flat_map(|size| [0, 24 - size].map(|top| (size, top))).flat_map(|(size, top)| {
+        warnings(&load(&[("thing.png", &blocks_png(40, 24, &[[1, 4, 18, 20], [21, top, size, size]]))]).unwrap())
     });
     let close = Vec::from_iter(said.filter(|warning| warning.contains("could as well be")));
     let is_settled =
