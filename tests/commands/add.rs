@@ -87,7 +87,7 @@ fn a_name_takes_the_main_character_and_pick_takes_another() {
 #[test]
 fn nothing_is_replaced_or_hidden() {
     let folder = Folder::new(&[("tiny.zip", &pack()), ("sprites/Slime.aseprite", b"mine")]);
-    folder.refuses("add tiny.zip --as slime", "the game has `slime` already");
+    folder.refuses("add tiny.zip --as slime", "first delete or rename `sprites/Slime.aseprite`");
     assert!(folder.ok("add tiny.zip").stdout.contains("as the game has those names: `slime`"));
     assert!(!folder.path("sprites/slime.json").exists());
     folder.refuses("add tiny.zip", "nothing is replaced");
@@ -205,4 +205,30 @@ fn another_engines_character_is_stood_on_its_feet_and_needs_none_of_its_project(
     assert_eq!(summary(&scout), [("idle", 2, None), ("run", 3, None)]);
     let frame = &scout.animations()[0].frames()[0];
     assert_eq!((frame.pivot().y, frame.duration().as_millis()), (frame.opaque_bounds().unwrap().max().y, 200));
+}
+
+#[test]
+fn an_attack_plays_once_whatever_its_file_says_and_missing_moves_are_pointed_out() {
+    let descriptor = br#"{"grid": {"width": 1, "height": 1}, "animations": [{"name": "Stand", "frames": [0]},
+        {"name": "Slash", "frames": [1]}, {"name": "jump", "frames": [0]}, {"name": "wave", "repeat": 2, "frames": [0]}]}"#;
+    let folder = Folder::new(&[("in/elf.json", descriptor), ("in/elf.png", &png("ab")), ("in/sky.png", &png("c"))]);
+    let said = folder.ok("add in --as hero").stdout;
+    let expected = [("idle", 1, None), ("attack", 1, Some(1)), ("jump", 1, None), ("wave", 1, Some(2))];
+    assert_eq!(summary(&added(&folder, "hero")), expected);
+    assert!(said.contains("No name means running") && said.contains("draw a box `sword`"), "{said}");
+}
+
+#[test]
+fn a_tall_character_gets_the_line_that_shrinks_it() {
+    let giant = png(&["..aaaa.."; 60].join(" "));
+    let folder = Folder::new(&[("giant/idle.png", &giant), ("giant/run.png", &giant)]);
+    assert!(folder.ok("add giant").stdout.contains(".scaled(0.50).with_body(Body::new(2.0, 27.0))"));
+}
+
+#[test]
+fn it_does_not_run_in_a_folder_inside_a_game_and_a_zip_is_no_sheet() {
+    let folder = Folder::new(&[("Cargo.toml", b""), ("sprites/a.png", &png("a")), ("tiny.zip", &pack())]);
+    let outcome = crate::command::Outcome::of(folder.command("add ../tiny.zip").current_dir(folder.path("sprites")));
+    assert!(outcome.status == Some(1) && outcome.stderr.contains("a folder inside a game"), "{outcome:?}");
+    folder.refuses("inspect tiny.zip", "give it to `kineo add`");
 }

@@ -128,3 +128,18 @@ fn a_jpegs_key_leaves_no_fringe() {
     // 317 pixels lie within 10 of the middle, and 377 within 11.
     assert!((317..=377).contains(&drawn(&sheet)[0]), "{:?}", drawn(&sheet));
 }
+
+#[test]
+fn the_lines_of_a_drawn_grid_are_in_no_frame_and_make_no_holes_in_figures_of_their_colour() {
+    for background in [MAGENTA, Color::CLEAR] {
+        // Three cells of 16×16 with black lines between them, and a fourth that is painted white as unused.
+        let art = Picture::from_fn(33, 33, |x, y| match (x % 17, y % 17) {
+            _ if x > 16 && y > 16 => Color::WHITE,
+            (16, _) | (_, 16) | (5..8, 9..12) => Color::BLACK,
+            (4..10, 8..) => ink('a'),
+            _ => background,
+        });
+        let sheet = open("hero.png", &art, &LoadOptions::new());
+        assert_eq!((sizes(&sheet), drawn(&sheet)), (vec![(16, 16); 3], vec![48; 3]));
+    }
+}

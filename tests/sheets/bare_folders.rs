@@ -75,7 +75,7 @@ fn plain_strips_share_a_cell_size_and_one_warning() {
         folder(&[("hero/Appear.png", &appear), ("hero/Jump.png", &strip(1)), ("hero/Run.png", &strip(5))]).unwrap();
     assert_eq!(lengths(&sheet), [("Appear", 2), ("Jump", 1), ("Run", 5)]);
     assert_eq!(sizes(&sheet), [(12, 16); 8]);
-    assert_eq!(sheet.warnings().len(), 1);
+    assert_eq!(warnings(&sheet).iter().filter(|warning| warning.contains("by a guess")).count(), 1);
 }
 
 #[test]

@@ -56,6 +56,10 @@ fn read_by_content(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
     if bare::is_image(path, &bytes) {
         return bare::read_image(loader, path, bytes);
     }
+    if bytes.starts_with(b"PK\x03\x04") {
+        let problem = Diagnostic::error("this is a zip archive, not a sprite sheet").in_file(path);
+        return Err(problem.with_help("unpack it, or give it to `kineo add` in your game's folder"));
+    }
     let document = Document::parse(path, bytes)?;
     if loader.options.grid.is_some() && kind_of(path) != Some(Kind::Sidecar) {
         loader.warn(&Place::file(path), || {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use glam::{UVec2, uvec2};
 
-use super::cut::{Ink, Layout, NameSays, Ranking, Row, labels, weigh_siblings};
+use super::cut::{Ink, Layout, NameSays, Ranking, Row, labels, ruled, weigh_siblings};
 use super::image_file::{Content, ImageFile};
 use super::states::{State, frame_number};
 use super::{explicit, ripped};
@@ -156,7 +156,9 @@ impl Cutter<'_> {
         };
         let certain = match self.grid {
             Some(cell) => Some((explicit::by_option(image, cell)?, Basis::Size)),
-            None => file.label.hint.and_then(named).or_else(ripped),
+            None => {
+                file.label.hint.and_then(named).or_else(ripped).or_else(|| Some((ruled::cells(&ink)?, Basis::Guess)))
+            }
         };
         if let Some((layout, basis)) = certain {
             return Ok(Some(Cut { ink, ranking: Ranking::only(size, layout), basis, labels: Vec::new() }));

@@ -2,7 +2,7 @@
 //! one that fills them.
 
 use super::colors::{MAGENTA, SCREENS, border, by_frequency};
-use super::cut::{Ink, Layout, NameSays, Ranking, is_figure};
+use super::cut::{Ink, Layout, NameSays, Ranking, is_figure, ruled};
 use crate::base::color::Color;
 use crate::base::geometry::PixelRect;
 use crate::base::picture::Picture;
@@ -40,7 +40,10 @@ fn with_screen(picture: &Picture) -> Option<[Color; 2]> {
         filled * 5 >= in_cells && filled < in_cells && forms_rectangles(picture, outer, inner)
     };
     let outer = by_frequency(border(picture).filter(|&color| color != inner)).take(MAX_COLORS_TRIED).find(is_outer)?;
-    Some([outer, inner])
+    // Lines that are drawn in a colour of the figures, as black ones often are, are no background.
+    let cells = ruled::cells(&ink(picture, &[inner])).map(|cells| cells.areas(picture.size()).concat());
+    let has_outer = |cell: &PixelRect| picture.cropped(*cell).pixels().contains(&outer);
+    (!cells.is_some_and(|cells| cells.iter().any(has_outer))).then_some([outer, inner])
 }
 
 /// Whether the areas of `inner` are rectangles. Their corners all point outward, while a figure also has inward ones.

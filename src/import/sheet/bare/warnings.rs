@@ -48,7 +48,7 @@ pub(super) fn warn(loader: &mut Loader<'_>, place: &Place, files: &[ImageFile], 
     });
     warn_of(GUESS_HELP, &|_, cut| {
         let count = matches!(cut.layout(), Layout::Irregular(_)).then(|| cut.layout().count())?;
-        Some(format!("has no descriptor and fits no grid, so it was cut along its gaps into {count} frames"))
+        Some(format!("has no descriptor and fits no grid, so it was cut along its gaps or lines into {count} frames"))
     });
     warn_of("if they are art, state the cut with `--grid WxH` or in the name", &|_, cut| {
         let is_left_out = !cut.labels.is_empty() && *cut.layout() != Layout::Whole;

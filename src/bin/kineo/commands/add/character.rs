@@ -19,6 +19,8 @@ const MOVES: [Move; 11] = [
 ];
 /// A sheet of unnamed rows is no character if its name has one of these.
 const OTHER_ART: [&str; 9] = ["tile", "terrain", "font", "text", "icon", "item", "button", "effect", "explosion"];
+/// The tallest body that fits through the gaps of most levels, in pixels.
+const TALLEST_BODY: f32 = 32.0;
 /// The box that `Body::from_box` is given in the starter game.
 pub const BODY_BOX: &str = "hurt";
 
@@ -84,12 +86,17 @@ impl Character {
             notes.push("Its rows have no names, so `idle` and `run` are guesses.".into());
         }
 
-        // A file that states any repeat count has said which of its animations loop.
-        if animations.iter().all(|sprite| sprite.repeat().is_none()) {
-            let happens_once =
-                |sprite: &CSprite| Move::of(sprite.name()).is_some_and(|it| it.happens_once() || it == Move::Jump);
-            revision.played_once.extend((0..animations.len()).filter(|&index| happens_once(&animations[index])));
+        // Other engines end a looping attack in their code. A jump may be meant to loop, if its file says what does.
+        let says_what_loops = animations.iter().any(|sprite| sprite.repeat().is_some());
+        let is_over_after_one_pass = |sprite: &CSprite| {
+            let shown = Move::of(sprite.name()).filter(|_| sprite.repeat().is_none());
+            shown.is_some_and(|it| it.happens_once() || it == Move::Jump && !says_what_loops)
+        };
+        revision.played_once.extend((0..animations.len()).filter(|&index| is_over_after_one_pass(&animations[index])));
+        if !self.moves.iter().any(|&(shown, _)| shown == Move::Run) {
+            notes.push("No name means running. If it has a run, call that `run` in the descriptor.".into());
         }
+        notes.extend(self.note_on_attack(sheet));
 
         let frame = self.standing(sheet);
         let pivot = frame.pivot();
@@ -103,12 +110,12 @@ impl Character {
         let has_body =
             sheet.animations().iter().flat_map(CSprite::frames).flat_map(|it| it.boxes()).any(|it| it.name == BODY_BOX);
         if let Some(art) = frame.opaque_bounds().filter(|_| !has_body) {
-            // Arms, tails and weapons make a figure wider than the body that should fit through a gap.
-            let half = (art.width * 0.35).min(art.height * 0.6).round().max(1.0);
+            let half = (torso_width(frame) / 2.0).round().max(1.0);
             let top = (art.y + art.height * 0.1).round();
             let body = Rect::new(-half, top - pivot.y, half * 2.0, art.max().y - top);
             notes.push(format!("Its body is the new box `{BODY_BOX}`, of {}×{} pixels.", body.width, body.height));
             revision.added_box = Some((BODY_BOX.into(), body));
+            notes.extend((body.height > TALLEST_BODY).then(|| note_on_size(body)));
         }
         notes.push(match revision.faces_left || animations[self.moves[0].1].faces_left() {
             true => "It faces left.".into(),
@@ -119,4 +126,34 @@ impl Character {
         });
         notes
     }
+
+    fn note_on_attack(&self, sheet: &SpriteSheet) -> Option<String> {
+        let Some(&(_, attack)) = self.moves.iter().find(|&&(shown, _)| shown == Move::Attack) else {
+            return Some(
+                "No name means an attack. A game from `kineo new` plays `attack`, so give one that name.".into(),
+            );
+        };
+        let has_weapon =
+            sheet.animations()[attack].frames().iter().flat_map(CSpriteFrame::boxes).any(|it| it.name != BODY_BOX);
+        (!has_weapon)
+            .then(|| "Its attack hits nothing yet. For a game from `kineo new`, draw a box `sword` on it.".into())
+    }
+}
+
+/// How many columns of a frame are at least three fifths as full as its fullest. Arms, tails and weapons are thinner.
+fn torso_width(frame: &CSpriteFrame) -> f32 {
+    let picture = frame.picture();
+    let height = |x: u32| (0..picture.height()).filter(|&y| picture.pixel(x, y).a >= 128).count();
+    let heights = Vec::from_iter((0..picture.width()).map(height));
+    let fullest = heights.iter().copied().max().unwrap_or(0);
+    heights.iter().filter(|&&height| height > 0 && height * 5 >= fullest * 3).count() as f32
+}
+
+fn note_on_size(body: Rect) -> String {
+    let scale = 1.0 / (body.height / TALLEST_BODY).ceil();
+    let [width, height] = [body.width, body.height].map(|length| (length * scale).round().max(1.0));
+    format!(
+        "That is too tall for a gap of two 16-pixel tiles. `kineo play` shrinks it to fit; in a game, give it \
+         `.scaled({scale:.2}).with_body(Body::new({width:.1}, {height:.1}))`."
+    )
 }

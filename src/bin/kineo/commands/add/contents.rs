@@ -7,13 +7,16 @@ use std::path::{Path, PathBuf};
 use kineo::tools::{AssetKind, ImageGroup, loose_images};
 use kineo::{Assets, Diagnostic, LoadOptions, Move, SpriteSheet};
 
+use super::character::Character;
 use super::names;
-use super::staging::{copy, files_under, shared_folder};
+use super::staging::{copy, files_under, shared_folder, with_normal_map};
 use crate::commands::errors::failure;
 use crate::commands::level_args;
 
 /// A file is a licence, or says who made the art, if its name has one of these.
 const LICENCE_WORDS: [&str; 7] = ["licen", "copying", "copyright", "credit", "attribution", "terms", "readme"];
+/// A folder with more clips or sprites than this is a whole project, and not one character.
+const MAX_ANIMATIONS: usize = 24;
 const LICENCE_ENDINGS: [&str; 6] = ["", "txt", "md", "pdf", "rtf", "html"];
 
 #[derive(Default)]
@@ -45,10 +48,16 @@ pub enum Kind {
 
 impl Thing {
     /// Higher for a fuller character, to choose among copies and to find a download's main character.
-    pub fn rank(&self) -> (usize, bool, usize) {
-        let Kind::Sheet(sheet) = &self.kind else { return (0, false, 0) };
+    pub fn rank(&self) -> (bool, usize, bool, usize) {
+        let Kind::Sheet(sheet) = &self.kind else { return Default::default() };
         let moves: HashSet<_> = sheet.animations().iter().filter_map(|it| Some(Move::of(it.name())?.name())).collect();
-        (moves.len(), ["hero", "player"].iter().any(|word| self.name.contains(word)), sheet.animations().len())
+        let is_named_as_hero = ["hero", "player"].iter().any(|word| self.name.contains(word));
+        let is_character = Character::of(sheet).is_some();
+        (is_character, if is_character { moves.len() } else { 0 }, is_named_as_hero, sheet.frames().len())
+    }
+
+    pub fn is_character(&self) -> bool {
+        self.rank().0
     }
 
     /// The files that it was read from.
@@ -81,7 +90,14 @@ impl Reader<'_> {
             Err(error) => contents.problems.extend_from_slice(error.diagnostics()),
         };
 
+        if let Some(sheet) = self.as_one_character(&assets) {
+            note(self.path, "", Ok(Kind::Sheet(sheet)));
+            contents.keep_one_of_each(found);
+            return contents;
+        }
+
         let mut taken = HashSet::new();
+        let mut of_levels = HashSet::new();
         for (kind, files) in AssetKind::find_all(&assets, &[self.path.into()]) {
             // In a folder, images are sorted into sheets afterwards, since it may hold several characters.
             let is_loose = |file: &Path| kind.noun() == "sheet" && self.path.is_dir() && !is_described(&assets, file);
@@ -92,7 +108,8 @@ impl Reader<'_> {
                     Ok(Kind::Level(files) | Kind::Font(files)) => files,
                     _ => &[],
                 };
-                taken.extend(parts.iter().filter_map(|part| fs::canonicalize(part).ok()));
+                let owners = if matches!(loaded, Ok(Kind::Level(_))) { &mut of_levels } else { &mut taken };
+                owners.extend(parts.iter().filter_map(|part| fs::canonicalize(part).ok()));
                 note(file, stem(file), loaded);
             }
         }
@@ -104,7 +121,12 @@ impl Reader<'_> {
                     files => shared_folder(files.iter().map(PathBuf::as_path)),
                 };
                 let name = if group.files.len() == 1 || origin == group.folder { &group.name } else { "" };
-                note(&origin, name, self.load_group(group, index).map(Kind::Sheet));
+                let sheet = self.load_group(group, index);
+                // A level's images are no sheets, but it may show a character to mark where that starts.
+                let is_of_level = |file: &PathBuf| fs::canonicalize(file).is_ok_and(|it| of_levels.contains(&it));
+                if !group.files.iter().all(is_of_level) || sheet.as_ref().is_ok_and(|it| Character::of(it).is_some()) {
+                    note(&origin, name, sheet.map(Kind::Sheet));
+                }
             }
             contents.previews = loose.previews;
             contents.copies = loose.copies;
@@ -112,6 +134,17 @@ impl Reader<'_> {
         }
         contents.keep_one_of_each(found);
         contents
+    }
+
+    /// A folder of Unity's clips or of a few of GameMaker's sprites, if together they are one character.
+    fn as_one_character(&self, assets: &Assets) -> Option<SpriteSheet> {
+        let is_part = |file: &PathBuf| file.extension().is_some_and(|it| it == "anim" || it == "yy");
+        let parts = Vec::from_iter(files_under(self.path).into_iter().filter(is_part));
+        let is_near_top = |part: &PathBuf| part.ancestors().take(3).any(|folder| folder == self.path);
+        let is_small = (2..=MAX_ANIMATIONS).contains(&parts.len()) && parts.iter().all(is_near_top);
+        let sheet = is_small.then(|| assets.load_sheet(self.path, self.options))?.ok()?;
+        let stands = sheet.animations().iter().filter(|it| Move::of(it.name()) == Some(Move::Idle)).count();
+        (sheet.format() != "folder" && stands <= 2 && Character::of(&sheet).is_some()).then_some(sheet)
     }
 
     /// `None` for a kind of file that downloads do not bring.
@@ -138,10 +171,14 @@ impl Reader<'_> {
         let own_name = Some(names::meaningful(&group.name)).filter(|name| !name.is_empty() && shared == group.folder);
         let name = own_name.map(Into::into).or(shared.file_name().map(Into::into)).unwrap_or(PathBuf::from(self.name));
         let folder = self.scratch.join(index.to_string()).join(name);
-        for file in group.files.iter().flat_map(|image| super::staging::with_normal_map(image)) {
+        for file in group.files.iter().flat_map(|image| with_normal_map(image)) {
             copy(&file, &folder.join(file.strip_prefix(&shared).unwrap_or(&file)))?;
         }
-        Assets::default().load_sheet(&folder, self.options)
+        Assets::default().load_sheet(&folder, self.options).map_err(|error| {
+            let summaries =
+                Vec::from_iter(error.diagnostics().iter().filter(|it| it.is_error()).take(1).map(Diagnostic::summary));
+            kineo::Error::new(summaries.concat().replace(&*folder.to_string_lossy(), &shared.to_string_lossy()))
+        })
     }
 
     /// What a thing could be called: by its own name, and then by each folder above it.

@@ -2,37 +2,29 @@
 
 mod archive;
 mod character;
+mod choice;
 mod contents;
 mod names;
 mod sheet;
 mod staging;
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use kineo::Diagnostic;
-
+use self::choice::Choice;
 use self::contents::{Contents, Kind, Reader, Thing};
 use self::sheet::Adder;
-use self::staging::{absolute, copy, copy_tree, shared_folder};
+use self::staging::{absolute, copy, copy_tree};
 use crate::commands::errors::{failure, unreadable};
 use crate::commands::sheet_args::Cutting;
-use crate::console::{self, count, printable};
-
-/// How many files or names a message lists.
-const LISTED: usize = 12;
+use crate::console::{self, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A file, a folder or a zip archive
     path: PathBuf,
-    /// Add only its main character, or what `--pick` names, under this name
-    #[arg(long = "as", value_name = "NAME", value_parser = names::chosen)]
-    name: Option<String>,
-    /// Add only the thing that would get this name
-    #[arg(long, value_name = "NAME")]
-    pick: Option<String>,
+    #[command(flatten)]
+    choice: Choice,
     /// The art looks left
     #[arg(long)]
     faces_left: bool,
@@ -49,6 +41,7 @@ pub fn run(args: &Args) -> kineo::Result {
             "run `kineo add` in the game's folder, on a download",
         ));
     }
+    check_is_not_below_a_game()?;
     let scratch = tempfile::Builder::new().prefix(".kineo-add-").tempdir_in(".");
     let scratch = scratch.map_err(|error| {
         failure(Path::new("."), format!("nothing can be written here: {error}"), "run `kineo add` in the game's folder")
@@ -79,15 +72,43 @@ pub fn run(args: &Args) -> kineo::Result {
         console::tell(shown(text + "\n"));
     }
 
-    let mut left_out = choose(args, &mut contents)?;
+    let mut left_out = choice::keep_chosen(&mut contents.things, &args.choice, &args.path)?;
+    // The main character is printed last, where it stays in view.
+    contents.things.sort_by_cached_key(|thing| thing.is_character().then(|| thing.rank()));
     let staged = scratch.join("game");
     let adder = Adder { staged: &staged, options: &options, faces_left: args.faces_left };
+    let mut report = stage(&contents.things, &adder, args.choice.name.as_ref().unwrap_or(&name))?;
+    let licence_folder = staging::copy_beside_others(&contents.licences, &staged, &format!("assets/licenses/{name}"))?;
+    staging::commit(&staged)?;
+
+    left_out.extend(closing_notes(&contents, path, &licence_folder));
+    report.push(left_out.join("\n"));
+    console::print(shown(report.join("\n\n")))
+}
+
+/// In a game's `sprites` folder, the files would go into `sprites/sprites`.
+fn check_is_not_below_a_game() -> kineo::Result {
+    let here = fs::canonicalize(".").unwrap_or_default();
+    let is_game_folder = |folder: &&Path| ["sprites", "assets", "src"].iter().any(|name| folder.ends_with(name));
+    let game =
+        here.ancestors().filter(is_game_folder).filter_map(Path::parent).find(|it| it.join("Cargo.toml").exists());
+    match game.filter(|_| !Path::new("Cargo.toml").exists()) {
+        Some(game) => {
+            Err(failure(&here, "this is a folder inside a game", format!("run `kineo add` in `{}`", game.display())))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Puts each thing's files where they will be in the game, and returns a paragraph about each.
+fn stage(things: &[Thing], adder: &Adder<'_>, download: &str) -> kineo::Result<Vec<String>> {
+    let staged = adder.staged;
     let mut report = Vec::new();
     // Levels keep their places among each other, since they share tilesets and may name each other.
-    let levels = contents.things.iter().filter(|thing| matches!(thing.kind, Kind::Level(_)));
-    let level_folder = format!("assets/levels/{}", args.name.as_ref().unwrap_or(&name));
+    let levels = things.iter().filter(|thing| matches!(thing.kind, Kind::Level(_)));
+    let level_folder = format!("assets/levels/{download}");
     let level_root = copy_tree(&Vec::from_iter(levels.flat_map(Thing::files).cloned()), &staged.join(&level_folder))?;
-    for thing in &contents.things {
+    for thing in things {
         let name = &thing.name;
         let (added, lines) = match &thing.kind {
             Kind::Sheet(sheet) => (format!("sprites/{name}.json"), adder.add(sheet, name)?),
@@ -97,7 +118,7 @@ pub fn run(args: &Args) -> kineo::Result {
                 let added = format!("{level_folder}/{inner}");
                 let lines = vec![
                     format!("Try it: kineo play {added:?} says what to set in the editor, if anything."),
-                    format!("Use it: let level = world.level({added:?})?;"),
+                    format!("Use it: let level = world.level({added:?})?; // in `src/lib.rs` of a new game"),
                 ];
                 (added, lines)
             }
@@ -117,88 +138,31 @@ pub fn run(args: &Args) -> kineo::Result {
         report.push(format!("{added}, from {}\n  {}", printable(&thing.origin.to_string_lossy()), lines.join("\n  ")));
     }
 
-    let licence_folder = staging::copy_beside_others(&contents.licences, &staged, &format!("assets/licenses/{name}"))?;
-    staging::commit(&staged)?;
+    Ok(report)
+}
 
+/// What was left out, where the licence is, and what to do next. `root` is the download's folder.
+fn closing_notes(contents: &Contents, root: &Path, licence_folder: &str) -> Vec<String> {
+    let mut notes = Vec::new();
     let file_names = |files: &[PathBuf]| {
-        let root = if path.is_dir() { path.clone() } else { shared_folder(files.iter().map(PathBuf::as_path)) };
-        listed(files.iter().map(|file| file.strip_prefix(&root).unwrap_or(file).to_string_lossy().into_owned()))
+        names::listed(files.iter().map(|file| file.strip_prefix(root).unwrap_or(file).to_string_lossy().into_owned()))
     };
     for (files, what) in [(&contents.previews, "as previews"), (&contents.copies, "as other copies of the same things")]
     {
-        left_out.extend((!files.is_empty()).then(|| format!("Left out {what}: {}.", file_names(files))));
+        notes.extend((!files.is_empty()).then(|| format!("Left out {what}: {}.", file_names(files))));
     }
-    left_out.push(match &contents.licences[..] {
+    notes.push(match &contents.licences[..] {
         [] => "No licence came with it. Check where you got it that your game may use it.".into(),
         files => format!("Its licence is in {licence_folder}/: {}. Read it before you ship.", file_names(files)),
     });
-    if let Some(sheet) =
-        contents.things.iter().filter(|it| matches!(it.kind, Kind::Sheet(_))).rev().max_by_key(|it| it.rank())
-    {
-        let file = format!("sprites/{}.json", sheet.name);
-        left_out
-            .push(format!("Correct any guess with `kineo view {file}`, and try it with `kineo play --sprite {file}`."));
-    }
-    report.push(left_out.join("\n"));
-    console::print(shown(report.join("\n\n")))
-}
-
-/// Keeps the things that are to be added, under their final names. Returns a sentence about each set that is not.
-fn choose(args: &Args, contents: &mut Contents) -> kineo::Result<Vec<String>> {
-    let things = &mut contents.things;
-    if things.is_empty() {
-        let help = "kineo reads sheets, images, Tiled and LDtk levels, sounds and fonts";
-        return Err(failure(&args.path, "there is nothing here that can be added", help));
-    }
-    let names_of = |things: &[Thing]| listed(things.iter().map(|thing| thing.name.clone()));
-    let mut notes = Vec::new();
-    if let Some(picked) = &args.pick {
-        let help = format!("it holds {}", names_of(things));
-        things.retain(|thing| thing.name.eq_ignore_ascii_case(picked));
-        if things.is_empty() {
-            return Err(failure(&args.path, format!("nothing here would be named `{}`", printable(picked)), help));
-        }
-    }
-    if let Some(name) = &args.name {
-        let rank = |thing: &Thing| (thing.name.eq_ignore_ascii_case(name), thing.rank());
-        let main = (0..things.len()).rev().max_by_key(|&index| rank(&things[index])).unwrap_or(0);
-        let main = Thing { name: name.clone(), ..things.remove(main) };
+    if let Some(sheet) = contents.things.iter().rfind(|thing| matches!(thing.kind, Kind::Sheet(_))) {
+        notes.push(format!("Correct any guess in the viewer, as with `kineo view sprites/{}.json`.", sheet.name));
         notes.extend(
-            (!things.is_empty()).then(|| format!("It also holds {}. Add one with `--pick NAME`.", names_of(things))),
+            sheet.is_character().then(|| format!("Try it with `kineo play --sprite sprites/{}.json`.", sheet.name)),
         );
-        *things = vec![main];
     }
-
-    let [sheets, sounds] = ["sprites", "assets/sounds"].map(stems_in);
-    let taken = Vec::from_iter(things.extract_if(.., |thing| match thing.kind {
-        Kind::Sheet(_) => sheets.contains(&thing.name.to_lowercase()),
-        Kind::Sound => sounds.contains(&thing.name.to_lowercase()),
-        _ => false,
-    }));
-    let help = if args.name.is_some() {
-        "give `--as` another name"
-    } else {
-        "add one under another name with `--pick NAME --as OTHER`"
-    };
-    if things.is_empty() {
-        let message = format!("the game has {} already, and nothing is replaced", names_of(&taken));
-        return Err(Diagnostic::error(message).in_file(&args.path).with_help(help).into());
+    if !Path::new("Cargo.toml").exists() {
+        notes.push("This folder has no `Cargo.toml`, so it may not be your game's. `kineo new` makes one.".into());
     }
-    notes.extend(
-        (!taken.is_empty()).then(|| format!("Left out, as the game has those names: {}; {help}.", names_of(&taken))),
-    );
-    Ok(notes)
-}
-
-/// The names, in lower case, by which a game would load the entries of a folder.
-fn stems_in(folder: &str) -> HashSet<String> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let names = entries.map(|entry| entry.file_name().to_string_lossy().to_lowercase());
-    names.map(|name| name.split('.').next().unwrap_or_default().into()).collect()
-}
-
-fn listed(names: impl ExactSizeIterator<Item = String>) -> String {
-    let more = names.len().saturating_sub(LISTED);
-    let shown = Vec::from_iter(names.take(LISTED).map(|name| format!("`{}`", printable(&name)))).join(", ");
-    if more == 0 { shown } else { format!("{shown} and {}", count(more, "other")) }
+    notes
 }

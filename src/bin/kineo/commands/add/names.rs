@@ -3,6 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+use crate::console::{count, printable};
+
+/// How many names a message lists.
+const LISTED: usize = 12;
 /// Words of folders and files that say how art is stored, and not what it shows.
 const STORAGE_WORDS: [&str; 31] = [
     "sprite",
@@ -97,6 +101,13 @@ pub fn chosen(name: &str) -> Result<String, &'static str> {
     let is_plain = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-');
     let is_valid = !name.is_empty() && name.len() <= 100 && name.chars().all(is_plain);
     if is_valid { Ok(name.into()) } else { Err("expected up to 100 letters, digits, `_` and `-`, such as `knight`") }
+}
+
+/// The first few names, for a message.
+pub fn listed(names: impl ExactSizeIterator<Item = String>) -> String {
+    let more = names.len().saturating_sub(LISTED);
+    let shown = Vec::from_iter(names.take(LISTED).map(|name| format!("`{}`", printable(&name)))).join(", ");
+    if more == 0 { shown } else { format!("{shown} and {}", count(more, "other")) }
 }
 
 #[cfg(test)]

@@ -110,7 +110,10 @@ fn spaced(profile: &Profile, runs: &[Range<u32>], pitch: u32) -> Option<(Cells, 
         end = end.max(run.end - index(run) * pitch);
     }
     let tight = Cells { start, size: end - start, pitch, count: index(runs.last()?) + 1 };
-    if tight.end() > profile.length() {
+    // Two figures fit some pitch by chance, so they are believed only if the picture's halves do not hold them.
+    if tight.end() > profile.length()
+        || tight.count == 2 && profile.splits_cleanly(profile.length() / 2) && profile.length().is_multiple_of(2)
+    {
         return None;
     }
     let is_filled = runs.len() == tight.count as usize && runs.iter().all(|run| run.end - run.start == tight.size);
@@ -121,7 +124,6 @@ fn spaced(profile: &Profile, runs: &[Range<u32>], pitch: u32) -> Option<(Cells, 
     let roomy = Cells { start: margin, size: room - 2 * margin, ..tight };
     let holds_ink = margin <= start && end <= margin + roomy.size;
     // Figures that fill their cells show them exactly, unless plain cells with no gaps explain them as well.
-    let is_plain = room == pitch || tight.count == 2 && profile.splits_cleanly(profile.length() / 2);
-    let is_tight = !holds_ink || is_filled && tight.size + 4 >= pitch && !is_plain;
+    let is_tight = !holds_ink || is_filled && tight.size + 4 >= pitch && room != pitch;
     Some((if is_tight { tight } else { roomy }, is_filled && is_tight))
 }

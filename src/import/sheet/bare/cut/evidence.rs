@@ -173,12 +173,14 @@ fn add_neighbors(evidence: &mut Evidence, ink: &Ink, axis: usize, pairs: &[[&Fig
 }
 
 /// How much more the picture changes at the cuts than anywhere near them, from 0 to 1.
+///
+/// It counts only between squares, since the bands of a gradient have such edges too.
 fn seams(changes: &[u32], pairs: &[[&Figure; 2]], axis: usize) -> f32 {
     mean(pairs, |[_, second]| {
         let cut = second.area.corner()[axis] as usize;
         let inside = changes[cut + 1..].iter().take(second.area.size()[axis] as usize - 1);
         let [at_cut, elsewhere] = [changes[cut], inside.copied().max().unwrap_or(0)].map(|count| count as f32);
-        (at_cut - elsewhere).max(0.0) / at_cut.max(1.0)
+        f32::from(second.area.width == second.area.height) * (at_cut - elsewhere).max(0.0) / at_cut.max(1.0)
     })
 }
 

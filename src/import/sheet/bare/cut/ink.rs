@@ -38,6 +38,12 @@ impl Ink {
         ink
     }
 
+    /// The background as ink, with no profiles.
+    pub fn inverted(&self) -> Self {
+        let pixels = self.pixels.iter().map(|&pixel| u8::from(pixel == 0)).collect();
+        Self { size: self.size, pixels, profiles: Default::default() }
+    }
+
     /// Makes background of all that is in those areas.
     pub fn erase(&mut self, areas: &[PixelRect]) {
         for area in areas {
@@ -156,8 +162,9 @@ impl Ink {
 
 /// A number from 1 to 255 for a colour. Near colours mostly share one, so that lossy art compares well too.
 fn color_hash(color: Color) -> u8 {
-    let coarse = u32::from_le_bytes([color.r >> 4, color.g >> 4, color.b >> 4, 0]);
-    (coarse.wrapping_mul(0x9e37_79b1).rotate_left(12) % 255 + 1) as u8
+    let coarse = u32::from(color.r >> 4) << 8 | u32::from(color.g >> 4) << 4 | u32::from(color.b >> 4);
+    // The top bits of a Fibonacci hash differ for any two colours that are near each other.
+    ((coarse.wrapping_mul(0x9e37_79b1) >> 24) as u8).max(1)
 }
 
 /// Whether the ink in `area` is mostly one sizeable shape. It has `total` pixels, and `largest` of them are connected.

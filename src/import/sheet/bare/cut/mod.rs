@@ -16,6 +16,7 @@ pub(super) mod labels;
 mod layout;
 mod naming;
 mod profile;
+pub(super) mod ruled;
 
 use std::collections::BTreeMap;
 
