@@ -75,6 +75,17 @@ fn a_word_inside_the_cells_of_its_row_is_erased() {
 }
 
 #[test]
+fn a_word_whose_letters_touch_is_known_by_the_others() {
+    let mut art = Picture::load("tests/cases/art-painted-labels/hero.png").unwrap();
+    let is_black = |art: &Picture, x: u32, y: u32| art.pixel(x, y) == Color::BLACK;
+    // A line through the middle of `HOP` joins its letters.
+    let inked = Vec::from_iter((128..192).filter(|&x| (96..128).any(|y| is_black(&art, x, y))));
+    (inked[0]..inked[inked.len() - 1]).for_each(|x| art.set_pixel(x, 113, Color::BLACK));
+    let sheet = load(&[("hero.png", &encode(&art, ImageFormat::Png))]).unwrap();
+    assert_eq!(summary(&sheet)[2], "row_3: 4 of 32×32");
+}
+
+#[test]
 fn rows_that_touch_are_told_by_their_repeats() {
     let expected = ["row_0: 5 of 16×16", "row_1: 5 of 16×16", "row_2: 6 of 16×16", "row_3: 4 of 16×16"];
     assert_eq!(summary(&case("touching-rows/hero.png")), expected);

@@ -78,7 +78,8 @@ fn a_sprites_id_is_found_where_each_version_keeps_it() {
     let table =
         "  internalIDToNameTable:\n  - {first: {213: 101}, second: hero_0}\n  - {first: {213: -102}, second: hero_1}\n";
     let new = no_ids.clone() + "    nameFileIdTable: {hero_0: 101, hero_1: -102}";
-    for meta in [old, no_ids.clone() + table, new] {
+    let upgraded = no_ids.clone() + "    nameFileIdTable: {hero_0: 7, hero_1: 8}\n" + table;
+    for meta in [old, no_ids.clone() + table, new, upgraded] {
         let sheet =
             load(&[("Run.anim", CLIP.as_bytes()), ("hero.png", PAGE), ("hero.png.meta", meta.as_bytes())]).unwrap();
         assert_eq!(played(&sheet), ["Run: AB IJ QR 250, CD KL ST 125"]);

@@ -80,14 +80,19 @@ impl Texture {
         let pairs = importer.list("internalIDToNameTable");
         let names = pairs.filter_map(|pair| Some((pair.get("second")?.text(), pair.get("first")?.get("213")?.text())));
         let new_names = sheet.list("nameFileIdTable").map(|entry| (entry.key(), entry.text()));
-        let by_name: HashMap<_, _> = old_names.chain(names).chain(new_names).collect();
+        // A project that has been upgraded has old and new ids for one name, and its clips may use any of them.
+        let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
+        for (name, id) in old_names.chain(names).chain(new_names) {
+            by_name.entry(name).or_default().push(id);
+        }
         for (index, entry) in sheet.list("sprites").enumerate() {
             limits::check_frames(index as u64 + 1).map_err(|error| entry.place().mark(error))?;
             let name = entry.need("name")?.text();
             let [x, y, width, height] = entry.need("rect")?.coordinates(["x", "y", "width", "height"])?;
             self.sprites.push(Sprite::read(entry, name, Some(Rect::new(x, y, width, height)), ["pivot", "border"])?);
-            let stated = [entry.get("internalID").map(|id| id.text()), by_name.get(name).copied()];
-            let mut ids = stated.into_iter().filter_map(|id| id?.parse().ok()).filter(|&id| id != 0).peekable();
+            let stated =
+                entry.get("internalID").map(|id| id.text()).into_iter().chain(by_name.remove(name).unwrap_or_default());
+            let mut ids = stated.filter_map(|id| id.parse().ok()).filter(|&id| id != 0).peekable();
             if ids.peek().is_none() {
                 self.ids.entry(FIRST_SPRITE_ID + 2 * index as i64).or_insert(index);
             }

@@ -77,6 +77,7 @@ fn add_picture(evidence: &mut Evidence, ink: &Ink, name: NameSays) {
     evidence.add(Clue::Cut, 1.0);
     evidence.add(Clue::NamedAsAnimation, f32::from(name == NameSays::Animation));
     evidence.add(Clue::NamedAsPicture, f32::from(name == NameSays::Picture));
+    evidence.add(Clue::NamedAsProp, f32::from(name == NameSays::Prop));
     evidence.add(Clue::LongPicture, libm::log2f(size.max_element() / size.min_element()).min(2.5));
     evidence.add(Clue::ScreenShaped, f32::from(is_screen));
     evidence.add(Clue::SmallPicture, f32::from(size.max_element() <= 32.0));
@@ -125,6 +126,7 @@ fn add_neighbors(evidence: &mut Evidence, ink: &Ink, axis: usize, pairs: &[[&Fig
     evidence.add(Clue::ManyFrames, many);
     evidence.add(Clue::CleanCuts, clean);
     evidence.add(Clue::ManyCleanCuts, clean * many);
+    evidence.add(Clue::StrayCuts, clean * libm::log2f(1.0 + (1.0 - clean) * pairs.len() as f32));
     evidence.add(Clue::CutsThroughInk, mean(&severed, |&[all, _]| all.sqrt()));
     evidence.add(Clue::CutsThroughFlatColor, mean(&severed, |&[_, same]| same));
     evidence.add(Clue::SameShape, shape * clean);
@@ -191,6 +193,8 @@ fn add_grid(evidence: &mut Evidence, ink: &Ink, cells: [Cells; 2], figures: &[&F
     evidence.add(Clue::LongCells, (shape.abs() - 0.6).max(0.0));
     let is_opaque = ink.profiles[0].ink.iter().all(|&count| count == ink.size.y);
     evidence.add(Clue::OpaqueGrid, f32::from(is_opaque && cells[0].count > 1 && cells[1].count > 1));
+    let is_strip = cells[0].count.min(cells[1].count) == 1;
+    evidence.add(Clue::StripOfSquarePicture, f32::from(is_strip && ink.size.x == ink.size.y));
     evidence.add(Clue::OneColumn, f32::from(cells[0].count == 1));
     for (axis, cells) in cells.into_iter().enumerate().filter(|(_, cells)| cells.count > 1) {
         let is_spaced = cells.start > 0 || cells.size < cells.pitch;

@@ -21,7 +21,7 @@ pub(crate) fn find(ink: &Ink) -> Vec<PixelRect> {
     let mut figures = Vec::new();
     for area in islands {
         match main_color(ink, area) {
-            Some(color) if LETTER_HEIGHTS.contains(&area.height) && area.width <= area.height * 2 => {
+            Some(color) if LETTER_HEIGHTS.contains(&area.height) && area.width <= area.height * 4 => {
                 match words.iter_mut().find(|word| word.color == color && word.is_followed_by(area)) {
                     Some(word) => word.letters.push(area),
                     None => words.push(Word { color, letters: vec![area] }),
@@ -38,7 +38,11 @@ pub(crate) fn find(ink: &Ink) -> Vec<PixelRect> {
         let [min, max] = [word.corner(), word.corner() + word.size()];
         !figures.iter().any(|it| it.corner().cmplt(max).all() && min.cmplt(it.corner() + it.size()).all())
     };
-    let words = words.iter().filter(|word| word.is_writing(ink)).map(Word::bounds);
+    // A short word, or one whose letters touch, is known by the colour and the height of a clearer one.
+    let clear = Vec::from_iter(words.iter().filter(|it| it.is_writing(ink)).map(|it| (it.color, it.bounds().height)));
+    let is_like_those =
+        |word: &&Word| clear.iter().any(|&(color, height)| color == word.color && height == word.bounds().height);
+    let words = words.iter().filter(is_like_those).map(Word::bounds);
     words.filter(|word| word.height <= figure_height * 3 / 2 && is_apart(word)).collect()
 }
 

@@ -56,10 +56,16 @@ const PICTURES: [&str; 31] = [
     "middle",
 ];
 
+/// Words for a thing that is more often still than animated.
+const PROPS: [&str; 13] = [
+    "spike", "platform", "brick", "crate", "sign", "bar", "button", "icon", "ladder", "fence", "rock", "bush", "bridge",
+];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum NameSays {
     Animation,
     Picture,
+    Prop,
     Nothing,
 }
 
@@ -73,6 +79,8 @@ impl NameSays {
             Self::Animation
         } else if has_any(&PICTURES) {
             Self::Picture
+        } else if has_any(&PROPS) {
+            Self::Prop
         } else {
             Self::Nothing
         }
