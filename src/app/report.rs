@@ -75,8 +75,8 @@ impl Reporter {
             for failure in assets.failures() {
                 problems.extend_from_slice(failure.diagnostics());
             }
-            let printed: HashSet<_> = self.file_problems.iter().collect();
-            for problem in problems.iter().filter(|problem| !printed.contains(problem)) {
+            let mut printed: HashSet<_> = self.file_problems.iter().collect();
+            for problem in problems.iter().filter(|problem| printed.insert(problem)) {
                 warn(format_args!("{problem}\n"));
             }
             self.file_problems = problems;

@@ -7,7 +7,8 @@ use crate::command::Folder;
 use crate::fixtures::encode;
 use crate::maps::{flag, layer, map, objects};
 
-/// The tiles `a` and `b` are blocks, `c` a thin ledge, `d` a slope, `e` spikes, `f` a ladder and `g` a red veil.
+/// The tiles `a` and `b` are blocks, `c` a thin ledge, `d` a slope, `e` spikes, `f` a ladder, `g` a red veil
+/// and `h` water.
 fn tiles() -> Vec<u8> {
     let pixel = |at: u32, y: u32| {
         let (tile, x) = (at / 8, at % 8);
@@ -17,6 +18,7 @@ fn tiles() -> Vec<u8> {
             4 => y >= 4 && (x % 4 == 1 || y == 7),
             5 => x == 1 || x == 6 || y % 4 == 1 && (1..7).contains(&x),
             6 => return Color::rgba(255, 0, 0, 128),
+            7 => return if y < 2 { Color::CLEAR } else { Color::rgba(30, 90, 230, 255) },
             _ => true,
         };
         if is_drawn { Color::rgba(20 * x as u8, 200, 30 * tile as u8, 255) } else { Color::CLEAR }
@@ -44,8 +46,44 @@ fn play(folder: &Folder) -> (String, Value) {
 #[track_caller]
 fn assert_ground(folder: &Folder, wanted: &[&str]) {
     let (said, _) = play(folder);
+    assert_eq!(ground(&said), wanted, "{said}");
+}
+
+fn ground(said: &str) -> Vec<&str> {
     let is_of_ground = |line: &&str| line.starts_with("layer `") || line.ends_with("to stand on or climb");
-    assert_eq!(Vec::from_iter(said.lines().map(str::trim).filter(is_of_ground)), wanted, "{said}");
+    said.lines().map(str::trim).filter(is_of_ground).collect()
+}
+
+/// The notes on `guessed` must give exactly that advice, and `stated`, which has followed it, must have the same ground
+/// with no guess left. It is then entered as in any game.
+#[track_caller]
+fn assert_advice(guessed: &Folder, advice: &[&str], stated: &Folder) {
+    let [before, after] = [guessed, stated].map(|folder| play(folder).0);
+    let given = before.lines().filter_map(|line| line.split_once("(to say so, ")?.1.strip_suffix(')'));
+    assert_eq!(Vec::from_iter(given), advice, "{before}");
+    assert!(!after.contains("to say so"), "{after}");
+    // Advice may rename a layer or a value.
+    let amounts = |said| {
+        let amount = |line: &str| line.split(": ").last().unwrap().split(" (").next().unwrap().to_owned();
+        let mut amounts = Vec::from_iter(ground(said).into_iter().filter(|it| !it.contains("not solid")).map(amount));
+        amounts.sort();
+        amounts
+    };
+    assert_eq!(amounts(&before), amounts(&after));
+}
+
+fn tile(id: u32, properties: &str) -> String {
+    format!(r#"<tile id="{id}">{properties}</tile>"#)
+}
+
+/// The layer with a property too.
+fn flagged(layer: &str, name: &str, value: bool) -> String {
+    layer.replacen('>', &format!(">{}", flag(name, value)), 1)
+}
+
+fn screenshot(folder: &Folder) -> Picture {
+    folder.ok("play a --headless --ticks 1 --screenshot s.png");
+    folder.picture("s.png")
 }
 
 fn project(layer: &str, values: Value, levels: &[(&str, &str, Value)]) -> Folder {
@@ -182,4 +220,197 @@ fn a_project_begins_in_the_first_level_that_has_a_start() {
     let rows = ".......... .......... 1111111111";
     let (said, hero) = play(&project("Walls", json!([]), &[("Menu", rows, json!([])), ("First", rows, start)]));
     assert!(hero["level"] == "First" && said.contains("`Menu` has no start"), "{said}");
+}
+
+const GROUND_SHAPE: &str = r#"<object id="90" y="56" width="96" height="8"/>"#;
+
+#[test]
+fn shapes_go_by_their_names_where_their_type_says_little() {
+    let shapes = r#"<object id="1" type="Block" name="wall" y="56" width="96" height="8"/>
+        <object id="2" type="Block" name="death" x="48" y="48" width="16" height="8"/>
+        <object id="3" name="stone" x="80" y="48" width="8" height="8"/>"#;
+    let layers = [bottom("Tile Layer 1", "......bb.... ............"), objects("o", shapes)];
+    assert_ground(&level("", &layers), &["2 objects to stand on or climb"]);
+}
+
+#[test]
+fn a_shifted_layer_is_judged_where_it_is_drawn() {
+    let art = bottom("Terrain", &format!("{FLOOR} ............ ............ ............"));
+    let art = art.replacen('>', r#" offsety="24">"#, 1);
+    assert_ground(&level("", &[art, objects("Collisions", GROUND_SHAPE)]), &["1 object to stand on or climb"]);
+}
+
+#[test]
+fn art_with_many_untraced_tops_is_still_a_picture_of_the_shapes_that_keep_to_it() {
+    let art = bottom("Terrain", &format!("bbbbbbbbbbbb ............ ............ {FLOOR}"));
+    assert_ground(&level("", &[art, objects("Collisions", GROUND_SHAPE)]), &["1 object to stand on or climb"]);
+}
+
+#[test]
+fn the_places_of_enemies_are_open_and_blocks_that_hold_coins_are_solid() {
+    let square = |id, x, y| format!(r#"<object id="{id}" x="{x}" y="{y}" width="8" height="8"/>"#);
+    let layers = [
+        bottom("art", &format!("......b..... ............ ...a........ {FLOOR}")),
+        objects("Ground", GROUND_SHAPE),
+        objects("Slimes", &(square(1, 24, 48) + &square(2, 72, 48))),
+        objects("Coins", &square(3, 48, 32)),
+    ];
+    let said = play(&level("", &layers)).0;
+    assert!(ground(&said) == ["2 objects to stand on or climb"] && said.contains("`Coins` lies on the art"), "{said}");
+}
+
+#[test]
+fn water_in_a_hollow_is_open_but_a_blue_ledge_is_not() {
+    let pool = bottom("Ground", &format!("aaaahhhhaaaa {FLOOR}"));
+    assert_ground(&level("", &[pool]), &["layer `Ground`: 20 solid tiles (0)"]);
+    let ledge = bottom("Ground", &format!("....hhhh.... ............ {FLOOR}"));
+    assert_ground(&level("", &[ledge]), &["layer `Ground`: 16 solid tiles (0, 7)"]);
+}
+
+#[test]
+fn a_polygon_round_the_start_is_a_room() {
+    let room = |shape, end| {
+        let points = format!("0,0 80,0 80,48 0,48 {end}");
+        let room = format!(r#"<object id="1" x="8" y="8"><{shape} points="{}"/></object>"#, points.trim());
+        level("", &[objects("Collisions", &(room + r#"<object id="2" name="player" x="40" y="40"/>"#))])
+    };
+    let [closed, open] = [room("polygon", ""), room("polyline", "0,1")];
+    assert_advice(&closed, &["redraw each as a polyline whose ends do not quite meet"], &open);
+    for hero in [closed, open].map(|folder| play(&folder).1) {
+        assert_eq!([&hero["x"], &hero["y"]], [40.0, 56.0]);
+    }
+}
+
+#[test]
+fn a_start_at_the_bottom_edge_stands_on_it() {
+    let start = objects("o", r#"<object id="1" name="spawn" x="16" y="64"/>"#);
+    let (_, hero) = play(&level("", &[bottom("Ground", "......aaaaaa ............"), start]));
+    assert_eq!([&hero["x"], &hero["y"]], [16.0, 64.0]);
+}
+
+#[test]
+fn a_layer_is_drawn_as_its_game_would_draw_it() {
+    let [of_a, of_b] = [0, 30].map(|blue| Color::rgba(140, 200, blue, 255));
+    let marks = bottom("Enemy ways", "..bb........ ............");
+    let shown = screenshot(&level("", &[flagged(&bottom("Ground", FLOOR), "Draw", true), marks]));
+    assert!(shown.pixels().contains(&of_a) && !shown.pixels().contains(&of_b));
+    let hidden = bottom("tiles", FLOOR).replacen('>', r#" visible="0">"#, 1);
+    assert!(screenshot(&level("", &[hidden, objects("geom", GROUND_SHAPE)])).pixels().contains(&of_a));
+}
+
+#[test]
+fn black_art_gets_a_light_background() {
+    let folder = level("", &[bottom("Ground", FLOOR)]);
+    assert!(screenshot(&folder).pixel(0, 0).g < 64);
+    folder.write("tiles.png", encode(&Picture::from_fn(64, 8, |_, _| Color::BLACK), image::ImageFormat::Png));
+    assert!(screenshot(&folder).pixel(0, 0).g > 128);
+}
+
+#[test]
+fn advice_for_layers_gives_the_same_ground() {
+    let layers = [
+        bottom("Floor", FLOOR),
+        bottom("collidable-up", "..aa........ ............ ............"),
+        bottom("Ladder layer", ".....a...... ............"),
+        bottom("Background", "........b... ............"),
+    ];
+    let flags = [("solid", true), ("one_way", true), ("ladder", true), ("solid", false)];
+    let stated = Vec::from_iter(layers.iter().zip(flags).map(|(layer, (name, value))| flagged(layer, name, value)));
+    let advice = flags.map(|(name, value)| format!("give it a {value} property `{name}`"));
+    let marked = tile(1, &flag("collides", true));
+    assert_advice(&level(&marked, &layers), &advice.each_ref().map(String::as_str), &level(&marked, &stated));
+}
+
+#[test]
+fn advice_for_a_layer_names_the_tiles_that_are_exceptions() {
+    let floor = bottom("Floor", &format!("cc.......f.. .........f.. ..e..daa.f.b {FLOOR}"));
+    let lava = |more: &str| format!(r#"<tile id="1" type="lava">{more}</tile>"#);
+    let flags = [(2, "one_way", true), (3, "slope", true), (4, "solid", false), (5, "ladder", true)];
+    let details =
+        lava(&flag("solid", false)) + &String::from_iter(flags.map(|(id, name, it)| tile(id, &flag(name, it))));
+    let advice = [
+        "give it a true property `solid`",
+        "give each a false property `solid`",
+        "give each a true property `ladder`",
+        "give each a true property `slope`",
+        "give each a false property `solid`",
+        "give each a true property `one_way`",
+    ];
+    let stated = level(&details, &[flagged(&floor, "solid", true)]);
+    assert_advice(&level(&lava(""), &[floor]), &advice, &stated);
+}
+
+#[test]
+fn advice_for_a_tile_leaves_its_copies_in_other_layers_alone() {
+    let ledges = |name| bottom(name, "..aa........ ............ ............");
+    let stated = level("", &[bottom("Ground", FLOOR), flagged(&ledges("New"), "one_way", true)]);
+    let guessed = level("", &[bottom("Ground", FLOOR), ledges("Platforms")]);
+    assert_advice(&guessed, &["move them to a layer with a true property `one_way`"], &stated);
+}
+
+#[test]
+fn advice_for_objects_gives_the_same_ground() {
+    let with = |[exit, ledge, ramp]: [&str; 3]| {
+        let shapes = format!(
+            r#"{GROUND_SHAPE}<object id="1" name="exit" x="80" y="32" width="8" height="8">{exit}</object>
+            <object id="2" type="Platform" y="24" width="16" height="2">{ledge}</object>
+            <object id="3" type="Slope" x="40" y="40" width="16" height="16">{ramp}</object>
+            <object id="4" x="56" y="40" width="40" height="16"/>"#
+        );
+        level("", &[bottom("art", "............"), objects("Collisions", &shapes)])
+    };
+    let triangle = flag("slope", true) + r#"<polygon points="0,16 16,0 16,16"/>"#;
+    let advice = [
+        "give each a false property `solid`",
+        "give each a true property `one_way`",
+        "redraw each as a triangle with a true property `slope`",
+    ];
+    assert_advice(&with([""; 3]), &advice, &with([&flag("solid", false), &flag("one_way", true), &triangle]));
+}
+
+#[test]
+fn a_one_way_tile_with_a_flat_top_is_flat_whatever_its_shape() {
+    let triangle = r#"<objectgroup><object id="1"><polygon points="0,0 0,8 8,8"/></object></objectgroup>"#;
+    let layers = [bottom("Ground", &format!("..cc........ ............ {FLOOR}"))];
+    let with = |shape: &str| level(&tile(2, &(flag("one_way", true) + shape)), &layers);
+    assert_advice(&with(triangle), &["delete the collision shape of each"], &with(""));
+}
+
+#[test]
+fn advice_for_values_gives_the_same_ground() {
+    let rows = ".......... .33...2111 ......2... ...4..2... 1111111111";
+    let with = |values| project("IntGrid", values, &[("One", rows, json!([]))]);
+    let names = ["solid", "ladder", "one_way"];
+    let values = (1..).zip(names).map(|(value, name)| json!({"value": value, "identifier": format!("{name}_2")}));
+    let advice = names.map(|name| format!("rename each `{name}`, with a number if need be"));
+    assert_advice(&with(json!([])), &advice.each_ref().map(String::as_str), &with(values.collect()));
+}
+
+#[test]
+fn advice_for_tiles_in_ldtk_needs_no_properties() {
+    let with = |name: &str, data: Value| {
+        let cells = (0..12).map(|x| (x, 7, 0)).chain([(2, 4, 2), (3, 4, 2), (6, 6, 4)]);
+        let cells =
+            Value::from_iter(cells.map(|(x, y, id)| json!({"px": [x * 8, y * 8], "src": [id * 8, 0], "t": id})));
+        let layer =
+            json!({"__identifier": name, "__type": "Tiles", "__gridSize": 8, "__tilesetDefUid": 1, "gridTiles": cells});
+        let set = json!({"uid": 1, "identifier": "Set", "relPath": "tiles.png", "tileGridSize": 8, "customData": data});
+        let level = json!({"identifier": "One", "pxWid": 96, "pxHei": 64, "layerInstances": [layer]});
+        let project = json!({"defs": {"tilesets": [set]}, "levels": [level]});
+        Folder::new(&[("tiles.png", &tiles()), ("a", project.to_string().as_bytes())])
+    };
+    let data = json!([{"tileId": 2, "data": "one_way"}, {"tileId": 4, "data": "no_collision"}]);
+    let advice =
+        ["rename it `solid`", "give each the custom data `no_collision`", "give each the custom data `one_way`"];
+    assert_advice(&with("Tiles", json!([])), &advice, &with("solid", data));
+}
+
+#[test]
+fn the_hero_is_seen_where_the_objects_are_under_the_sky() {
+    let start = objects("o", r#"<object id="1" name="player" x="48" y="56"/>"#);
+    let [sky, floor] = [layer("art", &"bbbbbbbbbbbb ".repeat(8), ""), bottom("Ground", FLOOR)];
+    let guessed = level("", &[start.clone(), sky.clone(), floor.clone()]);
+    let stated = level("", &[sky, start, floor]);
+    assert_advice(&guessed, &["put a `player` in a layer above it"], &stated);
+    assert!(screenshot(&guessed).pixels() == screenshot(&stated).pixels());
 }

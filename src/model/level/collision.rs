@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::object::line;
 use super::role::{self, LayerItem, Role};
 use super::{LevelLayer, LevelObject, LevelTile, TileMap, TileShape};
 use crate::base::geometry::Rect;
@@ -41,10 +42,11 @@ impl Collision {
         }
         match role {
             Role::Open => Self::Plain(Tile::EMPTY),
+            Role::FlatOneWay => Self::Plain(Tile::ONE_WAY),
             Role::Ladder => Self::Plain(Tile::LADDER),
             Role::Ramp { rises } => Self::Plain(Tile::slope(f32::from(!rises), f32::from(rises))),
             _ if !shapes.is_empty() => Self::Shapes(shapes),
-            Role::Solid | Role::Slope => Self::Plain(Tile::SOLID),
+            Role::Solid | Role::Slope | Role::Outline => Self::Plain(Tile::SOLID),
             Role::OneWay => Self::Plain(Tile::ONE_WAY),
         }
     }
@@ -86,7 +88,12 @@ impl LevelObject {
         let own = self.tile.iter().flat_map(|tile| tile.shapes_over(&shapes_of(item, role), tile.area_over(art)));
         let mut shapes: Vec<_> = own.map(|it| TileShape { points: self.turned(it.points), ..it }).collect();
         if shapes.is_empty() {
-            shapes.extend(self.polygons().into_iter().map(|points| TileShape { points, is_one_way: false }));
+            let mut polygons = self.polygons();
+            if role == Role::Outline {
+                let edges = polygons.iter().flat_map(|points| points.iter().zip(points.iter().cycle().skip(1)));
+                polygons = edges.map(|(&from, &to)| line(from, to)).collect();
+            }
+            shapes.extend(polygons.into_iter().map(|points| TileShape { points, is_one_way: false }));
         }
         // Whole pixels, so that shapes that were meant to meet do.
         for point in shapes.iter_mut().flat_map(|shape| &mut shape.points) {

@@ -1,7 +1,9 @@
 //! What `kineo play` needs to know of a level to guess what its author meant, beyond what a game can ask.
 
+use glam::Vec2;
+
 pub use super::role::states_role;
-use super::{LevelLayer, LevelTile};
+use super::{LayerItem, LevelLayer, LevelObject, LevelTile, Properties, PropertyValue, Role};
 use crate::base::color::Color;
 use crate::base::picture::Picture;
 
@@ -29,4 +31,30 @@ pub fn looks_like_slope(tile: &LevelTile) -> bool {
 /// Whether a layer is an IntGrid of LDtk, whose tiles with art are only painted over its values.
 pub fn is_int_grid(layer: &LevelLayer) -> bool {
     layer.is_int_grid()
+}
+
+/// How far a layer's tiles are shifted from their cells. The bounds of objects include that already.
+pub fn layer_offset(layer: &LevelLayer) -> Vec2 {
+    layer.offset
+}
+
+/// The role that an item would have if its layer had that name, and that property too.
+pub fn role_in_layer(item: LayerItem<'_>, layer: &LevelLayer, name: &str, flag: Option<(&str, bool)>) -> Role {
+    let added = Properties::new(flag.map(|(name, value)| (name.into(), PropertyValue::Bool(value))));
+    item.role_by(name, &added.over(&layer.properties))
+}
+
+/// Whether a tile has collision shapes that come to a point at the top, though nothing calls it a slope.
+pub fn has_pointed_shape(tile: &LevelTile) -> bool {
+    let points = || tile.details().shapes.iter().flat_map(|shape| &shape.points);
+    let top = points().map(|point| point.y).fold(f32::MAX, f32::min);
+    points().filter(|point| point.y < top + 1.0).count() == 1 && !LayerItem::Tile(tile).is_slope()
+}
+
+/// Whether a point is inside an object's shape.
+pub fn encloses(object: &LevelObject, point: Vec2) -> bool {
+    let is_crossed = |(a, b): &(&Vec2, &Vec2)| {
+        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)
+    };
+    object.polygons().iter().any(|it| it.iter().zip(it.iter().cycle().skip(1)).filter(is_crossed).count() % 2 == 1)
 }

@@ -163,11 +163,15 @@ impl LevelObject {
                 vec![self.turned(corners)]
             }
             LevelShape::Polyline(points) if points.first() != points.last() => {
-                let side = |a: Vec2, b: Vec2| if (a.x - b.x).abs() < 1.0 { Vec2::X } else { Vec2::Y };
-                let lines = points.iter().zip(points.iter().skip(1));
-                lines.map(|(&a, &b)| vec![a, b, b + side(a, b), a + side(a, b)]).collect()
+                points.iter().zip(points.iter().skip(1)).map(|(&from, &to)| line(from, to)).collect()
             }
             LevelShape::Polygon(points) | LevelShape::Polyline(points) => vec![points.clone()],
         }
     }
+}
+
+/// A line that is a pixel thick, as a polygon.
+pub(super) fn line(from: Vec2, to: Vec2) -> Vec<Vec2> {
+    let side = if (from.x - to.x).abs() < 1.0 { Vec2::X } else { Vec2::Y };
+    vec![from, to, to + side, from + side]
 }

@@ -44,6 +44,10 @@ pub enum Role {
     Solid,
     /// The same, from above only.
     OneWay,
+    /// From above only, along the top of its cell or its bounds, whatever shapes it has.
+    FlatOneWay,
+    /// Solid only along the edges of an object, like the walls round a room.
+    Outline,
     /// Something to climb.
     Ladder,
     /// Solid in its collision shapes, or under the outline of its art if it has none.
@@ -125,8 +129,13 @@ impl<'a> LayerItem<'a> {
                 _ => Role::Slope,
             };
         }
+        self.role_by(&layer.name, &layer.properties)
+    }
+
+    /// Its role in an ordinary layer with that name and those properties.
+    pub(super) fn role_by(self, layer_name: &str, of_layer: &Properties) -> Role {
         let by_shapes = || if self.is_solid_by_shapes() { Role::Solid } else { Role::Open };
-        self.stated_role(&layer.name, &layer.properties).unwrap_or_else(by_shapes)
+        self.stated_role(layer_name, of_layer).unwrap_or_else(by_shapes)
     }
 
     /// Whether its tile has collision shapes.
@@ -181,10 +190,11 @@ impl<'a> LayerItem<'a> {
         let is_bare_platform = solid[0] == Some(false) && tile_flag("platform") == Some(true);
         let is_called_solid =
             |words: &Words| words.ends_with(SOLID, QUALIFIERS) || words.ends_with(COLLIDES, QUALIFIERS);
+        let is_top_only = (collides_at_top && !collides_below || is_bare_platform) && tile_flag(ONE_WAY) != Some(false);
 
         if says("ladder", LADDER) {
             Some(Role::Ladder)
-        } else if says("one_way", ONE_WAY) || collides_at_top && !collides_below || is_bare_platform {
+        } else if says("one_way", ONE_WAY) || is_top_only {
             Some(Role::OneWay)
         } else if solid.contains(&Some(false)) || solid[0].is_none() && self.is_called(&|words| words.has(NOT_SOLID)) {
             Some(Role::Open)

@@ -31,7 +31,7 @@ pub fn attach(
         checkpoint: (level.clone(), start),
         needs_checkpoint: false,
     };
-    keeper.arrive(world, level);
+    keeper.arrive(hero, world, level);
     world.attach(hero, Platformer::default());
     keeper.apply_settings(hero, world);
     world.attach(hero, keeper);
@@ -65,7 +65,8 @@ impl KeepInLevel {
         }
     }
 
-    fn arrive(&mut self, world: &mut World, level: &Level) {
+    fn arrive(&mut self, me: Id, world: &mut World, level: &Level) {
+        world[me].z_index = self.guesses.hero_depth;
         self.level = world.current_level().unwrap_or(level).clone();
         if self.level_with_floor.as_deref() == Some(level.name()) {
             solids::add_floor(world, level.bounds());
@@ -75,7 +76,7 @@ impl KeepInLevel {
     fn move_hero(&mut self, me: Id, world: &mut World, level: &Level, feet: Vec2) -> kineo::Result {
         if world.current_level().is_none_or(|current| current.name() != level.name()) {
             self.guesses = solids::enter(world, level, Some(&self.guesses))?;
-            self.arrive(world, level);
+            self.arrive(me, world, level);
         }
         hero::stand(&mut world[me], feet);
         world.view.cut();
@@ -87,7 +88,7 @@ impl KeepInLevel {
             // The level has been reloaded, so the guesses about what is solid may no longer hold.
             let view = world.view.clone();
             self.guesses = solids::enter(world, level, None)?;
-            self.arrive(world, level);
+            self.arrive(me, world, level);
             world.view = view;
         }
         let hero = &world[me];

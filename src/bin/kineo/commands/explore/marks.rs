@@ -1,7 +1,7 @@
 //! Finds what marks the hero's start in a level that was made for another engine.
 
 use kineo::prelude::*;
-use kineo::tools::{LayerItem, Words};
+use kineo::tools::{LayerItem, Words, layer_offset};
 use kineo::{LayerKind, LevelLayer};
 
 use super::grids::MAX_SAMPLED_TILES;
@@ -69,7 +69,9 @@ fn candidates(layer: &LevelLayer) -> Vec<(LayerItem<'_>, Vec2)> {
     let tiles = layer.tiles().take(MAX_SAMPLED_TILES);
     let tiles =
         tiles.filter(|(.., tile)| is_small || !tile.kind().is_empty() || tile.properties().iter().next().is_some());
-    tiles.map(|(x, y, tile)| (LayerItem::Tile(tile), vec2(x as f32 + 0.5, y as f32 + 1.0) * size)).collect()
+    tiles
+        .map(|(x, y, tile)| (LayerItem::Tile(tile), vec2(x as f32 + 0.5, y as f32 + 1.0) * size + layer_offset(layer)))
+        .collect()
 }
 
 /// All that is named as a start, best first. A mark with no name of its own goes by that of its layer.

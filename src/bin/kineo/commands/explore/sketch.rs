@@ -4,9 +4,11 @@ use std::collections::HashSet;
 
 use kineo::LevelLayer;
 use kineo::prelude::*;
+use kineo::tools::LayerItem;
 
 use super::grids::grids;
-use super::guess::{Meaning, is_ledge, is_obstacle};
+use super::guess::{Meaning, is_in_the_way, is_ledge, names_of};
+use super::scale::LevelScale;
 
 const SKETCH: Color = Color::hex(0x8a93b2);
 
@@ -40,9 +42,10 @@ pub fn sketch(world: &mut World, level: &Level) {
 /// The shapes that trace the ground stay unseen, since the tiles show that.
 pub fn sketch_bare_things(world: &mut World, level: &Level) {
     let layers = level.layers().iter().filter(|layer| !Meaning::of(layer.name()).is_ground());
+    let side = LevelScale::of(Some(level)).tile;
     let is_thing = |object: &&LevelObject| {
-        let name = if object.kind.is_empty() { &object.name } else { &object.kind };
-        object.tile.is_none() && object.visible && (is_ledge(name) || is_obstacle(name))
+        let is_ledge = names_of(LayerItem::Object(object)).into_iter().any(is_ledge);
+        object.tile.is_none() && object.visible && (is_ledge || is_in_the_way(object, side))
     };
     let key = |feet: Vec2| feet.to_array().map(f32::to_bits);
     let places: HashSet<_> = layers.flat_map(LevelLayer::objects).filter(is_thing).map(|it| key(it.feet())).collect();

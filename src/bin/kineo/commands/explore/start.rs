@@ -47,12 +47,16 @@ pub fn find(world: &World, level: &Level, hero: Id, tile: f32) -> (Vec2, bool) {
     let at_mark =
         || marks.iter().find_map(|mark| Some((search.at(mark.feet)?, format!("at `{}`", printable(mark.name)))));
     let near = |feet, name| Some((search.ledge_near(feet)?, format!("on the ground nearest to `{}`", printable(name))));
-    let found = match stated {
-        Some(feet) => near(feet, "player"),
-        None => at_mark().or_else(|| marks.first().and_then(|mark| near(mark.feet, mark.name))),
+    let best = stated.map(|feet| (feet, "player")).or(marks.first().map(|mark| (mark.feet, mark.name)));
+    let bottom = level.bounds().max().y;
+    let on_floor = vec2(best.map_or(level.bounds().x + 2.0 * tile, |(feet, _)| feet.x), bottom);
+    // Nobody starts at the very bottom of a pit, so in that game the level's edge is the floor.
+    let stands_on_edge = best.is_some_and(|(feet, _)| (feet.y - bottom).abs() <= tile) && search.fits(on_floor);
+    let on_ledge = || {
+        let near_best = best.and_then(|(feet, name)| near(feet, name));
+        near_best.or_else(|| Some((search.first_ledge()?, "on the first roomy ledge".into())))
     };
-    let found = found.or_else(|| Some((search.first_ledge()?, "on the first roomy ledge".into())));
-    let on_floor = vec2(stated.map_or(level.bounds().x + 2.0 * tile, |feet| feet.x), level.bounds().max().y);
+    let found = stated.is_none().then(at_mark).flatten().or_else(|| if stands_on_edge { None } else { on_ledge() });
     let needs_floor = found.is_none();
     let (feet, place) = found.unwrap_or((on_floor, "on a floor under the level".into()));
     let (why, advice) = match stated {

@@ -1,7 +1,7 @@
 //! What a tile's art suggests that it is.
 
 use kineo::tools::{looks_like_slope, tile_picture};
-use kineo::{LevelTile, Picture};
+use kineo::{Color, LevelTile, Picture};
 
 /// A pixel that is at least this opaque hides what is behind it. Water and glass are less so.
 const MIN_ALPHA: u8 = 200;
@@ -26,7 +26,7 @@ pub enum Look {
 impl Look {
     /// An IntGrid value is a block.
     pub fn of(tile: &LevelTile) -> Self {
-        let Some(picture) = tile_picture(tile).filter(|it| it.pixels().len() <= MAX_PIXELS) else { return Self::Block };
+        let Some(picture) = small_picture(tile) else { return Self::Block };
         let rows = row_coverage(&picture);
         let mean = |rows: &[f32]| rows.iter().sum::<f32>() / rows.len().max(1) as f32;
         let (upper, lower) = rows.split_at(rows.len() / 2);
@@ -69,4 +69,34 @@ pub fn looks_like_marker(tile: &LevelTile) -> bool {
         let alike = picture.pixels().iter().filter(|&&color| color == middle).count();
         (1..MIN_ALPHA).contains(&middle.a) || alike * 10 >= picture.pixels().len() * 9
     })
+}
+
+/// The share of the pixels in a tile's top row that are opaque.
+pub fn top_coverage(tile: &LevelTile) -> f32 {
+    small_picture(tile).map_or(1.0, |picture| row_coverage(&picture)[0])
+}
+
+/// The average of a tile's pixels, without the clear ones.
+pub fn mean_color(tile: &LevelTile) -> Option<Color> {
+    let picture = small_picture(tile)?;
+    let drawn = Vec::from_iter(picture.pixels().iter().filter(|color| color.a > 0));
+    let mean = |channel: fn(&Color) -> u8| {
+        drawn.iter().map(|color| usize::from(channel(color))).sum::<usize>().checked_div(drawn.len()).map(|it| it as u8)
+    };
+    Some(Color::rgba(mean(|it| it.r)?, mean(|it| it.g)?, mean(|it| it.b)?, 255))
+}
+
+/// The sum of the differences in red, green and blue.
+pub fn distance(a: Color, b: Color) -> u32 {
+    [a.r.abs_diff(b.r), a.g.abs_diff(b.g), a.b.abs_diff(b.b)].into_iter().map(u32::from).sum()
+}
+
+/// Whether a colour is the blue of water, or the red of lava.
+pub fn is_liquid(color: Color) -> bool {
+    let [red, green, blue] = [color.r, color.g, color.b].map(i32::from);
+    blue > red + 60 && blue + 10 >= green || red > 150 && red > green + 70 && red > blue + 90
+}
+
+fn small_picture(tile: &LevelTile) -> Option<Picture> {
+    tile_picture(tile).filter(|picture| picture.pixels().len() <= MAX_PIXELS)
 }

@@ -4,15 +4,16 @@
 
 use kineo::tools::{Role, Words};
 
-use super::art::{Look, looks_like_marker};
+use super::art::{Look, top_coverage};
+use super::cells::{Cells, share};
 use super::meaning::{Meaning, is_obstacle};
 use super::study::Study;
-use super::survey::{Cells, Piece, Survey, fills, share, surface};
+use super::survey::{Piece, Survey, cells_of};
 
 /// If its own tiles are marked on this share of a layer's surface, the marks are how the author chose what is solid.
 const MARKED_SHARE: f32 = 0.3;
 /// A layer follows another if this share of its surface lies on that one.
-const FOLLOWING_SHARE: f32 = 0.6;
+pub const FOLLOWING_SHARE: f32 = 0.6;
 /// Ground with this many times less to stand on than another layer is a few odd pieces, and not the level's ground.
 const STRAY_RATIO: usize = 6;
 
@@ -24,8 +25,11 @@ fn goes_by_layer(piece: &Piece<'_>) -> bool {
 /// Whether enough of a tile layer's surface is marked as ground by its own tiles.
 pub fn goes_by_marks(survey: &Survey<'_>) -> bool {
     let marked = survey.cells(|piece| piece.is_marked() && piece.is_ground());
+    if marked.is_empty() || survey.has_objects() {
+        return false;
+    }
     let blocks = survey.cells(|piece| piece.look != Look::Sparse || piece.is_marked());
-    !survey.has_objects() && share(surface(&blocks), |cell| marked.contains(&cell)) >= MARKED_SHARE
+    share(blocks.surface(), |cell| marked.contains(&cell)) >= MARKED_SHARE
 }
 
 /// Takes each layer as what its name says.
@@ -58,7 +62,7 @@ pub fn by_names(study: &mut Study<'_>) {
 pub fn without_gaps(study: &mut Study<'_>) {
     for index in 0..study.layers.len() {
         let survey = &study.layers[index];
-        let has_no_gaps = !survey.has_objects() && fills(&survey.cells(Piece::is_ground), study.bounds.size());
+        let has_no_gaps = !survey.has_objects() && survey.cells(Piece::is_ground).fill(study.bounds.size());
         if has_no_gaps {
             study.guess_layer(index, Role::Open, "has no gaps", Piece::is_ground);
         } else if !is_for_collision(survey)
@@ -73,16 +77,25 @@ pub fn without_gaps(study: &mut Study<'_>) {
 
 /// Takes as ground the layers of bare shapes that were drawn along the top of some art.
 pub fn tracing_art(study: &mut Study<'_>) {
-    let art = study.layers.iter().filter(|survey| survey.is_art());
-    let tops: Cells =
-        art.flat_map(|it| Vec::from_iter(surface(&it.cells(|piece| piece.look != Look::Sparse)))).collect();
+    if !study.layers.iter().flat_map(|survey| &survey.pieces).any(Piece::is_bare_shape) {
+        return;
+    }
+    let art = study.layers.iter().filter(|survey| !survey.has_objects() && !survey.is_int_grid());
+    let tops = art.flat_map(|it| Vec::from_iter(it.cells(|piece| piece.look != Look::Sparse).surface()));
+    let tops = Cells::of(tops.collect());
     for index in 0..study.layers.len() {
         let survey = &study.layers[index];
         let shapes = survey.cells(Piece::is_bare_shape);
         if survey.meaning != Meaning::Unknown
             || survey.is_stated
-            || share(surface(&shapes), |it| tops.contains(&it)) < 0.5
+            || share(shapes.surface(), |it| tops.contains(&it)) < 0.5
         {
+            continue;
+        }
+        // The places of enemies stand on the ground, and some of them happen to lie on bushes.
+        let ground = study.ground(|other, _| other != index);
+        let is_standing = |piece: &Piece<'_>| matches!(piece.cells[..], [(x, y)] if ground.contains(&(x, y + 1)));
+        if share(&survey.pieces, is_standing) >= 0.5 && share(shapes.surface(), |it| tops.contains(&it)) < 0.9 {
             continue;
         }
         let heights = survey.pieces.iter().filter(|piece| piece.is_bare_shape()).filter_map(Piece::object);
@@ -93,12 +106,34 @@ pub fn tracing_art(study: &mut Study<'_>) {
     }
 }
 
+/// Takes a layer of prizes for the blocks that hold them, if its shapes lie on square tiles of their own.
+pub fn prize_blocks(study: &mut Study<'_>, index: usize) {
+    let survey = &study.layers[index];
+    if survey.is_stated || !Words::of(survey.layer.name()).has("coin item powerup bonus question mystery") {
+        return;
+    }
+    if !survey.pieces.iter().all(|piece| piece.is_bare_shape() && piece.cells.len() == 1) {
+        return;
+    }
+    let shapes = survey.cells(|_| true);
+    // Such a tile is used for little else, unlike that of a wall behind the coins.
+    let is_block = |piece: &&Piece<'_>| {
+        share(&piece.cells, |cell| shapes.contains(cell)) >= 0.5
+            && piece.look == Look::Block
+            && piece.item.tile().is_some_and(|tile| top_coverage(tile) >= 0.7)
+    };
+    let blocks = cells_of(study.layers.iter().filter(|it| it.is_art()).flat_map(|it| &it.pieces).filter(is_block));
+    if share(&*shapes, |cell| blocks.contains(cell)) >= 0.7 {
+        study.guess_layer(index, Role::Solid, "lies on the art of blocks", goes_by_layer);
+    }
+}
+
 /// Takes the likeliest layer as the ground, if the level has little or none. Returns its index.
 ///
 /// `known` has the names of the layers that were ground in the level before, which may be empty in this one.
 pub fn likeliest_ground(study: &mut Study<'_>, known: &[String], has_known_layer: bool) -> Option<usize> {
-    let footing = surface(&study.ground(|_, survey| survey.meaning != Meaning::Scenery)).count();
-    let has_any = study.layers.iter().any(|survey| survey.footing() > 0);
+    let footing = study.ground(|_, survey| survey.meaning != Meaning::Scenery).surface().count();
+    let has_any = study.layers.iter().any(|survey| survey.pieces.iter().any(Piece::is_ground));
     let candidates = study.layers.iter().enumerate().filter_map(|(index, survey)| {
         let weight = match survey.meaning {
             _ if survey.is_stated || goes_by_marks(survey) => return None,
@@ -110,8 +145,8 @@ pub fn likeliest_ground(study: &mut Study<'_>, known: &[String], has_known_layer
             _ if Words::of(survey.layer.name()).has("main level world map stage mid middle midground") => 30,
             _ => 10,
         };
-        let ledges = count_ledges(study, survey);
-        (weight > 0 && ledges > footing * STRAY_RATIO).then_some((weight * ledges, index))
+        let ledges = if weight > 0 { count_ledges(study, survey) } else { 0 };
+        (ledges > footing * STRAY_RATIO).then_some((weight * ledges, index))
     });
     let (_, index) = candidates.max()?;
     let backdrop = backdrop_of(study, &study.layers[index]);
@@ -131,8 +166,8 @@ fn may_be_ground(piece: &Piece<'_>, backdrop: &Cells) -> bool {
 
 /// The cells of the tiles that are only the sky or the far wall, in a layer that leaves no cell empty.
 fn backdrop_of(study: &Study<'_>, survey: &Survey<'_>) -> Cells {
-    if survey.has_objects() || !fills(&survey.cells(|_| true), study.bounds.size()) {
-        return Cells::new();
+    if survey.has_objects() || !survey.cells(|_| true).fill(study.bounds.size()) {
+        return Cells::default();
     }
     // A frame of walls may lie round it, and the ground is mostly below.
     let area = study.bounds;
@@ -141,7 +176,7 @@ fn backdrop_of(study: &Study<'_>, survey: &Survey<'_>) -> Cells {
     };
     let commonest = survey.pieces.iter().max_by_key(|piece| piece.cells.iter().filter(is_high_inside).count());
     let clear = survey.pieces.iter().filter(|piece| piece.look == Look::Clear);
-    commonest.into_iter().chain(clear).flat_map(|piece| piece.cells.iter().copied()).collect()
+    cells_of(commonest.into_iter().chain(clear))
 }
 
 /// How many cells of a layer would have both room above them and a neighbour, if it were the ground.
@@ -163,8 +198,11 @@ fn count_ledges(study: &Study<'_>, survey: &Survey<'_>) -> usize {
 
 /// Opens the layers behind and in front of the ground that are drawn with its solid tiles.
 pub fn around_the_ground(study: &mut Study<'_>) {
-    let footing = surface(&study.ground(|_, it| !matches!(it.meaning, Meaning::Scenery | Meaning::Front))).count();
-    let with_front = surface(&study.ground(|_, it| it.meaning != Meaning::Scenery)).count();
+    if !study.layers.iter().any(|survey| matches!(survey.meaning, Meaning::Scenery | Meaning::Front)) {
+        return;
+    }
+    let footing = study.ground(|_, it| !matches!(it.meaning, Meaning::Scenery | Meaning::Front)).surface().count();
+    let with_front = study.ground(|_, it| it.meaning != Meaning::Scenery).surface().count();
     for index in 0..study.layers.len() {
         let survey = &study.layers[index];
         let is_scenery = match survey.meaning {
@@ -197,44 +235,25 @@ fn is_for_collision(survey: &Survey<'_>) -> bool {
 /// Opens the art whose collision is in a layer of its own, which knows better what is one-way and what is only painted.
 pub fn under_collision_layers(study: &mut Study<'_>) {
     let collision = study.ground(|_, survey| is_for_collision(survey));
+    if collision.is_empty() {
+        return;
+    }
+    let shapes = study.layers.iter().filter(|survey| is_for_collision(survey)).flat_map(|survey| &survey.pieces);
+    let solids = cells_of(shapes.filter(|piece| piece.role == Role::Solid));
     for index in 0..study.layers.len() {
         let survey = &study.layers[index];
+        if !survey.is_art() || survey.is_stated || is_for_collision(survey) {
+            continue;
+        }
         let ground = survey.cells(Piece::is_ground);
         // Grass may be painted in the cells above the ground.
         let is_covered = |(x, y): (i32, i32)| collision.contains(&(x, y)) || collision.contains(&(x, y + 1));
-        if survey.is_art()
-            && !survey.is_stated
-            && !is_for_collision(survey)
-            && share(surface(&ground), is_covered) >= FOLLOWING_SHARE
-        {
+        let covered = share(ground.surface(), is_covered);
+        // Where the art has trees too, and tops that nobody can reach, the collision still keeps to it.
+        let is_traced = share(solids.surface(), |cell| ground.contains(&cell)) >= 0.8;
+        if covered >= if is_traced { FOLLOWING_SHARE / 2.0 } else { FOLLOWING_SHARE } {
             let is_solid = |piece: &Piece<'_>| matches!(piece.role, Role::Solid | Role::Slope);
             study.guess_layer(index, Role::Open, "is the picture of another layer's collision", is_solid);
         }
     }
-}
-
-/// The names of the layers of plain collision tiles that lie over the real art, and that a game would hide.
-pub fn markers(study: &mut Study<'_>) -> Vec<String> {
-    let mut names = Vec::new();
-    for survey in
-        study.layers.iter().filter(|it| it.is_art() && matches!(it.meaning, Meaning::Collision | Meaning::OneWay))
-    {
-        let others = study.layers.iter().filter(|other| other.is_art() && other.meaning != survey.meaning);
-        let others = others.map(|other| other.cells(|_| true)).filter(|cells| !fills(cells, study.bounds.size()));
-        let art: Cells = others.flatten().collect();
-        let are_markers = survey
-            .pieces
-            .iter()
-            .filter_map(|piece| piece.item.tile())
-            .all(|tile| Meaning::of(tile.tileset()) == Meaning::Collision || looks_like_marker(tile));
-        if are_markers && share(survey.cells(|_| true), |cell| art.contains(&cell)) >= FOLLOWING_SHARE {
-            let name = survey.layer.name();
-            let shown = crate::console::printable(name);
-            study
-                .notes
-                .push(format!("the layer `{shown}` only marks what is solid, so it is not shown (to say so, hide it)"));
-            names.push(name.to_owned());
-        }
-    }
-    names
 }

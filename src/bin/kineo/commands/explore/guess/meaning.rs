@@ -1,6 +1,7 @@
 //! What the names that authors give to layers, types and IntGrid values usually mean.
 
-use kineo::tools::Words;
+use kineo::prelude::*;
+use kineo::tools::{LayerItem, Words};
 
 // Each list has terms for `Words`, in the languages that levels are most often named in.
 const ONE_WAY: &str =
@@ -12,9 +13,9 @@ const THINGS: &str = "coin gem fruit item pickup collect collectible collectable
     mob monster npc player hero spawn spawner start end exit goal finish flag door portal teleport checkpoint trigger \
     sensor event camera room zone path patrol waypoint location marker light text sign moneda moeda enemigo inimigo";
 const COLLISION: &str = "collision colision colisao collide collider collidable collideable solid blocked blocking \
-    impassable physics hitbox obstacle kollision";
+    impassable physics geom geometry hitbox obstacle kollision";
 const SCENERY: &str = "back background backdrop bg behind far parallax sky cloud deco decor decoration decorative \
-    detail prop scenery extra shadow plant foliage tree bush flower nocollision nocollide nonsolid fake secret air empty none \
+    detail prop scenery extra shadow plant foliage tree bush flower fake secret air empty none \
     fondo fundo fond hintergrund";
 const FRONT: &str = "fore foreground fg front above over overlay";
 const PLATFORM: &str = "platform ledge bridge shelf plank plataforma plateforme plattform";
@@ -50,7 +51,12 @@ impl Meaning {
             term.len() >= MIN_GLUED_LENGTH && (words.letters().starts_with(term) || words.letters().ends_with(term))
         };
         let has = |terms: &str| words.has(terms) || terms.split_ascii_whitespace().any(is_glued);
-        let is_scenery = has(SCENERY) && (!has(COLLISION) || words.has("no non not nocollision nocollide nonsolid"));
+        let is_denied = |rest: &str| COLLISION.split_ascii_whitespace().any(|term| rest.starts_with(term));
+        let mut after_denials = ["no", "non", "not", "un"].iter().filter_map(|no| words.letters().strip_prefix(no));
+        let is_scenery = match has(COLLISION) {
+            true => words.has("no non not without") || after_denials.any(is_denied),
+            false => has(SCENERY),
+        };
         // `Walls and ladders` is ground, and so is `Stone floor with spikes`.
         let is_mixed = words.has("and with") && (has(GROUND) || has(COLLISION) || has(PLATFORM));
         match () {
@@ -65,7 +71,7 @@ impl Meaning {
             () if has(COLLISION) => Self::Collision,
             () if has(FRONT) => Self::Front,
             () if has(PLATFORM) => Self::Platform,
-            () if has(GROUND) => Self::Ground,
+            () if has(GROUND) && !words.has("middleground midground") => Self::Ground,
             () => Self::Unknown,
         }
     }
@@ -79,6 +85,35 @@ impl Meaning {
     pub fn is_ground(self) -> bool {
         matches!(self, Self::Collision | Self::Platform | Self::Ground)
     }
+}
+
+/// What a tile or an object is called. A type such as `Block` says less than the name `wall` or `death` beside it.
+pub fn names_of(item: LayerItem<'_>) -> Vec<&str> {
+    match item {
+        LayerItem::Object(object)
+            if Words::of(&object.kind).is("block box object entity static body rect rectangle tile area", "")
+                && Meaning::of(&object.name) != Meaning::Unknown =>
+        {
+            vec![&object.name]
+        }
+        _ => item.names(),
+    }
+}
+
+/// Whether a name is that of a part of the ground, such as `left wall`.
+pub fn is_terrain(name: &str) -> bool {
+    let words = Words::of(name);
+    let is_called_so =
+        [GROUND, COLLISION, "ceiling roof pipe"].iter().any(|it| words.ends_with(it, "left right top bottom"));
+    is_called_so && !words.has("moving hitbox") && !Meaning::of(name).is_open()
+}
+
+/// Whether an object is something which stands in a hero's way. `side` is that of a tile.
+pub fn is_in_the_way(object: &LevelObject, side: f32) -> bool {
+    // A picture of a rock is mostly scenery. A large rectangle is the area in which something moves.
+    let is_bare_rock = |name: &str| object.tile.is_none() && Words::of(name).is("rock stone", "big small heavy");
+    object.bounds.size().max_element() <= 3.0 * side
+        && names_of(LayerItem::Object(object)).into_iter().any(|name| is_obstacle(name) || is_bare_rock(name))
 }
 
 /// Whether a name is that of something which stands in a hero's way, such as a crate.
@@ -110,13 +145,16 @@ mod tests {
     fn a_name_means_what_its_most_telling_word_does() {
         for (meaning, names) in [
             (Meaning::Ground, &["groundlayer", "WallLayer", "Walls and ladders", "Suelo 2"][..]),
-            (Meaning::Scenery, &["Background", "Wall_shadows", "ground decoration", "No collision", "BGTiles"]),
+            (
+                Meaning::Scenery,
+                &["Background", "Wall_shadows", "ground decoration", "No collision", "noncollide2", "BGTiles"],
+            ),
             (Meaning::Collision, &["Foreground collision", "collidable", "Solid Level 2"]),
             (Meaning::OneWay, &["collidable-up", "One-way platforms"]),
             (Meaning::Things, &["Platform paths", "EnemyWalls", "Coins"]),
             (Meaning::Platform, &["StartPlatform", "Moving platforms"]),
             (Meaning::Front, &["Foreground", "fg"]),
-            (Meaning::Unknown, &["Tile Layer 1", "main", "Legend"]),
+            (Meaning::Unknown, &["Tile Layer 1", "main", "Legend", "middleground02"]),
         ] {
             for name in names {
                 assert_eq!(Meaning::of(name), meaning, "{name}");

@@ -1,10 +1,13 @@
 //! Guesses what a level's author meant to be solid, one-way, sloped or climbable, where the level does not say.
 //!
-//! Each step looks at what the earlier ones have decided, and leaves a note that says what to set in the editor.
+//! Each step looks at what the earlier ones have decided. Notes then say what to set in the editor.
 
+mod advice;
 mod art;
+mod cells;
 mod layers;
 mod meaning;
+mod picture;
 mod pieces;
 mod study;
 mod survey;
@@ -15,8 +18,10 @@ use kineo::LevelLayer;
 use kineo::prelude::*;
 use kineo::tools::{LayerItem, Role};
 
-pub use meaning::{Meaning, is_ledge, is_obstacle};
+pub use meaning::{Meaning, is_in_the_way, is_ledge, names_of};
 use study::Study;
+
+use crate::console::printable;
 
 /// A tile or an object, in a way that holds for a later version of its level too.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -52,26 +57,36 @@ pub struct Guesses {
     roles: HashMap<LayerKey, HashMap<ItemKey, Role>>,
     /// The names of the layers of tiles that are ground, here or in the levels that the hero came through.
     ground_layers: Vec<String>,
-    /// The names of the layers that are not to be shown.
-    pub hidden_layers: Vec<String>,
+    /// The name of each layer that is to be shown or hidden against what the level says, and whether it is shown.
+    pub visibility: Vec<(String, bool)>,
+    /// The z-index at which the hero can be seen.
+    pub hero_depth: i32,
+    /// Whether the art needs a light background.
+    pub is_dark: bool,
     /// A line for each guess.
     pub notes: Vec<String>,
 }
 
 impl Guesses {
     /// `tile` is the size of the level's tiles. `earlier` is for the level that the hero comes from, if any.
-    pub fn of(level: &Level, tile: f32, earlier: Option<&Self>) -> Self {
+    /// `background` is the colour behind a level that sets none.
+    pub fn of(level: &Level, tile: f32, background: Color, earlier: Option<&Self>) -> Self {
         let mut ground_layers = earlier.map_or(Vec::new(), |earlier| earlier.ground_layers.clone());
         let has_known_layer = level.layers().iter().any(|layer| ground_layers.iter().any(|name| name == layer.name()));
 
         let mut study = Study::new(level, tile);
         layers::by_names(&mut study);
+        for index in 0..study.layers.len() {
+            pieces::named_terrain(&mut study, index);
+        }
         layers::without_gaps(&mut study);
         layers::tracing_art(&mut study);
         let taken = layers::likeliest_ground(&mut study, &ground_layers, has_known_layer);
         layers::around_the_ground(&mut study);
         layers::under_collision_layers(&mut study);
         for index in 0..study.layers.len() {
+            layers::prize_blocks(&mut study, index);
+            pieces::rooms(&mut study, index, level);
             pieces::things_in_the_ground(&mut study, index);
             pieces::named_objects(&mut study, index);
             pieces::unknown_values(&mut study, index);
@@ -80,23 +95,52 @@ impl Guesses {
         pieces::drawn_ladders(&mut study);
         pieces::platforms(&mut study);
         for index in 0..study.layers.len() {
+            pieces::pools(&mut study, index);
             pieces::by_art(&mut study, index, taken == Some(index));
             pieces::ramps(&mut study, index);
         }
-        let hidden_layers = layers::markers(&mut study);
+
+        let mut notes = advice::notes(&study);
+        let mut visibility = Vec::new();
+        for survey in &study.layers {
+            let (what, is_shown) = match picture::why_hidden(&study, survey) {
+                Some(why) => (format!("{why}, so it is not shown (to say so, hide it)"), false),
+                None if picture::is_left_hidden(&study, survey) => {
+                    ("is the only picture of the ground, so it is shown (to say so, show it)".into(), true)
+                }
+                None => continue,
+            };
+            notes.push(format!("the layer `{}` {what}", printable(survey.layer.name())));
+            visibility.push((survey.layer.name().to_owned(), is_shown));
+        }
+        let backdrop = picture::backdrop_in_front(&study, level);
+        notes.extend(backdrop.map(|layer| {
+            let name = printable(layer.name());
+            format!("the hero is drawn in front of `{name}` (to say so, put a `player` in a layer above it)")
+        }));
+        let hero_depth = backdrop.map_or(0, |layer| layer.z_index().saturating_sub(1));
+        let is_dark = picture::is_lost_against(&study, level, background);
+        if is_dark {
+            notes.push(
+                "the art is dark, so the background is light (to say so, give the map a background colour)".into(),
+            );
+        }
 
         let mut roles = HashMap::new();
         for survey in &study.layers {
             let layer = survey.layer;
             let has_namesake = level.layers().iter().filter(|other| other.name() == layer.name()).nth(1).is_some();
-            let guessed = survey.pieces.iter().filter(|piece| piece.role != piece.item.role(layer));
+            let guessed = survey.pieces.iter().filter(|piece| piece.role != piece.conventional_role);
             let key = (layer.name().to_owned(), has_namesake.then(|| layer.z_index()));
             roles.insert(key, guessed.map(|piece| (ItemKey::of(piece.item), piece.role)).collect());
-            if !survey.has_objects() && survey.footing() > 0 && !ground_layers.iter().any(|name| name == layer.name()) {
+            if !survey.has_objects()
+                && survey.pieces.iter().any(|piece| piece.is_ground())
+                && !ground_layers.iter().any(|name| name == layer.name())
+            {
                 ground_layers.push(layer.name().into());
             }
         }
-        Self { roles, ground_layers, hidden_layers, notes: study.notes }
+        Self { roles, ground_layers, visibility, hero_depth, is_dark, notes }
     }
 
     /// `None` where the conventions hold.

@@ -1,18 +1,28 @@
 //! What each layer of a level holds, and where, on one grid for all layers.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use kineo::prelude::*;
-use kineo::tools::{LayerItem, Role, is_int_grid, states_role};
-use kineo::{LayerKind, LevelLayer, LevelShape};
+use kineo::tools::{LayerItem, Role, is_int_grid, layer_offset, states_role};
+use kineo::{LayerKind, LevelLayer, LevelShape, LevelTile};
 
 use super::art::Look;
-use super::meaning::Meaning;
+use super::cells::{Cell, Cells};
+use super::meaning::{Meaning, names_of};
 use crate::commands::explore::grids::MAX_SAMPLED_TILES;
 
-/// A column and a row of the common grid.
-pub type Cell = (i32, i32);
-pub type Cells = HashSet<Cell>;
+/// Cells are kept within this, so that each has neighbours.
+const MAX_COORDINATE: f32 = 1e9;
+
+/// Why a piece has been given its role.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    /// What follows "the layer".
+    OfLayer(&'static str),
+    /// What follows "for".
+    Own(&'static str),
+}
 
 /// One object, or all the copies of one tile in a layer.
 pub struct Piece<'a> {
@@ -20,8 +30,11 @@ pub struct Piece<'a> {
     pub cells: Vec<Cell>,
     /// That of a tile; an object is a block.
     pub look: Look,
-    /// What it is so far taken to be. At first this is what the conventions say.
+    /// What it is in any game.
+    pub conventional_role: Role,
+    /// What it is so far taken to be.
     pub role: Role,
+    pub reason: Option<Reason>,
 }
 
 impl<'a> Piece<'a> {
@@ -34,9 +47,13 @@ impl<'a> Piece<'a> {
         self.item.own_role().is_some() || self.item.has_shapes()
     }
 
+    pub fn names(&self) -> Vec<&'a str> {
+        names_of(self.item)
+    }
+
     /// Whether one of its names has a meaning that `is_meant` accepts.
     pub fn means(&self, is_meant: impl Fn(Meaning) -> bool) -> bool {
-        self.item.names().into_iter().any(|name| is_meant(Meaning::of(name)))
+        self.names().into_iter().any(|name| is_meant(Meaning::of(name)))
     }
 
     pub fn object(&self) -> Option<&'a LevelObject> {
@@ -57,29 +74,51 @@ pub struct Survey<'a> {
     pub is_stated: bool,
     /// Without the objects that have no area, and the tiles that rules paint over an IntGrid.
     pub pieces: Vec<Piece<'a>>,
+    /// The last guess about it as a whole, and why, in words that follow its name.
+    pub guess: Option<(Role, &'static str)>,
 }
 
 impl<'a> Survey<'a> {
     /// `side` is that of a cell of the common grid.
     pub fn new(layer: &'a LevelLayer, side: f32) -> Self {
-        let piece = |item: LayerItem<'a>, look| Piece { item, cells: Vec::new(), look, role: item.role(layer) };
-        let size = layer.tile_size().unwrap_or_default();
-        let mut tiles = BTreeMap::new();
+        let piece = |item: LayerItem<'a>, look| {
+            let role = item.role(layer);
+            Piece { item, cells: Vec::new(), look, role, conventional_role: role, reason: None }
+        };
+        let size = layer.tile_size().unwrap_or_default() / side;
+        let offset = layer_offset(layer) / side;
         let mut room = MAX_SAMPLED_TILES;
-        for (column, row, tile) in
-            layer.tiles().filter(|(.., tile)| !is_int_grid(layer) || !tile.has_art()).take(MAX_SAMPLED_TILES)
-        {
-            let key = (tile.tileset(), tile.id());
-            let known = tiles.entry(key).or_insert_with(|| piece(LayerItem::Tile(tile), Look::of(tile)));
-            let corner = vec2(column as f32, row as f32) * size;
-            known.cells.extend(cells_of(Rect::between(corner, corner + size), side, &mut room));
+        let mut pieces: Vec<Piece<'a>> = Vec::new();
+        let mut indexes = BTreeMap::new();
+        // Most tiles are the same as the one before, which spares looking them up.
+        let mut last: Option<(&LevelTile, usize)> = None;
+        let has_values = is_int_grid(layer);
+        for (column, row, tile) in layer.tiles().filter(|(.., tile)| !has_values || !tile.has_art()) {
+            let index = match last {
+                Some((before, index)) if std::ptr::eq(before, tile) => index,
+                _ => *indexes.entry((tile.id(), tile.tileset())).or_insert_with(|| {
+                    pieces.push(piece(LayerItem::Tile(tile), Look::of(tile)));
+                    pieces.len() - 1
+                }),
+            };
+            last = Some((tile, index));
+            // A tile that is first used beyond the sample still goes by its layer and its names.
+            if room > 0 {
+                let area = Rect::new(offset.x + column as f32 * size.x, offset.y + row as f32 * size.y, size.x, size.y);
+                add_cells(&mut pieces[index].cells, area, &mut room);
+            }
         }
-        let mut pieces = Vec::from_iter(tiles.into_values());
         for object in layer.objects().iter().filter(|object| has_area(object)) {
-            let cells = cells_of(object.bounds, side, &mut room);
-            pieces.push(Piece { cells, ..piece(LayerItem::Object(object), Look::Block) });
+            let mut piece = piece(LayerItem::Object(object), Look::Block);
+            add_cells(
+                &mut piece.cells,
+                Rect::between(object.bounds.min() / side, object.bounds.max() / side),
+                &mut room,
+            );
+            pieces.push(piece);
         }
-        Self { layer, meaning: Meaning::of(layer.name()), is_stated: states_role(layer.properties()), pieces }
+        let is_stated = states_role(layer.properties());
+        Self { layer, meaning: Meaning::of(layer.name()), is_stated, pieces, guess: None }
     }
 
     pub fn has_objects(&self) -> bool {
@@ -97,54 +136,46 @@ impl<'a> Survey<'a> {
 
     /// The cells of the pieces that `is_wanted` accepts.
     pub fn cells(&self, is_wanted: impl Fn(&Piece<'a>) -> bool) -> Cells {
-        self.pieces.iter().filter(|piece| is_wanted(piece)).flat_map(|piece| piece.cells.iter().copied()).collect()
+        cells_of(self.pieces.iter().filter(|piece| is_wanted(piece)))
     }
 
     /// How much there is to stand on in it, in cells.
     pub fn footing(&self) -> usize {
-        surface(&self.cells(Piece::is_ground)).count()
+        self.cells(Piece::is_ground).surface().count()
     }
 
-    /// Gives a role to the pieces that `is_wanted` accepts, and returns the indexes of those that had another.
-    pub fn assign(&mut self, role: Role, is_wanted: impl Fn(&Piece<'a>) -> bool) -> Vec<usize> {
-        let changing = (0..self.pieces.len()).filter(|&at| self.pieces[at].role != role && is_wanted(&self.pieces[at]));
-        let changing = Vec::from_iter(changing);
-        for &at in &changing {
-            self.pieces[at].role = role;
-        }
-        changing
+    /// Gives a role to the pieces that `is_wanted` accepts, and returns whether any had another.
+    pub fn assign(&mut self, role: Role, reason: Reason, is_wanted: impl Fn(&Piece<'a>) -> bool) -> bool {
+        let changing = self.pieces.iter_mut().filter(|piece| piece.role != role && is_wanted(piece));
+        changing.map(|piece| (piece.role, piece.reason) = (role, Some(reason))).count() > 0
     }
+}
+
+/// The cells of all those pieces.
+pub fn cells_of<'a: 'b, 'b>(pieces: impl Iterator<Item = &'b Piece<'a>>) -> Cells {
+    Cells::of(Vec::from_iter(pieces.map(|piece| &piece.cells[..])).concat())
 }
 
 fn has_area(object: &LevelObject) -> bool {
     !matches!(object.shape, LevelShape::Point | LevelShape::Text(_)) && object.bounds.size().max_element() > 0.0
 }
 
-/// The cells that an area reaches well into; at least one, until `room` is used up.
-fn cells_of(area: Rect, side: f32, room: &mut usize) -> Vec<Cell> {
-    let first = (area.min() / side + 0.3).floor().as_ivec2();
-    let last = (area.max() / side - 0.3).floor().as_ivec2().max(first);
-    let cells = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y)));
-    let cells = Vec::from_iter(cells.take(*room));
-    *room -= cells.len();
-    cells
+/// The columns or rows that a stretch reaches well into; at least one. `start` and `length` are in cells.
+fn span(start: f32, length: f32) -> RangeInclusive<i32> {
+    let inside = |at: f32| at.floor().clamp(-MAX_COORDINATE, MAX_COORDINATE) as i32;
+    let first = inside(start + 0.3);
+    first..=inside(start + length - 0.3).max(first)
 }
 
-/// The cells with none above them.
-pub fn surface(cells: &Cells) -> impl Iterator<Item = Cell> {
-    cells.iter().copied().filter(|&(x, y)| !cells.contains(&(x, y - 1)))
-}
-
-/// The share of those values that pass a test; 0 if there are none.
-pub fn share<T>(values: impl IntoIterator<Item = T>, passes: impl Fn(T) -> bool) -> f32 {
-    let (passed, count) =
-        values.into_iter().fold((0, 0), |(passed, count), it| (passed + u32::from(passes(it)), count + 1));
-    passed as f32 / count.max(1) as f32
-}
-
-/// Whether cells are one block that is nearly as large as the level, as a sky is, or ground that is seen from above.
-pub fn fills(cells: &Cells, level_size: Vec2) -> bool {
-    let corners = cells.iter().map(|&(x, y)| vec2(x as f32, y as f32));
-    let size = corners.clone().fold(Vec2::MIN, Vec2::max) - corners.fold(Vec2::MAX, Vec2::min) + 1.0;
-    !cells.is_empty() && size.cmpge(level_size * 0.75).all() && cells.len() as f32 >= size.element_product() * 0.99
+/// Adds the cells of an area to a list, until `room` is used up. The area is in cells.
+fn add_cells(cells: &mut Vec<Cell>, area: Rect, room: &mut usize) {
+    for y in span(area.y, area.height) {
+        for x in span(area.x, area.width) {
+            if *room == 0 {
+                return;
+            }
+            *room -= 1;
+            cells.push((x, y));
+        }
+    }
 }

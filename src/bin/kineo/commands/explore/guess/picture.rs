@@ -1,0 +1,95 @@
+//! Guesses where a game's picture differs from the editor's: which layers it draws, and what is behind them.
+
+use kineo::prelude::*;
+use kineo::tools::Words;
+use kineo::{LayerKind, LevelLayer, PropertyValue};
+
+use super::art::{distance, looks_like_marker, mean_color};
+use super::cells::share;
+use super::layers::FOLLOWING_SHARE;
+use super::meaning::Meaning;
+use super::study::Study;
+use super::survey::Survey;
+
+/// Words in the names of layers and tilesets that only a game's code looks at.
+const FOR_CODE: &str = "navigation nav pathfinding meta metadata logic trigger marker debug";
+/// Art whose colour is nearer than this to the background's can hardly be seen.
+const MIN_CONTRAST: u32 = 36;
+
+/// Why a layer of tiles that the editor shows is not to be drawn, if so.
+pub fn why_hidden(study: &Study<'_>, survey: &Survey<'_>) -> Option<&'static str> {
+    let others = || study.layers.iter().filter(|other| other.is_art() && !std::ptr::eq(*other, survey));
+    if !survey.is_art() || others().next().is_none() {
+        return None;
+    }
+    let is_left_out = || share(others(), |other| is_marked_to_draw(other) == Some(true)) > 0.5;
+    if is_marked_to_draw(survey).map_or_else(is_left_out, |is_drawn| !is_drawn) {
+        return Some("is not marked to be drawn");
+    }
+    let are_markers = || {
+        let mut tiles = survey.pieces.iter().filter_map(|piece| piece.item.tile());
+        let is_of_markers = |set| Meaning::of(set) == Meaning::Collision || Words::of(set).has(FOR_CODE);
+        tiles.all(|tile| is_of_markers(tile.tileset()) || looks_like_marker(tile))
+    };
+    if Words::of(survey.layer.name()).has(FOR_CODE) && are_markers() {
+        return Some("only holds marks for a game's code");
+    }
+    if !matches!(survey.meaning, Meaning::Collision | Meaning::OneWay) || !are_markers() {
+        return None;
+    }
+    let art = others().filter(|other| other.meaning != survey.meaning).map(|other| other.cells(|_| true));
+    let art = Vec::from_iter(art.filter(|cells| !cells.fill(study.bounds.size())));
+    let covered = share(&*survey.cells(|_| true), |cell| art.iter().any(|cells| cells.contains(cell)));
+    (covered >= FOLLOWING_SHARE).then_some("only marks what is solid")
+}
+
+/// What a property such as `Draw` or `NoDraw` says of a layer.
+fn is_marked_to_draw(survey: &Survey<'_>) -> Option<bool> {
+    survey.layer.properties().iter().find_map(|(name, value)| {
+        let PropertyValue::Bool(value) = *value else { return None };
+        let words = Words::of(name);
+        let says_draw = words.is("draw drawable render visible", "is").then_some(value);
+        says_draw.or(words.is("nodraw hidden invisible", "is").then_some(!value))
+    })
+}
+
+/// Whether a hidden layer is the only picture of the ground, so that its author just left it hidden.
+pub fn is_left_hidden(study: &Study<'_>, survey: &Survey<'_>) -> bool {
+    let is_picture = !survey.has_objects() && !survey.is_int_grid() && survey.meaning != Meaning::Collision;
+    if !is_picture || study.layers.iter().any(Survey::is_art) {
+        return false;
+    }
+    let art = survey.cells(|_| true);
+    let shapes = study.ground(|_, other| other.has_objects());
+    share(shapes.surface(), |cell| art.contains(&cell)) >= FOLLOWING_SHARE
+}
+
+/// The frontmost backdrop that would hide the hero, as one does where the layers of objects are at the bottom of the list.
+pub fn backdrop_in_front<'a>(study: &Study<'_>, level: &'a Level) -> Option<&'a LevelLayer> {
+    let drawn = || level.layers().iter().filter(|layer| layer.is_visible() && layer.kind() != LayerKind::Objects);
+    let is_backdrop = |layer: &&LevelLayer| {
+        let survey = study.layers.iter().find(|survey| std::ptr::eq(survey.layer, *layer));
+        let is_rearmost = drawn().next().is_some_and(|first| std::ptr::eq(first, *layer));
+        let is_full = || survey.is_some_and(|it| it.is_art() && it.cells(|_| true).fill(study.bounds.size()));
+        Words::of(layer.name()).has("back background backdrop bg sky")
+            || is_rearmost && (layer.kind() == LayerKind::Image || is_full())
+    };
+    // A property `z` is the author's own choice.
+    drawn().filter(|it| it.z_index() < 0 && it.properties().iter().all(|(name, _)| name != "z")).rfind(is_backdrop)
+}
+
+/// Whether a level has nothing behind its art, and that art is lost against `background`.
+pub fn is_lost_against(study: &Study<'_>, level: &Level, background: Color) -> bool {
+    let is_backdrop = |it: &LevelLayer| it.kind() == LayerKind::Image || it.parallax() != Vec2::ONE;
+    if level.background().is_some() || level.layers().iter().any(is_backdrop) {
+        return false;
+    }
+    let (mut all, mut lost) = (0, 0);
+    for piece in study.layers.iter().filter(|survey| survey.is_art()).flat_map(|survey| &survey.pieces) {
+        let Some(color) = piece.item.tile().and_then(mean_color) else { continue };
+        let is_darker = [color.r, color.g, color.b].into_iter().max() <= Some(background.r.max(background.b));
+        all += piece.cells.len();
+        lost += if is_darker || distance(color, background) < MIN_CONTRAST { piece.cells.len() } else { 0 };
+    }
+    lost * 10 > all * 9
+}
