@@ -49,7 +49,7 @@ impl Revision {
         };
         let clips = sheet.animations().iter().map(|sprite| sprite.clip()).enumerate().map(|(index, old)| {
             let repeat = if self.played_once.contains(&index) { Some(NonZeroU32::MIN) } else { old.repeat };
-            let steps = old.written().into_iter().map(|step| with_box(&step)).collect();
+            let steps = old.written().into_iter().map(with_box).collect();
             let mut clip = Clip::new(new_name(&old.name), steps, old.direction, repeat);
             clip.next = old.next.as_ref().map(new_name);
             clip.faces_left = old.faces_left || self.faces_left;

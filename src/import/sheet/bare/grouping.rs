@@ -1,6 +1,5 @@
 //! Sorts the images of a download into sheets: one for each character, and one for each other image or run of frames.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +7,7 @@ use super::cut::NameSays;
 use super::previews::is_preview;
 use crate::import::find::file_name::{Kind, fold, kind_of, stem_of};
 use crate::import::find::label::{Label, SEPARATORS};
-use crate::import::find::numbering::number_all;
+use crate::import::find::numbering::{Numbered, number_all};
 use crate::import::find::walk::Walk;
 use crate::import::source::Source;
 use crate::import::{Loader, normal_map};
@@ -92,7 +91,7 @@ fn locate(top: &Path, folder: &Path, files: Vec<PathBuf>) -> Vec<Image> {
         *counts.entry(run).or_insert(0) += 1;
         counts
     });
-    let image = |((path, label), numbered): ((PathBuf, &String), Option<(Cow<'_, str>, u64)>)| {
+    let image = |((path, label), numbered): ((PathBuf, &String), Option<Numbered<'_>>)| {
         // `sky_1` and `sky_2` are two pictures, and not two frames.
         let is_run =
             |run: &str| counts[&fold(run)] > 1 && NameSays::of(run) != NameSays::Picture && !is_named_as_sheet(run);

@@ -177,13 +177,8 @@ impl Cutter<'_> {
     /// The cuts of numbered files such as `Attack1` and `Attack2`, if they are strips. `None` if each is one frame.
     fn cut_numbered(&self, files: &[ImageFile], indexes: &[usize], suggested: &[UVec2]) -> Outcome<Option<Vec<Cut>>> {
         let lead = |cut: &Cut| match cut.cell() {
-            _ if cut.basis != Basis::Guess => {
-                if cut.layout().count() > 1 {
-                    f32::INFINITY
-                } else {
-                    0.0
-                }
-            }
+            _ if cut.layout().count() == 1 => 0.0,
+            _ if cut.basis != Basis::Guess => f32::INFINITY,
             Some(cell) if suggested.contains(&cell) => cut.ranking.lead_over_whole() + NUMBERED_FILES_WEIGHT,
             // One gap in an image, or parts with no grid, may as well be a figure and its weapon.
             Some(_) if cut.layout().count() > 2 => cut.ranking.lead_over_whole(),
@@ -193,7 +188,7 @@ impl Cutter<'_> {
         let mut total = 0.0;
         for &index in indexes {
             let Some(cut) = self.cut(&files[index], suggested)? else { return Ok(None) };
-            total += if cut.layout().count() > 1 { lead(&cut) } else { 0.0 };
+            total += lead(&cut);
             cuts.push(cut);
             // A long run of frames is told by its first few.
             if cuts.len() == indexes.len().min(3) && total <= NUMBERED_FILES_WEIGHT * cuts.len() as f32 {

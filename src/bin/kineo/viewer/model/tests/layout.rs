@@ -99,6 +99,7 @@ fn a_bare_image_gets_a_grid_and_animations_and_keeps_its_guessed_background() {
     document.save().unwrap();
     let wanted = r##"{
   "source": "hero.png",
+  "pivot": "feet",
   "color_key": "#ff00ff",
   "grid": { "width": 16, "height": 8 },
   "animations": [
