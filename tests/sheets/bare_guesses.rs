@@ -86,6 +86,22 @@ fn a_word_whose_letters_touch_is_known_by_the_others() {
 }
 
 #[test]
+fn the_gaps_between_figures_that_reach_from_edge_to_edge_are_no_cells() {
+    let is_diamond = |x: u32, y: u32| (2 * (x % 16)).abs_diff(15) + (2 * y).abs_diff(15) <= 16;
+    let art = Picture::from_fn(64, 16, |x, y| {
+        if is_diamond(x, y) && (1..15).contains(&(x % 16)) { Color::WHITE } else { Color::CLEAR }
+    });
+    assert_eq!(summary(&load(&[("star.png", &encode(&art, ImageFormat::Png))]).unwrap()), ["star: 4 of 16×16"]);
+}
+
+#[test]
+fn a_stray_pixel_in_an_unused_cell_is_no_frame() {
+    let mut art = Picture::load("tests/cases/art-unnamed-rows/hero.png").unwrap();
+    art.set_pixel(5 * 24 + 9, 9, Color::WHITE);
+    assert_eq!(summary(&load(&[("hero.png", &encode(&art, ImageFormat::Png))]).unwrap())[0], "row_0: 4 of 24×24");
+}
+
+#[test]
 fn rows_that_touch_are_told_by_their_repeats() {
     let expected = ["row_0: 5 of 16×16", "row_1: 5 of 16×16", "row_2: 6 of 16×16", "row_3: 4 of 16×16"];
     assert_eq!(summary(&case("touching-rows/hero.png")), expected);

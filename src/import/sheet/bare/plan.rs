@@ -23,6 +23,9 @@ const OWN_SIZE_WEIGHT: f32 = 5.0;
 /// By how much cutting must beat leaving them whole, for numbered files to be strips rather than frames.
 const NUMBERED_FILES_WEIGHT: f32 = 7.0;
 
+/// A cell with this many times less ink than the first frame holds only stray pixels.
+const STRAY_RATIO: u64 = 100;
+
 /// What a cut is based on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Basis {
@@ -52,7 +55,19 @@ impl Cut {
     pub fn rows(&self) -> Vec<Row> {
         let mut rows = self.layout().rows(&self.ink);
         let is_blank = rows.iter().all(|row| row.drawn == 0);
+        let mass = |area: &PixelRect| self.ink.rows_in(*area).into_iter().map(u64::from).sum::<u64>();
+        // The last row of an effect may fade to a few sparks, but then the rows before it are full.
+        let has_short_rows = rows.iter().rev().skip(1).any(|row| row.drawn < row.areas.len());
+        let first_mass = rows.iter().flat_map(|row| &row.areas).map(mass).find(|&mass| mass > 0).unwrap_or(0);
         for row in &mut rows {
+            // Stray pixels in the unused cells of a row are no frames.
+            if self.basis == Basis::Guess && has_short_rows {
+                row.drawn = row
+                    .areas
+                    .iter()
+                    .rposition(|area| mass(area) * STRAY_RATIO >= first_mass.max(1))
+                    .map_or(0, |at| at + 1);
+            }
             match self.basis {
                 _ if is_blank => row.drawn = row.areas.len(),
                 Basis::Size => {}
