@@ -414,3 +414,81 @@ fn the_hero_is_seen_where_the_objects_are_under_the_sky() {
     assert_advice(&guessed, &["put a `player` in a layer above it"], &stated);
     assert!(screenshot(&guessed).pixels() == screenshot(&stated).pixels());
 }
+
+fn text_property(name: &str, value: &str) -> String {
+    format!(r#"<properties><property name="{name}" value="{value}"/></properties>"#)
+}
+
+#[test]
+fn the_start_is_the_likeliest_mark_and_not_where_something_else_spawns() {
+    let of_enemy = format!(r#"<object id="1" name="spawn" x="80" y="56">{}</object>"#, text_property("enemy", "bat"));
+    for (layer, other, start) in [
+        ("o", r#"<object id="1" name="exit" x="80" y="56"/>"#, r#"name="enter""#),
+        ("enemy-spawns", r#"<object id="1" name="Spawn" x="80" y="56"/>"#, r#"name="entry""#),
+        ("o", r#"<object id="1" name="potion" type="spawn" x="80" y="56"/>"#, r#"name="main" type="door""#),
+        (
+            "o",
+            r#"<object id="1" name="spawn" x="80" y="56"/><object id="2" name="spawn" x="70" y="56"/>"#,
+            r#"name="begin""#,
+        ),
+        ("o", r#"<object id="1" name="PlayerKiller" x="80" y="56"/>"#, r#"name="player_idle""#),
+        ("o", r#"<object id="1" name="start" x="800" y="56"/>"#, r#"name="spawnZone""#),
+        ("o", &of_enemy, r#"name="entrance""#),
+    ] {
+        let mark = objects("p", &format!(r#"<object id="9" {start} x="48" y="56"/>"#));
+        let (said, hero) = play(&level("", &[bottom("Ground", FLOOR), objects(layer, other), mark]));
+        assert_eq!(hero["x"], 48.0, "{start}: {said}");
+    }
+}
+
+#[test]
+fn a_level_is_never_too_dark_to_play() {
+    let lamp = objects("o", r#"<object id="1" type="light" x="-500" y="0"/>"#);
+    let shown = |ambient: &str, more: &str| {
+        screenshot(&level("", &[text_property("Ambient", ambient), bottom("Ground", FLOOR), more.into()]))
+    };
+    assert!(shown("#000000", "") == shown("#ffffff", ""));
+    assert!(shown("#000000", &lamp) == shown("#303030", &lamp));
+    assert!(shown("#808080", "") != shown("#ffffff", ""));
+}
+
+#[test]
+fn ambient_light_darkens_as_much_as_its_colour_is_opaque() {
+    let shown = |color: &str| {
+        let ambient = format!(r#"<properties><property name="ambient" type="color" value="{color}"/></properties>"#);
+        screenshot(&level("", &[ambient, bottom("Ground", FLOOR)]))
+    };
+    assert!(shown("#40000000") == shown("#ffbfbfbf"));
+}
+
+#[test]
+fn the_sky_has_the_colour_that_the_room_of_the_hero_gives_it() {
+    let room =
+        |x, sky| format!(r#"<object x="{x}" y="0" width="48" height="64">{}</object>"#, text_property("sky", sky));
+    let rooms = objects("o", &(room(48, "#f00") + &room(0, "#6888ff")));
+    assert_eq!(screenshot(&level("", &[bottom("Ground", FLOOR), rooms])).pixel(0, 0), Color::hex(0x6888ff));
+}
+
+#[test]
+fn a_block_that_is_named_after_its_prize_is_solid_but_the_prize_itself_is_not() {
+    let blocks = r#"<object id="1" type="powerup" gid="1" x="48" y="24" width="8" height="8"/>
+        <object id="2" type="coin" gid="5" x="64" y="24" width="8" height="8"/>"#;
+    let folder = level("", &[bottom("Ground", FLOOR), objects("blocks", blocks)]);
+    assert_ground(&folder, &["layer `Ground`: 12 solid tiles (0)", "1 object to stand on or climb"]);
+}
+
+#[test]
+fn collision_tiles_of_a_second_colour_are_one_way_where_they_float() {
+    let collision = bottom("collision", &format!("..ggg....... ............ {FLOOR}"));
+    let map = map((12, 8), "", &[collision]).replace(r#"name="set""#, r#"name="collisions""#);
+    let folder = Folder::new(&[("tiles.png", &tiles()), ("a", map.as_bytes())]);
+    assert_ground(&folder, &["layer `collision`: 3 one-way tiles (6)", "layer `collision`: 12 solid tiles (0)"]);
+}
+
+#[test]
+fn of_two_like_marks_the_start_is_the_one_among_the_objects() {
+    let marks = r#"<object id="1" name="spawn" x="16" y="56"/><object id="2" name="spawn" x="56" y="56"/>
+        <object id="3" name="coin" x="88" y="56"/>"#;
+    let (_, hero) = play(&level("", &[bottom("Ground", &("....a....... ".repeat(7) + FLOOR)), objects("o", marks)]));
+    assert_eq!(hero["x"], 56.0);
+}

@@ -189,9 +189,10 @@ impl Level {
         self.0.parts.background
     }
 
-    /// The light that its property `ambient` gives the views.
+    /// The light that its property `ambient` gives the views. A colour that is see-through darkens by that much less.
     pub(crate) fn ambient(&self) -> Option<Color> {
-        self.properties().find("ambient").and_then(|_| self.properties().color("ambient"))
+        let color = self.properties().find("ambient").and_then(|_| self.properties().color("ambient"))?;
+        Some(Color::WHITE.mixed(color, color.a))
     }
 
     /// Its own properties or fields.

@@ -86,9 +86,10 @@ impl KeepInLevel {
     fn check_position(&mut self, me: Id, world: &mut World, level: &Level) -> kineo::Result {
         if *level != self.level {
             // The level has been reloaded, so the guesses about what is solid may no longer hold.
-            let view = world.view.clone();
+            let mut view = world.view.clone();
             self.guesses = solids::enter(world, level, None)?;
             self.arrive(me, world, level);
+            (view.ambient, view.background) = (world.view.ambient, world.view.background);
             world.view = view;
         }
         let hero = &world[me];
@@ -100,6 +101,7 @@ impl KeepInLevel {
             self.checkpoint = (level.clone(), feet);
             self.needs_checkpoint = false;
         }
+        world.view.background = self.guesses.sky_at(middle).unwrap_or(world.view.background);
         if let Some((name, there)) = level.neighbor_at(middle) {
             // Jumping up through a floor, it needs the speed to get out of the hole.
             if middle.y < bounds.y && world.overlapping(feet, &["ladder"]).is_empty() {

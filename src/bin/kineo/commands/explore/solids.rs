@@ -11,6 +11,10 @@ use super::scale::LevelScale;
 use super::sketch::{sketch, sketch_bare_things};
 
 const LIGHT_BACKGROUND: Color = Color::hex(0xb8c8dc);
+/// The brightest channel of the ambient light must reach this for a level with no lights to be seen well.
+const MIN_AMBIENT: u8 = 80;
+/// The same for a level with lights, where it is enough to make out the ground between them.
+const MIN_AMBIENT_AMONG_LIGHTS: u8 = 48;
 
 /// Enters a level, and returns what was guessed. `earlier` is that of the level which the hero comes from, if any.
 pub fn enter(world: &mut World, level: &Level, earlier: Option<&Guesses>) -> kineo::Result<Arc<Guesses>> {
@@ -18,7 +22,9 @@ pub fn enter(world: &mut World, level: &Level, earlier: Option<&Guesses>) -> kin
     let guesses = Arc::new(Guesses::of(level, LevelScale::of(Some(level)).tile, background, earlier));
     let for_rule = guesses.clone();
     set_role_rule(world, move |layer, item| for_rule.role(layer, item));
+    world.view.ambient = Color::WHITE;
     world.enter(level)?;
+    let of_light = brighten(world);
     if level.background().is_none() {
         world.view.background = if guesses.is_dark { LIGHT_BACKGROUND } else { background };
     }
@@ -26,12 +32,28 @@ pub fn enter(world: &mut World, level: &Level, earlier: Option<&Guesses>) -> kin
         let layer = world.layer(name)?;
         world[layer].visible = *is_shown;
     }
-    notes::tell(world, level, guesses.notes.clone());
+    notes::tell(world, level, guesses.notes.iter().cloned().chain(of_light).collect());
     if !guesses.visibility.iter().any(|(_, is_shown)| *is_shown) {
         sketch(world, level);
     }
     sketch_bare_things(world, level);
     Ok(guesses)
+}
+
+/// Adds ambient light to a level that is too dark to play, and returns a note if it did.
+fn brighten(world: &mut World) -> Option<String> {
+    let Color { r, g, b, .. } = world.view.ambient;
+    let has_lights = world.objects().any(|object| object.as_light().is_some());
+    let least = if has_lights { MIN_AMBIENT_AMONG_LIGHTS } else { MIN_AMBIENT };
+    let lack = least.checked_sub(r.max(g).max(b)).filter(|&lack| lack > 0)?;
+    world.view.ambient = if has_lights { Color::rgb(r + lack, g + lack, b + lack) } else { Color::WHITE };
+    Some(match has_lights {
+        true => "`ambient` hides all that no light reaches, so it is raised (to say so, make it brighter)".into(),
+        false => {
+            "`ambient` is dark and nothing shines, so it is ignored (to use it, add an object of the type `light`)"
+                .into()
+        }
+    })
 }
 
 pub fn add_floor(world: &mut World, bounds: Rect) {

@@ -1,15 +1,20 @@
 //! Where the hero starts in a level, also if the level does not say.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use kineo::prelude::*;
 
 use super::grids::grids;
-use super::marks::marks;
+use super::marks::{Mark, marks};
 use crate::console::{self, printable};
 
 /// A place from which this many cells can be reached is not walled in.
 const ENOUGH_ROOM: usize = 200;
+/// What it adds to the score of a mark that it is in the open, with ground below.
+const OPEN_SCORE: i32 = 30;
+/// The same for being in a part of the level that holds other objects, and not in a closet.
+const AMONG_OBJECTS_SCORE: i32 = 18;
+const MAX_MARKS: usize = 64;
 const MAX_CANDIDATES: usize = 2000;
 /// No more open cells than this are explored.
 const MAX_EXPLORED: usize = 20_000;
@@ -44,8 +49,7 @@ pub fn find(world: &World, level: &Level, hero: Id, tile: f32) -> (Vec2, bool) {
     }
 
     let marks = marks(level);
-    let at_mark =
-        || marks.iter().find_map(|mark| Some((search.at(mark.feet)?, format!("at `{}`", printable(mark.name)))));
+    let at_mark = || search.best_mark(&marks).map(|(feet, name)| (feet, format!("at `{}`", printable(name))));
     let near = |feet, name| Some((search.ledge_near(feet)?, format!("on the ground nearest to `{}`", printable(name))));
     let best = stated.map(|feet| (feet, "player")).or(marks.first().map(|mark| (mark.feet, mark.name)));
     let bottom = level.bounds().max().y;
@@ -100,6 +104,35 @@ impl Search<'_> {
         let tile = self.tile as u32;
         let shifts = raised(0..tile / 2 + 1).chain(nudges).chain(raised(tile / 2 + 1..tile + 1));
         shifts.map(|shift| mark + shift).find(is_good)
+    }
+
+    /// The place and the name of the mark with the best score, once its surroundings count too. `marks` has the best first.
+    fn best_mark<'m>(&self, marks: &[Mark<'m>]) -> Option<(Vec2, &'m str)> {
+        let likely = marks.iter().take(MAX_MARKS).take_while(|mark| mark.score + OPEN_SCORE >= marks[0].score);
+        let open = Vec::from_iter(likely.filter_map(|mark| Some((self.at(mark.feet)?, mark))));
+        let mut owners = HashMap::new();
+        let cell_of = |feet| self.cell_of(self.body_at(feet).center());
+        for (index, &(feet, _)) in open.iter().enumerate() {
+            if open.len() > 1 && !owners.contains_key(&cell_of(feet)) {
+                self.explore(feet, index, &mut owners);
+            }
+        }
+        let is_at_mark = |(x, y): (i32, i32)| {
+            open.iter().map(|&(feet, _)| cell_of(feet)).any(|mark| mark.0.abs_diff(x) <= 1 && mark.1.abs_diff(y) <= 1)
+        };
+        let others = self.cells_of_things().filter(|&cell| !is_at_mark(cell));
+        let with_objects: HashSet<_> = others.filter_map(|cell| owners.get(&cell)).collect();
+        let score = |&(feet, mark): &(Vec2, &Mark<'m>)| {
+            let is_among_objects = owners.get(&cell_of(feet)).is_some_and(|region| with_objects.contains(region));
+            mark.score + if is_among_objects { AMONG_OBJECTS_SCORE } else { 0 }
+        };
+        open.iter().copied().rev().max_by_key(score).map(|(feet, mark)| (feet, mark.name))
+    }
+
+    /// The cell of each small object.
+    fn cells_of_things(&self) -> impl Iterator<Item = (i32, i32)> {
+        let things = self.level.objects().filter(|object| object.bounds.size().max_element() <= 4.0 * self.tile);
+        things.map(|thing| self.cell_of(thing.bounds.center() - vec2(0.0, 0.5)))
     }
 
     /// The top of each cell of ground that has none of its own layer above it.
@@ -167,9 +200,8 @@ impl Search<'_> {
                 regions[index].ledges += 1;
             }
         }
-        let things = self.level.objects().filter(|object| object.bounds.size().max_element() <= 4.0 * self.tile);
-        for thing in things {
-            if let Some(&index) = owners.get(&self.cell_of(thing.bounds.center() - vec2(0.0, 0.5))) {
+        for cell in self.cells_of_things() {
+            if let Some(&index) = owners.get(&cell) {
                 regions[index].objects += 1;
             }
         }

@@ -6,7 +6,7 @@ use kineo::tools::{Role, Words};
 
 use super::art::{Look, top_coverage};
 use super::cells::{Cells, share};
-use super::meaning::{Meaning, is_obstacle};
+use super::meaning::{Meaning, PRIZES, is_obstacle};
 use super::study::Study;
 use super::survey::{Piece, Survey, cells_of};
 
@@ -109,7 +109,7 @@ pub fn tracing_art(study: &mut Study<'_>) {
 /// Takes a layer of prizes for the blocks that hold them, if its shapes lie on square tiles of their own.
 pub fn prize_blocks(study: &mut Study<'_>, index: usize) {
     let survey = &study.layers[index];
-    if survey.is_stated || !Words::of(survey.layer.name()).has("coin item powerup bonus question mystery") {
+    if survey.is_stated || !Words::of(survey.layer.name()).has(PRIZES) {
         return;
     }
     if !survey.pieces.iter().all(|piece| piece.is_bare_shape() && piece.cells.len() == 1) {

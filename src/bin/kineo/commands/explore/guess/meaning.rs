@@ -7,19 +7,24 @@ use kineo::tools::{LayerItem, Words};
 const ONE_WAY: &str =
     "oneway onesided jumpthrough jumpthru dropthrough passthrough fallthrough semisolid semi unisolid";
 const LADDER: &str = "ladder climb climbable escalera escada echelle leiter";
-const HAZARD: &str = "hazard spike lava water acid liquid trap death dead deadly kill danger damage hurt harm poison \
+const HAZARD: &str = "hazard spike lava water acid liquid trap death dead deadly kill killing killer killzone lethal danger damage hurt harm poison \
     fire saw donttouch pincho espinho agua";
 const THINGS: &str = "coin gem fruit item pickup collect collectible collectable powerup key star heart enemy enemies \
-    mob monster npc player hero spawn spawner start end exit goal finish flag door portal teleport checkpoint trigger \
+    mob monster npc player hero spawn spawner start begin entrance end exit goal finish flag door portal teleport checkpoint trigger \
     sensor event camera room zone path patrol waypoint location marker light text sign moneda moeda enemigo inimigo";
 const COLLISION: &str = "collision colision colisao collide collider collidable collideable solid blocked blocking \
     impassable physics geom geometry hitbox obstacle kollision";
-const SCENERY: &str = "back background backdrop bg behind far parallax sky cloud deco decor decoration decorative \
+const SCENERY: &str = "back background backround backgound bakground backdrop bg behind far parallax sky cloud deco decor decoration decorative \
     detail prop scenery extra shadow plant foliage tree bush flower fake secret air empty none \
     fondo fundo fond hintergrund";
-const FRONT: &str = "fore foreground fg front above over overlay";
+const FRONT: &str = "fore foreground forground fg front above over overlay";
 const PLATFORM: &str = "platform ledge bridge shelf plank plataforma plateforme plattform";
 const GROUND: &str = "ground terrain wall floor land block brick suelo piso chao terreno pared parede sol mur boden";
+
+/// Words in the names of layers and tilesets that only a game's code looks at.
+pub const FOR_CODE: &str = "navigation nav pathfinding meta metadata logic trigger marker debug";
+/// What a block may hold.
+pub const PRIZES: &str = "coin item powerup bonus question mystery";
 
 /// Shorter terms turn up inside other words by chance.
 const MIN_GLUED_LENGTH: usize = 5;
@@ -153,7 +158,8 @@ mod tests {
             (Meaning::OneWay, &["collidable-up", "One-way platforms"]),
             (Meaning::Things, &["Platform paths", "EnemyWalls", "Coins"]),
             (Meaning::Platform, &["StartPlatform", "Moving platforms"]),
-            (Meaning::Front, &["Foreground", "fg"]),
+            (Meaning::Front, &["Foreground", "fg", "icicles forground"]),
+            (Meaning::Hazard, &["killing_floor"]),
             (Meaning::Unknown, &["Tile Layer 1", "main", "Legend", "middleground02"]),
         ] {
             for name in names {

@@ -63,6 +63,8 @@ pub struct Guesses {
     pub hero_depth: i32,
     /// Whether the art needs a light background.
     pub is_dark: bool,
+    /// The colour of the background in each area that has its own.
+    skies: Vec<(Rect, Color)>,
     /// A line for each guess.
     pub notes: Vec<String>,
 }
@@ -88,6 +90,8 @@ impl Guesses {
             layers::prize_blocks(&mut study, index);
             pieces::rooms(&mut study, index, level);
             pieces::things_in_the_ground(&mut study, index);
+            pieces::blocks_with_prizes(&mut study, index);
+            pieces::colored_ledges(&mut study, index);
             pieces::named_objects(&mut study, index);
             pieces::unknown_values(&mut study, index);
             pieces::named_values(&mut study, index);
@@ -119,7 +123,11 @@ impl Guesses {
             format!("the hero is drawn in front of `{name}` (to say so, put a `player` in a layer above it)")
         }));
         let hero_depth = backdrop.map_or(0, |layer| layer.z_index().saturating_sub(1));
-        let is_dark = picture::is_lost_against(&study, level, background);
+        let skies = picture::skies(level);
+        if !skies.is_empty() {
+            notes.push("a property gives the sky its colour (to say so, give the map a background colour)".into());
+        }
+        let is_dark = skies.is_empty() && picture::is_lost_against(&study, level, background);
         if is_dark {
             notes.push(
                 "the art is dark, so the background is light (to say so, give the map a background colour)".into(),
@@ -140,7 +148,12 @@ impl Guesses {
                 ground_layers.push(layer.name().into());
             }
         }
-        Self { roles, ground_layers, visibility, hero_depth, is_dark, notes }
+        Self { roles, ground_layers, visibility, hero_depth, is_dark, skies, notes }
+    }
+
+    /// The colour of the background while the hero is at that point, if a property gives one.
+    pub fn sky_at(&self, point: Vec2) -> Option<Color> {
+        self.skies.iter().find(|(area, _)| area.contains(point)).map(|&(_, color)| color.with_alpha(255))
     }
 
     /// `None` where the conventions hold.

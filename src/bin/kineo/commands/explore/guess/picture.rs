@@ -2,17 +2,15 @@
 
 use kineo::prelude::*;
 use kineo::tools::Words;
-use kineo::{LayerKind, LevelLayer, PropertyValue};
+use kineo::{LayerKind, LevelLayer, Properties, PropertyValue};
 
-use super::art::{distance, looks_like_marker, mean_color};
+use super::art::{distance, mean_color};
 use super::cells::share;
 use super::layers::FOLLOWING_SHARE;
-use super::meaning::Meaning;
+use super::meaning::{FOR_CODE, Meaning};
 use super::study::Study;
 use super::survey::Survey;
 
-/// Words in the names of layers and tilesets that only a game's code looks at.
-const FOR_CODE: &str = "navigation nav pathfinding meta metadata logic trigger marker debug";
 /// Art whose colour is nearer than this to the background's can hardly be seen.
 const MIN_CONTRAST: u32 = 36;
 
@@ -26,15 +24,10 @@ pub fn why_hidden(study: &Study<'_>, survey: &Survey<'_>) -> Option<&'static str
     if is_marked_to_draw(survey).map_or_else(is_left_out, |is_drawn| !is_drawn) {
         return Some("is not marked to be drawn");
     }
-    let are_markers = || {
-        let mut tiles = survey.pieces.iter().filter_map(|piece| piece.item.tile());
-        let is_of_markers = |set| Meaning::of(set) == Meaning::Collision || Words::of(set).has(FOR_CODE);
-        tiles.all(|tile| is_of_markers(tile.tileset()) || looks_like_marker(tile))
-    };
-    if Words::of(survey.layer.name()).has(FOR_CODE) && are_markers() {
+    if Words::of(survey.layer.name()).has(FOR_CODE) && survey.has_only_markers() {
         return Some("only holds marks for a game's code");
     }
-    if !matches!(survey.meaning, Meaning::Collision | Meaning::OneWay) || !are_markers() {
+    if !matches!(survey.meaning, Meaning::Collision | Meaning::OneWay) || !survey.has_only_markers() {
         return None;
     }
     let art = others().filter(|other| other.meaning != survey.meaning).map(|other| other.cells(|_| true));
@@ -92,4 +85,23 @@ pub fn is_lost_against(study: &Study<'_>, level: &Level, background: Color) -> b
         lost += if is_darker || distance(color, background) < MIN_CONTRAST { piece.cells.len() } else { 0 };
     }
     lost * 10 > all * 9
+}
+
+/// The colours that properties such as `sky` give to the level or to parts of it. The smallest area comes first.
+pub fn skies(level: &Level) -> Vec<(Rect, Color)> {
+    let sky_of = |properties: &Properties| {
+        let is_sky = |name: &&str| Words::of(name).is("sky background bg", "color colour");
+        properties.iter().map(|(name, _)| name).filter(is_sky).find_map(|name| properties.color(name))
+    };
+    let channel = |wanted: &str| {
+        let (name, _) = level.properties().iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
+        level.properties().number(name).map(|value| value as u8)
+    };
+    let of_level =
+        sky_of(level.properties()).or_else(|| Some(Color::rgb(channel("red")?, channel("green")?, channel("blue")?)));
+    let rooms = level.objects().filter(|object| object.bounds.height >= level.bounds().height / 4.0);
+    let mut skies = Vec::from_iter(rooms.filter_map(|room| Some((room.bounds, sky_of(&room.properties)?))));
+    skies.sort_by(|(a, _), (b, _)| a.size().element_product().total_cmp(&b.size().element_product()));
+    skies.extend(of_level.filter(|_| level.background().is_none()).map(|color| (level.bounds(), color)));
+    skies
 }

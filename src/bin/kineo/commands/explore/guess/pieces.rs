@@ -6,7 +6,7 @@ use kineo::{Level, LevelObject, LevelShape, PropertyValue, vec2};
 use super::art::{Look, distance, is_liquid, mean_color, top_coverage};
 use super::cells::{Cell, Cells, share};
 use super::layers::goes_by_marks;
-use super::meaning::{Meaning, is_in_the_way, is_ledge, is_material, is_terrain};
+use super::meaning::{Meaning, PRIZES, is_in_the_way, is_ledge, is_material, is_obstacle, is_terrain};
 use super::study::Study;
 use super::survey::{Piece, Survey, cells_of};
 
@@ -16,8 +16,8 @@ const MOST: f32 = 0.8;
 const MAX_DECORATION_HEIGHT: i32 = 32;
 const MAX_SAMPLED_OBJECTS: usize = 200;
 const MAX_LIQUIDS: usize = 8;
-/// The colours of one liquid are nearer than this to each other, and further from those of its banks.
-const LIQUID_COLOR_RANGE: u32 = 90;
+/// Colours that are nearer than this to each other are those of one thing, such as a liquid.
+const COLOR_RANGE: u32 = 90;
 
 fn is_called(piece: &Piece<'_>, is_meant: impl Fn(&str) -> bool) -> bool {
     piece.names().into_iter().any(is_meant)
@@ -33,6 +33,37 @@ pub fn things_in_the_ground(study: &mut Study<'_>, index: usize) {
     study.guess_pieces(index, Role::Open, "being hazards or things to touch", |piece| {
         let is_thing = piece.item.own_role().is_none() && piece.means(Meaning::is_open);
         piece.is_ground() && (piece.item.is_for_touching() || is_thing)
+    });
+}
+
+/// Takes the objects in a layer of blocks that are named after a prize, but not drawn as one, for blocks that hold it.
+pub fn blocks_with_prizes(study: &mut Study<'_>, index: usize) {
+    let survey = &study.layers[index];
+    if survey.has_objects() && !survey.is_stated && is_obstacle(survey.layer.name()) {
+        study.guess_pieces(index, Role::Solid, "being blocks that hold a prize", |piece| {
+            let is_square = piece.item.tile().is_none_or(|it| Look::of(it) == Look::Block && top_coverage(it) >= 0.7);
+            is_square && piece.item.own_role().is_none() && is_called(piece, |name| Words::of(name).has(PRIZES))
+        });
+    }
+}
+
+/// Takes as one-way the collision tiles that differ in colour from the commonest, and float in thin rows.
+pub fn colored_ledges(study: &mut Study<'_>, index: usize) {
+    let survey = &study.layers[index];
+    if survey.meaning != Meaning::Collision
+        || survey.has_objects()
+        || survey.is_int_grid()
+        || !survey.has_only_markers()
+    {
+        return;
+    }
+    let color_of = |piece: &Piece<'_>| piece.item.tile().and_then(mean_color);
+    let Some(main) = survey.pieces.iter().max_by_key(|piece| piece.cells.len()).and_then(color_of) else { return };
+    let all = survey.cells(|_| true);
+    study.guess_pieces(index, Role::OneWay, "their own colour, and lying in thin rows", |piece| {
+        let floats = |&(x, y): &Cell| !all.contains(&(x, y - 1)) && !all.contains(&(x, y + 1));
+        let has_own_color = color_of(piece).is_some_and(|color| distance(color, main) > COLOR_RANGE);
+        piece.role == Role::Solid && !piece.is_marked() && has_own_color && share(&piece.cells, floats) >= 0.6
     });
 }
 
@@ -219,8 +250,7 @@ pub fn pools(study: &mut Study<'_>, index: usize) {
         return;
     }
     let color_of = |piece: &Piece<'_>| piece.item.tile().and_then(mean_color);
-    let is_like =
-        |piece: &Piece<'_>, color| color_of(piece).is_some_and(|own| distance(own, color) < LIQUID_COLOR_RANGE);
+    let is_like = |piece: &Piece<'_>, color| color_of(piece).is_some_and(|own| distance(own, color) < COLOR_RANGE);
     let is_plain = |piece: &Piece<'_>| piece.role == Role::Solid && !piece.is_marked();
     let has_low_top = |piece: &Piece<'_>| piece.item.tile().is_some_and(|tile| top_coverage(tile) < 0.5);
     let tops = survey.pieces.iter().filter(|piece| is_plain(piece) && has_low_top(piece));

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use kineo::prelude::*;
-use kineo::tools::{LayerItem, Role, is_int_grid, layer_offset, states_role};
+use kineo::tools::{LayerItem, Role, Words, is_int_grid, layer_offset, states_role};
 use kineo::{LayerKind, LevelLayer, LevelShape, LevelTile};
 
-use super::art::Look;
+use super::art::{Look, looks_like_marker};
 use super::cells::{Cell, Cells};
-use super::meaning::{Meaning, names_of};
+use super::meaning::{FOR_CODE, Meaning, names_of};
 use crate::commands::explore::grids::MAX_SAMPLED_TILES;
 
 /// Cells are kept within this, so that each has neighbours.
@@ -132,6 +132,13 @@ impl<'a> Survey<'a> {
     /// Whether it is a layer of tiles that are seen.
     pub fn is_art(&self) -> bool {
         !self.has_objects() && !self.is_int_grid() && self.layer.is_visible()
+    }
+
+    /// Whether all its tiles are marks for the editor, by their look or by the name of their tileset.
+    pub fn has_only_markers(&self) -> bool {
+        let mut tiles = self.pieces.iter().filter_map(|piece| piece.item.tile());
+        let is_of_markers = |set| Meaning::of(set) == Meaning::Collision || Words::of(set).has(FOR_CODE);
+        tiles.all(|tile| is_of_markers(tile.tileset()) || looks_like_marker(tile))
     }
 
     /// The cells of the pieces that `is_wanted` accepts.
