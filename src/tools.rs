@@ -34,7 +34,8 @@ pub use crate::import::memory::check_memory;
 pub use crate::import::{ImageGroup, LooseImages, sound_decoder_for, to_utf8};
 use crate::model::font::Font;
 pub use crate::model::level::facts::{
-    encloses, has_pointed_shape, is_int_grid, layer_offset, looks_like_slope, role_in_layer, states_role, tile_picture,
+    encloses, has_pointed_shape, image_area, is_int_grid, layer_offset, looks_like_slope, role_in_layer, states_role,
+    tile_picture,
 };
 pub use crate::model::level::{LayerItem, Role, Words};
 use crate::model::level::{LevelLayer, Ruling};

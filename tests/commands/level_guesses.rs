@@ -138,8 +138,8 @@ fn walls_at_the_edges_alone_leave_the_art_solid() {
 #[test]
 fn unmarked_tiles_go_by_their_art() {
     let rows = format!("cc.......f.. .........f.. ..e..daa.f.. {FLOOR}");
-    let wanted = ["1 shaped tile (3)", "2 one-way tiles (2)", "3 ladder tiles (5)", "14 solid tiles (0)"];
-    let wanted = [2, 1, 0, 3].map(|at| format!("layer `Tile Layer 1`: {}", wanted[at]));
+    let wanted = ["1 shaped tile (3)", "3 ladder tiles (5)", "16 solid tiles (0, 2)"];
+    let wanted = [1, 0, 2].map(|at| format!("layer `Tile Layer 1`: {}", wanted[at]));
     assert_ground(&level("", &[bottom("Tile Layer 1", &rows)]), &wanted.each_ref().map(String::as_str));
 }
 
@@ -325,7 +325,7 @@ fn advice_for_layers_gives_the_same_ground() {
 fn advice_for_a_layer_names_the_tiles_that_are_exceptions() {
     let floor = bottom("Floor", &format!("cc.......f.. .........f.. ..e..daa.f.b {FLOOR}"));
     let lava = |more: &str| format!(r#"<tile id="1" type="lava">{more}</tile>"#);
-    let flags = [(2, "one_way", true), (3, "slope", true), (4, "solid", false), (5, "ladder", true)];
+    let flags = [(3, "slope", true), (4, "solid", false), (5, "ladder", true)];
     let details =
         lava(&flag("solid", false)) + &String::from_iter(flags.map(|(id, name, it)| tile(id, &flag(name, it))));
     let advice = [
@@ -334,7 +334,6 @@ fn advice_for_a_layer_names_the_tiles_that_are_exceptions() {
         "give each a true property `ladder`",
         "give each a true property `slope`",
         "give each a false property `solid`",
-        "give each a true property `one_way`",
     ];
     let stated = level(&details, &[flagged(&floor, "solid", true)]);
     assert_advice(&level(&lava(""), &[floor]), &advice, &stated);
@@ -399,9 +398,8 @@ fn advice_for_tiles_in_ldtk_needs_no_properties() {
         let project = json!({"defs": {"tilesets": [set]}, "levels": [level]});
         Folder::new(&[("tiles.png", &tiles()), ("a", project.to_string().as_bytes())])
     };
-    let data = json!([{"tileId": 2, "data": "one_way"}, {"tileId": 4, "data": "no_collision"}]);
-    let advice =
-        ["rename it `solid`", "give each the custom data `no_collision`", "give each the custom data `one_way`"];
+    let data = json!([{"tileId": 4, "data": "no_collision"}]);
+    let advice = ["rename it `solid`", "give each the custom data `no_collision`"];
     assert_advice(&with("Tiles", json!([])), &advice, &with("solid", data));
 }
 
@@ -491,4 +489,61 @@ fn of_two_like_marks_the_start_is_the_one_among_the_objects() {
         <object id="3" name="coin" x="88" y="56"/>"#;
     let (_, hero) = play(&level("", &[bottom("Ground", &("....a....... ".repeat(7) + FLOOR)), objects("o", marks)]));
     assert_eq!(hero["x"], 56.0);
+}
+
+#[test]
+fn a_layer_that_is_only_named_after_the_player_is_no_start() {
+    let (said, _) = play(&level("", &[bottom("Ground", FLOOR), objects("Alter-Player", r#"<object x="80" y="56"/>"#)]));
+    assert!(said.contains("starts on the first roomy ledge"), "{said}");
+}
+
+#[test]
+fn shapes_of_a_vague_type_go_by_their_names_and_what_is_for_enemies_is_open() {
+    let shapes = r#"<object name="Ground" type="Boundaries" x="0" y="56" width="96" height="8"/>
+        <object name="Obstacle" type="Boundaries" x="48" y="48" width="8" height="8"/>
+        <object type="PigWithBox" x="64" y="48" width="8" height="8"/>"#;
+    assert_ground(&level("", &[bottom("Art", FLOOR), objects("o", shapes)]), &["1 object to stand on or climb"]);
+}
+
+#[test]
+fn a_sprite_that_collides_is_only_touched() {
+    let nut = r#"<object name="nut" x="48" y="48" width="8" height="8"><properties>
+        <property name="collision" value="true"/><property name="image" value="nut"/></properties></object>"#;
+    assert_ground(&level("", &[bottom("Ground", FLOOR), objects("o", nut)]), &["layer `Ground`: 12 solid tiles (0)"]);
+}
+
+#[test]
+fn a_long_bed_of_spikes_at_the_bottom_is_no_ground() {
+    assert_ground(&level("", &[bottom("Ground", "aaaeeeeeeeee")]), &["layer `Ground`: 3 solid tiles (0)"]);
+}
+
+#[test]
+fn planks_from_a_tileset_of_props_are_stood_on() {
+    let ground = bottom("Ground", &format!("..ccc....... ............ {FLOOR}")).replace("3,3,3", "13,13,13");
+    let props =
+        r#"<tileset firstgid="11" name="Props" tilewidth="8" tileheight="8"><image source="tiles.png"/></tileset>"#;
+    let wanted = ["layer `Ground`: 15 solid tiles (0, 2)"];
+    assert!(ground.contains("13,"));
+    assert_ground(&level("", &[props.into(), ground]), &wanted);
+}
+
+#[test]
+fn a_thick_platform_of_an_int_grid_is_solid() {
+    let values = json!([{"value": 1, "identifier": "Terrain"}, {"value": 2, "identifier": "Platform"}]);
+    let rows = ".......... ...222.... ...222.... .......... .......... 1111111111";
+    assert_ground(
+        &project("Cells", values, &[("A", rows, json!([]))]),
+        &["layer `Cells`: 16 solid tiles (Terrain, Platform)"],
+    );
+}
+
+#[test]
+fn a_backdrop_that_ends_early_repeats() {
+    let sky = encode(&Picture::from_fn(16, 64, |_, _| Color::hex(0x6888ff)), image::ImageFormat::Png);
+    let shown = |repeat: &str| {
+        let image = format!(r#"<imagelayer name="far" {repeat}><image source="sky.png"/></imagelayer>"#);
+        let map = map((12, 8), "", &[image, bottom("Ground", FLOOR)]);
+        screenshot(&Folder::new(&[("tiles.png", &tiles()), ("sky.png", &sky), ("a", map.as_bytes())]))
+    };
+    assert!(shown("") == shown(r#"repeatx="1""#));
 }

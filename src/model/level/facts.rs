@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 pub use super::role::states_role;
-use super::{LayerItem, LevelLayer, LevelObject, LevelTile, Properties, PropertyValue, Role};
+use super::{LayerContent, LayerItem, LevelLayer, LevelObject, LevelTile, Properties, PropertyValue, Role};
+use crate::Rect;
 use crate::base::color::Color;
 use crate::base::picture::Picture;
 
@@ -57,4 +58,10 @@ pub fn encloses(object: &LevelObject, point: Vec2) -> bool {
         (a.y > point.y) != (b.y > point.y) && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)
     };
     object.polygons().iter().any(|it| it.iter().zip(it.iter().cycle().skip(1)).filter(is_crossed).count() % 2 == 1)
+}
+
+/// The area that an image layer covers, unless it repeats.
+pub fn image_area(layer: &LevelLayer) -> Option<Rect> {
+    let LayerContent::Image(_, area) = &layer.content else { return None };
+    (!layer.backdrop.repeat.any()).then(|| area.moved(layer.offset))
 }

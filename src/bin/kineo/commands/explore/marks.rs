@@ -100,6 +100,8 @@ fn mark<'a>(item: LayerItem<'a>, names: &[&'a str], layer: &LevelLayer, feet: Ve
     let is_door = is_called(&|words| words.has("door portal gate")).is_some();
     let main_door = is_called(&|words| is_door && words.is("main default first", "door portal gate"));
     let scored = names.iter().filter_map(|&name| Some((score_of_name(name)?, name)));
+    // A layer such as `Alter player` holds what is done to the player.
+    let scored = scored.filter(|&(score, name)| score > HINT || name != layer.name());
     let (score, name) = scored.chain(main_door.map(|name| (HINT, name))).max()?;
 
     // A `spawn` that is also called `bat` is that of a bat.

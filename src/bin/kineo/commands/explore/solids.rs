@@ -32,6 +32,11 @@ pub fn enter(world: &mut World, level: &Level, earlier: Option<&Guesses>) -> kin
         let layer = world.layer(name)?;
         world[layer].visible = *is_shown;
     }
+    for object in
+        world.objects_mut().filter(|it| it.has_tag("layer") && guesses.repeated.iter().any(|name| name == it.name()))
+    {
+        *object = object.clone().repeating(true, false);
+    }
     notes::tell(world, level, guesses.notes.iter().cloned().chain(of_light).collect());
     if !guesses.visibility.iter().any(|(_, is_shown)| *is_shown) {
         sketch(world, level);

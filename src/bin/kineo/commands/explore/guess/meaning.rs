@@ -23,6 +23,9 @@ const GROUND: &str = "ground terrain wall floor land block brick suelo piso chao
 
 /// Words in the names of layers and tilesets that only a game's code looks at.
 pub const FOR_CODE: &str = "navigation nav pathfinding meta metadata logic trigger marker debug";
+/// Types that say less than a name beside them.
+const VAGUE_TYPES: &str = "block box object entity static body rect rectangle tile area shape boundary boundaries bound \
+    environment world";
 /// What a block may hold.
 pub const PRIZES: &str = "coin item powerup bonus question mystery";
 
@@ -72,7 +75,7 @@ impl Meaning {
             () if has(HAZARD) => Self::Hazard,
             // The last word says what a thing is: a `StartPlatform` is a platform, and `Platform paths` are not.
             () if has(THINGS) && ![GROUND, PLATFORM].iter().any(|terms| words.ends_with(terms, "")) => Self::Things,
-            () if words.has("enemy enemies") => Self::Things,
+            () if words.has("enemy enemies") || words.has("boss") && words.has("bound limit") => Self::Things,
             () if has(COLLISION) => Self::Collision,
             () if has(FRONT) => Self::Front,
             () if has(PLATFORM) => Self::Platform,
@@ -96,8 +99,7 @@ impl Meaning {
 pub fn names_of(item: LayerItem<'_>) -> Vec<&str> {
     match item {
         LayerItem::Object(object)
-            if Words::of(&object.kind).is("block box object entity static body rect rectangle tile area", "")
-                && Meaning::of(&object.name) != Meaning::Unknown =>
+            if Words::of(&object.kind).is(VAGUE_TYPES, "") && Meaning::of(&object.name) != Meaning::Unknown =>
         {
             vec![&object.name]
         }
@@ -124,9 +126,9 @@ pub fn is_in_the_way(object: &LevelObject, side: f32) -> bool {
 /// Whether a name is that of something which stands in a hero's way, such as a crate.
 pub fn is_obstacle(name: &str) -> bool {
     let words = Words::of(name);
-    let is_area = words.has("hit hurt dialog dialogue message");
+    let is_something_else = words.has("hit hurt dialog dialogue message with");
     words.ends_with("crate box barrel block brick boulder pipe", "entity object")
-        && !is_area
+        && !is_something_else
         && !Meaning::of(name).is_open()
 }
 
@@ -156,7 +158,7 @@ mod tests {
             ),
             (Meaning::Collision, &["Foreground collision", "collidable", "Solid Level 2"]),
             (Meaning::OneWay, &["collidable-up", "One-way platforms"]),
-            (Meaning::Things, &["Platform paths", "EnemyWalls", "Coins"]),
+            (Meaning::Things, &["Platform paths", "EnemyWalls", "BossBounds", "Coins"]),
             (Meaning::Platform, &["StartPlatform", "Moving platforms"]),
             (Meaning::Front, &["Foreground", "fg", "icicles forground"]),
             (Meaning::Hazard, &["killing_floor"]),

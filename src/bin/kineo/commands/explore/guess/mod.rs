@@ -59,6 +59,8 @@ pub struct Guesses {
     ground_layers: Vec<String>,
     /// The name of each layer that is to be shown or hidden against what the level says, and whether it is shown.
     pub visibility: Vec<(String, bool)>,
+    /// The names of the image layers that are to repeat sideways.
+    pub repeated: Vec<String>,
     /// The z-index at which the hero can be seen.
     pub hero_depth: i32,
     /// Whether the art needs a light background.
@@ -93,6 +95,8 @@ impl Guesses {
             pieces::blocks_with_prizes(&mut study, index);
             pieces::colored_ledges(&mut study, index);
             pieces::named_objects(&mut study, index);
+            pieces::sprites(&mut study, index);
+            pieces::unseen_obstacles(&mut study, index);
             pieces::unknown_values(&mut study, index);
             pieces::named_values(&mut study, index);
         }
@@ -123,6 +127,13 @@ impl Guesses {
             format!("the hero is drawn in front of `{name}` (to say so, put a `player` in a layer above it)")
         }));
         let hero_depth = backdrop.map_or(0, |layer| layer.z_index().saturating_sub(1));
+        let repeated = Vec::from_iter(picture::short_backdrops(level).map(|layer| layer.name().to_owned()));
+        notes.extend(repeated.iter().map(|name| {
+            format!(
+                "the image `{}` is narrower than the level, so it repeats (to say so, set its Repeat X)",
+                printable(name)
+            )
+        }));
         let skies = picture::skies(level);
         if !skies.is_empty() {
             notes.push("a property gives the sky its colour (to say so, give the map a background colour)".into());
@@ -148,7 +159,7 @@ impl Guesses {
                 ground_layers.push(layer.name().into());
             }
         }
-        Self { roles, ground_layers, visibility, hero_depth, is_dark, skies, notes }
+        Self { roles, ground_layers, visibility, repeated, hero_depth, is_dark, skies, notes }
     }
 
     /// The colour of the background while the hero is at that point, if a property gives one.

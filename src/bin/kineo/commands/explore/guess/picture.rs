@@ -1,7 +1,7 @@
 //! Guesses where a game's picture differs from the editor's: which layers it draws, and what is behind them.
 
 use kineo::prelude::*;
-use kineo::tools::Words;
+use kineo::tools::{Words, image_area};
 use kineo::{LayerKind, LevelLayer, Properties, PropertyValue};
 
 use super::art::{distance, mean_color};
@@ -104,4 +104,18 @@ pub fn skies(level: &Level) -> Vec<(Rect, Color)> {
     skies.sort_by(|(a, _), (b, _)| a.size().element_product().total_cmp(&b.size().element_product()));
     skies.extend(of_level.filter(|_| level.background().is_none()).map(|color| (level.bounds(), color)));
     skies
+}
+
+/// The images behind all else that begin at the left edge and end far short of the right one. Games repeat or scroll those.
+pub fn short_backdrops(level: &Level) -> impl Iterator<Item = &LevelLayer> {
+    let bounds = level.bounds();
+    let is_short = move |area: Rect| {
+        area.x <= bounds.x && area.max().x < bounds.x + 0.8 * bounds.width && area.height >= 0.5 * bounds.height
+    };
+    let shown = level.layers().iter().filter(|layer| layer.is_visible() && layer.kind() != LayerKind::Objects);
+    let images = Vec::from_iter(shown.take_while(|layer| layer.kind() == LayerKind::Image));
+    // Images that lie side by side are one wide picture.
+    let are_in_a_row =
+        images.iter().filter_map(|layer| image_area(layer)).any(|area| area.x > bounds.x + 0.5 * area.width);
+    images.into_iter().filter(move |layer| !are_in_a_row && image_area(layer).is_some_and(is_short))
 }

@@ -107,6 +107,43 @@ pub fn named_objects(study: &mut Study<'_>, index: usize) {
     });
 }
 
+/// Opens the objects that stand for a sprite, where a property such as `collision` only means that it can be touched.
+pub fn sprites(study: &mut Study<'_>, index: usize) {
+    let side = study.side;
+    study.guess_pieces(index, Role::Open, "being sprites that a game's code draws", |piece| {
+        let has_sprite =
+            piece.item.properties().iter().any(|(name, _)| Words::of(name).is("image sprite", "name sheet"));
+        let is_ground = is_called(piece, |name| is_terrain(name) || is_ledge(name) || is_material(name));
+        let is_small =
+            piece.object().is_some_and(|it| it.tile.is_none() && it.bounds.size().max_element() <= 3.0 * side);
+        piece.role == Role::Solid && is_small && has_sprite && !is_ground
+    });
+}
+
+/// Opens the small unseen obstacles among shapes that otherwise lie on art. They mostly make enemies turn round.
+pub fn unseen_obstacles(study: &mut Study<'_>, index: usize) {
+    let is_candidate = |piece: &Piece<'_>| {
+        let is_guessed = piece.role == Role::Solid && piece.conventional_role == Role::Open;
+        is_guessed
+            && piece.object().is_some_and(|it| it.tile.is_none())
+            && piece.cells.len() <= 4
+            && is_called(piece, |name| Words::of(name).is("obstacle blocker", ""))
+    };
+    let survey = &study.layers[index];
+    if !survey.pieces.iter().any(is_candidate) {
+        return;
+    }
+    let drawn =
+        study.layers.iter().filter(|it| it.is_art() && it.meaning != Meaning::Scenery).flat_map(|it| &it.pieces);
+    let art = cells_of(drawn.filter(|piece| piece.look == Look::Block));
+    let others = survey.cells(|piece| piece.is_ground() && !is_candidate(piece));
+    if share(others.surface(), |cell| art.contains(&cell)) >= MOST {
+        study.guess_pieces(index, Role::Open, "lying on no art, unlike the other shapes", |piece| {
+            is_candidate(piece) && !piece.cells.iter().any(|cell| art.contains(cell))
+        });
+    }
+}
+
 /// Hollows out the large shapes that hold the level's other objects. Many engines collide only with a polygon's edges.
 pub fn rooms(study: &mut Study<'_>, index: usize, level: &Level) {
     let (side, half_level) = (study.side, level.bounds().size() / 2.0);
@@ -205,10 +242,14 @@ pub fn by_art(study: &mut Study<'_>, index: usize, is_taken: bool) {
     let bottom = study.bounds.max().y;
     // Ground that is drawn in outlines is sparse all over.
     let sparse = survey.cells(|piece| piece.look == Look::Sparse);
-    let is_drawn_filled = share(&*ground, |cell| sparse.contains(cell)) < 0.35;
+    let blocks = survey.cells(|piece| piece.look == Look::Block);
+    // A bed of spikes along the bottom edge says nothing of how the ground is drawn.
+    let is_of_bed =
+        |&&(x, y): &&Cell| (y + 1) as f32 >= bottom && !blocks.contains(&(x, y)) && !ground.contains(&(x, y - 1));
+    let is_drawn_filled = share(ground.iter().filter(|cell| !is_of_bed(cell)), |cell| sparse.contains(cell)) < 0.35;
 
     let is_of_other_set = |piece: &Piece<'_>| match piece.item.tile().map(|tile| Meaning::of(tile.tileset())) {
-        Some(Meaning::Scenery) => piece.look != Look::Block,
+        Some(Meaning::Scenery) => !matches!(piece.look, Look::Block | Look::Ledge),
         meaning => meaning.is_some_and(Meaning::is_open),
     };
     let of_other_sets = survey.cells(is_of_other_set);
@@ -224,10 +265,6 @@ pub fn by_art(study: &mut Study<'_>, index: usize, is_taken: bool) {
     });
     study.guess_pieces(index, Role::Slope, "their art", |piece| is_plain(piece) && piece.look == Look::Slope);
     if is_art && is_drawn_filled {
-        study.guess_pieces(index, Role::OneWay, "their thin art", |piece| {
-            let floats = |&(x, y): &Cell| !ground.contains(&(x, y - 1));
-            is_plain(piece) && piece.look == Look::Ledge && share(&piece.cells, floats) >= 0.5
-        });
         study.guess_pieces(index, Role::Open, "their sparse art", |piece| {
             let stands_on_ground = |&(x, y): &Cell| {
                 let base = (y..y + MAX_DECORATION_HEIGHT).find(|&row| !sparse.contains(&(x, row)));
@@ -303,7 +340,7 @@ pub fn platforms(study: &mut Study<'_>) {
         let are_thin = match survey.has_objects() {
             true => share(survey.pieces.iter().filter(|piece| is_candidate(piece)), is_thin_object) >= 0.5,
             // A value that is named apart from the walls beside it is meant to differ from them.
-            false if survey.is_int_grid() && meaning != Meaning::Platform => true,
+            false if survey.is_int_grid() && meaning != Meaning::Platform => share(&*cells, is_one_high) >= 0.3,
             false => share(&*cells, is_one_high) >= MOST,
         };
         if are_thin && !survey.is_stated {
