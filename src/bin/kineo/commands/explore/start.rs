@@ -106,7 +106,7 @@ impl Search<'_> {
         shifts.map(|shift| mark + shift).find(is_good)
     }
 
-    /// The place and the name of the mark with the best score, once its surroundings count too. `marks` has the best first.
+    /// The place and the name of the best mark, once its surroundings count too. `marks` has the highest score first.
     fn best_mark<'m>(&self, marks: &[Mark<'m>]) -> Option<(Vec2, &'m str)> {
         let likely = marks.iter().take(MAX_MARKS).take_while(|mark| mark.score + OPEN_SCORE >= marks[0].score);
         let open = Vec::from_iter(likely.filter_map(|mark| Some((self.at(mark.feet)?, mark))));

@@ -7,16 +7,17 @@ use kineo::tools::{LayerItem, Words};
 const ONE_WAY: &str =
     "oneway onesided jumpthrough jumpthru dropthrough passthrough fallthrough semisolid semi unisolid";
 const LADDER: &str = "ladder climb climbable escalera escada echelle leiter";
-const HAZARD: &str = "hazard spike lava water acid liquid trap death dead deadly kill killing killer killzone lethal danger damage hurt harm poison \
-    fire saw donttouch pincho espinho agua";
+const HAZARD: &str = "hazard spike lava water acid liquid trap death dead deadly kill killing killer killzone lethal \
+    danger damage hurt harm poison fire saw donttouch pincho espinho agua";
 const THINGS: &str = "coin gem fruit item pickup collect collectible collectable powerup key star heart enemy enemies \
-    mob monster npc player hero spawn spawner start begin entrance end exit goal finish flag door portal teleport checkpoint trigger \
-    sensor event camera room zone path patrol waypoint location marker light text sign moneda moeda enemigo inimigo";
+    mob monster npc player hero spawn spawner start begin entrance end exit goal finish flag door portal teleport \
+    checkpoint trigger sensor event camera room zone path patrol waypoint location marker light text sign moneda \
+    moeda enemigo inimigo";
 const COLLISION: &str = "collision colision colisao collide collider collidable collideable solid blocked blocking \
     impassable physics geom geometry hitbox obstacle kollision";
-const SCENERY: &str = "back background backround backgound bakground backdrop bg behind far parallax sky cloud deco decor decoration decorative \
-    detail prop scenery extra shadow plant foliage tree bush flower fake secret air empty none \
-    fondo fundo fond hintergrund";
+const SCENERY: &str = "back background backround backgound bakground backdrop bg behind far parallax sky cloud deco \
+    decor decoration decorative detail prop scenery extra shadow plant foliage tree bush flower fake secret air empty \
+    none fondo fundo fond hintergrund";
 const FRONT: &str = "fore foreground forground fg front above over overlay";
 const PLATFORM: &str = "platform ledge bridge shelf plank plataforma plateforme plattform";
 const GROUND: &str = "ground terrain wall floor land block brick suelo piso chao terreno pared parede sol mur boden";
@@ -24,8 +25,8 @@ const GROUND: &str = "ground terrain wall floor land block brick suelo piso chao
 /// Words in the names of layers and tilesets that only a game's code looks at.
 pub const FOR_CODE: &str = "navigation nav pathfinding meta metadata logic trigger marker debug";
 /// Types that say less than a name beside them.
-const VAGUE_TYPES: &str = "block box object entity static body rect rectangle tile area shape boundary boundaries bound \
-    environment world";
+const VAGUE_TYPES: &str = "block box object entity static body rect rectangle tile area shape boundary boundaries \
+    bound environment world";
 /// What a block may hold.
 pub const PRIZES: &str = "coin item powerup bonus question mystery";
 

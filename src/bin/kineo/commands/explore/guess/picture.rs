@@ -106,7 +106,7 @@ pub fn skies(level: &Level) -> Vec<(Rect, Color)> {
     skies
 }
 
-/// The images behind all else that begin at the left edge and end far short of the right one. Games repeat or scroll those.
+/// The rearmost images that begin at the left edge and end far short of the right one. Games repeat or scroll those.
 pub fn short_backdrops(level: &Level) -> impl Iterator<Item = &LevelLayer> {
     let bounds = level.bounds();
     let is_short = move |area: Rect| {
