@@ -7,19 +7,28 @@ use kineo::tools::{LayerItem, Words};
 const ONE_WAY: &str =
     "oneway onesided jumpthrough jumpthru dropthrough passthrough fallthrough semisolid semi unisolid";
 const LADDER: &str = "ladder climb climbable escalera escada echelle leiter";
-const HAZARD: &str = "hazard spike lava water acid liquid trap death dead deadly kill danger damage hurt harm poison \
-    fire saw donttouch pincho espinho agua";
+const HAZARD: &str = "hazard spike lava water acid liquid trap death dead deadly kill killing killer killzone lethal \
+    danger damage hurt harm poison fire saw donttouch pincho espinho agua";
 const THINGS: &str = "coin gem fruit item pickup collect collectible collectable powerup key star heart enemy enemies \
-    mob monster npc player hero spawn spawner start end exit goal finish flag door portal teleport checkpoint trigger \
-    sensor event camera room zone path patrol waypoint location marker light text sign moneda moeda enemigo inimigo";
+    mob monster npc player hero spawn spawner start begin entrance end exit goal finish flag door portal teleport \
+    checkpoint trigger sensor event camera room zone path patrol waypoint location marker light text sign moneda \
+    moeda enemigo inimigo";
 const COLLISION: &str = "collision colision colisao collide collider collidable collideable solid blocked blocking \
     impassable physics geom geometry hitbox obstacle kollision";
-const SCENERY: &str = "back background backdrop bg behind far parallax sky cloud deco decor decoration decorative \
-    detail prop scenery extra shadow plant foliage tree bush flower fake secret air empty none \
-    fondo fundo fond hintergrund";
-const FRONT: &str = "fore foreground fg front above over overlay";
+const SCENERY: &str = "back background backround backgound bakground backdrop bg behind far parallax sky cloud deco \
+    decor decoration decorative detail prop scenery extra shadow plant foliage tree bush flower fake secret air empty \
+    none fondo fundo fond hintergrund";
+const FRONT: &str = "fore foreground forground fg front above over overlay";
 const PLATFORM: &str = "platform ledge bridge shelf plank plataforma plateforme plattform";
 const GROUND: &str = "ground terrain wall floor land block brick suelo piso chao terreno pared parede sol mur boden";
+
+/// Words in the names of layers and tilesets that only a game's code looks at.
+pub const FOR_CODE: &str = "navigation nav pathfinding meta metadata logic trigger marker debug";
+/// Types that say less than a name beside them.
+const VAGUE_TYPES: &str = "block box object entity static body rect rectangle tile area shape boundary boundaries \
+    bound environment world";
+/// What a block may hold.
+pub const PRIZES: &str = "coin item powerup bonus question mystery";
 
 /// Shorter terms turn up inside other words by chance.
 const MIN_GLUED_LENGTH: usize = 5;
@@ -67,7 +76,7 @@ impl Meaning {
             () if has(HAZARD) => Self::Hazard,
             // The last word says what a thing is: a `StartPlatform` is a platform, and `Platform paths` are not.
             () if has(THINGS) && ![GROUND, PLATFORM].iter().any(|terms| words.ends_with(terms, "")) => Self::Things,
-            () if words.has("enemy enemies") => Self::Things,
+            () if words.has("enemy enemies") || words.has("boss") && words.has("bound limit") => Self::Things,
             () if has(COLLISION) => Self::Collision,
             () if has(FRONT) => Self::Front,
             () if has(PLATFORM) => Self::Platform,
@@ -91,8 +100,7 @@ impl Meaning {
 pub fn names_of(item: LayerItem<'_>) -> Vec<&str> {
     match item {
         LayerItem::Object(object)
-            if Words::of(&object.kind).is("block box object entity static body rect rectangle tile area", "")
-                && Meaning::of(&object.name) != Meaning::Unknown =>
+            if Words::of(&object.kind).is(VAGUE_TYPES, "") && Meaning::of(&object.name) != Meaning::Unknown =>
         {
             vec![&object.name]
         }
@@ -119,9 +127,9 @@ pub fn is_in_the_way(object: &LevelObject, side: f32) -> bool {
 /// Whether a name is that of something which stands in a hero's way, such as a crate.
 pub fn is_obstacle(name: &str) -> bool {
     let words = Words::of(name);
-    let is_area = words.has("hit hurt dialog dialogue message");
+    let is_something_else = words.has("hit hurt dialog dialogue message with");
     words.ends_with("crate box barrel block brick boulder pipe", "entity object")
-        && !is_area
+        && !is_something_else
         && !Meaning::of(name).is_open()
 }
 
@@ -151,9 +159,10 @@ mod tests {
             ),
             (Meaning::Collision, &["Foreground collision", "collidable", "Solid Level 2"]),
             (Meaning::OneWay, &["collidable-up", "One-way platforms"]),
-            (Meaning::Things, &["Platform paths", "EnemyWalls", "Coins"]),
+            (Meaning::Things, &["Platform paths", "EnemyWalls", "BossBounds", "Coins"]),
             (Meaning::Platform, &["StartPlatform", "Moving platforms"]),
-            (Meaning::Front, &["Foreground", "fg"]),
+            (Meaning::Front, &["Foreground", "fg", "icicles forground"]),
+            (Meaning::Hazard, &["killing_floor"]),
             (Meaning::Unknown, &["Tile Layer 1", "main", "Legend", "middleground02"]),
         ] {
             for name in names {

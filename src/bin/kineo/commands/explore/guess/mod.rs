@@ -59,10 +59,14 @@ pub struct Guesses {
     ground_layers: Vec<String>,
     /// The name of each layer that is to be shown or hidden against what the level says, and whether it is shown.
     pub visibility: Vec<(String, bool)>,
+    /// The names of the image layers that are to repeat sideways.
+    pub repeated: Vec<String>,
     /// The z-index at which the hero can be seen.
     pub hero_depth: i32,
     /// Whether the art needs a light background.
     pub is_dark: bool,
+    /// The colour of the background in each area that has its own.
+    skies: Vec<(Rect, Color)>,
     /// A line for each guess.
     pub notes: Vec<String>,
 }
@@ -88,7 +92,11 @@ impl Guesses {
             layers::prize_blocks(&mut study, index);
             pieces::rooms(&mut study, index, level);
             pieces::things_in_the_ground(&mut study, index);
+            pieces::blocks_with_prizes(&mut study, index);
+            pieces::colored_ledges(&mut study, index);
             pieces::named_objects(&mut study, index);
+            pieces::sprites(&mut study, index);
+            pieces::unseen_obstacles(&mut study, index);
             pieces::unknown_values(&mut study, index);
             pieces::named_values(&mut study, index);
         }
@@ -119,7 +127,18 @@ impl Guesses {
             format!("the hero is drawn in front of `{name}` (to say so, put a `player` in a layer above it)")
         }));
         let hero_depth = backdrop.map_or(0, |layer| layer.z_index().saturating_sub(1));
-        let is_dark = picture::is_lost_against(&study, level, background);
+        let repeated = Vec::from_iter(picture::short_backdrops(level).map(|layer| layer.name().to_owned()));
+        notes.extend(repeated.iter().map(|name| {
+            format!(
+                "the image `{}` is narrower than the level, so it repeats (to say so, set its Repeat X)",
+                printable(name)
+            )
+        }));
+        let skies = picture::skies(level);
+        if !skies.is_empty() {
+            notes.push("a property gives the sky its colour (to say so, give the map a background colour)".into());
+        }
+        let is_dark = skies.is_empty() && picture::is_lost_against(&study, level, background);
         if is_dark {
             notes.push(
                 "the art is dark, so the background is light (to say so, give the map a background colour)".into(),
@@ -140,7 +159,12 @@ impl Guesses {
                 ground_layers.push(layer.name().into());
             }
         }
-        Self { roles, ground_layers, visibility, hero_depth, is_dark, notes }
+        Self { roles, ground_layers, visibility, repeated, hero_depth, is_dark, skies, notes }
+    }
+
+    /// The colour of the background while the hero is at that point, if a property gives one.
+    pub fn sky_at(&self, point: Vec2) -> Option<Color> {
+        self.skies.iter().find(|(area, _)| area.contains(point)).map(|&(_, color)| color.with_alpha(255))
     }
 
     /// `None` where the conventions hold.

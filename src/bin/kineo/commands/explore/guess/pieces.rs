@@ -6,7 +6,7 @@ use kineo::{Level, LevelObject, LevelShape, PropertyValue, vec2};
 use super::art::{Look, distance, is_liquid, mean_color, top_coverage};
 use super::cells::{Cell, Cells, share};
 use super::layers::goes_by_marks;
-use super::meaning::{Meaning, is_in_the_way, is_ledge, is_material, is_terrain};
+use super::meaning::{Meaning, PRIZES, is_in_the_way, is_ledge, is_material, is_obstacle, is_terrain};
 use super::study::Study;
 use super::survey::{Piece, Survey, cells_of};
 
@@ -16,8 +16,8 @@ const MOST: f32 = 0.8;
 const MAX_DECORATION_HEIGHT: i32 = 32;
 const MAX_SAMPLED_OBJECTS: usize = 200;
 const MAX_LIQUIDS: usize = 8;
-/// The colours of one liquid are nearer than this to each other, and further from those of its banks.
-const LIQUID_COLOR_RANGE: u32 = 90;
+/// Colours that are nearer than this to each other are those of one thing, such as a liquid.
+const COLOR_RANGE: u32 = 90;
 
 fn is_called(piece: &Piece<'_>, is_meant: impl Fn(&str) -> bool) -> bool {
     piece.names().into_iter().any(is_meant)
@@ -33,6 +33,37 @@ pub fn things_in_the_ground(study: &mut Study<'_>, index: usize) {
     study.guess_pieces(index, Role::Open, "being hazards or things to touch", |piece| {
         let is_thing = piece.item.own_role().is_none() && piece.means(Meaning::is_open);
         piece.is_ground() && (piece.item.is_for_touching() || is_thing)
+    });
+}
+
+/// Takes the objects in a layer of blocks that are named after a prize, but not drawn as one, for blocks that hold it.
+pub fn blocks_with_prizes(study: &mut Study<'_>, index: usize) {
+    let survey = &study.layers[index];
+    if survey.has_objects() && !survey.is_stated && is_obstacle(survey.layer.name()) {
+        study.guess_pieces(index, Role::Solid, "being blocks that hold a prize", |piece| {
+            let is_square = piece.item.tile().is_none_or(|it| Look::of(it) == Look::Block && top_coverage(it) >= 0.7);
+            is_square && piece.item.own_role().is_none() && is_called(piece, |name| Words::of(name).has(PRIZES))
+        });
+    }
+}
+
+/// Takes as one-way the collision tiles that differ in colour from the commonest, and float in thin rows.
+pub fn colored_ledges(study: &mut Study<'_>, index: usize) {
+    let survey = &study.layers[index];
+    if survey.meaning != Meaning::Collision
+        || survey.has_objects()
+        || survey.is_int_grid()
+        || !survey.has_only_markers()
+    {
+        return;
+    }
+    let color_of = |piece: &Piece<'_>| piece.item.tile().and_then(mean_color);
+    let Some(main) = survey.pieces.iter().max_by_key(|piece| piece.cells.len()).and_then(color_of) else { return };
+    let all = survey.cells(|_| true);
+    study.guess_pieces(index, Role::OneWay, "their own colour, and lying in thin rows", |piece| {
+        let floats = |&(x, y): &Cell| !all.contains(&(x, y - 1)) && !all.contains(&(x, y + 1));
+        let has_own_color = color_of(piece).is_some_and(|color| distance(color, main) > COLOR_RANGE);
+        piece.role == Role::Solid && !piece.is_marked() && has_own_color && share(&piece.cells, floats) >= 0.6
     });
 }
 
@@ -74,6 +105,43 @@ pub fn named_objects(study: &mut Study<'_>, index: usize) {
     study.guess_pieces(index, Role::Ladder, "their names", |piece| {
         size_of(piece).is_some_and(|size| size.y > size.x) && piece.means(|meaning| meaning == Meaning::Ladder)
     });
+}
+
+/// Opens the objects that stand for a sprite, where a property such as `collision` only means that it can be touched.
+pub fn sprites(study: &mut Study<'_>, index: usize) {
+    let side = study.side;
+    study.guess_pieces(index, Role::Open, "being sprites that a game's code draws", |piece| {
+        let has_sprite =
+            piece.item.properties().iter().any(|(name, _)| Words::of(name).is("image sprite", "name sheet"));
+        let is_ground = is_called(piece, |name| is_terrain(name) || is_ledge(name) || is_material(name));
+        let is_small =
+            piece.object().is_some_and(|it| it.tile.is_none() && it.bounds.size().max_element() <= 3.0 * side);
+        piece.role == Role::Solid && is_small && has_sprite && !is_ground
+    });
+}
+
+/// Opens the small unseen obstacles among shapes that otherwise lie on art. They mostly make enemies turn round.
+pub fn unseen_obstacles(study: &mut Study<'_>, index: usize) {
+    let is_candidate = |piece: &Piece<'_>| {
+        let is_guessed = piece.role == Role::Solid && piece.conventional_role == Role::Open;
+        is_guessed
+            && piece.object().is_some_and(|it| it.tile.is_none())
+            && piece.cells.len() <= 4
+            && is_called(piece, |name| Words::of(name).is("obstacle blocker", ""))
+    };
+    let survey = &study.layers[index];
+    if !survey.pieces.iter().any(is_candidate) {
+        return;
+    }
+    let drawn =
+        study.layers.iter().filter(|it| it.is_art() && it.meaning != Meaning::Scenery).flat_map(|it| &it.pieces);
+    let art = cells_of(drawn.filter(|piece| piece.look == Look::Block));
+    let others = survey.cells(|piece| piece.is_ground() && !is_candidate(piece));
+    if share(others.surface(), |cell| art.contains(&cell)) >= MOST {
+        study.guess_pieces(index, Role::Open, "lying on no art, unlike the other shapes", |piece| {
+            is_candidate(piece) && !piece.cells.iter().any(|cell| art.contains(cell))
+        });
+    }
 }
 
 /// Hollows out the large shapes that hold the level's other objects. Many engines collide only with a polygon's edges.
@@ -174,10 +242,14 @@ pub fn by_art(study: &mut Study<'_>, index: usize, is_taken: bool) {
     let bottom = study.bounds.max().y;
     // Ground that is drawn in outlines is sparse all over.
     let sparse = survey.cells(|piece| piece.look == Look::Sparse);
-    let is_drawn_filled = share(&*ground, |cell| sparse.contains(cell)) < 0.35;
+    let blocks = survey.cells(|piece| piece.look == Look::Block);
+    // A bed of spikes along the bottom edge says nothing of how the ground is drawn.
+    let is_of_bed =
+        |&&(x, y): &&Cell| (y + 1) as f32 >= bottom && !blocks.contains(&(x, y)) && !ground.contains(&(x, y - 1));
+    let is_drawn_filled = share(ground.iter().filter(|cell| !is_of_bed(cell)), |cell| sparse.contains(cell)) < 0.35;
 
     let is_of_other_set = |piece: &Piece<'_>| match piece.item.tile().map(|tile| Meaning::of(tile.tileset())) {
-        Some(Meaning::Scenery) => piece.look != Look::Block,
+        Some(Meaning::Scenery) => !matches!(piece.look, Look::Block | Look::Ledge),
         meaning => meaning.is_some_and(Meaning::is_open),
     };
     let of_other_sets = survey.cells(is_of_other_set);
@@ -193,10 +265,6 @@ pub fn by_art(study: &mut Study<'_>, index: usize, is_taken: bool) {
     });
     study.guess_pieces(index, Role::Slope, "their art", |piece| is_plain(piece) && piece.look == Look::Slope);
     if is_art && is_drawn_filled {
-        study.guess_pieces(index, Role::OneWay, "their thin art", |piece| {
-            let floats = |&(x, y): &Cell| !ground.contains(&(x, y - 1));
-            is_plain(piece) && piece.look == Look::Ledge && share(&piece.cells, floats) >= 0.5
-        });
         study.guess_pieces(index, Role::Open, "their sparse art", |piece| {
             let stands_on_ground = |&(x, y): &Cell| {
                 let base = (y..y + MAX_DECORATION_HEIGHT).find(|&row| !sparse.contains(&(x, row)));
@@ -219,8 +287,7 @@ pub fn pools(study: &mut Study<'_>, index: usize) {
         return;
     }
     let color_of = |piece: &Piece<'_>| piece.item.tile().and_then(mean_color);
-    let is_like =
-        |piece: &Piece<'_>, color| color_of(piece).is_some_and(|own| distance(own, color) < LIQUID_COLOR_RANGE);
+    let is_like = |piece: &Piece<'_>, color| color_of(piece).is_some_and(|own| distance(own, color) < COLOR_RANGE);
     let is_plain = |piece: &Piece<'_>| piece.role == Role::Solid && !piece.is_marked();
     let has_low_top = |piece: &Piece<'_>| piece.item.tile().is_some_and(|tile| top_coverage(tile) < 0.5);
     let tops = survey.pieces.iter().filter(|piece| is_plain(piece) && has_low_top(piece));
@@ -273,7 +340,7 @@ pub fn platforms(study: &mut Study<'_>) {
         let are_thin = match survey.has_objects() {
             true => share(survey.pieces.iter().filter(|piece| is_candidate(piece)), is_thin_object) >= 0.5,
             // A value that is named apart from the walls beside it is meant to differ from them.
-            false if survey.is_int_grid() && meaning != Meaning::Platform => true,
+            false if survey.is_int_grid() && meaning != Meaning::Platform => share(&*cells, is_one_high) >= 0.3,
             false => share(&*cells, is_one_high) >= MOST,
         };
         if are_thin && !survey.is_stated {
