@@ -94,7 +94,7 @@ fn a_ball_bounces_off_a_steep_face_and_a_sloping_ceiling_as_off_a_mirror() {
         world.gravity = Vec2::ZERO;
         let ball = spawn(&mut world, 0.0, 0.0, Body::circle(2.0).bouncing(1.0));
         world[ball].velocity = velocity;
-        assert_eq!(run(&mut world, 40).len(), 1);
+        assert!(matches!(run(&mut world, 40)[..], [Event::LevelEntered(_), Event::Bumped { .. }]));
         assert!(world[ball].velocity.abs_diff_eq(after, 0.01), "{}", world[ball].velocity);
     }
 }
