@@ -49,7 +49,10 @@ pub(super) fn draft(loader: &mut Loader<'_>, format: &'static str, path: &Path, 
     if !key.only_separates_tiles {
         draft.color_key = key.colors;
     }
-    warnings::warn(loader, &place, files, &cuts);
+    // These warnings are for the author, who gets them on the desktop. A page does without their code.
+    if !cfg!(web) {
+        warnings::warn(loader, &place, files, &cuts);
+    }
 
     let states = separate_strips(files, states, &cuts);
     for (state, name) in states.iter().zip(names(path, files, &states)) {
