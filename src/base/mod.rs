@@ -21,6 +21,7 @@ pub(crate) mod simd;
 pub(crate) mod sorting;
 #[cfg(not(web))]
 pub(crate) mod watch;
+pub(crate) mod words;
 
 /// Gives `str` the method `nfc`, which joins each letter with its accents.
 #[cfg(web)]

@@ -38,7 +38,7 @@ impl Label {
     }
 }
 
-/// The runs of letters in a name, in lower case.
+/// The runs of letters in a name, in lower case. Unlike `words_of`, it keeps `MockUp` and `ScreenShot` whole.
 pub(crate) fn words(name: &str) -> impl Iterator<Item = String> {
     name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase)
 }

@@ -1,5 +1,7 @@
 //! The words of a name, however they are joined: `OneWayLedge`, `one_way_ledge` and `One way ledge 2` have the same.
 
+use crate::base::words::words_of;
+
 /// The words of a type, a layer or a property, in lower case and without digits.
 ///
 /// Its methods take a list of terms with spaces between them. A term matches one word or several in a row, and their
@@ -15,17 +17,9 @@ impl Words {
     pub fn of(name: &str) -> Self {
         let mut letters = String::new();
         let mut bounds = Vec::new();
-        let mut before = ' ';
-        let mut rest = name.chars().peekable();
-        while let Some(letter) = rest.next() {
-            if letter.is_alphabetic() {
-                let is_before_small = rest.peek().is_some_and(|next| next.is_lowercase());
-                if !before.is_alphabetic() || letter.is_uppercase() && (before.is_lowercase() || is_before_small) {
-                    bounds.push(letters.len());
-                }
-                letters.extend(letter.to_lowercase());
-            }
-            before = letter;
+        for word in words_of(name) {
+            bounds.push(letters.len());
+            letters.extend(word.chars().flat_map(char::to_lowercase));
         }
         bounds.push(letters.len());
         Self { letters, bounds }
