@@ -39,15 +39,13 @@ pub(super) fn start(me: Id, state: &str, caller: &Location<'_>, context: &mut Co
         catch_up(me, context);
     }
     let Some(object) = context.world.get_mut(me) else { return 0 };
-    let problem = match object.playhead_mut() {
-        None => GameObject2D::no_animations(state),
-        Some(playhead) => match playhead.switch(state) {
-            Ok(()) => return restart(playhead, into_step, context.tick),
-            Err(problem) => {
-                playhead.delay(into_step);
-                problem
-            }
-        },
+    let problem = match (object.switch_state(state), object.playhead_mut()) {
+        (Ok(()), playhead) => return playhead.map_or(0, |playhead| restart(playhead, into_step, context.tick)),
+        (Err(problem), Some(playhead)) => {
+            playhead.delay(into_step);
+            problem
+        }
+        (Err(problem), None) => problem,
     };
     context.world.report(problem.in_code(caller));
     0

@@ -145,7 +145,8 @@ impl Animator {
         let is_handed_back = || {
             let poses = if self.is_stale { &Pose::ALL[..] } else { &[Pose::Idle, self.pose] };
             let state = |pose: &Pose| pose.state(playhead, configured).or(self.first.as_deref());
-            !playhead.has_state(shown) || poses.iter().any(|pose| state(pose) == Some(playhead.state()))
+            let sides = [Some(playhead.state()), playhead.other_side(playhead.state())];
+            !playhead.has_state(shown) || poses.iter().filter_map(state).any(|state| sides.contains(&Some(state)))
         };
         *shown != playhead.state() && !playhead.is_finished() && !has_had_its_pass(playhead) && !is_handed_back()
     }
@@ -181,7 +182,8 @@ impl Animator {
         let sheet = playhead.states().fold((0, 0), |(count, length), state| (count + 1, length + state.len()));
         self.is_stale |= std::mem::replace(&mut self.sheet_fingerprint, sheet) != sheet;
         let is_overridden = self.is_overridden(object, configured);
-        let facing = object.facing();
+        let must_change_side = object.flip_x && playhead.other_side(playhead.state()).is_some();
+        let mut facing = object.facing();
         let Some(playhead) = object.playhead_mut() else { return };
         if is_still && !is_overridden {
             self.rate_before_hold.get_or_insert(playhead.rate());
@@ -194,16 +196,18 @@ impl Animator {
             return;
         }
         if is_stale
+            || must_change_side
             || !self.shown.as_ref().is_some_and(|(state, pose)| *state == playhead.state() && *pose == self.pose)
         {
             // A state that the game began with is a fallback only if the sheet has nothing better at all.
             let found = self.pose.state(playhead, configured).map(|state| self.name_of(state));
             let state = found.unwrap_or_else(|| self.first.get_or_insert_with(|| playhead.state().into()).clone());
-            object.play(&state);
             // The new state's art may look the other way. The first one decides which way the object starts.
-            if self.shown.is_some() {
-                object.face(facing);
+            if self.shown.is_none() {
+                object.play(&state);
+                facing = object.facing();
             }
+            object.play_facing(&state, facing);
             self.shown = Some((self.name_of(object.state()), self.pose));
         } else if playhead.is_finished() && matches!(self.pose, Pose::Idle | Pose::Run | Pose::Climb) {
             // These go on for as long as they are needed, whatever the sheet's repeat count.

@@ -40,8 +40,8 @@ fn nose(picture: &Picture) -> f32 {
 
 #[test]
 fn the_nose_leads_both_ways() {
-    for (case, run) in [("left-and-right/hero", "runRight"), ("faces-left/hero", "walk_left")] {
-        for (way, sign) in [("right", 1.0), ("left", -1.0)] {
+    for (case, runs) in [("left-and-right/hero", ["runRight", "runLeft"]), ("faces-left/hero", ["walk_left"; 2])] {
+        for ((way, sign), run) in [("right", 1.0), ("left", -1.0)].into_iter().zip(runs) {
             let (state, picture, _) = play(case, &format!("10 {way}"));
             assert!(state == run && (nose(&picture) - shirt(&picture)) * sign > 2.0, "{case}, {way}: {state}");
         }

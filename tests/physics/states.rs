@@ -141,7 +141,7 @@ fn an_attack_never_stands_in_for_a_jump() {
 #[test]
 fn the_hero_looks_the_way_it_runs_whichever_way_its_art_does() {
     for (states, run, flips) in [
-        ("idle runLeft runRight", "runRight", [true, false]),
+        ("idle runRight", "runRight", [true, false]),
         ("idle_left walk_left", "walk_left", [false, true]),
         ("idle walk_left", "walk_left", [false, true]),
     ] {
@@ -171,5 +171,60 @@ fn a_blow_in_art_with_no_timing_plays_to_its_end_and_then_hands_back() {
     play(&mut world, "17 right");
     assert_eq!(world[hero].state(), "Slash1");
     play(&mut world, "2 right");
+    assert_eq!(world[hero].state(), "run");
+}
+
+#[test]
+fn a_move_that_is_drawn_for_both_sides_plays_each_side_unmirrored() {
+    for (states, [run_left, idle_left, run_right]) in [
+        ("idle_left idle_right walk_left walk_right", ["walk_left", "idle_left", "walk_right"]),
+        ("idle idleLeft run runLeft", ["runLeft", "idleLeft", "run"]),
+        ("idle_L idle_R run_L run_R", ["run_L", "idle_L", "run_R"]),
+    ] {
+        let (mut world, hero) = game(states, PlatformerSettings::default());
+        for (line, state, facing) in [("5 left", run_left, -1.0), ("9 -", idle_left, -1.0), ("5 right", run_right, 1.0)]
+        {
+            play(&mut world, line);
+            assert_eq!((world[hero].state(), world[hero].flip_x, world[hero].facing()), (state, false, facing));
+        }
+    }
+}
+
+#[test]
+fn a_turn_goes_on_from_the_same_time_in_the_other_sides_animation() {
+    let (mut world, hero) = game("idle run_left run_right", PlatformerSettings::default());
+    play(&mut world, "9 right, 1 left");
+    assert_eq!((world[hero].state(), world[hero].playhead().unwrap().index()), ("run_left", 1));
+}
+
+#[test]
+fn an_attack_that_is_drawn_for_one_side_has_its_box_on_the_side_that_the_hero_faces() {
+    let descriptor = r#"{"grid": {"width": 2, "height": 1}, "animations": [
+        {"name": "idle_right", "frames": [0]}, {"name": "idle_left", "frames": [0]}, {"name": "attack", "repeat": 1,
+        "frames": [0], "boxes": [{"name": "sword", "x": 3, "y": 0, "width": 2, "height": 1}]}]}"#;
+    let attacks: [fn(&mut World, Id); 2] =
+        [|world, hero| world[hero].play("attack"), |world, hero| _ = world.attach(hero, Action::play("attack"))];
+    for attack in attacks {
+        let (mut world, _) = level("........ ########");
+        let hero = GameObject2D::new(fixtures::sheet(descriptor, "aa").unwrap()).with_body(Body::new(2.0, 2.0));
+        let hero = world.spawn(hero.at(30.0, 8.0));
+        world.attach(hero, Platformer::default());
+        play(&mut world, "3 left, 9 -");
+        attack(&mut world, hero);
+        play(&mut world, "1 -");
+        assert!(world[hero].find_box("sword").unwrap().max().x < world[hero].position.x);
+        play(&mut world, "9 -");
+        assert_eq!((world[hero].state(), world[hero].flip_x), ("idle_left", false));
+    }
+}
+
+#[test]
+fn playing_either_side_of_the_idle_state_hands_the_animation_back() {
+    let (mut world, hero) = game("idle_left idle_right run wave", PlatformerSettings::default());
+    play(&mut world, "3 left");
+    world[hero].play("wave");
+    play(&mut world, "3 left");
+    world[hero].play("idle_left");
+    play(&mut world, "1 left");
     assert_eq!(world[hero].state(), "run");
 }

@@ -119,3 +119,21 @@ fn converting_keeps_the_facing_and_a_first_edit_keeps_the_feet() {
     let (_, moved) = sidecar.edit(&edited, &[Edit::Set(Scope::Sheet, Detail::Pivot(vec2(1.0, 2.0)))]).unwrap();
     assert_eq!(pivots(&moved), [(1.0, 2.0)]);
 }
+
+#[test]
+fn the_other_side_of_a_move_stands_on_its_own_feet() {
+    let descriptor = r#"{"pivot": "feet", "grid": {"width": 10, "height": 1}, "animations": [
+        {"name": "run_right", "frames": [0]}, {"name": "run_left", "frames": [1]}]}"#;
+    for (art, left) in [(".aa..............aa.", 8.0), (".aa........aa.......", 2.0)] {
+        let sheet = sheet(descriptor, art).unwrap();
+        assert_eq!(Vec::from_iter(sheet.frames().iter().map(|it| it.pivot().x)), [2.0, left]);
+    }
+}
+
+#[test]
+fn playing_the_sides_of_a_move_by_name_mirrors_neither() {
+    let descriptor = r#"{"grid": {"width": 1, "height": 1}, "animations": [
+        {"name": "walk_right", "frames": [0]}, {"name": "walk_left", "frames": [0]}]}"#;
+    let object = GameObject2D::new(sheet(descriptor, "a").unwrap()).playing("walk_left");
+    assert_eq!((object.flip_x, object.facing()), (false, -1.0));
+}

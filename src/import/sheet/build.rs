@@ -21,7 +21,6 @@ use crate::import::memory::check_memory;
 use crate::import::{Loader, Outcome, limits, normal_map};
 use crate::model::sprite::{
     BoundingBox, CSpriteFrame, Clip, Look, Marks, NormalMap, Piece, Provenance, SheetParts, Turn,
-    is_named_as_facing_left,
 };
 
 /// High estimates of the memory that the parts of a sheet take.
@@ -327,7 +326,7 @@ impl Builder {
         });
         let mut clip = Clip::new(animation.name.clone(), frames.collect(), animation.direction, animation.repeat);
         clip.next = animation.next.as_ref().map(|(name, _)| name.clone());
-        clip.faces_left = animation.faces_left.or(is_named_as_facing_left(&clip.name)).unwrap_or(sheet.faces_left);
+        clip.faces_left = sheet.faces_left_in(animation);
         clip.data = animation.details.data.clone();
         clip
     }

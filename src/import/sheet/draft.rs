@@ -15,7 +15,7 @@ use crate::import::document::Place;
 use crate::import::image::Image;
 use crate::import::memory::check_memory;
 use crate::import::{Loader, Outcome, limits};
-use crate::model::sprite::{Direction, Piece, Turn, UserData};
+use crate::model::sprite::{Direction, Piece, Turn, UserData, is_named_as_facing_left};
 
 /// A high estimate of the memory that a frame takes outside `Draft::frames`, such as its name and its entries in
 /// indexes.
@@ -131,6 +131,11 @@ pub(crate) struct Step {
 impl Draft {
     pub fn new(format: &'static str) -> Self {
         Self { format, ..Self::default() }
+    }
+
+    /// Whether an animation's art looks left: as its file says, or else its name, or else the sheet.
+    pub fn faces_left_in(&self, animation: &AnimationDraft) -> bool {
+        animation.faces_left.or(is_named_as_facing_left(&animation.name)).unwrap_or(self.faces_left)
     }
 
     /// Returns the frame's index.

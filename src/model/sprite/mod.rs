@@ -18,7 +18,7 @@ pub use clip::Direction;
 pub use frame::{BoundingBox, CSpriteFrame};
 pub(crate) use frame::{Look, Marks, UserData, WHITE_PIXEL};
 pub use moves::Move;
-pub(crate) use moves::{is_named_as_facing_left, words_of};
+pub(crate) use moves::{differ_only_in_side, is_named_as_facing_left};
 pub(crate) use nine_slice::NINE_SLICE_KEY;
 pub use nine_slice::NineSlice;
 pub(crate) use piece::{NormalMap, Piece, Turn};
@@ -28,3 +28,5 @@ pub(crate) use provenance::Provenance;
 pub(crate) use sheet::SheetParts;
 pub use sheet::SpriteSheet;
 pub(crate) use states::Lineage;
+
+pub(crate) use crate::base::words::words_of;

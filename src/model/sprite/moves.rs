@@ -1,5 +1,7 @@
 //! Guesses from the name of an animation which move it shows, and which way it faces.
 
+use crate::base::words::words_of;
+
 /// Words for moves. A name that has one of these as well as the wanted word is the name of another move, such as
 /// `wall-run` or `dash-attack`.
 const MOVES: &[&str] = &[
@@ -52,7 +54,7 @@ pub enum Move {
 
 impl Move {
     /// Where a name has words for several moves, it is about the first of them here. So `run_shoot` is a run.
-    const BY_PRECEDENCE: [Self; 11] = [
+    pub(crate) const BY_PRECEDENCE: [Self; 11] = [
         Self::Death,
         Self::Hurt,
         Self::Idle,
@@ -116,17 +118,31 @@ impl Move {
 
 /// Whether a name says that its art faces left, as `walk_left` and `runL` do, or right. `None` if it says neither.
 pub(crate) fn is_named_as_facing_left(name: &str) -> Option<bool> {
-    let says = |side: &str, compass: &str| {
-        words_of(name).any(|word| {
-            let is_compound =
-                MOVES.iter().filter_map(|it| strip_start(word, it)).any(|it| it.eq_ignore_ascii_case(side));
-            is_compound || [side, &side[..1], compass].iter().any(|it| word.eq_ignore_ascii_case(it))
-        })
-    };
-    let is_left = says("left", "west");
+    let says = |is_left| words_of(name).any(|word| side_in(word, is_left).is_some());
+    let is_left = says(true);
     // In `wall_left` and `kick_left`, it is the wall or the foot that is on the left.
     let is_about_facing = || matches!(Move::of(name), Some(it) if it != Move::Wall && it != Move::Attack);
-    (is_left != says("right", "east") && is_about_facing()).then_some(is_left)
+    (is_left != says(false) && is_about_facing()).then_some(is_left)
+}
+
+/// Whether two names are the same but for a word for left or right, as `runLeft` is with `run_right` and with `run`.
+pub(crate) fn differ_only_in_side(a: &str, b: &str) -> bool {
+    fn without_side(name: &str) -> impl Iterator<Item = u8> {
+        let side = words_of(name).find_map(|word| side_in(word, true).or(side_in(word, false))).unwrap_or(&name[..0]);
+        let start = side.as_ptr() as usize - name.as_ptr() as usize;
+        let rest = name[..start].bytes().chain(name[start + side.len()..].bytes());
+        rest.filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii()).map(|byte| byte.to_ascii_lowercase())
+    }
+    without_side(a).eq(without_side(b))
+}
+
+/// The part of a word that names that side: all of `Left`, `L` or `west`, or the end of `runleft`.
+fn side_in(word: &str, is_left: bool) -> Option<&str> {
+    let names = if is_left { ["left", "l", "west"] } else { ["right", "r", "east"] };
+    if names.iter().any(|name| word.eq_ignore_ascii_case(name)) {
+        return Some(word);
+    }
+    MOVES.iter().filter_map(|it| strip_start(word, it)).find(|rest| rest.eq_ignore_ascii_case(names[0]))
 }
 
 /// How sheets name one move.
@@ -171,20 +187,6 @@ impl Vocabulary {
         }
         Some((order >= self.names.len(), unknown_words, order))
     }
-}
-
-/// The words of `hero_run2`, `heroRun` or `NPCRun`.
-pub(crate) fn words_of(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|letter: char| !letter.is_ascii_alphabetic()).flat_map(|mut rest| {
-        std::iter::from_fn(move || {
-            let letters = rest.as_bytes();
-            let is_lowercase = |at: usize| letters.get(at).is_some_and(u8::is_ascii_lowercase);
-            let starts_word = |&at: &usize| !is_lowercase(at) && (is_lowercase(at - 1) || is_lowercase(at + 1));
-            let (word, tail) = rest.split_at((1..rest.len()).find(starts_word).unwrap_or(rest.len()));
-            rest = tail;
-            Some(word).filter(|word| !word.is_empty())
-        })
-    })
 }
 
 /// The rest of a word that starts with `start`, in any case.
@@ -233,13 +235,13 @@ mod tests {
     }
 
     #[test]
-    fn a_word_starts_after_a_separator_or_at_a_hump_but_not_among_capitals() {
-        let has_air = |name| words_of(name).any(|word| strip_start(word, "air").is_some());
-        for name in ["air", "AIRBORNE", "HERO_AIR", "heroAir", "heroAIR", "NPCAir", "héros2air"] {
-            assert!(has_air(name), "{name}");
+    fn two_names_are_a_pair_only_if_all_but_the_side_is_the_same() {
+        for (a, b) in [("runLeft", "run_right"), ("runleft", "Run"), ("left/walk2", "right/walk2"), ("hop_L", "hop_R")]
+        {
+            assert!(differ_only_in_side(a, b), "{a}");
         }
-        for name in ["stairs", "Stairs", "STAIRS", ""] {
-            assert!(!has_air(name), "{name}");
+        for (a, b) in [("run_left", "walk_right"), ("run1_left", "run2_right"), ("orc_run_left", "run_right")] {
+            assert!(!differ_only_in_side(a, b), "{a}");
         }
     }
 }

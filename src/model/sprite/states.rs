@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::Clip;
 use super::progress::Progress;
+use super::{Clip, differ_only_in_side};
 use crate::base::error::{Diagnostic, suggest};
 use crate::base::name::Name;
 
@@ -81,6 +81,14 @@ impl States {
     pub fn find(&self, name: &str) -> Option<u32> {
         let exact = self.names().position(|known| known == name);
         exact.or_else(|| self.names().position(|known| known.eq_ignore_ascii_case(name))).map(|index| index as u32)
+    }
+
+    /// The state that shows the same move as `state`, drawn facing the other way.
+    pub fn other_side(&self, state: u32) -> Option<u32> {
+        let own = &self[state];
+        let is_other_side =
+            |other: &State| other.clip.faces_left != own.clip.faces_left && differ_only_in_side(&other.name, &own.name);
+        self.entries.iter().position(is_other_side).map(|index| index as u32)
     }
 
     /// Where to start when no state is asked for: `idle`, or else the first.

@@ -30,16 +30,38 @@ impl GameObject2D {
     /// An unknown state changes nothing, and gives a [diagnostic](crate::World::diagnostics) with the nearest name.
     #[track_caller]
     pub fn play(&mut self, state: &str) {
-        let outcome = match &mut self.playhead {
-            Some(playhead) => playhead.switch(state),
-            None => Err(Self::no_animations(state)),
-        };
-        if let Err(problem) = outcome {
+        if let Err(problem) = self.switch_state(state) {
             self.report(problem);
         }
     }
 
-    pub(crate) fn no_animations(state: &str) -> Diagnostic {
+    /// [Plays](Self::play) a state and [turns](Self::face) toward the sign of `direction`. With 0 it looks the way it did.
+    ///
+    /// If the move is drawn for both sides, as `run_left` and `run_right`, it plays that side's state unmirrored, and a
+    /// turn goes on from the same time in the animation. From then on, `play` keeps the way that the object looks.
+    #[track_caller]
+    pub fn play_facing(&mut self, state: &str, direction: f32) {
+        let direction = if direction == 0.0 { self.facing() } else { direction };
+        if self.playhead.as_mut().is_some_and(|playhead| playhead.switch_to_side(state, direction < 0.0)) {
+            self.extras().keeps_facing = true;
+        } else {
+            self.play(state);
+        }
+        self.face(direction);
+    }
+
+    pub(crate) fn switch_state(&mut self, state: &str) -> Result<(), Diagnostic> {
+        let Some(playhead) = &mut self.playhead else { return Err(Self::no_animations(state)) };
+        if self.extras.as_ref().is_some_and(|extras| extras.keeps_facing) {
+            let faced_left = playhead.faces_left();
+            playhead.switch(state)?;
+            self.flip_x ^= playhead.faces_left() != faced_left;
+            return Ok(());
+        }
+        playhead.switch(state)
+    }
+
+    fn no_animations(state: &str) -> Diagnostic {
         Diagnostic::error(format!("`{state}` cannot play on an object that has no animations"))
     }
 

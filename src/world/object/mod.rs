@@ -111,6 +111,9 @@ pub(super) struct Extras {
     shadow: Option<(Color, Vec2)>,
     material: Option<Box<Material>>,
     backdrop: Option<Backdrop>,
+    /// Whether it has played a move that is drawn for both sides. `flip_x` alone then does not say which way it looks, so
+    /// a change of state has to set it.
+    keeps_facing: bool,
     /// The direction that it has while at rest.
     heading: f32,
     /// The value that each [`Quantized`] attribute was last given. It counts while it rounds to what the object has.
@@ -149,7 +152,7 @@ impl Digest for GameObject2D {
 }
 
 digest_fields!(Extras: body, fitted_box, box_masks, variables, joint, name, tags, visual, flash, outline, shadow, material,
-    backdrop, heading, unrounded; except sweep_start, data);
+    backdrop, heading, unrounded; except sweep_start, data, keeps_facing);
 digest_fields!(Backdrop: parallax, centered_on, repeat, is_scaled);
 
 impl GameObject2D {

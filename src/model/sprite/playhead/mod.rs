@@ -185,6 +185,11 @@ impl Playhead {
         self.states.find(state).is_some()
     }
 
+    /// The state that shows the same move drawn facing the other way: `run_left`, for `run_right` or for `run`.
+    pub fn other_side(&self, state: &str) -> Option<&str> {
+        Some(&self.states[self.states.other_side(self.states.find(state)?)?].name)
+    }
+
     /// The current state's animation.
     pub fn sprite(&self) -> CSprite {
         CSprite { states: self.states.clone(), state: self.state }
@@ -260,6 +265,25 @@ impl Playhead {
         }
         self.has_lost_state = false;
         Ok(())
+    }
+
+    /// Plays whichever of `state` and its [other side](Self::other_side) faces that way. If it has no other side, this
+    /// changes nothing and returns false.
+    pub(crate) fn switch_to_side(&mut self, state: &str, is_left: bool) -> bool {
+        let Some(named) = self.states.find(state) else { return false };
+        let Some(other) = self.states.other_side(named) else { return false };
+        let wanted = if self.states[named].clip.faces_left == is_left { named } else { other };
+        if wanted != self.state {
+            let is_turning = self.state == named || self.state == other;
+            let elapsed = self.elapsed();
+            self.state = wanted;
+            self.restart();
+            if is_turning {
+                self.seek(elapsed);
+            }
+        }
+        self.has_lost_state = false;
+        true
     }
 
     /// A playhead whose only state is `sprite`, under that name.
