@@ -24,22 +24,23 @@ pub use crate::assets::ship::{GAME_FOLDERS, Reason, Refusal, Shipment, ShippedFi
 pub use crate::assets::{assets_ignoring, with_only_built_in};
 use crate::base::error::Result;
 use crate::base::geometry::Rect;
-pub use crate::base::output::interrupt::uninterrupted;
+pub use crate::base::output::interrupt::{delete_if_interrupted, uninterrupted};
 pub use crate::base::output::{OutputKind, Outputs};
 use crate::base::picture::Picture;
 pub use crate::base::watch::FileWatcher;
+pub use crate::base::words::words_of;
 pub use crate::check::{AssetKind, Checked};
 pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions, Revision, Scope, pack};
 pub use crate::import::memory::check_memory;
-pub use crate::import::{ImageGroup, LooseImages, sound_decoder_for, to_utf8};
+pub use crate::import::{ImageGroup, LooseImages, is_named_as_image, sound_decoder_for, stem_of, to_utf8};
 use crate::model::font::Font;
 pub use crate::model::level::facts::{
     encloses, has_pointed_shape, image_area, is_int_grid, layer_offset, looks_like_slope, role_in_layer, states_role,
-    tile_picture,
+    tile_picture, tile_source,
 };
 pub use crate::model::level::{LayerItem, Role, Words};
 use crate::model::level::{LevelLayer, Ruling};
-use crate::model::sprite::CSpriteFrame;
+use crate::model::sprite::{CSpriteFrame, Move};
 use crate::render::GifWriter;
 use crate::world::{GameObject2D, World};
 
@@ -50,9 +51,17 @@ pub fn with_flags(mut app: App, flags: Flags) -> App {
     app
 }
 
+/// Every move. An animation whose name has words for several shows the first of them here.
+pub const MOVES: &[Move] = &Move::BY_PRECEDENCE;
+
+/// The files in a folder at any depth, in natural order and without hidden ones. A file's path gives that file.
+pub fn files_in(assets: &Assets, path: &Path) -> Vec<PathBuf> {
+    crate::import::Walk::new(assets.source()).files([path].into_iter(), |_, _| true)
+}
+
 /// Sorts the images in `folder`, at any depth, into sheets. `is_taken` says which belong to something else.
-pub fn loose_images(folder: &Path, is_taken: &dyn Fn(&Path) -> bool) -> LooseImages {
-    LooseImages::find(Assets::default().source(), folder, is_taken)
+pub fn loose_images(assets: &Assets, folder: &Path, is_taken: &dyn Fn(&Path) -> bool) -> LooseImages {
+    LooseImages::find(assets.source(), folder, is_taken)
 }
 
 /// The normal map beside an image file, if it has one.

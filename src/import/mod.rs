@@ -31,8 +31,13 @@ pub use document::to_utf8;
 pub(crate) use document::{Document, Node, Place, Record, Syntax, declared_encoding, decode};
 pub(crate) use find::by_ending::{find_by_ending, find_named, without_ending};
 pub(crate) use find::discover::{find_sheets, is_used_by_another};
-pub(crate) use find::file_name::{Entry, is_named_as_sidecar, may_be_art, stem_of};
+#[cfg(feature = "cli")]
+pub use find::file_name::is_named_as_image;
+pub use find::file_name::stem_of;
+pub(crate) use find::file_name::{Entry, is_named_as_sidecar, may_be_art};
 pub(crate) use find::listing::{Listing, Listings};
+#[cfg(feature = "cli")]
+pub(crate) use find::walk::Walk;
 pub(crate) use font::{FONT_ENDINGS, find_fonts, load_font};
 pub(crate) use level::{find_levels, level_names, load_level, may_be_map};
 pub(crate) use lfs::refuse_lfs_pointer;
@@ -45,6 +50,8 @@ pub(crate) use picture_cache::{PictureCache, content_hash};
 pub use settings::Tunable;
 pub(crate) use settings::{has_key_of, load_settings};
 pub(crate) use shader::{SHADER_ENDINGS, find_shaders, load_shader, read_shader};
+#[cfg(feature = "cli")]
+pub(crate) use sheet::anchors::pivots_at_feet;
 pub(crate) use sheet::atlas_input::{Input, gather_inputs};
 #[cfg(feature = "cli")]
 pub use sheet::bare::grouping::{ImageGroup, LooseImages};

@@ -64,6 +64,7 @@ fn a_zip_gives_each_character_a_descriptor_that_needs_no_guess() {
     for line in ["was `Walking`", r#"world.sheet("knight")?"#, "tiny.zip/Tiny Pack/Sprites/01-Knight", "Preview.png"] {
         assert!(said.contains(line), "{line}: {said}");
     }
+    assert!(said.contains("assets/licenses/tiny/: `LICENSE.txt`"), "{said}");
     let files = folder.files();
     assert_eq!(files["assets/licenses/tiny/LICENSE.txt"], b"CC0");
     let is_unwanted =
@@ -131,11 +132,9 @@ fn a_described_sheet_keeps_its_pixels_and_timing_without_its_download() {
 
 #[test]
 fn a_level_comes_with_its_tileset_and_a_sound_with_its_name() {
-    let map = br#"<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">
-        <tileset firstgid="1" name="t" tilewidth="1" tileheight="1"><image source="../art/tiles.png"/></tileset>
-        <layer name="ground" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
-    let wave = include_bytes!("../../assets/sounds/coin.wav");
-    let files = [("cave/maps/one.tmx", &map[..]), ("cave/art/tiles.png", &png("ab")), ("cave/Big Coin.WAV", wave)];
+    let map = map("../art/tiles.png", "");
+    let files =
+        [("cave/maps/one.tmx", map.as_bytes()), ("cave/art/tiles.png", &png("ab")), ("cave/Big Coin.WAV", WAVE)];
     let folder = Folder::new(&[("cave.zip", &zip_of(&files))]);
     let said = folder.ok("add cave.zip").stdout;
     assert!(
@@ -231,4 +230,178 @@ fn it_does_not_run_in_a_folder_inside_a_game_and_a_zip_is_no_sheet() {
     let outcome = crate::command::Outcome::of(folder.command("add ../tiny.zip").current_dir(folder.path("sprites")));
     assert!(outcome.status == Some(1) && outcome.stderr.contains("a folder inside a game"), "{outcome:?}");
     folder.refuses("inspect tiny.zip", "give it to `kineo add`");
+}
+
+fn game_maker_sprite(name: &str, frame: &str) -> String {
+    format!(
+        r#"{{"resourceType": "GMSprite", "name": "{name}", "playbackSpeed": 8, "frames": [{{"name": "{frame}"}}]}}"#
+    )
+}
+
+/// A GameMaker sprite of one frame, with the layer that GameMaker keeps beside it.
+fn write_game_maker_sprite(folder: &Folder, path: &str) {
+    let name = path.rsplit('/').next().unwrap();
+    folder.write(&format!("{path}/{name}.yy"), game_maker_sprite(name, "f"));
+    folder.write(&format!("{path}/f.png"), png(".a. aaa"));
+    folder.write(&format!("{path}/layers/f/layer.png"), png(".a. aaa"));
+}
+
+/// Unity's `.meta` file that cuts the top of an image into two sprites of 2×3, and a clip that plays them.
+fn unity_files(guid: char, clip: &str) -> [String; 2] {
+    [include_str!("../samples/unity.png.meta"), include_str!("../samples/unity-run.anim")]
+        .map(|text| text.replace("guid: a", &format!("guid: {guid}")).replace("unity-run", clip))
+}
+
+fn write_unity_strip(folder: &Folder, image: &str, guid: char, clip: &str) {
+    let [meta, text] = unity_files(guid, clip.rsplit('/').next().unwrap());
+    folder.write(&format!("{image}.png"), png(&["aabbcccc"; 8].join(" ")));
+    folder.write(&format!("{image}.png.meta"), meta.replace("hero_", &format!("{guid}_")));
+    folder.write(&format!("{clip}.anim"), text);
+}
+
+fn descriptors(folder: &Folder) -> Vec<String> {
+    folder.files().keys().filter_map(|it| Some(it.strip_prefix("sprites/")?.strip_suffix(".json")?.into())).collect()
+}
+
+const WAVE: &[u8] = include_bytes!("../../assets/sounds/coin.wav");
+
+/// A map of one tile from that image. `more` is put after its layer.
+fn map(image: &str, more: &str) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">
+        <tileset firstgid="1" name="t" tilewidth="1" tileheight="1"><image source="{image}"/></tileset>
+        <layer name="ground" width="1" height="1"><data encoding="csv">1</data></layer>{more}</map>"#
+    )
+}
+
+#[test]
+fn a_download_that_is_one_character_still_brings_its_licence_sounds_and_levels() {
+    let [unity, game_maker] = [(); 2].map(|()| Folder::new(&[("elf/LICENSE.txt", b"CC0"), ("elf/step.wav", WAVE)]));
+    write_unity_strip(&unity, "elf/a", '1', "elf/Idle");
+    write_unity_strip(&unity, "elf/b", '2', "elf/Run");
+    unity.write("elf/cave.tmx", map("a.png", ""));
+    write_game_maker_sprite(&game_maker, "elf/idle");
+    write_game_maker_sprite(&game_maker, "elf/run");
+    for folder in [&unity, &game_maker] {
+        assert!(folder.ok("add elf").stdout.contains("Its licence is in assets/licenses/elf/: `LICENSE.txt`"));
+        assert_eq!(folder.read("assets/sounds/step.wav"), WAVE);
+        assert_eq!(descriptors(folder), ["elf"]);
+    }
+    assert!(unity.path("assets/levels/elf/cave.tmx").exists());
+}
+
+#[test]
+fn a_game_maker_project_gives_its_characters_whole_and_none_of_its_layers() {
+    let folder = Folder::new(&[]);
+    for name in ["s_orc_idle", "s_orc_walk", "s_orc_exit", "sBatIdle", "sBatFly", "spr_door"] {
+        write_game_maker_sprite(&folder, &format!("game/project/sprites/{name}"));
+    }
+    folder.write("game/project/icon.png", png("a"));
+    folder.ok("add game");
+    assert_eq!(descriptors(&folder), ["bat", "door", "icon", "orc"]);
+    assert_eq!(summary(&added(&folder, "orc")), [("s_orc_exit", 1, None), ("idle", 1, None), ("run", 1, None)]);
+}
+
+#[test]
+fn images_that_are_joined_keep_the_cuts_and_the_clips_that_unity_gave_them() {
+    for (other_art, path) in [("in/coin.png", "in"), ("in/Assets/art/coin.png", "in"), ("in/coin.png", "in/Assets/art")]
+    {
+        let folder = Folder::new(&[(other_art, &png("a"))]);
+        write_unity_strip(&folder, "in/Assets/art/orc_idle", '1', "in/Assets/clips/orc/Idle");
+        write_unity_strip(&folder, "in/Assets/art/orc_run", '2', "in/Assets/clips/orc/Run");
+        folder.ok(&format!("add {path} --as orc"));
+        let orc = added(&folder, "orc");
+        let run = orc.animation("run").unwrap();
+        let frames = Vec::from_iter(run.frames().iter().map(|it| (it.width(), it.height(), it.duration().as_millis())));
+        assert_eq!(frames, [(2, 3, 250), (2, 3, 125)], "{other_art}, {path}");
+    }
+}
+
+#[test]
+fn things_whose_names_differ_only_in_a_number_are_not_taken_for_copies() {
+    let level = map("../tiles.png", "");
+    let folder = Folder::new(&[("in/tiles.png", &png("ab"))]);
+    for number in ["1", "2"] {
+        folder.write(&format!("in/maps/{number}.tmx"), &level);
+        folder.write(&format!("in/music/0{number}.wav"), WAVE);
+        folder.write(&format!("in/orcs/{number}/idle.png"), png(".a."));
+        folder.write(&format!("in/orcs/{number}/run.png"), png(".b."));
+    }
+    assert!(!folder.ok("add in").stdout.contains("Left out"));
+    assert_eq!(descriptors(&folder), ["orcs_1", "orcs_2"]);
+    for file in ["levels/in/maps/1.tmx", "levels/in/maps/2.tmx", "sounds/music_01.wav", "sounds/music_02.wav"] {
+        assert!(folder.path(&format!("assets/{file}")).exists(), "{file}");
+    }
+}
+
+#[test]
+fn of_a_levels_images_only_a_character_that_an_object_shows_is_a_sheet_too() {
+    let object = r#"<objectgroup name="o"><object id="1" gid="1" x="0" y="1" width="1" height="1"/></objectgroup>"#;
+    for (more, expected) in [("", &[][..]), (object, &["fox"])] {
+        let level = map("fox.png", more);
+        let folder = Folder::new(&[("in/a.tmx", level.as_bytes()), ("in/fox.png", &case("unnamed-rows/hero.png"))]);
+        folder.ok("add in");
+        assert_eq!(descriptors(&folder), expected);
+    }
+}
+
+#[test]
+fn a_level_keeps_a_tileset_from_a_hidden_folder() {
+    let folder = Folder::new(&[("in/a.tmx", map(".art/t.png", "").as_bytes()), ("in/.art/t.png", &png("ab"))]);
+    folder.ok("add in");
+    assert!(kineo::Level::load(folder.path("assets/levels/in/a.tmx")).is_ok());
+}
+
+#[test]
+fn a_grid_of_solid_cells_is_no_character() {
+    let folder = Folder::new(&[("gray.png", &png("abcd efgh ijkl mnop"))]);
+    assert!(!folder.ok("add gray.png --grid 2x2").stdout.contains("guesses"));
+}
+
+#[test]
+fn a_move_that_is_drawn_for_both_sides_stays_a_pair_and_turns_on_the_spot() {
+    let descriptor = br#"{"grid": {"width": 10, "height": 2}, "animations": [{"name": "stand", "frames": [0]},
+        {"name": "walkRight", "frames": [0]}, {"name": "walkLeft", "frames": [1]}]}"#;
+    let art = png(".aa..............aa. .aa..............aa.");
+    let folder = Folder::new(&[("in/elf.json", descriptor), ("in/elf.png", &art)]);
+    folder.ok("add in");
+    let facts = |name| {
+        let sheet = added(&folder, name);
+        Vec::from_iter(
+            sheet.animations().iter().map(|it| (it.name().to_owned(), it.faces_left(), it.frames()[0].pivot().x)),
+        )
+    };
+    assert_eq!(facts("elf"), [("idle".into(), false, 2.0), ("run".into(), false, 2.0), ("run_left".into(), true, 8.0)]);
+    folder.ok("add in --as other --faces-left");
+    assert_eq!(Vec::from_iter(facts("other").iter().map(|it| it.1)), [true, false, true]);
+}
+
+#[test]
+fn a_warning_names_a_file_by_its_place_in_the_archive_and_is_given_once() {
+    let files =
+        [("a/coin.png", &png("a")[..]), ("a/orc_idle.png", &png("a")), ("a/orc_run.png", b""), ("a/b.anim", &[0; 40])];
+    let folder = Folder::new(&[("in/pack.zip", &zip_of(&files))]);
+    let said = folder.ok("add in/pack.zip").stderr;
+    let places = Vec::from_iter(said.lines().map(|line| line.split(": ").nth(1).unwrap().replace('\\', "/")));
+    assert_eq!(places, ["passed over pack.zip/a/b.anim", "passed over pack.zip/a/orc_run.png"], "{said}");
+}
+
+#[test]
+fn a_sprite_in_an_archive_cannot_take_an_outside_image_into_its_character() {
+    let idle = game_maker_sprite("orc_idle", "f");
+    let run = game_maker_sprite("orc_run", "../../../../../../private");
+    let art = png("a");
+    let files =
+        [("orc_idle/orc_idle.yy", idle.as_bytes()), ("orc_idle/f.png", &art), ("orc_run/orc_run.yy", run.as_bytes())];
+    let folder = Folder::new(&[("a.zip", &zip_of(&files)), ("private.png", &png("z"))]);
+    folder.ok("add a.zip");
+    assert!(!folder.files().keys().any(|name| name.starts_with("sprites") && name.contains("private")));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_that_is_named_like_a_licence_brings_no_file_from_outside() {
+    let folder = Folder::new(&[("in/coin.png", &png("a")), ("in/OFL.txt", b"OFL"), ("secret", b"mine")]);
+    std::os::unix::fs::symlink(folder.path("secret"), folder.path("in/README")).unwrap();
+    assert!(folder.ok("add in").stdout.contains(": `OFL.txt`. Read it"));
 }

@@ -130,3 +130,49 @@ fn a_page_of_another_atlas_is_an_error_until_the_atlas_is_packed_again() {
         assert!(project.files() == new);
     }
 }
+
+/// Starts `kineo add` on a download that takes a while, and waits until it is copying.
+fn start_adding(project: &Folder) -> Child {
+    let image = noise(256);
+    for number in 0..200 {
+        project.write(&format!("in/orc{number}/idle.png"), &image);
+        project.write(&format!("in/orc{number}/run.png"), &image);
+    }
+    let mut child = project.command("add in").spawn().unwrap();
+    let is_begun = |entry: fs::DirEntry| entry.path().join("sheets").exists();
+    while !fs::read_dir(project.path("")).unwrap().flatten().any(is_begun) {
+        assert_eq!(child.try_wait().unwrap(), None, "it ended too soon");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    child
+}
+
+fn top_entries(project: &Folder) -> Vec<std::ffi::OsString> {
+    let mut names = Vec::from_iter(fs::read_dir(project.path("")).unwrap().map(|entry| entry.unwrap().file_name()));
+    names.sort();
+    names
+}
+
+#[test]
+fn ctrl_c_and_sigterm_leave_nothing_of_a_download_that_was_being_added() {
+    for (signal, number) in [("INT", 2), ("TERM", 15)] {
+        let project = Folder::new(&[]);
+        let mut command = start_adding(&project);
+        send(signal, &command);
+        assert_eq!(command.wait().unwrap().signal(), Some(number));
+        assert_eq!(top_entries(&project), ["in"]);
+    }
+}
+
+#[test]
+fn adding_a_download_clears_up_after_a_killed_command_but_not_after_a_running_one() {
+    let project = Folder::new(&[("a.png", &png("a")), ("b.png", &png("b"))]);
+    let mut command = start_adding(&project);
+    send("STOP", &command);
+    project.ok("add a.png");
+    let while_running = top_entries(&project);
+    command.kill().and_then(|()| command.wait()).unwrap();
+    assert!(while_running[0].to_string_lossy().starts_with(".kineo-add-"));
+    project.ok("add b.png");
+    assert_eq!(top_entries(&project), ["a.png", "b.png", "in", "sprites"]);
+}

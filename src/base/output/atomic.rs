@@ -47,6 +47,8 @@ impl AtomicFile {
         if let Some(file) = folder.ancestors().find(|it| it.is_file()) {
             return Err(io::Error::other(format!("`{}` is not a folder", file.display())));
         }
+        // Locked first, so that a signal cannot end the process between creating something and listing it.
+        let mut temporary_files = interrupt::temporary_files();
         fs::create_dir_all(folder)?;
 
         let random = RandomState::new().hash_one(&destination);
@@ -57,8 +59,6 @@ impl AtomicFile {
             use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
             options.mode(old.map_or(0o666, |old| old.permissions().mode() | 0o600));
         }
-        // Locked first, so that a signal cannot end the process between creating the file and listing it.
-        let mut temporary_files = interrupt::temporary_files();
         let file = options.read(true).write(true).create_new(true).open(&temporary).map_err(|error| error.kind())?;
         temporary_files.insert(temporary.clone());
         // The lock tells `remove_abandoned` that the file is in use. On Windows it would block our own handles.

@@ -17,7 +17,7 @@ static WAS_NOTICED: AtomicBool = AtomicBool::new(false);
 static TEMPORARY_FILES: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 static CRITICAL_SECTION: Mutex<()> = Mutex::new(());
 
-/// The files to delete if the process is stopped.
+/// The files and folders to delete if the process is stopped.
 pub(super) fn temporary_files() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     TEMPORARY_FILES.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -27,6 +27,14 @@ pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     catch_signals();
     let _held = CRITICAL_SECTION.lock().unwrap_or_else(PoisonError::into_inner);
     work()
+}
+
+/// Makes a folder with `create`, and has it deleted with all that it holds if Ctrl-C stops the process.
+///
+/// Make each file and folder inside it [`uninterrupted`], or one could appear while it is being deleted.
+#[cfg(feature = "cli")]
+pub fn delete_if_interrupted<F: AsRef<std::path::Path>, E>(create: impl FnOnce() -> Result<F, E>) -> Result<F, E> {
+    uninterrupted(|| create().inspect(|folder| _ = temporary_files().insert(folder.as_ref().into())))
 }
 
 /// While one exists, a signal does not stop the process at once. Its owner must poll it and shut down cleanly.
@@ -80,7 +88,7 @@ pub(super) fn catch_signals() {
         let _held = CRITICAL_SECTION.lock();
         let files = temporary_files();
         for file in files.iter() {
-            let _ = fs::remove_file(file);
+            let _ = fs::remove_file(file).or_else(|_| fs::remove_dir_all(file));
         }
         let _ = low_level::emulate_default_handler(SIGNAL.load(Ordering::SeqCst) as i32);
         process::exit(1);

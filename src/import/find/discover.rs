@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::file_name::{IMAGE_ENDINGS, Kind, classify, fold, kind_of, stem_of};
+use super::file_name::{IMAGE_ENDINGS, Kind, classify, fold, is_named_as_image, kind_of, stem_of};
 use super::numbering::number_all;
 use super::search::{SPRITES_FOLDER, through_sidecar};
 use super::walk::Walk;
@@ -81,12 +81,13 @@ fn group_files(loader: &Loader<'_>, paths: &[&Path]) -> Vec<Group> {
     let mut groups = Vec::new();
     for &path in paths {
         if loader.source.list(path).is_none() {
-            let (images, sheets) = [path.to_path_buf()].into_iter().partition(|path| is_image(path));
+            let (images, sheets) = [path.to_path_buf()].into_iter().partition(|path| is_named_as_image(path));
             groups.push(Group { folder: None, sheets, images });
             continue;
         }
         for (folder, files) in walk.folders(path) {
-            let (mut images, mut sheets): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_image(file));
+            let (mut images, mut sheets): (Vec<_>, Vec<_>) =
+                files.into_iter().partition(|file| is_named_as_image(file));
             images.retain(|image| !normal_map::is_normal_map(loader, image));
             sheets.retain(|file| may_be_sheet(loader, file));
             // A folder that cannot be read is listed as a sheet, so that loading it shows the error.
@@ -175,7 +176,7 @@ fn parts_of(loader: &Loader<'_>, sheet: &Path) -> Vec<PathBuf> {
     let (mut files, format) = files_and_format(loader, sheet);
     let owns_all = kind_of(sheet) == Some(Kind::Animations) || format.is_some_and(|it| !native::FORMATS.contains(&it));
     let own = identity(loader.source, sheet);
-    files.retain(|file| (owns_all || is_image(file)) && identity(loader.source, file) != own);
+    files.retain(|file| (owns_all || is_named_as_image(file)) && identity(loader.source, file) != own);
     if sheet.extension().is_some_and(|ending| ending == "yy") {
         // GameMaker keeps the layers that each frame was flattened from.
         files.extend(Walk::new(loader.source).files([&*sheet.with_file_name("layers")].into_iter(), |_, _| true));
@@ -185,10 +186,6 @@ fn parts_of(loader: &Loader<'_>, sheet: &Path) -> Vec<PathBuf> {
         files.extend(images_with_same_stem(loader, sheet));
     }
     files
-}
-
-fn is_image(path: &Path) -> bool {
-    kind_of(path) == Some(Kind::Image)
 }
 
 fn images_with_same_stem(loader: &Loader<'_>, file: &Path) -> Vec<PathBuf> {

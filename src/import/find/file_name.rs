@@ -69,12 +69,17 @@ pub(crate) fn kind_of(path: &Path) -> Option<Kind> {
     classify(name_of(path)).map(|(_, kind)| kind)
 }
 
+/// Whether a file's name has the ending of an image format that kineo reads.
+pub fn is_named_as_image(path: &Path) -> bool {
+    kind_of(path) == Some(Kind::Image)
+}
+
 pub(crate) fn is_named_as_sidecar(path: &Path) -> bool {
     kind_of(path) == Some(Kind::Sidecar)
 }
 
 /// `hero`, for `hero.kineo.json`, `hero.atlas.txt` and `hero.anything`.
-pub(crate) fn stem_of(path: &Path) -> &str {
+pub fn stem_of(path: &Path) -> &str {
     let plain = || path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
     classify(name_of(path)).map_or_else(plain, |(stem, _)| stem)
 }

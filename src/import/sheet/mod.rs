@@ -3,7 +3,7 @@
 //! `detect` picks the importer for a file's format, and the importer fills a [`Draft`](draft::Draft). `build` checks
 //! the draft, in the same way for every format, and makes the sheet's parts. `load` runs these steps.
 
-mod anchors;
+pub(super) mod anchors;
 pub(super) mod atlas_input;
 mod build;
 mod color_key;

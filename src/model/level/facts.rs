@@ -1,4 +1,6 @@
-//! What `kineo play` needs to know of a level to guess what its author meant, beyond what a game can ask.
+//! What `kineo play` and `kineo add` need to know of a level to guess what its author meant, beyond what a game can ask.
+
+use std::sync::Arc;
 
 use glam::Vec2;
 
@@ -19,6 +21,11 @@ pub fn tile_picture(tile: &LevelTile) -> Option<Picture> {
         image.pixel(area.x + x, area.y + y)
     };
     Some(Picture::from_fn(size.x, size.y, pixel))
+}
+
+/// The whole image that a tile is cut from; `None` for an IntGrid value.
+pub fn tile_source(tile: &LevelTile) -> Option<Arc<Picture>> {
+    Some(tile.tileset.image(tile.id)?.0.clone())
 }
 
 /// Whether a tile's art is ground with a straight, sloping surface.

@@ -1,11 +1,12 @@
 //! Unpacks a zip archive, within limits and only inside one folder.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
+use super::scratch;
 use crate::commands::errors::{failure, unreadable};
 use crate::console::printable;
 
@@ -62,13 +63,13 @@ pub fn unpack(archive: &Path, folder: &Path) -> kineo::Result {
         }
     }
 
-    fs::create_dir_all(folder).map_err(|error| damaged(&error))?;
+    kineo::tools::uninterrupted(|| fs::create_dir_all(folder)).map_err(|error| damaged(&error))?;
     for (index, path, size) in files {
         let about =
             |cause: &dyn std::fmt::Display| damaged(&format!("`{}`: {cause}", printable(&path.to_string_lossy())));
         let entry = zip.by_index(index).map_err(|error| about(&error))?;
         // An entry may hold more than it says, so no more than that is read.
-        if write(&folder.join(&path), entry.take(size + 1)).map_err(|error| about(&error))? != size {
+        if scratch::write(&folder.join(&path), entry.take(size + 1)).map_err(|error| about(&error))? != size {
             return Err(about(&"it is not of the size that the archive states"));
         }
     }
@@ -83,13 +84,6 @@ fn inner_path(name: &str) -> Option<PathBuf> {
     let has_drive = matches!(name.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
     let is_inside = !name.starts_with(['/', '\\']) && !has_drive && !parts.clone().any(leads_out);
     is_inside.then(|| parts.map(|part| part.replace(':', "_")).collect())
-}
-
-fn write(path: &Path, mut content: impl Read) -> io::Result<u64> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    io::copy(&mut content, &mut File::create(path)?)
 }
 
 #[cfg(test)]

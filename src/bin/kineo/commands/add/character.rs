@@ -1,22 +1,8 @@
 //! Works out what a game needs to know of a character: which animation is which, and how large its body is.
 
-use kineo::tools::Revision;
-use kineo::{CSprite, CSpriteFrame, Move, Rect, SpriteSheet};
+use kineo::tools::{MOVES, Revision};
+use kineo::{CSprite, CSpriteFrame, Move, Playhead, Rect, SpriteSheet, vec2};
 
-/// The moves that get their usual names, so that code written for one sheet plays another.
-const MOVES: [Move; 11] = [
-    Move::Idle,
-    Move::Run,
-    Move::Jump,
-    Move::Fall,
-    Move::Wall,
-    Move::Climb,
-    Move::Dash,
-    Move::Land,
-    Move::Attack,
-    Move::Hurt,
-    Move::Death,
-];
 /// A sheet of unnamed rows is no character if its name has one of these.
 const OTHER_ART: [&str; 9] = ["tile", "terrain", "font", "text", "icon", "item", "button", "effect", "explosion"];
 /// The tallest body that fits through the gaps of most levels, in pixels.
@@ -26,8 +12,10 @@ pub const BODY_BOX: &str = "hurt";
 
 /// Which of a sheet's animations are its moves.
 pub struct Character {
-    /// Each move with the index of its animation. The first is the one to measure it by.
+    /// Each move with the index of its animation.
     moves: Vec<(Move, usize)>,
+    /// The index of the animation to measure it by.
+    standing: usize,
     /// Whether the moves were guessed from the pixels of unnamed rows.
     is_guessed: bool,
 }
@@ -37,14 +25,16 @@ impl Character {
     pub fn of(sheet: &SpriteSheet) -> Option<Self> {
         let names = || sheet.animations().iter().map(CSprite::name);
         let mut moves: Vec<(Move, usize)> = Vec::new();
-        for wanted in MOVES {
+        for &wanted in MOVES {
             let index = wanted.best_of(names()).and_then(|best| names().position(|name| name == best));
             moves.extend(
                 index.filter(|index| moves.iter().all(|(_, taken)| taken != index)).map(|index| (wanted, index)),
             );
         }
-        if matches!(moves[..], [(Move::Idle | Move::Run, _), ..]) && sheet.animations().len() > 1 {
-            return Some(Self { moves, is_guessed: false });
+        let standing =
+            [Move::Idle, Move::Run].iter().find_map(|wanted| moves.iter().find(|(shown, _)| shown == wanted));
+        if let Some(&(_, standing)) = standing.filter(|_| sheet.animations().len() > 1) {
+            return Some(Self { moves, standing, is_guessed: false });
         }
         let file = sheet.path().file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_other_art = OTHER_ART.iter().any(|word| file.contains(word));
@@ -57,31 +47,19 @@ impl Character {
         let standing = bounds(rows.first()?)?;
         let is_upright = |it: &Rect| (0.7..=1.4).contains(&(it.height / standing[0].height));
         let is_on_ground = |it: &Rect| (it.max().y - standing[0].max().y).abs() <= 1.0 + it.height / 10.0;
-        if !standing.iter().take(4).all(|it| is_upright(it) && is_on_ground(it)) {
+        if is_solid(&rows[0].frames()[0]) || !standing.iter().take(4).all(|it| is_upright(it) && is_on_ground(it)) {
             return None;
         }
         let runs = |row: &CSprite| bounds(row).is_some_and(|all| all.len() > 1 && all.iter().all(is_upright));
         let running = 1 + rows[1..].iter().position(runs)?;
-        Some(Self { moves: vec![(Move::Idle, 0), (Move::Run, running)], is_guessed: true })
-    }
-
-    /// The frame to measure it by.
-    pub fn standing<'a>(&self, sheet: &'a SpriteSheet) -> &'a CSpriteFrame {
-        &sheet.animations()[self.moves[0].1].frames()[0]
+        Some(Self { moves: vec![(Move::Idle, 0), (Move::Run, running)], standing: 0, is_guessed: true })
     }
 
     /// The changes that make the sheet ready for a game, and a sentence about each.
-    pub fn revise(&self, sheet: &SpriteSheet, revision: &mut Revision) -> Vec<String> {
+    pub fn revise(&self, sheet: &SpriteSheet, revision: &mut Revision) -> kineo::Result<Vec<String>> {
         let animations = sheet.animations();
         let mut notes = Vec::new();
-        for &(shown, index) in &self.moves {
-            let old = animations[index].name();
-            let is_taken =
-                animations.iter().any(|other| other.name() != old && other.name().eq_ignore_ascii_case(shown.name()));
-            if old != shown.name() && !is_taken {
-                revision.names.push((index, shown.name().into()));
-            }
-        }
+        revision.names = self.usual_names(sheet);
         if self.is_guessed {
             notes.push("Its rows have no names, so `idle` and `run` are guesses.".into());
         }
@@ -98,8 +76,11 @@ impl Character {
         }
         notes.extend(self.note_on_attack(sheet));
 
-        let frame = self.standing(sheet);
-        let pivot = frame.pivot();
+        let frame = &animations[self.standing].frames()[0];
+        if !has_pivot_at_feet(frame) {
+            revision.stand_on_feet(sheet)?;
+        }
+        let pivot = revision.pivot_of(frame);
         notes.push(format!(
             "It stands on the point {}, {} of its {}×{} frame.",
             pivot.x,
@@ -117,14 +98,39 @@ impl Character {
             revision.added_box = Some((BODY_BOX.into(), body));
             notes.extend((body.height > TALLEST_BODY).then(|| note_on_size(body)));
         }
-        notes.push(match revision.faces_left || animations[self.moves[0].1].faces_left() {
+        notes.push(match revision.faces_left || animations[self.standing].faces_left() {
             true => "It faces left.".into(),
             false => {
                 "It is taken to face right. If it does not, put `\"faces\": \"left\",` in the descriptor's second line."
                     .into()
             }
         });
-        notes
+        Ok(notes)
+    }
+
+    /// New names for its moves, so that code written for one sheet plays another.
+    fn usual_names(&self, sheet: &SpriteSheet) -> Vec<(usize, String)> {
+        let animations = sheet.animations();
+        let playhead = Playhead::new(sheet);
+        let mut names = Vec::new();
+        for &(shown, index) in &self.moves {
+            let mut new = vec![(index, shown.name().to_owned())];
+            // `walk_left` must become `run_left` when `walk_right` becomes `run`, to stay its other side.
+            let other = playhead.other_side(animations[index].name());
+            if let Some(other) = animations.iter().position(|it| Some(it.name()) == other) {
+                let side = if animations[other].faces_left() { "left" } else { "right" };
+                new.push((other, format!("{}_{side}", shown.name())));
+            }
+            let is_free = |(own, name): &(usize, String)| {
+                animations
+                    .iter()
+                    .all(|it| it.name() == animations[*own].name() || !it.name().eq_ignore_ascii_case(name))
+            };
+            if new.iter().all(is_free) {
+                names.extend(new);
+            }
+        }
+        names
     }
 
     fn note_on_attack(&self, sheet: &SpriteSheet) -> Option<String> {
@@ -138,6 +144,20 @@ impl Character {
         (!has_weapon)
             .then(|| "Its attack hits nothing yet. For a game from `kineo new`, draw a box `sword` on it.".into())
     }
+}
+
+/// Whether its file has chosen a pivot that is about as low as the feet.
+///
+/// Other engines put the pivot at the middle or the top, with which a game would start the character in the ground.
+fn has_pivot_at_feet(standing: &CSpriteFrame) -> bool {
+    let is_default = standing.pivot() == vec2(standing.width() as f32 / 2.0, standing.height() as f32);
+    let is_low = |art: Rect| (art.max().y - standing.pivot().y).abs() <= art.height / 8.0;
+    !is_default && standing.opaque_bounds().is_none_or(is_low)
+}
+
+/// Whether a frame has no clear pixel, as a tile or a piece of a background has none.
+fn is_solid(frame: &CSpriteFrame) -> bool {
+    frame.picture().pixels().iter().all(|color| color.a > 0)
 }
 
 /// How many columns of a frame are at least three fifths as full as its fullest. Arms, tails and weapons are thinner.

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use kineo::Diagnostic;
 
-use super::contents::{Kind, Thing};
 use super::names::{self, listed};
+use super::thing::{Kind, Thing};
 use crate::commands::errors::failure;
 use crate::console::printable;
 
@@ -37,7 +37,7 @@ pub fn keep_chosen(things: &mut Vec<Thing>, args: &Choice, download: &Path) -> k
         }
     }
     if let Some(name) = &args.name {
-        let rank = |thing: &Thing| (thing.name.eq_ignore_ascii_case(name), thing.rank());
+        let rank = |thing: &Thing| (thing.name.eq_ignore_ascii_case(name), thing.rank);
         let main = (0..things.len()).rev().max_by_key(|&index| rank(&things[index])).unwrap_or(0);
         let main = things.remove(main);
         if !things.is_empty() && !main.is_character() {
@@ -52,7 +52,7 @@ pub fn keep_chosen(things: &mut Vec<Thing>, args: &Choice, download: &Path) -> k
 
     let [sheets, sounds] = ["sprites", "assets/sounds"].map(files_by_name);
     let in_the_way = |thing: &Thing| match thing.kind {
-        Kind::Sheet(_) => sheets.get(&thing.name.to_lowercase()),
+        Kind::Sheet(..) => sheets.get(&thing.name.to_lowercase()),
         Kind::Sound => sounds.get(&thing.name.to_lowercase()),
         _ => None,
     };

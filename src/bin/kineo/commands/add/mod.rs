@@ -4,17 +4,24 @@ mod archive;
 mod character;
 mod choice;
 mod contents;
+mod download;
+mod joining;
 mod names;
+mod scratch;
 mod sheet;
 mod staging;
+mod thing;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use self::choice::Choice;
-use self::contents::{Contents, Kind, Reader, Thing};
-use self::sheet::Adder;
-use self::staging::{absolute, copy, copy_tree};
+use self::contents::Contents;
+use self::download::Download;
+use self::joining::main_problem;
+use self::scratch::Scratch;
+use self::staging::{Stage, absolute, shared_folder};
+use self::thing::{Kind, Thing};
 use crate::commands::errors::{failure, unreadable};
 use crate::commands::sheet_args::Cutting;
 use crate::console::{self, printable};
@@ -33,8 +40,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> kineo::Result {
-    let download = fs::canonicalize(&args.path).map_err(|error| unreadable(&args.path, error))?;
-    if download.is_dir() && fs::canonicalize(".").is_ok_and(|game| game.starts_with(&download)) {
+    let given = fs::canonicalize(&args.path).map_err(|error| unreadable(&args.path, error))?;
+    if fs::canonicalize(".").is_ok_and(|game| game.starts_with(&given)) {
         return Err(failure(
             &args.path,
             "this folder holds the game itself",
@@ -42,48 +49,31 @@ pub fn run(args: &Args) -> kineo::Result {
         ));
     }
     check_is_not_below_a_game()?;
-    let scratch = tempfile::Builder::new().prefix(".kineo-add-").tempdir_in(".");
-    let scratch = scratch.map_err(|error| {
+    let scratch = Scratch::new().map_err(|error| {
         failure(Path::new("."), format!("nothing can be written here: {error}"), "run `kineo add` in the game's folder")
     })?;
-    let scratch = Path::new(scratch.path().file_name().unwrap_or_default());
-
-    let is_archive = download.is_file() && archive::is_zip(&args.path)?;
-    let unpacked = scratch.join("unpacked").join(download.file_name().unwrap_or_default());
-    if is_archive {
-        archive::unpack(&args.path, &unpacked)?;
-    }
-    let path = if is_archive { &unpacked } else { &args.path };
-    let name = names::of_download(&download);
-    let options = args.cutting.options();
-    let mut contents = Reader { path, name: &name, options: &options, scratch: &scratch.join("sheets") }.read();
-    if is_archive {
-        contents.confine_to(scratch);
-    }
-    // Files that were unpacked are named by their place in the archive.
-    let shown = |text: String| text.replace(&*unpacked.to_string_lossy(), &args.path.to_string_lossy());
-    for problem in &contents.problems {
+    let download = Download::open(&args.path, &scratch)?;
+    let mut contents = Contents::of(&download, &args.cutting.options(), &scratch);
+    for error in &contents.failures {
         // While anything else can be added, a file that does not load is only passed over.
-        let text = if contents.things.is_empty() {
-            problem.to_string()
-        } else {
-            format!("warning: passed over {}", problem.summary())
-        };
-        console::tell(shown(text + "\n"));
+        match contents.things.is_empty() {
+            true => console::tell(format_args!("{error}\n")),
+            false => console::tell(format_args!("warning: passed over {}", main_problem(error).summary())),
+        }
     }
 
-    let mut left_out = choice::keep_chosen(&mut contents.things, &args.choice, &args.path)?;
+    let mut notes = choice::keep_chosen(&mut contents.things, &args.choice, &args.path)?;
     // The main character is printed last, where it stays in view.
-    contents.things.sort_by_cached_key(|thing| thing.is_character().then(|| thing.rank()));
-    let staged = scratch.join("game");
-    let adder = Adder { staged: &staged, options: &options, faces_left: args.faces_left };
-    let mut report = stage(&contents.things, &adder, args.choice.name.as_ref().unwrap_or(&name))?;
-    let licence_folder = staging::copy_beside_others(&contents.licences, &staged, &format!("assets/licenses/{name}"))?;
-    staging::commit(&staged)?;
+    contents.things.sort_by_key(|thing| thing.is_character().then_some(thing.rank));
+    let mut stage = Stage::new(scratch.join("game"));
+    let mut report = stage_things(&mut stage, &contents.things, &download, args)?;
+    let licences = contents.licences.iter().map(|file| download.on_disk(file)).collect();
+    let licence_folder = stage.copy_beside_others(licences, &format!("assets/licenses/{}", download.name))?;
+    stage.commit()?;
 
-    left_out.extend(closing_notes(&contents, path, &licence_folder));
-    report.push(left_out.join("\n"));
-    console::print(shown(report.join("\n\n")))
+    notes.extend(closing_notes(&contents, &download, &licence_folder));
+    report.push(notes.join("\n"));
+    console::print(report.join("\n\n"))
 }
 
 /// In a game's `sprites` folder, the files would go into `sprites/sprites`.
@@ -101,21 +91,26 @@ fn check_is_not_below_a_game() -> kineo::Result {
 }
 
 /// Puts each thing's files where they will be in the game, and returns a paragraph about each.
-fn stage(things: &[Thing], adder: &Adder<'_>, download: &str) -> kineo::Result<Vec<String>> {
-    let staged = adder.staged;
+fn stage_things(stage: &mut Stage, things: &[Thing], download: &Download, args: &Args) -> kineo::Result<Vec<String>> {
     let mut report = Vec::new();
+    let on_disk = |file: &PathBuf| download.on_disk(file);
     // Levels keep their places among each other, since they share tilesets and may name each other.
-    let levels = things.iter().filter(|thing| matches!(thing.kind, Kind::Level(_)));
-    let level_folder = format!("assets/levels/{download}");
-    let level_root = copy_tree(&Vec::from_iter(levels.flat_map(Thing::files).cloned()), &staged.join(&level_folder))?;
+    let levels = things.iter().map(|thing| &thing.kind).filter(|kind| matches!(kind, Kind::Level(_)));
+    let level_folder = format!("assets/levels/{}", args.choice.name.as_ref().unwrap_or(&download.name));
+    let level_root = stage.copy_tree(levels.flat_map(Kind::files).map(on_disk), Path::new(&level_folder))?;
+    // The path of a thing's file, from the folder that it was copied from.
+    let inner = |thing: &Thing, root: &Path| {
+        let file = absolute(&on_disk(&thing.origin))?;
+        kineo::Result::Ok(file.strip_prefix(root).unwrap_or(&file).to_string_lossy().replace('\\', "/"))
+    };
     for thing in things {
         let name = &thing.name;
         let (added, lines) = match &thing.kind {
-            Kind::Sheet(sheet) => (format!("sprites/{name}.json"), adder.add(sheet, name)?),
+            Kind::Sheet(sheet, character) => {
+                (format!("sprites/{name}.json"), sheet::add(stage, name, sheet, character.as_ref(), args.faces_left)?)
+            }
             Kind::Level(_) => {
-                let file = absolute(&thing.origin)?;
-                let inner = file.strip_prefix(&level_root).unwrap_or(&file).to_string_lossy().replace('\\', "/");
-                let added = format!("{level_folder}/{inner}");
+                let added = format!("{level_folder}/{}", inner(thing, &level_root)?);
                 let lines = vec![
                     format!("Try it: kineo play {added:?} says what to set in the editor, if anything."),
                     format!("Use it: let level = world.level({added:?})?; // in `src/lib.rs` of a new game"),
@@ -125,37 +120,40 @@ fn stage(things: &[Thing], adder: &Adder<'_>, download: &str) -> kineo::Result<V
             Kind::Sound => {
                 let ending = thing.origin.extension().unwrap_or_default().to_ascii_lowercase();
                 let added = format!("assets/sounds/{name}.{}", ending.display());
-                copy(&thing.origin, &staged.join(&added))?;
+                stage.copy(&on_disk(&thing.origin), Path::new(&added))?;
                 (added, vec![format!("Use it: world.play_sound({name:?}); or world.play_music({name:?});")])
             }
             Kind::Font(files) => {
-                let root = copy_tree(files, &staged.join("assets/fonts"))?;
-                let file = absolute(&thing.origin)?;
-                let added = format!("assets/fonts/{}", file.strip_prefix(root).unwrap_or(&file).display());
+                let root = stage.copy_tree(files.iter().map(on_disk), Path::new("assets/fonts"))?;
+                let added = format!("assets/fonts/{}", inner(thing, &root)?);
                 (added.clone(), vec![format!("Use it: let font = world.assets().load_font({added:?})?;")])
             }
         };
-        report.push(format!("{added}, from {}\n  {}", printable(&thing.origin.to_string_lossy()), lines.join("\n  ")));
+        let origin = printable(&thing.origin.to_string_lossy());
+        report.push(format!("{}, from {origin}\n  {}", printable(&added), lines.join("\n  ")));
     }
 
     Ok(report)
 }
 
-/// What was left out, where the licence is, and what to do next. `root` is the download's folder.
-fn closing_notes(contents: &Contents, root: &Path, licence_folder: &str) -> Vec<String> {
+/// What was left out, where the licence is, and what to do next.
+fn closing_notes(contents: &Contents, download: &Download, licence_folder: &str) -> Vec<String> {
     let mut notes = Vec::new();
-    let file_names = |files: &[PathBuf]| {
-        names::listed(files.iter().map(|file| file.strip_prefix(root).unwrap_or(file).to_string_lossy().into_owned()))
+    let file_names = |files: &[PathBuf], folder: &Path| {
+        names::listed(files.iter().map(|file| file.strip_prefix(folder).unwrap_or(file).to_string_lossy().into_owned()))
     };
     for (files, what) in [(&contents.previews, "as previews"), (&contents.copies, "as other copies of the same things")]
     {
-        notes.extend((!files.is_empty()).then(|| format!("Left out {what}: {}.", file_names(files))));
+        notes.extend((!files.is_empty()).then(|| format!("Left out {what}: {}.", file_names(files, &download.path))));
     }
     notes.push(match &contents.licences[..] {
         [] => "No licence came with it. Check where you got it that your game may use it.".into(),
-        files => format!("Its licence is in {licence_folder}/: {}. Read it before you ship.", file_names(files)),
+        files => {
+            let copies = file_names(files, &shared_folder(files.iter().map(PathBuf::as_path)));
+            format!("Its licence is in {licence_folder}/: {copies}. Read it before you ship.")
+        }
     });
-    if let Some(sheet) = contents.things.iter().rfind(|thing| matches!(thing.kind, Kind::Sheet(_))) {
+    if let Some(sheet) = contents.things.iter().rfind(|thing| matches!(thing.kind, Kind::Sheet(..))) {
         notes.push(format!("Correct any guess in the viewer, as with `kineo view sprites/{}.json`.", sheet.name));
         notes.extend(
             sheet.is_character().then(|| format!("Try it with `kineo play --sprite sprites/{}.json`.", sheet.name)),

@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+use kineo::tools::words_of;
+
 use crate::console::{count, printable};
 
 /// How many names a message lists.
@@ -48,11 +50,13 @@ pub fn meaningful(name: &str) -> String {
         let letters = word.trim_matches(|c: char| c.is_ascii_digit());
         STORAGE_WORDS.contains(&letters) || STORAGE_WORDS.contains(&letters.trim_end_matches('s'))
     };
-    let mut spaced = String::new();
-    for (before, letter) in " ".chars().chain(name.chars()).zip(name.chars()) {
-        spaced.extend((before.is_lowercase() && letter.is_uppercase()).then_some(' '));
-        spaced.extend(letter.to_lowercase());
+    // Digits stay with the word that they touch, as in `orc2`, so a space is put only between two letters.
+    let mut spaced = name.to_owned();
+    let starts = Vec::from_iter(words_of(name).map(|word| offset_in(name, word)));
+    for start in starts.into_iter().rev().filter(|&start| name[..start].ends_with(char::is_alphabetic)) {
+        spaced.insert(start, ' ');
     }
+    let spaced = spaced.to_lowercase();
     let words = spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     // A number counts only after a word, as in `slime_2`, and not as a rank, a size or a version.
     let mut follows_word = false;
@@ -65,12 +69,47 @@ pub fn meaningful(name: &str) -> String {
     Vec::from_iter(words.filter(is_kept)).join("_")
 }
 
+/// Where a slice of `name` starts in it.
+pub fn offset_in(name: &str, word: &str) -> usize {
+    word.as_ptr() as usize - name.as_ptr() as usize
+}
+
+/// `orc_run`, for `spr_orc_run` or `sOrcRun`. GameMaker's users mark a sprite's name with such a prefix.
+pub fn of_game_maker_sprite(name: &str) -> String {
+    let name = meaningful(name);
+    let (first, rest) = name.split_once('_').unwrap_or((&name, ""));
+    if matches!(first, "s" | "sp" | "spr") { rest.into() } else { name }
+}
+
 /// The name of the download at `path`, from the nearest of its own name and its folders' that means something.
 pub fn of_download(path: &Path) -> String {
     let own = if path.is_dir() { path.file_name() } else { path.file_stem() };
     let above = path.ancestors().skip(1).take(2).filter_map(Path::file_name);
     let mut names = own.into_iter().chain(above).map(|name| meaningful(&name.to_string_lossy()));
     names.find(|name| !name.is_empty()).unwrap_or_else(|| "art".into())
+}
+
+/// Puts numbers back into names, where they are all that tells things apart, as with `01.wav` and `02.wav`.
+///
+/// Each thing has its `parts`, as [`tell_apart`] takes them, and its path.
+pub fn keep_numbers_that_differ(parts: &mut [Vec<String>], paths: &[String]) {
+    let mut series = HashMap::<_, Vec<_>>::new();
+    for (index, path) in paths.iter().enumerate() {
+        series.entry((parts[index].clone(), path.replace(|c: char| c.is_ascii_digit(), ""))).or_default().push(index);
+    }
+    let numbers = |index: usize| paths[index].split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    for members in series.values() {
+        let first = Vec::from_iter(numbers(members[0]));
+        let differs = |place| members.iter().any(|&other| numbers(other).nth(place) != first.get(place).copied());
+        for &index in members {
+            let mut own =
+                Vec::from_iter(numbers(index).enumerate().filter(|&(place, _)| differs(place)).map(|it| it.1));
+            own.dedup();
+            for number in own {
+                parts[index][0] += &format!("_{number}");
+            }
+        }
+    }
 }
 
 /// A name for each thing, from its own name and those of the folders above it, nearest first.
@@ -120,7 +159,8 @@ mod tests {
             ("01-King Human", "king_human"),
             ("Slime 2 (32x32) Sprite Sheets", "slime_2"),
             ("FreeKnight_v1.2", "knight"),
-            ("PNG", ""),
+            ("NPCGuard2", "npc_guard2"),
+            ("PNGs", ""),
         ] {
             assert_eq!(meaningful(name), kept);
         }

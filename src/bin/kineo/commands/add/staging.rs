@@ -1,41 +1,94 @@
 //! Gathers the files to add in a temporary folder, and then puts all of them into the game, or none.
 
-use std::fs;
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
+use kineo::SpriteSheet;
+use kineo::tools::Destination;
+
+use super::joining::main_problem;
+use super::scratch;
 use crate::commands::errors::{failure, unreadable};
 use crate::commands::new_files::NewFiles;
 
-/// Copies a file, and makes the folders that it needs.
-pub fn copy(from: &Path, to: &Path) -> kineo::Result {
-    let copied =
-        fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| fs::read(from)).and_then(|it| fs::write(to, it));
-    copied.map_err(|error| failure(from, format!("the file cannot be copied: {error}"), "nothing was added"))
+/// The files to add. The paths that its methods write to are those in the game.
+pub struct Stage {
+    /// The folder that stands for the game's own.
+    root: PathBuf,
+    files: BTreeSet<PathBuf>,
 }
 
-/// Copies files into `folder`, where they lie to each other as they do now. Returns the folder that they were under.
-pub fn copy_tree(files: &[PathBuf], folder: &Path) -> kineo::Result<PathBuf> {
-    let files = files.iter().map(|file| absolute(file)).collect::<kineo::Result<Vec<_>>>()?;
-    let shared = shared_folder(files.iter().map(PathBuf::as_path));
-    for file in &files {
-        copy(file, &folder.join(file.strip_prefix(&shared).unwrap_or(file)))?;
+impl Stage {
+    pub fn new(root: PathBuf) -> Self {
+        Self { root, files: BTreeSet::new() }
     }
-    Ok(shared)
+
+    /// Where a file lies until it is committed.
+    pub fn on_disk(&self, path: &Path) -> PathBuf {
+        self.root.join(path)
+    }
+
+    pub fn copy(&mut self, from: &Path, to: &Path) -> kineo::Result {
+        let content = File::open(from).map_err(|error| unreadable(from, error))?;
+        scratch::write(&self.on_disk(to), content).map_err(|error| unwritable(to, error))?;
+        self.files.insert(to.into());
+        Ok(())
+    }
+
+    /// Copies files into `folder`, where they lie to each other as they do now. Returns the folder that they were under.
+    pub fn copy_tree(&mut self, files: impl IntoIterator<Item = PathBuf>, folder: &Path) -> kineo::Result<PathBuf> {
+        let files = files.into_iter().map(|file| absolute(&file)).collect::<kineo::Result<BTreeSet<_>>>()?;
+        let shared = shared_folder(files.iter().map(PathBuf::as_path));
+        for file in &files {
+            self.copy(file, &folder.join(file.strip_prefix(&shared).unwrap_or(file)))?;
+        }
+        Ok(shared)
+    }
+
+    /// Like [`copy_tree`](Self::copy_tree), but into `folder_2` and so on if the game has other files of those names.
+    ///
+    /// Returns the folder that it used.
+    pub fn copy_beside_others(&mut self, files: Vec<PathBuf>, folder: &str) -> kineo::Result<String> {
+        let shared = shared_folder(files.iter().map(PathBuf::as_path));
+        let clashes = |folder: &str, file: &Path| {
+            let old = Path::new(folder).join(file.strip_prefix(&shared).unwrap_or(file));
+            old.exists() && !are_the_same(&old, file)
+        };
+        let mut names = [folder.to_owned()].into_iter().chain((2..1_000).map(|number| format!("{folder}_{number}")));
+        let free = names.find(|folder| !files.iter().any(|file| clashes(folder, file)));
+        let folder = free.unwrap_or_else(|| folder.into());
+        self.copy_tree(files, Path::new(&folder))?;
+        Ok(folder)
+    }
+
+    /// Writes a descriptor, and new pages if the sheet needs them.
+    pub fn save(&mut self, sheet: &SpriteSheet, descriptor: &Path) -> kineo::Result {
+        let saved = Destination::new(&self.on_disk(descriptor), &[], false).save(sheet);
+        let written = saved.map_err(|error| main_problem(&error).in_file(descriptor))?;
+        self.files.extend(written.iter().filter_map(|file| Some(descriptor.with_file_name(file.file_name()?))));
+        Ok(())
+    }
+
+    /// Copies the files into the current folder. One that is there already must be the same.
+    pub fn commit(self) -> kineo::Result {
+        NewFiles::all_or_none(|made| {
+            for path in self.files.iter().filter(|path| !are_the_same(path, &self.on_disk(path))) {
+                let written = File::open(self.on_disk(path)).and_then(|content| made.create(path, content));
+                written.map_err(|error| unwritable(path, error))?;
+            }
+            Ok(())
+        })
+    }
 }
 
-/// Like [`copy_tree`] into the game's `folder`, or into `folder_2` and so on if that has other files of those names.
-///
-/// Returns the folder that it used.
-pub fn copy_beside_others(files: &[PathBuf], staged: &Path, folder: &str) -> kineo::Result<String> {
-    let shared = shared_folder(files.iter().map(PathBuf::as_path));
-    let clashes = |folder: &str, file: &Path| {
-        let old = fs::read(Path::new(folder).join(file.strip_prefix(&shared).unwrap_or(file)));
-        old.is_ok_and(|old| fs::read(file).is_ok_and(|new| new != old))
-    };
-    let mut names = [folder.to_owned()].into_iter().chain((2..1_000).map(|number| format!("{folder}_{number}")));
-    let folder = names.find(|folder| !files.iter().any(|file| clashes(folder, file))).unwrap_or_else(|| folder.into());
-    copy_tree(files, &staged.join(&folder))?;
-    Ok(folder)
+fn are_the_same(old: &Path, new: &Path) -> bool {
+    fs::read(old).is_ok_and(|old| fs::read(new).is_ok_and(|new| new == old))
+}
+
+fn unwritable(path: &Path, cause: io::Error) -> kineo::Error {
+    failure(path, format!("the file cannot be written: {cause}"), "nothing was added")
 }
 
 /// The path with no `..` in it. A link keeps its own name.
@@ -54,38 +107,4 @@ pub fn shared_folder<'a>(files: impl Iterator<Item = &'a Path>) -> PathBuf {
 /// An image, and the file beside it that is named as its normal map, if there is one.
 pub fn with_normal_map(image: &Path) -> Vec<PathBuf> {
     [image.to_path_buf()].into_iter().chain(kineo::tools::normal_map_of(image)).collect()
-}
-
-/// The files in a folder at any depth, sorted. Links and hidden entries are left out.
-pub fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    let mut waiting = vec![folder.to_path_buf()];
-    while let Some(folder) = waiting.pop() {
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            match entry.file_type() {
-                _ if entry.file_name().as_encoded_bytes().starts_with(b".") || entry.file_name() == "__MACOSX" => {}
-                Ok(kind) if kind.is_dir() => waiting.push(entry.path()),
-                Ok(kind) if kind.is_file() => files.push(entry.path()),
-                _ => {}
-            }
-        }
-    }
-    files.sort();
-    files
-}
-
-/// Copies all that is in `staged` to the same paths in the current folder. A file that is there already must be the same.
-pub fn commit(staged: &Path) -> kineo::Result {
-    NewFiles::all_or_none(|made| {
-        for file in files_under(staged) {
-            let path = file.strip_prefix(staged).unwrap_or(&file);
-            if fs::read(path).is_ok_and(|old| fs::read(&file).is_ok_and(|new| new == old)) {
-                continue;
-            }
-            let written = fs::File::open(&file).and_then(|content| made.create(path, content));
-            written
-                .map_err(|error| failure(path, format!("the file cannot be written: {error}"), "nothing was added"))?;
-        }
-        Ok(())
-    })
 }
