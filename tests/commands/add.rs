@@ -293,13 +293,13 @@ fn a_download_that_is_one_character_still_brings_its_licence_sounds_and_levels()
 #[test]
 fn a_game_maker_project_gives_its_characters_whole_and_none_of_its_layers() {
     let folder = Folder::new(&[]);
-    for name in ["s_orc_idle", "s_orc_walk", "s_orc_exit", "sBatIdle", "sBatFly", "spr_door"] {
+    for name in ["s_orc_idle", "s_orc_walk", "s_orc_start_running", "sBatIdle", "sBatFly", "spr_door"] {
         write_game_maker_sprite(&folder, &format!("game/project/sprites/{name}"));
     }
     folder.write("game/project/icon.png", png("a"));
     folder.ok("add game");
     assert_eq!(descriptors(&folder), ["bat", "door", "icon", "orc"]);
-    assert_eq!(summary(&added(&folder, "orc")), [("s_orc_exit", 1, None), ("idle", 1, None), ("run", 1, None)]);
+    assert_eq!(summary(&added(&folder, "orc")), [("idle", 1, None), ("start_running", 1, None), ("run", 1, None)]);
 }
 
 #[test]
@@ -350,6 +350,14 @@ fn a_level_keeps_a_tileset_from_a_hidden_folder() {
     let folder = Folder::new(&[("in/a.tmx", map(".art/t.png", "").as_bytes()), ("in/.art/t.png", &png("ab"))]);
     folder.ok("add in");
     assert!(kineo::Level::load(folder.path("assets/levels/in/a.tmx")).is_ok());
+}
+
+#[test]
+fn a_tileset_beside_a_ladder_is_no_copy_of_it() {
+    let [strip, tile] = ["abab", "c"].map(png);
+    let folder = Folder::new(&[("in/world/ladder.png", &strip), ("in/world/tileset.png", &tile)]);
+    assert!(!folder.ok("add in").stdout.contains("Left out"));
+    assert!(descriptors(&folder).contains(&"tileset".into()));
 }
 
 #[test]

@@ -3,6 +3,8 @@
 use kineo::tools::{MOVES, Revision};
 use kineo::{CSprite, CSpriteFrame, Move, Playhead, Rect, SpriteSheet, vec2};
 
+use super::names::before_move;
+
 /// A sheet of unnamed rows is no character if its name has one of these.
 const OTHER_ART: [&str; 9] = ["tile", "terrain", "font", "text", "icon", "item", "button", "effect", "explosion"];
 /// The tallest body that fits through the gaps of most levels, in pixels.
@@ -128,6 +130,15 @@ impl Character {
             };
             if new.iter().all(is_free) {
                 names.extend(new);
+            }
+        }
+        // Beside `orc_idle`, which is now `idle`, `orc_duck` becomes `duck`.
+        let owner = before_move(animations[self.standing].name(), Move::Idle).filter(|owner| !owner.is_empty());
+        for (index, sprite) in animations.iter().enumerate() {
+            let Some(own) = owner.and_then(|owner| sprite.name().strip_prefix(owner)) else { continue };
+            let clashes = |(renamed, name): &(usize, String)| *renamed == index || name.eq_ignore_ascii_case(own);
+            if own.starts_with(char::is_alphabetic) && !playhead.has_state(own) && !names.iter().any(clashes) {
+                names.push((index, own.into()));
             }
         }
         names

@@ -158,15 +158,17 @@ impl Reader<'_> {
         let resources: HashSet<_> = resources.filter_map(|file| file.parent()).collect();
         let is_taken = |image: &Path| self.is_taken(image) || image.ancestors().any(|it| resources.contains(it));
         let loose = loose_images(&download.assets, &download.path, &is_taken);
+        let mut character_folders = HashSet::new();
         for group in &loose.groups {
             // A level's images are no sheets, but it may show a character to mark where that starts.
-            let is_of_level = |file: &PathBuf| download.identity(file).is_some_and(|it| self.of_levels.contains(&it));
-            let must_be_character = group.files.iter().all(is_of_level);
+            let must_be_character = group.files.iter().all(|file| self.is_of_level(file));
             if must_be_character && !group.files.iter().any(|image| self.may_be_character(image)) {
                 continue;
             }
             let sheet = self.joiner.images(group).map(Kind::sheet);
-            if must_be_character && !matches!(sheet, Ok(Kind::Sheet(_, Some(_)))) {
+            if matches!(sheet, Ok(Kind::Sheet(_, Some(_)))) {
+                character_folders.insert(group.folder.as_path());
+            } else if must_be_character {
                 continue;
             }
             let origin = match &group.files[..] {
@@ -177,7 +179,14 @@ impl Reader<'_> {
             self.add(origin, name, sheet);
         }
         self.contents.previews = loose.previews;
-        self.contents.copies = loose.copies;
+        // `sheet.png` repeats the strips beside it only if those are a character's.
+        for image in loose.copies {
+            if image.ancestors().any(|folder| character_folders.contains(folder)) {
+                self.contents.copies.push(image);
+            } else if !self.is_of_level(&image) {
+                self.read_sheet(&image);
+            }
+        }
     }
 
     /// Whether a level's image is worth the work of guessing its frames, as those of its ground and backgrounds are not.
@@ -187,6 +196,10 @@ impl Reader<'_> {
         self.download.inner(image).iter().any(stands_or_runs)
             || is_named_as_hero(stem_of(image))
             || !self.object_images.is_empty() && Picture::load(self.download.on_disk(image)).is_ok_and(is_of_object)
+    }
+
+    fn is_of_level(&self, file: &Path) -> bool {
+        self.download.identity(file).is_some_and(|it| self.of_levels.contains(&it))
     }
 
     fn is_taken(&self, file: &Path) -> bool {

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use kineo::tools::{ImageGroup, is_named_as_image, stem_of, words_of};
-use kineo::{Assets, Diagnostic, LoadOptions, Move, SpriteSheet};
+use kineo::tools::{ImageGroup, is_named_as_image, stem_of};
+use kineo::{Assets, LoadOptions, Move, SpriteSheet};
 
 use super::download::Download;
 use super::staging::{shared_folder, with_normal_map};
 use super::{names, scratch};
-use crate::commands::errors::failure;
+use crate::commands::errors::{failure, main_problem};
 
 /// A folder with more clips or sprites than this is a whole project, and not one character.
 const MAX_ANIMATIONS: usize = 24;
@@ -126,25 +126,14 @@ impl<'a> Joiner<'a> {
     }
 }
 
-/// The first error of a load. If that has no help, it gets the help of a warning about the same file.
-pub fn main_problem(error: &kineo::Error) -> Diagnostic {
-    let all = error.diagnostics();
-    let first = all.iter().find(|it| it.is_error()).unwrap_or(&all[0]);
-    match first.help().or_else(|| all.iter().filter(|it| it.file() == first.file()).find_map(Diagnostic::help)) {
-        Some(help) => first.clone().with_help(help),
-        None => first.clone(),
-    }
-}
-
 /// The sprites of each character in a GameMaker project, with its name: `s_orc_idle`, `s_orc_run` and `s_orc_exit` are `orc`.
 pub fn game_maker_characters(sheets: &[PathBuf]) -> Vec<(String, Vec<&Path>)> {
     let sprites = Vec::from_iter(sheets.iter().map(PathBuf::as_path).filter(|file| is_game_maker_resource(file)));
     // Sprites belong together only within one project's folder of sprites.
     let mut characters = BTreeMap::<_, Vec<_>>::new();
     for sprite in &sprites {
-        let name = stem_of(sprite);
-        if let Some(word) = words_of(name).find(|word| matches!(Move::of(word), Some(Move::Idle | Move::Run))) {
-            let owner = names::of_game_maker_sprite(&name[..names::offset_in(name, word)]);
+        if let Some(start) = names::before_move(stem_of(sprite), Move::Idle) {
+            let owner = names::of_game_maker_sprite(start);
             characters.entry((sprite.ancestors().nth(2), owner)).or_default();
         }
     }

@@ -18,11 +18,10 @@ use std::path::{Path, PathBuf};
 use self::choice::Choice;
 use self::contents::Contents;
 use self::download::Download;
-use self::joining::main_problem;
 use self::scratch::Scratch;
 use self::staging::{Stage, absolute, shared_folder};
 use self::thing::{Kind, Thing};
-use crate::commands::errors::{failure, unreadable};
+use crate::commands::errors::{failure, main_problem, unreadable};
 use crate::commands::sheet_args::Cutting;
 use crate::console::{self, printable};
 

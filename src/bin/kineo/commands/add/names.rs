@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+use kineo::Move;
 use kineo::tools::words_of;
 
 use crate::console::{count, printable};
@@ -69,8 +70,14 @@ pub fn meaningful(name: &str) -> String {
     Vec::from_iter(words.filter(is_kept)).join("_")
 }
 
+/// What comes before the word for that move: `orc_`, in `orc_idle`.
+pub fn before_move(name: &str, wanted: Move) -> Option<&str> {
+    let word = words_of(name).find(|word| Move::of(word) == Some(wanted))?;
+    Some(&name[..offset_in(name, word)])
+}
+
 /// Where a slice of `name` starts in it.
-pub fn offset_in(name: &str, word: &str) -> usize {
+fn offset_in(name: &str, word: &str) -> usize {
     word.as_ptr() as usize - name.as_ptr() as usize
 }
 

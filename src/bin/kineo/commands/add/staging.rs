@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 use kineo::SpriteSheet;
 use kineo::tools::Destination;
 
-use super::joining::main_problem;
 use super::scratch;
-use crate::commands::errors::{failure, unreadable};
+use crate::commands::errors::{failure, main_problem, unreadable};
 use crate::commands::new_files::NewFiles;
 
 /// The files to add. The paths that its methods write to are those in the game.
