@@ -361,9 +361,11 @@ fn a_tileset_beside_a_ladder_is_no_copy_of_it() {
 }
 
 #[test]
-fn a_grid_of_solid_cells_is_no_character() {
+fn a_grid_of_solid_cells_or_a_background_is_no_character() {
     let folder = Folder::new(&[("gray.png", &png("abcd efgh ijkl mnop"))]);
     assert!(!folder.ok("add gray.png --grid 2x2").stdout.contains("guesses"));
+    folder.write("in/Background/fox.png", case("unnamed-rows/hero.png"));
+    assert!(!folder.ok("add in").stdout.contains("guesses"));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Works out what a game needs to know of a character: which animation is which, and how large its body is.
 
+use std::path::Path;
+
 use kineo::tools::{MOVES, Revision};
 use kineo::{CSprite, CSpriteFrame, Move, Playhead, Rect, SpriteSheet, vec2};
 
@@ -39,7 +41,9 @@ impl Character {
             return Some(Self { moves, standing, is_guessed: false });
         }
         let file = sheet.path().file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_other_art = OTHER_ART.iter().any(|word| file.contains(word));
+        let folder = sheet.path().parent().and_then(Path::file_name).unwrap_or_default();
+        let is_background = ["background", "backgrounds"].iter().any(|name| folder.eq_ignore_ascii_case(name));
+        let is_other_art = is_background || OTHER_ART.iter().any(|word| file.contains(word));
         (!is_other_art && names().all(|name| name.starts_with("row_"))).then(|| Self::from_rows(sheet.animations()))?
     }
 
