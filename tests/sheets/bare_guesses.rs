@@ -1,10 +1,10 @@
-//! Art with no descriptor whose cut takes more than its gutters to tell. The images are in `tests/cases`.
+//! Art with no descriptor whose cut takes more than its gutters to tell. The images that a test does not draw are in `tests/cases`.
 
 use image::ImageFormat;
 use kineo::{Assets, Color, LoadOptions, Picture, SpriteSheet};
 
 use crate::bare_cutting::{blocks, blocks_png};
-use crate::fixtures::{assets, encode, errors, load, png, warnings};
+use crate::fixtures::{assets, encode, errors, ink, load, picture, png, warnings};
 
 pub fn case(path: &str) -> SpriteSheet {
     SpriteSheet::load(format!("tests/cases/art-{path}")).unwrap()
@@ -162,4 +162,45 @@ fn a_close_call_gives_the_other_reading_and_the_line_that_chooses_it() {
 fn a_wrapped_strip_that_is_named_as_a_move_is_one_animation() {
     let cells = Vec::from_iter((0..5).map(|index| [index % 3 * 16 + 4, index / 3 * 16 + 3, 8, 13]));
     assert_eq!(summary(&load(&[("run.png", &blocks_png(48, 32, &cells))]).unwrap()), ["run: 5 of 16×16"]);
+}
+
+/// A figure of three colours in a box of that size, which is as wide as the box only at its waist.
+fn oval(x: u32, y: u32, width: u32, height: u32) -> Color {
+    let from_middle = |at: u32, length: u32| (2.0 * at as f32 + 1.0) / length as f32 - 1.0;
+    let is_inside = from_middle(x, width).hypot(from_middle(y, height)) <= 1.0;
+    ink(if is_inside { ['a', 'k', 'u'][((x * 2 / width + y * 4 / height) % 3) as usize] } else { '.' })
+}
+
+/// An oval in each of the boxes `[x, y, width, height]`, loaded under that name.
+fn ovals(name: &str, width: u32, height: u32, boxes: &[[u32; 4]]) -> SpriteSheet {
+    let art = Picture::from_fn(width, height, |x, y| {
+        let is_hit = |&&[left, top, w, h]: &&[u32; 4]| (left..left + w).contains(&x) && (top..top + h).contains(&y);
+        boxes.iter().find(is_hit).map_or(Color::CLEAR, |&[left, top, w, h]| oval(x - left, y - top, w, h))
+    });
+    load(&[(name, &encode(&art, ImageFormat::Png))]).unwrap()
+}
+
+#[test]
+fn a_resized_strip_is_cut_at_a_fractional_pitch_and_loses_no_pixel() {
+    // Seven figures that touch, 30.43 pixels apart.
+    let edge = |index: u32| index * 213 / 7;
+    let boxes = Vec::from_iter((0..7).map(|at| [edge(at), at % 2, edge(at + 1) - edge(at), 32 - at % 2]));
+    let widths = Vec::from_iter(ovals("rat.png", 213, 32, &boxes).frames().iter().map(|frame| frame.width()));
+    assert_eq!(widths, [30, 30, 31, 30, 31, 30, 31]);
+}
+
+#[test]
+fn a_line_of_text_stays_whole() {
+    let glyph = |letter| match letter {
+        'P' => "aaa a.a aaa a.. a..",
+        'E' => "aaa a.. aa. a.. aaa",
+        'S' => ".aa a.. .a. ..a aa.",
+        'N' => "a..a aa.a a.aa a..a a..a",
+        'T' => "aaaaa ..a.. ..a.. ..a.. ..a..",
+        _ => ". . . . .",
+    };
+    let line = |y| "TEN STEPS".chars().map(|it| glyph(it).split(' ').nth(y).unwrap()).collect::<Vec<_>>().join(".");
+    let small = picture(&Vec::from_iter((0..5).map(line)).join(" "));
+    let art = Picture::from_fn(small.width() * 4, 20, |x, y| small.pixel(x / 4, y / 4));
+    assert_eq!(load(&[("prompt.png", &encode(&art, ImageFormat::Png))]).unwrap().frames().len(), 1);
 }

@@ -9,8 +9,11 @@ use crate::base::sorting;
 const MIN_CELL_SIZE: u32 = 4;
 /// The range of sizes that are tried although they do not divide the picture's length.
 const UNEVEN_SIZES: Range<u32> = 6..1_024;
-/// How many proposals go on to be scored, of those that divide the length and of those that do not.
-const KEPT: [usize; 2] = [8, 4];
+/// No smaller cell is proposed with a pitch that is not a whole number of pixels.
+const MIN_FRACTIONAL_SIZE: u32 = 16;
+/// How many proposals go on to be scored: of those that divide the length, of those with margins, gaps or room to spare,
+/// and of those with a fractional pitch.
+const KEPT: [usize; 3] = [8, 4, 1];
 
 /// Evenly spaced cells along one axis, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,17 +23,25 @@ pub(crate) struct Cells {
     /// From one cell's start to the next one's.
     pub pitch: u32,
     pub count: u32,
+    /// Pixels that are shared out among the cells, at most one to each, because the true pitch is a fraction.
+    pub remainder: u32,
 }
 
 impl Cells {
     /// As many cells as fit, with nothing between them. `size` is not 0.
     pub fn tiling(length: u32, size: u32) -> Self {
-        Self { start: 0, size, pitch: size, count: length / size }
+        Self { start: 0, size, pitch: size, count: length / size, remainder: 0 }
+    }
+
+    /// That many cells, which fill the length. `count` is not 0.
+    fn dividing(length: u32, count: u32) -> Self {
+        Self { start: 0, size: length / count, pitch: length / count, count, remainder: length % count }
     }
 
     pub fn span(self, index: u32) -> Range<u32> {
         let start = self.start + index * self.pitch;
-        start..start + self.size
+        let shared_before = |index: u32| index * self.remainder / self.count;
+        start + shared_before(index)..start + self.size + shared_before(index + 1)
     }
 
     /// Where the last cell ends.
@@ -61,6 +72,10 @@ pub(super) fn proposals(profile: &Profile, breadth: u32, suggested: &[u32]) -> V
         uneven.extend(spaced.filter(|&(_, is_filled)| is_filled || !holds_ink || clean < 1.0).map(|(cells, _)| cells));
     }
 
+    // A sheet that was resized, or laid out by eye, has no whole pitch.
+    let counts = (2..=(length / MIN_FRACTIONAL_SIZE).min(32)).filter(|&count| !length.is_multiple_of(count));
+    let fractional = counts.map(|count| Cells::dividing(length, count)).collect();
+
     let rate = |cells: Cells| {
         let repeats = |counts: &[u32]| overlap(counts, cells.pitch) - overlap(counts, cells.pitch / 2) * 0.8;
         let bonuses = [
@@ -73,7 +88,7 @@ pub(super) fn proposals(profile: &Profile, breadth: u32, suggested: &[u32]) -> V
         (cells, clean_share(profile, cells, end) + repeats(&profile.weight) + repeats(&profile.changes) + bonus)
     };
     let mut kept = Vec::new();
-    for (all, count) in [even, uneven].into_iter().zip(KEPT) {
+    for (all, count) in [even, uneven, fractional].into_iter().zip(KEPT) {
         let mut rated: Vec<_> = all.into_iter().filter(|cells| cells.count > 1).map(rate).collect();
         sorting::sort_by(&mut rated, |a, b| b.1.total_cmp(&a.1));
         kept.extend(rated.into_iter().take(count));
@@ -109,7 +124,7 @@ fn spaced(profile: &Profile, runs: &[Range<u32>], pitch: u32) -> Option<(Cells, 
         start = start.min(run.start.checked_sub(index(run) * pitch)?);
         end = end.max(run.end - index(run) * pitch);
     }
-    let tight = Cells { start, size: end - start, pitch, count: index(runs.last()?) + 1 };
+    let tight = Cells { start, size: end - start, pitch, count: index(runs.last()?) + 1, remainder: 0 };
     // Two figures fit some pitch by chance, so they are believed only if the picture's halves do not hold them.
     if tight.end() > profile.length()
         || tight.count == 2 && profile.splits_cleanly(profile.length() / 2) && profile.length().is_multiple_of(2)

@@ -49,5 +49,5 @@ fn breadth_of_strip(ink: &Ink, axis: usize, cells: Cells) -> Cells {
         runs_of(&ink.profiles[axis].ink).iter().all(|run| run.start >= margin && run.end + margin <= length);
     let is_even = cells.end() + margin == ink.size[1 - axis];
     let start = if is_inside && is_even { margin } else { 0 };
-    Cells { start, size: length - 2 * start, pitch: length, count: 1 }
+    Cells { start, size: length - 2 * start, pitch: length, count: 1, remainder: 0 }
 }

@@ -14,12 +14,8 @@ pub(super) enum Clue {
     NamedAsPicture,
     /// The name has a word such as `spike` or `platform`.
     NamedAsProp,
-    /// How many times the picture's shorter side doubles to make its longer one.
-    LongPicture,
     /// The picture is as large and as wide as a screen.
     ScreenShaped,
-    /// The picture is no larger than one usual frame.
-    SmallPicture,
     /// A gutter divides frames into large parts.
     SeveralFiguresInFrame,
     /// Each frame matches itself further on, as if it were several.
@@ -30,12 +26,12 @@ pub(super) enum Clue {
     HugeFigures,
     /// The share of blank frames before the last of each row.
     BlankFramesInside,
-    /// The share of all frames that are blank.
-    BlankFrames,
     /// How far figures take up less than a tenth of their frames, in halvings.
     MostlyEmptyFrames,
     /// Gutters divide frames into four or more parts, as in text or a pattern.
     ManyFiguresInFrame,
+    /// The figures have several colours.
+    Colorful,
     /// The first frame is blank.
     StartsBlank,
     /// Only two frames have ink.
@@ -48,56 +44,40 @@ pub(super) enum Clue {
     ManyFrames,
     /// The share of cuts between frames that go through no ink.
     CleanCuts,
-    /// The same, and there are many.
-    ManyCleanCuts,
-    /// Most cuts are clean, by how many are not, in doublings.
-    StrayCuts,
     /// How much of the figures the cuts go through.
     CutsThroughInk,
-    /// The same, where both sides of the cut have one colour.
-    CutsThroughFlatColor,
-    /// Neighbours that are apart have ink in the same places.
-    SameShape,
+    /// The same, for the cut that goes through the most.
+    DeepestCut,
     /// Their shapes match better as they are than moved by a third of a frame.
     ShapeRepeats,
     /// Their colours match better as they are than moved by a third of a frame.
     PixelsRepeat,
-    /// The same, and there are many.
-    PixelsRepeatOften,
     /// Their colours match better as they are than moved by one pixel.
     ExactPitch,
     /// Neighbours touch and have much in common, but are not exactly alike.
     PixelsRepeatThroughInk,
-    /// All neighbours are exactly alike.
-    AllAlike,
+    /// All neighbours are exactly alike, by how many times their number doubles.
+    ManyAlike,
     /// Neighbours touch and are exactly alike, as in a pattern.
     Wallpaper,
-    /// Frames that are side by side have the same colours, wherever those are.
-    SameColorsInRow,
-    /// So do frames that are above each other.
-    SameColorsInColumn,
-    /// An axis is cut only once.
-    TwoOnAxis,
-    /// The same, and the ink on both sides leans toward the cut.
-    HalvesOfOneThing,
-    /// Shapes repeat although the frames touch.
-    ShapeRepeatsThroughInk,
-    /// One of a few frames has next to no ink.
+    /// Neighbours have the same colours, wherever those are, as the parts of one picture do too.
+    SameColors,
+    /// Many neighbours that are apart share a palette of several colours.
+    SamePaletteApart,
+    /// One of a few frames has far less ink than its neighbour.
     SpeckBesideFigure,
-    /// Frames touch, and the picture changes more at the cuts than elsewhere.
-    Seams,
     /// Frames touch, and neither a seam nor a repeat shows where.
     CutsWithNoReason,
-    /// No cut goes through ink, and each frame has one figure, near its middle.
-    AllCenteredAndApart,
-    /// Neighbours have as much ink as each other.
-    SameMass,
+    /// How far figures are from the middle of their frames.
+    OffCenter,
     /// Neighbours that are apart begin and end at the same places in their frames.
     EdgesLineUp,
     /// Neighbours have their ink at different ends of their frames.
     FiguresJump,
     /// Figures that are side by side stand on one line.
     SameBaseline,
+    /// Three or more figures of one colour stand as closely and evenly as letters.
+    PlainLetters,
     /// The cells are square.
     SquareCells,
     /// How far the cells are longer than 3 to 2, in doublings.
@@ -106,10 +86,12 @@ pub(super) enum Clue {
     OpaqueGrid,
     /// A square picture is cut into one row or one column.
     StripOfSquarePicture,
-    /// The cells are in one column.
-    OneColumn,
     /// The cells' size is a multiple of 8.
     MultipleOfEight,
+    /// How far the cells are under 16 pixels, in halvings.
+    SmallCells,
+    /// The number of cells does not divide the picture's size.
+    FractionalPitch,
     /// The grid has a margin, or gaps between its cells.
     Spacing,
     /// The same, and the ink fills every cell.
@@ -122,84 +104,63 @@ pub(super) enum Clue {
     Drift,
     /// The frames follow no grid.
     NoGrid,
-    /// The same, by how many times their number doubles, up to 32 frames.
-    ManyWithNoGrid,
-    /// The same, and they are in several rows.
-    RowsWithNoGrid,
     /// The same, by how many times higher a row is than its figures, in doublings.
     Scattered,
-    /// The same, by the share of the picture that they cover.
-    TightlyPacked,
-    /// The same, by how near neighbours are in size.
-    SameSize,
 }
 
 impl Clue {
     fn weight(self) -> f32 {
         match self {
-            Self::Cut => 0.6,
-            Self::NamedAsAnimation => 1.4,
-            Self::NamedAsPicture => -8.8,
-            Self::NamedAsProp => -6.2,
-            Self::LongPicture => 1.0,
-            Self::ScreenShaped => -3.8,
-            Self::SmallPicture => 0.5,
-            Self::SeveralFiguresInFrame => -5.0,
-            Self::RepeatsInsideFrames => -7.9,
-            Self::TinyFigures => -3.7,
-            Self::HugeFigures => -1.4,
+            Self::Cut => 2.7,
+            Self::NamedAsAnimation => 1.0,
+            Self::NamedAsPicture => -5.1,
+            Self::NamedAsProp => -5.1,
+            Self::ScreenShaped => -3.2,
+            Self::SeveralFiguresInFrame => -4.1,
+            Self::RepeatsInsideFrames => -7.2,
+            Self::TinyFigures => -1.5,
+            Self::HugeFigures => -0.6,
             Self::BlankFramesInside => -7.5,
-            Self::BlankFrames => 0.4,
-            Self::MostlyEmptyFrames => -0.6,
-            Self::ManyFiguresInFrame => -2.0,
-            Self::StartsBlank => -5.1,
+            Self::MostlyEmptyFrames => -1.3,
+            Self::ManyFiguresInFrame => -4.2,
+            Self::Colorful => -0.8,
+            Self::StartsBlank => -4.0,
             Self::OnlyTwoFrames => -1.2,
-            Self::Columns => 0.9,
-            Self::Rows => -0.7,
-            Self::ManyFrames => 0.6,
-            Self::CleanCuts => 2.2,
-            Self::ManyCleanCuts => -0.1,
-            Self::StrayCuts => -1.0,
-            Self::CutsThroughInk => -3.7,
-            Self::CutsThroughFlatColor => 0.4,
-            Self::SameShape => -2.4,
-            Self::ShapeRepeats => 2.2,
-            Self::PixelsRepeat => 3.9,
-            Self::PixelsRepeatOften => -1.5,
-            Self::ExactPitch => 2.2,
-            Self::PixelsRepeatThroughInk => 6.1,
-            Self::AllAlike => -4.9,
-            Self::Wallpaper => 0.2,
-            Self::SameColorsInRow => -0.1,
-            Self::SameColorsInColumn => 0.1,
-            Self::TwoOnAxis => 0.3,
-            Self::HalvesOfOneThing => -0.8,
-            Self::ShapeRepeatsThroughInk => 1.8,
-            Self::SpeckBesideFigure => -3.1,
-            Self::Seams => 1.7,
-            Self::CutsWithNoReason => -4.1,
-            Self::AllCenteredAndApart => 0.9,
-            Self::SameMass => -0.2,
-            Self::EdgesLineUp => 1.1,
-            Self::FiguresJump => -1.8,
-            Self::SameBaseline => 2.0,
-            Self::SquareCells => 1.3,
-            Self::LongCells => -2.1,
-            Self::OpaqueGrid => -6.2,
-            Self::StripOfSquarePicture => -4.0,
-            Self::OneColumn => 1.1,
-            Self::MultipleOfEight => 0.5,
-            Self::Spacing => -4.2,
-            Self::SpacedTiles => 5.5,
-            Self::RoomToSpare => -3.8,
-            Self::PaddedToPowerOfTwo => 1.4,
-            Self::Drift => -2.7,
-            Self::NoGrid => -7.6,
-            Self::ManyWithNoGrid => 0.4,
-            Self::RowsWithNoGrid => -0.3,
-            Self::Scattered => -0.3,
-            Self::TightlyPacked => 0.6,
-            Self::SameSize => -0.3,
+            Self::Columns => 2.0,
+            Self::Rows => 1.5,
+            Self::ManyFrames => 0.7,
+            Self::CleanCuts => 0.9,
+            Self::CutsThroughInk => -2.2,
+            Self::DeepestCut => -1.8,
+            Self::ShapeRepeats => 1.4,
+            Self::PixelsRepeat => 1.8,
+            Self::ExactPitch => 2.8,
+            Self::PixelsRepeatThroughInk => 4.9,
+            Self::ManyAlike => -2.6,
+            Self::Wallpaper => -2.5,
+            Self::SameColors => -1.7,
+            Self::SamePaletteApart => 0.8,
+            Self::SpeckBesideFigure => -3.5,
+            Self::CutsWithNoReason => -4.4,
+            Self::OffCenter => -3.0,
+            Self::EdgesLineUp => 1.2,
+            Self::FiguresJump => -0.7,
+            Self::SameBaseline => 0.8,
+            Self::PlainLetters => -3.1,
+            Self::SquareCells => 1.5,
+            Self::LongCells => -1.0,
+            Self::OpaqueGrid => -6.8,
+            Self::StripOfSquarePicture => -3.6,
+            Self::MultipleOfEight => 0.3,
+            Self::SmallCells => -0.8,
+            Self::FractionalPitch => -5.1,
+            Self::Spacing => -4.1,
+            Self::SpacedTiles => 4.7,
+            Self::RoomToSpare => -3.5,
+            Self::PaddedToPowerOfTwo => 0.6,
+            Self::Drift => -2.6,
+            Self::NoGrid => -7.0,
+            Self::Scattered => -1.1,
         }
     }
 }

@@ -46,7 +46,7 @@ pub(super) fn of(ink: &Ink, layout: &Layout, name: NameSays) -> Option<Evidence>
     }
     match layout {
         Layout::Grid(cells) => add_grid(&mut evidence, ink, *cells, &figures),
-        _ => add_irregular(&mut evidence, ink, &figures, &areas),
+        _ => add_irregular(&mut evidence, ink, &areas),
     }
     Some(evidence)
 }
@@ -78,9 +78,7 @@ fn add_picture(evidence: &mut Evidence, ink: &Ink, name: NameSays) {
     evidence.add(Clue::NamedAsAnimation, f32::from(name == NameSays::Animation));
     evidence.add(Clue::NamedAsPicture, f32::from(name == NameSays::Picture));
     evidence.add(Clue::NamedAsProp, f32::from(name == NameSays::Prop));
-    evidence.add(Clue::LongPicture, libm::log2f(size.max_element() / size.min_element()).min(2.5));
     evidence.add(Clue::ScreenShaped, f32::from(is_screen));
-    evidence.add(Clue::SmallPicture, f32::from(size.max_element() <= 32.0));
 }
 
 fn add_frames(evidence: &mut Evidence, ink: &Ink, figures: &[&Figure], rows: &[Vec<Option<Figure>>]) {
@@ -96,10 +94,10 @@ fn add_frames(evidence: &mut Evidence, ink: &Ink, figures: &[&Figure], rows: &[V
     evidence.add(Clue::TinyFigures, libm::log2f(12.0 / side).max(0.0));
     evidence.add(Clue::HugeFigures, libm::log2f(side / 96.0).max(0.0));
     evidence.add(Clue::BlankFramesInside, 1.0 - drawn / rows.iter().map(up_to_last).sum::<usize>() as f32);
-    evidence.add(Clue::BlankFrames, 1.0 - drawn / rows.iter().map(Vec::len).sum::<usize>() as f32);
     let fill = mean(figures, |it| (it.max - it.min).element_product() / it.area.area() as f32);
     evidence.add(Clue::MostlyEmptyFrames, libm::log2f(0.1 / fill).clamp(0.0, 3.0));
     evidence.add(Clue::ManyFiguresInFrame, mean(figures, |it| (it.detached * 5.0 - 3.5).max(Vec2::ZERO).element_sum()));
+    evidence.add(Clue::Colorful, mean(figures, |figure| figure.colorfulness()));
     evidence.add(Clue::StartsBlank, f32::from(rows[0][0].is_none()));
     evidence.add(Clue::OnlyTwoFrames, f32::from(figures.len() == 2));
 }
@@ -118,50 +116,35 @@ fn add_neighbors(evidence: &mut Evidence, ink: &Ink, axis: usize, pairs: &[[&Fig
     };
     let compared: Vec<_> = spread(pairs, COMPARED_FRAMES).map(compare).collect();
     let severed: Vec<_> = pairs.iter().map(|[first, _]| first.severed(ink, axis)).collect();
-    let clean = mean(&severed, |&[all, _]| f32::from(all == 0.0));
-    let shape = mean(&compared, |it| it[0].shape);
+    let clean = mean(&severed, |&share| f32::from(share == 0.0));
+    let shape_repeat = mean(&compared, |it| it[0].shape - it[1].shape);
     let repeat = mean(&compared, |it| it[0].pixels - it[1].pixels);
 
     evidence.add(if axis == 0 { Clue::Columns } else { Clue::Rows }, 1.0);
     evidence.add(Clue::ManyFrames, many);
     evidence.add(Clue::CleanCuts, clean);
-    evidence.add(Clue::ManyCleanCuts, clean * many);
-    evidence.add(Clue::StrayCuts, clean * libm::log2f(1.0 + (1.0 - clean) * pairs.len() as f32));
-    evidence.add(Clue::CutsThroughInk, mean(&severed, |&[all, _]| all.sqrt()));
-    evidence.add(Clue::CutsThroughFlatColor, mean(&severed, |&[_, same]| same));
-    evidence.add(Clue::SameShape, shape * clean);
-    evidence.add(Clue::ShapeRepeats, mean(&compared, |it| it[0].shape - it[1].shape));
+    evidence.add(Clue::CutsThroughInk, mean(&severed, |share| share.sqrt()));
+    evidence.add(Clue::DeepestCut, severed.iter().copied().fold(0.0, f32::max));
+    evidence.add(Clue::ShapeRepeats, shape_repeat);
     evidence.add(Clue::PixelsRepeat, repeat);
-    evidence.add(Clue::PixelsRepeatOften, repeat * many);
     evidence.add(Clue::ExactPitch, mean(&compared, |it| it[0].pixels - it[2].pixels.max(it[3].pixels)));
     let copies = mean(&compared, |it| f32::from(it[0].pixels > 0.995));
-    evidence.add(Clue::AllAlike, f32::from(copies == 1.0));
+    evidence.add(Clue::ManyAlike, f32::from(copies == 1.0) * many);
     evidence.add(Clue::Wallpaper, copies * (1.0 - clean));
     evidence.add(Clue::PixelsRepeatThroughInk, repeat * (1.0 - copies) * (1.0 - clean));
-    let same_colors = if axis == 0 { Clue::SameColorsInRow } else { Clue::SameColorsInColumn };
-    evidence.add(same_colors, mean(pairs, |[first, second]| first.shared_colors(second)));
-    evidence.add(Clue::SpeckBesideFigure, mean(pairs, |[a, b]| f32::from(ratio(a.mass, b.mass) < 0.08)) / many);
+    evidence.add(Clue::SameColors, mean(pairs, |[first, second]| first.shared_colors(second)));
+    // Any two figures of one colour match, so only a richer palette shows that they are one character.
+    let palette = mean(pairs, |[a, b]| a.shared_colors(b) * a.colorfulness().max(b.colorfulness()));
+    evidence.add(Clue::SamePaletteApart, palette * clean * many);
+    let specks = mean(pairs, |[a, b]| (1.0 - ratio(a.mass, b.mass) * 5.0).max(0.0));
+    evidence.add(Clue::SpeckBesideFigure, specks / many);
     let seams = seams(&ink.profiles[axis].changes, pairs, axis);
-    let support = (seams * 2.0).max(repeat * 8.0).max(mean(&compared, |it| it[0].shape - it[1].shape) * 8.0);
-    evidence.add(Clue::Seams, seams * (1.0 - clean));
+    let support = (seams * 2.0).max(repeat * 8.0).max(shape_repeat * 8.0);
     evidence.add(Clue::CutsWithNoReason, (1.0 - support.clamp(0.0, 1.0)) * (1.0 - clean));
-    let is_centered = |it: &Figure| {
-        let length = it.area.size()[axis] as f32;
-        (it.min[axis] + it.max[axis] - length).abs() * 3.0 <= length && it.detached[axis] < 0.15
-    };
-    evidence
-        .add(Clue::AllCenteredAndApart, f32::from(clean == 1.0 && pairs.iter().flatten().all(|it| is_centered(it))));
-    evidence.add(Clue::SameMass, mean(pairs, |[first, second]| ratio(first.mass, second.mass)));
+    let off_center = |it: &Figure| ((it.min[axis] + it.max[axis]) / it.area.size()[axis] as f32 - 1.0).abs();
+    evidence.add(Clue::OffCenter, mean(pairs, |[first, second]| off_center(first).midpoint(off_center(second))));
 
     let place = |figure: &Figure| figure.center[axis] / figure.area.size()[axis] as f32;
-    if count == 2 {
-        // Where the halves of one thing meet, their ink leans toward each other.
-        let leaning = mean(pairs, |[first, second]| (place(first) - place(second)).max(0.0));
-        evidence.add(Clue::HalvesOfOneThing, (leaning * 6.0).min(1.0));
-        evidence.add(Clue::TwoOnAxis, 1.0);
-    }
-    evidence.add(Clue::ShapeRepeatsThroughInk, mean(&compared, |it| it[0].shape - it[1].shape) * (1.0 - clean));
-
     let jump = |[first, second]: &[&Figure; 2]| ((place(first) - place(second)).abs() * 3.0).min(1.0);
     let is_in_line =
         |[a, b]: &[&Figure; 2]| f32::from(a.min[axis] == b.min[axis]).midpoint(f32::from(a.max[axis] == b.max[axis]));
@@ -171,6 +154,9 @@ fn add_neighbors(evidence: &mut Evidence, ink: &Ink, axis: usize, pairs: &[[&Fig
         let bottom = |figure: &Figure| figure.area.y as f32 + figure.max.y;
         let is_level = |[first, second]: &[&Figure; 2]| f32::from((bottom(first) - bottom(second)).abs() <= 1.0);
         evidence.add(Clue::SameBaseline, mean(pairs, is_level) * clean);
+        let like_text = mean(pairs, |[first, second]| f32::from(first.is_set_like_text(second)));
+        let plainness = mean(pairs, |[first, _]| 1.0 - first.colorfulness());
+        evidence.add(Clue::PlainLetters, like_text * plainness * f32::from(count > 2));
     }
 }
 
@@ -195,12 +181,13 @@ fn add_grid(evidence: &mut Evidence, ink: &Ink, cells: [Cells; 2], figures: &[&F
     evidence.add(Clue::OpaqueGrid, f32::from(is_opaque && cells[0].count > 1 && cells[1].count > 1));
     let is_strip = cells[0].count.min(cells[1].count) == 1;
     evidence.add(Clue::StripOfSquarePicture, f32::from(is_strip && ink.size.x == ink.size.y));
-    evidence.add(Clue::OneColumn, f32::from(cells[0].count == 1));
     for (axis, cells) in cells.into_iter().enumerate().filter(|(_, cells)| cells.count > 1) {
         let is_spaced = cells.start > 0 || cells.size < cells.pitch;
         let has_even_margins = cells.start + cells.end() == ink.size[axis];
         let is_filled = figures.iter().all(|figure| (figure.max - figure.min)[axis] >= cells.size as f32);
         evidence.add(Clue::MultipleOfEight, f32::from(cells.size.is_multiple_of(8)));
+        evidence.add(Clue::SmallCells, libm::log2f(16.0 / cells.size as f32).max(0.0));
+        evidence.add(Clue::FractionalPitch, f32::from(cells.remainder > 0));
         evidence.add(Clue::Spacing, f32::from(is_spaced));
         evidence.add(Clue::SpacedTiles, f32::from(is_spaced && is_filled));
         evidence.add(Clue::RoomToSpare, f32::from(!has_even_margins));
@@ -219,19 +206,9 @@ fn drift(figures: &[&Figure], axis: usize, cells: Cells) -> f32 {
     (slope.abs() * variance.sqrt() * 3.5 / cells.size as f32).min(1.0).sqrt()
 }
 
-fn add_irregular(evidence: &mut Evidence, ink: &Ink, figures: &[&Figure], rows: &[Vec<PixelRect>]) {
-    let covered: u64 = rows.iter().flatten().map(PixelRect::area).sum();
-    let pairs: Vec<_> = figures.iter().zip(&figures[1..]).collect();
-    let same_size = |(first, second): &(&&Figure, &&Figure)| {
-        let [first, second] = [first, second].map(|figure| figure.max - figure.min);
-        ratio(first.x, second.x) * ratio(first.y, second.y)
-    };
+fn add_irregular(evidence: &mut Evidence, ink: &Ink, rows: &[Vec<PixelRect>]) {
     evidence.add(Clue::NoGrid, 1.0);
-    evidence.add(Clue::ManyWithNoGrid, libm::log2f(figures.len() as f32).min(5.0));
-    evidence.add(Clue::RowsWithNoGrid, f32::from(rows.len() > 1));
     let heights = rows.iter().flatten().map(|area| area.height as f32);
     let gaps = ink.size.y as f32 / rows.len() as f32 / heights.fold(1.0, f32::max);
     evidence.add(Clue::Scattered, libm::log2f(gaps).clamp(0.0, 2.0));
-    evidence.add(Clue::TightlyPacked, covered as f32 / (ink.size.x as f32 * ink.size.y as f32));
-    evidence.add(Clue::SameSize, mean(&pairs, same_size));
 }

@@ -66,19 +66,38 @@ impl Figure {
         pairs.map(|(&own, &others)| (own as f32 / self.mass).min(others as f32 / other.mass)).sum()
     }
 
+    /// From 0 if its ink has one colour, to 1 if no colour has more than half of it.
+    pub fn colorfulness(&self) -> f32 {
+        let commonest = self.colors.iter().copied().max().unwrap_or(0) as f32;
+        (2.0 - 2.0 * commonest / self.mass).min(1.0)
+    }
+
+    /// Whether the two stand like letters: close together, of about one height, and neither a filled box.
+    pub fn is_set_like_text(&self, next: &Self) -> bool {
+        let [size, next_size] = [self, next].map(|figure| figure.max - figure.min);
+        let gap = (next.area.x - self.area.x) as f32 + next.min.x - self.max.x;
+        let is_box = self.mass * (self.step * self.step) as f32 >= size.element_product() * 0.9;
+        size.y.min(next_size.y) * 3.0 > size.y.max(next_size.y) * 2.0 && gap * 2.0 < size.y && !is_box
+    }
+
     /// Lays the other over it, bottom centre on bottom centre, and then rolled round by `shift` pixels.
     pub fn likeness(&self, other: &Self, ink: &Ink, shift: IVec2) -> Likeness {
         let size = other.area.size().as_ivec2();
         let difference = size - self.area.size().as_ivec2();
         let offset = IVec2::new(difference.x / 2, difference.y);
-        let [min, max] = [self.min, self.max].map(|corner| corner.as_ivec2());
+        let min = self.min.as_ivec2();
+        let max = self.max.as_ivec2().min(size - offset);
+        let roll = shift.x.rem_euclid(size.x);
         let (mut both, mut same) = (0_u32, 0_u32);
-        for y in (min.y..max.y).step_by(self.step).filter(|y| (0..size.y).contains(&(y + offset.y))) {
+        for y in (min.y..max.y).step_by(self.step).filter(|y| y + offset.y >= 0) {
             let own = &ink.row(self.area.y + y as u32)[self.area.x as usize..];
             let others = ink.row(other.area.y + (y + offset.y + shift.y).rem_euclid(size.y) as u32);
             for x in (min.x..max.x).step_by(self.step) {
-                if own[x as usize] != 0 && (0..size.x).contains(&(x + offset.x)) {
-                    let pixel = others[other.area.x as usize + (x + offset.x + shift.x).rem_euclid(size.x) as usize];
+                if own[x as usize] != 0 && x + offset.x >= 0 {
+                    // Cutting spends most of its time here, so this avoids a division.
+                    let rolled = x + offset.x + roll;
+                    let rolled = if rolled < size.x { rolled } else { rolled - size.x };
+                    let pixel = others[other.area.x as usize + rolled as usize];
                     both += u32::from(pixel != 0);
                     same += u32::from(pixel == own[x as usize]);
                 }
@@ -102,24 +121,17 @@ impl Figure {
             .fold(0.0, f32::max)
     }
 
-    /// How much ink goes on over the frame's far edge on that axis, as shares of the figure's size along that edge: all
-    /// of it, and that which keeps its colour.
-    pub fn severed(&self, ink: &Ink, axis: usize) -> [f32; 2] {
+    /// How much ink goes on over the frame's far edge on that axis, as a share of the figure's size along that edge.
+    pub fn severed(&self, ink: &Ink, axis: usize) -> f32 {
         let outward = UVec2::AXES[axis];
         let along = uvec2(outward.y, outward.x);
         let first = self.area.corner() + outward * self.area.size();
         if first[axis] >= ink.size[axis] {
-            return [0.0; 2];
+            return 0.0;
         }
-        let pixel = |at: UVec2| ink.row(at.y)[at.x as usize];
-        let mut counts = [0.0; 2];
-        for outside in (0..self.area.size()[1 - axis]).map(|index| first + along * index) {
-            let inside = pixel(outside - outward);
-            if inside != 0 && pixel(outside) != 0 {
-                counts[0] += 1.0;
-                counts[1] += f32::from(inside == pixel(outside));
-            }
-        }
-        counts.map(|count| (count / (self.max - self.min)[1 - axis]).min(1.0))
+        let is_inked = |at: UVec2| ink.row(at.y)[at.x as usize] != 0;
+        let edge = (0..self.area.size()[1 - axis]).map(|index| first + along * index);
+        let count = edge.filter(|&outside| is_inked(outside - outward) && is_inked(outside)).count();
+        (count as f32 / (self.max - self.min)[1 - axis]).min(1.0)
     }
 }

@@ -52,7 +52,10 @@ impl Layout {
         match self {
             Self::Whole => vec![vec![PixelRect::at(UVec2::ZERO, image)]],
             Self::Grid([columns, rows]) => {
-                let cell = |x, y| PixelRect::new(columns.span(x).start, rows.span(y).start, columns.size, rows.size);
+                let cell = |x, y| {
+                    let (across, down) = (columns.span(x), rows.span(y));
+                    PixelRect::new(across.start, down.start, across.end - across.start, down.end - down.start)
+                };
                 (0..rows.count).map(|y| (0..columns.count).map(|x| cell(x, y)).collect()).collect()
             }
             Self::Irregular(rows) => rows.clone(),

@@ -57,8 +57,9 @@ const PICTURES: [&str; 31] = [
 ];
 
 /// Words for a thing that is more often still than animated.
-const PROPS: [&str; 13] = [
-    "spike", "platform", "brick", "crate", "sign", "bar", "button", "icon", "ladder", "fence", "rock", "bush", "bridge",
+const PROPS: [&str; 14] = [
+    "spike", "platform", "brick", "crate", "sign", "bar", "button", "btn", "icon", "ladder", "fence", "rock", "bush",
+    "bridge",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
