@@ -180,6 +180,11 @@ fn ovals(name: &str, width: u32, height: u32, boxes: &[[u32; 4]]) -> SpriteSheet
     load(&[(name, &encode(&art, ImageFormat::Png))]).unwrap()
 }
 
+/// Figures in the first `count` cells of a row of a 20×20 grid.
+fn row_of_ovals(row: u32, count: u32) -> Vec<[u32; 4]> {
+    (0..count).map(|index| [index * 20 + 3, row * 20 + 2 + index % 2, 14, 18 - index % 2]).collect()
+}
+
 #[test]
 fn a_resized_strip_is_cut_at_a_fractional_pitch_and_loses_no_pixel() {
     // Seven figures that touch, 30.43 pixels apart.
@@ -187,6 +192,23 @@ fn a_resized_strip_is_cut_at_a_fractional_pitch_and_loses_no_pixel() {
     let boxes = Vec::from_iter((0..7).map(|at| [edge(at), at % 2, edge(at + 1) - edge(at), 32 - at % 2]));
     let widths = Vec::from_iter(ovals("rat.png", 213, 32, &boxes).frames().iter().map(|frame| frame.width()));
     assert_eq!(widths, [30, 30, 31, 30, 31, 30, 31]);
+}
+
+#[test]
+fn a_row_may_have_frames_that_are_two_cells_wide() {
+    let wide = (0..3).map(|index| [index * 40 + 6, 62, 24 + index * 3, 18]).collect();
+    let boxes = [row_of_ovals(0, 4), row_of_ovals(1, 6), row_of_ovals(2, 5), wide].concat();
+    let expected = ["row_0: 4 of 20×20", "row_1: 6 of 20×20", "row_2: 5 of 20×20", "row_3: 3 of 40×20"];
+    assert_eq!(summary(&ovals("hero.png", 120, 80, &boxes)), expected);
+}
+
+#[test]
+fn the_tip_of_a_figure_in_an_unused_cell_is_no_frame() {
+    let too_tall = vec![[103, 2, 14, 22]];
+    let too_wide = vec![[63, 42, 21, 18]];
+    let boxes = [row_of_ovals(0, 5), too_tall, row_of_ovals(1, 5), row_of_ovals(2, 3), too_wide].concat();
+    let expected = ["row_0: 6 of 20×20", "row_1: 5 of 20×20", "row_2: 4 of 20×20"];
+    assert_eq!(summary(&ovals("hero.png", 120, 60, &boxes)), expected);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use glam::{UVec2, uvec2};
 
-use super::cut::{Ink, Layout, NameSays, Ranking, Row, labels, ruled, weigh_siblings};
+use super::cut::{Ink, Layout, NameSays, Ranking, Row, labels, oversize, ruled, weigh_siblings};
 use super::image_file::{Content, ImageFile};
 use super::states::{State, frame_number};
 use super::{explicit, ripped};
@@ -54,19 +54,22 @@ impl Cut {
     /// Its frames. Of each row, only the first `drawn` play.
     pub fn rows(&self) -> Vec<Row> {
         let mut rows = self.layout().rows(&self.ink);
+        let is_guessed_grid = self.basis == Basis::Guess && matches!(self.layout(), Layout::Grid(_)) && rows.len() > 1;
+        if is_guessed_grid {
+            oversize::join_wide_frames(&self.ink, &mut rows);
+        }
         let is_blank = rows.iter().all(|row| row.drawn == 0);
         let mass = |area: &PixelRect| self.ink.rows_in(*area).into_iter().map(u64::from).sum::<u64>();
         // The last row of an effect may fade to a few sparks, but then the rows before it are full.
         let has_short_rows = rows.iter().rev().skip(1).any(|row| row.drawn < row.areas.len());
         let first_mass = rows.iter().flat_map(|row| &row.areas).map(mass).find(|&mass| mass > 0).unwrap_or(0);
+        // Stray pixels in the unused cells of a row are no frames, and nor is the tip of a neighbour.
+        let is_stray = |area: &PixelRect| has_short_rows && mass(area) * STRAY_RATIO < first_mass.max(1);
+        let is_tip = |area: &PixelRect| is_guessed_grid && oversize::is_overflow(&self.ink, *area);
         for row in &mut rows {
-            // Stray pixels in the unused cells of a row are no frames.
-            if self.basis == Basis::Guess && has_short_rows {
-                row.drawn = row
-                    .areas
-                    .iter()
-                    .rposition(|area| mass(area) * STRAY_RATIO >= first_mass.max(1))
-                    .map_or(0, |at| at + 1);
+            if self.basis == Basis::Guess {
+                let last = row.areas[..row.drawn].iter().rposition(|area| !is_stray(area) && !is_tip(area));
+                row.drawn = last.map_or(0, |at| at + 1);
             }
             match self.basis {
                 _ if is_blank => row.drawn = row.areas.len(),

@@ -15,6 +15,7 @@ mod islands;
 pub(super) mod labels;
 mod layout;
 mod naming;
+pub(super) mod oversize;
 mod profile;
 pub(super) mod ruled;
 
