@@ -167,7 +167,8 @@ fn a_wrapped_strip_that_is_named_as_a_move_is_one_animation() {
 /// A figure of three colours in a box of that size, which is as wide as the box only at its waist.
 fn oval(x: u32, y: u32, width: u32, height: u32) -> Color {
     let from_middle = |at: u32, length: u32| (2.0 * at as f32 + 1.0) / length as f32 - 1.0;
-    let is_inside = from_middle(x, width).hypot(from_middle(y, height)) <= 1.0;
+    let [across, down] = [from_middle(x, width), from_middle(y, height)];
+    let is_inside = across * across + down * down <= 1.0;
     ink(if is_inside { ['a', 'k', 'u'][((x * 2 / width + y * 4 / height) % 3) as usize] } else { '.' })
 }
 
