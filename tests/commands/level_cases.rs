@@ -49,7 +49,11 @@ fn play(name: &str) -> Played {
 #[track_caller]
 fn end_of_stated(name: &str) -> (f64, f64) {
     let played = play(name);
-    assert!(!played.said.contains("(to ") && !played.said.contains("warning"), "{}", played.said);
+    assert!(
+        !played.said.contains("(to ") && !played.said.contains("(for a game") && !played.said.contains("warning"),
+        "{}",
+        played.said
+    );
     played.end()
 }
 
@@ -119,7 +123,7 @@ fn a_start_under_the_ground_is_moved_straight_up() {
 
 #[test]
 fn with_no_start_the_hero_is_put_in_the_room_and_not_on_its_roof() {
-    assert_eq!(end_of_guessed("level-start-outside-room", ["no object is called `player`", "give an object"]).1, 176.0);
+    assert_eq!(end_of_guessed("level-start-outside-room", ["no object is called `player`", "add a point"]).1, 176.0);
     let empty = case("level-start-outside-room");
     let text = String::from_utf8(empty.read("level.tmx")).unwrap();
     empty.write("level.tmx", format!("{}</map>", text.split("<objectgroup").next().unwrap()));

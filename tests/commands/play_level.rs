@@ -51,19 +51,24 @@ fn with_no_solids_and_no_start_it_picks_both_and_says_so() {
     let sky = layer("Layer 1", &PIT.replace(['.', 'a', 'b'], "c"), "");
     let (said, trace) = play(&folder(&[sky, layer("Layer 2", PIT, "")]), "a.tmx", "30 -");
     assert!(
-        said.contains("the layer `Layer 2` has most ledges") && said.contains("no object is called `player`"),
+        said.contains("the layer `Layer 2` is taken as solid, since little else is solid")
+            && said.contains("no object is called `player`"),
         "{said}"
     );
     assert_eq!((place(&trace[29]), &trace[29]["on_ground"]), ((12.0, 48.0), &json!(true)));
 }
 
 #[test]
-fn ground_with_no_gaps_is_scenery_and_only_a_name_that_means_a_start_is_one() {
+fn the_sky_of_ground_with_no_gaps_is_scenery_and_only_a_name_that_means_a_start_is_one() {
     let things =
         r#"<object id="1" type="EnemySpawner" x="8" y="48"/><object id="2" name="Spawn point" x="140" y="52"/>"#;
     let layers = [layer("Ground", &PIT.replace('.', "c"), ""), layer("Walls", PIT, ""), objects("things", things)];
     let (said, trace) = play(&folder(&layers), "a.tmx", "30 -");
-    assert!(said.contains("`Ground` has no gaps") && said.contains("starts at `Spawn point`"), "{said}");
+    assert!(
+        said.contains("`Ground`: taken as scenery, since the tile fills the sky")
+            && said.contains("starts at `Spawn point`"),
+        "{said}"
+    );
     assert_eq!(place(&trace[29]), (140.0, 48.0));
 }
 

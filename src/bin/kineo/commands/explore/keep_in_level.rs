@@ -89,7 +89,8 @@ impl KeepInLevel {
             let mut view = world.view.clone();
             self.guesses = solids::enter(world, level, None)?;
             self.arrive(me, world, level);
-            (view.ambient, view.background) = (world.view.ambient, world.view.background);
+            view.ambient = world.view.ambient;
+            view.background = world.view.background;
             world.view = view;
         }
         let hero = &world[me];

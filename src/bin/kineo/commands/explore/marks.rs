@@ -49,7 +49,7 @@ const HINT: i32 = 55;
 /// What has a lower score is no mark.
 const MIN_SCORE: i32 = 40;
 /// A mark that is painted with tiles has no more of them than this.
-const MAX_MARK_TILES: usize = 4;
+pub const MAX_MARK_TILES: usize = 4;
 /// No more levels of a project than this are loaded to look for the start.
 const MAX_SEARCHED_LEVELS: usize = 32;
 
@@ -158,7 +158,8 @@ pub fn marks(level: &Level) -> Vec<Mark<'_>> {
         mark.score -= if counts[&(mark.name, mark.score)] > 1 { 12 } else { 0 };
     }
     marks.retain(|mark| mark.score >= MIN_SCORE);
-    marks.sort_by_key(|mark| -mark.score);
+    // `player1` comes before `player2`.
+    marks.sort_by_key(|mark| (-mark.score, mark.name));
     marks
 }
 

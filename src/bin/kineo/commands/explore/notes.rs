@@ -12,7 +12,12 @@ const LISTED_IDS: usize = 12;
 
 /// Prints those guesses, and then what there is to stand on.
 pub fn tell(world: &World, level: &Level, guesses: Vec<String>) {
-    let mut lines = guesses;
+    let name = printable(level.name());
+    if !guesses.is_empty() {
+        let heading = format!("these are guesses about {name}. A game makes none, so say each in the level's editor");
+        console::tell(format_args!("note: {heading}:\n  {}", guesses.join("\n  ")));
+    }
+    let mut lines = Vec::new();
     let (layers, shapes): (Vec<_>, Vec<_>) = grids(world).partition(|(object, _)| object.has_tag("layer"));
     lines.extend(layers.into_iter().flat_map(|(layer, grid)| describe_layer(layer, grid)));
     lines.extend(
@@ -20,7 +25,10 @@ pub fn tell(world: &World, level: &Level, guesses: Vec<String>) {
     );
     lines.extend((!shapes.is_empty()).then(|| format!("{} to stand on or climb", count(shapes.len(), "object"))));
     if !lines.is_empty() {
-        console::tell(format_args!("note: in {}:\n  {}", printable(level.name()), lines.join("\n  ")));
+        console::tell(format_args!(
+            "note: {name} has this to stand on, with the ids of the tiles:\n  {}",
+            lines.join("\n  ")
+        ));
     }
 }
 

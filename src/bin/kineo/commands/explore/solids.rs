@@ -37,6 +37,9 @@ pub fn enter(world: &mut World, level: &Level, earlier: Option<&Guesses>) -> kin
     {
         *object = object.clone().repeating(true, false);
     }
+    for object in world.objects_mut().filter(|it| it.has_tag("level") && Some(it.position) == guesses.stand_in) {
+        object.visible &= object.has_tag("layer") || object.body().is_some();
+    }
     notes::tell(world, level, guesses.notes.iter().cloned().chain(of_light).collect());
     if !guesses.visibility.iter().any(|(_, is_shown)| *is_shown) {
         sketch(world, level);

@@ -65,10 +65,10 @@ pub fn find(world: &World, level: &Level, hero: Id, tile: f32) -> (Vec2, bool) {
     let (feet, place) = found.unwrap_or((on_floor, "on a floor under the level".into()));
     let (why, advice) = match stated {
         Some(_) => ("`player` has nowhere to land", "move it over the ground"),
-        None => ("no object is called `player`", "give an object that name"),
+        None => ("no object is called `player`", "add a point with that name, in a layer in front of the background"),
     };
     console::tell(format_args!(
-        "note: {why}, so the hero starts {place}, at {}, {} (to choose, {advice})",
+        "note: {why}, so the hero starts {place}, at {}, {} (for a game, {advice})",
         feet.x, feet.y
     ));
     (feet, needs_floor)

@@ -4,69 +4,85 @@ use std::collections::BTreeMap;
 
 use kineo::tools::{LayerItem, Role, role_in_layer};
 
-use super::study::Study;
-use super::survey::{Piece, Reason, Survey};
+use super::layout::{Item, Layer, Layout};
+use super::meaning::names_of;
 use crate::console::{count, printable};
 
 const MAX_LISTED: usize = 16;
 
 /// The notes about what differs from the conventions in the end, layer by layer.
-pub fn notes(study: &Study<'_>) -> Vec<String> {
-    study.layers.iter().flat_map(|survey| notes_of_layer(study, survey)).collect()
+pub fn notes(layout: &Layout<'_>) -> Vec<String> {
+    layout.layers.iter().flat_map(|layer| notes_of_layer(layout, layer)).collect()
 }
 
-fn notes_of_layer(study: &Study<'_>, survey: &Survey<'_>) -> Vec<String> {
-    let name = printable(survey.layer.name());
+fn notes_of_layer(layout: &Layout<'_>, layer: &Layer<'_>) -> Vec<String> {
+    let name = printable(layer.name());
     let mut notes = Vec::new();
-    // What each piece is once the advice so far has been followed.
-    let mut roles = Vec::from_iter(survey.pieces.iter().map(|piece| piece.conventional_role));
-    if let Some((role, why)) = survey.guess.filter(|_| !survey.is_int_grid()) {
+    // What each item is once the advice so far has been followed.
+    let mut roles = Vec::from_iter(layer.items.iter().map(|item| item.conventional_role));
+    if let Some((role, reason)) = guess_for_whole(layer) {
         // LDtk's layers have no properties.
-        let (new_name, flag, advice) = match study.is_ldtk {
+        let (new_name, flag, advice) = match layout.is_ldtk {
             true => (identifier(role), None, format!("rename it `{}`", identifier(role))),
-            false => (survey.layer.name(), Some(property(role)), format!("give it {}", describe(property(role)))),
+            false => (layer.name(), Some(property(role)), format!("give it {}", describe(property(role)))),
         };
-        let after = Vec::from_iter(survey.pieces.iter().map(|it| role_in_layer(it.item, survey.layer, new_name, flag)));
-        let helps = survey.pieces.iter().any(|piece| piece.role == role && piece.conventional_role != role);
-        // A piece can be made an exception to a solid layer, but not to every other kind.
-        let harms = survey.pieces.iter().zip(&after).any(|(piece, &after)| ![after, role].contains(&piece.role));
+        let after = Vec::from_iter(layer.items.iter().map(|it| role_in_layer(it.source, layer.source, new_name, flag)));
+        let helps = layer.items.iter().any(|item| item.role == role && item.conventional_role != role);
+        // An item can be made an exception to a solid layer, but not to every other kind.
+        let harms = layer.items.iter().zip(&after).any(|(item, &after)| ![after, role].contains(&item.role));
         if helps && (role == Role::Solid || !harms) {
-            notes.push(format!("the layer `{name}` {why}, so it is taken as {} (to say so, {advice})", noun(role)));
+            notes.push(format!("the layer `{name}` is taken as {}{} (to say so, {advice})", noun(role), since(reason)));
             roles = after;
         }
     }
 
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (piece, before) in survey.pieces.iter().zip(roles).filter(|(piece, before)| piece.role != *before) {
-        groups.entry((piece.reason, piece.role, how_to_state(study, survey, piece, before))).or_default().push(piece);
+    for (item, before) in layer.items.iter().zip(roles).filter(|(item, before)| item.role != *before) {
+        groups.entry((item.role, item.reason, how_to_state(layout, layer, item, before))).or_default().push(item);
     }
     let kind = match () {
-        () if survey.is_int_grid() => "value",
-        () if survey.has_objects() => "object",
+        () if layer.is_int_grid() => "value",
+        () if layer.has_objects() => "object",
         () => "tile",
     };
-    notes.extend(groups.into_iter().map(|((reason, role, advice), pieces)| {
-        let why = match reason {
-            Some(Reason::OfLayer(why)) => format!("since the layer {why}"),
-            Some(Reason::Own(why)) => format!("for {why}"),
-            None => "unlike the rest of the layer".into(),
-        };
-        let (which, listed) = (count(pieces.len(), kind), list(&pieces));
-        format!("{which}{listed} of `{name}`: taken as {} {why} (to say so, {advice})", noun(role))
+    notes.extend(groups.into_iter().map(|((role, reason, advice), items)| {
+        let why = if reason.is_some() { since(reason) } else { ", unlike the rest of the layer".into() };
+        let (which, listed) = (count(items.len(), kind), list(&items));
+        format!("{which}{listed} of `{name}`: taken as {}{why} (to say so, {advice})", noun(role))
     }));
     notes
 }
 
-/// What to do to a piece that is `before` until then.
-fn how_to_state(study: &Study<'_>, survey: &Survey<'_>, piece: &Piece<'_>, before: Role) -> String {
-    let role = piece.role;
-    let is_marked = piece.item.own_role().is_some();
+/// The role that most of a layer's cells are guessed to have, if a property of the layer can state it, and why.
+fn guess_for_whole(layer: &Layer<'_>) -> Option<(Role, Option<&'static str>)> {
+    let size = |item: &Item<'_>| if layer.has_objects() { 1 } else { item.cells.len() };
+    [Role::Solid, Role::OneWay, Role::Ladder, Role::Open].into_iter().filter(|_| !layer.is_int_grid()).find_map(
+        |role| {
+            let guessed = || layer.items.iter().filter(|item| item.role == role && item.conventional_role != role);
+            // Tiles of the sky and of decoration are exceptions, which the advice can name.
+            let others = layer.items.iter().filter(|item| {
+                if layer.has_objects() { item.role != role } else { item.role != role && item.is_ground() }
+            });
+            let is_most = guessed().map(size).sum::<usize>() > others.map(size).sum();
+            Some((role, guessed().max_by_key(|item| size(item)).filter(|_| is_most)?.reason))
+        },
+    )
+}
+
+fn since(reason: Option<&str>) -> String {
+    reason.map_or(String::new(), |reason| format!(", since {reason}"))
+}
+
+/// What to do to an item that is `before` until then.
+fn how_to_state(layout: &Layout<'_>, layer: &Layer<'_>, item: &Item<'_>, before: Role) -> String {
+    let role = item.role;
+    let is_marked = item.source.own_role().is_some();
     let mark = match role {
-        _ if survey.is_int_grid() => return format!("rename each `{}`, with a number if need be", identifier(role)),
+        _ if layer.is_int_grid() => return format!("rename each `{}`, with a number if need be", identifier(role)),
         Role::Ramp { .. } => return "redraw each as a triangle with a true property `slope`".into(),
         Role::Outline => return "redraw each as a polyline whose ends do not quite meet".into(),
         Role::FlatOneWay => return "delete the collision shape of each".into(),
-        _ if study.is_ldtk && !survey.has_objects() => {
+        _ if layout.is_ldtk && !layer.has_objects() => {
             let data = if role == Role::Open { "no_collision" } else { identifier(role) };
             format!("the custom data `{data}`{}", if is_marked { " and no enum tag" } else { "" })
         }
@@ -77,14 +93,14 @@ fn how_to_state(study: &Study<'_>, survey: &Survey<'_>, piece: &Piece<'_>, befor
         _ => describe(property(role)),
     };
     // A tile's properties hold in every layer.
-    let is_same_tile = |other: &Piece<'_>| match (piece.item, other.item.tile()) {
+    let is_same_tile = |other: &Item<'_>| match (item.source, other.source.tile()) {
         (LayerItem::Tile(own), Some(tile)) => own.id() == tile.id() && own.tileset() == tile.tileset(),
         _ => false,
     };
-    let mut others = study.layers.iter().flat_map(|survey| &survey.pieces);
-    match survey.has_objects() || !others.any(|other| other.role != role && is_same_tile(other)) {
+    let mut others = layout.layers.iter().flat_map(|layer| &layer.items);
+    match layer.has_objects() || !others.any(|other| other.role != role && is_same_tile(other)) {
         true => format!("give each {mark}"),
-        false if is_marked || study.is_ldtk || role == Role::Slope => format!("use copies of them with {mark}"),
+        false if is_marked || layout.is_ldtk || role == Role::Slope => format!("use copies of them with {mark}"),
         false => format!("move them to a layer with {}", describe(property(role))),
     }
 }
@@ -124,13 +140,13 @@ fn noun(role: Role) -> &'static str {
 }
 
 /// Their names, or else their ids, in brackets.
-fn list(pieces: &[&Piece<'_>]) -> String {
-    let label = |piece: &&Piece<'_>| match (piece.names().first(), piece.item) {
+fn list(items: &[&Item<'_>]) -> String {
+    let label = |item: &&Item<'_>| match (names_of(item.source).first(), item.source) {
         (Some(name), _) => printable(name),
         (None, LayerItem::Tile(tile)) => tile.id().to_string(),
         (None, LayerItem::Object(object)) => printable(&object.id),
     };
-    let mut labels = Vec::from_iter(pieces.iter().map(label).filter(|label| !label.is_empty()));
+    let mut labels = Vec::from_iter(items.iter().map(label).filter(|label| !label.is_empty()));
     labels.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
     labels.dedup();
     let more = if labels.len() > MAX_LISTED { ", ..." } else { "" };

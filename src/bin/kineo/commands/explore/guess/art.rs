@@ -23,27 +23,62 @@ pub enum Look {
     Clear,
 }
 
-impl Look {
-    /// An IntGrid value is a block.
-    pub fn of(tile: &LevelTile) -> Self {
-        let Some(picture) = small_picture(tile) else { return Self::Block };
+/// What is measured of a tile's picture.
+#[derive(Clone, Copy)]
+pub struct Art {
+    pub look: Look,
+    /// The share of its pixels that are opaque.
+    pub coverage: f32,
+    /// The same for its top row.
+    pub top_coverage: f32,
+    /// The average of its pixels, without the clear ones.
+    pub color: Option<Color>,
+    /// Whether it looks like a mark for the editor: it is see-through, or nearly all one colour.
+    pub is_marker: bool,
+}
+
+impl Art {
+    /// `None` for an IntGrid value, and for a very large tile.
+    pub fn of(tile: &LevelTile) -> Option<Self> {
+        let picture = tile_picture(tile).filter(|picture| picture.pixels().len() <= MAX_PIXELS)?;
         let rows = row_coverage(&picture);
-        let mean = |rows: &[f32]| rows.iter().sum::<f32>() / rows.len().max(1) as f32;
-        let (upper, lower) = rows.split_at(rows.len() / 2);
-        let widest = |rows: &[f32]| rows.iter().copied().fold(0.0, f32::max);
-        let filled = Vec::from_iter(rows.iter().copied().filter(|&share| share > 0.0));
-        let is_rectangle = widest(&rows) >= 0.5 && mean(&filled) >= 0.9 * widest(&rows);
-        match () {
-            () if filled.is_empty() => Self::Clear,
-            () if has_rails_and_rungs(&picture) => Self::Ladder,
-            // A rounded corner takes less than that from a block.
-            () if rows[rows.len() - 1] > rows[0] && mean(&rows) < 0.86 && looks_like_slope(tile) => Self::Slope,
-            () if widest(&upper[..upper.len().div_ceil(2)]) >= 0.75 && mean(&rows) <= 0.45 && mean(lower) <= 0.2 => {
-                Self::Ledge
-            }
-            () if mean(&rows) < 0.65 && rows[0] < 0.75 && !is_rectangle => Self::Sparse,
-            () => Self::Block,
+        let middle = picture.pixel(picture.width() / 2, picture.height() / 2);
+        let alike = picture.pixels().iter().filter(|&&color| color == middle).count();
+        Some(Self {
+            look: look_of(tile, &picture, &rows),
+            coverage: mean(&rows),
+            top_coverage: rows[0],
+            color: mean_color(&picture),
+            is_marker: (1..MIN_ALPHA).contains(&middle.a) || alike * 10 >= picture.pixels().len() * 9,
+        })
+    }
+
+    /// Whether it is a block with a flat top.
+    pub fn is_square(self) -> bool {
+        self.look == Look::Block && self.top_coverage >= 0.7
+    }
+}
+
+fn mean(values: &[f32]) -> f32 {
+    values.iter().sum::<f32>() / values.len().max(1) as f32
+}
+
+/// `rows` has the share of each row's pixels that are opaque.
+fn look_of(tile: &LevelTile, picture: &Picture, rows: &[f32]) -> Look {
+    let (upper, lower) = rows.split_at(rows.len() / 2);
+    let widest = |rows: &[f32]| rows.iter().copied().fold(0.0, f32::max);
+    let filled = Vec::from_iter(rows.iter().copied().filter(|&share| share > 0.0));
+    let is_rectangle = widest(rows) >= 0.5 && mean(&filled) >= 0.9 * widest(rows);
+    match () {
+        () if filled.is_empty() => Look::Clear,
+        () if has_rails_and_rungs(picture) => Look::Ladder,
+        // A rounded corner takes less than that from a block.
+        () if rows[rows.len() - 1] > rows[0] && mean(rows) < 0.86 && looks_like_slope(tile) => Look::Slope,
+        () if widest(&upper[..upper.len().div_ceil(2)]) >= 0.75 && mean(rows) <= 0.45 && mean(lower) <= 0.2 => {
+            Look::Ledge
         }
+        () if mean(rows) < 0.65 && rows[0] < 0.75 && !is_rectangle => Look::Sparse,
+        () => Look::Block,
     }
 }
 
@@ -62,23 +97,7 @@ fn has_rails_and_rungs(picture: &Picture) -> bool {
     (right - left) * 4 >= picture.width() && (0.1..=0.8).contains(&(rungs as f32 / picture.height() as f32))
 }
 
-/// Whether a tile looks like a mark for the editor: it is see-through, or nearly all one colour.
-pub fn looks_like_marker(tile: &LevelTile) -> bool {
-    tile_picture(tile).is_some_and(|picture| {
-        let middle = picture.pixel(picture.width() / 2, picture.height() / 2);
-        let alike = picture.pixels().iter().filter(|&&color| color == middle).count();
-        (1..MIN_ALPHA).contains(&middle.a) || alike * 10 >= picture.pixels().len() * 9
-    })
-}
-
-/// The share of the pixels in a tile's top row that are opaque.
-pub fn top_coverage(tile: &LevelTile) -> f32 {
-    small_picture(tile).map_or(1.0, |picture| row_coverage(&picture)[0])
-}
-
-/// The average of a tile's pixels, without the clear ones.
-pub fn mean_color(tile: &LevelTile) -> Option<Color> {
-    let picture = small_picture(tile)?;
+fn mean_color(picture: &Picture) -> Option<Color> {
     let drawn = Vec::from_iter(picture.pixels().iter().filter(|color| color.a > 0));
     let mean = |channel: fn(&Color) -> u8| {
         drawn.iter().map(|color| usize::from(channel(color))).sum::<usize>().checked_div(drawn.len()).map(|it| it as u8)
@@ -95,8 +114,4 @@ pub fn distance(a: Color, b: Color) -> u32 {
 pub fn is_liquid(color: Color) -> bool {
     let [red, green, blue] = [color.r, color.g, color.b].map(i32::from);
     blue > red + 60 && blue + 10 >= green || red > 150 && red > green + 70 && red > blue + 90
-}
-
-fn small_picture(tile: &LevelTile) -> Option<Picture> {
-    tile_picture(tile).filter(|picture| picture.pixels().len() <= MAX_PIXELS)
 }

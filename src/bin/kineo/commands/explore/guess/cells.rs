@@ -5,8 +5,8 @@ use kineo::prelude::*;
 /// A column and a row of the common grid.
 pub type Cell = (i32, i32);
 
-/// Cells that are spread over a larger area than this get no bitmap.
-const MAX_BITMAP_AREA: i64 = 1 << 24;
+/// Cells that are spread more thinly than this get no bitmap.
+const MAX_BITMAP_SIZE_PER_CELL: i64 = 64;
 
 /// A set of cells. A level may have a million, so a hash set would be slow.
 #[derive(Default)]
@@ -25,12 +25,11 @@ impl Cells {
         let Some(&(mut first)) = list.first() else { return Self::default() };
         let mut last = first;
         for &(x, y) in &list {
-            if x < first.0 || y < first.1 || x > last.0 || y > last.1 {
-                (first, last) = ((first.0.min(x), first.1.min(y)), (last.0.max(x), last.1.max(y)));
-            }
+            first = (first.0.min(x), first.1.min(y));
+            last = (last.0.max(x), last.1.max(y));
         }
         let mut cells = Self { first, last, ..Self::default() };
-        if cells.area() <= MAX_BITMAP_AREA {
+        if cells.area() <= list.len() as i64 * MAX_BITMAP_SIZE_PER_CELL {
             cells.bitmap = vec![false; cells.area() as usize].into();
             list.retain(|&cell| !std::mem::replace(&mut cells.bitmap[index(cell, first, last)], true));
         } else {
@@ -38,6 +37,11 @@ impl Cells {
             list.dedup();
         }
         Self { list, ..cells }
+    }
+
+    /// These and those.
+    pub fn with(&self, other: &Self) -> Self {
+        Self::of([&self.list[..], &other.list[..]].concat())
     }
 
     fn area(&self) -> i64 {

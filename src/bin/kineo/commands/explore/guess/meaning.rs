@@ -20,13 +20,22 @@ const SCENERY: &str = "back background backround backgound bakground backdrop bg
     none fondo fundo fond hintergrund";
 const FRONT: &str = "fore foreground forground fg front above over overlay";
 const PLATFORM: &str = "platform ledge bridge shelf plank plataforma plateforme plattform";
-const GROUND: &str = "ground terrain wall floor land block brick suelo piso chao terreno pared parede sol mur boden";
+const GROUND: &str =
+    "ground terrain wall floor ceiling land block brick suelo piso chao terreno pared parede sol mur boden";
 
 /// Words in the names of layers and tilesets that only a game's code looks at.
-pub const FOR_CODE: &str = "navigation nav pathfinding meta metadata logic trigger marker debug";
+pub const FOR_CODE: &str = "navigation nav pathfinding meta metadata metatile logic trigger marker debug";
+/// Words in the names of layers that a game never draws, whichever tiles they are painted with.
+pub const UNSEEN: &str = "invisible bound boundary boundaries limit constraint";
 /// Types that say less than a name beside them.
 const VAGUE_TYPES: &str = "block box object entity static body rect rectangle tile area shape boundary boundaries \
     bound environment world";
+/// Words in the name of the layer that most of a level is in.
+pub const MAIN_LAYER: &str = "main level world map stage mid middle midground";
+/// Words for the walls round a level.
+pub const BORDER: &str = "border boundary boundaries barrier edge";
+/// Words for a mark of the start whose picture only stands in for the hero, unlike that of an entrance.
+pub const STAND_INS: &str = "player hero spawn spawnpoint";
 /// What a block may hold.
 pub const PRIZES: &str = "coin item powerup bonus question mystery";
 
@@ -60,12 +69,7 @@ impl Meaning {
             term.len() >= MIN_GLUED_LENGTH && (words.letters().starts_with(term) || words.letters().ends_with(term))
         };
         let has = |terms: &str| words.has(terms) || terms.split_ascii_whitespace().any(is_glued);
-        let is_denied = |rest: &str| COLLISION.split_ascii_whitespace().any(|term| rest.starts_with(term));
-        let mut after_denials = ["no", "non", "not", "un"].iter().filter_map(|no| words.letters().strip_prefix(no));
-        let is_scenery = match has(COLLISION) {
-            true => words.has("no non not without") || after_denials.any(is_denied),
-            false => has(SCENERY),
-        };
+        let is_scenery = is_denied(&words) || has(SCENERY) && !has(COLLISION);
         // `Walls and ladders` is ground, and so is `Stone floor with spikes`.
         let is_mixed = words.has("and with") && (has(GROUND) || has(COLLISION) || has(PLATFORM));
         match () {
@@ -74,6 +78,7 @@ impl Meaning {
             () if has(ONE_WAY) || has(COLLISION) && words.has("up top") => Self::OneWay,
             () if has(LADDER) || words.is("vine rope", "layer") => Self::Ladder,
             () if has(HAZARD) => Self::Hazard,
+            () if words.has("player hero") && words.ends_with(COLLISION, "layer") => Self::Collision,
             // The last word says what a thing is: a `StartPlatform` is a platform, and `Platform paths` are not.
             () if has(THINGS) && ![GROUND, PLATFORM].iter().any(|terms| words.ends_with(terms, "")) => Self::Things,
             () if words.has("enemy enemies") || words.has("boss") && words.has("bound limit") => Self::Things,
@@ -96,6 +101,14 @@ impl Meaning {
     }
 }
 
+/// Whether a name says that something is not ground, as `not_platform` and `trees_nocollision` do.
+fn is_denied(words: &Words) -> bool {
+    let terms = [COLLISION, GROUND, PLATFORM].into_iter().flat_map(str::split_ascii_whitespace);
+    let mut present = terms.filter(|term| words.letters().contains(term));
+    present.any(|term| words.has(&format!("no{term} non{term} not{term} un{term} without{term}")))
+        || words.has(COLLISION) && words.has("no non not without")
+}
+
 /// What a tile or an object is called. A type such as `Block` says less than the name `wall` or `death` beside it.
 pub fn names_of(item: LayerItem<'_>) -> Vec<&str> {
     match item {
@@ -111,8 +124,7 @@ pub fn names_of(item: LayerItem<'_>) -> Vec<&str> {
 /// Whether a name is that of a part of the ground, such as `left wall`.
 pub fn is_terrain(name: &str) -> bool {
     let words = Words::of(name);
-    let is_called_so =
-        [GROUND, COLLISION, "ceiling roof pipe"].iter().any(|it| words.ends_with(it, "left right top bottom"));
+    let is_called_so = [GROUND, COLLISION, "roof pipe"].iter().any(|it| words.ends_with(it, "left right top bottom"));
     is_called_so && !words.has("moving hitbox") && !Meaning::of(name).is_open()
 }
 
@@ -157,7 +169,8 @@ mod tests {
                 Meaning::Scenery,
                 &["Background", "Wall_shadows", "ground decoration", "No collision", "noncollide2", "BGTiles"],
             ),
-            (Meaning::Collision, &["Foreground collision", "collidable", "Solid Level 2"]),
+            (Meaning::Scenery, &["not_platform", "trees2_nocollision", "NoGround", "Non-blocking"]),
+            (Meaning::Collision, &["Foreground collision", "PlayerSolids", "collidable", "Solid Level 2"]),
             (Meaning::OneWay, &["collidable-up", "One-way platforms"]),
             (Meaning::Things, &["Platform paths", "EnemyWalls", "BossBounds", "Coins"]),
             (Meaning::Platform, &["StartPlatform", "Moving platforms"]),

@@ -1,26 +1,33 @@
 //! Guesses what a level's author meant to be solid, one-way, sloped or climbable, where the level does not say.
 //!
-//! Each step looks at what the earlier ones have decided. Notes then say what to set in the editor.
+//! The items of each layer are sorted into groups. Each question about a group or a tile is answered by a score, which
+//! weighs all the clues together. Notes then say what to set in the editor.
 
 mod advice;
 mod art;
 mod cells;
-mod layers;
+mod ground;
+mod ground_clues;
+mod group;
+mod layout;
+mod ledges;
 mod meaning;
 mod picture;
-mod pieces;
-mod study;
-mod survey;
+mod score;
+mod shapes;
+mod tiles;
 
 use std::collections::HashMap;
 
 use kineo::LevelLayer;
 use kineo::prelude::*;
-use kineo::tools::{LayerItem, Role};
+use kineo::tools::{LayerItem, Role, Words};
 
+use group::Group;
+use layout::Layout;
 pub use meaning::{Meaning, is_in_the_way, is_ledge, names_of};
-use study::Study;
 
+use super::marks::marks;
 use crate::console::printable;
 
 /// A tile or an object, in a way that holds for a later version of its level too.
@@ -61,6 +68,8 @@ pub struct Guesses {
     pub visibility: Vec<(String, bool)>,
     /// The names of the image layers that are to repeat sideways.
     pub repeated: Vec<String>,
+    /// Where the feet are of a mark of the start, if its picture would only stand in for the hero.
+    pub stand_in: Option<Vec2>,
     /// The z-index at which the hero can be seen.
     pub hero_depth: i32,
     /// Whether the art needs a light background.
@@ -75,53 +84,33 @@ impl Guesses {
     /// `tile` is the size of the level's tiles. `earlier` is for the level that the hero comes from, if any.
     /// `background` is the colour behind a level that sets none.
     pub fn of(level: &Level, tile: f32, background: Color, earlier: Option<&Self>) -> Self {
+        let start = marks(level).into_iter().next();
         let mut ground_layers = earlier.map_or(Vec::new(), |earlier| earlier.ground_layers.clone());
         let has_known_layer = level.layers().iter().any(|layer| ground_layers.iter().any(|name| name == layer.name()));
 
-        let mut study = Study::new(level, tile);
-        layers::by_names(&mut study);
-        for index in 0..study.layers.len() {
-            pieces::named_terrain(&mut study, index);
-        }
-        layers::without_gaps(&mut study);
-        layers::tracing_art(&mut study);
-        let taken = layers::likeliest_ground(&mut study, &ground_layers, has_known_layer);
-        layers::around_the_ground(&mut study);
-        layers::under_collision_layers(&mut study);
-        for index in 0..study.layers.len() {
-            layers::prize_blocks(&mut study, index);
-            pieces::rooms(&mut study, index, level);
-            pieces::things_in_the_ground(&mut study, index);
-            pieces::blocks_with_prizes(&mut study, index);
-            pieces::colored_ledges(&mut study, index);
-            pieces::named_objects(&mut study, index);
-            pieces::sprites(&mut study, index);
-            pieces::unseen_obstacles(&mut study, index);
-            pieces::unknown_values(&mut study, index);
-            pieces::named_values(&mut study, index);
-        }
-        pieces::drawn_ladders(&mut study);
-        pieces::platforms(&mut study);
-        for index in 0..study.layers.len() {
-            pieces::pools(&mut study, index);
-            pieces::by_art(&mut study, index, taken == Some(index));
-            pieces::ramps(&mut study, index);
-        }
+        let mut layout = Layout::new(level, tile, start.as_ref().map(|mark| mark.feet));
+        let groups = Group::all(&layout);
+        ledges::choose_ladders(&mut layout, &groups);
+        ground::choose(&mut layout, &groups, if has_known_layer { &ground_layers } else { &[] });
+        ledges::choose_one_way(&mut layout, &groups);
+        tiles::judge(&mut layout);
+        shapes::hollow_out_rooms(&mut layout, level);
+        shapes::turn_ramps(&mut layout);
 
-        let mut notes = advice::notes(&study);
+        let mut notes = advice::notes(&layout);
         let mut visibility = Vec::new();
-        for survey in &study.layers {
-            let (what, is_shown) = match picture::why_hidden(&study, survey) {
+        for layer in &layout.layers {
+            let (what, is_shown) = match picture::why_hidden(&layout, layer) {
                 Some(why) => (format!("{why}, so it is not shown (to say so, hide it)"), false),
-                None if picture::is_left_hidden(&study, survey) => {
+                None if picture::is_left_hidden(&layout, layer) => {
                     ("is the only picture of the ground, so it is shown (to say so, show it)".into(), true)
                 }
                 None => continue,
             };
-            notes.push(format!("the layer `{}` {what}", printable(survey.layer.name())));
-            visibility.push((survey.layer.name().to_owned(), is_shown));
+            notes.push(format!("the layer `{}` {what}", printable(layer.name())));
+            visibility.push((layer.name().to_owned(), is_shown));
         }
-        let backdrop = picture::backdrop_in_front(&study, level);
+        let backdrop = picture::backdrop_in_front(&layout, level);
         notes.extend(backdrop.map(|layer| {
             let name = printable(layer.name());
             format!("the hero is drawn in front of `{name}` (to say so, put a `player` in a layer above it)")
@@ -138,7 +127,7 @@ impl Guesses {
         if !skies.is_empty() {
             notes.push("a property gives the sky its colour (to say so, give the map a background colour)".into());
         }
-        let is_dark = skies.is_empty() && picture::is_lost_against(&study, level, background);
+        let is_dark = skies.is_empty() && picture::is_lost_against(&layout, level, background);
         if is_dark {
             notes.push(
                 "the art is dark, so the background is light (to say so, give the map a background colour)".into(),
@@ -146,20 +135,20 @@ impl Guesses {
         }
 
         let mut roles = HashMap::new();
-        for survey in &study.layers {
-            let layer = survey.layer;
+        for layer in &layout.layers {
             let has_namesake = level.layers().iter().filter(|other| other.name() == layer.name()).nth(1).is_some();
-            let guessed = survey.pieces.iter().filter(|piece| piece.role != piece.conventional_role);
-            let key = (layer.name().to_owned(), has_namesake.then(|| layer.z_index()));
-            roles.insert(key, guessed.map(|piece| (ItemKey::of(piece.item), piece.role)).collect());
-            if !survey.has_objects()
-                && survey.pieces.iter().any(|piece| piece.is_ground())
+            let guessed = layer.items.iter().filter(|item| item.role != item.conventional_role);
+            let key = (layer.name().to_owned(), has_namesake.then(|| layer.source.z_index()));
+            roles.insert(key, guessed.map(|item| (ItemKey::of(item.source), item.role)).collect());
+            if !layer.has_objects()
+                && layer.items.iter().any(|item| item.is_ground())
                 && !ground_layers.iter().any(|name| name == layer.name())
             {
                 ground_layers.push(layer.name().into());
             }
         }
-        Self { roles, ground_layers, visibility, repeated, hero_depth, is_dark, skies, notes }
+        let stand_in = start.filter(|mark| Words::of(mark.name).has(meaning::STAND_INS)).map(|mark| mark.feet);
+        Self { roles, ground_layers, visibility, repeated, stand_in, hero_depth, is_dark, skies, notes }
     }
 
     /// The colour of the background while the hero is at that point, if a property gives one.

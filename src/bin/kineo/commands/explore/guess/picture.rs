@@ -4,41 +4,50 @@ use kineo::prelude::*;
 use kineo::tools::{Words, image_area};
 use kineo::{LayerKind, LevelLayer, Properties, PropertyValue};
 
-use super::art::{distance, mean_color};
+use super::art::distance;
 use super::cells::share;
-use super::layers::FOLLOWING_SHARE;
-use super::meaning::{FOR_CODE, Meaning};
-use super::study::Study;
-use super::survey::Survey;
+use super::layout::{Layer, Layout, cells_of};
+use super::meaning::{FOR_CODE, Meaning, STAND_INS, UNSEEN};
+use crate::commands::explore::marks::MAX_MARK_TILES;
 
 /// Art whose colour is nearer than this to the background's can hardly be seen.
 const MIN_CONTRAST: u32 = 36;
+/// A layer follows another if this share of it lies on that one.
+const FOLLOWING_SHARE: f32 = 0.6;
 
 /// Why a layer of tiles that the editor shows is not to be drawn, if so.
-pub fn why_hidden(study: &Study<'_>, survey: &Survey<'_>) -> Option<&'static str> {
-    let others = || study.layers.iter().filter(|other| other.is_art() && !std::ptr::eq(*other, survey));
-    if !survey.is_art() || others().next().is_none() {
+pub fn why_hidden(layout: &Layout<'_>, layer: &Layer<'_>) -> Option<&'static str> {
+    let others = || layout.layers.iter().filter(|other| other.is_art() && !std::ptr::eq(*other, layer));
+    if !layer.is_art() || others().next().is_none() {
         return None;
     }
     let is_left_out = || share(others(), |other| is_marked_to_draw(other) == Some(true)) > 0.5;
-    if is_marked_to_draw(survey).map_or_else(is_left_out, |is_drawn| !is_drawn) {
+    if is_marked_to_draw(layer).map_or_else(is_left_out, |is_drawn| !is_drawn) {
         return Some("is not marked to be drawn");
     }
-    if Words::of(survey.layer.name()).has(FOR_CODE) && survey.has_only_markers() {
+    let words = Words::of(layer.name());
+    let is_ground = layer.items.iter().any(|item| item.is_ground());
+    if words.has(STAND_INS)
+        && layer.filled.len() <= MAX_MARK_TILES
+        && layout.start.is_some_and(|it| layer.filled.contains(&it))
+    {
+        return Some("only marks the start");
+    }
+    if words.has(FOR_CODE) && layer.has_only_markers() || words.has(UNSEEN) && !is_ground {
         return Some("only holds marks for a game's code");
     }
-    if !matches!(survey.meaning, Meaning::Collision | Meaning::OneWay) || !survey.has_only_markers() {
+    if !matches!(layer.meaning, Meaning::Collision | Meaning::OneWay) || !layer.has_only_markers() {
         return None;
     }
-    let art = others().filter(|other| other.meaning != survey.meaning).map(|other| other.cells(|_| true));
-    let art = Vec::from_iter(art.filter(|cells| !cells.fill(study.bounds.size())));
-    let covered = share(&*survey.cells(|_| true), |cell| art.iter().any(|cells| cells.contains(cell)));
+    let art = others().filter(|other| other.meaning != layer.meaning).map(|other| &other.filled);
+    let art = Vec::from_iter(art.filter(|cells| !cells.fill(layout.bounds.size())));
+    let covered = share(&*layer.filled, |cell| art.iter().any(|cells| cells.contains(cell)));
     (covered >= FOLLOWING_SHARE).then_some("only marks what is solid")
 }
 
 /// What a property such as `Draw` or `NoDraw` says of a layer.
-fn is_marked_to_draw(survey: &Survey<'_>) -> Option<bool> {
-    survey.layer.properties().iter().find_map(|(name, value)| {
+fn is_marked_to_draw(layer: &Layer<'_>) -> Option<bool> {
+    layer.source.properties().iter().find_map(|(name, value)| {
         let PropertyValue::Bool(value) = *value else { return None };
         let words = Words::of(name);
         let says_draw = words.is("draw drawable render visible", "is").then_some(value);
@@ -47,23 +56,22 @@ fn is_marked_to_draw(survey: &Survey<'_>) -> Option<bool> {
 }
 
 /// Whether a hidden layer is the only picture of the ground, so that its author just left it hidden.
-pub fn is_left_hidden(study: &Study<'_>, survey: &Survey<'_>) -> bool {
-    let is_picture = !survey.has_objects() && !survey.is_int_grid() && survey.meaning != Meaning::Collision;
-    if !is_picture || study.layers.iter().any(Survey::is_art) {
+pub fn is_left_hidden(layout: &Layout<'_>, layer: &Layer<'_>) -> bool {
+    let is_picture = !layer.has_objects() && !layer.is_int_grid() && layer.meaning != Meaning::Collision;
+    if !is_picture || layout.layers.iter().any(Layer::is_art) {
         return false;
     }
-    let art = survey.cells(|_| true);
-    let shapes = study.ground(|_, other| other.has_objects());
-    share(shapes.surface(), |cell| art.contains(&cell)) >= FOLLOWING_SHARE
+    let shapes = cells_of(layout.items().filter(|item| item.is_ground() && item.object().is_some()));
+    share(shapes.surface(), |cell| layer.filled.contains(&cell)) >= FOLLOWING_SHARE
 }
 
-/// The frontmost backdrop that would hide the hero, as one does where the layers of objects are at the bottom of the list.
-pub fn backdrop_in_front<'a>(study: &Study<'_>, level: &'a Level) -> Option<&'a LevelLayer> {
+/// The frontmost backdrop that would hide the hero, as one does where the layers of objects are the rearmost.
+pub fn backdrop_in_front<'a>(layout: &Layout<'_>, level: &'a Level) -> Option<&'a LevelLayer> {
     let drawn = || level.layers().iter().filter(|layer| layer.is_visible() && layer.kind() != LayerKind::Objects);
     let is_backdrop = |layer: &&LevelLayer| {
-        let survey = study.layers.iter().find(|survey| std::ptr::eq(survey.layer, *layer));
+        let laid_out = layout.layers.iter().find(|it| std::ptr::eq(it.source, *layer));
         let is_rearmost = drawn().next().is_some_and(|first| std::ptr::eq(first, *layer));
-        let is_full = || survey.is_some_and(|it| it.is_art() && it.cells(|_| true).fill(study.bounds.size()));
+        let is_full = || laid_out.is_some_and(|it| it.is_art() && layout.has_no_gaps(it));
         Words::of(layer.name()).has("back background backdrop bg sky")
             || is_rearmost && (layer.kind() == LayerKind::Image || is_full())
     };
@@ -72,17 +80,17 @@ pub fn backdrop_in_front<'a>(study: &Study<'_>, level: &'a Level) -> Option<&'a 
 }
 
 /// Whether a level has nothing behind its art, and that art is lost against `background`.
-pub fn is_lost_against(study: &Study<'_>, level: &Level, background: Color) -> bool {
+pub fn is_lost_against(layout: &Layout<'_>, level: &Level, background: Color) -> bool {
     let is_backdrop = |it: &LevelLayer| it.kind() == LayerKind::Image || it.parallax() != Vec2::ONE;
     if level.background().is_some() || level.layers().iter().any(is_backdrop) {
         return false;
     }
     let (mut all, mut lost) = (0, 0);
-    for piece in study.layers.iter().filter(|survey| survey.is_art()).flat_map(|survey| &survey.pieces) {
-        let Some(color) = piece.item.tile().and_then(mean_color) else { continue };
+    for item in layout.layers.iter().filter(|layer| layer.is_art()).flat_map(|layer| &layer.items) {
+        let Some(color) = item.art.and_then(|art| art.color) else { continue };
         let is_darker = [color.r, color.g, color.b].into_iter().max() <= Some(background.r.max(background.b));
-        all += piece.cells.len();
-        lost += if is_darker || distance(color, background) < MIN_CONTRAST { piece.cells.len() } else { 0 };
+        all += item.cells.len();
+        lost += if is_darker || distance(color, background) < MIN_CONTRAST { item.cells.len() } else { 0 };
     }
     lost * 10 > all * 9
 }
