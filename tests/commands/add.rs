@@ -214,7 +214,7 @@ fn an_attack_plays_once_whatever_its_file_says_and_missing_moves_are_pointed_out
     let said = folder.ok("add in --as hero").stdout;
     let expected = [("idle", 1, None), ("attack", 1, Some(1)), ("jump", 1, None), ("wave", 1, Some(2))];
     assert_eq!(summary(&added(&folder, "hero")), expected);
-    assert!(said.contains("No name means running") && said.contains("draw a box `sword`"), "{said}");
+    assert!(said.contains("No animation is named as a run") && said.contains("draw a box `sword`"), "{said}");
 }
 
 #[test]

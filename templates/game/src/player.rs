@@ -5,7 +5,8 @@ use kineo::prelude::*;
 pub fn spawn(world: &mut World, level: &Level) -> kineo::Result {
     let sheet = world.sheet("hero")?;
     let body = Body::from_box(&sheet, "hurt")?;
-    let start = level.start().ok_or_else(|| kineo::Error::new("the level needs an object of the type `player`"))?;
+    let no_start = || format!("{:?} has no object called `player`; `kineo play` says what it lacks", level.path());
+    let start = level.start().ok_or_else(|| kineo::Error::new(no_start()))?;
     let player = GameObject2D::new(sheet).at(start.x, start.y).with_z_index(-1).with_body(body);
     let player = world.spawn(player.named("player"));
 

@@ -78,7 +78,7 @@ impl Character {
         };
         revision.played_once.extend((0..animations.len()).filter(|&index| is_over_after_one_pass(&animations[index])));
         if !self.moves.iter().any(|&(shown, _)| shown == Move::Run) {
-            notes.push("No name means running. If it has a run, call that `run` in the descriptor.".into());
+            notes.push("No animation is named as a run. If it has one, call that `run` in the descriptor.".into());
         }
         notes.extend(self.note_on_attack(sheet));
 
@@ -151,7 +151,8 @@ impl Character {
     fn note_on_attack(&self, sheet: &SpriteSheet) -> Option<String> {
         let Some(&(_, attack)) = self.moves.iter().find(|&&(shown, _)| shown == Move::Attack) else {
             return Some(
-                "No name means an attack. A game from `kineo new` plays `attack`, so give one that name.".into(),
+                "It has no attack. In a game from `kineo new`, call an animation `attack`, or take the lines that play it \
+                 out of `src/player.rs`.".into(),
             );
         };
         let has_weapon =

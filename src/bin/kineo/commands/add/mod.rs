@@ -111,7 +111,9 @@ fn stage_things(stage: &mut Stage, things: &[Thing], download: &Download, args: 
             Kind::Level(_) => {
                 let added = format!("{level_folder}/{}", inner(thing, &level_root)?);
                 let lines = vec![
-                    format!("Try it: kineo play {added:?} says what to set in the editor, if anything."),
+                    format!(
+                        "Try it: kineo play {added:?} prints what a game needs you to set in the editor, such as the ground and the start."
+                    ),
                     format!("Use it: let level = world.level({added:?})?; // in `src/lib.rs` of a new game"),
                 ];
                 (added, lines)

@@ -46,6 +46,9 @@ pub fn add(
         ),
         None => format!("Use it: world.spawn(GameObject2D::new(world.sheet({name:?})?));"),
     });
+    if character.is_some() && name == "hero" {
+        lines.push("A game from `kineo new` has such lines already, in `src/player.rs`.".into());
+    }
     Ok(lines)
 }
 
