@@ -243,3 +243,13 @@ fn thin_platforms_that_are_most_of_the_ground_stay_solid() {
     let wanted = ["layer `Walls`: 3 solid tiles (0)", "layer `Platforms`: 28 solid tiles (0)"];
     assert_ground(&level("", &layers), &wanted);
 }
+
+#[test]
+fn a_level_that_follows_the_conventions_gets_no_guess() {
+    let things = r#"<object id="1" name="player" x="48" y="56"/>
+        <object id="2" type="solid" x="16" y="16" width="64" height="16"/>"#;
+    for walls in ["a..........a ".repeat(7) + "............", "...aa....... ............".into()] {
+        let (said, _) = play(&level("", &[bottom("ground", FLOOR), bottom("walls", &walls), objects("o", things)]));
+        assert!(!said.contains("to say so") && said.contains("layer `walls`"), "{said}");
+    }
+}

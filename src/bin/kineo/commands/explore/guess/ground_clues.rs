@@ -167,7 +167,6 @@ impl<'a, 'b> Surroundings<'a, 'b> {
             is_obstacle(layer.name()) || is_unknown && is_material(layer.name()),
         );
         score.add(3.0, "the layer is named as the level's border", is_unknown && words.has(BORDER));
-
         score.add(-2.8, "obstacles are as often hazards", layer.is_art() && words.has("obstacle"));
 
         let was_ground = self.known_layers.iter().any(|name| name == layer.name());
@@ -255,9 +254,12 @@ impl<'a, 'b> Surroundings<'a, 'b> {
         let has_ledges = count_ledges(layout, &group.cells) > 0;
         score.add(-0.6, "the layer has no gaps", f32::from(has_no_gaps) * is_unmarked);
         score.add(-1.0, "little room would be left", ((area - 0.6) / 0.3).clamp(0.0, 1.0));
-        score.add(-3.4, "there is nothing to stand on", !has_ledges && !layer.has_objects() && is_unmarked > 0.0);
+        // Walls have no ledges either, so it takes more to overrule a layer that is called `walls`.
+        let is_in_doubt = has_no_gaps || !group.first(layout).is_ground();
+        let lacks_ledges = f32::from(!has_ledges && !layer.has_objects() && is_in_doubt);
+        score.add(-3.4, "there is nothing to stand on", lacks_ledges * is_unmarked);
         let sparse = group.share_of_cells(layout, |item| matches!(item.look(), Look::Sparse | Look::Clear));
-        score.add(-2.7, "the art is sparse", sparse * is_art * is_unmarked);
+        score.add(-2.7, "the art is sparse", sparse * is_art * is_unmarked * f32::from(is_in_doubt));
         let bottom = layout.bounds.max().y - 1.5;
         let at_bottom = group.cells.iter().filter(|&&(_, y)| y as f32 >= bottom).count() as f32;
         let floor = (at_bottom / layout.bounds.width.max(1.0)).min(1.0);
@@ -308,7 +310,9 @@ impl<'a, 'b> Surroundings<'a, 'b> {
         let covered = share(group.cells.surface(), |cell| is_over(&ground.unseen, cell));
         let has_unseen = confidence(ground.unseen_ledges);
         score.add(-6.6, "a layer of shapes, values or hidden tiles has the collision for this art", covered * is_art);
-        score.add(-2.2, "the level has a layer for collision", has_unseen * is_art * is_unmarked);
+        // Art that is solid in any game stays so beside shapes that lie elsewhere.
+        let doubt = if group.first(layout).is_ground() { (covered * 2.0).min(1.0) } else { 1.0 };
+        score.add(-2.2, "the level has a layer for collision", has_unseen * is_art * is_unmarked * doubt);
 
         let hidden = share(&*group.cells, |cell| ground.all.contains(cell));
         score.add(-2.0, "the cells are solid already", hidden * is_tiles * is_unmarked);
