@@ -147,6 +147,10 @@ fn printable(text: &str) -> String {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // The renderer of excerpts is a large part of a page's download, for errors that players seldom see.
+        if cfg!(web) {
+            return write!(f, "{}: {}", if self.is_error() { "error" } else { "warning" }, self.summary());
+        }
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let mut group = Group::with_title(level.primary_title(printable(self.message())));
         // The renderer would count the column within the excerpt, which may start in the middle of a long line.
