@@ -27,10 +27,9 @@ fn notes_of_layer(layout: &Layout<'_>, layer: &Layer<'_>) -> Vec<String> {
             false => (layer.name(), Some(property(role)), format!("give it {}", describe(property(role)))),
         };
         let after = Vec::from_iter(layer.items.iter().map(|it| role_in_layer(it.source, layer.source, new_name, flag)));
-        let helps = layer.items.iter().any(|item| item.role == role && item.conventional_role != role);
         // An item can be made an exception to a solid layer, but not to every other kind.
         let harms = layer.items.iter().zip(&after).any(|(item, &after)| ![after, role].contains(&item.role));
-        if helps && (role == Role::Solid || !harms) {
+        if role == Role::Solid || !harms {
             notes.push(format!("the layer `{name}` is taken as {}{} (to say so, {advice})", noun(role), since(reason)));
             roles = after;
         }
@@ -97,7 +96,7 @@ fn how_to_state(layout: &Layout<'_>, layer: &Layer<'_>, item: &Item<'_>, before:
         (LayerItem::Tile(own), Some(tile)) => own.id() == tile.id() && own.tileset() == tile.tileset(),
         _ => false,
     };
-    let mut others = layout.layers.iter().flat_map(|layer| &layer.items);
+    let mut others = layout.items();
     match layer.has_objects() || !others.any(|other| other.role != role && is_same_tile(other)) {
         true => format!("give each {mark}"),
         false if is_marked || layout.is_ldtk || role == Role::Slope => format!("use copies of them with {mark}"),

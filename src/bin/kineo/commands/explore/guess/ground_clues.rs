@@ -4,7 +4,7 @@ use kineo::tools::Words;
 
 use super::art::{Art, Look};
 use super::cells::{Cell, Cells, share};
-use super::group::{Group, Kind, sky_of};
+use super::group::{Group, Kind};
 use super::layout::{Item, Layer, Layout, cells_of};
 use super::meaning::{
     BORDER, MAIN_LAYER, Meaning, PRIZES, is_in_the_way, is_ledge, is_material, is_obstacle, is_terrain,
@@ -105,9 +105,8 @@ impl<'a, 'b> Surroundings<'a, 'b> {
     pub fn new(layout: &'b Layout<'a>, groups: &[Group<'a>], known_layers: &'b [String]) -> Self {
         let tile_layers = || layout.layers.iter().filter(|layer| !layer.has_objects() && !layer.is_int_grid());
         let tops = tile_layers().flat_map(|layer| {
-            let sky = sky_of(layout, layer);
             let drawn =
-                layer.items.iter().enumerate().filter(|(at, it)| it.look() != Look::Sparse && !sky.contains(at));
+                layer.items.iter().enumerate().filter(|(at, it)| it.look() != Look::Sparse && !layer.sky.contains(at));
             Vec::from_iter(cells_of(drawn.map(|(_, item)| item)).surface())
         });
 
@@ -249,7 +248,7 @@ impl<'a, 'b> Surroundings<'a, 'b> {
         let layer = &layout.layers[group.layer];
         let is_art = f32::from(group.kind == Kind::Art);
         let is_unmarked = f32::from(!group.first(layout).is_marked());
-        let has_no_gaps = layout.has_no_gaps(layer) && !layer.is_int_grid();
+        let has_no_gaps = layer.has_no_gaps && !layer.is_int_grid();
         let area = group.cells.len() as f32 / layout.bounds.size().element_product().max(1.0);
         let has_ledges = count_ledges(layout, &group.cells) > 0;
         score.add(-0.6, "the layer has no gaps", f32::from(has_no_gaps) * is_unmarked);
@@ -265,7 +264,7 @@ impl<'a, 'b> Surroundings<'a, 'b> {
         let floor = (at_bottom / layout.bounds.width.max(1.0)).min(1.0);
         score.add(1.9, "it lies along the bottom of the level", floor * f32::from(has_ledges));
 
-        if group.kind == Kind::Value && group.names.is_empty() {
+        if group.is_unnamed_value() {
             let in_rows = share(&*group.cells, |&(x, y)| [x - 1, x + 1].iter().any(|&x| group.cells.contains(&(x, y))));
             score.add(3.8, "a value floats in rows", in_rows * group.share_in_thin_rows(&layer.filled));
             score.add(-2.2, "the cells of a value lie apart", 1.0 - in_rows);

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use kineo::PropertyValue;
 use kineo::tools::{LayerItem, Role, Words};
 
-use super::art::Look;
-use super::cells::{Cell, Cells, share};
+use super::cells::{Cells, share};
 use super::layout::{Item, Layer, Layout, cells_of};
 use super::meaning::{Meaning, names_of};
 
@@ -44,7 +43,6 @@ impl<'a> Group<'a> {
     pub fn all(layout: &Layout<'a>) -> Vec<Self> {
         let mut groups = Vec::new();
         for (index, layer) in layout.layers.iter().enumerate() {
-            let sky = sky_of(layout, layer);
             let mut members: BTreeMap<_, Vec<usize>> = BTreeMap::new();
             for (at, item) in layer.items.iter().enumerate() {
                 let words = Vec::from_iter(names(item.source).iter().map(|name| Words::of(name).letters().to_owned()));
@@ -58,7 +56,7 @@ impl<'a> Group<'a> {
                 let first = &layer.items[items[0]];
                 let names = names(first.source);
                 let meaning = names.iter().map(|name| Meaning::of(name)).find(|&it| it != Meaning::Unknown);
-                let cells = cells_of(items.iter().filter(|at| !sky.contains(at)).map(|&at| &layer.items[at]));
+                let cells = cells_of(items.iter().filter(|at| !layer.sky.contains(at)).map(|&at| &layer.items[at]));
                 let meaning = meaning.unwrap_or(Meaning::Unknown);
                 Self { layer: index, kind: kind(layer, first), items, cells, names, meaning }
             }));
@@ -82,6 +80,11 @@ impl<'a> Group<'a> {
     /// Whether it is objects with no name, no type and no picture, as those are that trace the ground.
     pub fn is_bare(&self) -> bool {
         self.kind == Kind::Shapes && self.names.is_empty()
+    }
+
+    /// Whether it is a value of an IntGrid that has no identifier.
+    pub fn is_unnamed_value(&self) -> bool {
+        self.kind == Kind::Value && self.names.is_empty()
     }
 
     /// The share of its cells whose items `passes` accepts.
@@ -119,19 +122,4 @@ fn names(item: LayerItem<'_>) -> Vec<&str> {
     // Custom data such as a list of numbers is no name.
     let own = names_of(item).into_iter().filter(|name| name.contains(char::is_alphabetic));
     own.chain(flags.map(|(name, _)| name).filter(is_telling)).collect()
-}
-
-/// The indexes of the tiles that are only the sky or the far wall, in a layer that leaves no cell empty.
-pub fn sky_of(layout: &Layout<'_>, layer: &Layer<'_>) -> Vec<usize> {
-    if !layout.has_no_gaps(layer) || layer.is_int_grid() {
-        return Vec::new();
-    }
-    // A frame of walls may lie round it, and the ground is mostly below.
-    let area = layout.bounds;
-    let is_high_inside = |&&(x, y): &&Cell| {
-        area.grown(-1.0).contains(kineo::vec2(x as f32 + 0.5, y as f32 + 0.5)) && (y as f32) < area.center().y
-    };
-    let indexes = || 0..layer.items.len();
-    let commonest = indexes().max_by_key(|&at| layer.items[at].cells.iter().filter(is_high_inside).count());
-    indexes().filter(|&at| Some(at) == commonest || layer.items[at].look() == Look::Clear).collect()
 }

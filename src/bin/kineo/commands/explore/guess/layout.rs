@@ -51,6 +51,10 @@ pub struct Layer<'a> {
     pub items: Vec<Item<'a>>,
     /// The cells of all its items.
     pub filled: Cells,
+    /// Whether it is a layer of tiles that leaves no cell of the level empty.
+    pub has_no_gaps: bool,
+    /// The indexes of its tiles that are only the sky or the far wall, if it has no gaps.
+    pub sky: Vec<usize>,
 }
 
 /// One object, or all the copies of one tile in a layer.
@@ -70,8 +74,9 @@ pub struct Item<'a> {
 impl<'a> Layout<'a> {
     /// `start` is where the feet of the likeliest mark of the start are.
     pub fn new(level: &'a Level, side: f32, start: Option<Vec2>) -> Self {
+        let bounds = Rect::between(level.bounds().min() / side, level.bounds().max() / side);
         let sources = level.layers().iter().filter(|layer| layer.parallax() == Vec2::ONE);
-        let layers = sources.map(|layer| Layer::new(layer, side));
+        let layers = sources.map(|layer| Layer::new(layer, side, bounds));
         let layers = Vec::from_iter(layers.filter(|layer| !layer.items.is_empty() || layer.has_objects()));
         let mut things = Vec::new();
         for (index, layer) in layers.iter().enumerate() {
@@ -81,7 +86,7 @@ impl<'a> Layout<'a> {
         Self {
             layers,
             side,
-            bounds: Rect::between(level.bounds().min() / side, level.bounds().max() / side),
+            bounds,
             things: things.into_iter().step_by(step).collect(),
             start: start.map(|feet| (feet / side - vec2(0.0, 0.5)).floor().as_ivec2().into()),
             is_ldtk: level.format() == "ldtk",
@@ -95,15 +100,11 @@ impl<'a> Layout<'a> {
     pub fn contains(&self, (x, y): Cell) -> bool {
         self.bounds.contains(vec2(x as f32 + 0.5, y as f32 + 0.5))
     }
-
-    /// Whether a layer of tiles leaves no cell of the level empty.
-    pub fn has_no_gaps(&self, layer: &Layer<'_>) -> bool {
-        !layer.has_objects() && layer.filled.fill(self.bounds.size())
-    }
 }
 
 impl<'a> Layer<'a> {
-    fn new(source: &'a LevelLayer, side: f32) -> Self {
+    /// `bounds` are the level's, in cells.
+    fn new(source: &'a LevelLayer, side: f32, bounds: Rect) -> Self {
         let item = |item: LayerItem<'a>, art| {
             let role = item.role(source);
             Item { source: item, cells: Vec::new(), art, role, conventional_role: role, reason: None }
@@ -148,7 +149,10 @@ impl<'a> Layer<'a> {
             items.push(item);
         }
         let is_stated = states_role(source.properties());
-        Self { source, meaning: Meaning::of(source.name()), is_stated, filled: cells_of(&items), items }
+        let filled = cells_of(&items);
+        let has_no_gaps = source.kind() != LayerKind::Objects && filled.fill(bounds.size());
+        let sky = if has_no_gaps && !has_values { sky_among(&items, bounds) } else { Vec::new() };
+        Self { source, meaning: Meaning::of(source.name()), is_stated, items, filled, has_no_gaps, sky }
     }
 
     pub fn name(&self) -> &'a str {
@@ -234,6 +238,16 @@ impl<'a> Item<'a> {
 /// The cells of all those items.
 pub fn cells_of<'a: 'b, 'b>(items: impl IntoIterator<Item = &'b Item<'a>>) -> Cells {
     Cells::of(Vec::from_iter(items.into_iter().map(|item| &item.cells[..])).concat())
+}
+
+/// The indexes of the tiles that are only the sky or the far wall, among those that fill all of `bounds`.
+fn sky_among(items: &[Item<'_>], bounds: Rect) -> Vec<usize> {
+    // A frame of walls may lie round it, and the ground is mostly below.
+    let is_high_inside = |&&(x, y): &&Cell| {
+        bounds.grown(-1.0).contains(vec2(x as f32 + 0.5, y as f32 + 0.5)) && (y as f32) < bounds.center().y
+    };
+    let commonest = (0..items.len()).max_by_key(|&at| items[at].cells.iter().filter(is_high_inside).count());
+    (0..items.len()).filter(|&at| Some(at) == commonest || items[at].look() == Look::Clear).collect()
 }
 
 fn has_area(object: &LevelObject) -> bool {

@@ -5,7 +5,7 @@ use kineo::tools::Role;
 
 use super::art::Look;
 use super::cells::{Cell, Cells, share};
-use super::group::{Group, Kind};
+use super::group::Group;
 use super::layout::{Item, Layout, cells_of};
 use super::meaning::{Meaning, is_ledge};
 use super::score::Score;
@@ -35,7 +35,7 @@ fn score_as_ladder<'a>(layout: &Layout<'a>, group: &Group<'a>) -> Score {
     let has_beside = |(x, y): Cell| layer.filled.contains(&(x - 1, y)) || layer.filled.contains(&(x + 1, y));
     let is_upright = |&(x, y): &Cell| own.contains(&(x, y - 1)) || own.contains(&(x, y + 1));
     let upright = share(&**own, is_upright);
-    let is_unnamed_value = f32::from(group.kind == Kind::Value && group.names.is_empty());
+    let is_unnamed_value = f32::from(group.is_unnamed_value());
     let free = share(&**own, |&cell| !has_beside(cell));
     let at_ledges = share(own.surface(), |(x, y)| has_beside((x, y)) && !layer.filled.contains(&(x, y - 1)));
     let on_ground =
@@ -96,7 +96,7 @@ fn score_as_one_way<'a>(
     let floating = group.share_in_thin_rows(ground);
     let is_platform = f32::from(is_platform);
     let is_minor = f32::from(!is_largest);
-    let is_unnamed_value = f32::from(group.kind == Kind::Value && group.names.is_empty());
+    let is_unnamed_value = f32::from(group.is_unnamed_value());
     let is_named = layer.meaning == Meaning::OneWay || group.meaning == Meaning::OneWay;
     let of_all = (group.cells.surface().count() as f32 / ground_tops.max(1) as f32).min(1.0);
     let ledge_art = group.share_of_cells(layout, |item| item.look() == Look::Ledge);

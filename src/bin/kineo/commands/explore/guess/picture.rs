@@ -39,8 +39,8 @@ pub fn why_hidden(layout: &Layout<'_>, layer: &Layer<'_>) -> Option<&'static str
     if !matches!(layer.meaning, Meaning::Collision | Meaning::OneWay) || !layer.has_only_markers() {
         return None;
     }
-    let art = others().filter(|other| other.meaning != layer.meaning).map(|other| &other.filled);
-    let art = Vec::from_iter(art.filter(|cells| !cells.fill(layout.bounds.size())));
+    let art = others().filter(|other| other.meaning != layer.meaning && !other.has_no_gaps);
+    let art = Vec::from_iter(art.map(|other| &other.filled));
     let covered = share(&*layer.filled, |cell| art.iter().any(|cells| cells.contains(cell)));
     (covered >= FOLLOWING_SHARE).then_some("only marks what is solid")
 }
@@ -71,7 +71,7 @@ pub fn backdrop_in_front<'a>(layout: &Layout<'_>, level: &'a Level) -> Option<&'
     let is_backdrop = |layer: &&LevelLayer| {
         let laid_out = layout.layers.iter().find(|it| std::ptr::eq(it.source, *layer));
         let is_rearmost = drawn().next().is_some_and(|first| std::ptr::eq(first, *layer));
-        let is_full = || laid_out.is_some_and(|it| it.is_art() && layout.has_no_gaps(it));
+        let is_full = || laid_out.is_some_and(|it| it.is_art() && it.has_no_gaps);
         Words::of(layer.name()).has("back background backdrop bg sky")
             || is_rearmost && (layer.kind() == LayerKind::Image || is_full())
     };

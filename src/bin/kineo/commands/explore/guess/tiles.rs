@@ -5,7 +5,6 @@ use kineo::tools::{Role, has_pointed_shape};
 
 use super::art::{Art, Look, distance, is_liquid};
 use super::cells::{Cell, Cells, share};
-use super::group::sky_of;
 use super::layout::{Item, Layer, Layout, cells_of};
 use super::meaning::Meaning;
 use super::score::Score;
@@ -22,8 +21,6 @@ const MOST: f32 = 0.8;
 struct Surroundings<'a, 'b> {
     layout: &'b Layout<'a>,
     layer: &'b Layer<'a>,
-    /// The indexes of the tiles that are the sky.
-    sky: Vec<usize>,
     /// The layer's ground, without the sky.
     ground: Cells,
     sparse: Cells,
@@ -82,9 +79,8 @@ fn tileset_of<'a>(item: &Item<'a>) -> &'a str {
 
 impl<'a, 'b> Surroundings<'a, 'b> {
     fn new(layout: &'b Layout<'a>, layer: &'b Layer<'a>) -> Self {
-        let sky = sky_of(layout, layer);
         let ground_items =
-            Vec::from_iter(layer.items.iter().enumerate().filter(|(at, it)| it.is_ground() && !sky.contains(at)));
+            Vec::from_iter(layer.items.iter().enumerate().filter(|(at, it)| it.is_ground() && !layer.sky.contains(at)));
         let ground = cells_of(ground_items.iter().map(|&(_, item)| item));
         let sparse = layer.cells(|item| matches!(item.look(), Look::Sparse | Look::Clear));
         // A bed of spikes along the bottom edge says nothing of how the ground is drawn.
@@ -100,7 +96,6 @@ impl<'a, 'b> Surroundings<'a, 'b> {
             pools: pools(layout, layer),
             main_tileset: commonest.map_or("", tileset_of),
             has_layer_of_scenery: scenery.any(|it| it.items.iter().any(|item| item.look() == Look::Sparse)),
-            sky,
             ground,
             sparse,
         }
@@ -119,7 +114,7 @@ impl<'a, 'b> Surroundings<'a, 'b> {
         let tileset = tileset_of(item);
         let set_meaning = if tileset == self.main_tileset { Meaning::Unknown } else { Meaning::of(tileset) };
         let is_thin = !matches!(art.look, Look::Block | Look::Ledge);
-        let sky_color = self.sky.iter().find_map(|&at| layer.items[at].art?.color);
+        let sky_color = layer.sky.iter().find_map(|&at| layer.items[at].art?.color);
         let above_bottom = share(cells, |&(x, y)| layout.contains((x, y + 1)));
         let own = Cells::of(cells.clone());
         let buried = layout.things.iter().filter(|thing| own.contains(&thing.middle)).count();
@@ -129,8 +124,8 @@ impl<'a, 'b> Surroundings<'a, 'b> {
         score.add(-0.5, "the layer is named as ground", matches!(layer.meaning, Meaning::Ground | Meaning::Platform));
         score.add(-0.8, "other layers hold the decoration", self.has_layer_of_scenery);
         score.add(-6.7, "the ground is drawn in outlines", self.sparse_share * f32::from(is_thin));
-        score.add(7.0, "the tile fills the sky", self.sky.contains(&at));
-        score.add(1.3, "the layer has a sky painted in", !self.sky.is_empty());
+        score.add(7.0, "the tile fills the sky", layer.sky.contains(&at));
+        score.add(1.3, "the layer has a sky painted in", !layer.sky.is_empty());
         score.add(2.5, "the colour is that of the sky", f32::from(is_like(art.color, sky_color)) * above_bottom);
         score.add(4.3, "the art is clear", art.look == Look::Clear && layer.meaning != Meaning::Collision);
         score.add(2.6, "the art is sparse", is_sparse);
