@@ -28,5 +28,3 @@ pub(crate) use provenance::Provenance;
 pub(crate) use sheet::SheetParts;
 pub use sheet::SpriteSheet;
 pub(crate) use states::Lineage;
-
-pub(crate) use crate::base::words::words_of;

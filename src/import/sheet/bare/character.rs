@@ -1,7 +1,8 @@
 //! Recognises bare art that is a character, and gives it the defaults that a character needs.
 
+use crate::base::words::words_of;
 use crate::import::sheet::draft::{Anchor, Draft};
-use crate::model::sprite::{Move, is_named_as_facing_left, words_of};
+use crate::model::sprite::{Move, is_named_as_facing_left};
 
 /// Words that name a character, for a sheet whose animations have no names.
 const CHARACTERS: [&str; 22] = [

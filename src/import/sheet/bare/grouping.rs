@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use super::cut::NameSays;
 use super::previews::is_preview;
+use crate::base::words::words_of;
 use crate::import::find::file_name::{Kind, fold, kind_of, stem_of};
 use crate::import::find::label::{Label, SEPARATORS};
 use crate::import::find::numbering::{Numbered, number_all};
 use crate::import::find::walk::Walk;
 use crate::import::source::Source;
 use crate::import::{Loader, normal_map};
-use crate::model::sprite::{Move, words_of};
+use crate::model::sprite::Move;
 
 /// Words before a move that make it another move of the same character, as in `Crouch Walk` and `Double Jump`.
 const MANNERS: [&str; 12] =

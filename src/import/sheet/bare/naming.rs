@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::base::words::words_of;
 use crate::import::find::file_name::fold;
 use crate::import::find::label::{Label, SEPARATORS};
-use crate::model::sprite::{Move, words_of};
+use crate::model::sprite::Move;
 
 /// A different name for each state, from its sub-folders and its files' name. `sheet` is the folder's own name.
 pub(super) fn names(sheet: &str, states: &[(&str, &str)]) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! What an image's name says about whether it holds frames.
 
-use crate::model::sprite::{Move, words_of};
+use crate::base::words::words_of;
+use crate::model::sprite::Move;
 
 /// Words for an image that holds frames. The names of moves, such as `run`, count too.
 const ANIMATIONS: [&str; 16] = [
