@@ -32,7 +32,9 @@ pub use crate::base::words::words_of;
 pub use crate::check::{AssetKind, Checked};
 pub use crate::export::{Descriptor, Destination, Detail, Edit, Grid, PackOptions, Revision, Scope, pack};
 pub use crate::import::memory::check_memory;
-pub use crate::import::{ImageGroup, LooseImages, is_named_as_image, sound_decoder_for, stem_of, to_utf8};
+pub use crate::import::{
+    ImageGroup, LEVEL_SIDECAR_ENDING, LooseImages, is_named_as_image, sound_decoder_for, stem_of, to_utf8,
+};
 use crate::model::font::Font;
 pub use crate::model::level::facts::{
     encloses, has_pointed_shape, image_area, is_int_grid, layer_offset, looks_like_slope, role_in_layer, states_role,

@@ -39,6 +39,8 @@ pub(crate) use find::listing::{Listing, Listings};
 #[cfg(feature = "cli")]
 pub(crate) use find::walk::Walk;
 pub(crate) use font::{FONT_ENDINGS, find_fonts, load_font};
+#[cfg(feature = "cli")]
+pub use level::LEVEL_SIDECAR_ENDING;
 pub(crate) use level::{find_levels, level_names, load_level, may_be_map};
 pub(crate) use lfs::refuse_lfs_pointer;
 pub(crate) use loader::{Loader, load_picture, load_text};

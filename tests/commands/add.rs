@@ -146,6 +146,39 @@ fn a_level_comes_with_its_tileset_and_a_sound_with_its_name() {
 }
 
 #[test]
+fn a_level_of_another_engine_gets_a_sidecar_with_which_any_game_can_play_it() {
+    use kineo::prelude::*;
+
+    use crate::maps::{layer, objects, tiles_png};
+    let rows = |last: &str| "............ ".repeat(7) + last;
+    let layers = [
+        objects("things", r#"<object id="1" name="Spawn point" x="20" y="40"><point/></object>"#),
+        layer("background", &"bbbbbbbbbbbb ".repeat(8), ""),
+        layer("Tile Layer 2", &rows("aaaaaaaaaaaa"), ""),
+    ];
+    let level = crate::maps::map((12, 8), "", &layers);
+    let world_file =
+        br#"{"maps": [{"fileName": "one.tmx", "x": 0, "y": 0}, {"fileName": "two.tmx", "x": 96, "y": 0}]}"#;
+    let files = [("in/one.tmx", level.as_bytes()), ("in/two.tmx", level.as_bytes()), ("in/all.world", world_file)];
+    let folder = Folder::new(&files);
+    folder.write("in/tiles.png", tiles_png());
+    let said = folder.ok("add in").stdout;
+    assert!(said.contains("starts at `Spawn point`") && said.contains("assets/levels/in/one.tmx.level.json"), "{said}");
+    assert_eq!(folder.read("assets/levels/in/one.tmx"), level.as_bytes());
+    assert!(folder.path("assets/levels/in/two.tmx.level.json").exists());
+    let checked = folder.ok("check");
+    assert!(checked.stdout.contains("0 errors") && !checked.stderr.contains("level.json"), "{}", checked.stderr);
+
+    let mut world = World::new(96, 64).with_assets(Assets::in_folder(folder.path("")));
+    let start = crate::maps::enter(&mut world, "assets/levels/in/all.world").start().unwrap();
+    let hero = GameObject2D::rectangle(4.0, 4.0).at(start.x, start.y);
+    let hero = world.spawn(hero.with_body(Body::new(4.0, 4.0)));
+    (0..60).for_each(|_| world.step(&Tick::hz(60)));
+    assert_eq!(world[hero].position, vec2(20.0, 56.0));
+    assert!(world.screenshot().pixels().contains(&Color::WHITE), "the hero is in front of the background");
+}
+
+#[test]
 fn an_archive_cannot_write_outside_the_game_or_take_files_from_there() {
     let art = png("a");
     for name in ["../evil.png", "a/../../evil.png", "/tmp/evil.png", "..\\evil.png", "C:\\evil.png"] {

@@ -5,8 +5,11 @@
 
 #[path = "../support/fixtures.rs"]
 mod fixtures;
+#[path = "../support/maps.rs"]
+mod maps;
 
 mod descriptors;
+mod level_sidecars;
 mod runs;
 mod saves;
 mod settings;

@@ -49,7 +49,9 @@ pub(super) fn normal_map_names(path: &str) -> impl Iterator<Item = String> {
 
 pub(super) fn is_descriptor(path: &str) -> bool {
     let path = path.to_lowercase();
-    is_among(&ending(&path), &[DESCRIPTORS]) && !path.ends_with(".settings.json") || path.ends_with(".atlas.txt")
+    let is_level_sidecar = path.strip_suffix(".level.json").is_some_and(is_known);
+    let names_no_files = is_level_sidecar || path.ends_with(".settings.json");
+    is_among(&ending(&path), &[DESCRIPTORS]) && !names_no_files || path.ends_with(".atlas.txt")
 }
 
 /// Whether it is text that can name other files.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::format::{self, Format, LevelFile};
 use super::named_files::NamedFiles;
-use super::tiled;
+use super::{sidecar, tiled};
 use crate::import::document::{Document, decode};
 use crate::import::find::file_name::{Kind, kind_of};
 use crate::import::find::walk::Walk;
@@ -71,6 +71,7 @@ pub(in crate::import) fn levels_and_their_parts(source: &dyn Source, paths: &[&P
                 files.extend(tiled::project_files(&loader, &level));
             }
         }
+        files.extend(sidecar::find(&loader, &level));
         files.push(level);
     }
     files.iter().map(|file| identity(source, file)).collect()

@@ -8,6 +8,7 @@ mod importer;
 mod ldtk;
 mod named_files;
 mod numbers;
+mod sidecar;
 mod tiled;
 mod values;
 
@@ -15,6 +16,7 @@ use std::path::Path;
 
 pub(crate) use discover::find_levels;
 pub(super) use discover::levels_and_their_parts;
+pub use sidecar::LEVEL_SIDECAR_ENDING;
 pub(crate) use tiled::may_be_map;
 
 use super::{Loader, Outcome, Source};
@@ -43,7 +45,7 @@ fn read(import: &mut Importer<'_>, path: &Path, name: Option<&str>) -> Outcome<L
             let own = tiled::name_of(path);
             match name.filter(|name| !name.eq_ignore_ascii_case(own)) {
                 Some(name) => Err(values::no_such_level(path, name, [own])),
-                None => tiled::read(import, &map),
+                None => tiled::read(import, &map).and_then(|level| sidecar::apply(&mut import.loader, path, level)),
             }
         }
         LevelFile::TiledWorld(maps) => {
@@ -53,9 +55,13 @@ fn read(import: &mut Importer<'_>, path: &Path, name: Option<&str>) -> Outcome<L
             if format::of(&map) != Some(Format::Tiled) {
                 return Err(map.root().error("this is in a world, but is not a Tiled map"));
             }
-            Ok(LevelParts { siblings: maps.siblings, index, ..tiled::read(import, &map)? })
+            let level = tiled::read(import, &map)?;
+            Ok(LevelParts { siblings: maps.siblings, index, ..sidecar::apply(&mut import.loader, &path, level)? })
         }
-        LevelFile::Ldtk { project, only_level } => ldtk::read(import, &project, name.or(only_level.as_deref())),
+        LevelFile::Ldtk { project, only_level } => {
+            let level = ldtk::read(import, &project, name.or(only_level.as_deref()))?;
+            sidecar::apply(&mut import.loader, project.document.path(), level)
+        }
     }
 }
 

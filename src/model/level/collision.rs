@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::conventions::{self, LayerItem};
 use super::object::line;
-use super::role::{self, LayerItem, Role};
+use super::role::Role;
 use super::{LevelLayer, LevelObject, LevelTile, TileMap, TileShape};
 use crate::base::geometry::Rect;
 use crate::collide::{Tile, TileGrid, blocks_of};
@@ -56,7 +57,9 @@ impl Collision {
         let role = match rule.and_then(|rule| rule(layer, item)) {
             Some(Ruling::Tile(chosen)) => return Self::Plain(chosen),
             Some(Ruling::Role(role)) => role,
-            None if map.is_int_grid => return Self::Plain(role::of_value(layer, tile)),
+            None if map.is_int_grid && item.role_in_sidecar(layer).is_none() => {
+                return Self::Plain(conventions::of_value(layer, tile));
+            }
             None => item.role(layer),
         };
         Self::new(role, tile.shapes_in_cell(&shapes_of(item, role), map.cell_size()))
@@ -116,7 +119,7 @@ impl LevelObject {
         self.is_start()
             || self.is_room()
             || self.is_light()
-            || role::is_terrain(&self.kind)
+            || conventions::is_terrain(&self.kind)
             || self.collision(layer, rule).is_some()
     }
 }

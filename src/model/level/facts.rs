@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-pub use super::role::states_role;
+pub use super::conventions::states_role;
 use super::{LayerContent, LayerItem, LevelLayer, LevelObject, LevelTile, Properties, PropertyValue, Role};
 use crate::Rect;
 use crate::base::color::Color;

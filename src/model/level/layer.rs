@@ -1,7 +1,10 @@
 //! One layer of a level: tiles, an image or objects.
 
+use std::sync::Arc;
+
 use glam::{BVec2, Vec2};
 
+use super::role::StatedRoles;
 use super::{LevelObject, LevelTile, Properties, TileMap};
 use crate::base::blend::Blend;
 use crate::base::color::Color;
@@ -53,6 +56,7 @@ pub struct LevelLayer {
     pub(crate) backdrop: Backdrop,
     pub(crate) properties: Properties,
     pub(crate) content: LayerContent,
+    pub(crate) stated_roles: Option<Arc<StatedRoles>>,
     /// Set by `Level::new`.
     pub(crate) z_index: i32,
 }
@@ -70,11 +74,12 @@ impl LevelLayer {
             backdrop: Backdrop::NONE,
             properties: Properties::default(),
             content,
+            stated_roles: None,
             z_index: 0,
         }
     }
 
-    /// Whether two versions of a layer have the same tiles or image, offset and properties.
+    /// Whether two versions of a layer have the same tiles or image, offset, properties and roles.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         let has_same_content = match (&self.content, &other.content) {
             (LayerContent::Image(own, area), LayerContent::Image(tile, other_area)) => {
@@ -82,7 +87,10 @@ impl LevelLayer {
             }
             _ => self.kind() == other.kind() && self.tiles().eq(other.tiles()),
         };
-        has_same_content && self.offset == other.offset && self.properties == other.properties
+        has_same_content
+            && self.offset == other.offset
+            && self.properties == other.properties
+            && self.stated_roles == other.stated_roles
     }
 
     pub(super) fn is_int_grid(&self) -> bool {

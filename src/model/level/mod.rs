@@ -2,6 +2,7 @@
 
 mod cells;
 mod collision;
+mod conventions;
 #[cfg(feature = "cli")]
 pub(crate) mod facts;
 mod layer;
@@ -25,6 +26,7 @@ use glam::{DVec2, Vec2};
 
 pub(crate) use cells::OffGridTile;
 pub(crate) use collision::{CollisionRule, Ruling};
+pub use conventions::LayerItem;
 pub(crate) use layer::{Backdrop, LayerContent};
 pub use layer::{LayerKind, LevelLayer};
 pub(crate) use live_tiles::LiveTiles;
@@ -33,7 +35,8 @@ pub(crate) use names::{is_named, is_near_miss, loose_form};
 pub(crate) use object::TextStyle;
 pub use object::{LevelObject, LevelShape};
 pub use properties::{Properties, PropertyValue};
-pub use role::{LayerItem, Role};
+pub use role::Role;
+pub(crate) use role::StatedRoles;
 pub(crate) use tile::Flips;
 pub use tile::LevelTile;
 pub(crate) use tile_map::{RenderOrder, TileMap};
@@ -123,7 +126,7 @@ impl Level {
         for (index, layer) in (0..).zip(layers) {
             layer.z_index = layer.properties.number("z").map_or((main - index).saturating_mul(Z_STEP), |z| z as i32);
         }
-        let unreadable = parts.layers.iter().flat_map(role::unreadable_properties);
+        let unreadable = parts.layers.iter().flat_map(conventions::unreadable_properties);
         parts.warnings.extend(unreadable.map(|warning| warning.in_file(&parts.path)));
         for tileset in &parts.tilesets {
             tileset.level.get_or_init(|| lineage);

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
 
+use super::role::Role;
 use super::{Borders, LevelTile, Properties, is_named};
 use crate::base::color::Color;
 use crate::base::geometry::Rect;
@@ -73,6 +74,8 @@ pub struct LevelObject {
     pub(crate) transparency: f32,
     /// How its words are set, if its shape is text.
     pub(crate) text_style: Option<Box<TextStyle>>,
+    /// The role that the level's sidecar gives it.
+    pub(crate) stated_role: Option<Role>,
     /// False if it or its layer is hidden.
     pub visible: bool,
     /// Its own properties, and those that it inherits from its template, its tile and its class. In LDtk, these are

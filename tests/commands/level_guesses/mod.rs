@@ -47,11 +47,15 @@ fn play(folder: &Folder) -> (String, Value) {
     (said, serde_json::from_str(trace.lines().last().unwrap()).unwrap())
 }
 
-/// The level must be played with exactly that to stand on.
+/// The level must be played with exactly that to stand on, and so must its copy from `kineo add`, with no guess left.
 #[track_caller]
 fn assert_ground(folder: &Folder, wanted: &[&str]) {
     let (said, _) = play(folder);
     assert_eq!(ground(&said), wanted, "{said}");
+    folder.ok("add a");
+    let said = folder.ok("play assets/levels/a/a --headless --ticks 1").stderr;
+    assert_eq!(ground(&said), wanted, "{said}");
+    assert!(!said.contains("guesses") && !said.contains("a.level.json"), "{said}");
 }
 
 fn ground(said: &str) -> Vec<&str> {

@@ -136,6 +136,7 @@ impl PartialObject {
         let feet = area.min() + area.size() * vec2(0.5, 1.0);
 
         LevelObject {
+            stated_role: None,
             id: Name::default(),
             name: self.name.unwrap_or_default(),
             kind: self.kind.unwrap_or_default(),

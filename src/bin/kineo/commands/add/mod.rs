@@ -6,6 +6,8 @@ mod choice;
 mod contents;
 mod download;
 mod joining;
+mod level;
+mod level_sidecar;
 mod names;
 mod scratch;
 mod sheet;
@@ -110,12 +112,7 @@ fn stage_things(stage: &mut Stage, things: &[Thing], download: &Download, args: 
             }
             Kind::Level(_) => {
                 let added = format!("{level_folder}/{}", inner(thing, &level_root)?);
-                let lines = vec![
-                    format!(
-                        "Try it: kineo play {added:?} prints what a game needs you to set in the editor, such as the ground and the start."
-                    ),
-                    format!("Use it: let level = world.level({added:?})?; // in `src/lib.rs` of a new game"),
-                ];
+                let lines = level::add(stage, &added)?;
                 (added, lines)
             }
             Kind::Sound => {

@@ -29,8 +29,21 @@ impl Stage {
         self.root.join(path)
     }
 
+    /// The path in the game of a file that lies there.
+    pub fn in_game(&self, on_disk: &Path) -> Option<PathBuf> {
+        Some(absolute(on_disk).ok()?.strip_prefix(fs::canonicalize(&self.root).ok()?).ok()?.into())
+    }
+
+    pub fn has(&self, path: &Path) -> bool {
+        self.files.contains(path)
+    }
+
     pub fn copy(&mut self, from: &Path, to: &Path) -> kineo::Result {
         let content = File::open(from).map_err(|error| unreadable(from, error))?;
+        self.write(to, content)
+    }
+
+    pub fn write(&mut self, to: &Path, content: impl io::Read) -> kineo::Result {
         scratch::write(&self.on_disk(to), content).map_err(|error| unwritable(to, error))?;
         self.files.insert(to.into());
         Ok(())

@@ -7,7 +7,6 @@ use kineo::tools::{LayerItem, Words, layer_offset};
 use kineo::{LayerKind, LevelLayer, LevelTile, PropertyValue};
 
 use super::grids::MAX_SAMPLED_TILES;
-use crate::console::{self, printable};
 
 /// What levels call their start, and the score that each word gives a mark.
 const WORDS: [(&str, i32); 21] = [
@@ -170,10 +169,5 @@ pub fn level_with_start(assets: &Assets, first: &Level) -> Option<Level> {
     }
     let others = first.level_names().skip(1).take(MAX_SEARCHED_LEVELS);
     let mut levels = others.filter_map(|name| assets.level_in(first.path(), name).ok());
-    let found = levels.find(|level| !marks(level).is_empty())?;
-    let [first, name] = [first.name(), found.name()].map(printable);
-    console::tell(format_args!(
-        "note: `{first}` has no start, so the hero begins in `{name}` (to choose, use `--level`)"
-    ));
-    Some(found)
+    levels.find(|level| !marks(level).is_empty())
 }

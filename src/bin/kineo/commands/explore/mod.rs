@@ -9,12 +9,14 @@ mod scale;
 mod sketch;
 mod solids;
 mod start;
+mod survey;
 
 use kineo::prelude::*;
 
 pub use marks::level_with_start;
 pub use scale::LevelScale;
 pub use sketch::sketch;
+pub use survey::Survey;
 
 use crate::game::{self, hero};
 
@@ -26,9 +28,11 @@ pub fn build(world: &mut World, level: &Level, sheet: &SpriteSheet) -> kineo::Re
     let guesses = solids::enter(world, level, None)?;
 
     let hero = hero::spawn(world, sheet, scale.fit());
-    let (start, needs_floor) = start::find(world, level, hero, scale.tile);
-    hero::stand(&mut world[hero], start);
-    keep_in_level::attach(world, hero, level, start, needs_floor, guesses)?;
+    let size = world[hero].body().map_or(Vec2::ONE, |body| body.rect().size());
+    let start = start::find(world, level, size, scale.tile);
+    start.tell(level);
+    hero::stand(&mut world[hero], start.feet);
+    keep_in_level::attach(world, hero, level, start.feet, start.needs_floor, guesses)?;
 
     let unit = scale.art() * scale::TILE;
     let follow = Follow::new(hero).with_offset(0.0, -unit).with_dead_zone(unit, unit * 3.0);

@@ -14,9 +14,22 @@ const LISTED_IDS: usize = 12;
 pub fn tell(world: &World, level: &Level, guesses: Vec<String>) {
     let name = printable(level.name());
     if !guesses.is_empty() {
-        let heading = format!("these are guesses about {name}. A game makes none, so say each in the level's editor");
+        let heading = format!(
+            "these are guesses about {name}. A game makes none, so say each in the level's editor, or let `kineo add` write them down"
+        );
         console::tell(format_args!("note: {heading}:\n  {}", guesses.join("\n  ")));
     }
+    let lines = ground(world);
+    if !lines.is_empty() {
+        console::tell(format_args!(
+            "note: {name} has this to stand on, with the ids of the tiles:\n  {}",
+            lines.join("\n  ")
+        ));
+    }
+}
+
+/// A line for each kind of thing that there is to stand on in the current level.
+pub fn ground(world: &World) -> Vec<String> {
     let mut lines = Vec::new();
     let (layers, shapes): (Vec<_>, Vec<_>) = grids(world).partition(|(object, _)| object.has_tag("layer"));
     lines.extend(layers.into_iter().flat_map(|(layer, grid)| describe_layer(layer, grid)));
@@ -24,12 +37,7 @@ pub fn tell(world: &World, level: &Level, guesses: Vec<String>) {
         world.current_level().iter().flat_map(|it| it.layers()).filter_map(|it| describe_open_values(world, it)),
     );
     lines.extend((!shapes.is_empty()).then(|| format!("{} to stand on or climb", count(shapes.len(), "object"))));
-    if !lines.is_empty() {
-        console::tell(format_args!(
-            "note: {name} has this to stand on, with the ids of the tiles:\n  {}",
-            lines.join("\n  ")
-        ));
-    }
+    lines
 }
 
 fn role(tile: Tile) -> &'static str {

@@ -10,23 +10,33 @@ use super::notes;
 use super::scale::LevelScale;
 use super::sketch::{sketch, sketch_bare_things};
 
-const LIGHT_BACKGROUND: Color = Color::hex(0xb8c8dc);
+pub const LIGHT_BACKGROUND: Color = Color::hex(0xb8c8dc);
 /// The brightest channel of the ambient light must reach this for a level with no lights to be seen well.
 const MIN_AMBIENT: u8 = 80;
 /// The same for a level with lights, where it is enough to make out the ground between them.
 const MIN_AMBIENT_AMONG_LIGHTS: u8 = 48;
 
-/// Enters a level, and returns what was guessed. `earlier` is that of the level which the hero comes from, if any.
-pub fn enter(world: &mut World, level: &Level, earlier: Option<&Guesses>) -> kineo::Result<Arc<Guesses>> {
-    let background = View::new(1, 1).background;
-    let guesses = Arc::new(Guesses::of(level, LevelScale::of(Some(level)).tile, background, earlier));
+fn default_background() -> Color {
+    View::new(1, 1).background
+}
+
+/// Enters a level with the guesses about what is solid, and returns all that was guessed. `earlier` is that of the level
+/// which the hero comes from, if any.
+pub fn enter_as_guessed(world: &mut World, level: &Level, earlier: Option<&Guesses>) -> kineo::Result<Arc<Guesses>> {
+    let guesses = Arc::new(Guesses::of(level, LevelScale::of(Some(level)).tile, default_background(), earlier));
     let for_rule = guesses.clone();
     set_role_rule(world, move |layer, item| for_rule.role(layer, item));
-    world.view.ambient = Color::WHITE;
     world.enter(level)?;
+    Ok(guesses)
+}
+
+/// The same, and then it changes the picture as guessed, and tells the user.
+pub fn enter(world: &mut World, level: &Level, earlier: Option<&Guesses>) -> kineo::Result<Arc<Guesses>> {
+    world.view.ambient = Color::WHITE;
+    let guesses = enter_as_guessed(world, level, earlier)?;
     let of_light = brighten(world);
     if level.background().is_none() {
-        world.view.background = if guesses.is_dark { LIGHT_BACKGROUND } else { background };
+        world.view.background = if guesses.is_dark { LIGHT_BACKGROUND } else { default_background() };
     }
     for (name, is_shown) in &guesses.visibility {
         let layer = world.layer(name)?;

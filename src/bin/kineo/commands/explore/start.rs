@@ -39,13 +39,36 @@ struct Region {
     edges: [bool; 4],
 }
 
-/// Returns where the hero's feet go, and whether the level needs a floor. A guess is explained in a note.
-pub fn find(world: &World, level: &Level, hero: Id, tile: f32) -> (Vec2, bool) {
-    let size = world[hero].body().map_or(Vec2::ONE, |body| body.rect().size());
+/// Where the hero begins.
+pub struct Start {
+    pub feet: Vec2,
+    /// Whether the level has nothing to stand on.
+    pub needs_floor: bool,
+    /// The place in words, unless it is the one that the level states.
+    pub guessed_place: Option<String>,
+}
+
+impl Start {
+    /// Explains a guess in a note.
+    pub fn tell(&self, level: &Level) {
+        let Some(place) = &self.guessed_place else { return };
+        let (why, advice) = match level.start() {
+            Some(_) => ("`player` has nowhere to land", "move it over the ground"),
+            None => {
+                ("no object is called `player`", "add a point with that name, in a layer in front of the background")
+            }
+        };
+        let Vec2 { x, y } = self.feet;
+        console::tell(format_args!("note: {why}, so the hero starts {place}, at {x}, {y} (for a game, {advice})"));
+    }
+}
+
+/// The start for a hero whose body has that size, in a world that has entered the level.
+pub fn find(world: &World, level: &Level, size: Vec2, tile: f32) -> Start {
     let search = Search { world, level, size, tile };
     let stated = level.start();
     if let Some(feet) = stated.and_then(|feet| search.at(feet)) {
-        return (feet, false);
+        return Start { feet, needs_floor: false, guessed_place: None };
     }
 
     let marks = marks(level);
@@ -63,15 +86,7 @@ pub fn find(world: &World, level: &Level, hero: Id, tile: f32) -> (Vec2, bool) {
     let found = stated.is_none().then(at_mark).flatten().or_else(|| if stands_on_edge { None } else { on_ledge() });
     let needs_floor = found.is_none();
     let (feet, place) = found.unwrap_or((on_floor, "on a floor under the level".into()));
-    let (why, advice) = match stated {
-        Some(_) => ("`player` has nowhere to land", "move it over the ground"),
-        None => ("no object is called `player`", "add a point with that name, in a layer in front of the background"),
-    };
-    console::tell(format_args!(
-        "note: {why}, so the hero starts {place}, at {}, {} (for a game, {advice})",
-        feet.x, feet.y
-    ));
-    (feet, needs_floor)
+    Start { feet, needs_floor, guessed_place: Some(place) }
 }
 
 impl Search<'_> {

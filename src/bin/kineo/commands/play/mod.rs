@@ -60,6 +60,12 @@ fn start(args: &Args, mut flags: Flags) -> kineo::Result {
     let level = file.as_ref().map(|path| load_level(&assets, path, args.level.as_deref())).transpose()?.flatten();
     let other =
         level.as_ref().filter(|_| args.level.is_none()).and_then(|first| explore::level_with_start(&assets, first));
+    if let (Some(first), Some(other)) = (&level, &other) {
+        let [first, name] = [first.name(), other.name()].map(console::printable);
+        console::tell(format_args!(
+            "note: `{first}` has no start, so the hero begins in `{name}` (to choose, use `--level`)"
+        ));
+    }
     let name = other.as_ref().map(|level| level.name().to_owned()).or(args.level.clone());
     let level = other.or(level);
     let title = level.as_ref().map_or(game::TITLE.into(), |level| format!("kineo: {}", level.name()));

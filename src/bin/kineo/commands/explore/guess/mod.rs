@@ -21,7 +21,7 @@ use std::collections::HashMap;
 
 use kineo::LevelLayer;
 use kineo::prelude::*;
-use kineo::tools::{LayerItem, Role, Words};
+use kineo::tools::{LEVEL_SIDECAR_ENDING, LayerItem, Role, Words};
 
 use group::Group;
 use layout::Layout;
@@ -70,6 +70,8 @@ pub struct Guesses {
     pub repeated: Vec<String>,
     /// Where the feet are of a mark of the start, if its picture would only stand in for the hero.
     pub stand_in: Option<Vec2>,
+    /// The name of the layer that would hide the hero, were the hero not moved in front of it.
+    pub behind_hero: Option<String>,
     /// The z-index at which the hero can be seen.
     pub hero_depth: i32,
     /// Whether the art needs a light background.
@@ -84,6 +86,10 @@ impl Guesses {
     /// `tile` is the size of the level's tiles. `earlier` is for the level that the hero comes from, if any.
     /// `background` is the colour behind a level that sets none.
     pub fn of(level: &Level, tile: f32, background: Color, earlier: Option<&Self>) -> Self {
+        // A sidecar holds guesses that the user has had the chance to correct.
+        if level.files().iter().any(|file| file.to_string_lossy().to_lowercase().ends_with(LEVEL_SIDECAR_ENDING)) {
+            return Self::default();
+        }
         let start = marks(level).into_iter().next();
         let mut ground_layers = earlier.map_or(Vec::new(), |earlier| earlier.ground_layers.clone());
         let has_known_layer = level.layers().iter().any(|layer| ground_layers.iter().any(|name| name == layer.name()));
@@ -116,6 +122,7 @@ impl Guesses {
             format!("the hero is drawn in front of `{name}` (to say so, put a `player` in a layer above it)")
         }));
         let hero_depth = backdrop.map_or(0, |layer| layer.z_index().saturating_sub(1));
+        let behind_hero = backdrop.map(|layer| layer.name().to_owned());
         let repeated = Vec::from_iter(picture::short_backdrops(level).map(|layer| layer.name().to_owned()));
         notes.extend(repeated.iter().map(|name| {
             format!(
@@ -148,7 +155,7 @@ impl Guesses {
             }
         }
         let stand_in = start.filter(|mark| Words::of(mark.name).has(meaning::STAND_INS)).map(|mark| mark.feet);
-        Self { roles, ground_layers, visibility, repeated, stand_in, hero_depth, is_dark, skies, notes }
+        Self { roles, ground_layers, visibility, repeated, stand_in, behind_hero, hero_depth, is_dark, skies, notes }
     }
 
     /// The colour of the background while the hero is at that point, if a property gives one.
