@@ -15,6 +15,8 @@ import portraits
 import props
 import slime
 import theme
+import toys
+import wizard
 
 ROOT = Path(__file__).resolve().parent.parent
 SPRITES = ROOT / "sprites"
@@ -32,9 +34,11 @@ if __name__ == "__main__":
         "portraits": portraits.sheet(),
         "props": props.sheet(SPRITES / "props.xml"),
         "slime": slime.sheet(),
+        "toys": toys.sheet(),
     }
     for name, image in sheets.items():
         image.save(SPRITES / f"{name}.png", optimize=True)
+    wizard.build(SPRITES)
     theme.sheet(THEME / "theme.json").save(THEME / "theme.png", optimize=True)
     palettes.slime().save(ROOT / "assets" / "palettes" / "slime.png", optimize=True)
     heading_font.build()

@@ -8,6 +8,7 @@
 //! | Collide and move | [`Body`], [`TileGrid`], [`Touch`], [`Mask`], [`Platformer`], [`Intent`] |
 //! | Play levels | [`World::enter`], [`World::set_factory`], [`Level`], [`LevelObject`], [`View`], [`Follow`] |
 //! | Tween, script, bind and emit | [`Action`], [`Attr`], [`World::bind`], [`World::join`], [`Particles`] |
+//! | Play skeletons, and move cloth, water, flocks and rigid bodies | [`GameObject2D::play_layer`], [`Cloth`], [`Water`], [`Steering`], [`Body::rigid`] |
 //! | Light, recolour and blend | [`Light`], [`PaletteSwap`], [`Blend`], [`Shader`], [`Figure`], [`GameObject2D::picture`] |
 //! | Play sounds and music | [`World::play_sound`], [`World::play_music`], [`Sound`], [`Audio`], `Speakers` |
 //! | Show text, in any font and language | [`GameObject2D::text`], [`Text`], [`Font`], [`World::set_language`] |
@@ -51,6 +52,7 @@ mod model;
 mod platformer;
 mod render;
 mod replay;
+mod steering;
 mod time;
 #[cfg(feature = "cli")]
 pub mod tools;
@@ -93,10 +95,12 @@ pub use crate::platformer::{Intent, Platformer, PlatformerSettings, StateNames};
 pub use crate::render::GifWriter;
 pub use crate::render::list::DrawList;
 pub use crate::replay::Timeline;
+pub use crate::steering::{Steer, Steering, Target};
 pub use crate::time::{Clock, Step, Tick};
 pub use crate::world::{
-    Attr, Audio, Behavior, BehaviorId, Bend, Body, Cursor, Drive, Event, EventData, Falloff, Follow, GameObject2D, Hit,
-    Id, Joint, Light, OldSave, Particles, Request, Save, SaveRequest, Scaling, Tether, Touch, View, Window, World,
+    Attr, Audio, Behavior, BehaviorId, Bend, Body, Cloth, Cursor, Drive, Event, EventData, Falloff, Follow,
+    GameObject2D, Hit, Id, Joint, Light, OldSave, Particles, Request, Save, SaveRequest, Scaling, Tether, Touch, View,
+    Water, Window, World,
 };
 
 /// What most games use, for `use kineo::prelude::*`.

@@ -45,6 +45,7 @@ use crate::model::level::{LevelLayer, Ruling};
 use crate::model::sprite::{CSpriteFrame, Move};
 use crate::render::GifWriter;
 use crate::world::{GameObject2D, World};
+use crate::{Name, Playhead, Vec2};
 
 /// Like [`App::with_flags`], for flags that the caller has already parsed.
 #[must_use]
@@ -126,4 +127,36 @@ pub fn set_role_rule(
     rule: impl Fn(&LevelLayer, LayerItem<'_>) -> Option<Role> + Send + Sync + 'static,
 ) {
     world.set_collision_rule(std::sync::Arc::new(move |layer, item| rule(layer, item).map(Ruling::Role)));
+}
+
+/// Where a skeleton's bones and vertices are at one moment, in the space of its armature.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct SkeletonPose {
+    /// Each bone's name and place.
+    pub bones: Vec<(Name, Vec2)>,
+    /// The slot and the vertices of each mesh that shows, apart from plain images.
+    pub meshes: Vec<(Name, Vec<Vec2>)>,
+    /// The names of the armature's skins.
+    pub skins: Vec<Name>,
+}
+
+impl SkeletonPose {
+    /// The pose of an object with that playhead, if it shows a skeleton.
+    pub fn of(playhead: Playhead) -> Option<Self> {
+        let mut object = GameObject2D::new(playhead.sprite());
+        *object.playhead_mut()? = playhead;
+        let frame = object.frame()?.skeleton()?;
+        let (armature, pose) = (frame.armature(), frame.pose());
+        Some(Self {
+            bones: armature
+                .bones
+                .iter()
+                .zip(&pose.bones)
+                .map(|(bone, it)| (bone.name.clone(), it.translation))
+                .collect(),
+            meshes: pose.stated_meshes().map(|(slot, it)| (armature.slots[slot].name.clone(), it.into())).collect(),
+            skins: armature.skins.iter().map(|skin| skin.name.clone()).collect(),
+        })
+    }
 }

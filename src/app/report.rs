@@ -48,6 +48,10 @@ pub(super) fn print_events(world: &World) {
                 format!("{} bumps {} at {speed:.0}", who(*object), who(*other))
             }
             Event::Crushed { object, by } => format!("{} is crushed by {}", who(*object), who(*by)),
+            Event::TetherBroke { object, other } => format!("{}'s tether to {} breaks", who(*object), who(*other)),
+            Event::Splashed { object, water, speed } => {
+                format!("{} splashes in {} at {speed:.0}", who(*object), who(*water))
+            }
             Event::Sound(sound) => format!("the sound `{}` plays", sound.name()),
             Event::Game { object, name, value, .. } => format!("{} emits `{name}` with {value}", who(*object)),
         };

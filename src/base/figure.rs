@@ -72,8 +72,7 @@ impl Figure {
     }
 
     pub(crate) fn bounds(&self) -> Rect {
-        let around = self.points.iter().map(|&point| Rect::at(point, Vec2::ZERO)).reduce(Rect::union);
-        around.unwrap_or_default().grown(match self.kind {
+        Rect::around_all(self.points.iter().copied()).grown(match self.kind {
             Kind::Line { width } => width as f32 / 2.0,
             Kind::Circle { radius } => radius,
             Kind::Polygon => 0.0,

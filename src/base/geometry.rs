@@ -108,6 +108,12 @@ impl Rect {
     pub(crate) fn around([a, b, c, d]: [Vec2; 4]) -> Self {
         Self::between(a.min(b).min(c.min(d)), a.max(b).max(c.max(d)))
     }
+
+    /// The rectangle around any number of points. For none, it is empty and at the origin.
+    pub(crate) fn around_all(points: impl Iterator<Item = Vec2>) -> Self {
+        let extremes = points.map(|point| [point; 2]).reduce(|[min, max], [point, _]| [min.min(point), max.max(point)]);
+        extremes.map_or_else(Self::default, |[min, max]| Self::between(min, max))
+    }
 }
 
 /// A rectangle of whole pixels on a picture.

@@ -1,4 +1,4 @@
-//! Keeps the code of drawing and camera features out of the web pages of games that do not use them.
+//! Keeps the code of features such as light and cloth out of the web pages of games that do not use them.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -10,11 +10,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// That use may come late in a game, so nothing that is kept between frames may depend on the flag.
 pub(crate) struct Feature(AtomicBool);
 
+pub(crate) static CLOTH: Feature = Feature(AtomicBool::new(false));
 pub(crate) static FIGURES: Feature = Feature(AtomicBool::new(false));
 pub(crate) static GROUP_VIEWS: Feature = Feature(AtomicBool::new(false));
 pub(crate) static LIGHTS: Feature = Feature(AtomicBool::new(false));
 pub(crate) static PALETTES: Feature = Feature(AtomicBool::new(false));
 pub(crate) static SHADERS: Feature = Feature(AtomicBool::new(false));
+pub(crate) static WATER: Feature = Feature(AtomicBool::new(false));
 
 impl Feature {
     #[inline(always)]

@@ -76,6 +76,11 @@ impl Block {
         self.gradient(face).abs() > STEEPEST + 0.001
     }
 
+    /// Whether a body can stand on its top.
+    pub fn is_floor(&self) -> bool {
+        !self.is_steep(Face::Top)
+    }
+
     #[inline]
     fn height_at(&self, face: Face, x: f32) -> f32 {
         let [left, right] = self.heights(face);
@@ -125,6 +130,6 @@ impl Block {
         let tops = self.tops;
         let bottoms = self.bottoms;
         let corners = [vec2(left, tops[0]), vec2(right, tops[1]), vec2(right, bottoms[1]), vec2(left, bottoms[0])];
-        if self.is_upright() { Convex::Upright(Rect::around(corners)) } else { Convex::Polygon(corners) }
+        if self.is_upright() { Convex::Upright(Rect::around(corners)) } else { Convex::Polygon(corners.into()) }
     }
 }

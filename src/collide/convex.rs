@@ -1,5 +1,7 @@
 //! The narrow phase: whether two convex shapes overlap, which way and how deeply.
 
+use std::ops::Deref;
+
 use fearless_simd::prelude::*;
 use glam::{Vec2, vec2};
 
@@ -17,39 +19,106 @@ pub struct Contact {
     pub depth: f32,
 }
 
+/// The most corners of a convex shape. A polygon with more is split.
+pub(super) const MAX_CORNERS: usize = 8;
+
+/// The corners of a convex polygon, in clockwise order. Two may coincide.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Corners {
+    points: [Vec2; MAX_CORNERS],
+    count: u8,
+}
+
+impl Corners {
+    /// It takes no more than [`MAX_CORNERS`].
+    #[inline]
+    pub fn new(points: impl IntoIterator<Item = Vec2>) -> Self {
+        let mut corners = Self { points: [Vec2::ZERO; MAX_CORNERS], count: 0 };
+        for (place, point) in corners.points.iter_mut().zip(points) {
+            *place = point;
+            corners.count += 1;
+        }
+        corners
+    }
+
+    /// The corners after a transform that does not mirror them.
+    #[inline]
+    pub fn map(&self, transform: impl Fn(Vec2) -> Vec2) -> Self {
+        Self::new(self.iter().map(|&corner| transform(corner)))
+    }
+
+    /// The same for a transform that may.
+    pub fn transformed(&self, transform: impl Fn(Vec2) -> Vec2) -> Self {
+        let corners = self.map(transform);
+        if corners.area_and_center().0 < 0.0 { Self::new(corners.iter().rev().copied()) } else { corners }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        Rect::around_all(self.iter().copied())
+    }
+
+    /// The centre is that of its mass.
+    pub fn area_and_center(&self) -> (f32, Vec2) {
+        let first = self.points[0];
+        let (mut area, mut moment) = (0.0, Vec2::ZERO);
+        for pair in self.windows(2) {
+            let [a, b] = [pair[0] - first, pair[1] - first];
+            area += a.perp_dot(b) / 2.0;
+            moment += (a + b) * a.perp_dot(b) / 6.0;
+        }
+        (area, if area == 0.0 { first } else { first + moment / area })
+    }
+}
+
+impl From<[Vec2; 4]> for Corners {
+    #[inline]
+    fn from(points: [Vec2; 4]) -> Self {
+        Self::new(points)
+    }
+}
+
+impl Deref for Corners {
+    type Target = [Vec2];
+
+    #[inline]
+    fn deref(&self) -> &[Vec2] {
+        &self.points[..self.count.into()]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Convex {
     Upright(Rect),
-    /// A rotated box or a slope: corners in clockwise order, of which two may coincide.
-    Polygon([Vec2; 4]),
+    Polygon(Corners),
     Circle(Vec2, f32),
 }
 
 /// Each side that has a length, as its start, its end and its outward normal.
-pub(super) fn sides(corners: [Vec2; 4]) -> impl Iterator<Item = (Vec2, Vec2, Vec2)> {
-    (0..4).filter_map(move |index| {
+pub(super) fn sides(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2, Vec2)> {
+    (0..corners.len()).filter_map(move |index| {
         let from = corners[index];
-        let to = corners[(index + 1) % 4];
+        let to = corners[if index + 1 == corners.len() { 0 } else { index + 1 }];
         Some((from, to, -(to - from).try_normalize()?.perp()))
     })
 }
 
 /// The lowest and the highest of the corners along an axis. Measuring from a nearby `origin` keeps precision.
-pub(super) fn extent(corners: [Vec2; 4], origin: Vec2, axis: Vec2) -> (f32, f32) {
-    let [a, b, c, d] = corners.map(|corner| (corner - origin).dot(axis));
-    (a.min(b).min(c.min(d)), a.max(b).max(c.max(d)))
+pub(super) fn extent(corners: &[Vec2], origin: Vec2, axis: Vec2) -> (f32, f32) {
+    let along = corners.iter().map(|&corner| (corner - origin).dot(axis));
+    along.fold((f32::INFINITY, f32::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
 }
 
 /// The axes on which two polygons could be apart.
-pub(super) fn axes(a: [Vec2; 4], b: [Vec2; 4]) -> impl Iterator<Item = Vec2> {
+pub(super) fn axes(a: &[Vec2], b: &[Vec2]) -> impl Iterator<Item = Vec2> {
     sides(a).chain(sides(b)).map(|(_, _, normal)| normal).chain([Vec2::X, Vec2::Y])
 }
 
 impl Convex {
     /// `Ok` with the corners of a box or a polygon, or `Err` with the centre and radius of a circle.
-    pub fn outline(&self) -> Result<[Vec2; 4], (Vec2, f32)> {
+    pub fn outline(&self) -> Result<Corners, (Vec2, f32)> {
         match *self {
-            Self::Upright(rect) => Ok(rect.corners()),
+            Self::Upright(rect) => Ok(rect.corners().into()),
             Self::Polygon(corners) => Ok(corners),
             Self::Circle(center, radius) => Err((center, radius)),
         }
@@ -59,7 +128,7 @@ impl Convex {
     pub fn bounds(&self) -> Rect {
         match *self {
             Self::Upright(rect) => rect,
-            Self::Polygon(corners) => Rect::around(corners),
+            Self::Polygon(corners) => corners.bounds(),
             Self::Circle(center, radius) => Rect::between(center - radius, center + radius),
         }
     }
@@ -90,10 +159,10 @@ impl Convex {
             return box_contact(a, b);
         }
         let contact = match (self.outline(), other.outline()) {
-            (Ok(a), Ok(b)) => separating_axes(a, b),
-            (Err((center, radius)), Ok(corners)) => circle_on_polygon(center, radius, corners),
+            (Ok(a), Ok(b)) => separating_axes(&a, &b),
+            (Err((center, radius)), Ok(corners)) => circle_on_polygon(center, radius, &corners),
             (Ok(corners), Err((center, radius))) => {
-                let Contact { normal, depth } = circle_on_polygon(center, radius, corners);
+                let Contact { normal, depth } = circle_on_polygon(center, radius, &corners);
                 Contact { normal: -normal, depth }
             }
             (Err((a, a_radius)), Err((b, b_radius))) => {
@@ -123,7 +192,7 @@ pub(crate) fn box_contact(a: &Rect, b: &Rect) -> Option<Contact> {
 }
 
 /// The separating axis test. A depth of 0 or less means that the polygons do not overlap.
-fn separating_axes(a: [Vec2; 4], b: [Vec2; 4]) -> Contact {
+fn separating_axes(a: &[Vec2], b: &[Vec2]) -> Contact {
     let candidates = axes(a, b).flat_map(|axis| {
         let (a_low, a_high) = extent(a, a[0], axis);
         let (b_low, b_high) = extent(b, a[0], axis);
@@ -132,7 +201,7 @@ fn separating_axes(a: [Vec2; 4], b: [Vec2; 4]) -> Contact {
     candidates.reduce(shallowest).unwrap_or(Contact { normal: vec2(0.0, -1.0), depth: 0.0 })
 }
 
-fn circle_on_polygon(center: Vec2, radius: f32, corners: [Vec2; 4]) -> Contact {
+fn circle_on_polygon(center: Vec2, radius: f32, corners: &[Vec2]) -> Contact {
     let mut is_inside = sides(corners).count() > 2;
     let mut gap = center - corners[0];
     let mut side_normal = Vec2::NEG_Y;

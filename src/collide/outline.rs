@@ -49,7 +49,8 @@ impl Outline {
         });
     }
 
-    fn add_side(&mut self, start: Vec2, end: Vec2) {
+    /// Adds one side of something solid, which is on its right.
+    pub fn add_side(&mut self, start: Vec2, end: Vec2) {
         let Some(axis) = [0, 1].into_iter().find(|axis| start[1 - axis] == end[1 - axis]) else {
             return self.edges.push([start, end]);
         };

@@ -3,6 +3,8 @@
 use glam::Vec2;
 
 use super::convex::{Contact, Convex};
+use super::polygon::Polygon;
+use crate::base::error::{Diagnostic, Result};
 use crate::base::geometry::Rect;
 
 /// Further out than any body can be, in pixels, and near enough that an `f32` still holds every whole number.
@@ -18,7 +20,7 @@ fn within_horizon(rect: Rect) -> Rect {
     Rect::between(start, end)
 }
 
-/// A box, a rotated box or a circle.
+/// A box, a rotated box, a circle or a convex polygon.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shape(pub(crate) Convex);
 
@@ -31,6 +33,17 @@ impl Shape {
     /// A box, rotated clockwise about its centre.
     pub fn rotated(rect: Rect, radians: f32) -> Self {
         Self(Convex::Upright(rect).turned(rect.center(), radians))
+    }
+
+    /// A convex polygon of three to eight corners, which may go round either way.
+    #[track_caller]
+    pub fn polygon(corners: impl IntoIterator<Item = Vec2>) -> Result<Self> {
+        let convex = Polygon::new(corners).and_then(|polygon| match polygon.pieces() {
+            [piece] => Ok(Self(Convex::Polygon(*piece))),
+            _ => Err(Diagnostic::error("a `Shape` must be convex, and have at most eight corners")
+                .with_help("ask about its parts one by one, or use the touches of `Body::polygon(..).reporting()`")),
+        });
+        Ok(convex.map_err(Diagnostic::at_caller())?)
     }
 
     /// The upright rectangle around it.

@@ -29,10 +29,10 @@ impl Convex {
         }
         let (time, normal) = match (self.outline(), other.outline()) {
             _ if motion == Vec2::ZERO => None,
-            (Ok(a), Ok(b)) => polygons(a, motion, b),
-            (Err((center, radius)), Ok(corners)) => circle_to_polygon(center, radius, motion, corners),
+            (Ok(a), Ok(b)) => polygons(&a, motion, &b),
+            (Err((center, radius)), Ok(corners)) => circle_to_polygon(center, radius, motion, &corners),
             (Ok(corners), Err((center, radius))) => {
-                circle_to_polygon(center, radius, -motion, corners).map(|(time, normal)| (time, -normal))
+                circle_to_polygon(center, radius, -motion, &corners).map(|(time, normal)| (time, -normal))
             }
             (Err((a, a_radius)), Err((b, b_radius))) => ray_to_circle(a - b, motion, a_radius + b_radius),
         }?;
@@ -73,7 +73,7 @@ pub(crate) fn box_sweep(a: &Rect, motion: Vec2, b: &Rect) -> Option<Impact> {
 }
 
 /// The time and normal of an impact between polygons. They overlap during the time that they do so on every axis.
-fn polygons(a: [Vec2; 4], motion: Vec2, b: [Vec2; 4]) -> Option<(f32, Vec2)> {
+fn polygons(a: &[Vec2], motion: Vec2, b: &[Vec2]) -> Option<(f32, Vec2)> {
     let mut enter = f32::MIN;
     let mut leave = f32::MAX;
     let mut normal = Vec2::ZERO;
@@ -108,7 +108,7 @@ fn ray_to_circle(start: Vec2, motion: Vec2, radius: f32) -> Option<(f32, Vec2)> 
 
 /// Casts the circle's centre against the polygon grown by the radius: its sides moved outward, and a circle on each
 /// corner.
-fn circle_to_polygon(center: Vec2, radius: f32, motion: Vec2, corners: [Vec2; 4]) -> Option<(f32, Vec2)> {
+fn circle_to_polygon(center: Vec2, radius: f32, motion: Vec2, corners: &[Vec2]) -> Option<(f32, Vec2)> {
     let faces = sides(corners).filter_map(|(from, to, normal)| {
         let height = (center - from).dot(normal);
         let speed = -motion.dot(normal);
@@ -116,7 +116,7 @@ fn circle_to_polygon(center: Vec2, radius: f32, motion: Vec2, corners: [Vec2; 4]
         let along = (center - from + motion * time).dot(to - from);
         (speed > 0.0 && height >= 0.0 && (0.0..=from.distance_squared(to)).contains(&along)).then_some((time, normal))
     });
-    let points = corners.into_iter().filter_map(|corner| ray_to_circle(center - corner, motion, radius));
+    let points = corners.iter().filter_map(|&corner| ray_to_circle(center - corner, motion, radius));
     faces.chain(points).min_by(|a, b| math::compare(a.0, b.0))
 }
 
@@ -134,7 +134,7 @@ mod tests {
             let (a, b) = (Rect::new(x, y, width.abs() + 1.0, height.abs() + 1.0), Rect::new(0.0, 0.0, 2.0, 4.0));
             let motion = Vec2::new(along, down);
             let time = |impact: Impact| (impact.time, impact.depth);
-            let expected = Convex::Polygon(a.corners()).sweep(motion, &Convex::Polygon(b.corners()));
+            let expected = Convex::Polygon(a.corners().into()).sweep(motion, &Convex::Polygon(b.corners().into()));
             assert_eq!(box_sweep(&a, motion, &b).map(time), expected.map(time), "{a:?} by {motion}");
             hits += usize::from(expected.is_some_and(|impact| impact.time > 0.0));
         }

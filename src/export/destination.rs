@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
+use super::bake::baked;
 use super::describe::{ImageNames, describe};
 use super::pack::repacked;
 use super::tree::Record;
@@ -58,6 +59,7 @@ impl Destination {
         let path = self.path.as_path();
         let serialize = self.serializer()?;
         let folder = resolve(&folder_of(path).join(".")).map_err(|error| unwritable(path, error))?;
+        let sheet = &baked(sheet)?;
         let provenance = sheet.provenance();
         let mut outputs = Outputs::new(self.force);
         outputs.protect("sheet", &provenance.inputs);

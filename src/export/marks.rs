@@ -60,8 +60,13 @@ fn take_common_prefix<T: Clone + PartialEq>(lists: Vec<&mut Vec<T>>, name: fn(&T
 
 pub(super) fn write(record: Record, marks: &Marks) -> Record {
     let named = |name: &Name| Record::default().text("name", name.clone());
-    let boxes = marks.boxes.iter().map(|BoundingBox { name, rect, .. }| {
-        point(named(name), rect.min()).number("width", rect.width).number("height", rect.height).item()
+    let boxes = marks.boxes.iter().map(|found| {
+        let BoundingBox { name, rect, .. } = found;
+        match found.polygon() {
+            Some(corners) => named(name).numbers("polygon", &Vec::from_iter(corners.iter().flat_map(Vec2::to_array))),
+            None => point(named(name), rect.min()).number("width", rect.width).number("height", rect.height),
+        }
+        .item()
     });
     record
         .list("boxes", "box", boxes)

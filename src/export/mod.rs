@@ -4,6 +4,7 @@
 //! facts. `edit` changes an existing descriptor in its own text.
 
 mod atlas;
+mod bake;
 mod describe;
 mod destination;
 mod edit;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::atlas::Atlas;
+use super::bake::baked;
 use super::merge::merge;
 use crate::assets::assets_ignoring;
 use crate::base::error::{Diagnostic, Error, Result};
@@ -77,7 +78,7 @@ fn pack_from(
     let mut sheets = Vec::new();
     let mut problems = Vec::new();
     for input in &inputs {
-        match input.load(source, &options.loading, &mut step) {
+        match input.load(source, &options.loading, &mut step).and_then(|sheet| baked(&sheet)) {
             Ok(sheet) if problems.is_empty() => {
                 problems.extend(atlas.add(sheet.frames()).err().map(|problem| problem.in_file(sheet.path())));
                 sheets.push((input.stem(), sheet));

@@ -36,8 +36,8 @@ impl Record {
         self
     }
 
-    pub fn numbers(mut self, key: &'static str, numbers: &[u32]) -> Self {
-        self.0.push((key, Value::Numbers(numbers.iter().map(u32::to_string).collect())));
+    pub fn numbers(mut self, key: &'static str, numbers: &[impl Display]) -> Self {
+        self.0.push((key, Value::Numbers(numbers.iter().map(ToString::to_string).collect())));
         self
     }
 

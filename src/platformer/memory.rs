@@ -27,7 +27,9 @@ pub(super) struct Memory {
     pub dash_timer: f32,
     pub dash_cooldown_timer: f32,
     pub ladder: Option<Ladder>,
-    /// Runs after a jump off a ladder, so that it does not grab the ladder again at once.
+    /// Whether it hangs on a rope. The world knows which.
+    pub is_on_rope: bool,
+    /// Runs after a jump off a ladder or a rope, so that it does not grab that again at once.
     pub regrab_timer: f32,
     /// The gradient of the one-way slope that it dropped through. It stays under that slope until the timer runs out.
     pub drop_gradient: f32,

@@ -260,6 +260,7 @@ impl Behavior for Platformer {
 
     /// The object is a plain body again: it falls, and nothing keeps it running or dashing.
     fn on_detach(&mut self, me: Id, world: &mut World) {
+        world.release_rope(me);
         let Some(object) = world.get_mut(me) else { return };
         if self.end_pause(object).is_none() {
             self.stop_running(object);

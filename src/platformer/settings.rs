@@ -51,6 +51,8 @@ pub struct PlatformerSettings {
 
     /// The speed on a ladder.
     pub climb_speed: f32,
+    /// How hard steering pushes a swing on a rope, in pixels a second squared.
+    pub swing_acceleration: f32,
     /// The top speed of falling while steering into a wall.
     pub wall_slide_speed: f32,
     /// The speed at which a wall jump leaves the wall.
@@ -108,7 +110,7 @@ impl PlatformerSettings {
         let running = [&mut it.run_speed, &mut it.acceleration, &mut it.overspeed_drag, &mut it.dash_speed];
         let jumping = [&mut it.jump_height, &mut it.jump_boost, &mut it.max_fall_speed, &mut it.fast_fall_speed];
         let at_walls = [&mut it.wall_slide_speed, &mut it.wall_jump_speed, &mut it.wall_jump_reach];
-        let others = [&mut it.corner_correction, &mut it.climb_speed];
+        let others = [&mut it.corner_correction, &mut it.climb_speed, &mut it.swing_acceleration];
         for length in running.into_iter().chain(jumping).chain(at_walls).chain(others) {
             *length *= factor;
         }
@@ -138,7 +140,7 @@ impl PlatformerSettings {
             apex_gravity fall_gravity max_fall_speed fast_fall_speed extra_jumps coyote_time jump_buffer
             corner_correction drop_through platform_inheritance climb_speed wall_slide_speed wall_jump_speed
             wall_jump_reach wall_jump_time wall_jump_limit dashes dash_speed dash_time dash_cooldown dash_momentum
-            takes_input;
+            swing_acceleration takes_input;
             idle run jump fall wall climb dash
         }
     }
@@ -166,6 +168,7 @@ impl Default for PlatformerSettings {
             drop_through: true,
             platform_inheritance: 1.0,
             climb_speed: 50.0,
+            swing_acceleration: 160.0,
             wall_slide_speed: 40.0,
             wall_jump_speed: 130.0,
             wall_jump_reach: 3.0,

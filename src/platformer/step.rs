@@ -19,6 +19,8 @@ const WALL_GRIP: f32 = 2.0;
 const DROP_TIME: f32 = 0.25;
 /// The seconds after a jump off a ladder in which it cannot grab one.
 const REGRAB_TIME: f32 = 0.2;
+/// With more than this share of its body under water, it floats, and can jump as if it stood.
+const MIN_SWIMMING_DEPTH: f32 = 0.2;
 /// More than the gradient of any floor or ceiling.
 const MAX_GRADIENT: f32 = 1.25;
 
@@ -40,12 +42,24 @@ impl ControllerStep<'_> {
         self.check_for_throw();
         self.check_ground();
         self.grab_or_leave_ladder();
+        self.grab_or_leave_rope();
+        let is_in_water = self.world.submerged(self.me) > MIN_SWIMMING_DEPTH;
+        if is_in_water {
+            self.restore_jumps_and_dashes();
+        }
         self.start_dash();
         self.jump();
+        if self.memory.is_on_rope {
+            return self.swing();
+        }
 
+        // What floats has the world's gravity, which is what the water lifts it against.
+        let floats =
+            is_in_water && !self.memory.is_jumping && self.memory.dash_timer <= 0.0 && self.memory.ladder.is_none();
         let [x, y] = match self.memory.ladder {
             _ if self.memory.dash_timer > 0.0 => self.dash(),
             Some(ladder) => self.climb(ladder),
+            None if floats => self.swim(),
             None => self.run_and_fall(self.motions()),
         };
         let velocity = vec2(x.speed, y.speed);
@@ -57,7 +71,9 @@ impl ControllerStep<'_> {
         object.velocity = velocity;
         self.memory.velocity = Some(velocity);
         if let Some(body) = object.body_mut() {
-            body.ignore_gravity();
+            if !floats {
+                body.ignore_gravity();
+            }
             body.shift(distance - velocity * self.seconds);
         }
         self.grip_ladder();
@@ -144,6 +160,7 @@ impl ControllerStep<'_> {
         memory.is_jumping = false;
         memory.wall_jump_timer = 0.0;
         memory.drift = 0.0;
+        self.let_go_of_rope();
         self.world.emit(Event::game(self.me, "dash", 0.0));
     }
 
@@ -187,6 +204,11 @@ impl ControllerStep<'_> {
             return;
         }
 
+        if self.memory.is_on_rope {
+            // It leaves a rope with the speed of the swing, as it does a platform.
+            self.memory.platform_velocity = std::mem::take(self.velocity());
+            self.let_go_of_rope();
+        }
         let mut velocity = vec2(self.velocity().x + steer.x * settings.jump_boost, -JumpArc::of(settings).launch);
         if self.memory.coyote_timer > 0.0 {
             let lift = std::mem::take(&mut self.memory.platform_velocity.y).min(0.0) * settings.platform_inheritance;
@@ -331,6 +353,7 @@ impl ControllerStep<'_> {
         self.animator.pose = match self.memory.ladder {
             _ if self.memory.dash_timer > 0.0 => Pose::Dash,
             Some(_) => Pose::Climb,
+            None if self.memory.is_on_rope => Pose::Climb,
             None if velocity.y < 0.0 => Pose::Jump,
             None if self.is_wall_sliding() => Pose::Wall,
             None if !self.is_standing() && self.memory.coyote_timer <= self.settings.coyote_time => Pose::Fall,
@@ -344,7 +367,9 @@ impl ControllerStep<'_> {
         if facing != 0.0 && !self.animator.is_overridden(object, states) {
             object.face(facing);
         }
-        self.animator.show(object, states, self.memory.ladder.is_some() && velocity.y == 0.0);
+        let is_holding_still =
+            self.memory.ladder.is_some() && velocity.y == 0.0 || self.memory.is_on_rope && self.intent.steer.y == 0.0;
+        self.animator.show(object, states, is_holding_still);
     }
 
     fn count_down_timers(&mut self) {
@@ -515,6 +540,54 @@ impl ControllerStep<'_> {
             y.distance = self.world.trial_move(self.me, &[over, -over]).y.min(0.0);
         }
         [x, y]
+    }
+}
+
+/// Ropes and water, which move it themselves.
+impl ControllerStep<'_> {
+    /// It grabs a rope as it does a ladder, by steering up, and steps off onto the ground when it stops doing so.
+    fn grab_or_leave_rope(&mut self) {
+        let steers_up = self.intent.steer.y < 0.0;
+        let memory = &*self.memory;
+        let can_grab = steers_up && memory.ladder.is_none() && memory.regrab_timer <= 0.0 && memory.dash_timer <= 0.0;
+        let rope = if can_grab && self.settings.climb_speed > 0.0 {
+            self.world.grab_rope(self.me)
+        } else {
+            self.world.rope_of(self.me)
+        };
+        self.memory.is_on_rope = rope.is_some();
+        if rope.is_some() && (self.memory.ladder.is_some() || self.is_standing() && !steers_up) {
+            self.let_go_of_rope();
+        } else if rope.is_some() {
+            self.memory.is_jumping = false;
+            self.memory.drift = 0.0;
+            self.restore_jumps_and_dashes();
+        }
+    }
+
+    fn let_go_of_rope(&mut self) {
+        if std::mem::take(&mut self.memory.is_on_rope) {
+            self.world.release_rope(self.me);
+            self.memory.regrab_timer = REGRAB_TIME;
+        }
+    }
+
+    /// The whole of a step on a rope.
+    fn swing(mut self) {
+        let steer = self.intent.steer;
+        self.velocity().x += steer.x * self.settings.swing_acceleration * self.seconds;
+        self.world.climb_rope(self.me, steer.y * self.settings.climb_speed * self.seconds);
+        // The rope is about to set the velocity, and that is no throw.
+        self.memory.velocity = None;
+        self.grip_ladder();
+        self.animate();
+        self.count_down_timers();
+    }
+
+    fn swim(&mut self) -> [Motion; 2] {
+        let [x, mut y] = self.motions();
+        y.coast(f32::MAX);
+        [self.run_sideways(x), y]
     }
 }
 

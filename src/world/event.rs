@@ -91,6 +91,24 @@ pub enum Event {
         /// The solid.
         by: Id,
     },
+    /// A rigid body's [tether](crate::Tether::breaking_at) has broken, and is gone from the body's list.
+    #[non_exhaustive]
+    TetherBroke {
+        /// The object whose body had it.
+        object: Id,
+        /// The object at its other end, or [`Id::WORLD`].
+        other: Id,
+    },
+    /// A body went into [water](crate::Water) through its surface, or came out.
+    #[non_exhaustive]
+    Splashed {
+        /// The object that has the body.
+        object: Id,
+        /// The object that shows the water.
+        water: Id,
+        /// How fast the body was going down, in pixels a second. It is negative on the way out.
+        speed: f32,
+    },
     /// A sound is to be played, from [`World::play_sound`](crate::World::play_sound) or
     /// [`World::sound_on`](crate::World::sound_on). Only the behaviours of [`Id::WORLD`] hear it.
     Sound(Sound),
@@ -213,6 +231,8 @@ impl Event {
             | Self::Finished { object, .. }
             | Self::Bumped { object, .. }
             | Self::Crushed { object, .. }
+            | Self::TetherBroke { object, .. }
+            | Self::Splashed { object, .. }
             | Self::Game { object, .. } => [*object; 2],
         }
     }
@@ -255,6 +275,8 @@ impl Digest for Event {
             Self::SaveProblem(problem) => hasher.add(&(16, problem)),
             Self::LevelEntered(level) => hasher.add(&(18, level)),
             Self::LevelReloaded(level) => hasher.add(&(19, level)),
+            Self::TetherBroke { other, .. } => hasher.add(&(20, other)),
+            Self::Splashed { water, speed, .. } => hasher.add(&(21, water, speed)),
         }
     }
 }

@@ -48,9 +48,10 @@ impl Files {
 
 fn swap_in(sheets: &[SpriteSheet], object: &mut GameObject2D) {
     for sheet in sheets {
-        if let Some(playhead) = &mut object.playhead {
-            playhead.reload(sheet);
-        }
+        object.reload_animations(sheet);
         object.reload_panel(sheet);
+        if let Some(cloth) = object.as_cloth_mut() {
+            cloth.reload(sheet);
+        }
     }
 }

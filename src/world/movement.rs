@@ -269,7 +269,27 @@ impl Movement<'_> {
             }
             Crossing::Finish(state) => self.events.push(Event::Finished { object: id, state: state.clone() }),
         });
-        has_shown_boxes || collidable && playhead.has_boxes()
+        let has_boxes = has_shown_boxes || collidable && playhead.has_boxes();
+        if playhead.shows_skeleton() {
+            self.step_skeleton(index);
+        }
+        has_boxes
+    }
+
+    /// Advances the cross-fades and the layers of an object's skeleton, and queues the layers' events.
+    #[inline(never)]
+    fn step_skeleton(&mut self, index: usize) {
+        let object = &mut self.entries.list[index];
+        let id = object.id;
+        let has_controlled_bones =
+            object.step_skeleton(self.step.nanos, self.step.seconds, |crossing| match crossing {
+                Crossing::Frame(frame) => {
+                    self.events
+                        .extend(frame.events().iter().map(|name| Event::Frame { object: id, name: name.clone() }));
+                }
+                Crossing::Finish(state) => self.events.push(Event::Finished { object: id, state: state.clone() }),
+            });
+        self.entries.with_controlled_bones.extend(has_controlled_bones.then_some(index));
     }
 }
 

@@ -42,6 +42,8 @@ pub(crate) struct Objects {
     /// Whether any object has been spawned, removed or borrowed mutably.
     was_changed: bool,
     teleports: TeleportWatch,
+    /// The indexes of the objects whose bones the game aims or moves. The movement pass lists them.
+    with_controlled_bones: Vec<usize>,
     /// Flips in each step; see [`GameObject2D::save_previous`].
     step_parity: bool,
     log: Log,
@@ -54,6 +56,7 @@ pub(super) struct Entries<'a> {
     /// An object whose own id differs has been overwritten, and must [`adopt`](GameObject2D::adopt) this one.
     pub ids: &'a [Id],
     pub indexes: &'a mut Indexes,
+    pub with_controlled_bones: &'a mut Vec<usize>,
     pub step_parity: bool,
 }
 
@@ -334,8 +337,22 @@ impl Objects {
                 self.note_if_solid(self.ids[index]);
             }
         }
-        let Self { list, ids, indexes, step_parity, .. } = self;
-        Entries { list: &mut list[..count], ids: &ids[..count], indexes, step_parity: *step_parity }
+        let Self { list, ids, indexes, with_controlled_bones, step_parity, .. } = self;
+        with_controlled_bones.clear();
+        Entries {
+            list: &mut list[..count],
+            ids: &ids[..count],
+            indexes,
+            with_controlled_bones,
+            step_parity: *step_parity,
+        }
+    }
+
+    /// Keeps the bones that the game aims or moves on their places in the world, once their objects have moved.
+    pub(super) fn update_bone_controls(&mut self) {
+        for &index in &self.with_controlled_bones {
+            self.list[index].update_bone_controls();
+        }
     }
 
     /// About how many bytes a clone takes.

@@ -9,6 +9,7 @@ use super::audio::{Audio, Soundtrack};
 use super::behaviors::Behaviors;
 use super::bindings::{Binder, Bindings};
 use super::captures::Captures;
+use super::cloths::Cloths;
 use super::events::Events;
 use super::files::Files;
 use super::globals::Globals;
@@ -18,6 +19,7 @@ use super::names::NameCheck;
 use super::objects::Objects;
 use super::outbox::Outbox;
 use super::physics::Physics;
+use super::pools::Pools;
 use super::saves::KeptOptions;
 use super::texts::Texts;
 use super::timing::Timing;
@@ -43,6 +45,8 @@ pub struct World {
     pub more_views: Vec<View>,
     /// What pulls on bodies, in pixels a second squared. At first this is 900 downward.
     pub gravity: Vec2,
+    /// The velocity of the air, in pixels a second. It blows [cloth](crate::Cloth) and nothing else.
+    pub wind: Vec2,
     /// The volumes of its sounds and music.
     pub audio: Audio,
     /// The title, the scaling and the cursor of its window.
@@ -57,6 +61,8 @@ pub struct World {
     pub(super) behaviors: Behaviors,
     pub(super) events: Events,
     pub(super) physics: Physics,
+    pub(super) cloths: Cloths,
+    pub(super) pools: Pools,
     pub(super) bindings: Bindings,
     pub(super) timing: Timing,
     pub(super) hit_stop: HitStop,
@@ -83,6 +89,7 @@ impl World {
             view: View::new(width, height),
             more_views: Vec::new(),
             gravity: Vec2::new(0.0, 900.0),
+            wind: Vec2::ZERO,
             audio: Audio::default(),
             window: Window::default(),
             frozen: false,
@@ -91,6 +98,8 @@ impl World {
             behaviors: Behaviors::default(),
             events: Events::default(),
             physics: Physics::default(),
+            cloths: Cloths::default(),
+            pools: Pools::default(),
             bindings: Bindings::default(),
             timing: Timing::default(),
             hit_stop: HitStop::default(),
@@ -140,7 +149,7 @@ impl World {
     pub(crate) fn weight(&self) -> usize {
         const BYTES_PER_BEHAVIOR: usize = 512;
         let behaviors = self.behaviors.count() * BYTES_PER_BEHAVIOR;
-        size_of::<Self>() + self.objects.heap_size() + self.physics.touches.heap_size() + behaviors
+        size_of::<Self>() + self.objects.heap_size() + self.physics.heap_size() + behaviors
     }
 
     #[inline]
@@ -165,6 +174,9 @@ impl Digest for World {
     fn digest(&self, hasher: &mut StateHasher) {
         hasher.add(&(&self.timing, &self.hit_stop, self.frozen));
         hasher.add(&(&self.globals, self.gravity));
+        if self.wind != Vec2::ZERO {
+            hasher.add(&self.wind);
+        }
         hasher.add(&(&self.input, &self.events.queue));
         hasher.add(&(&self.story, &self.texts.language, &self.captures));
         hasher.add(&(&self.audio, &self.soundtrack));

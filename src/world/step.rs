@@ -1,6 +1,7 @@
 //! One step of the simulation: the order in which the world calls its subsystems and the game's behaviours.
 
 use super::behaviors::{DynBehavior, Returned, Running};
+use super::cloths::Weather;
 use super::event::Event;
 use super::id::Id;
 use super::limits::teleport_threshold;
@@ -9,6 +10,7 @@ use super::object::GameObject2D;
 use super::physics::{Physics, StepContext};
 use super::state::World;
 use super::timing::Phase;
+use crate::base::linking::{CLOTH, WATER};
 use crate::input::Edge;
 use crate::time::Tick;
 
@@ -18,7 +20,8 @@ struct Replaced;
 impl World {
     /// Runs the whole simulation for one tick. It needs no window, and the same ticks always give the same world.
     ///
-    /// In order: input, behaviours, movement, animation, bindings, touches, events, views, late behaviours, despawns.
+    /// In order: input, behaviours, ropes and water, rigid bodies, movement, animation, bindings, touches, events, views,
+    /// late behaviours, other cloth, despawns.
     /// What is spawned or attached during a step exists at once, and first takes part in the next one.
     ///
     /// A clone that was taken during a step first runs the rest of that step. Game code may replace the whole world,
@@ -154,6 +157,14 @@ impl World {
     }
 
     fn move_everything(&mut self) {
+        if !self.timing.is_frozen {
+            self.step_cloths(true);
+            if WATER.may_be_used() {
+                self.pools.step(&mut self.objects, &mut self.events.queue, self.gravity, &self.timing.tick);
+            }
+            let entry_count = self.timing.entry_count;
+            self.run_physics(|physics, context| physics.move_rigid_bodies(context, entry_count));
+        }
         self.bindings.flag_linked_objects(&mut self.objects);
         let Self { objects, physics, events, texts, timing, log, .. } = self;
         move_and_animate(objects, physics, &mut events.queue, &mut texts.in_step, timing, self.gravity, log);
@@ -165,11 +176,20 @@ impl World {
         self.binder().settle_solids();
         self.run_physics(Physics::move_other_bodies);
         self.physics.flag_riders(&mut self.objects, |id| self.bindings.bound_to(id).is_some());
+        self.objects.update_bone_controls();
         self.binder().settle();
         self.physics.find_touches(&mut self.objects, &mut self.events.queue, &self.log);
     }
 
-    fn run_physics(&mut self, stage: fn(&mut Physics, StepContext<'_>)) {
+    /// Steps the cloths that bodies can stand or hang on, or else the others.
+    fn step_cloths(&mut self, carries_bodies: bool) {
+        if CLOTH.may_be_used() {
+            let weather = Weather { timing: &self.timing, gravity: self.gravity, wind: self.wind, log: &self.log };
+            self.cloths.step(&mut self.objects, weather, carries_bodies);
+        }
+    }
+
+    fn run_physics(&mut self, stage: impl FnOnce(&mut Physics, StepContext<'_>)) {
         let Self { objects, physics, events, timing, log, .. } = self;
         stage(
             physics,
@@ -200,6 +220,7 @@ impl World {
         }
         // Events, views and late behaviours may have changed what the bindings read.
         self.binder().settle();
+        self.step_cloths(false);
         if !self.timing.is_frozen {
             self.physics.record_late_moves(&mut self.objects);
         }

@@ -14,6 +14,7 @@ mod expressions;
 mod joints;
 mod particles;
 mod random_trees;
+mod skeletons;
 mod tasks;
 
 use kineo::prelude::*;

@@ -4,11 +4,15 @@
 #[path = "../support/fixtures.rs"]
 mod fixtures;
 
-/// A copy of the controller outside the library compiles only while it uses nothing but the public API.
+/// Copies of the controller and of steering outside the library compile only while they use nothing but the public API.
 #[allow(dead_code, unused_imports)]
 #[path = "../../src/platformer/mod.rs"]
 mod copied_platformer;
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/steering/mod.rs"]
+mod copied_steering;
 
+mod cloth;
 mod controller;
 mod crates;
 mod crowds;
@@ -20,18 +24,23 @@ mod invariance;
 mod ladders;
 mod momentum;
 mod platforms;
+mod polygon_shapes;
 mod queries;
 mod random_maps;
 mod resizing;
+mod rigid;
+mod rigid_joints;
 mod settings;
 mod slopes;
 mod solids;
 mod states;
+mod steering;
 mod touches;
+mod water;
 
 use kineo::prelude::*;
-// For `copied_platformer`, whose paths begin with `crate::`.
-use kineo::{Diagnostic, Move, Name, Result, Settings, Tunable};
+// For the copies, whose paths begin with `crate::`.
+use kineo::{Diagnostic, Move, Name, Result, Settings, Tunable, math};
 
 /// A world with those tiles, and the id of their object.
 fn level(rows: &str) -> (World, Id) {

@@ -1,5 +1,8 @@
 //! Recordings, rewinding and the live loop, with no window.
 
+#[path = "../support/examples.rs"]
+mod examples;
+
 mod recordings;
 mod timeline;
 

@@ -134,3 +134,21 @@ fn a_rerun_takes_the_seeds_of_the_first_run_even_where_the_game_starts_a_new_wor
     pass(&mut timeline, &mut world, 75);
     assert_eq!((timeline.now(), world.state_hash(), world.is_rerun()), (35, hashes[35], false));
 }
+
+#[test]
+fn a_rewind_through_skeletons_cloth_flocks_and_rigid_bodies_gives_the_same_hashes_and_picture_again() {
+    let ticks = Vec::from_iter(crate::examples::ticks());
+    for (name, mut world) in crate::examples::worlds(&Assets::in_folder(env!("CARGO_MANIFEST_DIR"))) {
+        let mut timeline = Timeline::new();
+        let hashes = Vec::from_iter(ticks.iter().map(|tick| (timeline.step(&mut world, tick), world.state_hash()).1));
+        let picture = world.screenshot();
+        for target in [250, 111, 7] {
+            timeline.rewind_to(&mut world, target as u64);
+            for (tick, &hash) in ticks.iter().zip(&hashes).skip(target) {
+                timeline.step(&mut world, tick);
+                assert_eq!(world.state_hash(), hash, "`{name}` at tick {}, from {target}", world.ticks());
+            }
+        }
+        assert!(world.screenshot() == picture && world.diagnostics().is_empty(), "{name}: {:?}", world.diagnostics());
+    }
+}

@@ -22,6 +22,7 @@ mod bare_guesses;
 mod characters;
 mod cocos_plist;
 mod dark_function;
+mod dragon_bones;
 #[cfg(feature = "cli")]
 mod edits;
 mod engines;

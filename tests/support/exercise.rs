@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::path::Path;
 use std::time::Duration;
 
-use kineo::{Assets, LoadOptions, Playhead, SpriteSheet};
+use kineo::{Assets, GameObject2D, LoadOptions, Playhead, SpriteSheet, Tick, World, vec2};
 
 /// A few bytes can state a canvas of 1 GiB, which is allowed but slow to picture.
 const PICTURED_PIXELS: u32 = 1 << 16;
@@ -43,5 +43,22 @@ fn show(sheet: &SpriteSheet) {
         }
         playhead.seek(sprite.duration());
         assert!(playhead.frame().sheet_index() < sheet.frames().len());
+    }
+    if sheet.is_skeleton() {
+        blend(sheet);
+    }
+}
+
+/// Fades from each animation into the next, with the one before as a layer.
+fn blend(sheet: &SpriteSheet) {
+    let mut world = World::new(32, 32);
+    let id = world.spawn(GameObject2D::new(sheet).at(16.0, 24.0).with_cross_fade(0.2));
+    world[id].aim_bone("arm", vec2(3.0, 4.0));
+    for sprite in sheet.animations().iter().take(VISITED) {
+        let earlier = world[id].state().to_owned();
+        world[id].play(sprite.name());
+        world[id].play_layer(&earlier, &[]);
+        world.step(&Tick::hz(7));
+        black_box((world.screenshot(), world.state_hash()));
     }
 }

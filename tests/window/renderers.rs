@@ -354,3 +354,26 @@ fn a_picture_that_is_fitted_to_the_window_has_even_sharp_pixels_in_both_renderer
         }
     });
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn skeletons_cloth_water_flocks_and_rigid_bodies_look_the_same_in_both() {
+    in_window(480, 272, async {
+        let (mut renderer, mut list) = (gpu(), DrawList::new());
+        for (name, mut world) in crate::examples::worlds(&Assets::in_folder(env!("CARGO_MANIFEST_DIR"))) {
+            for tick in crate::examples::ticks() {
+                world.step(&tick);
+                if world.ticks() % 30 == 0 {
+                    list.build(&world, 0.5);
+                    renderer.draw(&list);
+                    let (gpu, software) = (renderer.to_picture(&list), list.to_picture());
+                    let is_off =
+                        |(a, b): &(&Color, &Color)| a.r.abs_diff(b.r).max(a.g.abs_diff(b.g)).max(a.b.abs_diff(b.b)) > 3;
+                    let count = gpu.pixels().iter().zip(software.pixels()).filter(is_off).count();
+                    assert!(count < 40, "`{name}` differs in {count} pixels at tick {}", world.ticks());
+                    next_frame().await;
+                }
+            }
+        }
+    });
+}

@@ -29,7 +29,7 @@ const PATH_KEYS: [&str; 12] = [
 /// Where Tiled and LDtk keep export paths and shell commands, which no loader reads.
 const EDITORS_SECTIONS: [&str; 4] = ["editorsettings", "customCommands", "backupRelPath", "$schema"];
 /// The parts of a document that mark it as a sheet or an LDtk project.
-const ART_SECTIONS: [&str; 4] = ["frames", "animations", "defs", "layerInstances"];
+const ART_SECTIONS: [&str; 5] = ["frames", "animations", "armature", "defs", "layerInstances"];
 /// The types of a level's properties that name a file.
 const FILE_TYPES: [&str; 3] = ["file", "FilePath", "Array<FilePath>"];
 /// A map does not name its Tiled project, so that is looked for in the map's folder and this many above it.
@@ -107,6 +107,8 @@ pub(super) fn add_all(
 
     if text.contains("<map") || text.contains("\"layers\"") && text.contains("\"tilewidth\"") {
         search.add_tiled_project()?;
+    } else if text.contains("\"armature\"") && text.contains("\"bone\"") {
+        search.add_skeleton_images(name)?;
     } else if ending == "world" && text.contains("\"regexp\"") {
         // Only the loader can match a world's patterns, so each map beside it is shipped.
         for map in search.packer.listings.of(&search.folder.on_disk).maps.clone() {
@@ -243,6 +245,22 @@ impl Search<'_> {
             self.add_path(&format!("{}.png", text.read(id)), Role::Part)?;
         }
         Ok(())
+    }
+
+    /// Ships the atlases of a DragonBones skeleton, or its folder of images, which are found by their names.
+    fn add_skeleton_images(&mut self, name: &str) -> Result<(), Refusal> {
+        let stem = paths::last_part(name).rsplit_once('.').map_or("", |(stem, _)| stem);
+        let stem = stem.strip_suffix("_ske").unwrap_or(stem);
+        let mut has_atlas = self.add_path(&format!("{stem}_tex.json"), Role::Part)?.is_some();
+        let mut page = 0;
+        while self.add_path(&format!("{stem}_tex_{page}.json"), Role::Part)?.is_some() {
+            has_atlas = true;
+            page += 1;
+        }
+        if !has_atlas {
+            self.add_path("texture.json", Role::Part)?;
+        }
+        self.add_path(&format!("{stem}_texture"), Role::Source).map(drop)
     }
 
     /// Ships what is named as the normal map of the file at `stated`, beside that file's shipped name.

@@ -23,6 +23,33 @@ pub(super) fn among(edits: &[Edit]) -> Vec<(Scope, &Detail)> {
     edits.iter().filter_map(|edit| if let Edit::Set(scope, it) = edit { Some((*scope, it)) } else { None }).collect()
 }
 
+/// An edit in the numbers of the descriptor, which for a skeleton count from its origin and not from the canvas's corner.
+///
+/// An edit of a polygon is refused, since it would leave only the rectangle around that.
+pub(super) fn as_written(edit: &Edit, sheet: &SpriteSheet) -> Outcome<Edit> {
+    let Edit::Set(scope, detail) = edit else { return Ok(edit.clone()) };
+    if let Detail::Boxes(name, _) | Detail::FittedBox(name) = detail
+        && listed_frames(sheet)
+            .flat_map(|(_, frame)| frame.boxes())
+            .any(|it| it.name == *name && it.polygon().is_some())
+    {
+        let problem = Diagnostic::error(format!("the box `{name}` is a polygon, which cannot be edited here"));
+        return Err(
+            problem.with_help("change its `polygon` in the descriptor's text, or the box in the skeleton's editor")
+        );
+    }
+    let origin = sheet.frames()[0].skeleton().map_or(Vec2::ZERO, |skeleton| skeleton.origin);
+    let detail = match detail {
+        Detail::Boxes(name, rects) => {
+            Detail::Boxes(name.clone(), rects.iter().map(|rect| rect.moved(-origin)).collect())
+        }
+        Detail::Point(name, place) => Detail::Point(name.clone(), place.map(|place| place - origin)),
+        Detail::Pivot(place) => Detail::Pivot(*place - origin),
+        other => other.clone(),
+    };
+    Ok(Edit::Set(*scope, detail))
+}
+
 /// Sets each detail in turn.
 ///
 /// Every change parses the text again, so details for successive frames of one animation are set together.

@@ -23,7 +23,7 @@ use super::tree::Record;
 use crate::assets::Assets;
 use crate::base::error::{Diagnostic, Result};
 use crate::base::output::{AtomicFile, unwritable};
-use crate::import::{self, Entry, LoadOptions, Source, Wanted, folder_of, limits, normalize, stem_of};
+use crate::import::{self, Entry, LoadOptions, Outcome, Source, Wanted, folder_of, limits, normalize, stem_of};
 use crate::model::sprite::{Lineage, SpriteSheet};
 
 /// One version of the native file that a sheet's edits go to: its own descriptor, or else its sidecar.
@@ -93,6 +93,7 @@ impl Descriptor {
     ///
     /// It fails if the result would not load, or if an edit removes something that is defined elsewhere, as in the art.
     pub fn edit(&self, sheet: &SpriteSheet, edits: &[Edit]) -> Result<(Self, SpriteSheet)> {
+        let edits = &edits.iter().map(|edit| details::as_written(edit, sheet)).collect::<Outcome<Vec<_>>>()?;
         let mut text = Text::decode(&self.path, &self.bytes)?;
         for run in edits.chunk_by(|a, b| matches!((a, b), (Edit::Set(..), Edit::Set(..)))) {
             match &run[0] {

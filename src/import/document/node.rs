@@ -4,9 +4,12 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+use glam::{Vec2, vec2};
+
 use super::place::{Place, TextFile};
 use super::{json, xml};
 use crate::base::error::{Diagnostic, nearest, suggest};
+use crate::collide::Polygon;
 use crate::import::memory::check_memory;
 use crate::import::{Outcome, limits};
 
@@ -251,6 +254,24 @@ impl<'a> Node<'a> {
         } else {
             Err(self.must_be("within a million of zero"))
         }
+    }
+
+    /// A list of numbers that are an x and a y in turn.
+    pub fn points(&self) -> Outcome<Vec<Vec2>> {
+        let items = self.items()?;
+        if items.len() % 2 == 1 {
+            return Err(self.error(format!(
+                "`{}` needs an x and a y for each point, but has {} numbers",
+                self.key(),
+                items.len()
+            )));
+        }
+        items.chunks(2).map(|pair| Ok(vec2(pair[0].coordinate()?, pair[1].coordinate()?))).collect()
+    }
+
+    /// Such [points](Self::points) as the corners of a polygon.
+    pub fn polygon(&self) -> Outcome<Polygon> {
+        Polygon::new(self.points()?).map_err(|error| self.place().mark(error))
     }
 
     /// A whole number.

@@ -23,6 +23,9 @@ pub(crate) enum Kind {
     Image,
 }
 
+/// What DragonBones adds to the stem of a skeleton's file.
+pub(crate) const SKELETON_SUFFIX: &str = "_ske";
+
 pub(crate) const IMAGE_ENDINGS: [&str; 7] = [".png", ".gif", ".webp", ".bmp", ".tga", ".jpg", ".jpeg"];
 
 /// The first match wins, so `.kineo.json` comes before `.json`.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::file_name::{Kind, fold, kind_of, name_of, stem_and_kind, stem_of};
+use super::file_name::{Kind, SKELETON_SUFFIX, fold, kind_of, name_of, stem_and_kind, stem_of};
 use super::label::Label;
 use super::suggest::{in_sub_folder, nearest_path, sheet_names};
 use crate::base::error::{Diagnostic, nearest, suggest};
@@ -33,6 +33,8 @@ struct Rank {
 enum Match {
     /// `hero.json`, or a folder `hero`.
     Stem(Kind),
+    /// `hero_ske.json`, or its sidecar.
+    Skeleton(Kind),
     /// `hero_strip8.png` or `hero (32x32).png`.
     Label,
     /// `hero_1.png`, `hero_2.png` and so on.
@@ -95,6 +97,12 @@ fn candidates(loader: &Loader<'_>, folder: &Path, name: &str) -> Vec<Candidate> 
         })
     };
     let mut candidates: Vec<_> = listing.with_stem(name).into_iter().filter_map(candidate).collect();
+    let of_skeleton = listing.with_stem(&format!("{name}{SKELETON_SUFFIX}")).into_iter().filter_map(|entry| {
+        let (_, kind @ (Kind::Sidecar | Kind::Descriptor)) = stem_and_kind(entry)? else { return None };
+        let Candidate { rank, path } = candidate(entry)?;
+        Some(Candidate { rank: Rank { matched_by: Match::Skeleton(kind), ..rank }, path })
+    });
+    candidates.extend(of_skeleton);
     let path = folder.join(name);
     if let Some(first) = loader.folders.image_sequence(&path).first() {
         let is_built_in = loader.source.is_built_in(first);

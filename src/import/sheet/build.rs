@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2};
+use glam::{Affine2, UVec2, Vec2};
 
 use super::anchors;
 use super::color_key::Background;
@@ -19,6 +19,8 @@ use crate::import::document::Place;
 use crate::import::image::Image;
 use crate::import::memory::check_memory;
 use crate::import::{Loader, Outcome, limits, normal_map};
+use crate::model::mesh::mesh_bounds;
+use crate::model::skeleton::SkeletonFrame;
 use crate::model::sprite::{
     BoundingBox, CSpriteFrame, Clip, Look, Marks, NormalMap, Piece, Provenance, SheetParts, Turn,
 };
@@ -30,6 +32,7 @@ const BYTES_PER_MARK: usize = 128;
 
 /// Returns `None` if errors were reported to the loader.
 pub(super) fn build(loader: &mut Loader<'_>, mut draft: Draft, path: &Path) -> Outcome<Option<SheetParts>> {
+    move_onto_canvas(&mut draft);
     for frame in &mut draft.frames {
         let checked =
             check_frame(loader, frame).map_err(|e| frame.place.mark(e.about(format!("frame `{}`", frame.name))));
@@ -74,6 +77,28 @@ pub(super) fn build(loader: &mut Loader<'_>, mut draft: Draft, path: &Path) -> O
         data: draft.data,
         warnings: Vec::new(),
     }))
+}
+
+/// A skeleton's canvas changes with its animations. So a sidecar's numbers count from the armature's origin, which does not.
+fn move_onto_canvas(draft: &mut Draft) {
+    if !SkeletonFrame::IS_LINKED {
+        return;
+    }
+    let origin_of = |frame: &FrameDraft| frame.skeleton.as_ref().map(|skeleton| skeleton.origin);
+    for animation in &mut draft.animations {
+        let Some(origin) = animation.steps.first().and_then(|step| origin_of(&draft.frames[step.frame])) else {
+            continue;
+        };
+        animation.details.move_by(origin);
+        for details in animation.steps.iter_mut().filter_map(|step| step.details.as_mut()) {
+            details.move_by(origin);
+        }
+    }
+    for frame in &mut draft.frames {
+        if let Some(origin) = origin_of(frame) {
+            frame.details.move_by(origin);
+        }
+    }
 }
 
 fn provenance(loader: &Loader<'_>, draft: &Draft, pictures: &HashMap<usize, Arc<Picture>>) -> Provenance {
@@ -259,27 +284,39 @@ impl Builder {
         let pivot = details.pivot.unwrap_or(Look::default_pivot(canvas));
         let look = Arc::new(Look::new(piece, canvas, frame.offset.as_uvec2(), pivot));
         let index = self.frames.len() as u32;
-        let marks = self.marks(details, &look);
-        self.frames.push(CSpriteFrame { name: frame.name.clone(), index, look, duration: details.duration, marks });
+        let (name, marks, skeleton) = (frame.name.clone(), self.no_marks.clone(), frame.skeleton.clone().map(Arc::new));
+        let mut frame = CSpriteFrame { name, index, look, duration: details.duration, marks, skeleton };
+        frame.marks = self.marks(details, &frame);
+        self.frames.push(frame);
         Ok(())
     }
 
-    fn marks(&mut self, details: &Details, look: &Look) -> Arc<Marks> {
+    fn marks(&mut self, details: &Details, frame: &CSpriteFrame) -> Arc<Marks> {
         if details.mark_count() == 0 {
             return self.no_marks.clone();
         }
         let boxes = details.boxes.iter().filter_map(|(name, shape)| {
-            let rect = match *shape {
-                BoxShape::Rect(rect) => rect,
-                BoxShape::Opaque => self.opaque_box(look)?,
+            let name = name.clone();
+            let found = match shape {
+                BoxShape::Rect(rect) => BoundingBox::new(name, *rect),
+                BoxShape::Opaque => BoundingBox::new(name, self.opaque_box(frame)?),
+                BoxShape::Polygon(polygon) => BoundingBox::of_polygon(name, polygon.clone()),
+                BoxShape::Posed(polygon) => {
+                    BoundingBox { is_posed: true, ..BoundingBox::of_polygon(name, polygon.clone()) }
+                }
             };
-            (rect.width > 0.0 && rect.height > 0.0).then(|| BoundingBox::new(name.clone(), rect))
+            (found.rect.width > 0.0 && found.rect.height > 0.0).then_some(found)
         });
         let Details { events, points, data, .. } = details.clone();
         Arc::new(Marks { boxes: boxes.collect(), events, points, data })
     }
 
-    fn opaque_box(&mut self, look: &Look) -> Option<Rect> {
+    /// For a skeleton, this is the box around its images, clear pixels included, since painting each pose would be slow.
+    fn opaque_box(&mut self, frame: &CSpriteFrame) -> Option<Rect> {
+        if let Some(skeleton) = frame.skeleton() {
+            return mesh_bounds(skeleton.pose().meshes(), Affine2::from_translation(skeleton.origin));
+        }
+        let look = &frame.look;
         let bounds = self.opaque_bounds.entry(Arc::as_ptr(&look.piece));
         let bounds = (*bounds.or_insert_with(|| look.piece.to_picture().opaque_bounds()))?;
         Some(PixelRect::at(bounds.corner() + look.offset, bounds.size()).to_rect())
@@ -320,7 +357,7 @@ impl Builder {
             if own.mark_count() > 0 {
                 let mut details = draft.details.clone();
                 details.overlay(&own);
-                frame.marks = self.marks(&details, &frame.look);
+                frame.marks = self.marks(&details, &frame);
             }
             frame
         });

@@ -5,8 +5,9 @@ use std::path::Path;
 use super::draft::Draft;
 use super::project::has_ending;
 use super::{
-    animate_spritemap, aseprite, aseprite_json, bare, cocos_plist, dark_function, foreign, game_maker, godot, infer,
-    libgdx_atlas, lookalikes, native, phaser_json, pixi_json, sparrow, texture_packer_json, texture_packer_xml, unity,
+    animate_spritemap, aseprite, aseprite_json, bare, cocos_plist, dark_function, dragon_bones, foreign, game_maker,
+    godot, infer, libgdx_atlas, lookalikes, native, phaser_json, pixi_json, sparrow, texture_packer_json,
+    texture_packer_xml, unity,
 };
 use crate::base::error::Diagnostic;
 use crate::import::document::{Document, Place, Record, Syntax};
@@ -60,6 +61,10 @@ fn read_by_content(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
         let problem = Diagnostic::error("this is a zip archive, not a sprite sheet").in_file(path);
         return Err(problem.with_help("unpack it, or give it to `kineo add` in your game's folder"));
     }
+    if bytes.starts_with(b"DBDT") {
+        let problem = Diagnostic::error("this is a skeleton in DragonBones' binary format").in_file(path);
+        return Err(problem.with_help("export it as DragonBones JSON"));
+    }
     let document = Document::parse(path, bytes)?;
     if loader.options.grid.is_some() && kind_of(path) != Some(Kind::Sidecar) {
         loader.warn(&Place::file(path), || {
@@ -74,7 +79,8 @@ fn read_by_content(loader: &mut Loader<'_>, path: &Path) -> Outcome<Draft> {
         Syntax::Plain if cfg!(without = "libgdx") => return Err(left_out::refusal("a libGDX atlas").in_file(path)),
         Syntax::Plain => libgdx_atlas::read(loader, &document)?,
     };
-    if draft.animations.is_empty() || !native::FORMATS.contains(&draft.format) {
+    let states_all = native::FORMATS.contains(&draft.format) || draft.format == dragon_bones::FORMAT;
+    if draft.animations.is_empty() || !states_all {
         infer::add_animations(&mut draft, &Place::file(path))?;
     }
     Ok(draft)
@@ -96,6 +102,8 @@ fn read_json(loader: &mut Loader<'_>, document: &Document) -> Outcome<Draft> {
 pub(crate) fn json_importer(root: &Record<'_>) -> Option<fn(&mut Loader<'_>, &Record<'_>) -> Outcome<Draft>> {
     if game_maker::matches(root) {
         Some(game_maker::read)
+    } else if dragon_bones::matches(root) {
+        Some(if cfg!(without = "dragonbones") { refuse_skeleton } else { dragon_bones::read })
     } else if phaser_json::matches(root) {
         Some(if cfg!(without = "texturepacker-json") { refuse_json } else { phaser_json::read })
     } else if animate_spritemap::matches(root) {
@@ -111,6 +119,10 @@ pub(crate) fn json_importer(root: &Record<'_>) -> Option<fn(&mut Loader<'_>, &Re
 
 fn refuse_json(_: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
     Err(left_out::refusal("an atlas packer's JSON").in_file(root.place().path()))
+}
+
+fn refuse_skeleton(_: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
+    Err(left_out::refusal("a skeleton").in_file(root.place().path()))
 }
 
 fn read_packer_json(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {

@@ -11,10 +11,12 @@ use glam::{IVec2, UVec2, Vec2};
 use crate::base::color::Color;
 use crate::base::geometry::{PixelRect, Rect};
 use crate::base::name::Name;
+use crate::collide::Polygon;
 use crate::import::document::Place;
 use crate::import::image::Image;
 use crate::import::memory::check_memory;
 use crate::import::{Loader, Outcome, limits};
+use crate::model::skeleton::SkeletonFrame;
 use crate::model::sprite::{Direction, Piece, Turn, UserData, is_named_as_facing_left};
 
 /// A high estimate of the memory that a frame takes outside `Draft::frames`, such as its name and its entries in
@@ -64,6 +66,8 @@ pub(crate) struct FrameDraft {
     /// The upright piece's top-left corner on the canvas.
     pub offset: IVec2,
     pub redraw: Option<Redraw>,
+    /// A skeleton's frame has no pixels. Its details count from the armature's origin, until the sheet is built.
+    pub skeleton: Option<SkeletonFrame>,
     pub details: Details,
     pub place: Place,
 }
@@ -92,12 +96,15 @@ pub(crate) enum Anchor {
     Feet,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum BoxShape {
     /// A rectangle with no area makes no box. It only removes an inherited box of the same name.
     Rect(Rect),
     /// The bounds of the frame's visible pixels.
     Opaque,
+    Polygon(Polygon),
+    /// One of a skeleton's own, as it is at the start of the frame.
+    Posed(Polygon),
 }
 
 #[derive(Clone)]
@@ -174,6 +181,7 @@ impl FrameDraft {
             canvas: area.size(),
             offset: IVec2::ZERO,
             redraw: None,
+            skeleton: None,
             details: Details::default(),
             place,
         }
@@ -231,6 +239,21 @@ impl Details {
         replace_by_name(&mut self.events, &over.events, |name| name);
         replace_by_name(&mut self.points, &over.points, |(name, _)| name);
         replace_by_name(&mut self.data.0, &over.data.0, |(name, _)| name);
+    }
+
+    /// Moves the pivot, the boxes and the points.
+    pub fn move_by(&mut self, offset: Vec2) {
+        self.pivot = self.pivot.map(|pivot| pivot + offset);
+        for (_, place) in &mut self.points {
+            *place += offset;
+        }
+        for (_, shape) in &mut self.boxes {
+            match shape {
+                BoxShape::Rect(rect) => *rect = rect.moved(offset),
+                BoxShape::Polygon(it) | BoxShape::Posed(it) => *it = it.transformed(|corner| corner + offset),
+                BoxShape::Opaque => {}
+            }
+        }
     }
 
     pub fn has_pivot(&self) -> bool {

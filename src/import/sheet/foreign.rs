@@ -11,10 +11,10 @@ const LEVEL: &str = "use `kineo inspect`, `render` or `play` on it, or `Assets::
 const TILESET: &str = "load a map that uses it, or its image";
 const TEMPLATE: &str = "load a map that uses it";
 const GAME_MAKER: &str = "load a `.yy` from the project's `sprites` folder";
-const RIG: &str = "bones are not played; load its atlas for the parts, or export whole frames";
+const RIG: &str = "only DragonBones skeletons are played; import it there, or export whole frames";
 
 /// For each other kind of JSON: the keys that identify it, what it is, and what to do instead of loading it as a sheet.
-const JSON_KINDS: [(&[&str], &str, &str); 13] = [
+const JSON_KINDS: [(&[&str], &str, &str); 14] = [
     (&["layers", "tilesets"], "a Tiled map", LEVEL),
     (&["tilewidth", "tilecount"], "a Tiled tileset", TILESET),
     (&["defs", "levels"], "an LDtk project", LEVEL),
@@ -22,6 +22,7 @@ const JSON_KINDS: [(&[&str], &str, &str); 13] = [
     (&["type", "object"], "a Tiled template", TEMPLATE),
     (&["bones", "slots"], "a Spine skeleton", RIG),
     (&["skeleton", "bones"], "a Spine skeleton", RIG),
+    (&["imagePath", "SubTexture"], "the atlas of a DragonBones skeleton", "load the `_ske.json` beside it"),
     (&["asset", "nodes"], "a glTF model", NATIVE_JSON),
     (&["name", "dependencies"], "a package manifest", NATIVE_JSON),
     (&["name", "devDependencies"], "a package manifest", NATIVE_JSON),

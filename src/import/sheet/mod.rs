@@ -26,6 +26,7 @@ mod aseprite_json;
 pub(super) mod bare;
 mod cocos_plist;
 mod dark_function;
+mod dragon_bones;
 mod game_maker;
 pub(super) mod godot;
 mod libgdx_atlas;

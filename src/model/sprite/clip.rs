@@ -91,12 +91,13 @@ impl Clip {
             *end += frame.duration().as_nanos() as u64;
             Some(*end)
         });
+        let bone_names = cycle[0].skeleton().into_iter().flat_map(|it| &it.armature().bones).map(|bone| &bone.name);
         Self {
             name,
             ends: ends.collect(),
             has_events: cycle.iter().any(|frame| !frame.events().is_empty()),
             box_names: cycle.iter().flat_map(CSpriteFrame::boxes).map(|it| it.name.clone()).collect(),
-            point_names: cycle.iter().flat_map(CSpriteFrame::point_names).cloned().collect(),
+            point_names: cycle.iter().flat_map(CSpriteFrame::point_names).chain(bone_names).cloned().collect(),
             direction,
             repeat,
             next: None,
@@ -115,6 +116,11 @@ impl Clip {
             frames.reverse();
         }
         frames
+    }
+
+    /// Whether the frame with that index in the cycle is reached going against the descriptor's order.
+    pub fn is_backward_at(&self, index: usize) -> bool {
+        self.direction.starts_at_the_end() != (index >= self.pass_length)
     }
 
     pub fn cycle_nanos(&self) -> u64 {

@@ -1,32 +1,53 @@
 //! One frame: a picture with its duration, pivot, boxes and events.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use glam::{UVec2, Vec2};
+use glam::{Affine2, UVec2, Vec2};
 
-use super::Piece;
-use crate::base::color::Color;
-use crate::base::geometry::Rect;
+use super::Look;
+use crate::base::geometry::{PixelRect, Rect};
+use crate::base::math;
 use crate::base::name::Name;
 use crate::base::picture::Picture;
+use crate::collide::Polygon;
+use crate::model::mesh::{mesh_bounds, paint_meshes};
+use crate::model::skeleton::SkeletonFrame;
 
-/// A named rectangle on a frame, such as a hurtbox or a sword's reach.
+/// A named rectangle or polygon on a frame, such as a hurtbox or a sword's reach.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BoundingBox {
     /// Several boxes of one frame may share a name.
     pub name: Name,
     /// On a frame: pixels from the top-left of its upright, untrimmed canvas. From
-    /// [`GameObject2D::boxes`](crate::GameObject2D::boxes): world pixels.
+    /// [`GameObject2D::boxes`](crate::GameObject2D::boxes): world pixels. For a polygon, it is the rectangle around that.
     pub rect: Rect,
+    pub(crate) polygon: Option<Polygon>,
+    /// Whether it is a skeleton's own, which follows the bones between frames.
+    pub(crate) is_posed: bool,
 }
 
 impl BoundingBox {
     pub(crate) fn new(name: Name, rect: Rect) -> Self {
-        Self { name, rect }
+        Self { name, rect, polygon: None, is_posed: false }
+    }
+
+    pub(crate) fn of_polygon(name: Name, polygon: Polygon) -> Self {
+        Self { name, rect: polygon.bounds(), polygon: Some(polygon), is_posed: false }
+    }
+
+    /// Its corners in clockwise order, if it is a polygon.
+    pub fn polygon(&self) -> Option<&[Vec2]> {
+        self.polygon.as_ref().map(Polygon::corners)
+    }
+
+    /// The box after a transform that keeps straight lines straight. A rectangle stays upright.
+    pub(crate) fn transformed(&self, transform: impl Fn(Vec2) -> Vec2) -> Self {
+        let polygon = self.polygon.as_ref().map(|polygon| polygon.transformed(&transform));
+        let rect = polygon.as_ref().map_or_else(|| Rect::around(self.rect.corners().map(&transform)), Polygon::bounds);
+        Self { name: self.name.clone(), rect, polygon, is_posed: self.is_posed }
     }
 }
 
@@ -49,67 +70,6 @@ pub(crate) struct Marks {
     pub data: UserData,
 }
 
-/// All that drawing a frame needs: its pixels, where they lie on the untrimmed canvas, and the pivot.
-#[derive(Debug)]
-pub(crate) struct Look {
-    /// Unique in the process and never 0, so that a renderer can cache by it without following a pointer.
-    pub id: u64,
-    pub piece: Arc<Piece>,
-    pub canvas: UVec2,
-    /// The piece's top-left corner on the canvas, which holds all of it.
-    pub offset: UVec2,
-    pub pivot: Vec2,
-    silhouette: OnceLock<Box<Look>>,
-    outline: OnceLock<Box<Look>>,
-}
-
-/// One white pixel, which is stretched into lines and rectangles.
-pub(crate) static WHITE_PIXEL: LazyLock<Look> = LazyLock::new(|| Look::of_picture(Picture::filled(1, 1, Color::WHITE)));
-
-impl Look {
-    /// The bottom centre.
-    pub fn default_pivot(canvas: UVec2) -> Vec2 {
-        canvas.as_vec2() * Vec2::new(0.5, 1.0)
-    }
-
-    pub fn new(piece: Arc<Piece>, canvas: UVec2, offset: UVec2, pivot: Vec2) -> Self {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
-        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self { id, piece, canvas, offset, pivot, silhouette: OnceLock::new(), outline: OnceLock::new() }
-    }
-
-    /// A whole picture, with its pivot at the top left.
-    pub fn of_picture(picture: impl Into<Arc<Picture>>) -> Self {
-        let piece = Piece::whole(picture);
-        let size = piece.size();
-        Self::new(Arc::new(piece), size, UVec2::ZERO, Vec2::ZERO)
-    }
-
-    /// The same shape in white, made when it is first asked for.
-    pub fn silhouette(&self) -> &Self {
-        self.silhouette.get_or_init(|| {
-            let mut picture = self.piece.to_picture();
-            for color in picture.pixels_mut() {
-                *color = Color::WHITE.with_alpha(color.a);
-            }
-            Box::new(Self::new(Arc::new(Piece::whole(picture)), self.canvas, self.offset, self.pivot))
-        })
-    }
-
-    /// The clear pixels that touch its shape, in white, made when it is first asked for. It is a pixel larger on each side.
-    pub fn outline(&self) -> &Self {
-        self.outline.get_or_init(|| {
-            let art = self.piece.to_picture();
-            let alpha = |x: u32, y: u32, [left, up]: [u32; 2]| art.pixel(x.wrapping_sub(left), y.wrapping_sub(up)).a;
-            let picture = Picture::from_fn(art.width() + 2, art.height() + 2, |x, y| {
-                let around = (0..9).map(|index| alpha(x, y, [index % 3, index / 3])).max().unwrap_or(0);
-                Color::WHITE.with_alpha(if alpha(x, y, [1, 1]) == 0 { around } else { 0 })
-            });
-            Box::new(Self::new(Arc::new(Piece::whole(picture)), self.canvas + 2, self.offset, self.pivot + 1.0))
-        })
-    }
-}
-
 /// One frame of a sheet or an animation. Whatever the packer did to it, it is upright and untrimmed here.
 #[derive(Clone)]
 pub struct CSpriteFrame {
@@ -119,6 +79,8 @@ pub struct CSpriteFrame {
     pub(crate) look: Arc<Look>,
     pub(crate) duration: Option<Duration>,
     pub(crate) marks: Arc<Marks>,
+    /// A frame of a skeleton has this, and its look is blank.
+    pub(crate) skeleton: Option<Arc<SkeletonFrame>>,
 }
 
 impl CSpriteFrame {
@@ -170,12 +132,43 @@ impl CSpriteFrame {
         &self.marks.events
     }
 
-    /// An attachment point, in canvas pixels.
+    /// An attachment point or a skeleton's bone, in canvas pixels.
     pub fn point(&self, name: &str) -> Option<Vec2> {
-        self.marks.points.iter().find(|(point, _)| point == name).map(|&(_, at)| at)
+        let stated = self.marks.points.iter().find(|(point, _)| point == name).map(|&(_, at)| at);
+        stated.or_else(|| Some(self.bone(name)?.translation))
     }
 
-    /// Every attachment point with its name, in canvas pixels.
+    /// The angle of the bone of that name, or else 0.
+    pub(crate) fn bone_angle(&self, name: &str) -> f32 {
+        self.bone(name).map_or(0.0, |bone| math::to_angle(bone.x_axis))
+    }
+
+    /// A bone on the canvas, unless a stated point has its name.
+    fn bone(&self, name: &str) -> Option<Affine2> {
+        let skeleton = self.skeleton().filter(|_| self.marks.points.iter().all(|(point, _)| point != name))?;
+        let bone = skeleton.pose().bones[skeleton.armature().bone(name)?];
+        Some(Affine2::from_translation(skeleton.origin) * bone).filter(Affine2::is_finite)
+    }
+
+    /// Its [points](Self::points), and then one for each bone, to a hundredth of a pixel.
+    pub(crate) fn points_and_bones(&self) -> Vec<(Name, Vec2)> {
+        let mut points = self.marks.points.clone();
+        if let Some(skeleton) = self.skeleton() {
+            for (bone, placed) in skeleton.armature().bones.iter().zip(&skeleton.pose().bones) {
+                let place = ((placed.translation + skeleton.origin) * 100.0).round() / 100.0;
+                let is_free = self.marks.points.iter().all(|(name, _)| *name != bone.name);
+                points.extend((is_free && place.is_finite()).then(|| (bone.name.clone(), place)));
+            }
+        }
+        points
+    }
+
+    #[inline]
+    pub(crate) fn skeleton(&self) -> Option<&Arc<SkeletonFrame>> {
+        self.skeleton.as_ref().filter(|_| SkeletonFrame::IS_LINKED)
+    }
+
+    /// Every attachment point with its name, in canvas pixels. Bones are not among them.
     pub fn points(&self) -> &[(Name, Vec2)] {
         &self.marks.points
     }
@@ -189,21 +182,40 @@ impl CSpriteFrame {
         self.marks.data.get(key)
     }
 
-    /// Whether both have the same boxes at the same places from their pivots.
+    /// Whether both have the same boxes at the same places from their pivots. A skeleton's own need only have the same names.
     pub(crate) fn has_boxes_of(&self, other: &Self) -> bool {
+        if other.skeleton().is_some() {
+            let has = |wanted: &BoundingBox| {
+                self.boxes().iter().any(|it| it == wanted || wanted.is_posed && it.name == wanted.name)
+            };
+            return other.boxes().iter().all(has);
+        }
         self.pivot() == other.pivot() && (Arc::ptr_eq(&self.marks, &other.marks) || self.boxes() == other.boxes())
     }
 
     /// The rectangle around its visible pixels, in canvas pixels; `None` if it is blank. It looks at every pixel.
     pub fn opaque_bounds(&self) -> Option<Rect> {
-        Some(self.look.piece.to_picture().opaque_bounds()?.to_rect().moved(self.look.offset.as_vec2()))
+        let (picture, corner) = self.trimmed_picture();
+        Some(picture.opaque_bounds()?.to_rect().moved(corner.as_vec2()))
     }
 
     /// A copy of the pixels on the whole canvas.
     pub fn picture(&self) -> Picture {
+        let (picture, corner) = self.trimmed_picture();
         let mut canvas = Picture::clear(self.look.canvas);
-        canvas.paste(&self.look.piece.to_picture(), self.look.offset);
+        canvas.paste(&picture, corner);
         canvas
+    }
+
+    /// A copy of a part of the canvas that has all its visible pixels, and the corner of that part.
+    pub(crate) fn trimmed_picture(&self) -> (Picture, UVec2) {
+        let Some(skeleton) = self.skeleton() else { return (self.look.piece.to_picture(), self.look.offset) };
+        let pose = skeleton.pose();
+        let bounds = mesh_bounds(pose.meshes(), Affine2::from_translation(skeleton.origin)).unwrap_or_default();
+        let area = PixelRect::clipped(bounds.min().floor(), bounds.max().ceil(), self.look.canvas);
+        let mut picture = Picture::clear(area.size());
+        paint_meshes(&mut picture, pose.meshes(), Affine2::from_translation(skeleton.origin - area.corner().as_vec2()));
+        (picture, area.corner())
     }
 }
 

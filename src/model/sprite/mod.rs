@@ -3,6 +3,7 @@
 mod animation;
 mod clip;
 mod frame;
+mod look;
 mod moves;
 mod nine_slice;
 mod piece;
@@ -16,7 +17,8 @@ pub use animation::CSprite;
 pub(crate) use clip::Clip;
 pub use clip::Direction;
 pub use frame::{BoundingBox, CSpriteFrame};
-pub(crate) use frame::{Look, Marks, UserData, WHITE_PIXEL};
+pub(crate) use frame::{Marks, UserData};
+pub(crate) use look::{Look, WHITE_PIXEL};
 pub use moves::Move;
 pub(crate) use moves::{differ_only_in_side, is_named_as_facing_left};
 pub(crate) use nine_slice::NINE_SLICE_KEY;

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use glam::{BVec2, UVec2, Vec2, uvec2};
 
-use super::frame::{CSpriteFrame, Look};
+use super::frame::CSpriteFrame;
+use super::look::Look;
 use super::sheet::SpriteSheet;
 use crate::base::error::{Diagnostic, Result, suggest};
 use crate::base::geometry::{PixelRect, Rect};

@@ -62,6 +62,11 @@ impl SpriteSheet {
         self.0.parts.format
     }
 
+    /// Whether it is played by bones, so that its frames hold poses and not pixels.
+    pub fn is_skeleton(&self) -> bool {
+        self.frames().iter().any(|frame| frame.skeleton().is_some())
+    }
+
     /// Every frame, in file order.
     pub fn frames(&self) -> &[CSpriteFrame] {
         &self.0.parts.frames

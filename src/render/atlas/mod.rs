@@ -7,6 +7,7 @@ mod page;
 mod variant;
 
 use std::collections::HashMap;
+use std::hash::Hasher;
 use std::sync::{Arc, Weak};
 
 use glam::{BVec2, UVec2, Vec2};
@@ -18,6 +19,7 @@ use self::variant::Recolor;
 pub(super) use self::variant::Variant;
 use super::quad::{Art, Facing, Quad, snap_offset};
 use crate::base::color::Color;
+use crate::base::digest::StateHasher;
 use crate::base::error::Diagnostic;
 use crate::base::geometry::PixelRect;
 use crate::base::linking::PALETTES;
@@ -58,6 +60,8 @@ pub(super) struct Atlas {
     pub pages: Vec<Page>,
     placed: HashMap<Key, Placed>,
     changing: Slots,
+    /// What meshes are painted on, before they are copied to a page.
+    scratch: Picture,
     /// The art of recent looks, by the low bits of their ids. Ids are given out in sequence, so few collide.
     cache: Vec<Art>,
     collisions: usize,
@@ -75,6 +79,7 @@ impl Atlas {
             pages: Vec::new(),
             placed: HashMap::new(),
             changing: Slots::default(),
+            scratch: Picture::default(),
             cache,
             collisions: 0,
             area: 0,
@@ -140,6 +145,40 @@ impl Atlas {
         self.pages[usize::from(page)].paint(&look.piece.image, None, area.corner());
         self.changing.fill(look.id, page, area);
         art_at(look, page, area, false)
+    }
+
+    /// The art of a picture of that size that `paint` makes. It is not painted again while `key` comes up in each frame.
+    pub fn painted(
+        &mut self,
+        mut key: StateHasher,
+        size: UVec2,
+        variant: &Variant<'_>,
+        paint: impl FnOnce(&mut Picture),
+    ) -> Art {
+        key.add(&variant.id_offset);
+        // No look's id has the top bit.
+        let id = key.finish() | 1 << 63;
+        let art_in = |page, slot: PixelRect| art_from(id, Vec2::ZERO, page, PixelRect::at(slot.corner(), size), false);
+        if let Some(slot) = self.changing.holding(id) {
+            return art_in(slot.page, slot.area);
+        }
+        // Sizes change in each frame, so slots come in few sizes and can be used again.
+        let room =
+            UVec2::from(size.to_array().map(|side| side.next_multiple_of((side.next_power_of_two() / 4).max(8))));
+        let Some((page, slot)) = self.changing.take_free(room).or_else(|| self.allocate(room)) else {
+            return Art::default();
+        };
+        self.scratch.resize(size);
+        self.scratch.pixels_mut().fill(Color::CLEAR);
+        paint(&mut self.scratch);
+        if variant.is_silhouette() {
+            self.scratch.pixels_mut().iter_mut().for_each(|color| *color = Color::WHITE.with_alpha(color.a));
+        } else if let Some(Recolor { swap, nanos, .. }) = variant.recolor.filter(|_| PALETTES.may_be_used()) {
+            swap.apply(nanos, &mut self.scratch);
+        }
+        self.pages[usize::from(page)].paint(&self.scratch, None, slot.corner());
+        self.changing.fill(id, page, slot);
+        art_in(page, slot)
     }
 
     #[cold]
@@ -217,7 +256,11 @@ impl Atlas {
 
 /// The art of a look whose piece is at that place of the atlas.
 fn art_at(look: &Look, page: u8, area: PixelRect, has_normals: bool) -> Art {
-    let offset = look.offset.as_vec2() - look.pivot;
+    art_from(look.id, look.offset.as_vec2() - look.pivot, page, area, has_normals)
+}
+
+/// `offset` is from the pivot to the corner of the piece.
+fn art_from(id: u64, offset: Vec2, page: u8, area: PixelRect, has_normals: bool) -> Art {
     let size = area.size().as_vec2();
     let facings = [0, 1, 2, 3].map(|flips| {
         let flips = [flips & 1 != 0, flips & 2 != 0];
@@ -232,7 +275,7 @@ fn art_at(look: &Look, page: u8, area: PixelRect, has_normals: bool) -> Art {
             back: Quad::back(size.as_u16vec2().into(), source, page, has_normals),
         }
     });
-    Art { look: look.id, facings, size: size.as_u16vec2().into(), offset }
+    Art { look: id, facings, size: size.as_u16vec2().into(), offset }
 }
 
 #[cfg(test)]

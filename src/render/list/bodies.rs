@@ -42,7 +42,7 @@ impl DrawList {
             } else {
                 BODY
             };
-            self.trace(body.convex(pivot, object.rotation), color);
+            body.pieces(pivot, object.rotation, |piece| self.trace(piece, color));
             let rect = body.rect().moved(pivot);
             for normal in body.contact_normals() {
                 let point = rect.center() - normal.signum() * Vec2::from(normal.cmpne(Vec2::ZERO)) * rect.size() / 2.0;
@@ -57,13 +57,17 @@ impl DrawList {
         }
     }
 
+    pub(super) fn trace_corners(&mut self, corners: &[Vec2], color: Color) {
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            self.line(from, to, color);
+        }
+    }
+
     /// Draws the outline of a shape, just inside it.
     fn trace(&mut self, shape: Convex, color: Color) {
         match shape.outline() {
             Ok(corners) => {
-                for side in 0..4 {
-                    self.line(corners[side], corners[(side + 1) % 4], color);
-                }
+                self.trace_corners(&corners, color);
             }
             Err((center, radius)) => {
                 let point = |index: usize| center + math::from_angle(index as f32 * TAU / CIRCLE_SIDES as f32) * radius;

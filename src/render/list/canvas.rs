@@ -1,16 +1,20 @@
 //! Turns what an object draws into quads.
 
-use glam::{BVec2, Mat2, Vec2, vec2};
+use glam::{Affine2, BVec2, Mat2, Vec2, vec2};
 
+use super::material::{Material, Materials};
 use super::plane::Plane;
 use super::sort::Intake;
+use crate::base::blend::Blend;
 use crate::base::color::Color;
+use crate::base::digest::StateHasher;
 use crate::base::figure::Figure;
 use crate::base::geometry::{PixelRect, Rect, snap};
 use crate::base::math;
+use crate::model::mesh::{Mesh, mesh_bounds, paint_meshes};
 use crate::model::sprite::Look;
 use crate::render::atlas::{Atlas, Variant};
-use crate::render::quad::{Art, Pose, Quad};
+use crate::render::quad::{Art, FULL_GLOW, Pose, Quad};
 use crate::world::{Canvas, Moment, WorldPose};
 
 /// What all the quads of one drawing of an object share.
@@ -28,6 +32,7 @@ pub(super) struct Style<'a> {
 pub(super) struct ObjectCanvas<'a> {
     pub atlas: &'a mut Atlas,
     pub intake: Intake<'a>,
+    pub materials: &'a mut Materials,
     pub white_pixel: &'a Look,
     pub plane: Plane,
     pub moment: Moment,
@@ -55,6 +60,59 @@ impl ObjectCanvas<'_> {
     }
 }
 
+/// The processor paints meshes into the atlas at the game's resolution. So to both renderers they are one quad, which takes
+/// light, blend modes and shaders as any other does.
+impl ObjectCanvas<'_> {
+    /// `origin` is where the point 0, 0 of the meshes is, counted from the object's pivot.
+    fn add_meshes<'m>(&mut self, mut meshes: impl Iterator<Item = Mesh<'m>> + Clone, origin: Vec2) {
+        let Pose { scale, rotation, .. } = self.style.pose;
+        let axis = math::from_angle(rotation);
+        let transform =
+            Affine2::from_cols(axis * scale.x, axis.perp() * scale.y, Vec2::ZERO) * Affine2::from_translation(origin);
+        // A blend mode needs what is behind the object, so each run of meshes with one is a quad of its own.
+        while let Some(Mesh { blend, .. }) = meshes.clone().next() {
+            let count = meshes.clone().take_while(|mesh| mesh.blend == blend).count();
+            if blend == Blend::Normal || !self.style.variant.is_silhouette() {
+                let run = meshes.clone().take(count).map(|mesh| Mesh { blend: Blend::Normal, ..mesh });
+                self.add_run(run, transform, blend);
+            }
+            meshes.nth(count - 1);
+        }
+    }
+
+    fn add_run<'m>(&mut self, meshes: impl Iterator<Item = Mesh<'m>> + Clone, transform: Affine2, blend: Blend) {
+        let Some(bounds) = mesh_bounds(meshes.clone(), transform) else { return };
+        let visible = self.visible_area().grown(1.0);
+        if !bounds.overlaps(&visible) {
+            return;
+        }
+        let area = Rect::between(bounds.min().max(visible.min()).floor(), bounds.max().min(visible.max()).ceil());
+        let transform = Affine2::from_translation(-area.min()) * transform;
+
+        // An outline draws the same meshes eight times, and a pose that is held is the same in each frame.
+        let mut key = StateHasher::default();
+        key.add(&(area, transform.to_cols_array()));
+        for mesh in meshes.clone() {
+            key.add(&(mesh.image.id, mesh.uvs, mesh.triangles.len()));
+            key.add(&(mesh.vertices, mesh.color.factors.to_array(), mesh.color.offsets.to_array()));
+        }
+        let size = area.size().as_uvec2();
+        let art =
+            self.atlas.painted(key, size, &self.style.variant, |picture| paint_meshes(picture, meshes, transform));
+        if art.is_blank() {
+            return;
+        }
+
+        let quad = Quad::plain(&art, self.style.pose.position + area.min(), self.style.pose.tint);
+        if blend == Blend::Normal {
+            return self.push(quad);
+        }
+        let (plane, material) = self.materials.get(self.style.material);
+        let material = Material { blend, ..material.clone() };
+        self.intake.push(quad.drawn_with(self.materials.number(plane, material), FULL_GLOW), self.z_index);
+    }
+}
+
 impl Canvas for ObjectCanvas<'_> {
     fn moment(&self) -> Moment {
         self.moment
@@ -75,6 +133,13 @@ impl Canvas for ObjectCanvas<'_> {
             return self.draw(image, area, BVec2::FALSE);
         }
         let quad = Quad::posed(&self.atlas.changing(image), area, self.style.pose);
+        self.push_if_visible(quad);
+    }
+
+    fn draw_turned(&mut self, image: &Look, center: Vec2, rotation: f32) {
+        let pose = Pose { position: self.style.pose.position + snap(center), rotation, ..self.style.pose };
+        let area = Rect::at(image.offset.as_vec2() - image.canvas.as_vec2() / 2.0, image.piece.size().as_vec2());
+        let quad = Quad::posed(self.art(image), area, pose);
         self.push_if_visible(quad);
     }
 
@@ -115,6 +180,10 @@ impl Canvas for ObjectCanvas<'_> {
         let size: [u16; 2] = snap(area.size()).as_u16vec2().into();
         let quad = Quad { size, ..Quad::plain(self.art(image), snap(position + area.min()), tint) };
         self.push_if_visible((!size.contains(&0)).then(|| quad.mirrored(flips)));
+    }
+
+    fn draw_meshes<'m>(&mut self, meshes: impl Iterator<Item = Mesh<'m>> + Clone, origin: Vec2) {
+        self.add_meshes(meshes, origin);
     }
 
     fn fill(&mut self, area: Rect) {

@@ -59,7 +59,8 @@ impl DrawList {
             Some(material) => self.with_material(world, object, material, style),
             None => style,
         };
-        let has_effects = object.has_flag(Flag::Effects) && object.placement() == Some(Placement::Transformed);
+        let has_effects = object.has_flag(Flag::Effects)
+            && matches!(object.placement(), Some(Placement::Transformed | Placement::Unturned));
         let add = |list: &mut Self, style| match has_effects {
             true => list.add_with_effects(object, style),
             false => list.draw(object, style),
@@ -121,7 +122,8 @@ impl DrawList {
             }
         }
         // Eight copies would show through art that is not opaque. A ring does not, but fits the art only at a whole scale.
-        if let Some(frame) = object.frame().filter(|_| !outline.is_empty() && object.scale.abs() == pixel) {
+        let has_ring = !outline.is_empty() && object.scale.abs() == pixel;
+        if let Some(frame) = object.frame().filter(|frame| has_ring && frame.skeleton().is_none()) {
             let ring = frame.look.outline();
             let area = Rect::at(ring.offset.as_vec2() - ring.pivot, ring.piece.size().as_vec2());
             let style = Style { variant: Variant::ORIGINAL, ..silhouette(Vec2::ZERO, object.outline()) };
@@ -167,6 +169,7 @@ impl DrawList {
             moment: Moment { nanos: self.nanos_of(object), ..self.moment },
             atlas: &mut self.atlas,
             intake: self.sorter.intake(),
+            materials: &mut self.materials,
             white_pixel: &WHITE_PIXEL,
             plane: self.plane,
             z_index: object.z_index,

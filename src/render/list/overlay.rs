@@ -10,6 +10,7 @@ use super::shot::Shot;
 use crate::base::color::Color;
 use crate::base::geometry::{Rect, snap};
 use crate::model::font;
+use crate::model::sprite::BoundingBox;
 use crate::model::text::wrap_plain;
 use crate::render::quad::Pose;
 use crate::time::Clock;
@@ -81,7 +82,7 @@ impl DrawList {
                 let names = object.playhead().into_iter().flat_map(|playhead| playhead.box_names());
                 let earlier: BTreeSet<_> = names.filter(|name| *name < found.name.as_str()).collect();
                 let color = Color::hex(BOX_COLORS[earlier.len() % BOX_COLORS.len()]);
-                self.outline_box(object, found.rect, pivot, color.with_alpha(if object.collidable { 255 } else { 96 }));
+                self.outline_box(object, found, pivot, color.with_alpha(if object.collidable { 255 } else { 96 }));
             }
             self.fill(Rect::new(-2.0, -2.0, 3.0, 3.0), Pose::plain(pivot, Color::BLACK));
             self.fill(Rect::new(-2.0, -1.0, 3.0, 1.0), Pose::plain(pivot, Color::WHITE));
@@ -135,7 +136,12 @@ impl DrawList {
         self.write(&lines.join("\n"), vec2(MARGIN, top + 1.0));
     }
 
-    fn outline_box(&mut self, object: &GameObject2D, on_canvas: Rect, pivot: Vec2, tint: Color) {
+    fn outline_box(&mut self, object: &GameObject2D, found: &BoundingBox, pivot: Vec2, tint: Color) {
+        if let Some(corners) = found.polygon() {
+            let on_plane = |&corner: &Vec2| pivot + (object.to_world(corner) - object.position);
+            return self.trace_corners(&Vec::from_iter(corners.iter().map(on_plane)), tint);
+        }
+        let on_canvas = found.rect;
         let origin = object.frame().map_or(Vec2::ZERO, |frame| frame.pivot());
         let corner = |corner: Vec2| -snap(-(corner - origin) * object.signed_scale());
         let area = Rect::between(corner(on_canvas.min()), corner(on_canvas.max()));

@@ -99,6 +99,8 @@ impl World {
     }
 
     /// The same, from a named point of the parent's current frame. On a frame with no such point, it stays where it was.
+    ///
+    /// Each bone of a skeleton is such a point, and the child also turns with it.
     #[track_caller]
     pub fn join_at(&mut self, child: Id, parent: Id, point: &str) -> Result {
         if let Some(parent) = self.get(parent)

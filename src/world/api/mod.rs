@@ -2,6 +2,7 @@
 
 mod bindings;
 mod capture;
+mod cloth_and_water;
 mod files;
 mod game;
 mod logic;

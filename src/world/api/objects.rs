@@ -19,7 +19,16 @@ impl World {
             text.set_context(&self.kept_text_context());
         }
         let is_emitter = object.as_emitter().is_some();
+        let (is_cloth, is_water) = (object.as_cloth().is_some(), object.as_water().is_some());
+        if object.body().is_some_and(|body| body.as_rigid().is_some()) {
+            self.physics.expect_rigid_bodies();
+        }
         let id = self.objects.insert(object);
+        if is_cloth {
+            self.cloths.add(id);
+        } else if is_water {
+            self.pools.add(id);
+        }
         if is_emitter {
             self.attach(id, Emitting::default());
         }

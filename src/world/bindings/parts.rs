@@ -19,10 +19,11 @@ pub(super) fn place_child(objects: &mut Objects, id: Id, parent: Id, has_jumped:
     let joint = objects.get_until_removed(id)?.joint().filter(|joint| joint.parent() == parent)?;
     let parent = objects.get_until_removed(parent)?;
     let anchor = joint.anchor_on(parent.frame());
+    let bone_angle = joint.bone_angle(parent.frame());
     let parent_scale = parent.signed_scale();
-    let offset = math::from_angle(parent.rotation).rotate((anchor + joint.position) * parent_scale);
+    let offset = math::from_angle(parent.rotation).rotate((anchor + joint.position_on(bone_angle)) * parent_scale);
     let position = parent.exact_position() + offset.as_dvec2();
-    let rotation = parent.rotation + joint.rotation * handedness(parent_scale);
+    let rotation = parent.rotation + (bone_angle + joint.rotation) * handedness(parent_scale);
     let scale = parent_scale * joint.scale;
     let has_new_anchor = anchor != joint.anchor;
     let parent_moved_smoothly = parent.moved_smoothly;

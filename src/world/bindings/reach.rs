@@ -81,7 +81,8 @@ impl Reach {
             start =
                 base.position + math::from_angle(base.rotation).rotate(joint.arm(base.frame()) * base.signed_scale());
             scale = base.signed_scale() * joint.scale;
-            parent_pose = Some((base.rotation, handedness(base.signed_scale())));
+            let handedness = handedness(base.signed_scale());
+            parent_pose = Some((base.rotation + joint.bone_angle(base.frame()) * handedness, handedness));
         }
 
         bones.clear();

@@ -1,14 +1,18 @@
 //! An object's collision shape, and how it responds to solids and forces.
 
 mod contact;
+mod deck;
 mod drive;
+mod shape;
 mod tether;
 
 use glam::{Vec2, vec2};
 
 use contact::{ABOVE, LEFT, RIGHT};
 pub(super) use contact::{BELOW, Grip, LastSweep, Support, side_of};
+pub(super) use deck::Deck;
 pub use drive::Drive;
+pub(super) use shape::{BodyShape, Rigid};
 pub use tether::Tether;
 pub(super) use tether::TetherKind;
 
@@ -16,16 +20,12 @@ use super::id::Id;
 use crate::base::digest::{Digest, StateHasher, digest_fields};
 use crate::base::error::{Diagnostic, Result, suggest};
 use crate::base::geometry::Rect;
-use crate::collide::{Convex, Mask, Tile, TileGrid};
+use crate::base::math;
+use crate::collide::{Convex, Mask, Polygon, Tile, TileGrid};
 use crate::model::sprite::CSprite;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum BodyShape {
-    Box(Rect),
-    /// This holds the square around the circle.
-    Circle(Rect),
-    Tiles(Box<TileGrid>),
-}
+/// The friction of a rigid body that was given none.
+const RIGID_FRICTION: f32 = 0.5;
 
 /// What a body does when it meets another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,10 +42,11 @@ pub(super) enum Response {
 ///
 /// | Made with | It |
 /// | --- | --- |
-/// | [`new`](Self::new), [`circle`](Self::circle) | Falls, is stopped by solids and slides along them |
+/// | [`new`](Self::new), [`circle`](Self::circle), [`polygon`](Self::polygon) | Falls, is stopped by solids and slides along them |
 /// | [`bouncing`](Self::bouncing) | Falls, and bounces off solids and other bodies that have mass |
 /// | [`reporting`](Self::reporting) | Passes through everything and only reports touches: a trigger or a bullet |
 /// | [`solid`](Self::solid), [`one_way`](Self::one_way) | Goes where it is told, and stops, carries and pushes others |
+/// | [`rigid`](Self::rigid) | Tumbles, rolls and stacks, and is a moving solid to the others |
 ///
 /// ```
 /// # use kineo::prelude::*;
@@ -66,12 +67,12 @@ pub struct Body {
     pub linear_drag: f32,
     /// Slows it by this times the square of its speed, each second.
     pub quadratic_drag: f32,
-    /// On the ground, slows it by this times its gravity.
+    /// On the ground, slows it by this times its gravity. For a rigid body, it is how well it grips: 0 is ice.
     pub friction: f32,
-    /// In radians a second, clockwise. It turns the object about its pivot; solids still see an upright box. Whole turns
-    /// are taken off the rotation once it passes 16 of them.
+    /// In radians a second, clockwise. It turns the object about its pivot; unless it is rigid, solids still see an upright
+    /// box. Whole turns are taken off the rotation once it passes 16 of them.
     pub spin: f32,
-    /// Springs, ropes and rods that hold it.
+    /// Springs, ropes, rods, hinges and sliders that hold it.
     pub tethers: Vec<Tether>,
     /// A motor.
     pub drive: Option<Drive>,
@@ -109,16 +110,6 @@ digest_fields!(Body: gravity_scale, linear_drag, quadratic_drag, friction, spin,
     restitution, mass, force, torque, shift, is_dropping, ignores_gravity, grip, last_sweep, supports, crushed_by,
     was_crushed, ride, has_ladder_above; except velocity_change, teleports);
 
-impl Digest for BodyShape {
-    fn digest(&self, hasher: &mut StateHasher) {
-        match self {
-            Self::Box(rect) => hasher.add(&(0, rect)),
-            Self::Circle(rect) => hasher.add(&(1, rect)),
-            Self::Tiles(grid) => hasher.add(&(2, grid)),
-        }
-    }
-}
-
 impl Digest for Response {
     fn digest(&self, hasher: &mut StateHasher) {
         hasher.add(&(*self as u8));
@@ -137,7 +128,7 @@ impl Body {
         Self::with_shape(BodyShape::Box(Rect::new(-size.x / 2.0, -size.y, size.x, size.y)))
     }
 
-    /// A box in the place of the one of that name on an animation's first frame, so that the art gives the size.
+    /// A box or a polygon in the place of the one of that name on an animation's first frame, so that the art gives the size.
     #[track_caller]
     pub fn from_box(sprite: impl Into<CSprite>, name: &str) -> Result<Self> {
         let sprite = sprite.into();
@@ -152,6 +143,9 @@ impl Body {
             };
             return Err(problem.with_help(help).in_code(std::panic::Location::caller()).into());
         };
+        if let Some(polygon) = &found.polygon {
+            return Ok(Self::with_shape(BodyShape::Polygon(polygon.transformed(|corner| corner - frame.pivot()))));
+        }
         let rect = found.rect.moved(-frame.pivot());
         Ok(Self::new(rect.width, rect.height).with_offset(rect.center().x, rect.max().y))
     }
@@ -162,12 +156,25 @@ impl Body {
         Self::with_shape(BodyShape::Circle(Rect::between(Vec2::splat(-radius), Vec2::splat(radius))))
     }
 
+    /// A polygon of up to 256 corners, which count from the object's position. It may be concave, but must not cross itself.
+    ///
+    /// Unless it is solid or rigid, solids stop the box around it.
+    #[track_caller]
+    pub fn polygon(corners: impl IntoIterator<Item = Vec2>) -> Result<Self> {
+        Ok(Self::with_shape(BodyShape::Polygon(Polygon::new(corners).map_err(Diagnostic::at_caller())?)))
+    }
+
+    /// The surface of a bridge.
+    pub(super) fn deck() -> Self {
+        Self::with_shape(BodyShape::Deck(Box::default())).one_way()
+    }
+
     /// Solid tiles, with the object's position at their top-left corner.
     pub fn tiles(grid: TileGrid) -> Self {
         Self::with_shape(BodyShape::Tiles(Box::new(grid))).solid()
     }
 
-    fn with_shape(shape: BodyShape) -> Self {
+    pub(super) fn with_shape(shape: BodyShape) -> Self {
         Self {
             gravity_scale: 1.0,
             linear_drag: 0.0,
@@ -202,10 +209,8 @@ impl Body {
     #[must_use]
     pub fn with_offset(mut self, x: f32, y: f32) -> Self {
         let offset = vec2(x, y);
-        if let BodyShape::Box(rect) | BodyShape::Circle(rect) = &mut self.shape
-            && offset.abs().cmplt(Vec2::splat(1e7)).all()
-        {
-            *rect = rect.moved(offset);
+        if offset.abs().cmplt(Vec2::splat(1e7)).all() {
+            self.shape.move_by(offset);
         }
         self
     }
@@ -214,7 +219,8 @@ impl Body {
     #[must_use]
     pub fn bouncing(self, restitution: f32) -> Self {
         let restitution = if restitution > 0.0 { restitution.min(1.0) } else { 0.0 };
-        Self { response: Response::Bounce, restitution, mass: self.mass.or(Some(1.0)), ..self }
+        let response = if self.as_rigid().is_some() { self.response } else { Response::Bounce };
+        Self { response, restitution, mass: self.mass.or(Some(1.0)), ..self }
     }
 
     /// Makes it pass through everything, with no gravity, and only report what it touches. It turns with its object.
@@ -222,19 +228,42 @@ impl Body {
     /// In the layer `ladder` it is one, and its top is one-way like that of a ladder of tiles.
     #[must_use]
     pub fn reporting(self) -> Self {
-        Self { response: Response::Report, gravity_scale: 0.0, ..self }
+        self.unstoppable(Response::Report)
     }
 
     /// Makes it a wall or a platform, with no gravity. However it is moved, it carries and pushes other bodies.
     #[must_use]
     pub fn solid(self) -> Self {
-        Self { response: Response::Solid, gravity_scale: 0.0, ..self }
+        self.unstoppable(Response::Solid)
     }
 
     /// Makes it a platform that is solid only to what comes down onto it.
     #[must_use]
     pub fn one_way(self) -> Self {
-        Self { response: Response::OneWay, gravity_scale: 0.0, ..self }
+        self.unstoppable(Response::OneWay)
+    }
+
+    fn unstoppable(self, response: Response) -> Self {
+        let shape = self.as_rigid().map(|rigid| rigid.upright.clone()).unwrap_or(self.shape);
+        Self { response, shape, gravity_scale: 0.0, ..self }
+    }
+
+    /// Makes it tumble, roll and stack. It turns its object, and to other bodies it is a moving solid that they can push.
+    ///
+    /// It has a friction of 0.5, unless it has or gets another. This needs the Cargo feature `rigid-bodies`, and does nothing to tiles.
+    #[must_use]
+    pub fn rigid(self) -> Self {
+        if !matches!(self.shape, BodyShape::Box(_) | BodyShape::Circle(_) | BodyShape::Polygon(_)) {
+            return self;
+        }
+        let has_weight = matches!(self.response, Response::Slide | Response::Bounce);
+        Self {
+            shape: BodyShape::Rigid(Box::new(Rigid::new(self.shape))),
+            response: Response::Solid,
+            gravity_scale: if has_weight { self.gravity_scale } else { 1.0 },
+            friction: if self.friction == 0.0 { RIGID_FRICTION } else { self.friction },
+            ..self
+        }
     }
 
     /// Gives it a mass. Bodies with mass collide with and carry each other; one without takes forces as if it had 1.
@@ -277,10 +306,7 @@ impl Body {
     /// The box around it, counted from the object's position.
     #[inline]
     pub fn rect(&self) -> Rect {
-        match &self.shape {
-            BodyShape::Box(rect) | BodyShape::Circle(rect) => *rect,
-            BodyShape::Tiles(grid) => grid.bounds(),
-        }
+        self.shape.bounds()
     }
 
     /// Its tiles, if it is made of them.
@@ -300,13 +326,22 @@ impl Body {
 
     /// Its moment of inertia about its centre, as a uniform plate or disc.
     pub fn inertia(&self) -> f32 {
-        let size = self.rect().size();
-        self.mass()
-            * if matches!(self.shape, BodyShape::Circle(_)) {
-                size.x * size.x / 8.0
-            } else {
-                size.length_squared() / 12.0
-            }
+        self.mass() * self.shape.center_and_inertia().1
+    }
+
+    /// Whether it is a rigid body that has come to rest, and is not simulated until something disturbs it.
+    pub fn is_asleep(&self) -> bool {
+        self.as_rigid().is_some_and(|rigid| rigid.is_asleep)
+    }
+
+    #[inline]
+    pub(super) fn as_rigid(&self) -> Option<&Rigid> {
+        if let BodyShape::Rigid(rigid) = &self.shape { Some(rigid) } else { None }
+    }
+
+    #[inline]
+    pub(super) fn as_rigid_mut(&mut self) -> Option<&mut Rigid> {
+        if let BodyShape::Rigid(rigid) = &mut self.shape { Some(rigid) } else { None }
     }
 
     /// Pushes it during the next step.
@@ -475,6 +510,7 @@ impl Body {
         [self.gravity_scale, self.linear_drag, self.quadratic_drag, self.spin, self.torque] == [0.0; 5]
             && [self.force, self.shift, self.velocity_change] == [Vec2::ZERO; 3]
             && self.tethers.is_empty()
+            && !matches!(self.shape, BodyShape::Rigid(_) | BodyShape::Deck(_))
             && self.drive.is_none()
             && self.supports.iter().all(Option::is_none)
             && self.crushed_by.is_none()
@@ -517,7 +553,7 @@ impl Body {
         }
     }
 
-    /// Its shape in the world. For tiles, this is the box around them.
+    /// Its shape in the world. For all but a box or a circle, this is the box around it.
     #[inline]
     pub(crate) fn convex(&self, position: Vec2, rotation: f32) -> Convex {
         let rect = self.rect().moved(position);
@@ -526,5 +562,15 @@ impl Body {
             _ => Convex::Upright(rect),
         };
         if self.response == Response::Report { shape.turned(position, rotation) } else { shape }
+    }
+
+    /// Calls `found` with each convex piece of its shape in the world. Tiles are one piece, the box around them.
+    #[inline]
+    pub(crate) fn pieces(&self, position: Vec2, rotation: f32, mut found: impl FnMut(Convex)) {
+        if self.shape.is_plain() {
+            return found(self.convex(position, rotation));
+        }
+        let axis = if self.response == Response::Report { math::from_angle(rotation) } else { Vec2::X };
+        self.shape.pieces(axis, &mut |piece| found(piece.moved(position)));
     }
 }

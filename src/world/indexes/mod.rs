@@ -141,7 +141,7 @@ impl Indexes {
         }
         let is_seeking = body.mask.is_seeking();
         if body.response == Response::Report {
-            if object.rotation == 0.0 && body.grid().is_none() {
+            if object.rotation == 0.0 && matches!(body.shape, BodyShape::Box(_) | BodyShape::Circle(_)) {
                 let is_round = matches!(body.shape, BodyShape::Circle(_));
                 self.set_body_kind(index, BodyKind::Coasting { rect: body.rect(), is_round, is_seeking });
             }
@@ -278,7 +278,7 @@ fn bounds_around(rects: impl Iterator<Item = Rect>) -> Bounds {
 /// The bounds of all that a query can find of an object.
 #[inline]
 fn collider_bounds(object: &GameObject2D) -> Bounds {
-    let frame = object.playhead().filter(|playhead| playhead.has_boxes()).map(|playhead| playhead.frame());
+    let frame = object.playhead().filter(|playhead| playhead.has_boxes()).and_then(|_| object.frame());
     let boxes = frame.iter().flat_map(|frame| frame.boxes().iter().map(|it| object.box_shape(it.rect, frame.pivot())));
     let body = object.has_flag(Flag::HasBody).then(|| object.body()).flatten();
     // Tiles do not turn with their object.

@@ -10,11 +10,13 @@ use super::remove::{remove_at_once, remove_edited};
 use super::text::{font_of, text_object};
 use crate::base::color::Color;
 use crate::base::error::{Diagnostic, Error, Result};
+use crate::base::geometry::Rect;
 use crate::base::name::Name;
+use crate::collide::Polygon;
 use crate::model::level::{
-    CollisionRule, LayerContent, Level, LevelLayer, LevelObject, LiveTiles, Properties, TileSprite,
+    CollisionRule, LayerContent, Level, LevelLayer, LevelObject, LevelShape, LiveTiles, Properties, TileSprite,
 };
-use crate::world::body::Body;
+use crate::world::body::{Body, BodyShape};
 use crate::world::id::Id;
 use crate::world::object::{Flag, GameObject2D};
 use crate::world::state::World;
@@ -185,6 +187,25 @@ pub(super) fn layer_object(
 }
 
 impl LevelObject {
+    /// A body with its shape, for the object that [`to_object`](Self::to_object) makes. A round ellipse is a circle.
+    ///
+    /// It fails for a polygon that crosses itself, and for a point, a line or a text.
+    pub fn to_body(&self) -> Result<Body> {
+        let Rect { width, height, .. } = self.bounds;
+        let polygon = match &self.shape {
+            LevelShape::Rectangle => return Ok(Body::new(width, height)),
+            LevelShape::Ellipse if width == height => {
+                return Ok(Body::circle(width / 2.0).with_offset(0.0, -width / 2.0));
+            }
+            LevelShape::Polyline(points) if points.first() != points.last() => None,
+            _ => self.polygons().pop(),
+        };
+        let polygon = polygon.ok_or_else(|| Diagnostic::error("it has no area, so it cannot be a body"));
+        let polygon =
+            polygon.and_then(Polygon::new).map_err(|it| it.about(format_args!("object {}", self.id.escape_debug())))?;
+        Ok(Body::with_shape(BodyShape::Polygon(polygon.transformed(|corner| corner - self.feet()))))
+    }
+
     /// An object with its name, at its feet, that shows its tile as the editor does, or else nothing.
     ///
     /// For a text object it shows the words, in the built-in font, and its pivot is where those are aligned.

@@ -2,7 +2,7 @@
 
 use super::GameObject2D;
 use crate::base::error::Diagnostic;
-use crate::model::sprite::{CSprite, CSpriteFrame, Playhead};
+use crate::model::sprite::{CSprite, CSpriteFrame, Playhead, SpriteSheet};
 
 impl GameObject2D {
     /// Starts in that state; see [`play`](Self::play).
@@ -22,6 +22,7 @@ impl GameObject2D {
             Some(playhead) => playhead.add_state(state, sprite),
             None => self.playhead = Some(Playhead::with_only(state, &sprite.into())),
         }
+        self.follow_playhead();
         self
     }
 
@@ -44,6 +45,7 @@ impl GameObject2D {
         let direction = if direction == 0.0 { self.facing() } else { direction };
         if self.playhead.as_mut().is_some_and(|playhead| playhead.switch_to_side(state, direction < 0.0)) {
             self.extras().keeps_facing = true;
+            self.follow_playhead();
         } else {
             self.play(state);
         }
@@ -52,13 +54,26 @@ impl GameObject2D {
 
     pub(crate) fn switch_state(&mut self, state: &str) -> Result<(), Diagnostic> {
         let Some(playhead) = &mut self.playhead else { return Err(Self::no_animations(state)) };
-        if self.extras.as_ref().is_some_and(|extras| extras.keeps_facing) {
-            let faced_left = playhead.faces_left();
-            playhead.switch(state)?;
-            self.flip_x ^= playhead.faces_left() != faced_left;
-            return Ok(());
+        let keeps_facing = self.extras.as_ref().is_some_and(|extras| extras.keeps_facing);
+        let faced_left = keeps_facing.then(|| playhead.faces_left());
+        let showed_skeleton = playhead.shows_skeleton();
+        playhead.switch(state)?;
+        self.flip_x ^= faced_left.is_some_and(|faced_left| faced_left != playhead.faces_left());
+        if showed_skeleton || playhead.shows_skeleton() {
+            self.follow_playhead();
         }
-        playhead.switch(state)
+        Ok(())
+    }
+
+    /// Switches to a newer version of a sheet.
+    pub(crate) fn reload_animations(&mut self, sheet: &SpriteSheet) {
+        if let Some(playhead) = &mut self.playhead {
+            playhead.reload(sheet);
+        }
+        if let Some(rig) = self.existing_rig() {
+            rig.reload(sheet);
+        }
+        self.follow_playhead();
     }
 
     fn no_animations(state: &str) -> Diagnostic {
@@ -96,9 +111,12 @@ impl GameObject2D {
         self.playhead.as_ref().is_some_and(Playhead::faces_left)
     }
 
-    /// The frame that shows.
+    /// The frame that shows. That of a skeleton has the object's own pose, with its fades, its layers and its skin.
+    #[inline]
     pub fn frame(&self) -> Option<&CSpriteFrame> {
-        self.playhead.as_ref().map(Playhead::frame)
+        let playhead = self.playhead.as_ref()?;
+        let rig = playhead.shows_skeleton().then(|| self.extras.as_ref()?.rig.as_ref()).flatten();
+        Some(rig.map_or_else(|| playhead.frame(), |rig| rig.frame(playhead)))
     }
 
     /// Its playhead, if it has animations.
@@ -108,6 +126,10 @@ impl GameObject2D {
 
     /// Its playhead, to restart, seek, change the speed or add states.
     pub fn playhead_mut(&mut self) -> Option<&mut Playhead> {
+        if self.playhead.as_ref()?.shows_skeleton() {
+            // Borrowing the rig makes it forget the pose.
+            self.existing_rig();
+        }
         self.playhead.as_mut()
     }
 }

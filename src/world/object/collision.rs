@@ -8,6 +8,7 @@ use super::{Flag, GameObject2D};
 use crate::base::cache::prefetch;
 use crate::base::error::{Diagnostic, NameKind, Vocabulary, suggest};
 use crate::base::geometry::Rect;
+use crate::base::math;
 use crate::collide::{Convex, Mask, TileGrid};
 use crate::model::sprite::{BoundingBox, CSpriteFrame};
 use crate::world::body::{Body, LastSweep};
@@ -72,7 +73,7 @@ impl GameObject2D {
         self.apply_impulse(impulse);
         let from_position = point - self.position;
         if let Some(body) = self.body_mut() {
-            body.spin += (from_position - body.rect().center()).perp_dot(impulse) / body.inertia();
+            body.spin += (from_position - body.shape.center_and_inertia().0).perp_dot(impulse) / body.inertia();
         }
     }
 
@@ -105,8 +106,7 @@ impl GameObject2D {
 
     /// The current frame's boxes in the world. A rotated box is given as the upright rectangle around it.
     pub fn boxes(&self) -> impl Iterator<Item = BoundingBox> {
-        let transformed = |it: &BoundingBox| BoundingBox { rect: self.rect_in_world(it.rect), ..it.clone() };
-        self.original_boxes().iter().map(transformed)
+        self.original_boxes().iter().map(|it| it.transformed(|corner| self.to_world(corner)))
     }
 
     /// The first of [`boxes`](Self::boxes) with that name, if the current frame has one.
@@ -121,7 +121,7 @@ impl GameObject2D {
         {
             log.add(problem);
         }
-        found.map(|it| self.rect_in_world(it.rect))
+        found.map(|it| it.transformed(|corner| self.to_world(corner)).rect)
     }
 
     /// An error, if no frame of any state has a box of that name.
@@ -166,8 +166,15 @@ impl GameObject2D {
         found.map(|at| self.to_world(at))
     }
 
-    fn rect_in_world(&self, on_canvas: Rect) -> Rect {
-        Rect::around(on_canvas.corners().map(|corner| self.to_world(corner)))
+    /// Calls `found` with each convex piece, in the world, of a box or a polygon on a frame with that pivot.
+    #[inline]
+    pub(crate) fn box_pieces(&self, shape: &BoundingBox, pivot: Vec2, mut found: impl FnMut(Convex)) {
+        let Some(polygon) = &shape.polygon else { return found(self.box_shape(shape.rect, pivot)) };
+        let axis = math::from_angle(self.rotation);
+        for piece in polygon.pieces() {
+            let from_pivot = piece.transformed(|corner| axis.rotate((corner - pivot) * self.signed_scale()));
+            found(Convex::Polygon(from_pivot).moved(self.position));
+        }
     }
 
     /// The shape in the world of a box on a frame with that pivot.

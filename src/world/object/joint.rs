@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::base::digest::digest_fields;
+use crate::base::math;
 use crate::base::name::Name;
 use crate::model::sprite::CSpriteFrame;
 use crate::world::id::Id;
@@ -47,8 +48,18 @@ impl Joint {
         self.point.as_ref().zip(frame).and_then(on_frame).unwrap_or(self.anchor)
     }
 
+    /// The angle of the bone that the child is joined to, if it is joined to one.
+    pub(crate) fn bone_angle(&self, frame: Option<&CSpriteFrame>) -> f32 {
+        self.point.as_ref().zip(frame).map_or(0.0, |(name, frame)| frame.bone_angle(name))
+    }
+
+    /// From the anchor to the child's pivot, on a bone with that angle.
+    pub(crate) fn position_on(&self, bone_angle: f32) -> Vec2 {
+        if bone_angle == 0.0 { self.position } else { math::from_angle(bone_angle).rotate(self.position) }
+    }
+
     /// From the parent's pivot to the child's, before the parent's scale and rotation.
     pub(crate) fn arm(&self, parent_frame: Option<&CSpriteFrame>) -> Vec2 {
-        self.anchor_on(parent_frame) + self.position
+        self.anchor_on(parent_frame) + self.position_on(self.bone_angle(parent_frame))
     }
 }

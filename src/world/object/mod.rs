@@ -1,15 +1,18 @@
 //! The one kind of thing that a world holds: its fields, its name, its tags and its data.
 //!
-//! Its other methods are in `animation`, `appearance`, `collision`, `made_by_code`, `material`, `position` and `text`.
+//! Its other methods are in `animation`, `appearance`, `cloth_and_water`, `collision`, `made_by_code`, `material`, `position`, `skeleton` and `text`.
 
 mod animation;
 mod appearance;
+mod cloth_and_water;
 mod collision;
 mod joint;
 mod made_by_code;
 mod material;
 mod position;
 mod quantized;
+mod rig;
+mod skeleton;
 mod text;
 
 use std::any::Any;
@@ -20,6 +23,7 @@ use glam::{Vec2, vec2};
 
 pub use joint::Joint;
 pub(super) use quantized::Quantized;
+use rig::Rig;
 
 use super::body::Body;
 use super::data::{Data, Variables};
@@ -105,6 +109,7 @@ pub(super) struct Extras {
     data: Data,
     pub variables: Variables,
     pub visual: Option<Visual>,
+    rig: Option<Box<Rig>>,
     flash: Option<Color>,
     outline: Color,
     /// Its colour and its offset.
@@ -148,17 +153,22 @@ impl Digest for GameObject2D {
         hasher.add(&(position, self.remainder(), velocity));
         hasher.add(&(scale, rotation, z_index));
         hasher.add(&(playhead, extras));
+        if let Some(rig) = extras.as_ref().and_then(|extras| extras.rig.as_ref()) {
+            hasher.add(rig);
+        }
     }
 }
 
 digest_fields!(Extras: body, fitted_box, box_masks, variables, joint, name, tags, visual, flash, outline, shadow, material,
-    backdrop, heading, unrounded; except sweep_start, data, keeps_facing);
+    backdrop, heading, unrounded; except sweep_start, data, rig, keeps_facing);
 digest_fields!(Backdrop: parallax, centered_on, repeat, is_scaled);
 
 impl GameObject2D {
     /// An object whose states are a sheet's animations. Given the sheet, it starts on `idle`, or else on the first.
     pub fn new(sprite: impl Into<CSprite>) -> Self {
-        Self { playhead: Some(Playhead::new(sprite)), ..Self::empty() }
+        let mut object = Self { playhead: Some(Playhead::new(sprite)), ..Self::empty() };
+        object.follow_playhead();
+        object
     }
 
     /// An object that shows nothing: a marker, or a holder of behaviours.

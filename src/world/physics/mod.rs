@@ -1,9 +1,11 @@
 //! Bodies and boxes in a world: forces, movement among solids, touches and queries.
 
+mod context;
 mod forces;
 mod paths;
 mod probes;
 mod queries;
+mod rigid;
 mod solids;
 mod solver;
 mod tile_sweep;
@@ -11,9 +13,12 @@ mod touches;
 
 use glam::Vec2;
 
+pub(super) use context::StepContext;
 pub(super) use probes::Probe;
 pub use queries::Hit;
 pub(super) use queries::{cast, overlapping};
+use rigid::Simulation;
+pub(super) use solids::solid_blocks;
 use solver::{Solver, Workspace};
 pub(super) use touches::Sensors;
 use touches::Touches;
@@ -31,19 +36,12 @@ pub(super) struct Physics {
     pub touches: Touches,
     /// The bodies that held on to something in the last step.
     climbers: Vec<Id>,
+    /// This is made when the world gets its first rigid body.
+    rigid: Option<Box<Simulation>>,
     work: Workspace,
 }
 
-digest_fields!(Physics: touches; except climbers, work);
-
-/// What a step of physics reads and changes besides its own state.
-pub(super) struct StepContext<'a> {
-    pub objects: &'a mut Objects,
-    pub events: &'a mut Vec<Event>,
-    pub log: &'a Log,
-    pub gravity: Vec2,
-    pub seconds: f32,
-}
+digest_fields!(Physics: touches; except climbers, rigid, work);
 
 impl Physics {
     /// Empties and lends the two lists that the movement pass fills: the bodies for the solver, and the sensors.
@@ -60,11 +58,38 @@ impl Physics {
     /// Moves the bodies that no solid stops: solids themselves, and reporting bodies.
     pub fn move_unstoppable_bodies(&mut self, context: StepContext<'_>) {
         self.solver(context).move_unstoppable_bodies();
+        if self.work.has_rigid_bodies {
+            self.expect_rigid_bodies();
+        }
     }
 
     /// Moves all other bodies among the solids.
     pub fn move_other_bodies(&mut self, context: StepContext<'_>) {
-        self.solver(context).move_other_bodies();
+        let mut rigid = self.rigid.take();
+        let earlier_events = context.events.len();
+        let mut solver = self.solver(context);
+        solver.move_other_bodies();
+        if let Some(rigid) = &mut rigid {
+            rigid.note_neighbours(solver.movers_near_rigid_bodies(), &solver.events[earlier_events..]);
+        }
+        self.rigid = rigid;
+    }
+
+    /// Makes ready for rigid bodies. A world that has none does not pay for them.
+    pub fn expect_rigid_bodies(&mut self) {
+        self.rigid.get_or_insert_default();
+    }
+
+    /// Works out where the rigid bodies among the first `entry_count` objects go in this step.
+    pub fn move_rigid_bodies(&mut self, context: StepContext<'_>, entry_count: usize) {
+        if let Some(rigid) = &mut self.rigid {
+            rigid.step(context, entry_count);
+        }
+    }
+
+    /// About how many bytes a clone takes.
+    pub fn heap_size(&self) -> usize {
+        self.touches.heap_size() + self.rigid.as_ref().map_or(0, |rigid| rigid.heap_size())
     }
 
     /// Finds this step's touches, and queues an event for each that has begun or ended.

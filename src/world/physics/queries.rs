@@ -64,6 +64,13 @@ fn sweep_objects(objects: &Objects, shape: &Convex, motion: Vec2, layers: &[&str
     objects.visit_colliders(area, |object| sweep_object(object, shape, motion, area, layers, found));
 }
 
+/// How a query has met the pieces of one shape so far, and the rectangle around all those pieces.
+#[derive(Default)]
+struct Meeting {
+    impact: Option<Impact>,
+    bounds: Option<Rect>,
+}
+
 fn sweep_object(
     object: &GameObject2D,
     shape: &Convex,
@@ -79,12 +86,22 @@ fn sweep_object(
     let mut report = |impact: Impact, part, bounds| {
         found(Hit { object: object.id, part, bounds, distance: impact.time * motion.length(), normal: impact.normal });
     };
-    let meet = |other: Convex| other.bounds().overlaps(&area).then(|| shape.sweep(motion, &other)).flatten();
+    // A shape of several pieces is met where the first of those is, or the deepest.
+    let meet = |other: Convex, first: &mut Meeting| {
+        first.bounds = Some(first.bounds.map_or(other.bounds(), |bounds| bounds.union(other.bounds())));
+        let impact = other.bounds().overlaps(&area).then(|| shape.sweep(motion, &other)).flatten();
+        if let Some(new) =
+            impact.filter(|new| first.impact.is_none_or(|old| (new.time, -new.depth) < (old.time, -old.depth)))
+        {
+            first.impact = Some(new);
+        }
+    };
     if let Some(frame) = object.frame() {
         for part in frame.boxes().iter().filter(|it| is_wanted(&it.name, object.box_mask(&it.name))) {
-            let other = object.box_shape(part.rect, frame.pivot());
-            if let Some(impact) = meet(other) {
-                report(impact, part.name.clone(), other.bounds());
+            let mut first = Meeting::default();
+            object.box_pieces(part, frame.pivot(), |piece| meet(piece, &mut first));
+            if let Meeting { impact: Some(impact), bounds: Some(bounds) } = first {
+                report(impact, part.name.clone(), bounds);
             }
         }
     }
@@ -100,9 +117,10 @@ fn sweep_object(
             report(impact, built_in_name(layer), bounds);
         }
     } else if is_wanted(body.layer(), &body.mask) {
-        let other = body.convex(object.position, object.rotation);
-        if let Some(impact) = meet(other) {
-            report(impact, built_in_name(body.layer()), other.bounds());
+        let mut first = Meeting::default();
+        body.pieces(object.position, object.rotation, |piece| meet(piece, &mut first));
+        if let Meeting { impact: Some(impact), bounds: Some(bounds) } = first {
+            report(impact, built_in_name(body.layer()), bounds);
         }
     }
 }

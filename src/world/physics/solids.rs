@@ -3,10 +3,11 @@
 use glam::{DVec2, Vec2};
 
 use crate::base::geometry::Rect;
-use crate::collide::{Block, Grids, Mask, Surroundings, Tile, TileGrid, whole_pixel};
+use crate::collide::{Block, Grids, Mask, Surroundings, Tile, TileGrid, blocks_of_convex, whole_pixel};
 use crate::world::body::{Body, BodyShape, Response};
 use crate::world::id::Id;
 use crate::world::limits::rounding_at;
+use crate::world::object::GameObject2D;
 use crate::world::objects::Objects;
 
 /// A solid or a ladder that is not resting.
@@ -98,6 +99,35 @@ pub(super) fn add_blocks(solid: &Body, at: DVec2, owner: u32, mask: &Mask, area:
                 blocks.push(Block::new(rect.moved(whole), is_one_way, owner).moved(fraction));
             }
         }
+        shape if stops(solid.layer()) => add_shaped_blocks(shape, at.as_vec2(), is_one_way, owner, area, blocks),
+        _ => {}
+    }
+}
+
+/// Adds the blocks that are solid on all sides in `area`. Both count from the position of `me`, which is itself left out.
+pub(in crate::world) fn solid_blocks(objects: &Objects, me: &GameObject2D, area: Rect, blocks: &mut Vec<Block>) {
+    objects.visit_solids(area.moved(me.position), |solid| {
+        let can_stop_me = solid.id != me.id && solid.can_collide_in(me.fixed_to_screen);
+        if let Some(body) = solid.body().filter(|body| can_stop_me && body.is_solid_on_all_sides()) {
+            add_blocks(body, solid.exact_position() - me.position.as_dvec2(), 0, Mask::NONE, area, blocks);
+        }
+    });
+    blocks.retain(|block| !block.is_one_way);
+}
+
+/// Adds the blocks that `area` meets of a polygon, a rigid body or a bridge.
+#[inline(never)]
+fn add_shaped_blocks(shape: &BodyShape, at: Vec2, is_one_way: bool, owner: u32, area: Rect, blocks: &mut Vec<Block>) {
+    let area = area.moved(-at).grown(1.0);
+    let mut add = |block: Block| {
+        if block.convex().bounds().overlaps(&area) && (block.is_floor() || !is_one_way) {
+            blocks.push(Block { owner, ..block.moved(at) });
+        }
+    };
+    match shape {
+        _ if !shape.bounds().overlaps(&area) => {}
+        BodyShape::Deck(deck) => deck.blocks().for_each(add),
+        _ => shape.solid_pieces(&mut |piece| blocks_of_convex(piece, is_one_way, owner).for_each(&mut add)),
     }
 }
 

@@ -5,6 +5,7 @@ use glam::{BVec2, Vec2};
 use crate::base::color::Color;
 use crate::base::figure::Figure;
 use crate::base::geometry::{PixelRect, Rect};
+use crate::model::mesh::Mesh;
 use crate::model::sprite::Look;
 
 /// Something that an object can show.
@@ -30,6 +31,8 @@ pub(crate) trait Drawable {
 pub(crate) enum Placement {
     /// It takes the object's position, flips, scale, rotation, outline and flash.
     Transformed,
+    /// It takes the object's position, outline and flash. A cloth has taken in the rest as it moved.
+    Unturned,
     /// It takes only the object's position, as tiles do.
     Upright,
     /// It stays behind in the world as the object moves, as particles do.
@@ -77,12 +80,18 @@ pub(crate) trait Canvas {
     /// The same for one of many tiles. It is faster, and takes no scale or rotation from the object.
     fn draw_tile(&mut self, image: &Look, area: Rect, flips: BVec2, alpha: u8);
 
+    /// Draws an image with the middle of its canvas on a point that counts from the pivot, turned about that.
+    fn draw_turned(&mut self, image: &Look, center: Vec2, rotation: f32);
+
     /// Stretches a part of an image over `area`.
     fn draw_part(&mut self, image: &Look, part: PixelRect, area: Rect);
 
     /// Stretches each image over its area, which is on whole pixels, and is fast for many. A colour takes the place of the
     /// object's own tint, but not of its opacity.
     fn draw_glyphs<'g>(&mut self, glyphs: impl Iterator<Item = (&'g Look, Rect, Option<Color>)>);
+
+    /// Draws meshes from the back to the front, in whole pixels. `origin` is where their point 0, 0 is from the pivot.
+    fn draw_meshes<'m>(&mut self, meshes: impl Iterator<Item = Mesh<'m>> + Clone, origin: Vec2);
 
     /// Fills a rectangle that counts from the pivot.
     fn fill(&mut self, area: Rect);

@@ -4,6 +4,7 @@
 //! `dispatch!`.
 
 mod canvas;
+mod cloth;
 mod figure;
 mod grid;
 mod group;
@@ -16,8 +17,11 @@ mod rectangle;
 mod sprite;
 mod text;
 mod tile_layer;
+mod water;
 
 pub(crate) use canvas::{Canvas, Drawable, Moment, Placement, WorldPose};
+pub use cloth::Cloth;
+pub(super) use cloth::{Anchor, Load, Surroundings, Use};
 pub(super) use group::Group;
 pub use light::{Falloff, Light};
 pub(super) use panel::Panel;
@@ -28,6 +32,7 @@ pub(super) use picture::ShownPicture;
 pub(super) use rectangle::Rectangle;
 pub(super) use text::ShownText;
 pub(crate) use text::missing_glyph;
+pub use water::Water;
 
 use crate::base::digest::{Digest, StateHasher};
 use crate::base::figure::Figure;
@@ -47,6 +52,8 @@ pub(super) enum Visual {
     Light(Light),
     Figure(Figure),
     Picture(ShownPicture),
+    Cloth(Box<Cloth>),
+    Water(Box<Water>),
 }
 
 /// Evaluates the expression with the value inside a [`Visual`], whichever type that has.
@@ -63,6 +70,8 @@ macro_rules! dispatch {
             Visual::Light($inner) => $expression,
             Visual::Figure($inner) => $expression,
             Visual::Picture($inner) => $expression,
+            Visual::Cloth($inner) => $expression,
+            Visual::Water($inner) => $expression,
         }
     };
 }

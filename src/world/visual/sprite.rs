@@ -12,6 +12,9 @@ impl Drawable for CSpriteFrame {
     }
 
     fn draw(&self, canvas: &mut impl Canvas) {
+        if let Some(skeleton) = self.skeleton() {
+            return canvas.draw_meshes(skeleton.pose().meshes(), skeleton.origin - self.look.pivot);
+        }
         let trimmed = Rect::at(self.look.offset.as_vec2() - self.look.pivot, self.look.piece.size().as_vec2());
         canvas.draw(&self.look, trimmed, BVec2::FALSE);
     }

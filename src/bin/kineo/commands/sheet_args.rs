@@ -1,8 +1,9 @@
 //! The arguments that name a sheet and say how to cut it, which most commands share.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use kineo::{Assets, Color, LoadOptions, SpriteSheet};
+use kineo::{Assets, CSprite, Color, Diagnostic, LoadOptions, SpriteSheet};
 
 use crate::console;
 
@@ -43,6 +44,19 @@ fn color_key(text: &str) -> Result<ColorKey, &'static str> {
         .collect::<Option<Vec<_>>>()
         .filter(|colors| colors.len() <= 8);
     colors.map(ColorKey).ok_or("expected a colour such as ff00ff, up to 8 with commas between, or `none`")
+}
+
+pub fn milliseconds(text: &str) -> Result<Duration, &'static str> {
+    let millis = text.parse().ok().filter(|millis: &f64| (0.0..1e12).contains(millis));
+    millis.map(|millis| Duration::from_nanos((millis * 1e6).round() as u64)).ok_or("expected 0 or more milliseconds")
+}
+
+/// Finds an animation. The library's own error points at the calling code, which is no help on a command line.
+pub fn animation(sheet: &SpriteSheet, name: &str) -> kineo::Result<CSprite> {
+    sheet.animation(name).map_err(|error| {
+        let help = error.diagnostics().iter().find_map(Diagnostic::help).unwrap_or_default();
+        Diagnostic::error(format!("there is no animation `{name}`")).in_file(sheet.path()).with_help(help).into()
+    })
 }
 
 impl Cutting {

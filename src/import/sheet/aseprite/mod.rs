@@ -81,7 +81,7 @@ fn read_frames(loader: &mut Loader<'_>, path: &Path, bytes: &[u8]) -> Outcome<Dr
     for (number, (drawn, mut details)) in drawn.into_iter().zip(details).enumerate() {
         details.boxes.extend(drawn.boxes.into_iter().map(|(name, shape)| match shape {
             BoxShape::Rect(rect) => (name, BoxShape::Rect(marks::scaled(rect, sprite.pixel_shape.as_vec2()))),
-            BoxShape::Opaque => (name, shape),
+            other => (name, other),
         }));
         let frame = FrameDraft::whole(number.to_string(), &drawn.image, place.clone());
         draft.add_frame(FrameDraft { details, ..frame.trimmed(sprite.canvas, drawn.corner.as_ivec2()) })?;

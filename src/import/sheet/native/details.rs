@@ -17,7 +17,7 @@ pub(super) const LISTS: [(&str, &str); 4] =
 pub(super) const PIVOT: [&str; 2] = ["x", "y"];
 pub(super) const POINT: [&str; 3] = ["name", "x", "y"];
 pub(super) const EVENT: [&str; 1] = ["name"];
-pub(super) const BOX: [&str; 6] = ["name", "x", "y", "width", "height", "fit"];
+pub(super) const BOX: [&str; 7] = ["name", "x", "y", "width", "height", "fit", "polygon"];
 
 /// Reports the keys that are not in `keys` or `lists`, and are not among those that this module reads.
 pub(super) fn check_keys(loader: &mut Loader<'_>, record: &Record<'_>, keys: &[&[&str]], lists: &[(&str, &str)]) {
@@ -109,6 +109,12 @@ fn point(record: &Record<'_>) -> Outcome<Vec2> {
 fn bounding_box(loader: &mut Loader<'_>, node: &Node<'_>) -> Outcome<(Name, BoxShape)> {
     let record = record_with_keys(loader, node, &BOX)?;
     let name = name(&record.need("name")?)?;
+    if let Some(corners) = record.get("polygon") {
+        if ["x", "y", "width", "height", "fit"].iter().any(|key| record.has(key)) {
+            return Err(corners.key_place().error(format!("box `{name}` has both `polygon` and another shape")));
+        }
+        return Ok((name, BoxShape::Polygon(corners.polygon()?)));
+    }
     let Some(fit) = record.get("fit") else {
         let length = |key| match record.need(key)? {
             node if node.coordinate()? < 0.0 => Err(node.must_be("0 or more")),

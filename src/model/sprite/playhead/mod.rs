@@ -14,6 +14,7 @@ use super::{CSprite, CSpriteFrame, Clip};
 use crate::base::digest::{Digest, StateHasher};
 use crate::base::error::{Diagnostic, Result};
 use crate::base::name::Name;
+use crate::model::skeleton::SkeletonFrame;
 
 /// The rate is stored multiplied by this, and time is counted in nanoseconds multiplied by this, so that no step
 /// rounds. Rates in thousandths, thirds and sixteenths are all exact.
@@ -21,6 +22,9 @@ const RATE_SCALE: u64 = 60_000;
 const MAX_RATE: f32 = 1000.0;
 /// One step reports no more frames than this, and drops the rest of its time, so that no step can hang the game.
 const MAX_CROSSINGS: u32 = 1 << 22;
+
+/// What stands for the look of a skeleton's frame. The atlas has no art for it, so the loops for plain sprites pass it on.
+const SKELETON: u32 = u32::MAX;
 
 /// Something that happened as a [`Playhead`] advanced.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,7 +60,7 @@ pub struct Playhead {
     /// The time until the frame ends, in nanoseconds multiplied by `RATE_SCALE`.
     remaining: u64,
     /// A copy of the frame's [`Look::id`](super::Look::id), so that drawing follows no pointers. An id that does not
-    /// fit in 32 bits only misses the atlas's cache.
+    /// fit in 32 bits only misses the atlas's cache. For a frame of a skeleton it is [`SKELETON`].
     look: u32,
     /// An index into `states`.
     state: u32,
@@ -66,7 +70,7 @@ pub struct Playhead {
     lap: u32,
     rate: u32,
     phase: Phase,
-    /// Whether the frame has boxes, kept here for the same reason as `look`.
+    /// Whether the frame has boxes or is a skeleton's, kept here for the same reason as `look`.
     has_boxes: bool,
     /// Whether game code has begun an animation or moved within one since the start of the world's step.
     has_jumped: bool,
@@ -226,6 +230,25 @@ impl Playhead {
         self.has_boxes
     }
 
+    #[inline]
+    pub(crate) fn shows_skeleton(&self) -> bool {
+        SkeletonFrame::IS_LINKED && self.look == SKELETON
+    }
+
+    /// How far it is through its frame, from 0 to 1, and how fast that grows each second. Both go the other way while the
+    /// frames play backward.
+    pub(crate) fn progress_in_frame(&self) -> (f32, f32) {
+        let duration = self.frame().duration();
+        let left = (self.remaining as f64 / (duration.as_nanos() as u64 * RATE_SCALE) as f64).min(1.0) as f32;
+        let speed = self.rate() / duration.as_secs_f32();
+        if self.clip().is_backward_at(self.index()) { (left, -speed) } else { (1.0 - left, speed) }
+    }
+
+    /// Whether its first frame will follow its last one at the end of this cycle.
+    pub(crate) fn will_repeat(&self) -> bool {
+        !self.clip().direction.turns_back() && self.clip().last.is_none_or(|(last_lap, _)| self.lap < last_lap)
+    }
+
     /// The nanoseconds until it finishes, or until a loop ends its cycle; `u64::MAX` if its rate is 0.
     pub(crate) fn nanos_left(&self) -> u64 {
         let clip = self.clip();
@@ -340,8 +363,7 @@ impl Playhead {
     fn enter(&mut self, lap: u32, index: u32) {
         let frame = &self.states[self.state].clip.cycle[index as usize];
         self.remaining = frame.duration().as_nanos() as u64 * RATE_SCALE;
-        self.look = frame.look.id as u32;
-        self.has_boxes = !frame.boxes().is_empty();
+        (self.look, self.has_boxes) = look_and_boxes(frame);
         self.lap = lap;
         self.index = index;
     }
@@ -408,8 +430,7 @@ impl Playhead {
             return None;
         }
         self.remaining = remaining;
-        self.look = frame.look.id as u32;
-        self.has_boxes = !frame.boxes().is_empty();
+        (self.look, self.has_boxes) = look_and_boxes(frame);
         self.lap = self.lap.saturating_add(wraps.into());
         self.index = index;
         Some(frame)
@@ -450,6 +471,11 @@ impl Playhead {
             crossed(Crossing::Frame(self.frame()));
         }
     }
+}
+
+#[inline]
+fn look_and_boxes(frame: &CSpriteFrame) -> (u32, bool) {
+    if frame.skeleton().is_some() { (SKELETON, true) } else { (frame.look.id as u32, !frame.boxes().is_empty()) }
 }
 
 /// How many whole cycles from the start of `lap` can be skipped. One is always left, so that each frame is passed.

@@ -5,6 +5,7 @@
 mod impacts;
 mod ladders;
 mod platforms;
+mod reshaping;
 mod riders;
 mod rows;
 mod step;
@@ -50,6 +51,9 @@ pub(super) struct Workspace {
     solids: Solids,
     /// Whether any body collides with others.
     has_mass: bool,
+    pub has_rigid_bodies: bool,
+    /// Whether any solid is a rigid body or a bridge.
+    has_new_shapes: bool,
     /// The indexes of the movers that stand on other movers, lowest first.
     riders: Vec<usize>,
     /// The blocks around a mover.

@@ -5,7 +5,8 @@ use std::f32::consts::TAU;
 use glam::{DVec2, Vec2};
 
 use super::{MovingBody, Solver, carry_start};
-use crate::world::body::{Body, Response};
+use crate::base::error::Diagnostic;
+use crate::world::body::{Body, BodyShape, Response, Tether};
 use crate::world::event::Event;
 use crate::world::limits::is_in_range;
 use crate::world::object::{Flag, GameObject2D};
@@ -19,6 +20,8 @@ impl Solver<'_> {
     /// Spins all bodies, moves those that nothing stops, and lists the solids and the movers.
     pub fn move_unstoppable_bodies(&mut self) {
         self.work.has_mass = false;
+        self.work.has_rigid_bodies = false;
+        self.work.has_new_shapes = false;
         self.work.turns.clear();
         self.work.movers.clear();
         self.work.carried_by_still.clear();
@@ -37,8 +40,15 @@ impl Solver<'_> {
         let GameObject2D { id, position, velocity, .. } = *object;
         let can_collide = object.can_collide_in(object.fixed_to_screen) && is_in_range(position);
         let start = object.exact_position();
-        spin(object, self.seconds);
+        let target = object.body_mut().and_then(Body::as_rigid_mut).and_then(|rigid| rigid.target.take());
+        if target.is_none() {
+            spin(object, self.seconds);
+        }
         let Some(body) = object.body_mut() else { return };
+        if !body.tethers.is_empty() && body.as_rigid().is_none() && body.tethers.iter().any(Tether::needs_rigid_body) {
+            let problem = Diagnostic::error("hinges, sliders, motors, limits, offsets and breaking need a rigid body");
+            self.log.add(problem.with_help("add `.rigid()` to the body that has the tether"));
+        }
         body.velocity_change = -velocity;
         body.crushed_by = None;
         self.work.has_mass |= body.has_mass();
@@ -51,10 +61,17 @@ impl Solver<'_> {
             return;
         }
         let is_solid = body.is_solid_or_ladder() && can_collide;
-        let Flight { distance, velocity } = self.flight(index, self.seconds, true);
+        self.work.has_rigid_bodies |= body.as_rigid().is_some();
+        self.work.has_new_shapes |= matches!(body.shape, BodyShape::Rigid(_) | BodyShape::Deck(_));
+        let flight = target.is_none().then(|| self.flight(index, self.seconds, true));
         let object = self.objects.entry_mut(index);
-        object.move_by(distance);
-        object.velocity = velocity;
+        if let Some(Flight { distance, velocity }) = flight {
+            object.move_by(distance);
+            object.velocity = velocity;
+        } else if let Some(target) = target {
+            object.set_exact_position(target.as_dvec2());
+        }
+        let velocity = object.velocity;
         if let Some(body) = object.body_mut() {
             body.supports = [None; 4];
         }
@@ -69,6 +86,9 @@ impl Solver<'_> {
     pub fn move_other_bodies(&mut self) {
         self.measure_solids();
         self.join_ladders();
+        if self.work.has_new_shapes {
+            self.follow_new_shapes();
+        }
         let has_mass = self.work.has_mass;
         if has_mass {
             self.find_riders();

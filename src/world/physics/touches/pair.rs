@@ -87,7 +87,9 @@ impl<'a> Pair<'a> {
             // That is a contact, which movement has dealt with.
             (Role::Mover | Role::MoverWithMass, Role::Solid)
             | (Role::Solid, Role::Mover | Role::MoverWithMass)
-            | (Role::MoverWithMass, Role::MoverWithMass) => false,
+            | (Role::MoverWithMass, Role::MoverWithMass)
+            | (Role::Rigid, Role::Mover | Role::MoverWithMass | Role::Solid | Role::Rigid)
+            | (Role::Mover | Role::MoverWithMass | Role::Solid, Role::Rigid) => false,
             _ if !b.is_tiles() => self.wants(b.name.as_str()),
             _ => !a.is_tiles() && ["solid", "one_way", "ladder"].iter().any(|layer| self.wants(layer)),
         }

@@ -25,6 +25,8 @@ pub(super) enum Role {
     Mover,
     MoverWithMass,
     Solid,
+    /// A solid that frames' boxes touch.
+    Rigid,
 }
 
 /// Where a part's shape and path are stored.
@@ -263,7 +265,8 @@ impl Sensors {
         if let Some(body) = object.body() {
             self.add_body(object, body, Path::straight(Vec2::ZERO));
         }
-        let has_distinct_names = !self.parts[first as usize..].iter().any(Part::is_tiles);
+        // The pieces of a polygon share their name.
+        let has_distinct_names = matches!(&self.parts[first as usize..], [only] if !only.is_tiles());
         self.list.push(Aligned(Sensor::Parts {
             id: object.id,
             parts: first..self.parts.len() as u32,
@@ -331,8 +334,9 @@ impl Sensors {
     fn add_boxes(&mut self, object: &GameObject2D, frame: &CSpriteFrame, role: Role, path: Path) {
         for found in frame.boxes() {
             let is_seeking = object.box_mask(&found.name).is_seeking();
-            let part = Part::new(found.name.clone(), role, is_seeking, object.fixed_to_screen);
-            self.add(part, object.box_shape(found.rect, frame.pivot()), path);
+            object.box_pieces(found, frame.pivot(), |piece| {
+                self.add(Part::new(found.name.clone(), role, is_seeking, object.fixed_to_screen), piece, path);
+            });
         }
     }
 
@@ -342,14 +346,17 @@ impl Sensors {
             Response::Report => Role::Reporter,
             Response::Slide | Response::Bounce if body.has_mass() => Role::MoverWithMass,
             Response::Slide | Response::Bounce => Role::Mover,
+            Response::Solid if body.as_rigid().is_some() => Role::Rigid,
             Response::Solid | Response::OneWay => Role::Solid,
         };
-        let mut part = Part::new(built_in_name(body.layer()), role, body.mask.is_seeking(), object.fixed_to_screen);
-        if body.grid().is_some() {
-            part.outline = Outline::Tiles;
-            part.name = SOLID.clone();
-        }
-        self.add(part, body.convex(object.position, object.rotation), path);
+        body.pieces(object.position, object.rotation, |piece| {
+            let mut part = Part::new(built_in_name(body.layer()), role, body.mask.is_seeking(), object.fixed_to_screen);
+            if body.grid().is_some() {
+                part.outline = Outline::Tiles;
+                part.name = SOLID.clone();
+            }
+            self.add(part, piece, path);
+        });
     }
 
     /// Gives a reserved sensor the parts from `first_part` on.
@@ -365,7 +372,7 @@ impl Sensors {
             mark |= part.mark();
         }
         // The boxes of a solid touch what the solid itself does not.
-        let is_mixed = mark & Mark::SOLID != 0 && self.parts.len() - first_part > 1;
+        let is_mixed = mark & Mark::SOLID != 0 && self.parts[first_part..].iter().any(|part| part.role != Role::Solid);
         self.broad.set(number, covered, if is_mixed { Mark::NEEDS_FULL_PAIR_CHECK } else { mark });
         let id = self.get(number).id();
         let parts = &mut self.parts[first_part..];

@@ -11,6 +11,7 @@ mod level_sidecar;
 mod names;
 mod scratch;
 mod sheet;
+mod skeleton;
 mod staging;
 mod thing;
 
@@ -107,6 +108,9 @@ fn stage_things(stage: &mut Stage, things: &[Thing], download: &Download, args: 
     for thing in things {
         let name = &thing.name;
         let (added, lines) = match &thing.kind {
+            Kind::Sheet(sheet, _) if sheet.is_skeleton() => {
+                (format!("sprites/{name}.json"), skeleton::add(stage, name, sheet, download, args.faces_left)?)
+            }
             Kind::Sheet(sheet, character) => {
                 (format!("sprites/{name}.json"), sheet::add(stage, name, sheet, character.as_ref(), args.faces_left)?)
             }

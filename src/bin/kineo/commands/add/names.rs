@@ -11,9 +11,10 @@ use crate::console::{count, printable};
 /// How many names a message lists.
 const LISTED: usize = 12;
 /// Words of folders and files that say how art is stored, and not what it shows.
-const STORAGE_WORDS: [&str; 31] = [
+const STORAGE_WORDS: [&str; 32] = [
     "sprite",
     "spritesheet",
+    "ske",
     "sheet",
     "strip",
     "png",

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use kineo::{BoundingBox, CSprite, CSpriteFrame, Diagnostic, Direction, SpriteSheet};
+use kineo::{BoundingBox, CSprite, CSpriteFrame, Diagnostic, Direction, SpriteSheet, Vec2};
 use serde_json::{Value, json};
 
 use super::numbers::{number, pixels};
@@ -78,13 +78,22 @@ fn animation_json(sprite: &CSprite) -> Value {
 
 fn box_json(found: &BoundingBox) -> Value {
     let rect = found.rect;
-    json!({
+    let mut json = json!({
         "name": found.name.as_str(),
         "x": pixels(rect.x),
         "y": pixels(rect.y),
         "width": pixels(rect.width),
         "height": pixels(rect.height),
-    })
+    });
+    if let Some(corners) = found.polygon() {
+        json["polygon"] = coordinates(corners);
+    }
+    json
+}
+
+/// The x and y of each point in turn.
+pub fn coordinates(points: &[Vec2]) -> Value {
+    points.iter().flat_map(Vec2::to_array).map(pixels).collect()
 }
 
 fn millis(duration: Duration) -> Value {

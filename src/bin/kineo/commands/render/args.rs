@@ -6,7 +6,7 @@ use std::time::Duration;
 use kineo::tools::{OutputKind, Outputs, check_memory};
 use kineo::{Diagnostic, Vec2};
 
-use crate::commands::sheet_args::SheetArgs;
+use crate::commands::sheet_args::{SheetArgs, milliseconds};
 
 const MAX_SIDE: f32 = 16_384.0;
 /// Four each for the picture, the plane that it is drawn on, the art, and the art's copy in the atlas.
@@ -53,11 +53,6 @@ pub struct Args {
     /// Replace that file even if somebody drew or edited it
     #[arg(long)]
     pub force: bool,
-}
-
-fn milliseconds(text: &str) -> Result<Duration, &'static str> {
-    let millis = text.parse().ok().filter(|millis: &f64| (0.0..1e12).contains(millis));
-    millis.map(|millis| Duration::from_nanos((millis * 1e6).round() as u64)).ok_or("expected 0 or more milliseconds")
 }
 
 fn png_or_gif(text: &str) -> Result<PathBuf, &'static str> {

@@ -2,9 +2,10 @@
 
 use kineo::prelude::*;
 use kineo::tools::{stage_gif, stage_png};
-use kineo::{Diagnostic, DrawList, GifWriter, Picture};
+use kineo::{DrawList, GifWriter, Picture};
 
 use super::args::{Args, check_size};
+use crate::commands::sheet_args::animation;
 
 /// A GIF of an animation that repeats more often than this shows only the first passes.
 const MAX_GIF_FRAMES: usize = 2000;
@@ -35,14 +36,6 @@ pub fn run(args: &Args) -> kineo::Result {
         stage_png(&mut outputs, &args.out, &picture)?;
     }
     outputs.commit()
-}
-
-/// Finds an animation. The library's own error points at the calling code, which is no help on a command line.
-fn animation(sheet: &SpriteSheet, name: &str) -> kineo::Result<CSprite> {
-    sheet.animation(name).map_err(|error| {
-        let help = error.diagnostics().iter().find_map(Diagnostic::help).unwrap_or_default();
-        Diagnostic::error(format!("there is no animation `{name}`")).in_file(sheet.path()).with_help(help).into()
-    })
 }
 
 /// The rectangle, counted from the pivot, that holds all of those frames' canvases as they are drawn.

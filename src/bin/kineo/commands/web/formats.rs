@@ -16,7 +16,7 @@ const BY_ENDING: [(&str, &[&str]); 4] = [
 ];
 
 /// Each decoder's name in `build.rs`, and a test of whether a file needs it. A false positive only costs some bytes.
-const DECODERS: [(&str, Detector); 28] = [
+const DECODERS: [(&str, Detector); 29] = [
     ("aseprite", |file| file.get(4..6) == Some(b"\xe0\xa5")),
     ("aseprite-json", |file| {
         has_word(file, "\"duration\"") && has_word(file, "\"frame\"") || has_word(file, "frameTags")
@@ -44,6 +44,7 @@ const DECODERS: [(&str, Detector); 28] = [
             || has_keys(file, &["<animations", "spritesheet"])
             || has_keys(file, &["<anim "])
     }),
+    ("dragonbones", |file| has_keys(file, &["\"armature\""])),
     ("gamemaker", |file| has_word(file, "GMSprite")),
     ("godot", |file| has_word(file, "[gd_")),
     ("libgdx", has_libgdx_region),
