@@ -1,6 +1,6 @@
 //! A DragonBones skeleton that walks, cross-fades, casts while it walks, and changes its skin. F1 shows its boxes.
 //!
-//! Arrows move, Space jumps and X casts. The wizard in red keeps his arm on the gem.
+//! Arrows move, Space jumps and X casts. The wizard in red points his staff at the gem.
 
 use kineo::prelude::*;
 
@@ -43,7 +43,7 @@ pub fn set_up(world: &mut World) -> kineo::Result {
     let other = world.spawn(other);
     world.each_step(other, move |me, world, _| {
         let target = world[gem].position;
-        world[me].aim_bone("arm", target);
+        world[me].aim_bone("hand", target);
     });
 
     // A bone is a point that a part can join.

@@ -148,6 +148,7 @@ impl SkeletonPose {
         *object.playhead_mut()? = playhead;
         let frame = object.frame()?.skeleton()?;
         let (armature, pose) = (frame.armature(), frame.pose());
+        let hidden = frame.hidden_slots(frame.number as f32 + object.playhead()?.progress_in_frame().0);
         Some(Self {
             bones: armature
                 .bones
@@ -155,7 +156,11 @@ impl SkeletonPose {
                 .zip(&pose.bones)
                 .map(|(bone, it)| (bone.name.clone(), it.translation))
                 .collect(),
-            meshes: pose.stated_meshes().map(|(slot, it)| (armature.slots[slot].name.clone(), it.into())).collect(),
+            meshes: pose
+                .stated_meshes()
+                .chain(hidden.stated_meshes())
+                .map(|(slot, it)| (armature.slots[slot].name.clone(), it.into()))
+                .collect(),
             skins: armature.skins.iter().map(|skin| skin.name.clone()).collect(),
         })
     }

@@ -102,7 +102,7 @@ impl Flock {
 
         let Grid { boids, starts, .. } = &self.grid;
         for (place, boid) in boids.iter().enumerate() {
-            let mut sums = Sums::new(self.listed[boid.index as usize].1);
+            let mut sums = Sums::new(self.listed[boid.index as usize].1, world.ticks());
             let (column, row) = (boid.cell % side, boid.cell / side);
             for row in [row + side - 1, row, row + 1].map(|row| row % side * side) {
                 let cells =
@@ -147,6 +147,8 @@ impl Grid {
 
 /// What one member's neighbours add up to.
 struct Sums {
+    /// This picks the sample of a crowd, so that each step has another.
+    step: usize,
     separation_radius: f32,
     squared_radii: [f32; 3],
     ways: [Vec2; 3],
@@ -154,8 +156,9 @@ struct Sums {
 }
 
 impl Sums {
-    fn new(radii: [f32; 3]) -> Self {
+    fn new(radii: [f32; 3], step: u64) -> Self {
         Self {
+            step: step as u16 as usize,
             separation_radius: radii[0],
             squared_radii: radii.map(|it| it * it),
             ways: [Vec2::ZERO; 3],
@@ -168,7 +171,7 @@ impl Sums {
     fn add_all(&mut self, boids: &[Boid], place: usize, range: std::ops::Range<usize>) {
         let me = boids[place];
         let stride = range.len() / MAX_PER_ROW + 1;
-        let first = range.start + if stride > 1 { place % stride } else { 0 };
+        let first = range.start + if stride > 1 { (place + self.step) % stride } else { 0 };
         for other in (first..range.end).step_by(stride).filter(|&other| other != place) {
             let way = boids[other].position - me.position;
             let squared = way.length_squared();
@@ -184,12 +187,14 @@ impl Sums {
                 } else {
                     Vec2::new(0.6, 0.8) * if other > place { 1.0 } else { -1.0 }
                 };
-                self.ways[0] -= direction * 2.0 * (1.0 - distance / self.separation_radius);
+                self.ways[0] -= direction * 2.0 * stride as f32 * (1.0 - distance / self.separation_radius);
             }
         }
     }
 
     fn results(&self) -> [Option<Vec2>; 3] {
-        [0, 1, 2].map(|kind| (self.counts[kind] > 0.0).then_some(self.ways[kind]))
+        let to_middle = self.ways[2] / (self.counts[2] * self.squared_radii[2].sqrt());
+        let ways = [self.ways[0], self.ways[1], to_middle];
+        [0, 1, 2].map(|kind| (self.counts[kind] > 0.0).then_some(ways[kind]))
     }
 }

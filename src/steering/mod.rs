@@ -9,12 +9,14 @@ use flocks::{Flocks, Member};
 use steer::Rule;
 pub use steer::{Steer, Target};
 
-use crate::{Behavior, Id, Name, Shape, Tick, Vec2, World, math};
+use crate::{Behavior, Id, Name, Rect, Tick, Vec2, World, math};
 
 /// A wish for another velocity is acted on as if it were to be met in this many seconds.
 const RESPONSE_TIME: f32 = 0.2;
 /// How far the way ahead is searched for solids, in multiples of the distance in which the object can stop.
 const LOOK_AHEAD: f32 = 2.0;
+/// It tries to stay this many pixels clear of solids.
+const CLEARANCE: f32 = 3.0;
 /// The share of its acceleration that goes into avoiding a solid grows by this times the share of the way that is blocked.
 const URGENCY: f32 = 2.5;
 
@@ -96,11 +98,9 @@ impl Steering {
                     way_to(target).map(|way| way.normalize_or_zero() * self.arrival_speed(way.length()) - velocity)
                 }
                 Rule::Wander => Some(toward(self.wandering(velocity, world))),
-                // Separation weakens with distance, where the other two are at full strength at once.
-                Rule::Flock(flocks::Kind::Separation, _) => {
-                    flocking[0].map(|away| away.clamp_length_max(2.0) * self.max_speed)
-                }
-                Rule::Flock(kind, _) => flocking[kind as usize].map(toward),
+                Rule::Flock(flocks::Kind::Alignment, _) => flocking[1].map(toward),
+                // Separation and cohesion act as springs do, so that they come to a balance.
+                Rule::Flock(kind, _) => flocking[kind as usize].map(|way| way.clamp_length_max(2.0) * self.max_speed),
                 Rule::AvoidSolids => {
                     avoidance =
                         self.avoidance(me, world).map(|(direction, urgency)| (direction, (urgency * weight).min(1.0)));
@@ -130,12 +130,21 @@ impl Steering {
         let object = &world[me];
         let heading = object.velocity.try_normalize()?;
         let rect = object.body().map(|body| body.rect()).unwrap_or_default().moved(object.position);
-        let reach = LOOK_AHEAD * object.velocity.length_squared() / (2.0 * self.max_acceleration) + 4.0;
-        // A little smaller than the body, so that one which slides along a wall does not find that wall ahead.
-        let shape = Shape::circle(rect.center(), (rect.size().min_element() / 2.0 - 0.5).max(0.0));
-        let hit = world.cast(shape, heading * reach, &["solid"]).filter(|hit| hit.normal.dot(heading) < 0.0)?;
-        let along = heading.reject_from_normalized(hit.normal).normalize_or(hit.normal.perp());
-        Some(((hit.normal * 2.0 + along).normalize(), URGENCY * (1.0 - hit.distance / reach)))
+        // What a box that is larger by `margin` would meet at that velocity: the normal, times the share of the way that is blocked.
+        let probe = |velocity: Vec2, margin: Vec2| {
+            let reach = LOOK_AHEAD * velocity.length_squared() / (2.0 * self.max_acceleration) + CLEARANCE;
+            let shape = Rect::between(rect.center().min(rect.min() - margin), rect.center().max(rect.max() + margin));
+            let hit = world.cast(shape, velocity.try_normalize()? * reach, &["solid"])?;
+            Some(hit.normal * (1.0 - hit.distance / reach))
+        };
+        let ahead = probe(object.velocity, Vec2::splat(CLEARANCE))?;
+        // A wall that it flies along hides one ahead, so each axis is searched by itself.
+        let of_axes = Vec2::AXES.map(|axis| probe(object.velocity * axis, axis * (CLEARANCE + 0.25) - 0.25));
+        let away =
+            of_axes.into_iter().flatten().filter(|it| it.dot(heading) < 0.0).reduce(|a, b| a + b).unwrap_or(ahead);
+        let normal = away.try_normalize().filter(|normal| normal.dot(heading) < 0.0)?;
+        let along = heading.reject_from_normalized(normal).normalize_or(normal.perp());
+        Some(((normal * 3.0 + along).normalize(), URGENCY * away.length()))
     }
 }
 

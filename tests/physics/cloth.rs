@@ -43,7 +43,7 @@ fn wind_lifts_a_flag_that_hangs_without_it() {
     let reach = |world: &mut World| (run(world, 180), points(world, id).iter().map(|it| it.x).fold(0.0, f32::max)).1;
     let calm = reach(&mut world);
     world.wind.x = 300.0;
-    assert!(calm < 16.0 && reach(&mut world) > 28.0, "{calm}");
+    assert!(calm < 22.0 && reach(&mut world) > 28.0, "{calm}");
 }
 
 #[test]

@@ -19,14 +19,15 @@ fn a_point_is_in_a_random_concave_polygon_when_counting_crossings_says_so() {
         if seed % 2 == 1 {
             corners.reverse();
         }
-        let shape = Shape::polygon(corners.clone()).unwrap();
+        let mut world = World::new(8, 8);
+        spawn(&mut world, 0.0, 0.0, Body::polygon(corners.clone()).unwrap().reporting());
         for _ in 0..100 {
             let point = vec2(random.f32() - 0.5, random.f32() - 0.5) * 80.0;
             let crosses = |&(a, b): &(&Vec2, &Vec2)| {
                 (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) * (b.x - a.x) / (b.y - a.y)
             };
             let is_inside = corners.iter().zip(corners.iter().cycle().skip(1)).filter(crosses).count() % 2 == 1;
-            assert_eq!(shape.contact(Shape::circle(point, 1e-4)).is_some(), is_inside, "seed {seed} at {point}");
+            assert_eq!(world.overlapping(point, &["body"]).len(), usize::from(is_inside), "seed {seed} at {point}");
         }
     }
 }

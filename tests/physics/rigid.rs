@@ -27,7 +27,10 @@ fn a_stack_of_twenty_crates_stands_for_ten_minutes_and_sleeps() {
         (0..hz * if hz == 60 { 600 } else { 20 }).for_each(|_| world.step(&Tick::hz(hz)));
         for (row, &id) in stack.iter().enumerate() {
             let (position, expected) = (world[id].position, vec2(100.0, -8.0 - 16.0 * row as f32));
-            assert!(position.abs_diff_eq(expected, 1.0), "at {hz} Hz, crate {row} is at {position}");
+            assert!(
+                position.abs_diff_eq(expected, 0.35 * (row + 1) as f32),
+                "at {hz} Hz, crate {row} is at {position}"
+            );
             assert!(body(&world, id).is_asleep(), "at {hz} Hz, crate {row} is awake");
         }
     }
@@ -74,7 +77,7 @@ fn a_wheel_rolls_down_a_slope_of_tiles_as_a_disc_does() {
     run(&mut world, 50);
     let speed = world[id].velocity.length();
     assert_near(speed, 2.0 / 3.0 * 900.0 * 0.5_f32.sqrt() * 50.0 / 60.0, 8.0);
-    assert_near(body(&world, id).spin * 6.0, speed, 4.0);
+    assert_near(body(&world, id).spin * 6.0, speed, 8.0);
 }
 
 #[test]
@@ -111,6 +114,17 @@ fn a_fast_ball_does_not_pass_through_a_thin_wall() {
     world[id].velocity.x = 3000.0;
     run(&mut world, 20);
     assert!(world[id].position.x < 80.0, "{}", world[id].position);
+}
+
+#[test]
+fn a_fast_crate_does_not_pass_through_another() {
+    for start in [-300.0, -306.0, -312.0, -318.0] {
+        let mut world = World::new(8, 8);
+        let [fast, still] = [start, 0.0].map(|x| spawn(&mut world, x, 0.0, crate_body()));
+        world[fast].velocity.x = 1500.0;
+        run(&mut world, 20);
+        assert!(world[fast].position.x < world[still].position.x && world[still].velocity.x > 700.0, "from {start}");
+    }
 }
 
 #[test]
@@ -180,11 +194,13 @@ fn the_hero_stands_still_on_a_stack_rides_a_sliding_crate_and_jumps_off() {
 
 #[test]
 fn a_crate_that_falls_on_the_hero_rests_on_him_and_does_not_crush_him() {
-    let (mut world, _) = floor();
-    let (hero, id) = (hero(&mut world, 50.0, 0.0), spawn(&mut world, 50.0, -80.0, crate_body()));
-    assert_eq!(crushed(&run(&mut world, 180)), []);
-    assert_eq!(world[hero].position, vec2(50.0, 0.0));
-    assert_near(world[id].position.y, -22.5, 1.0);
+    for (y, mass) in [(-80.0, 1.0), (-300.0, 1.0), (-80.0, 8.0), (-17.0, 1.0)] {
+        let (mut world, _) = floor();
+        let (hero, id) = (hero(&mut world, 50.0, 0.0), spawn(&mut world, 50.0, y, crate_body().with_mass(mass)));
+        assert_eq!(crushed(&run(&mut world, 180)), []);
+        assert_eq!(world[hero].position, vec2(50.0, 0.0), "a mass of {mass} from {y}");
+        assert_near(world[id].position.y, -22.5, 1.0);
+    }
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn wanderers_in_a_room_keep_moving_and_seldom_hit_a_wall() {
         for &id in &ids {
             world.attach(id, rules.iter().copied().fold(Steering::new(60.0, 300.0), Steering::with));
         }
-        let bumps = run(&mut world, 1200).len();
+        let bumps = run(&mut world, 1200).iter().filter(|it| matches!(it, Event::Bumped { .. })).count();
         assert!(rules.len() == 1 || ids.iter().map(|&id| world[id].velocity.length()).sum::<f32>() > 20.0 * 35.0);
         bumps
     });

@@ -34,12 +34,12 @@ fn a_body_floats_as_deep_as_its_density_says_at_any_rate() {
 fn a_rigid_plank_that_falls_in_on_end_floats_flat() {
     let (mut world, _) = pool();
     let plank = spawn(&mut world, 100.0, -30.0, Body::new(32.0, 8.0).with_offset(0.0, 4.0).rigid());
-    let light = spawn(&mut world, 30.0, -30.0, crate_body().with_mass(0.25));
+    let light = spawn(&mut world, 30.0, -30.0, crate_body().with_mass(0.375));
     world[plank].rotation = 1.3;
     run(&mut world, 900);
     assert_near(world[plank].rotation.sin(), 0.0, 0.05);
     assert_near(world[plank].position.y, 0.0, 0.5);
-    assert_near(world[light].position.y, -6.0, 0.5);
+    assert_near(world[light].position.y, -5.0, 0.3);
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn its_animations_are_states_with_timing_events_boxes_and_bones() {
 #[test]
 fn a_bad_file_gets_an_error_with_its_line_and_cause() {
     for (old, new, line, cause) in [
-        (r#""arm", "parent": "root""#, r#""arm", "parent": "hand""#, 7, "in a ring: `arm` → `hand` → `arm`"),
+        (r#""arm", "parent": "root""#, r#""arm", "parent": "hand""#, 8, "in a ring: `hand` → `arm` → `hand`"),
         (r#""parent": "arm", "transform""#, r#""parent": "arn", "transform""#, 8, "`arn`"),
         ("0.5, 2, 0.5", "0.5, 9, 0.5", 22, "bound to bone 9, but the armature has only 7 bones"),
         ("0.5, 2, 0.5", "0.5, 3, 0.5", 22, "not in `bonePose`"),
@@ -48,12 +48,17 @@ fn a_bad_file_gets_an_error_with_its_line_and_cause() {
     }
 }
 
-/// Two slots on one bone, `back` with the image `a` and `front` with `b`, and an animation of one frame.
+/// The image `a`, behind that attachment.
 fn still(front: &str, animation: &str) -> String {
+    still_of([r#"{"name": "a"}"#, front], animation)
+}
+
+/// The picture of the slots `back` and `front` with those attachments, in an animation of one frame.
+fn still_of([back, front]: [&str; 2], animation: &str) -> String {
     let text = format!(
         r#"{{"version": "5.5", "armature": [{{"bone": [{{"name": "root"}}],
         "slot": [{{"name": "back", "parent": "root"}}, {{"name": "front", "parent": "root"}}],
-        "skin": [{{"slot": [{{"name": "back", "display": [{{"name": "a"}}]}}, {{"name": "front", "display": [{front}]}}]}}],
+        "skin": [{{"slot": [{{"name": "back", "display": [{back}]}}, {{"name": "front", "display": [{front}]}}]}}],
         "animation": [{{"name": "idle", "duration": 1 {animation}}}]}}]}}"#
     );
     let atlas = br#"{"imagePath": "it_tex.png", "SubTexture": [{"name": "a", "x": 0, "y": 0, "width": 4, "height": 2},
@@ -69,7 +74,7 @@ fn images_are_drawn_pixel_for_pixel_in_the_order_and_colour_of_their_keys() {
     assert_eq!(still(image, ""), "abca adea");
     assert_eq!(still(r#"{"name": "b", "transform": {"x": 1, "skX": 90, "skY": 90}}"#, ""), "aadb aaec");
     assert_eq!(still(image, r#", "zOrder": {"frame": [{"zOrder": [0, 1]}]}"#), "aaaa aaaa");
-    assert_eq!(still(image, r#", "slot": [{"name": "back", "colorFrame": [{"value": {"aM": 0}}]}]"#), ".bc. .de.");
+    assert_eq!(still(image, r#", "slot": [{"name": "back", "colorFrame": [{"value": {"aM": 0}}]}]"#), "bc de");
     assert_eq!(still(image, r#", "slot": [{"name": "front", "displayFrame": [{"value": -1}]}]"#), "aaaa aaaa");
 }
 
@@ -80,4 +85,15 @@ fn a_mesh_is_drawn_deformed() {
     assert_eq!(still(mesh, ""), "bcaa deaa");
     let deform = r#", "ffd": [{"name": "b", "slot": "front", "frame": [{"offset": 2, "vertices": [2, 0, 2, 0]}]}]"#;
     assert_eq!(still(mesh, deform), "bbcc ddee");
+}
+
+#[test]
+fn meshes_of_one_name_in_two_slots_each_have_their_own_deformation() {
+    let mesh = r#"{"type": "mesh", "name": "b", "vertices": [0, 0, 2, 0, 2, 2, 0, 2], "uvs": [0, 0, 1, 0, 1, 1, 0, 1],
+        "triangles": [0, 1, 2, 2, 3, 0]}"#;
+    let moved = |slot, x| {
+        format!(r#"{{"name": "b", "slot": "{slot}", "frame": [{{"vertices": [{x}, 0, {x}, 0, {x}, 0, {x}, 0]}}]}}"#)
+    };
+    let animation = format!(r#", "ffd": [{}, {}]"#, moved("back", -2), moved("front", 1));
+    assert_eq!(still_of([mesh; 2], &animation), "..... bc.bc de.de");
 }

@@ -86,7 +86,7 @@ fn move_onto_canvas(draft: &mut Draft) {
     }
     let origin_of = |frame: &FrameDraft| frame.skeleton.as_ref().map(|skeleton| skeleton.origin);
     for animation in &mut draft.animations {
-        let Some(origin) = animation.steps.first().and_then(|step| origin_of(&draft.frames[step.frame])) else {
+        let Some(origin) = animation.steps.first().and_then(|step| origin_of(draft.frames.get(step.frame)?)) else {
             continue;
         };
         animation.details.move_by(origin);

@@ -39,6 +39,17 @@ impl SkeletonFrame {
         Arc::ptr_eq(&self.skeleton, &other.skeleton) && self.armature == other.armature
     }
 
+    /// A pose of only the slots that are hidden at that time, in frames. Each shows its first attachment.
+    #[cfg(feature = "cli")]
+    pub fn hidden_slots(&self, time: f32) -> Pose {
+        let (armature, animation) = (self.armature(), self.animation());
+        let mut local = LocalPose::of(armature, animation, time, animation.passes == 0);
+        for slot in &mut local.slots {
+            slot.attachment = if slot.attachment.is_some() { None } else { Some(0) };
+        }
+        Pose::of(armature, &local, Posing { skeleton: &self.skeleton, skin: "", controls: &[], seconds: 0.0 })
+    }
+
     /// Its object's pose, or else that at the start of the frame.
     pub fn pose(&self) -> Arc<Pose> {
         self.live_pose.clone().unwrap_or_else(|| {

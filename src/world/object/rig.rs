@@ -133,7 +133,7 @@ impl Rig {
 
         for layer in &mut self.layers {
             if !layer.is_ending {
-                layer.playhead.step(nanos, &mut crossed);
+                layer.playhead.run(nanos, &mut crossed);
                 layer.is_ending = layer.playhead.is_finished();
             }
             let change = layer.fade_share(self.fade_seconds, seconds);

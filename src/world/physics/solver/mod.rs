@@ -232,7 +232,12 @@ impl Solver<'_> {
             mover.look_ahead(terrain, motion);
             mover.escape(terrain)
         };
-        let Some((position, outcome)) = self.with_mover(index, Which::All, escape) else { return };
+        let Some((mut position, mut outcome)) = self.with_mover(index, Which::All, escape) else { return };
+        if let Some(rigid) = self.rigid_body_sunk_into(index, position) {
+            self.work.nearby.forget();
+            (position, outcome) = self.with_mover(index, Which::Except(rigid), escape).unwrap_or((position, outcome));
+            self.work.nearby.forget();
+        }
         let crusher = outcome.err().map(|owner| self.objects.entries()[owner as usize].id);
         let object = self.objects.entry_mut(index);
         object.set_exact_position(position);

@@ -14,6 +14,8 @@ use crate::world::physics::solids::{Solid, Which};
 const SPARE_LIFT: f32 = 0.6;
 /// A body that is within this many pixels of a rigid one may meet it in the next step, beyond how far each moves.
 const NEAR: f32 = 12.0;
+/// A body that is inside a rigid one is moved out only if that takes no more than this many pixels.
+const MAX_SHOVE: f64 = 4.0;
 
 impl Solver<'_> {
     /// Takes riders to the new shape of what they stand on. The solids' own moves come later, so this counts from where they were.
@@ -59,6 +61,22 @@ impl Solver<'_> {
             let left = DVec2::new(0.0, start.y - self.objects.entries()[index].exact_position().y);
             self.slide(index, left.as_vec2(), Which::All);
         }
+    }
+
+    /// The index of a rigid body that a body could leave only by a jump to `way_out`. It is the rigid body that gives way.
+    #[inline]
+    pub(super) fn rigid_body_sunk_into(&self, index: usize, way_out: DVec2) -> Option<usize> {
+        let object = &self.objects.entries()[index];
+        if !self.work.has_rigid_bodies || way_out.distance_squared(object.exact_position()) <= MAX_SHOVE * MAX_SHOVE {
+            return None;
+        }
+        let (area, mut found) = (object.body()?.rect().moved(object.position), None);
+        self.work.solids.broad.query(area, |place| {
+            let solid = self.work.solids.active[place as usize].index;
+            let is_rigid = self.objects.entries()[solid].body().is_some_and(|body| body.as_rigid().is_some());
+            found = found.or(is_rigid.then_some(solid));
+        });
+        found
     }
 
     /// The bodies that solids stop, and that may meet a rigid one in the next step, in order of id.

@@ -8,6 +8,7 @@ use super::{MovingBody, Solver, carry_start};
 use crate::base::error::Diagnostic;
 use crate::world::body::{Body, BodyShape, Response, Tether};
 use crate::world::event::Event;
+use crate::world::id::Id;
 use crate::world::limits::is_in_range;
 use crate::world::object::{Flag, GameObject2D};
 use crate::world::physics::forces::Flight;
@@ -172,9 +173,14 @@ impl Solver<'_> {
     /// Ends a body's step.
     #[inline]
     fn finish(&mut self, index: usize) {
+        // A rigid body that has sunk into another gives way in the next steps, so it never crushes.
+        let crusher = self.objects.entries()[index].body().and_then(|body| body.crushed_by);
+        let gives_way = |&id: &Id| self.objects.get(id).and_then(|it| it.body()?.as_rigid()).is_some();
+        let crusher = crusher.filter(|id| !gives_way(id));
         let object = self.objects.entry_mut(index);
         let GameObject2D { id, velocity, .. } = *object;
         let Some(body) = object.body_mut() else { return };
+        body.crushed_by = crusher;
         if let Some(by) = body.crushed_by.filter(|_| !body.was_crushed) {
             self.events.push(Event::Crushed { object: id, by });
         }

@@ -15,6 +15,8 @@ pub(super) const RATE: u64 = 720;
 const SUBSTEP: f32 = 1.0 / RATE as f32;
 /// In pixels a second.
 const MAX_SPEED: f32 = 3000.0;
+/// A link of a rope ends each step at no more than this times its length.
+const MAX_STRETCH: f32 = 1.04;
 /// A point stays this many pixels clear of solids, so that it is drawn outside them.
 const RADIUS: f32 = 0.5;
 /// The share of its speed along a solid that a point loses in each substep on it.
@@ -129,6 +131,20 @@ impl Solver<'_> {
         }
         self.place_pins(1.0);
         self.keep_within_reach();
+        self.limit_stretch();
+    }
+
+    /// Where a jolt has left a link too long, pulls in its outer end. A point that hangs from two pins is held by those.
+    fn limit_stretch(&mut self) {
+        for link in self.structure.links.iter().filter(|link| link.is_firm()) {
+            let [a, b] = link.ends;
+            let from_pins = |point: usize| self.structure.reaches[point][0].length;
+            let [inner, outer] = if from_pins(b) < from_pins(a) { [b, a] } else { [a, b] };
+            let center = self.points[inner].position;
+            if self.points[outer].inverse_mass > 0.0 && self.structure.reaches[outer][1].length.is_infinite() {
+                self.points[outer].keep_within(center, link.length * MAX_STRETCH);
+            }
+        }
     }
 
     fn fly(&mut self, phase: f32, drag: f32, holder_drag: f32) {

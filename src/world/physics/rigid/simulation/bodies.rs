@@ -193,7 +193,11 @@ impl Entry {
     fn new(space: &mut Space, id: Id, object: &GameObject2D, body: &Body, shape: &BodyShape) -> Self {
         let (motion, material) = (Motion::of(object, body), Material::of(body));
         let simulated = RigidBodyBuilder::dynamic().pose(pose(motion.position, motion.rotation));
-        let simulated = simulated.linvel(to_rapier(motion.velocity)).angvel(motion.spin).allow_fast_rotation(true);
+        let simulated = simulated
+            .linvel(to_rapier(motion.velocity))
+            .angvel(motion.spin)
+            .allow_fast_rotation(true)
+            .ccd_enabled(true);
         let handle = space.bodies.insert(simulated);
         material.apply_to(&mut space.bodies[handle]);
         let collider = add_collider(space, handle, id, shape, material, &body.mask);

@@ -7,8 +7,11 @@ use crate::base::math;
 use crate::collide::Mask;
 use crate::world::id::Id;
 
-/// The pixels that stand for a metre in `rapier2d`'s tolerances. Bodies at rest then overlap by a sixth of a pixel at most.
+/// The pixels that stand for a metre in `rapier2d`'s tolerances.
 const PIXELS_PER_METRE: f32 = 32.0;
+/// How stiff contacts are, in hertz. At `rapier2d`'s own 30 a stack of 20 crates is 12 pixels short, and at this 3. Above a
+/// quarter of the solver's passes in a second, stacks shake apart.
+const CONTACT_FREQUENCY: f32 = 60.0;
 /// A one-way platform holds what presses on it within this angle of straight down, in radians.
 const ONE_WAY_ANGLE: f32 = 1.0;
 /// The solver's passes over the contacts in each step.
@@ -123,7 +126,10 @@ impl Space {
     }
 
     pub fn step(&mut self, seconds: f32) {
+        let softness =
+            SpringCoefficients { natural_frequency: CONTACT_FREQUENCY, ..SpringCoefficients::contact_defaults() };
         let parameters = IntegrationParameters {
+            contact_softness: softness,
             dt: seconds,
             length_unit: PIXELS_PER_METRE,
             num_solver_iterations: SOLVER_ITERATIONS,
