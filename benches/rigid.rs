@@ -44,7 +44,7 @@ fn bare() -> PhysicsWorld {
     }
     for (place, is_wheel) in bodies() {
         let shape = if is_wheel { ColliderBuilder::ball(8.0) } else { ColliderBuilder::cuboid(8.0, 8.0) };
-        let body = RigidBodyBuilder::dynamic().translation(Vector::new(place.x, place.y)).ccd_enabled(true);
+        let body = RigidBodyBuilder::dynamic().translation(Vector::new(place.x, place.y));
         world.insert(body, shape.mass(1.0));
     }
     world

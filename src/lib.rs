@@ -121,5 +121,6 @@ pub mod prelude {
 #[doc = concat!(include_str!("../docs/levels.md"), include_str!("../docs/motion.md"), include_str!("../docs/workbench.md"), include_str!("../docs/tutorial.md"))]
 #[doc = concat!(include_str!("../docs/sound.md"), include_str!("../docs/shipping.md"), include_str!("../docs/saves.md"), include_str!("../docs/input.md"))]
 #[doc = concat!(include_str!("../docs/text.md"), include_str!("../docs/menus.md"), include_str!("../docs/dialogue.md"), include_str!("../docs/bare-art.md"))]
-#[doc = concat!(include_str!("../docs/light.md"), include_str!("../docs/effects.md"))]
+#[doc = concat!(include_str!("../docs/light.md"), include_str!("../docs/effects.md"), include_str!("../docs/skeletons.md"))]
+#[doc = concat!(include_str!("../docs/cloth.md"), include_str!("../docs/flocks.md"), include_str!("../docs/rigid-bodies.md"))]
 struct Manual;

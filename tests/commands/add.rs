@@ -179,6 +179,21 @@ fn a_level_of_another_engine_gets_a_sidecar_with_which_any_game_can_play_it() {
 }
 
 #[test]
+fn a_level_with_large_tiles_comes_with_settings_that_suit_them() {
+    let level = br#"<map orientation="orthogonal" width="2" height="1" tilewidth="48" tileheight="48">
+        <tileset firstgid="1" name="a" tilewidth="48" tileheight="48"><image source="a.png"/></tileset>
+        <layer name="solid" width="2" height="1"><data encoding="csv">1,1</data></layer></map>"#;
+    let tile = crate::fixtures::encode(&Picture::filled(48, 48, kineo::Color::WHITE), image::ImageFormat::Png);
+    let folder = Folder::new(&[("in/big.tmx", &level[..]), ("in/a.png", &tile)]);
+    let said = folder.ok("add in/big.tmx").stdout;
+    assert!(said.contains("to 960 and 540"), "{said}");
+    folder.write("player.json", said.lines().find(|line| line.contains("run_speed")).unwrap());
+    let world = kineo::World::new(1, 1).with_assets(kineo::Assets::in_folder(folder.path("")));
+    let settings = world.settings::<kineo::PlatformerSettings>("player.json").unwrap().get();
+    assert_eq!((settings.run_speed, settings.jump_height, settings.time_to_apex), (330.0, 162.0, 0.4));
+}
+
+#[test]
 fn an_archive_cannot_write_outside_the_game_or_take_files_from_there() {
     let art = png("a");
     for name in ["../evil.png", "a/../../evil.png", "/tmp/evil.png", "..\\evil.png", "C:\\evil.png"] {

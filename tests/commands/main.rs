@@ -26,5 +26,6 @@ mod play;
 mod play_level;
 mod play_sprite;
 mod sheets;
+mod skeletons;
 mod texts;
 mod unreadable;

@@ -25,6 +25,16 @@ fn the_winning_run_of_a_native_debug_build_has_the_same_hash_at_every_tick() {
 
 #[test]
 #[ignore = "needs Chromium and the web's target"]
+fn skeletons_cloth_flocks_and_rigid_bodies_have_the_same_hashes_as_in_a_native_build() {
+    let browser = Browser::new();
+    browser.open(&serve(sites::example_scenes()));
+    browser.wait_for_message("error");
+    let native = crate::examples::final_hashes(&kineo::Assets::in_folder(env!("CARGO_MANIFEST_DIR")));
+    assert_eq!(browser.get("document.getElementById('message').textContent"), format!("error: {native:?}"));
+}
+
+#[test]
+#[ignore = "needs Chromium and the web's target"]
 fn what_a_game_saves_as_its_page_is_closed_is_there_after_the_reload_and_survives_damage() {
     let browser = Browser::playing(&serve(PROBE.clone()));
     for visit in 0..2 {

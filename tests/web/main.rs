@@ -12,6 +12,8 @@
 mod command;
 #[path = "../support/effect_scenes.rs"]
 mod effect_scenes;
+#[path = "../support/examples.rs"]
+mod examples;
 #[path = "../support/fixtures.rs"]
 mod fixtures;
 #[path = "../support/games.rs"]

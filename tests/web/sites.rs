@@ -78,6 +78,22 @@ pub fn effects() -> Files {
     build(&game, "effects")
 }
 
+/// The scenes of `tests/support/examples.rs`, as a page that plays them all and shows their state hashes.
+pub fn example_scenes() -> Files {
+    let game = new_game("scenes");
+    for folder in ["sprites", "examples"] {
+        run(Command::new("cp").arg("-r").arg(Path::new(ENGINE).join(folder)).arg(&game));
+    }
+    let write = |path: &str, text: &str| fs::write(game.join(path), text).unwrap();
+    let manifest = fs::read_to_string(game.join("Cargo.toml")).unwrap();
+    write("Cargo.toml", &manifest.replace(r#"["window"]"#, r#"["window", "rigid-bodies"]"#));
+    fs::create_dir(game.join("src/scenes")).unwrap();
+    write("src/scenes/mod.rs", include_str!("../support/examples.rs"));
+    write("src/lib.rs", "");
+    write("src/main.rs", include_str!("scenes_game.rs"));
+    build(&game, "scenes")
+}
+
 /// The probe, built while it lacks that file.
 pub fn probe_without(file: &str) -> Files {
     LazyLock::force(&PROBE);

@@ -4,16 +4,18 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use kineo::tools::LEVEL_SIDECAR_ENDING;
-use kineo::{Assets, Level};
+use kineo::{Assets, Level, PlatformerSettings, World};
 
 use super::level_sidecar::Sidecar;
 use super::staging::Stage;
 use crate::commands::explore::{self, LevelScale, Survey};
 use crate::console::printable;
 
-/// The size of tile, and the view, that a game from `kineo new` is made for.
+/// The size of tile that a game from `kineo new` is made for, its view and its player's settings.
 const STARTER_TILE: f32 = 16.0;
 const STARTER_VIEW: [f32; 2] = [320.0, 180.0];
+const STARTER_SETTINGS: &[u8] =
+    include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/templates/game/assets/player.settings.json"));
 
 /// `added` is the file's path in the game, and the file is staged already. Returns the lines that say what was done.
 pub fn add(stage: &mut Stage, added: &str) -> kineo::Result<Vec<String>> {
@@ -80,14 +82,23 @@ fn sidecar_path(stage: &Stage, level: &Level, added: &str) -> PathBuf {
 
 /// What to change in a new game for a level whose tiles are much larger or smaller than the starter's.
 fn scale_advice(level: &Level) -> Option<String> {
-    let scale = LevelScale::of(Some(level));
-    let factor = scale.tile / STARTER_TILE;
+    let tile = LevelScale::of(Some(level)).tile;
+    let factor = Some(tile / STARTER_TILE).filter(|&factor| factor >= 1.5)?;
     let [width, height] = STARTER_VIEW.map(|side| (side * factor).round());
-    (factor >= 1.5).then(|| {
-        format!(
-            "Its tiles are {} pixels, and a new game is made for 16. So set `WIDTH` and `HEIGHT` in `src/lib.rs` to {width} and \
-            {height},\n  and multiply `run_speed`, `jump_height` and the other lengths in `assets/player.settings.json` by {factor}.",
-            scale.tile
-        )
-    })
+    let starter = World::new(1, 1).with_assets(Assets::in_memory().with_file("player.json", STARTER_SETTINGS));
+    let settings = starter.settings::<PlatformerSettings>("player.json").ok()?.get().scaled(factor);
+    Some(format!(
+        "Its tiles are {tile} pixels, and a new game is made for 16. So set `WIDTH` and `HEIGHT` in `src/lib.rs` to {width} and \
+        {height},\n  and replace the text of `assets/player.settings.json` with this:\n  {}",
+        changed_settings(&settings)
+    ))
+}
+
+/// A settings file with the numbers that differ from the defaults.
+fn changed_settings(settings: &PlatformerSettings) -> String {
+    let [own, default] =
+        [settings, &PlatformerSettings::default()].map(|it| serde_json::to_value(it).unwrap_or_default());
+    let changed = own.as_object().into_iter().flatten().filter(|(key, value)| default[key] != **value);
+    let entries = changed.filter_map(|(key, value)| Some(format!(", {key:?}: {}", value.as_f64()? as f32)));
+    format!("{{ \"version\": 1{} }}", String::from_iter(entries))
 }

@@ -48,6 +48,8 @@ pub fn add(
     });
     if character.is_some() && name == "hero" {
         lines.push("A game from `kineo new` has such lines already, in `src/player.rs`.".into());
+    } else if character.is_some() {
+        lines.push(format!("To play as it in a game from `kineo new`, put {name:?} for \"hero\" in `src/player.rs`."));
     }
     Ok(lines)
 }

@@ -42,6 +42,7 @@ pub(super) struct Entry {
     mask: Mask,
     force: Vec2,
     torque: f32,
+    is_fast: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -193,11 +194,7 @@ impl Entry {
     fn new(space: &mut Space, id: Id, object: &GameObject2D, body: &Body, shape: &BodyShape) -> Self {
         let (motion, material) = (Motion::of(object, body), Material::of(body));
         let simulated = RigidBodyBuilder::dynamic().pose(pose(motion.position, motion.rotation));
-        let simulated = simulated
-            .linvel(to_rapier(motion.velocity))
-            .angvel(motion.spin)
-            .allow_fast_rotation(true)
-            .ccd_enabled(true);
+        let simulated = simulated.linvel(to_rapier(motion.velocity)).angvel(motion.spin).allow_fast_rotation(true);
         let handle = space.bodies.insert(simulated);
         material.apply_to(&mut space.bodies[handle]);
         let collider = add_collider(space, handle, id, shape, material, &body.mask);
@@ -213,6 +210,7 @@ impl Entry {
             mask: body.mask.clone(),
             force: Vec2::ZERO,
             torque: 0.0,
+            is_fast: false,
         }
     }
 
@@ -240,6 +238,11 @@ impl Entry {
             self.motion = motion;
         }
         self.earlier_velocity = self.motion.velocity;
+        // `rapier2d` sweeps a body against others only if it is marked as fast and they are not.
+        let is_fast = self.motion.velocity.abs().max_element() * seconds > shape.bounds().size().min_element() / 2.0;
+        if std::mem::replace(&mut self.is_fast, is_fast) != is_fast {
+            space.bodies[self.handle].enable_ccd(is_fast);
+        }
 
         let (force, torque) =
             (if body.force.is_finite() { body.force } else { Vec2::ZERO }, finite_or_zero(body.torque));

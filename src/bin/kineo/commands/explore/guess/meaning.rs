@@ -10,7 +10,7 @@ const LADDER: &str = "ladder climb climbable escalera escada echelle leiter";
 const HAZARD: &str = "hazard spike lava water acid liquid trap death dead deadly kill killing killer killzone lethal \
     danger damage hurt harm poison fire saw donttouch pincho espinho agua";
 const THINGS: &str = "coin gem fruit item pickup collect collectible collectable powerup key star heart enemy enemies \
-    mob monster npc player hero spawn spawner start begin entrance end exit goal finish flag door portal teleport \
+    mob monster npc player hero spawn spawner start begin entrance end exit goal finish win flag door portal teleport \
     checkpoint trigger sensor event camera room zone path patrol waypoint location marker light text sign moneda \
     moeda enemigo inimigo";
 const COLLISION: &str = "collision colision colisao collide collider collidable collideable solid blocked blocking \
