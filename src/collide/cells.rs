@@ -37,19 +37,19 @@ pub(crate) struct Label(u32);
 impl Label {
     #[inline]
     pub(super) fn new(number: usize, mark: u8) -> Self {
-        Self((number as u32) << 2 | u32::from(mark))
+        Self((number as u32) << 3 | u32::from(mark))
     }
 
     /// The box's index, in the order that the boxes were added.
     #[inline]
     pub fn number(self) -> usize {
-        (self.0 >> 2) as usize
+        (self.0 >> 3) as usize
     }
 
-    /// The caller's own two bits. Carrying them along is much faster than looking them up for each pair.
+    /// The caller's own three bits. Carrying them along is much faster than looking them up for each pair.
     #[inline]
     pub fn mark(self) -> u8 {
-        self.0 as u8 & 3
+        self.0 as u8 & 7
     }
 }
 

@@ -155,6 +155,24 @@ fn it_touches_with_the_shape_that_it_has_turned_to() {
 }
 
 #[test]
+fn crates_whose_art_gave_their_shape_touch_a_sword_once_and_each_other_never() {
+    let art = |name| {
+        let descriptor =
+            format!(r#"{{"boxes": [{{"name": "{name}", "x": -8, "y": -15, "width": 16, "height": 16}}]}}"#);
+        crate::fixtures::sheet(&descriptor, "a").unwrap()
+    };
+    let (mut world, _) = floor();
+    for y in [0.0, -16.0] {
+        let body = Body::from_box(art("solid"), "solid").unwrap().rigid();
+        world.spawn(GameObject2D::new(art("solid")).at(50.0, y).with_body(body));
+    }
+    assert_eq!(run(&mut world, 30), []);
+    world.spawn(GameObject2D::new(art("sword")).at(50.0, -26.0));
+    let events = run(&mut world, 1);
+    assert!(matches!(&events[..], [Event::TouchBegan(it)] if it.between("sword", "solid").is_some()), "{events:?}");
+}
+
+#[test]
 fn the_hero_pushes_a_light_crate_and_not_a_heavy_one() {
     for hz in RATES {
         let moved = [0.5, 500.0].map(|mass| {

@@ -52,7 +52,7 @@ impl Candidates {
                 let low = a.min(b).number();
                 let high = a.max(b).number();
                 // Leaving pairs out now keeps a heap of bullets that ignore each other from filling memory.
-                let mark = a.mark() | b.mark();
+                let mark = (a.mark() | b.mark()) & !Mark::ONLY_RIGID | a.mark() & b.mark() & Mark::ONLY_RIGID;
                 let may_touch = mark < Mark::SOLID || mark == Mark::NEEDS_FULL_PAIR_CHECK && scene.may_touch(low, high);
                 if may_touch && is_kept(low, high, list.len()) {
                     list.push((low as u64) << bits | high as u64);

@@ -131,6 +131,8 @@ impl Mark {
     pub const SOLID: u8 = 2;
     /// The parts have to be compared. A sensor has both bits if a part looks for certain layers, or is on the screen.
     pub const NEEDS_FULL_PAIR_CHECK: u8 = Self::REPORTS | Self::SOLID;
+    /// It has nothing but a rigid body. Two such never touch, so this bit counts only if both have it.
+    pub const ONLY_RIGID: u8 = 4;
 }
 
 /// An object whose sensor has its number, but cannot be made until everything has moved.
@@ -332,7 +334,9 @@ impl Sensors {
 
     #[inline]
     fn add_boxes(&mut self, object: &GameObject2D, frame: &CSpriteFrame, role: Role, path: Path) {
-        for found in frame.boxes() {
+        // A rigid body is the part `solid`. A box of that name is there to give it its shape, and would only repeat it.
+        let is_the_body = |name: &Name| *name == *SOLID && object.body().is_some_and(|body| body.as_rigid().is_some());
+        for found in frame.boxes().iter().filter(|found| !is_the_body(&found.name)) {
             let is_seeking = object.box_mask(&found.name).is_seeking();
             object.box_pieces(found, frame.pivot(), |piece| {
                 self.add(Part::new(found.name.clone(), role, is_seeking, object.fixed_to_screen), piece, path);
@@ -373,7 +377,9 @@ impl Sensors {
         }
         // The boxes of a solid touch what the solid itself does not.
         let is_mixed = mark & Mark::SOLID != 0 && self.parts[first_part..].iter().any(|part| part.role != Role::Solid);
-        self.broad.set(number, covered, if is_mixed { Mark::NEEDS_FULL_PAIR_CHECK } else { mark });
+        let is_only_rigid = mark == 0 && self.parts[first_part..].iter().all(|part| part.role == Role::Rigid);
+        let of_rigid = if is_only_rigid { Mark::ONLY_RIGID } else { 0 };
+        self.broad.set(number, covered, if is_mixed { Mark::NEEDS_FULL_PAIR_CHECK } else { mark | of_rigid });
         let id = self.get(number).id();
         let parts = &mut self.parts[first_part..];
         parts.sort_by(|a, b| a.name.cmp(&b.name));
