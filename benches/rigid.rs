@@ -31,6 +31,9 @@ fn in_kineo() -> kineo::Result<World> {
         let body = if is_wheel { Body::circle(8.0) } else { Body::from_box(&art, "solid")? };
         world.spawn(GameObject2D::new(art).at(place.x, place.y).with_body(body.rigid()));
     }
+    // The hero looks on from the top of the wall.
+    let hero = world.spawn(GameObject2D::new(world.sheet("hero")?).at(-8.0, -HEIGHT).with_body(Body::new(8.0, 20.0)));
+    world.attach(hero, Platformer::default());
     Ok(world)
 }
 

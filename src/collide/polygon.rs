@@ -189,8 +189,10 @@ mod tests {
         for _ in 0..300 {
             let count = random.u8(4..30);
             // Whole numbers put many corners in one line.
-            let corner =
-                |at| (math::from_angle(6.28 * f32::from(at) / f32::from(count)) * random.u8(6..16) as f32).round();
+            let corner = |at| {
+                (math::from_angle(std::f32::consts::TAU * f32::from(at) / f32::from(count)) * random.u8(6..16) as f32)
+                    .round()
+            };
             let Ok(star) = Polygon::new((0..count).map(corner)) else { continue };
             assert_eq!(star.pieces().iter().map(|piece| twice_area(piece)).sum::<f64>(), twice_area(star.corners()));
             for piece in star.pieces() {

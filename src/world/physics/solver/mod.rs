@@ -17,6 +17,7 @@ use super::forces::{Environment, Flight, fly};
 use super::paths::Turn;
 use super::solids::{Solids, Terrain, Which};
 use crate::base::error::Log;
+use crate::base::geometry::Rect;
 use crate::collide::{BroadPhase, Bump, Gait, Mover, Nearby};
 use crate::world::body::{Body, LastSweep, Support};
 use crate::world::event::Event;
@@ -52,6 +53,8 @@ pub(super) struct Workspace {
     /// Whether any body collides with others.
     has_mass: bool,
     pub has_rigid_bodies: bool,
+    /// The index of each rigid body, with the area that it covers in this step.
+    rigid_areas: Vec<(usize, Rect)>,
     /// Whether any solid is a rigid body or a bridge.
     has_new_shapes: bool,
     /// The indexes of the movers that stand on other movers, lowest first.

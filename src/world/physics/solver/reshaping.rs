@@ -16,8 +16,35 @@ const SPARE_LIFT: f32 = 0.6;
 const NEAR: f32 = 12.0;
 /// A body that is inside a rigid one is moved out only if that takes no more than this many pixels.
 const MAX_SHOVE: f64 = 4.0;
+/// With more movers than this, it is quicker to index all rigid bodies than to compare each with each mover.
+const FEW_MOVERS: usize = 16;
 
 impl Solver<'_> {
+    /// Takes off the list of solids the rigid bodies that no mover can reach, which in a heap are nearly all.
+    #[inline]
+    pub(super) fn leave_out_far_rigid_bodies(&mut self) {
+        if self.work.rigid_areas.is_empty() || self.work.movers.len() > FEW_MOVERS {
+            return;
+        }
+        // A mover may be pushed or bounced by any other, or by a solid.
+        let (entries, work) = (self.objects.entries(), &*self.work);
+        let own = work.movers.iter().map(|mover| self.flight(mover.index, self.seconds, true).distance);
+        let of_solids = work.solids.active.iter().map(|solid| solid.velocity * self.seconds);
+        let reach = NEAR + 4.0 * own.chain(of_solids).map(|way| way.abs().max_element()).fold(NEAR, f32::max);
+        let mut areas = [Rect::default(); FEW_MOVERS];
+        for (area, object) in areas.iter_mut().zip(work.movers.iter().map(|mover| &entries[mover.index])) {
+            *area = object.body().map(Body::rect).unwrap_or_default().moved(object.position).grown(reach);
+        }
+        let areas = &areas[..work.movers.len()];
+
+        let far = self.work.rigid_areas.iter().filter(|(_, own)| !areas.iter().any(|area| area.overlaps(own)));
+        let mut far = far.map(|&(index, _)| index).peekable();
+        self.work.solids.active.retain(|solid| {
+            while far.next_if(|&index| index < solid.index).is_some() {}
+            far.peek() != Some(&solid.index)
+        });
+    }
+
     /// Takes riders to the new shape of what they stand on. The solids' own moves come later, so this counts from where they were.
     pub(super) fn follow_new_shapes(&mut self) {
         for number in 0..self.work.movers.len() {

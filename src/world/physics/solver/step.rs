@@ -23,6 +23,7 @@ impl Solver<'_> {
         self.work.has_mass = false;
         self.work.has_rigid_bodies = false;
         self.work.has_new_shapes = false;
+        self.work.rigid_areas.clear();
         self.work.turns.clear();
         self.work.movers.clear();
         self.work.carried_by_still.clear();
@@ -75,6 +76,10 @@ impl Solver<'_> {
         let velocity = object.velocity;
         if let Some(body) = object.body_mut() {
             body.supports = [None; 4];
+            if let Some(target) = target {
+                body.last_sweep = None;
+                self.work.rigid_areas.push((index, body.rect().moved(target).swept(position - target)));
+            }
         }
         if is_solid {
             self.work.solids.active.push(Solid { id, index, at: start, end: start, velocity });
@@ -85,6 +90,7 @@ impl Solver<'_> {
 
     /// Moves the bodies that solids stop. Nothing may move a solid after this begins.
     pub fn move_other_bodies(&mut self) {
+        self.leave_out_far_rigid_bodies();
         self.measure_solids();
         self.join_ladders();
         if self.work.has_new_shapes {

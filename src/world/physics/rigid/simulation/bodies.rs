@@ -35,6 +35,7 @@ pub(super) struct Entry {
     pub collider: ColliderHandle,
     /// Its velocity before the latest substep.
     pub earlier_velocity: Vec2,
+    pub result: Simulated,
     /// All of these are as they were when the last step ended, so a difference is the game's doing.
     motion: Motion,
     material: Material,
@@ -43,6 +44,16 @@ pub(super) struct Entry {
     force: Vec2,
     torque: f32,
     is_fast: bool,
+}
+
+/// A body as the latest substep left it. `rapier2d`'s own record is large, so it is read only once.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Simulated {
+    pub velocity: Vec2,
+    position: Vec2,
+    axis: Vec2,
+    spin: f32,
+    is_asleep: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -151,15 +162,28 @@ impl Bodies {
         area
     }
 
-    /// Gives each object its rotation and its velocities, and the position that the solver is to take it to.
-    pub fn hand_back(&mut self, space: &Space, objects: &mut Objects) {
+    /// Call this after each substep.
+    pub fn read_results(&mut self, space: &Space) {
         for entry in &mut self.entries {
-            let simulated = &space.bodies[entry.handle];
-            let axis = vec2(simulated.rotation().re, simulated.rotation().im);
+            let body = &space.bodies[entry.handle];
+            entry.earlier_velocity = entry.result.velocity;
+            entry.result = Simulated {
+                velocity: from_rapier(body.linvel()),
+                position: from_rapier(body.translation()),
+                axis: vec2(body.rotation().re, body.rotation().im),
+                spin: body.angvel(),
+                is_asleep: body.is_sleeping(),
+            };
+        }
+    }
+
+    /// Gives each object its rotation and its velocities, and the position that the solver is to take it to.
+    pub fn hand_back(&mut self, objects: &mut Objects) {
+        for entry in &mut self.entries {
+            let Simulated { velocity, position, axis, spin, is_asleep } = entry.result;
             let object = objects.entry_mut(entry.index);
             let Some(body) = object.body_mut() else { continue };
             let Some(rigid) = body.as_rigid_mut() else { continue };
-            let (position, velocity) = (from_rapier(simulated.translation()), from_rapier(simulated.linvel()));
             if !is_valid_motion(position, velocity) || !axis.is_finite() {
                 continue;
             }
@@ -169,8 +193,8 @@ impl Bodies {
                 entry.motion.rotation = math::to_angle(axis);
             }
             rigid.target = Some(position);
-            rigid.is_asleep = simulated.is_sleeping();
-            entry.motion = Motion { position, velocity, spin: simulated.angvel(), ..entry.motion };
+            rigid.is_asleep = is_asleep;
+            entry.motion = Motion { position, velocity, spin, ..entry.motion };
             body.spin = entry.motion.spin;
             object.rotation = entry.motion.rotation;
             object.velocity = velocity;
@@ -204,6 +228,7 @@ impl Entry {
             handle,
             collider,
             earlier_velocity: motion.velocity,
+            result: Simulated::default(),
             motion,
             material,
             shape: shape.clone(),
@@ -237,7 +262,7 @@ impl Entry {
             simulated.set_angvel(motion.spin, true);
             self.motion = motion;
         }
-        self.earlier_velocity = self.motion.velocity;
+        self.result.velocity = self.motion.velocity;
         // `rapier2d` sweeps a body against others only if it is marked as fast and they are not.
         let is_fast = self.motion.velocity.abs().max_element() * seconds > shape.bounds().size().min_element() / 2.0;
         if std::mem::replace(&mut self.is_fast, is_fast) != is_fast {

@@ -14,11 +14,10 @@ use crate::world::physics::solids::add_blocks;
 const MIN_SPEED: f32 = 40.0;
 
 /// Queues an event for each hit in the last substep, in which gravity added `fall` to velocities.
-pub(super) fn report(space: &Space, objects: &Objects, bodies: &mut Bodies, events: &mut Vec<Event>, fall: Vec2) {
-    let velocity_of = |entry: &Entry| from_rapier(space.bodies[entry.handle].linvel());
+pub(super) fn report(space: &Space, objects: &Objects, bodies: &Bodies, events: &mut Vec<Event>, fall: Vec2) {
     // Of two bodies that hit each other, the lighter changes its velocity by at least half of their speed.
     let is_jolted = |entry: &Entry| {
-        let change = velocity_of(entry) - entry.earlier_velocity;
+        let change = entry.result.velocity - entry.earlier_velocity;
         change.length_squared().min((change - fall).length_squared()) > MIN_SPEED * MIN_SPEED / 4.0
     };
     for entry in bodies.entries.iter().filter(|entry| is_jolted(entry)) {
@@ -43,9 +42,6 @@ pub(super) fn report(space: &Space, objects: &Objects, bodies: &mut Bodies, even
                 events.push(Event::Bumped { object: other_id, other: entry.id, normal: -normal, speed });
             }
         }
-    }
-    for entry in &mut bodies.entries {
-        entry.earlier_velocity = velocity_of(entry);
     }
 }
 

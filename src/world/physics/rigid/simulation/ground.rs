@@ -22,6 +22,8 @@ use crate::world::objects::Objects;
 const SPARE_AREA: f32 = 512.0;
 /// That of a solid with none. The lesser friction of two counts, so this leaves it to the rigid body.
 const FRICTION: f32 = 100.0;
+/// The cosine of the least turn of an outline that is a sharp corner.
+const SHARP_CORNER: f32 = 0.3;
 
 #[derive(Clone, Default)]
 pub(super) struct Ground {
@@ -198,30 +200,49 @@ impl Sides {
         friction: f32,
     ) -> Vec<ColliderHandle> {
         let outlines = [(Kind::Solid, self.solid.finish()), (Kind::OneWay, self.one_way.finish())];
-        let add = |(kind, edges): (Kind, &[Edge])| {
-            let collider = ColliderBuilder::new(SharedShape::new(polyline(edges))).friction(friction);
+        let add = |(kind, line): (Kind, Polyline)| {
+            let collider = ColliderBuilder::new(SharedShape::new(line)).friction(friction);
             space.add_collider(collider, parent, Owner { id, kind, mask: mask.clone() })
         };
-        outlines.into_iter().filter(|(_, edges)| !edges.is_empty()).map(add).collect()
+        outlines
+            .into_iter()
+            .flat_map(|(kind, edges)| polylines(edges).into_iter().map(move |it| (kind, it)))
+            .map(add)
+            .collect()
     }
 }
 
-/// Edges that share their vertices, which is what lets `rapier2d` ignore the corner between two that are in line.
-fn polyline(edges: &[Edge]) -> Polyline {
+/// Joins edges into lines, which is what lets `rapier2d` ignore the corners between them. A line ends at each sharp corner,
+/// since one that went round a room would be tested against every body in that room.
+fn polylines(edges: &[Edge]) -> Vec<Polyline> {
     // Points within a small fraction of a pixel are the same.
     let key = |point: Vec2| (point * 64.0).round().as_i64vec2().to_array();
-    let mut starts: BTreeMap<_, Vec<u32>> = BTreeMap::new();
-    for (index, edge) in (0..).zip(edges) {
+    let edges = Vec::from_iter(edges.iter().filter(|[start, end]| key(*start) != key(*end)));
+    let mut starts: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (index, edge) in edges.iter().enumerate() {
         starts.entry(key(edge[0])).or_default().push(index);
     }
-    let mut vertices = Vec::from_iter(edges.iter().map(|edge| to_rapier(edge[0])));
-    let mut segments = Vec::new();
-    for (index, edge) in (0..).zip(edges).filter(|(_, [start, end])| key(*start) != key(*end)) {
-        let end = starts.get_mut(&key(edge[1])).and_then(Vec::pop).unwrap_or_else(|| {
-            vertices.push(to_rapier(edge[1]));
-            vertices.len() as u32 - 1
-        });
-        segments.push([index, end]);
-    }
-    Polyline::with_flags(vertices, Some(segments), PolylineFlags::ORIENTED)
+    let direction = |index: usize| (edges[index][1] - edges[index][0]).normalize();
+    let mut is_first = vec![true; edges.len()];
+    let take_next = |index: usize| {
+        let others = starts.get_mut(&key(edges[index][1]))?;
+        let next =
+            others.remove(others.iter().position(|&other| direction(index).dot(direction(other)) > SHARP_CORNER)?);
+        is_first[next] = false;
+        Some(next)
+    };
+    let next = Vec::from_iter((0..edges.len()).map(take_next));
+
+    // What is left after the lines that have a first edge are rings.
+    let mut is_used = vec![false; edges.len()];
+    let line_from = |first: usize| {
+        let unused = |&index: &usize| !std::mem::replace(&mut is_used[index], true);
+        let line = Vec::from_iter(std::iter::successors(Some(first), |&index| next[index]).take_while(unused));
+        let last = *line.last()?;
+        let end = (next[last] != Some(first)).then_some(edges[last][1]);
+        let vertices = Vec::from_iter(line.iter().map(|&index| edges[index][0]).chain(end).map(to_rapier));
+        let segments = (0..line.len() as u32).map(|index| [index, (index + 1) % vertices.len() as u32]).collect();
+        Some(Polyline::with_flags(vertices, Some(segments), PolylineFlags::ORIENTED))
+    };
+    (0..edges.len()).filter(|&index| is_first[index]).chain(0..edges.len()).filter_map(line_from).collect()
 }

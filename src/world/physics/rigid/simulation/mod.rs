@@ -68,9 +68,10 @@ impl Simulation {
             joints.aim_anchors(space, objects, left, seconds);
             space.step(substep);
             joints.break_overloaded(space, objects, events, substep);
+            bodies.read_results(space);
             bumps::report(space, objects, bodies, events, gravity * substep);
         }
-        bodies.hand_back(space, objects);
+        bodies.hand_back(objects);
     }
 
     /// Records which other bodies are near a rigid one now, and how hard they have hit one in this step.
