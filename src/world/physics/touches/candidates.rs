@@ -52,13 +52,22 @@ impl Candidates {
                 let low = a.min(b).number();
                 let high = a.max(b).number();
                 // Leaving pairs out now keeps a heap of bullets that ignore each other from filling memory.
-                let mark = (a.mark() | b.mark()) & !Mark::ONLY_RIGID | a.mark() & b.mark() & Mark::ONLY_RIGID;
-                let may_touch = mark < Mark::SOLID || mark == Mark::NEEDS_FULL_PAIR_CHECK && scene.may_touch(low, high);
+                let may_touch = match a.mark() | b.mark() {
+                    ..Mark::SOLID => true,
+                    Mark::SOLID => false,
+                    Mark::NEEDS_FULL_PAIR_CHECK => scene.may_touch(low, high),
+                    _ => a.mark() != b.mark(),
+                };
                 if may_touch && is_kept(low, high, list.len()) {
                     list.push((low as u64) << bits | high as u64);
                 }
             },
         );
+    }
+
+    /// The numbers of both sensors of each pair.
+    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+        self.list.iter().flat_map(|pair| [pair >> self.bits, pair & ((1 << self.bits) - 1)]).map(|it| it as usize)
     }
 
     #[inline]

@@ -114,6 +114,7 @@ impl Touches {
         paths::sort(turns);
         sensors.complete(objects.entries(), turns);
         let mut is_complete = candidates.find(Scene { sensors, objects, turns });
+        sensors.complete_deferred(candidates.numbers(), objects.entries());
         is_complete &= resting_pairs.find(sensors, objects, turns);
 
         // The last step's touches and both lists of pairs are in the same order, so one walk along them gives the changes.

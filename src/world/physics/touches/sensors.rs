@@ -131,7 +131,7 @@ impl Mark {
     pub const SOLID: u8 = 2;
     /// The parts have to be compared. A sensor has both bits if a part looks for certain layers, or is on the screen.
     pub const NEEDS_FULL_PAIR_CHECK: u8 = Self::REPORTS | Self::SOLID;
-    /// It has nothing but a rigid body. Two such never touch, so this bit counts only if both have it.
+    /// It has nothing but a rigid body. Two such never touch.
     pub const ONLY_RIGID: u8 = 4;
 }
 
@@ -156,6 +156,9 @@ pub(crate) struct Sensors {
     parts: Vec<Part>,
     details: Vec<(Convex, Path)>,
     reserved: Vec<Reserved>,
+    /// The number, the object's index and the path of each sensor that has only a rigid body. Most of a heap is near nothing
+    /// that could touch it, so its parts are made only when it is in a pair.
+    deferred: Vec<(u32, u32, Path)>,
     /// The frames with boxes that came up in this step, each with its object's index.
     frames_shown: Vec<(usize, CSpriteFrame)>,
 }
@@ -167,6 +170,7 @@ impl Sensors {
         self.parts.clear();
         self.details.clear();
         self.reserved.clear();
+        self.deferred.clear();
         self.frames_shown.clear();
     }
 
@@ -306,6 +310,13 @@ impl Sensors {
                     self.add_boxes(object, frame, Role::Box, path);
                 }
                 if let Some(body) = object.body() {
+                    let is_plain = self.parts.len() == first_part && !body.mask.is_seeking() && !object.fixed_to_screen;
+                    if is_plain && body.as_rigid().is_some() {
+                        let area = Bounds::swept(body.rect().moved(object.position), path.start);
+                        self.broad.set(number as usize, area, Mark::ONLY_RIGID);
+                        self.deferred.push((number, index as u32, path));
+                        continue;
+                    }
                     self.add_body(object, body, path);
                 }
             }
@@ -314,6 +325,24 @@ impl Sensors {
         drop(frames);
         self.frames_shown = frames_shown;
         self.broad.sort();
+    }
+
+    /// Makes the parts of the deferred sensors that are among those numbers.
+    pub(super) fn complete_deferred(&mut self, numbers: impl Iterator<Item = usize>, objects: &[GameObject2D]) {
+        if self.deferred.is_empty() {
+            return;
+        }
+        for number in numbers {
+            if matches!(self.get(number), Sensor::Parts { parts, .. } if parts.is_empty())
+                && let Ok(place) = self.deferred.binary_search_by_key(&(number as u32), |it| it.0)
+                && let (_, index, path) = self.deferred[place]
+                && let Some(body) = objects[index as usize].body()
+            {
+                let first_part = self.parts.len();
+                self.add_body(&objects[index as usize], body, path);
+                self.fill_reserved(number, first_part, &[]);
+            }
+        }
     }
 
     /// Adds a part with that shape and path, unless the shape is not finite.
@@ -377,9 +406,7 @@ impl Sensors {
         }
         // The boxes of a solid touch what the solid itself does not.
         let is_mixed = mark & Mark::SOLID != 0 && self.parts[first_part..].iter().any(|part| part.role != Role::Solid);
-        let is_only_rigid = mark == 0 && self.parts[first_part..].iter().all(|part| part.role == Role::Rigid);
-        let of_rigid = if is_only_rigid { Mark::ONLY_RIGID } else { 0 };
-        self.broad.set(number, covered, if is_mixed { Mark::NEEDS_FULL_PAIR_CHECK } else { mark | of_rigid });
+        self.broad.set(number, covered, if is_mixed { Mark::NEEDS_FULL_PAIR_CHECK } else { mark });
         let id = self.get(number).id();
         let parts = &mut self.parts[first_part..];
         parts.sort_by(|a, b| a.name.cmp(&b.name));

@@ -24,6 +24,8 @@ pub(super) struct Bodies {
     pub entries: Vec<Entry>,
     /// The indexes of the entries whose bodies have tethers.
     pub tethered: Vec<usize>,
+    /// The index of an entry, by that of its collider's handle. Those of other colliders are left over.
+    by_collider: Vec<u32>,
 }
 
 #[derive(Clone)]
@@ -101,6 +103,12 @@ impl Bodies {
         self.entries.binary_search_by_key(&id, |entry| entry.id).ok().map(|index| &self.entries[index])
     }
 
+    /// This holds after [`read_results`](Self::read_results).
+    pub fn of_collider(&self, collider: ColliderHandle) -> Option<&Entry> {
+        let index = *self.by_collider.get(collider.into_raw_parts().0 as usize)?;
+        self.entries.get(index as usize).filter(|entry| entry.collider == collider)
+    }
+
     /// Adds, changes and removes bodies as the objects among `solids` say. That list is in order of id.
     ///
     /// Returns the area that they may reach in this step.
@@ -164,7 +172,12 @@ impl Bodies {
 
     /// Call this after each substep.
     pub fn read_results(&mut self, space: &Space) {
-        for entry in &mut self.entries {
+        for (index, entry) in (0..).zip(&mut self.entries) {
+            let place = entry.collider.into_raw_parts().0 as usize;
+            if place >= self.by_collider.len() {
+                self.by_collider.resize(place + 1, 0);
+            }
+            self.by_collider[place] = index;
             let body = &space.bodies[entry.handle];
             entry.earlier_velocity = entry.result.velocity;
             entry.result = Simulated {

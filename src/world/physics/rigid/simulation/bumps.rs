@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::bodies::{Bodies, Entry};
-use super::space::{Kind, Space, from_rapier};
+use super::space::{Space, from_rapier};
 use crate::collide::Mask;
 use crate::world::event::Event;
 use crate::world::id::Id;
@@ -24,11 +24,12 @@ pub(super) fn report(space: &Space, objects: &Objects, bodies: &Bodies, events: 
         for pair in space.contacts.contact_pairs_with(entry.collider) {
             let is_first = pair.collider1 == entry.collider;
             let collider = if is_first { pair.collider2 } else { pair.collider1 };
-            let Some(owner) = space.owner(collider) else { continue };
-            let other = bodies.find(owner.id).filter(|_| owner.kind == Kind::Rigid);
+            let other = bodies.of_collider(collider);
             let of_solid = || space.colliders[collider].parent().map(|body| from_rapier(space.bodies[body].linvel()));
             let relative =
                 entry.earlier_velocity - other.map(|it| it.earlier_velocity).or_else(of_solid).unwrap_or_default();
+            let is_fast = relative.length_squared() > MIN_SPEED * MIN_SPEED;
+            let Some(owner) = is_fast.then(|| space.owner(collider)).flatten() else { continue };
 
             let pushing =
                 pair.solver_manifolds().iter().filter(|it| it.points.iter().any(|point| point.data.impulse > 0.0));
