@@ -190,6 +190,16 @@ fn the_hero_pushes_a_light_crate_and_not_a_heavy_one() {
 }
 
 #[test]
+fn the_hero_pushes_a_crate_that_he_is_leaning_on_once_it_is_light_enough() {
+    let (mut world, _) = floor();
+    let (_, id) = (hero(&mut world, 20.0, 0.0), spawn(&mut world, 50.0, -8.0, crate_body().with_mass(1e6)));
+    play(&mut world, "90 right");
+    world[id].set_body(Some(crate_body().with_mass(2.0)));
+    play(&mut world, "120 right");
+    assert!(world[id].position.x > 70.0, "{}", world[id].position);
+}
+
+#[test]
 fn the_hero_stands_still_on_a_stack_rides_a_sliding_crate_and_jumps_off() {
     let (mut world, _) = floor();
     let [lower, upper] = [-8.0, -24.0].map(|y| spawn(&mut world, 50.0, y, crate_body().with_friction(0.02)));
@@ -257,5 +267,19 @@ fn numbers_that_make_no_sense_spoil_no_other_body() {
         world.step(&Tick::new(Duration::from_secs(3600)));
         world.step(&Tick::new(Duration::ZERO));
         assert!(world[sound].position.abs_diff_eq(vec2(300.0, -8.0), 0.3), "{bad}: {}", world[sound].position);
+    }
+}
+
+#[test]
+fn the_hero_pushes_a_crate_off_a_bridge_and_on_along_the_bank() {
+    for (x, key, way) in [(100.0, "left", -1.0), (10.0, "right", 1.0)] {
+        for sag in [3.0, 8.0] {
+            let (mut world, tiles) = level(&format!("{0}{1}{0}", "#".repeat(60), ".".repeat(14)));
+            world[tiles].teleport(vec2(-480.0, 0.0));
+            world.spawn(GameObject2D::cloth(kineo::Cloth::bridge(vec2(112.0, 0.0), 12, sag)));
+            let (hero, id) = (hero(&mut world, x, -6.0), spawn(&mut world, 56.0, -24.0, crate_body()));
+            play(&mut world, &format!("120 -, 240 {key}"));
+            assert!((world[id].position.x - 56.0) * way > 150.0, "{} and {}", world[hero].position, world[id].position);
+        }
     }
 }

@@ -97,3 +97,10 @@ fn meshes_of_one_name_in_two_slots_each_have_their_own_deformation() {
     let animation = format!(r#", "ffd": [{}, {}]"#, moved("back", -2), moved("front", 1));
     assert_eq!(still_of([mesh; 2], &animation), "..... bc.bc de.de");
 }
+
+#[test]
+fn the_armature_that_the_file_is_named_for_gets_the_plain_names() {
+    let sheet = robot_with(r#""name": "dragonbones""#, r#""name": "lamp""#).unwrap();
+    let names = Vec::from_iter(sheet.animations().iter().map(|it| it.name()));
+    assert_eq!(names, ["setup", "robot/idle", "robot/walk", "robot/punch"]);
+}

@@ -1,5 +1,7 @@
 //! What a game can do with an object that plays a skeleton, beyond what it can do with any sheet.
 
+use std::collections::BTreeSet;
+
 use glam::{Affine2, Vec2};
 
 use super::GameObject2D;
@@ -27,8 +29,9 @@ impl GameObject2D {
     /// Shows its skeleton in the skin of that name, and in the default skin where that has nothing.
     #[track_caller]
     pub fn set_skin(&mut self, skin: &str) {
-        let names = |it: &SkeletonFrame| {
-            Vec::from_iter(it.skeleton.armatures.iter().flat_map(|it| &it.skins).map(|it| it.name.clone()))
+        let names = |frame: &SkeletonFrame| {
+            let skins = frame.skeleton.armatures.iter().flat_map(|armature| &armature.skins);
+            Vec::from_iter(BTreeSet::from_iter(skins.map(|skin| skin.name.clone())))
         };
         if self.extras.as_ref().and_then(|it| it.rig.as_ref()).is_none_or(|rig| rig.skin != skin)
             && self.knows("skin", skin, names)
@@ -48,8 +51,11 @@ impl GameObject2D {
         };
         if let Err(problem) = playhead.switch(state) {
             return self.report(problem);
-        } else if !bones.iter().all(|bone| self.has_bone(bone)) {
-            return;
+        }
+        for bone in bones {
+            if !self.has_bone(bone) {
+                return;
+            }
         }
         let state = playhead.state();
         let rig = self.rig();

@@ -21,7 +21,7 @@ use crate::model::skeleton::Skeleton;
 use atlas::Textures;
 pub(super) use frames::FORMAT;
 use limits::Budget;
-use values::{Names, frame_rate, list};
+use values::{Names, frame_rate, list, text};
 
 const DEFAULT_FRAME_RATE: f32 = 24.0;
 
@@ -32,10 +32,14 @@ pub(super) fn matches(root: &Record<'_>) -> bool {
 pub(super) fn read(loader: &mut Loader<'_>, root: &Record<'_>) -> Outcome<Draft> {
     root.read("version", |version| check_version(version, root))?;
     let rate = root.read("frameRate", frame_rate)?.flatten().unwrap_or(DEFAULT_FRAME_RATE);
-    let records = list(root, "armature", limits::ARMATURES)?;
+    let mut records = list(root, "armature", limits::ARMATURES)?;
     if records.is_empty() {
         return Err(root.need("armature")?.error("the skeleton has no armature"));
     }
+    // The editor lists armatures by name, so a character may come after its bullets. It is the one that the file is named for.
+    let own_name = text(root, "name")?;
+    let main = records.iter().position(|record| text(record, "name").is_ok_and(|name| name == own_name));
+    records[..=main.unwrap_or(0)].rotate_right(1);
     let names = Names::of("armature", &records)?;
     let textures = Textures::load(loader, root)?;
     let mut budget = Budget::default();

@@ -314,7 +314,7 @@ impl Sensors {
                     if is_plain && body.as_rigid().is_some() {
                         let area = Bounds::swept(body.rect().moved(object.position), path.start);
                         self.broad.set(number as usize, area, Mark::ONLY_RIGID);
-                        self.deferred.push((number, index as u32, path));
+                        self.deferred.push((number, index as u32, Path::straight(path.start)));
                         continue;
                     }
                     self.add_body(object, body, path);

@@ -10,7 +10,7 @@ use super::names::before_move;
 /// A sheet of unnamed rows is no character if its name has one of these.
 const OTHER_ART: [&str; 9] = ["tile", "terrain", "font", "text", "icon", "item", "button", "effect", "explosion"];
 /// The tallest body that fits through the gaps of most levels, in pixels.
-const TALLEST_BODY: f32 = 32.0;
+pub const TALLEST_BODY: f32 = 32.0;
 /// The box that `Body::from_box` is given in the starter game.
 pub const BODY_BOX: &str = "hurt";
 
@@ -185,7 +185,7 @@ fn torso_width(frame: &CSpriteFrame) -> f32 {
     heights.iter().filter(|&&height| height > 0 && height * 5 >= fullest * 3).count() as f32
 }
 
-fn note_on_size(body: Rect) -> String {
+pub fn note_on_size(body: Rect) -> String {
     let scale = 1.0 / (body.height / TALLEST_BODY).ceil();
     let [width, height] = [body.width, body.height].map(|length| (length * scale).round().max(1.0));
     format!(

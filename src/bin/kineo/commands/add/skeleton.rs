@@ -5,7 +5,7 @@ use std::path::Path;
 use kineo::{CSprite, Rect, SpriteSheet};
 use serde_json::json;
 
-use super::character::BODY_BOX;
+use super::character::{BODY_BOX, TALLEST_BODY, note_on_size};
 use super::download::Download;
 use super::staging::{Stage, absolute};
 use crate::console::{count, printable};
@@ -31,6 +31,7 @@ pub fn add(
         let body = format!(r#"{{ "name": "{BODY_BOX}", "x": {x}, "y": {y}, "width": {width}, "height": {height} }}"#);
         members.push(format!(r#""boxes": [{body}]"#));
         lines.push(format!("Its body is the new box `{BODY_BOX}`, of {width}×{height} pixels."));
+        lines.extend((height > TALLEST_BODY).then(|| note_on_size(Rect::new(x, y, width, height))));
     }
     let text = format!("{{\n  \"version\": 1,\n  {}\n}}\n", members.join(",\n  "));
     stage.write(Path::new(&format!("sprites/{name}.json")), text.as_bytes())?;

@@ -19,6 +19,8 @@ use crate::world::objects::Objects;
 /// Rigid bodies sink a little into what they rest on, and a body that cannot give way would take that for a crush. So its
 /// stand-in is this many pixels larger on the side that could be pressed.
 const CLEARANCE: f32 = 0.5;
+/// A stand-in's lower corners are cut off by this many pixels, so that it passes the small steps that its body does.
+const BEVEL: f32 = 2.0;
 
 #[derive(Clone, Default)]
 pub(super) struct Pushers {
@@ -28,12 +30,14 @@ pub(super) struct Pushers {
     stand_ins: Vec<StandIn>,
 }
 
+/// The box, the bevel, the mass and the mask that a collider was made from.
+type Form = (Rect, f32, f32, Mask);
+
 #[derive(Clone)]
 struct StandIn {
     id: Id,
     handle: RigidBodyHandle,
-    /// With the box, the mass and the mask that it was made from.
-    collider: Option<(ColliderHandle, (Rect, f32, Mask))>,
+    collider: Option<(ColliderHandle, Form)>,
 }
 
 impl Pushers {
@@ -74,6 +78,7 @@ impl Pushers {
             });
             stand_in.reshape(space, objects, body);
 
+            let lost_velocity = Vec2::new(speed_of_leaning(objects, body).unwrap_or(lost_velocity.x), lost_velocity.y);
             let simulated = &mut space.bodies[stand_in.handle];
             simulated.set_translation(to_rapier(object.position), true);
             simulated.set_linvel(
@@ -89,15 +94,17 @@ impl Pushers {
 
 impl StandIn {
     fn reshape(&mut self, space: &mut Space, objects: &Objects, body: &Body) {
-        let is_rigid = |id| objects.get(id).and_then(GameObject2D::body).is_some_and(|it| it.as_rigid().is_some());
         let [below, above, left, right] =
-            body.supports.map(|support| support.is_some_and(|it| it.is_firm && !is_rigid(it.id)));
+            body.supports.map(|support| support.is_some_and(|it| it.is_firm && !is_rigid(objects, it.id)));
         let grown = |x: bool, y: bool| Vec2::new(x.into(), y.into()) * CLEARANCE;
         let rect = Rect::between(
             body.rect().min() - grown(right, below || body.on_ground()),
             body.rect().max() + grown(left, above),
         );
-        let form = (rect, body.mass(), body.mask.clone());
+        // On a rigid body it needs its corners, since it stands on one of them when that is tilted.
+        let is_on_other_ground = body.ground().is_some_and(|id| !is_rigid(objects, id));
+        let bevel = if is_on_other_ground { BEVEL.min(rect.size().min_element() / 4.0) } else { 0.0 };
+        let form = (rect, bevel, body.mass(), body.mask.clone());
         if self.collider.as_ref().is_some_and(|(_, known)| *known == form) {
             return;
         }
@@ -106,12 +113,28 @@ impl StandIn {
         }
         // Stand-ins pass through each other.
         let groups = InteractionGroups::new(Group::GROUP_1, !Group::GROUP_1, InteractionTestMode::And);
-        let collider =
-            ColliderBuilder::cuboid(rect.width / 2.0, rect.height / 2.0).translation(to_rapier(rect.center()));
+        let [top_left, top_right, right, left] = rect.corners();
+        let [across, up] = [Vec2::X, Vec2::NEG_Y].map(|way| way * bevel);
+        let mut corners = vec![top_left, top_right, right + up, right - across, left + across, left + up];
+        corners.dedup();
+        let Some(collider) = ColliderBuilder::convex_polyline(corners.into_iter().map(to_rapier).collect()) else {
+            return;
+        };
         let collider = collider.mass(body.mass()).friction(0.0).collision_groups(groups);
         let owner = Owner { id: self.id, kind: Kind::Pusher, mask: body.mask.clone() };
         self.collider = Some((space.add_collider(collider, Some(self.handle), owner), form));
     }
+}
+
+fn is_rigid(objects: &Objects, id: Id) -> bool {
+    objects.get(id).and_then(GameObject2D::body).is_some_and(|body| body.as_rigid().is_some())
+}
+
+/// The speed that a body lost in the last step against a rigid one at its side. That is no bump if they were touching already.
+fn speed_of_leaning(objects: &Objects, body: &Body) -> Option<f32> {
+    let ([.., left, right], lost) = (body.supports, -body.velocity_change().x);
+    let wall = if lost < 0.0 { left } else { right }?;
+    (lost != 0.0 && is_rigid(objects, wall.id)).then_some(lost)
 }
 
 /// How fast the ground moves under a body's feet. The end of a seesaw moves while its middle does not.
