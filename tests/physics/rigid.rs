@@ -70,6 +70,29 @@ fn a_sliding_crate_meets_no_seam_between_tiles_layers_blocks_or_one_way_platform
 }
 
 #[test]
+fn a_crate_slides_off_a_cliff_and_up_past_a_ledge_with_no_snag() {
+    for speed in [30.0, 200.0, 900.0, -200.0] {
+        let (mut world, _) = level(&"########## ".repeat(20));
+        let id = spawn(&mut world, 40.0, -8.0, crate_body().with_friction(0.0));
+        run(&mut world, 20);
+        world[id].velocity.x = speed;
+        while (world[id].position.x - 40.0).abs() < 39.0 {
+            run(&mut world, 1);
+            assert_near(world[id].velocity.x, speed, 0.5);
+        }
+    }
+    let (mut world, _) = level(&"########## ".repeat(20));
+    world.gravity = vec2(900.0, 0.0);
+    let id = spawn(&mut world, -8.0, 80.0, crate_body().with_friction(0.0));
+    run(&mut world, 20);
+    world[id].velocity.y = -200.0;
+    while world[id].position.y > 1.0 {
+        run(&mut world, 1);
+        assert_near(world[id].velocity.y, -200.0, 0.5);
+    }
+}
+
+#[test]
 fn a_wheel_rolls_down_a_slope_of_tiles_as_a_disc_does() {
     let rows = Vec::from_iter((0..30).map(|row| format!("{}\\{}", "#".repeat(row), ".".repeat(29 - row))));
     let (mut world, _) = level(&rows.join(" "));

@@ -127,7 +127,12 @@ impl Bodies {
         }
         let mut next = 0;
         let mut has_tethers = false;
-        for &id in solids {
+        for (place, &id) in solids.iter().enumerate() {
+            if let Some(later) =
+                solids.get(place + GameObject2D::BODY_PREFETCH_DISTANCE).and_then(|&id| objects.get(id))
+            {
+                later.prefetch_body();
+            }
             let Some(index) = objects.index_of(id).filter(|&index| index < entry_count) else { continue };
             let object = &objects.entries()[index];
             let Some((body, rigid)) = object.body().and_then(|body| Some((body, body.as_rigid()?))) else { continue };
@@ -192,7 +197,11 @@ impl Bodies {
 
     /// Gives each object its rotation and its velocities, and the position that the solver is to take it to.
     pub fn hand_back(&mut self, objects: &mut Objects) {
-        for entry in &mut self.entries {
+        for place in 0..self.entries.len() {
+            if let Some(later) = self.entries.get(place + GameObject2D::BODY_PREFETCH_DISTANCE) {
+                objects.entries()[later.index].prefetch_body();
+            }
+            let entry = &mut self.entries[place];
             let Simulated { velocity, position, axis, spin, is_asleep } = entry.result;
             let object = objects.entry_mut(entry.index);
             let Some(body) = object.body_mut() else { continue };

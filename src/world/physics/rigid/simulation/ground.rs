@@ -201,7 +201,12 @@ impl Sides {
     ) -> Vec<ColliderHandle> {
         let outlines = [(Kind::Solid, self.solid.finish()), (Kind::OneWay, self.one_way.finish())];
         let add = |(kind, line): (Kind, Polyline)| {
-            let collider = ColliderBuilder::new(SharedShape::new(line)).friction(friction);
+            // While any body lies on a polyline, `rapier2d` sorts all contacts afresh in each step.
+            let shape = match *line.vertices() {
+                [start, end] if kind == Kind::Solid => SharedShape::segment(start, end),
+                _ => SharedShape::new(line),
+            };
+            let collider = ColliderBuilder::new(shape).friction(friction);
             space.add_collider(collider, parent, Owner { id, kind, mask: mask.clone() })
         };
         outlines

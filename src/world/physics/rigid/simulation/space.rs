@@ -14,6 +14,8 @@ const PIXELS_PER_METRE: f32 = 32.0;
 const CONTACT_FREQUENCY: f32 = 60.0;
 /// A one-way platform holds what presses on it within this angle of straight down, in radians.
 const ONE_WAY_ANGLE: f32 = 1.0;
+/// A contact whose normal has less than this along that of an edge meets the edge's end, and is left to the next edge.
+const EDGE_ON: f32 = 0.1;
 /// The solver's passes over the contacts in each step.
 const SOLVER_ITERATIONS: usize = 4;
 
@@ -80,8 +82,15 @@ impl PhysicsHooks for Owners {
         (a.is_stopped_by(b) && b.is_stopped_by(a)).then(SolverFlags::default)
     }
 
-    /// Only one-way platforms ask for this.
+    /// One-way platforms ask for this, and so do single edges of solids, which push only outward.
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext<'_>) {
+        let outward = |collider: ColliderHandle| {
+            context.colliders[collider].shape().as_segment().map(|edge| -(edge.b - edge.a).perp().normalize())
+        };
+        if let Some(allowed) = outward(context.collider1).or_else(|| outward(context.collider2).map(|it| -it)) {
+            let from_behind = context.rigid_mut().filter(|contacts| contacts.normal.dot(allowed) < EDGE_ON);
+            return from_behind.into_iter().for_each(|contacts| contacts.solver_contacts.clear());
+        }
         let is_first = self.of(context.collider1).is_some_and(|owner| owner.kind == Kind::OneWay);
         // The normal leads out of the first collider, and is given in that one's own space.
         let out_of_first = Vector::new(0.0, if is_first { -1.0 } else { 1.0 });
@@ -170,7 +179,10 @@ impl Space {
     ) -> ColliderHandle {
         let mut hooks = ActiveHooks::empty();
         hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, owner.mask.is_seeking());
-        hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, owner.kind == Kind::OneWay);
+        hooks.set(
+            ActiveHooks::MODIFY_SOLVER_CONTACTS,
+            owner.kind == Kind::OneWay || collider.shape.as_segment().is_some(),
+        );
         let collider = collider
             .active_hooks(hooks)
             .friction_combine_rule(CoefficientCombineRule::Min)
