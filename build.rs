@@ -7,7 +7,7 @@ use std::process::Command;
 /// What a web page leaves out if none of its files needs it. `kineo web` works out which.
 const DECODERS: &str =
     "aseprite aseprite-json bmp compressed-wav darkfunction dragonbones encodings flac fonts gamemaker gif
-    godot jpeg ldtk level-lights level-slopes libgdx mp3 ogg plist sparrow strings texturepacker-json texturepacker-xml
+    godot jpeg ldtk level-lights level-sidecars level-slopes libgdx mp3 ogg plist sparrow strings texturepacker-json texturepacker-xml
     tiled-classes tiled-world unity webp zstd";
 
 fn main() {

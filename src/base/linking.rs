@@ -15,6 +15,7 @@ pub(crate) static FIGURES: Feature = Feature(AtomicBool::new(false));
 pub(crate) static GROUP_VIEWS: Feature = Feature(AtomicBool::new(false));
 pub(crate) static LIGHTS: Feature = Feature(AtomicBool::new(false));
 pub(crate) static PALETTES: Feature = Feature(AtomicBool::new(false));
+pub(crate) static RIGID_BODIES: Feature = Feature(AtomicBool::new(false));
 pub(crate) static SHADERS: Feature = Feature(AtomicBool::new(false));
 pub(crate) static WATER: Feature = Feature(AtomicBool::new(false));
 

@@ -10,7 +10,7 @@ use crate::base::color::Color;
 use crate::base::error::{Diagnostic, suggest};
 use crate::base::geometry::Rect;
 use crate::import::document::{Node, Record};
-use crate::import::{Loader, Outcome, check_version, folder_of};
+use crate::import::{Loader, Outcome, check_version, folder_of, left_out};
 use crate::model::level::{
     LayerContent, LayerItem, LevelLayer, LevelObject, LevelParts, LevelShape, Role, StatedRoles,
 };
@@ -30,6 +30,9 @@ pub(super) fn find(loader: &Loader<'_>, file: &Path) -> Option<PathBuf> {
 /// Changes a level that was read from `file` as that file's sidecar says.
 pub(super) fn apply(loader: &mut Loader<'_>, file: &Path, mut level: LevelParts) -> Outcome<LevelParts> {
     let Some(path) = find(loader, file) else { return Ok(level) };
+    if cfg!(without = "level-sidecars") {
+        return Err(left_out::refusal("the sidecars of levels").in_file(&path));
+    }
     let document = loader.document(&path)?;
     let root = checked_record(loader, document.root(), &["version", "layers", "levels"])?;
     check_version("level sidecar", root.get("version"), VERSION)?;

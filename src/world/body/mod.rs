@@ -20,6 +20,7 @@ use super::id::Id;
 use crate::base::digest::{Digest, StateHasher, digest_fields};
 use crate::base::error::{Diagnostic, Result, suggest};
 use crate::base::geometry::Rect;
+use crate::base::linking::RIGID_BODIES;
 use crate::base::math;
 use crate::collide::{Convex, Mask, Polygon, Tile, TileGrid};
 use crate::model::sprite::CSprite;
@@ -256,6 +257,7 @@ impl Body {
         if !matches!(self.shape, BodyShape::Box(_) | BodyShape::Circle(_) | BodyShape::Polygon(_)) {
             return self;
         }
+        RIGID_BODIES.note_use();
         let has_weight = matches!(self.response, Response::Slide | Response::Bounce);
         Self {
             shape: BodyShape::Rigid(Box::new(Rigid::new(self.shape))),
@@ -336,7 +338,13 @@ impl Body {
 
     #[inline]
     pub(super) fn as_rigid(&self) -> Option<&Rigid> {
-        if let BodyShape::Rigid(rigid) = &self.shape { Some(rigid) } else { None }
+        if let BodyShape::Rigid(rigid) = &self.shape
+            && RIGID_BODIES.may_be_used()
+        {
+            Some(rigid)
+        } else {
+            None
+        }
     }
 
     #[inline]

@@ -4,6 +4,7 @@ use glam::{DVec2, Vec2, vec2};
 
 use super::Solver;
 use crate::base::geometry::Rect;
+use crate::base::linking::RIGID_BODIES;
 use crate::collide::Gait;
 use crate::world::body::{Body, BodyShape, Deck, Rigid};
 use crate::world::id::Id;
@@ -94,7 +95,9 @@ impl Solver<'_> {
     #[inline]
     pub(super) fn rigid_body_sunk_into(&self, index: usize, way_out: DVec2) -> Option<usize> {
         let object = &self.objects.entries()[index];
-        if !self.work.has_rigid_bodies || way_out.distance_squared(object.exact_position()) <= MAX_SHOVE * MAX_SHOVE {
+        if !(RIGID_BODIES.may_be_used() && self.work.has_rigid_bodies)
+            || way_out.distance_squared(object.exact_position()) <= MAX_SHOVE * MAX_SHOVE
+        {
             return None;
         }
         let (area, mut found) = (object.body()?.rect().moved(object.position), None);

@@ -6,6 +6,7 @@ use glam::{DVec2, Vec2};
 
 use super::{MovingBody, Solver, carry_start};
 use crate::base::error::Diagnostic;
+use crate::base::linking::{CLOTH, RIGID_BODIES};
 use crate::world::body::{Body, BodyShape, Response, Tether};
 use crate::world::event::Event;
 use crate::world::id::Id;
@@ -90,10 +91,12 @@ impl Solver<'_> {
 
     /// Moves the bodies that solids stop. Nothing may move a solid after this begins.
     pub fn move_other_bodies(&mut self) {
-        self.leave_out_far_rigid_bodies();
+        if RIGID_BODIES.may_be_used() {
+            self.leave_out_far_rigid_bodies();
+        }
         self.measure_solids();
         self.join_ladders();
-        if self.work.has_new_shapes {
+        if self.work.has_new_shapes && (RIGID_BODIES.may_be_used() || CLOTH.may_be_used()) {
             self.follow_new_shapes();
         }
         let has_mass = self.work.has_mass;

@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use crate::base::cache::prefetch;
 use crate::base::geometry::Rect;
+use crate::base::linking::RIGID_BODIES;
 use crate::base::name::Name;
 use crate::collide::{Bounds, BroadPhase, Convex};
 use crate::model::sprite::CSpriteFrame;
@@ -329,7 +330,7 @@ impl Sensors {
 
     /// Makes the parts of the deferred sensors that are among those numbers.
     pub(super) fn complete_deferred(&mut self, numbers: impl Iterator<Item = usize>, objects: &[GameObject2D]) {
-        if self.deferred.is_empty() {
+        if !RIGID_BODIES.may_be_used() || self.deferred.is_empty() {
             return;
         }
         for number in numbers {

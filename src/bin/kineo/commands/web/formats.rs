@@ -2,21 +2,22 @@
 
 use std::borrow::Cow;
 
-use kineo::tools::{sound_decoder_for, to_utf8};
+use kineo::tools::{LEVEL_SIDECAR_ENDING, sound_decoder_for, to_utf8};
 
 /// It is given a file's content.
 type Detector = fn(&[u8]) -> bool;
 
 /// The decoders that are needed for files with those endings, which is how a game finds such files.
-const BY_ENDING: [(&str, &[&str]); 4] = [
+const BY_ENDING: [(&str, &[&str]); 5] = [
     ("fonts", &[".font.json", ".fnt", ".ttf", ".otf", ".ttc"]),
+    ("level-sidecars", &[LEVEL_SIDECAR_ENDING]),
     ("strings", &[".ftl"]),
     ("tiled-classes", &[".tiled-project", "objecttypes.xml", "objecttypes.json"]),
     ("tiled-world", &[".world"]),
 ];
 
 /// Each decoder's name in `build.rs`, and a test of whether a file needs it. A false positive only costs some bytes.
-const DECODERS: [(&str, Detector); 29] = [
+const DECODERS: [(&str, Detector); 30] = [
     ("aseprite", |file| file.get(4..6) == Some(b"\xe0\xa5")),
     ("aseprite-json", |file| {
         has_word(file, "\"duration\"") && has_word(file, "\"frame\"") || has_word(file, "frameTags")
@@ -30,6 +31,7 @@ const DECODERS: [(&str, Detector); 29] = [
     ("jpeg", |file| file.starts_with(b"\xff\xd8\xff")),
     ("ldtk", |file| has_word(file, "\"layerInstances\"") || has_word(file, "\"jsonVersion\"")),
     ("level-lights", has_level_light),
+    ("level-sidecars", |_| false),
     ("mp3", |file| sound_decoder_for(file) == Some("mp3")),
     ("ogg", |file| sound_decoder_for(file) == Some("ogg")),
     ("level-slopes", |file| ["lope", "LOPE", "ramp", "Ramp", "RAMP"].iter().any(|word| has_word(file, word))),
@@ -146,12 +148,14 @@ mod tests {
     }
 
     #[test]
-    fn fonts_and_strings_go_by_their_endings() {
+    fn fonts_strings_and_sidecars_go_by_their_endings() {
         let mut unused = Unused::all();
         unused.note("assets/fonts/Pixel.TTF", b"");
         assert!(!unused.0.contains(&"fonts") && unused.0.contains(&"strings"));
         unused.note("assets/strings/en.ftl", b"");
-        assert!(!unused.0.contains(&"strings"));
+        assert!(!unused.0.contains(&"strings") && unused.0.contains(&"level-sidecars"));
+        unused.note("assets/levels/cave.tmx.level.json", b"{}");
+        assert!(!unused.0.contains(&"level-sidecars"));
         assert_eq!(needed_by(b"<font><common lineHeight='8'/></font>"), ["fonts"]);
     }
 

@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 use rapier2d::prelude::*;
 
 use super::space::{Kind, Owner, Space, from_rapier, pose, to_rapier};
+use crate::base::cache::prefetch;
 use crate::base::geometry::Rect;
 use crate::base::math;
 use crate::collide::Mask;
@@ -79,6 +80,15 @@ fn finite_or_zero(value: f32) -> f32 {
     if value.is_finite() { value } else { 0.0 }
 }
 
+/// `later` gives the object that a loop will reach after that many more. Its rigid shape is behind a pointer in its body.
+#[inline(always)]
+fn prefetch_ahead<'a>(later: impl Fn(usize) -> Option<&'a GameObject2D>) {
+    later(GameObject2D::BODY_PREFETCH_DISTANCE).inspect(|object| object.prefetch_body());
+    later(GameObject2D::BODY_PREFETCH_DISTANCE / 2)
+        .and_then(|object| object.body()?.as_rigid())
+        .inspect(|&it| prefetch(it));
+}
+
 impl Motion {
     fn of(object: &GameObject2D, body: &Body) -> Self {
         let [rotation, spin] = [object.rotation, body.spin].map(finite_or_zero);
@@ -111,12 +121,12 @@ impl Bodies {
 
     /// Adds, changes and removes bodies as the objects among `solids` say. That list is in order of id.
     ///
-    /// Returns the area that they may reach in this step.
+    /// Takes those that were rigid already out of the list, and returns the area that all may reach in this step.
     pub fn take_changes(
         &mut self,
         space: &mut Space,
         objects: &Objects,
-        solids: &[Id],
+        solids: &mut Vec<Id>,
         entry_count: usize,
         seconds: f32,
     ) -> Option<Rect> {
@@ -127,12 +137,9 @@ impl Bodies {
         }
         let mut next = 0;
         let mut has_tethers = false;
-        for (place, &id) in solids.iter().enumerate() {
-            if let Some(later) =
-                solids.get(place + GameObject2D::BODY_PREFETCH_DISTANCE).and_then(|&id| objects.get(id))
-            {
-                later.prefetch_body();
-            }
+        for place in 0..solids.len() {
+            prefetch_ahead(|distance| objects.get(*solids.get(place + distance)?));
+            let id = solids[place];
             let Some(index) = objects.index_of(id).filter(|&index| index < entry_count) else { continue };
             let object = &objects.entries()[index];
             let Some((body, rigid)) = object.body().and_then(|body| Some((body, body.as_rigid()?))) else { continue };
@@ -143,7 +150,9 @@ impl Bodies {
                 next += 1;
             }
             let is_known = next < known && self.entries[next].id == id;
-            if !is_known {
+            if is_known {
+                solids[place] = Id::WORLD;
+            } else {
                 self.entries.push(Entry::new(space, id, object, body, &rigid.upright));
             }
             let last = self.entries.len() - 1;
@@ -157,6 +166,7 @@ impl Bodies {
             area = Some(area.map_or(reach, |area| area.union(reach)));
         }
 
+        solids.retain(|&id| id != Id::WORLD);
         if self.entries.len() > known {
             self.entries.sort_unstable_by_key(|entry| entry.id);
         }
@@ -198,9 +208,7 @@ impl Bodies {
     /// Gives each object its rotation and its velocities, and the position that the solver is to take it to.
     pub fn hand_back(&mut self, objects: &mut Objects) {
         for place in 0..self.entries.len() {
-            if let Some(later) = self.entries.get(place + GameObject2D::BODY_PREFETCH_DISTANCE) {
-                objects.entries()[later.index].prefetch_body();
-            }
+            prefetch_ahead(|distance| objects.entries().get(self.entries.get(place + distance)?.index));
             let entry = &mut self.entries[place];
             let Simulated { velocity, position, axis, spin, is_asleep } = entry.result;
             let object = objects.entry_mut(entry.index);
