@@ -146,7 +146,8 @@ impl Mesh<'_> {
 }
 
 /// Unlike glam's own, this gives numbers that are not finite, and no assertion, for a matrix that flattens everything.
-pub(crate) fn inverse(Mat2 { x_axis, y_axis }: Mat2) -> Mat2 {
+pub(crate) fn inverse(matrix: Mat2) -> Mat2 {
+    let [x_axis, y_axis] = [matrix.x_axis, matrix.y_axis];
     Mat2::from_cols(vec2(y_axis.y, -x_axis.y), vec2(-y_axis.x, x_axis.x)) * x_axis.perp_dot(y_axis).recip()
 }
 
